@@ -1,0 +1,32 @@
+"""Two lists of sections to pairings: which old sections became which new ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gitdiff_sections.align.matching import match_sections
+from gitdiff_sections.align.order import find_moved, in_reading_order
+from gitdiff_sections.align.regrouping import regroup
+from gitdiff_sections.model import Section
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """One side is empty for an added or a removed section, and holds several for a split or a merge."""
+
+    old: tuple[Section, ...]
+    new: tuple[Section, ...]
+    moved: bool = False
+
+
+def align(old: Sequence[Section], new: Sequence[Section]) -> list[Pairing]:
+    """Every section of each side is in exactly one pairing."""
+    groups = regroup(old, new, match_sections(old, new))
+    moved = find_moved(old, new, {group.anchor[0]: group.anchor[1] for group in groups if group.anchor})
+    return [
+        Pairing(
+            tuple(old[index] for index in sorted(group.old)),
+            tuple(new[index] for index in sorted(group.new)),
+            moved=group.anchor is not None and group.anchor[0] in moved,
+        )
+        for group in in_reading_order(groups, moved)
+    ]

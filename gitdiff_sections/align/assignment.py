@@ -1,0 +1,52 @@
+"""The Hungarian assignment, with staying unmatched priced in."""
+
+from collections import defaultdict
+
+Pair = tuple[int, int]
+
+
+def assign(gains: dict[Pair, float]) -> dict[int, int]:
+    """The one-to-one pairs with the greatest total gain. A gain is what a pair is worth over leaving both unmatched."""
+    chosen: dict[int, int] = {}
+    for group in _connected_groups({pair: gain for pair, gain in gains.items() if gain > 0}):
+        chosen |= _without_rivals(group) or _solve(group)
+    return chosen
+
+
+def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
+    leaders: dict[int, int] = {}
+
+    def leader(node: int) -> int:
+        while leaders.setdefault(node, node) != node:
+            leaders[node] = leaders[leaders[node]]
+            node = leaders[node]
+        return node
+
+    for row, column in gains:
+        leaders[leader(row)] = leader(~column)
+    groups: dict[int, dict[Pair, float]] = defaultdict(dict)
+    for pair in sorted(gains):
+        groups[leader(pair[0])][pair] = gains[pair]
+    return list(groups.values())
+
+
+def _without_rivals(gains: dict[Pair, float]) -> dict[int, int] | None:
+    """When all of one side want different partners, that is the optimum, and SciPy's slow import is spared."""
+    for side in (0, 1):
+        favourites = {pair[side]: pair for pair in sorted(gains, key=gains.__getitem__)}
+        if len({pair[1 - side] for pair in favourites.values()}) == len(favourites):
+            return dict(favourites.values())
+    return None
+
+
+def _solve(gains: dict[Pair, float]) -> dict[int, int]:
+    import numpy as np
+    from scipy.optimize import linear_sum_assignment
+
+    pairs = np.array(list(gains))
+    rows, row_places = np.unique(pairs[:, 0], return_inverse=True)
+    columns, column_places = np.unique(pairs[:, 1], return_inverse=True)
+    matrix = np.zeros((len(rows), len(columns)))  # a cell of 0 leaves its row and its column unmatched
+    matrix[row_places, column_places] = list(gains.values())
+    solution = zip(*linear_sum_assignment(matrix, maximize=True), strict=True)
+    return {int(rows[row]): int(columns[column]) for row, column in solution if matrix[row, column] > 0}

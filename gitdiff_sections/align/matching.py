@@ -1,0 +1,99 @@
+"""Pair sections one to one: the identical first, then the rest by content and by place."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from gitdiff_sections.align.assignment import Pair, assign
+from gitdiff_sections.align.scoring import profiles, similarity, suggest_pairs
+from gitdiff_sections.model import Section
+from gitdiff_sections.text.words import keys
+from gitdiff_sections.tree import parents
+
+_SURE = 0.45  # a score at which a pair may vouch for its neighbours
+_UNMATCHED = 0.36  # the score, with place, that a pair must beat
+_SAME_PARENT = 0.06
+_SAME_NEIGHBOUR = 0.08  # for each side
+_SAME_NUMBER = 0.02
+_NEARBY = 3  # unmatched sections after a matched neighbour that are scored whatever their words
+
+
+def match_sections(old: Sequence[Section], new: Sequence[Section]) -> dict[int, int]:
+    """Old index to new index."""
+    identical = _match_identical(old, new)
+    taken = set(identical.values())
+    free_old = [section.index for section in old if section.index not in identical]
+    free_new = [section.index for section in new if section.index not in taken]
+    if not free_old or not free_new:
+        return identical
+    old_profiles, new_profiles = profiles(old, new, free_old, free_new)
+    scores = {pair: similarity(old_profiles[pair[0]], new_profiles[pair[1]]) for pair in suggest_pairs(old_profiles, new_profiles)}
+    matched = identical | _mutual_favourites(scores)
+    for _ in range(2):  # a pair found by its place vouches for the next
+        place = _Place(old, new, matched)
+        for a, b in place.nearby(free_old, free_new) - scores.keys():
+            scores[a, b] = similarity(old_profiles[a], new_profiles[b])
+        matched = identical | assign({pair: score + place.bonus(*pair) - _UNMATCHED for pair, score in scores.items()})
+    return matched
+
+
+def _match_identical(old: Sequence[Section], new: Sequence[Section]) -> dict[int, int]:
+    """Sections with the same title and text. Where that is empty or repeated, only next to a pair already made."""
+    old_contents, new_contents = ([(keys(s.title_words), keys(s.words)) for s in side] for side in (old, new))
+    if old_contents == new_contents:
+        return {index: index for index in range(len(old))}
+    places: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, contents in enumerate((old_contents, new_contents)):
+        for index, content in enumerate(contents):
+            places[content][side].append(index)
+    matched = {a[0]: b[0] for a, b in places.values() if len(a) == len(b) == 1 and old[a[0]].words}
+    if old and new and not old[0].level and not new[0].level and 0 not in matched and 0 not in matched.values():
+        matched[0] = 0
+    taken = set(matched.values())
+    # Backwards first, so that a chapter heading follows its first subsection.
+    for step, start in ((-1, (len(old), len(new))), (1, (-1, -1))):
+        for a, b in [*matched.items(), start]:
+            a, b = a + step, b + step
+            while 0 <= a < len(old) and 0 <= b < len(new) and a not in matched and b not in taken and old_contents[a] == new_contents[b]:
+                matched[a] = b
+                taken.add(b)
+                a, b = a + step, b + step
+    return matched
+
+
+def _mutual_favourites(scores: dict[Pair, float]) -> dict[int, int]:
+    ranked = sorted((pair for pair in scores if scores[pair] >= _SURE), key=lambda p: (scores[p], -abs(p[0] - p[1]), p))
+    by_old, by_new = {a: b for a, b in ranked}, {b: a for a, b in ranked}  # noqa: C416
+    return {a: b for a, b in by_old.items() if by_new[b] == a}
+
+
+class _Place:
+    """What the pairs made so far say about another pair."""
+
+    def __init__(self, old: Sequence[Section], new: Sequence[Section], matched: dict[int, int]) -> None:
+        self._old, self._new = old, new
+        self._parents = parents(old), parents(new)
+        self._matched: dict[int | None, int | None] = {None: None, -1: -1, len(old): len(new)}
+        self._matched.update(matched)
+        self._paired = [-1, *sorted(matched), len(old)], [-1, *sorted(matched.values()), len(new)]
+
+    def _around(self, side: int, index: int) -> tuple[int, int]:
+        paired = self._paired[side]
+        at = bisect_left(paired, index)
+        return paired[at - 1], paired[at + (paired[at] == index)]
+
+    def bonus(self, a: int, b: int) -> float:
+        neighbours = sum(self._matched[x] == y for x, y in zip(self._around(0, a), self._around(1, b), strict=True))
+        same_parent = self._matched.get(self._parents[0][a], -1) == self._parents[1][b]
+        same_number = self._old[a].number is not None and self._old[a].number == self._new[b].number
+        return _SAME_NEIGHBOUR * neighbours + _SAME_PARENT * same_parent + _SAME_NUMBER * same_number
+
+    def nearby(self, free_old: list[int], free_new: list[int]) -> set[Pair]:
+        """Pairs that stand about as far from the same matched neighbour."""
+        free = set(free_new)
+        pairs = set()
+        for a in free_old:
+            for neighbour in self._around(0, a):
+                expected = (self._matched[neighbour] or 0) + a - neighbour
+                pairs |= {(a, b) for b in range(expected - _NEARBY, expected + _NEARBY + 1) if b in free}
+        return pairs

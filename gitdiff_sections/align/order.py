@@ -1,0 +1,57 @@
+"""Which sections moved, and in what order to tell the changes."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from gitdiff_sections.align.regrouping import Group
+from gitdiff_sections.model import Section
+from gitdiff_sections.sequences import heaviest_increasing
+from gitdiff_sections.tree import parents
+
+
+def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int]) -> set[int]:
+    """The old indices of the fewest sections that explain the new order. Subsections travel along unmarked."""
+    old_above, new_above = _matched_ancestors(old, matched), _matched_ancestors(new, set(matched.values()))
+
+    def out_of_order(indices: list[int]) -> set[int]:
+        # Of two that changed places, the longer one is said to have stayed.
+        weights = [1 + min(len(old[index].words), 1000) / 1e8 for index in indices]
+        stayed = heaviest_increasing([matched[index] for index in indices], weights)
+        return set(indices) - {indices[at] for at in stayed}
+
+    siblings: dict[int | None, list[int]] = defaultdict(list)
+    adopted = []  # under another parent than before
+    for a, b in sorted(matched.items()):
+        above = old_above[a]
+        (siblings[above] if (None if above is None else matched[above]) == new_above[b] else adopted).append(a)
+    moved = {index for indices in siblings.values() for index in out_of_order(indices)}
+
+    # A new parent alone is no move: a heading may have come or gone above the section.
+    travelling = moved | set(adopted)
+    for a in sorted(matched):
+        if old_above[a] in travelling:
+            travelling.add(a)
+    still = [-1, *sorted(set(matched) - travelling), len(old)]
+    ends = matched | {-1: -1, len(old): len(new)}
+    in_place = [a for a in adopted if ends[still[(at := bisect_left(still, a)) - 1]] < matched[a] < ends[still[at]]]
+    return moved | (set(adopted) - set(in_place)) | out_of_order(in_place)
+
+
+def _matched_ancestors(sections: Sequence[Section], matched: Collection[int]) -> list[int | None]:
+    ancestors: list[int | None] = []
+    for parent in parents(sections):
+        ancestors.append(parent if parent is None or parent in matched else ancestors[parent])
+    return ancestors
+
+
+def in_reading_order(groups: list[Group], moved: set[int]) -> list[Group]:
+    """In the order of the new version; a removed section follows what it followed before."""
+    places: dict[Group, tuple[int, int]] = {group: (min(group.new), -1) for group in groups if group.new}
+    last = -1
+    for group in sorted((group for group in groups if group.old), key=lambda group: min(group.old)):
+        if not group.anchor:
+            places[group] = (last, group.old[0])
+        elif group.anchor[0] not in moved:
+            last = min(group.new)
+    return sorted(groups, key=places.__getitem__)

@@ -1,0 +1,96 @@
+"""Find splits and merges: look for each unmatched section's text in what the other version has left unexplained."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gitdiff_sections.model import Section
+from gitdiff_sections.text.words import terms_of
+
+_SURVIVES = 0.4  # share of a section's words that must be found again
+_FEWEST_WORDS = 4
+_COMMON = 20  # a phrase in more sections than this points to none
+
+Trigram = tuple[str, str, str]
+
+
+@dataclass(eq=False)
+class Group:
+    old: list[int]
+    new: list[int]
+    anchor: tuple[int, int] | None = None  # the pair that the others joined
+
+    def side(self, side: int) -> list[int]:
+        return self.new if side else self.old
+
+
+def regroup(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int]) -> list[Group]:
+    taken = set(matched.values())
+    groups = [Group([a], [b], (a, b)) for a, b in sorted(matched.items())]
+    groups += [Group([s.index], []) for s in old if s.index not in matched]
+    groups += [Group([], [s.index]) for s in new if s.index not in taken]
+    if len(groups) > len(matched) and old and new:
+        _Regrouper((old, new), groups).attach_leftovers()
+    return [group for group in groups if group.old or group.new]
+
+
+class _Regrouper:
+    def __init__(self, sections: tuple[Sequence[Section], Sequence[Section]], groups: list[Group]) -> None:
+        self._groups = groups
+        self._trigrams: dict[tuple[int, int], list[Trigram]] = {}
+        # Contracts repeat themselves, so text counts only where no partner accounts for it already.
+        self._surplus: dict[Group, Counter[Trigram]] = {}  # positive for old text, negative for new
+        self._holders: dict[tuple[int, Trigram], list[Group]] = defaultdict(list)
+        for group in groups:
+            if group.anchor and _same_text(sections[0][group.anchor[0]], sections[1][group.anchor[1]]):
+                continue
+            surplus = self._surplus[group] = Counter()
+            for side in (0, 1):
+                for index in group.side(side):
+                    terms = terms_of(sections[side][index].words)
+                    trigrams = self._trigrams[side, index] = list(zip(terms, terms[1:], terms[2:], strict=False))
+                    (surplus.subtract if side else surplus.update)(trigrams)
+            for trigram, count in surplus.items():
+                if count:
+                    self._holders[count < 0, trigram].append(group)
+
+    def attach_leftovers(self) -> None:
+        leftovers = [group for group in self._groups if not group.anchor]
+        for leftover in sorted(leftovers, key=lambda group: -self._whereabouts(group)[0]):
+            if leftover.anchor:  # another leftover has joined it
+                continue
+            share, home = self._whereabouts(leftover)
+            if home and share >= _SURVIVES:
+                side = int(not leftover.old)
+                index = leftover.side(side).pop()
+                home.side(side).append(index)
+                home.anchor = home.anchor or (home.old[0], home.new[0])
+                self._surplus[home].update(self._surplus.pop(leftover))
+
+    def _whereabouts(self, leftover: Group) -> tuple[float, Group | None]:
+        """The share of a leftover's words that the other version has, and the group that has most of them."""
+        side = int(not leftover.old)
+        trigrams = self._trigrams[side, leftover.side(side)[0]]
+        covered: dict[Group, set[int]] = defaultdict(set)
+        for at, trigram in enumerate(trigrams):
+            if len(holders := self._holders.get((1 - side, trigram), ())) <= _COMMON:
+                for group in holders:
+                    count = self._surplus[group][trigram] if group in self._surplus else 0
+                    if count > 0 if side else count < 0:
+                        covered[group].update((at, at + 1, at + 2))
+        home = max(covered, key=lambda group: len(covered[group]), default=None)
+        if home is None or len(covered[home]) < _FEWEST_WORDS:
+            return 0, None
+        # Stock phrases turn up everywhere; text that was shared out over several sections comes in long pieces.
+        found = set(covered[home]).union(*(_in_long_runs(places) for places in covered.values()))
+        return len(found) / (len(trigrams) + 2), home
+
+
+def _in_long_runs(places: set[int]) -> set[int]:
+    length = 3 * _FEWEST_WORDS
+    starts = [at for at in places if all(at + step in places for step in range(length))]
+    return {at + step for at in starts for step in range(length)}
+
+
+def _same_text(old: Section, new: Section) -> bool:
+    return len(old.words) == len(new.words) and all(a.key == b.key for a, b in zip(old.words, new.words, strict=True))

@@ -1,0 +1,32 @@
+"""A printed line: what the PDF and plain-text readers know before paragraphs exist."""
+
+from dataclasses import dataclass
+
+from gitdiff_sections.model import Style
+
+
+@dataclass(slots=True)
+class Line:
+    """Coordinates run right and down the page. In plain text they count characters and lines."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    style: Style  # of most of its characters
+    runs: list[tuple[int, Style]]  # where in `text` each style starts
+    page: int | None = None
+    number: int | None = None  # in a text file
+    bulleted: bool = False
+    hanging: bool = False  # opens with a label that is set off from the text
+    last_cell: float | None = None  # where the last cell starts, if the line has several
+
+    @property
+    def em(self) -> float:
+        return self.style.size or 2.0
+
+    def overlaps(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def level_with(self, other: "Line") -> bool:
+        return self.page == other.page and abs(self.baseline - other.baseline) < 0.45 * max(self.em, other.em)

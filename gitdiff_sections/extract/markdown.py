@@ -1,0 +1,176 @@
+"""Read Markdown. Emphasis and wrapping are layout; link targets, comments and other HTML are content."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.extract.decode import decode
+from gitdiff_sections.extract.front_matter import take_front_matter
+from gitdiff_sections.extract.paragraphs import opening_style
+from gitdiff_sections.model import AsideKind, Block, BlockKind, Extraction, Inset, Kind, SetAside, Style
+from gitdiff_sections.text.numbering import LABEL, parse_number
+from gitdiff_sections.text.words import fold_shapes
+
+_DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
+
+_MARKUP = re.compile(r"(<!--.*?(?:-->|\Z)|</?[A-Za-z][^<>]*>)", re.S)
+_EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|em|strong|span)\s*>", re.I)
+_BREAK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|hr|center|table|thead|tbody|tr|td|th)\s*/?>", re.I)
+_ATTRIBUTES = re.compile(r"\s*(\{:? ?[#.][^{}]*\})$")
+_CELL_BREAK = re.compile(r"(?<!\\)\|")
+
+
+class _Parser(MarkdownIt):
+    """Keeps link targets as they were typed, whatever their scheme: they are compared, never followed."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+@dataclass
+class _Draft:
+    """A block being put together."""
+
+    line: int
+    kind: BlockKind = BlockKind.PARAGRAPH
+    level: int | None = None
+    text: str = ""
+    style: Style = field(default_factory=Style)
+    runs: list[tuple[int, Style]] = field(default_factory=list)
+    insets: list[Inset] = field(default_factory=list)
+
+    def write(self, text: str) -> None:
+        if text.strip():
+            self.runs.append((len(self.text), self.style))
+        text = fold_shapes(text).replace("\t", " ").replace("\n", " ")
+        self.text += text if self.text else text.lstrip()
+
+    def inset(self, kind: Kind, text: str) -> None:
+        self.insets.append(Inset(len(self.text), kind, " ".join(text.split())))
+
+    def write_html(self, html: str) -> None:
+        for at, piece in enumerate(_MARKUP.split(html)):
+            if at % 2 == 0:
+                self.write(piece)
+            elif piece.startswith("<!--"):
+                self.inset(Kind.ANNOTATION, piece)
+            elif _BREAK_TAG.fullmatch(piece):
+                self.write(" ")
+            elif not _EMPHASIS_TAG.fullmatch(piece):
+                self.inset(Kind.LINK, piece[1:-1])
+
+    def block(self) -> Block:
+        if self.level and (attributes := _ATTRIBUTES.search(self.text)):
+            self.text = self.text[: attributes.start()]
+            self.inset(Kind.LINK, attributes[1])
+        text = self.text.rstrip()
+        style, lead = opening_style(text, self.runs)
+        return Block(text, self.kind, None, self.line, style, lead, level=self.level, insets=tuple(self.insets))
+
+
+def read_markdown(data: bytes) -> Extraction:
+    text, front_matter = take_front_matter(decode(data))
+    options = {"inline_definitions": True, "store_labels": True, "maxNesting": _DEEPEST_NESTING}
+    tokens = _Parser("commonmark", options).enable("table").parse(text)
+    if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
+        raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
+    blocks = [draft.block() for draft in _drafts(tokens, text.split("\n"))]
+    return Extraction(tuple(b for b in blocks if b.text or b.insets), (*front_matter, *_unused_definitions(tokens)))
+
+
+def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[_Draft]:
+    drafts: list[_Draft] = []
+    counters: list[int | None] = []  # the next number of each open list
+    marker: str | None = None  # of an item whose first block is still to come
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else 0
+        if token.type in ("bullet_list_open", "ordered_list_open"):
+            counters.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        elif token.type in ("bullet_list_close", "ordered_list_close"):
+            counters.pop()
+        elif token.type == "list_item_open":
+            marker = ""
+            if (counter := counters[-1]) is not None:
+                marker, counters[-1] = f"{counter}{token.markup} ", counter + 1
+        elif token.type == "list_item_close" and marker:  # "30." alone on a line is an empty item
+            drafts.append(_Draft(drafts[-1].line if drafts else 1, text=marker))
+            marker = None
+        elif token.type in ("paragraph_open", "heading_open"):
+            kind = BlockKind.ITEM if marker == "" else BlockKind.PARAGRAPH
+            drafts.append(_Draft(line, kind, int(token.tag[1]) if token.type == "heading_open" else None, marker or ""))
+            marker = None
+        elif token.type == "tr_open":
+            drafts.append(_Draft(line, BlockKind.ROW))
+        elif token.type in ("td_close", "th_close"):
+            drafts[-1].text += "\t"
+        elif token.type == "tr_close":  # the parser drops the cells that the header has no column for
+            cells = _CELL_BREAK.split(source[drafts[-1].line - 1].lstrip("> \t").removeprefix("|"))
+            drafts[-1].write(" ".join(cells[drafts[-1].text.count("\t") :]))
+        elif token.type == "inline":
+            _write_inline(token.children or [], drafts)
+        elif token.type == "html_block":
+            drafts.append(_Draft(line))
+            drafts[-1].write_html(token.content)
+        elif token.type in ("fence", "code_block"):
+            code = [token.info, *token.content.split("\n")]
+            drafts += [_Draft(line, BlockKind.CODE, text=" ".join(text.split())) for text in code]
+    return drafts
+
+
+def _write_inline(tokens: Sequence[Token], drafts: list[_Draft]) -> None:
+    target, start, line = "", 0, drafts[-1].line
+    for at, token in enumerate(tokens):
+        draft = drafts[-1]
+        if token.type in ("text", "code_inline"):
+            draft.write(token.content)
+        elif token.type in ("softbreak", "hardbreak"):
+            line += 1
+            following = next((later.content for later in tokens[at + 1 : at + 4] if later.content), "")
+            if not draft.level and _breaks_block(draft, following):
+                drafts.append(_Draft(line, style=draft.style))
+            else:
+                draft.text += "\n"
+        elif token.tag in ("strong", "em"):
+            opens = token.nesting > 0
+            draft.style = draft.style._replace(bold=opens) if token.tag == "strong" else draft.style._replace(italic=opens)
+        elif token.type == "link_open":
+            target, start = _target(token, "href"), len(draft.text)
+        elif token.type == "link_close" and target.removeprefix("mailto:") != draft.text[start:]:
+            draft.inset(Kind.LINK, target)
+        elif token.type == "image":
+            draft.write(token.content)
+            draft.inset(Kind.PICTURE, _target(token, "src"))
+        elif token.type == "html_inline":
+            draft.write_html(token.content)
+
+
+def _breaks_block(draft: _Draft, following: str) -> bool:
+    """Clauses and lettered items are often typed one to a line, with no blank line between."""
+    text = draft.text.rstrip()
+    return text.endswith((".", ":", ";", "; and", "; or")) and bool(LABEL.match(following) or parse_number(following))
+
+
+def _target(token: Token, attribute: str) -> str:
+    title = token.attrs.get("title")
+    return f'{token.attrs[attribute]} "{title}"' if title else str(token.attrs[attribute])
+
+
+def _unused_definitions(tokens: Sequence[Token]) -> Iterator[SetAside]:
+    """Link definitions that no link uses; `[//]: # (text)` is a common way to write a comment."""
+    used = {child.meta.get("label") for token in tokens for child in token.children or []}
+    for token in tokens:
+        if token.type == "definition":
+            if token.meta["id"] not in used:
+                text = f"[{token.meta['label']}]: {token.meta['url']} {token.meta['title']}".strip()
+                yield SetAside(AsideKind.LINK, text, value=text)
+            used.discard(token.meta["id"])  # only the first definition of a label is in force

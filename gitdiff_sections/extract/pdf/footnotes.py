@@ -1,0 +1,64 @@
+"""Lift footnotes off the foot of the page, where they interrupt a sentence, and put them after their marks."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.model import Block, BlockKind
+from gitdiff_sections.text.words import SUPERSCRIPTS
+
+_OPENING = re.compile(rf"([{SUPERSCRIPTS}]+|[0-9]{{1,3}}(?![0-9,]|\.[0-9])|[*†‡]+)[.)]?\s*")
+_MARK = re.compile(rf"[{SUPERSCRIPTS}]+|(?<=\S)[*†‡]+")
+_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
+
+
+def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]]:
+    """The lines of the running text, and the footnotes. A footnote is small, comes last and has a mark above."""
+    sizes: Counter[float] = Counter()
+    for lines in pages:
+        for line in lines:
+            sizes[line.em] += len(line.text)
+    small = max(sizes, key=sizes.__getitem__, default=0) - 0.7
+    text: list[Line] = []
+    notes: list[tuple[int | None, list[str]]] = []
+    for lines in pages:
+        marks = {mark for line in lines if line.em >= small for mark in _MARK.findall(line.text)}
+        open_note = None
+        for at, line in enumerate(lines):
+            if line.em >= small or not _at_foot(line, lines, small):
+                text.append(line)
+                open_note = None
+                continue
+            opening = _OPENING.match(line.text)
+            if opening and (mark := opening[1].translate(_RAISE)) in marks:
+                open_note = [f"{mark} {line.text[opening.end() :]}"]
+                notes.append((line.page, open_note))
+            elif open_note is not None:
+                open_note.append(line.text)
+            elif at and notes and notes[-1][0] == (line.page or 0) - 1 and _runs_over(notes[-1][1], line):
+                open_note = notes[-1][1]
+                open_note.append(line.text)
+            else:
+                text.append(line)
+    return text, [Block("\n".join(note).replace("\t", " "), BlockKind.FOOTNOTE, page) for page, note in notes]
+
+
+def _at_foot(line: Line, lines: list[Line], small: float) -> bool:
+    return not any(other.em >= small and other.baseline > line.baseline and other.overlaps(line) for other in lines)
+
+
+def _runs_over(note: list[str], line: Line) -> bool:
+    return not note[-1].endswith(".") and line.text[0].islower()
+
+
+def place_footnotes(blocks: list[Block], footnotes: list[Block]) -> list[Block]:
+    waiting: dict[tuple[int | None, str], list[Block]] = defaultdict(list)
+    for note in footnotes:
+        waiting[note.page, note.text.partition(" ")[0]].append(note)
+    placed = []
+    for block in blocks:
+        placed.append(block)
+        for mark in _MARK.finditer(block.text) if waiting else ():
+            placed += waiting.pop(((block.page or 0) + block.text.count("\f", 0, mark.start()), mark[0]), [])
+    return placed + [note for notes in waiting.values() for note in notes]

@@ -1,0 +1,183 @@
+"""Find running headers, footers, page numbers and watermarks: what repeats at the same place on the pages."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
+from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.model import AsideKind, SetAside
+from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.words import squash
+
+_DEEPEST = 5  # rows of a header or a footer
+_EDGE = 0.25  # of the page's height: furniture lies no further in
+_PLACE_TOLERANCE = 3  # points
+_CLEARANCE = 1.7  # ems between a header and the text; closer than that, it is the text's first line
+_WATERMARK_SIZE = 2.5  # times the size of the text
+
+_PAGE_WORD = "(?:" + "|".join(sorted(terms("page_words"), key=len, reverse=True)) + r")\b\.?"
+_PAGE_NUMBER = re.compile(rf"[-–—\[( ]*(?:{_PAGE_WORD} ?)?(?:\d{{1,4}}|[ivx]{{1,5}})(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}})?[-–—\]) ]*", re.I)
+_INTEGER = re.compile(r"(?<![\d.,])[0-9]{1,4}(?![.,]?\d)")
+
+
+@dataclass
+class _Row:
+    """The lines on one baseline, near the top or the bottom of a page."""
+
+    page: Page
+    lines: list[Line]
+    depth: float  # from that edge
+    clearance: float  # to the next row inwards
+
+
+def take_furniture(pages: Sequence[Page]) -> list[SetAside]:
+    """Remove the furniture from the pages' lines, and return all that the pages have set aside."""
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for line in page.lines:
+            sizes[line.style.size] += len(line.text)
+    if sizes:
+        body_size = sizes.most_common(1)[0][0]
+        _take_watermarks(pages, body_size)
+        for kind in (AsideKind.HEADER, AsideKind.FOOTER):
+            _take_edge(pages, kind, body_size)
+        take_line_numbers(pages)
+    return [item for page in pages for item in page.set_aside]
+
+
+def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:
+    large = [(page, line) for page in pages for line in page.lines if line.style.size > _WATERMARK_SIZE * body_size]
+    repeats = Counter((line.text, round(line.baseline)) for _, line in large)
+    for page, line in large:
+        overprinted = any(
+            other.overlaps(line) and 0 < line.baseline - other.baseline < 0.6 * line.em and other.em < line.em / 2
+            for other in page.lines
+        )
+        if overprinted or repeats[line.text, round(line.baseline)] >= max(2, 0.6 * len(pages)):
+            page.lines.remove(line)
+            page.set_aside.append(SetAside(AsideKind.WATERMARK, line.text, page.number, line.text))
+
+
+def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None:
+    """Peel rows off one edge, a place at a time, for as long as what stands at that place is furniture."""
+    rows = [row for page in pages for row in _edge_rows(page, kind)]
+    offsets = _page_number_offsets(rows)
+    blocked: set[int] = set()  # pages whose text starts further out
+    taken: list[_Row] = []
+    for place in _places(rows):
+        free = [row for row in place if row.page.number not in blocked]
+        furniture = _furniture_rows(free, len(place), len(pages), offsets, body_size)
+        taken += furniture
+        blocked |= {row.page.number for row in free} - {row.page.number for row in furniture}
+    # A repeated line that the text follows closely, in the same type, is the text.
+    innermost = {row.page.number: row for row in taken}
+    for row in taken:
+        if row is innermost[row.page.number] and row.clearance < _CLEARANCE * body_size and _in_body_type(row, body_size):
+            continue
+        for line in row.lines:
+            row.page.lines.remove(line)
+            value = _without_page_number(line.text, row.page.number, offsets)
+            row.page.set_aside.append(SetAside(kind if value else AsideKind.PAGE_NUMBER, line.text, line.page, value))
+
+
+def _edge_rows(page: Page, kind: AsideKind) -> list[_Row]:
+    def depth(line: Line) -> float:
+        return line.baseline if kind is AsideKind.HEADER else page.height - line.baseline
+
+    rows: list[_Row] = []
+    for line in sorted(page.lines, key=depth):
+        if rows and depth(line) - rows[-1].depth < _PLACE_TOLERANCE:
+            rows[-1].lines.append(line)
+            continue
+        if rows:
+            rows[-1].clearance = depth(line) - rows[-1].depth
+        if len(rows) == _DEEPEST or depth(line) > _EDGE * page.height:
+            break
+        rows.append(_Row(page, [line], depth(line), page.height))
+    return rows
+
+
+def _places(rows: list[_Row]) -> Iterator[list[_Row]]:
+    """The rows of all pages, grouped by their distance from the edge, outermost first."""
+    place: list[_Row] = []
+    for row in sorted(rows, key=lambda row: row.depth):
+        if place and row.depth - place[0].depth > _PLACE_TOLERANCE:
+            yield place
+            place = []
+        place.append(row)
+    if place:
+        yield place
+
+
+def _page_number_offsets(rows: list[_Row]) -> set[int]:
+    """By how much printed page numbers differ from the page's place in the file."""
+    pages: dict[tuple[int, str], set[int]] = defaultdict(set)
+    for row in rows:
+        for line in row.lines:
+            for number in _INTEGER.finditer(line.text):
+                around = f"{line.text[: number.start()]}#{line.text[number.end() :]}"
+                pages[int(number[0]) - row.page.number, around].add(row.page.number)
+    page_count = len({row.page.number for row in rows})
+    return {offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), 4)}
+
+
+def _without_page_number(text: str, page: int, offsets: set[int]) -> str:
+    numbers = [match for match in _INTEGER.finditer(text) if int(match[0]) - page in offsets]
+    if _PAGE_NUMBER.fullmatch(text) and (numbers or not text.isdigit() or int(text) <= page):
+        return ""
+    for number in reversed(numbers):
+        before = re.search(rf"(?:\b{_PAGE_WORD} ?)?$", text[: number.start()], re.I)
+        after = re.match(rf"(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}}\b(?!/))?", text[number.end() :], re.I)
+        if before and after:
+            head, tail = text[: before.start()], text[number.end() + after.end() :]
+            # A number in the middle, with no "page" about it, is part of a date or a version.
+            is_named = before[0] or (after[0] and not head.endswith("/"))
+            if is_named or (not tail and head.endswith(" ")) or (not head and tail.startswith(" ")):
+                return f"{head.rstrip(' |·•-–—')} {tail.lstrip(' |·•-–—')}".strip()
+    return text
+
+
+def _furniture_rows(rows: list[_Row], pages_here: int, page_count: int, offsets: set[int], body_size: float) -> list[_Row]:
+    """Those of the rows at one place that are furniture."""
+
+    def values(row: _Row) -> tuple[str, ...]:
+        return tuple(squash(_without_page_number(line.text, row.page.number, offsets)) for line in row.lines)
+
+    texts = [values(row) for row in rows]
+    counts = Counter(value for text in texts for value in set(text))
+    repeating = [
+        row
+        for row, text in zip(rows, texts, strict=True)
+        if all(counts[value] > 1 or not value for value in text) and not _is_heading(row, text, body_size)
+    ]
+    if len(repeating) >= max(2, 0.3 * page_count) and len(repeating) >= 0.6 * pages_here:
+        # The place belongs to the furniture: a running head that only one page has stands there too.
+        styles = {line.style for row in repeating for line in row.lines}
+        chosen = {id(row) for row in repeating}
+        return [
+            row
+            for row in rows
+            if id(row) in chosen
+            or (row.clearance > _CLEARANCE * body_size and all(line.style in styles for line in row.lines))
+        ]
+    isolated = [row for row in rows if row.clearance > _CLEARANCE * body_size]
+    small = [row for row in isolated if all(line.em < body_size - 0.5 for line in row.lines)]
+    if len(small) == pages_here >= max(3, 0.8 * page_count) and all(len(row.lines[0].text) < 80 for row in small):
+        return small  # a running head that changes on every page
+    on_its_own = len(repeating) == pages_here > 1
+    return [row for row in isolated if not any(values(row)) or (on_its_own and not _in_body_type(row, body_size))]
+
+
+def _is_heading(row: _Row, values: tuple[str, ...], body_size: float) -> bool:
+    """When each page opens with the next article, its heading looks like a header with a page number."""
+    return any(
+        value and (line.style.bold or line.em > body_size + 1) and value != squash(line.text) and len(value) < 10
+        for line, value in zip(row.lines, values, strict=True)
+    )
+
+
+def _in_body_type(row: _Row, body_size: float) -> bool:
+    return all(abs(line.em - body_size) < 0.3 and not _PAGE_NUMBER.fullmatch(line.text) for line in row.lines)

@@ -1,0 +1,123 @@
+"""Put the lines of a page in reading order.
+
+The order of drawing is nearly always right, and sorting by height would shuffle columns together.
+So it is kept, and mended only where it plainly goes wrong.
+"""
+
+from itertools import groupby, pairwise
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.text.numbering import LABEL, parse_number
+from gitdiff_sections.text.words import BULLETS, SUPERSCRIPTS
+
+_CELL_GAP = 1.4  # ems; justified text stretches a space to about one
+_WORD_GAP = 0.12  # ems
+_SHORTEST_COLUMN = 4  # lines
+_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
+
+
+def reading_order(drawn: list[Line]) -> list[Line]:
+    rows = _rows(_slot_in_latecomers(drawn))
+    return [_merge(row) for row in _unweave_columns(rows)]
+
+
+def _slot_in_latecomers(drawn: list[Line]) -> list[Line]:
+    """Move text that was drawn out of turn, such as a heading in a frame of its own, to where it stands."""
+    runs: list[list[Line]] = []
+    for line in drawn:
+        if runs and line.baseline > runs[-1][-1].baseline - line.em / 2:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    ordered = runs[0] if runs else []
+    for run in runs[1:]:
+        slots = [_slot(line, ordered) for line in run] if len(run) < len(ordered) or len(runs) == 2 else [None]
+        if None in slots:
+            ordered += run
+            continue
+        for line, slot in sorted(zip(run, slots, strict=True), key=lambda pair: pair[1] or 0)[::-1]:
+            ordered.insert(slot or 0, line)
+    return ordered
+
+
+def _slot(line: Line, ordered: list[Line]) -> int | None:
+    """The place of a line that stands in a gap of the text, or in the margin beside the start of a paragraph."""
+    above = None
+    for at, other in enumerate(ordered):
+        if other.level_with(line):
+            is_side_heading = line.right < other.left and (line.style.bold or line.em > other.em or _is_label(line))
+            return at if is_side_heading else None
+        if other.baseline > line.baseline:
+            next_to = ordered[at - 1] if at else None
+            fits = other.overlaps(line) or line.right < other.left
+            return at if fits and (above is next_to) else None
+        above = other
+    return None
+
+
+def _rows(lines: list[Line]) -> list[list[Line]]:
+    """Runs of lines that follow each other along one baseline."""
+    rows: list[list[Line]] = []
+    for line in lines:
+        row = rows[-1] if rows else []
+        if row and line.level_with(row[-1]) and line.left > row[-1].right - line.em:
+            row.append(line)
+        elif row and line.level_with(row[0]) and line.right < row[0].left + line.em / 2:
+            row.insert(0, line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _unweave_columns(rows: list[list[Line]]) -> list[list[Line]]:
+    """Some producers draw columns of prose straight across, a line of each in turn."""
+    wide = [row for row in rows if len(row) > 1 and all(line.text.count(" ") >= 3 for line in row)]
+    if len(wide) < _SHORTEST_COLUMN:
+        return rows
+    starts = [round(line.left) for row in wide for line in row[1:]]
+    edges = sorted({start for start in starts if starts.count(start) >= _SHORTEST_COLUMN})
+    unwoven: list[list[Line]] = []
+    for spans_gutter, stretch in groupby(rows, lambda row: any(l.left < e - 2 < l.right for l in row for e in edges)):
+        band = list(stretch)
+        columns: list[list[Line]] = [[] for _ in range(len(edges) + 1)]
+        for line in (line for row in band for line in row):
+            columns[sum(line.left > edge - 2 for edge in edges)].append(line)
+        if spans_gutter or not edges or not all(map(_is_prose, columns)):
+            unwoven += band
+        else:
+            unwoven += [row for column in columns for row in _rows(column)]
+    return unwoven
+
+
+def _is_prose(column: list[Line]) -> bool:
+    """Whether sentences run on from line to line, as they do not between the rows of a table."""
+    run_on = sum(line.text[0].islower() and line.text.count(" ") >= 2 for line in column)
+    return run_on >= max(_SHORTEST_COLUMN - 1, 0.4 * len(column))
+
+
+def _is_label(line: Line) -> bool:
+    if len(line.text) > 20:
+        return False
+    number = parse_number(line.text)
+    return line.text in BULLETS or bool(LABEL.fullmatch(line.text) or (number and number.end == len(line.text)))
+
+
+def _merge(row: list[Line]) -> Line:
+    first = row[0]
+    if len(row) == 1:
+        return first
+    main = max(row, key=lambda line: len(line.text))
+    merged = Line("", first.left, row[-1].right, main.baseline, main.style, [], first.page)
+    opens_with_label = _is_label(first) or first.text in ("-", "–", "*", "·")
+    merged.hanging = opens_with_label and first.text not in BULLETS and row[1].left - first.right > 0.9 * first.em
+    for before, line in pairwise([None, *row]):
+        if before is not None:
+            gap = (line.left - before.right) / main.em
+            if gap > _CELL_GAP and not (before is first and opens_with_label):
+                merged.text, merged.last_cell = merged.text + "\t", line.left
+            elif gap > _WORD_GAP or before is first:
+                merged.text += " "
+        merged.runs += [(len(merged.text) + start, style) for start, style in line.runs]
+        is_raised = line.text.isdigit() and line.em < 0.9 * main.em and main.baseline - line.baseline > 0.15 * main.em
+        merged.text += line.text.translate(_RAISE) if is_raised else line.text
+    return merged

@@ -1,0 +1,141 @@
+"""What stands on one PDF page."""
+
+import hashlib
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import pymupdf
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.model import AsideKind, SetAside, Style, Unreadable
+from gitdiff_sections.text.words import SUPERSCRIPTS, fold_shapes
+
+_TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
+_BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|^(?:cm|sf|ec)bx", re.I)
+_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
+_SPACES = re.compile(r"[\s\x00-\x1f]+")
+_STAMP_LENGTH = 100  # characters that a scanner or a signing service may print over a scan
+_OUTLINED_TEXT = 2000  # curves; a logo has a few hundred
+_UNMAPPED_SHARE = 0.1
+_DAMAGE = re.compile(r"zlib error|premature end|syntax error|cannot (?:load|find) (?:object|page)|not a stream", re.I)
+
+Direction = tuple[float, float]
+
+
+@dataclass
+class Page:
+    number: int
+    height: float
+    lines: list[Line] = field(default_factory=list)  # in the order in which they are drawn
+    set_aside: list[SetAside] = field(default_factory=list)
+    damaged: bool = False
+
+
+def read_page(source: Any) -> Page:
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    content = source.get_text("dict", flags=_TEXT_FLAGS)
+    drawn = [line for block in content["blocks"] for line in block.get("lines", ())]
+    upright = _main_direction(drawn)
+    page = Page(source.number + 1, content["height" if upright[0] else "width"])
+    page.damaged = bool(_DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()))
+    for raw in drawn:
+        line = _line(raw, page.number, upright, content["width"], content["height"])
+        if line is None or (page.lines and _overprints(line, page.lines[-1])):
+            continue
+        across, down = raw["dir"]
+        if across * upright[0] + down * upright[1] > 0.99:
+            page.lines.append(line)
+        else:
+            kind = AsideKind.WATERMARK if abs(across * down) > 0.05 else AsideKind.MARGIN
+            page.set_aside.append(SetAside(kind, line.text, page.number, line.text))
+    targets = dict.fromkeys(link["uri"] for link in source.get_links() if link.get("uri"))
+    page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target) for target in targets]
+    return page
+
+
+def unreadable_page(file: Any, page: Page) -> Unreadable | None:
+    """Why a page, with its furniture already taken off, cannot be trusted to hold just the text that was read."""
+    text = "".join([line.text for line in page.lines])
+    if page.damaged:
+        cause = "it is damaged"
+    elif text.count("\ufffd") > _UNMAPPED_SHARE * len(text):
+        cause = "its font does not say which characters it draws"
+    elif len(text) < _STAMP_LENGTH and _is_picture(file[page.number - 1], bool(text)):
+        cause = "it is a scan or a picture, with no text to read"
+    else:
+        return None
+    pixels = file[page.number - 1].get_pixmap(dpi=96, colorspace=pymupdf.csGRAY).samples
+    return Unreadable(cause, hashlib.sha256(pixels).hexdigest(), page.number)
+
+
+def _is_picture(source: Any, has_text: bool) -> bool:
+    covered = sum(pymupdf.Rect(image["bbox"]).get_area() for image in source.get_image_info())
+    if covered > (0.7 if has_text else 0.1) * source.rect.get_area():
+        return True
+    return not has_text and sum(len(path["items"]) for path in source.get_cdrawings()) > _OUTLINED_TEXT
+
+
+def _main_direction(drawn: list[Any]) -> Direction:
+    """The direction of most text, so that a page set sideways is read sideways."""
+    if all(line["dir"] == (1, 0) for line in drawn):
+        return (1, 0)
+    amounts: Counter[Direction] = Counter({(1, 0): 0})
+    for line in drawn:
+        across, down = line["dir"]
+        if abs(across * down) < 0.05:
+            amounts[round(across), round(down)] += sum(len(span["text"]) for span in line["spans"])
+    return amounts.most_common(1)[0][0]
+
+
+@lru_cache(maxsize=1024)
+def _style(font: str, flags: int, size: float) -> Style:
+    bold = bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(font))
+    return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC))
+
+
+def _line(raw: Any, page: int, upright: Direction, width: float, height: float) -> Line | None:
+    text = ""
+    runs: list[tuple[int, Style]] = []
+    amounts: dict[Style, int] = {}
+    inked = []
+    for span in raw["spans"]:
+        piece = span["text"]
+        if piece != " ":
+            piece = _SPACES.sub(" ", fold_shapes(piece))
+        if not text or text[-1] == " ":
+            piece = piece.lstrip()
+        if content := piece.strip():
+            style = _style(span["font"], span["flags"], span["size"])
+            if not runs or runs[-1][1] != style:
+                runs.append((len(text), style))
+            amounts[style] = amounts.get(style, 0) + len(content)
+            inked.append(span)
+            if content.isdigit() and _is_raised(span, raw["spans"]):
+                piece = piece.translate(_RAISE)
+            elif content == "o" and not text and "Courier" in span["font"]:  # Word's second-level bullet
+                piece = piece.replace("o", "◦")
+        text += piece
+    if not inked:
+        return None
+    anchor = max(inked, key=lambda span: span["size"])
+    across, down = upright
+    shift_x, shift_y = (width * (across < 0) + height * (down < 0)), (height * (across < 0) + width * (down > 0))
+    ends = [box[0] * across + box[1] * down + shift_x for box in (inked[0]["bbox"][:2], inked[-1]["bbox"][2:])]
+    baseline = anchor["origin"][1] * across - anchor["origin"][0] * down + shift_y
+    return Line(text.rstrip(), min(ends), max(ends), baseline, max(amounts, key=amounts.__getitem__), runs, page)
+
+
+def _is_raised(span: Any, spans: list[Any]) -> bool:
+    return any(
+        span["size"] < 0.9 * other["size"] and other["origin"][1] - span["origin"][1] > 0.15 * other["size"]
+        for other in spans
+        if other["text"].strip()
+    )
+
+
+def _overprints(line: Line, before: Line) -> bool:
+    """Some producers fake bold by drawing the text twice."""
+    return line.text == before.text and abs(line.left - before.left) + abs(line.baseline - before.baseline) < 1.5

@@ -1,0 +1,300 @@
+"""The records that every stage of the pipeline speaks.
+
+Readers yield `Block`s, segmentation makes a `Document` of `Section`s, and two documents give a `Comparison`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    """What sort of content a word or an edit is."""
+
+    TEXT = "text"
+    ROW = "row"
+    FOOTNOTE = "footnote"
+    LINK = "link"
+    FIELD = "field"
+    ANNOTATION = "annotation"
+    PICTURE = "picture"
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    ITEM = "item"
+    CODE = "code"
+    ROW = "row"
+    FOOTNOTE = "footnote"
+    FIELD = "field"
+    ANNOTATION = "annotation"
+    PICTURE = "picture"
+
+
+class Style(NamedTuple):
+    """Typography. Formats that have no font size leave it at 0."""
+
+    size: float = 0
+    bold: bool = False
+    italic: bool = False
+    underline: str = ""  # the character that a plain-text heading is underlined with
+
+
+class Inset(NamedTuple):
+    """Content that stands in a block but outside its wording, such as a link target or a comment."""
+
+    offset: int
+    kind: Kind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph or the like. In `text`, "\\n" is a line wrap, "\\f" a page turn and "\\t" the next cell."""
+
+    text: str
+    kind: BlockKind = BlockKind.PARAGRAPH
+    page: int | None = None
+    line: int | None = None
+    style: Style = field(default_factory=Style)  # of the first words after any number
+    lead: int = 0  # where that style ends in `text`
+    centred: bool = False
+    level: int | None = None  # a heading level that the format declares
+    insets: tuple[Inset, ...] = ()
+
+
+class AsideKind(StrEnum):
+    HEADER = "header"
+    FOOTER = "footer"
+    WATERMARK = "watermark"
+    MARGIN = "margin"
+    FRONT_MATTER = "front-matter"
+    LINK = "link"
+    PAGE_NUMBER = "page-number"
+    LINE_NUMBER = "line-number"
+    CONTENTS = "contents"
+    TABLE_HEADER = "table-header"
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """Text that belongs to no section."""
+
+    kind: AsideKind
+    text: str
+    page: int | None = None
+    value: str = ""  # the part that is compared between versions: no page number, and empty for pure layout
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A page that could not be read or, with no `page`, the whole file."""
+
+    cause: str
+    digest: str  # of the unread content, to tell whether it changed
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    """What a reader yields."""
+
+    blocks: tuple[Block, ...]
+    set_aside: tuple[SetAside, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+
+
+class Word(NamedTuple):
+    """A word or a punctuation mark. A tuple, because a long document has half a million."""
+
+    text: str
+    key: str  # equal for the same word in another shape
+    gap: str = " "  # before it: "", " ", "\t" for a new cell or "\n" for a new block
+    kind: Kind = Kind.TEXT
+    page: int | None = None
+    line: int | None = None
+    label: bool = False  # numbers an item of a list, or a footnote
+    broken: str = ""  # the key with a mark at each hyphen that may be only a line break
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a word in word counts; punctuation, labels and link targets are not."""
+        return self.key[0].isalnum() and not self.label and self.kind is not Kind.LINK
+
+
+def spell(words: Iterable[Word]) -> str:
+    return "".join([word.gap + word.text for word in words]).lstrip()
+
+
+def count_words(words: Iterable[Word]) -> int:
+    return sum([word.counts for word in words])
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading and its own body, without subsections. Text before the first heading has level 0."""
+
+    index: int
+    number: str | None
+    title_words: tuple[Word, ...] = field(repr=False)
+    words: tuple[Word, ...] = field(repr=False)
+    level: int
+    page: int | None = None
+    line: int | None = None
+    title_generated: bool = False
+
+    @property
+    def title(self) -> str:
+        return " ".join(spell(self.title_words).split())
+
+    @property
+    def text(self) -> str:
+        return spell(self.words)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number or ''} {self.title}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: str
+    digest: str  # of the file's bytes
+    sections: tuple[Section, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+
+    @property
+    def failure(self) -> str | None:
+        """Why none of the file could be read."""
+        return next((part.cause for part in self.unreadable if part.page is None), None)
+
+
+class Op(StrEnum):
+    EQUAL = "equal"
+    DELETE = "delete"
+    INSERT = "insert"
+
+
+class Cause(StrEnum):
+    """Why an edit is no change of wording."""
+
+    MOVED = "moved"
+    RENUMBERED = "renumbered"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    op: Op
+    text: str
+    cause: Cause | None = None
+    move_id: int | None = None  # shared by both ends of a move, and by the edits inside the moved passage
+    old_section: int | None = None
+    new_section: int | None = None
+    page: int | None = None
+    kind: Kind = Kind.TEXT
+    words: int = 0
+    aside: AsideKind | None = None  # set in `Comparison.set_aside_edits`
+
+    @property
+    def rewords(self) -> bool:
+        return self.op is not Op.EQUAL and self.cause is None
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    kind: str
+    old: str
+    new: str
+
+
+class Status(StrEnum):
+    UNCHANGED = "unchanged"
+    MODIFIED = "modified"
+    ADDED = "added"
+    REMOVED = "removed"
+    SPLIT = "split"
+    MERGED = "merged"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What became of a section. `status` speaks of the body alone."""
+
+    status: Status
+    old: tuple[Section, ...]
+    new: tuple[Section, ...]
+    moved: bool = False
+    renumbered: bool = False
+    retitled: bool = False
+    moved_to: str | None = None
+    change: float = 0.0
+    lost: float = 0.0
+    title_edits: tuple[Edit, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+
+    @property
+    def section(self) -> Section:
+        """The section that names this change: the new one, if there is one."""
+        return (self.new or self.old)[0]
+
+    @property
+    def notable(self) -> bool:
+        """Whether more happened than a renumbering."""
+        return self.status is not Status.UNCHANGED or self.moved or self.retitled
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    message: str
+    old_sections: tuple[int, ...] = ()
+    new_sections: tuple[int, ...] = ()
+    accepted: str | None = None  # the reason given
+
+    @property
+    def blocks(self) -> bool:
+        return self.severity is Severity.ERROR and self.accepted is None
+
+
+class FileStatus(StrEnum):
+    ADDED = "added"
+    DELETED = "deleted"
+    MODIFIED = "modified"
+    SAME_TEXT = "same-text"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Two versions of a document. `old` and `new` hold the sections as they were cut for comparing."""
+
+    old: Document | None
+    new: Document | None
+    status: FileStatus
+    changes: tuple[Change, ...] = ()
+    set_aside_edits: tuple[Edit, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def old_path(self) -> str | None:
+        return self.old.path if self.old else None
+
+    @property
+    def new_path(self) -> str | None:
+        return self.new.path if self.new else None
+
+    @property
+    def path(self) -> str:
+        return self.new_path or self.old_path or ""

@@ -1,0 +1,78 @@
+"""The stages, joined: bytes to a document, and two documents to a comparison."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from gitdiff_sections.align import align
+from gitdiff_sections.align.reconcile import reconcile
+from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.extract import extract
+from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity, Unreadable
+from gitdiff_sections.redline import redline
+from gitdiff_sections.redline.set_aside import compare_set_aside
+from gitdiff_sections.segment import segment
+
+
+def load(data: bytes, path: str) -> Document:
+    """The document in `data`. One that cannot be read comes back with its `failure` set, never as empty."""
+    digest = hashlib.sha256(data).hexdigest()
+    try:
+        return segment(extract(data, path), path, digest)
+    except UnreadableError as error:
+        return Document(path, digest, unreadable=(Unreadable(str(error), digest),))
+
+
+def load_file(file: str, path: str | None = None) -> Document:
+    """Like `load`. `path` is the name to show, if `file` is only a temporary copy."""
+    try:
+        return load(Path(file).read_bytes(), path or file)
+    except OSError as error:
+        return Document(path or file, "", unreadable=(Unreadable((error.strerror or str(error)).lower(), ""),))
+
+
+def compare_documents(old: Document | None, new: Document | None) -> Comparison:
+    """A missing side makes the file added or deleted."""
+    findings = tuple(_unreadable_findings(old, new))
+    if (old and old.failure) or (new and new.failure):
+        return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
+    if old and new:
+        old, new = reconcile(old, new)
+    changes = redline(align(old.sections if old else (), new.sections if new else ()))
+    set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
+    if any(finding.severity is Severity.ERROR for finding in findings):
+        status = FileStatus.UNREADABLE
+    elif not old or not new:
+        status = FileStatus.DELETED if old else FileStatus.ADDED
+    elif set_aside_edits or any(change.notable or change.renumbered or change.edits for change in changes):
+        status = FileStatus.MODIFIED
+    else:
+        status = FileStatus.SAME_TEXT
+    return Comparison(old, new, status, changes, set_aside_edits, findings)
+
+
+def unreadable_findings(document: Document) -> tuple[Finding, ...]:
+    return tuple(_unreadable_findings(None, document))
+
+
+def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator[Finding]:
+    """What could not be read. A page that looks the same in both versions is only a warning."""
+    for age, document, other in (("old", old, new), ("new", new, old)):
+        if document is None:
+            continue
+        version = f"the {age} version" if other else "the document"
+        if other and other.path != document.path:
+            version = document.path
+        if document.failure:
+            yield Finding("unreadable", Severity.ERROR, f"{version} cannot be read: {document.failure}")
+            continue
+        known = {part.digest for part in other.unreadable} if other else set()
+        pages: dict[tuple[str, bool], list[str]] = {}
+        for part in document.unreadable:
+            pages.setdefault((part.cause, part.digest in known), []).append(str(part.page))
+        for (cause, same), numbers in pages.items():
+            subject = f"page{'s' * (len(numbers) > 1)} {', '.join(numbers)} of {version}"
+            if not same:
+                yield Finding("unreadable", Severity.ERROR, f"{subject}{' changed and' * bool(other)} cannot be read: {cause}")
+            elif age == "new":
+                yield Finding("unreadable", Severity.WARNING, f"{subject} did not change, but cannot be read: {cause}")

@@ -1,0 +1,70 @@
+"""Pairings to changes: what happened to the words of each section."""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.align import Pairing
+from gitdiff_sections.model import Cause, Change, Edit, Op, Status, count_words
+from gitdiff_sections.redline.draft import Draft, Match, Side
+from gitdiff_sections.redline.edits import edits_of, phrase_edits
+from gitdiff_sections.redline.moves import mark_moves
+from gitdiff_sections.redline.renumbering import mark_renumbering
+from gitdiff_sections.redline.tidy import tidy
+from gitdiff_sections.redline.word_diff import diff_words
+
+
+def redline(pairings: Sequence[Pairing]) -> tuple[Change, ...]:
+    drafts = []
+    for pairing in pairings:
+        old, new = Side(pairing.old), Side(pairing.new)
+        drafts.append(Draft(old, new, diff_words(old.words, new.words)))
+    mark_renumbering(drafts)
+    for draft in drafts:
+        tidy(draft)
+    mark_moves(drafts)
+    return tuple(_change(pairing, draft) for pairing, draft in zip(pairings, drafts, strict=True))
+
+
+def _change(pairing: Pairing, draft: Draft) -> Change:
+    if not pairing.new:
+        gone = pairing.old[0]
+        deletion = Edit(Op.DELETE, gone.text, old_section=gone.index, page=gone.page, words=count_words(gone.words))
+        return Change(Status.REMOVED, pairing.old, (), change=1.0, lost=1.0, edits=(deletion,))
+    if not pairing.old:
+        return Change(Status.ADDED, (), pairing.new, change=1.0, edits=edits_of(draft))
+    old, new = pairing.old[0], pairing.new[0]
+    status = _status(pairing, draft)
+    is_same = status is Status.UNCHANGED and all(stretch.match is Match.SAME for stretch in draft.stretches)
+    edits = () if is_same else edits_of(draft)
+    title_edits = phrase_edits(old.title_words, new.title_words) if old.title != new.title else ()
+    retitled = any(edit.op is not Op.EQUAL for edit in title_edits)
+    change, lost = _measure(edits)
+    return Change(
+        status,
+        pairing.old,
+        pairing.new,
+        moved=pairing.moved,
+        renumbered=old.number != new.number,
+        retitled=retitled,
+        change=change,
+        lost=lost,
+        title_edits=title_edits if retitled else (),
+        edits=edits,
+    )
+
+
+def _status(pairing: Pairing, draft: Draft) -> Status:
+    if len(pairing.old) > 1 or len(pairing.new) > 1:
+        return Status.SPLIT if len(pairing.new) > len(pairing.old) else Status.MERGED
+    return Status.MODIFIED if draft.differences else Status.UNCHANGED
+
+
+def _measure(edits: Sequence[Edit]) -> tuple[float, float]:
+    """`change` and `lost`. Words that moved within the section are common to both; none that moved are lost."""
+    old = sum(edit.words for edit in edits if edit.op is not Op.INSERT)
+    new = sum(edit.words for edit in edits if edit.op is not Op.DELETE)
+    arrivals = {edit.move_id for edit in edits if edit.op is Op.INSERT and edit.cause is Cause.MOVED}
+    deletions = [edit for edit in edits if edit.op is Op.DELETE]
+    gone = sum(edit.words for edit in deletions if edit.cause is None)
+    left = sum(edit.words for edit in deletions if edit.cause is Cause.MOVED and edit.move_id not in arrivals)
+    common = old - gone - left
+    return max(0.0, 1 - 2 * common / (old + new)) if old + new else 0.0, gone / old if old else 0.0

@@ -1,0 +1,90 @@
+"""Turn a finished draft into edits."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby
+
+from gitdiff_sections.model import Cause, Edit, Kind, Op, Word, count_words, spell
+from gitdiff_sections.redline.draft import Draft, Match, Side, Stretch
+from gitdiff_sections.redline.tidy import tidy
+from gitdiff_sections.redline.word_diff import diff_words
+
+
+def edits_of(draft: Draft) -> tuple[Edit, ...]:
+    old, new = _Owners(draft.old), _Owners(draft.new)
+    edits: list[Edit] = []
+    for stretch in draft.stretches:
+        if stretch.match is Match.SAME:
+            edits += _equal_edits(draft, stretch, old, new)
+        else:
+            edits += _one_sided_edits(Op.DELETE, draft.old, stretch.old, stretch.match, old)
+            edits += _one_sided_edits(Op.INSERT, draft.new, stretch.new, stretch.match, new)
+    return _hand_spaces_to_equal_text(edits)
+
+
+def phrase_edits(old: Sequence[Word], new: Sequence[Word]) -> tuple[Edit, ...]:
+    """The edits between two titles, or two headers."""
+    draft = Draft(Side(()), Side(()), diff_words(old, new))
+    draft.old.words, draft.new.words = list(old), list(new)
+    tidy(draft)
+    return edits_of(draft)
+
+
+class _Owners:
+    """Which section each word of a side belongs to."""
+
+    def __init__(self, side: Side) -> None:
+        self._sections = side.sections
+        self._ends = list(accumulate(len(section.words) for section in side.sections))
+
+    def __getitem__(self, at: int) -> int | None:
+        if len(self._sections) < 2:
+            return self._sections[0].index if self._sections else None
+        return self._sections[bisect_right(self._ends, at)].index
+
+
+def _text(words: Sequence[Word]) -> str:
+    return words[0].gap + spell(words)
+
+
+def _equal_edits(draft: Draft, stretch: Stretch, old: _Owners, new: _Owners) -> Iterator[Edit]:
+    def attributes(at: int) -> tuple[int | None, int | None, Kind, int | None]:
+        word, twin = draft.new.words[at], min(stretch.old.start + at - stretch.new.start, stretch.old.stop - 1)
+        return old[twin], new[at], word.kind, word.page
+
+    for (old_section, new_section, kind, page), places in groupby(stretch.new, attributes):
+        words = [draft.new.words[at] for at in places]
+        yield Edit(Op.EQUAL, _text(words), None, None, old_section, new_section, page, kind, count_words(words))
+
+
+def _one_sided_edits(op: Op, side: Side, span: range, match: Match, owners: _Owners) -> Iterator[Edit]:
+    for (moved, section, kind), places in groupby(span, lambda at: (side.moves.get(at), owners[at], side.words[at].kind)):
+        words = [side.words[at] for at in places]
+        cause = Cause.RENUMBERED if match is Match.RENUMBERED else Cause.MOVED if moved and moved.run is not None else None
+        sections = (section, None) if op is Op.DELETE else (None, section)
+        yield Edit(op, _text(words), cause, moved and moved.move_id, *sections, words[0].page, kind, count_words(words))
+
+
+def _hand_spaces_to_equal_text(edits: list[Edit]) -> tuple[Edit, ...]:
+    """Each word carries the space before it. Move those that both versions have, so that "30" is deleted, not " 30"."""
+    texts = [edit.text for edit in edits]
+    for is_equal, group in groupby(range(len(edits)), lambda at: edits[at].op is Op.EQUAL):
+        if is_equal:
+            continue
+        places = list(group)
+        before, after = places[0] - 1, places[-1] + 1
+        firsts = list({edits[at].op: at for at in reversed(places)}.values())
+        gap = max((texts[at][:1] for at in firsts), key=lambda first: (not first.isspace(), first != " "))
+        is_followed_by_space = after < len(edits) and texts[after][:1].isspace()
+        if before < 0 or (gap.isspace() and (len(firsts) == 2 or is_followed_by_space)):
+            for at in firsts:
+                texts[at] = texts[at].lstrip()
+            if before >= 0:
+                texts[before] += gap
+            if len(firsts) == 1 and is_followed_by_space:
+                texts[places[-1]] += texts[after][0]
+                texts[after] = texts[after][1:]
+    if texts:
+        texts[0] = texts[0].lstrip()
+    return tuple(edit if text is edit.text else replace(edit, text=text) for edit, text in zip(edits, texts, strict=True))

@@ -1,0 +1,106 @@
+"""Tell numbers that only followed a renumbering from numbers that somebody changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from gitdiff_sections.model import Section
+from gitdiff_sections.redline.draft import Draft, Match, Stretch, coalesce
+from gitdiff_sections.text.numbering import label_positions, parse_number
+from gitdiff_sections.text.references import Reference, find_references
+
+
+def number_value(section: Section) -> str | None:
+    """The "IV" of "Article IV"."""
+    number = section.number and parse_number(f"{section.number}. ")
+    return number.value if number else None
+
+
+def mark_renumbering(drafts: Sequence[Draft]) -> None:
+    if not any(map(_explains_shifted_labels, drafts)):
+        for draft in drafts:
+            draft.stretches = coalesce(_unexplained(stretch, draft) for stretch in draft.stretches)
+    successors = _Successors(drafts)
+    for draft in drafts:
+        if any(stretch.old and stretch.new for stretch in draft.differences):
+            draft.stretches = coalesce(_follow_references(draft, successors))
+
+
+def _explains_shifted_labels(draft: Draft) -> bool:
+    """Labels shift when an item or a section comes, goes or is renumbered."""
+    if [section.number for section in draft.old.sections] != [section.number for section in draft.new.sections]:
+        return True
+    return any(word.label for stretch in draft.differences for word in (*draft.old[stretch.old], *draft.new[stretch.new]))
+
+
+def _unexplained(stretch: Stretch, draft: Draft) -> Stretch:
+    """With no such cause, a label is no wording only if it keeps its place, as when "(a)" becomes "1."."""
+    if stretch.match is not Match.RENUMBERED:
+        return stretch
+    old, new = ({place for _, place in label_positions(words[0].key)} for words in (draft.old[stretch.old], draft.new[stretch.new]))
+    is_figure = draft.old[stretch.old][0].key[-1].isdigit()
+    return stretch if old & new and not is_figure else stretch._replace(match=Match.DIFFERENT)
+
+
+class _Successors:
+    """What each old number became."""
+
+    def __init__(self, drafts: Sequence[Draft]) -> None:
+        self._sections: dict[str, list[tuple[set[str | None], Draft]]] = defaultdict(list)
+        self._labels: dict[Draft, set[tuple[str, str]]] = {}
+        for draft in drafts:
+            new_values = {number_value(section) for section in draft.new.sections}
+            for section in draft.old.sections:
+                if value := number_value(section):
+                    self._sections[value].append((new_values, draft))
+            self._labels[draft] = {
+                (draft.old[stretch.old][0].key.strip("()."), draft.new[stretch.new][0].key.strip("()."))
+                for stretch in draft.stretches
+                if stretch.match is Match.RENUMBERED
+            }
+
+    def follows(self, old: Reference, new: Reference, home: Draft) -> bool:
+        """Whether `new` cites what `old` cited."""
+        if old.external or new.external or len(old.steps) != len(new.steps):
+            return False
+        # "B.2" may be one section's number, or item 2 of section B.
+        if any(".".join(new.steps) in values for values, _ in self._sections.get(".".join(old.steps), ())):
+            return True
+        scope = [home]
+        for depth, (before, after) in enumerate(zip(old.steps, new.steps, strict=True)):
+            known = self._sections.get(before, [])
+            sections = [draft for values, draft in known if after in values]
+            if depth:
+                sections = [draft for draft in sections if any(_is_below(draft, parent) for parent in scope)]
+            if sections:
+                scope = sections
+            elif before != after and not self._shifted(before, after, scope):
+                return False
+        return True
+
+    def _shifted(self, before: str, after: str, scope: list[Draft]) -> bool:
+        return any((before, after) in self._labels[draft] for draft in (self._labels if "." in before else scope))
+
+
+def _is_below(draft: Draft, parent: Draft) -> bool:
+    section, above = draft.old.sections[0], parent.old.sections[0]
+    return section.level > above.level and section.index > above.index
+
+
+def _follow_references(draft: Draft, successors: _Successors) -> Iterator[Stretch]:
+    old, new = ({at: r for r in find_references(side.words) for at in r.span} for side in (draft.old, draft.new))
+
+    def follows(a: int, b: int) -> bool:
+        return a in old and b in new and successors.follows(old[a], new[b], draft)
+
+    for stretch in draft.stretches:
+        a, b = stretch.old, stretch.new
+        tail = []
+        if stretch.match is Match.DIFFERENT:
+            while a and b and follows(a[0], b[0]):
+                yield Stretch(Match.RENUMBERED, a[:1], b[:1])
+                a, b = a[1:], b[1:]
+            while a and b and follows(a[-1], b[-1]):
+                tail.append(Stretch(Match.RENUMBERED, a[-1:], b[-1:]))
+                a, b = a[:-1], b[:-1]
+        yield Stretch(stretch.match, a, b)
+        yield from reversed(tail)

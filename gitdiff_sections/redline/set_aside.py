@@ -1,0 +1,58 @@
+"""Compare what two versions set aside: each distinct value once, however many pages show it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz, process
+
+from gitdiff_sections.model import AsideKind, Edit, Kind, Op, SetAside, count_words
+from gitdiff_sections.redline.edits import phrase_edits
+from gitdiff_sections.text.words import keys, split_words
+
+_ALIKE = 55  # rapidfuzz ratio at which two values are one value, edited
+_MOST_PAIRED = 200
+
+
+def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple[Edit, ...]:
+    """The edits of each value that changed. A value's last edit ends with a line break."""
+    gone, come = _only_in(old, new), _only_in(new, old)
+    edits: list[Edit] = []
+    for item in gone:
+        rivals = {at: other.value for at, other in enumerate(come[:_MOST_PAIRED]) if other.kind is item.kind}
+        best = process.extractOne(item.value, rivals, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+        edits += _value_edits(item, come.pop(best[2]) if best else None)
+    for item in come:
+        edits += _value_edits(None, item)
+    return tuple(edits)
+
+
+def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAside]:
+    """A header may become a footer, or be drawn in other pieces, without changing."""
+    theirs = {_spelling(value) for value in {item.value for item in those}}
+    on_page: dict[int | None, list[str]] = {}
+    for item in those:
+        if item.value and item.page and item.kind is not AsideKind.LINK:
+            on_page.setdefault(item.page, []).append(item.value)
+    theirs |= {_spelling(" ".join(values[at : at + n])) for values in set(map(tuple, on_page.values())) for at in range(len(values)) for n in (2, 3)}
+    distinct = {item.value: item for item in reversed(these) if item.value}
+    own = {_spelling(value): item for value, item in reversed(distinct.items())}
+    return [item for spelling, item in own.items() if spelling not in theirs]
+
+
+def _spelling(value: str) -> tuple[str, ...]:
+    return keys(split_words(value))
+
+
+def _value_edits(old: SetAside | None, new: SetAside | None) -> Iterator[Edit]:
+    item = new or old
+    assert item is not None
+    if old and new and item.kind is not AsideKind.LINK:
+        edits = list(phrase_edits(split_words(old.value), split_words(new.value)))
+    else:
+        sides = [(op, side) for op, side in ((Op.DELETE, old), (Op.INSERT, new)) if side]
+        edits = [Edit(op, side.value, words=count_words(split_words(side.value))) for op, side in sides]
+    if edits[-1].op is not Op.EQUAL:
+        edits.append(Edit(Op.EQUAL, ""))
+    edits[-1] = replace(edits[-1], text=edits[-1].text + "\n")
+    kind = Kind.LINK if item.kind is AsideKind.LINK else Kind.TEXT
+    return (replace(edit, page=item.page, kind=kind, aside=item.kind) for edit in edits)

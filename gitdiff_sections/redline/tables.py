@@ -1,0 +1,40 @@
+"""Lists that are set as a grid, where a cell's place means nothing."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gitdiff_sections.model import Kind, Word, spell
+from gitdiff_sections.redline.draft import Stretch
+
+_FEWEST_CELLS = 6
+
+
+def cell_spans(words: Sequence[Word], span: range) -> list[range]:
+    starts = [at for at in span if at == span.start or words[at].gap in ("\n", "\t")]
+    return [range(start, end) for start, end in pairwise([*starts, span.stop])]
+
+
+def is_resorted_list(old: Sequence[Word], new: Sequence[Word], stretch: Stretch) -> bool:
+    """Whether a stretch holds a grid of distinct names that one version has in alphabetical order.
+
+    Only that order shows that cells may change places freely. In any other table, it changes the meaning.
+    """
+    sides = ((old, stretch.old), (new, stretch.new))
+    if not all(span and words[span[len(span) // 2]].kind is Kind.ROW for words, span in sides):
+        return False
+    grids = [[(words[cell.start].gap, spell(words[cell.start : cell.stop])) for cell in cell_spans(words, span)] for words, span in sides]
+    for grid in grids:
+        texts = [text for _, text in grid]
+        if len(set(texts)) < max(len(texts), _FEWEST_CELLS) or any(map(str.isdigit, "".join(texts))):
+            return False
+    return any(map(_is_sorted, grids))
+
+
+def _is_sorted(grid: list[tuple[str, str]]) -> bool:
+    """Along the rows or down the columns."""
+    columns: list[int] = []
+    for gap, _ in grid:
+        columns.append(columns[-1] + 1 if columns and gap == "\t" else 0)
+    across = [text.casefold() for _, text in grid]
+    down = [text for _, text in sorted(zip(columns, across, strict=True), key=lambda cell: cell[0])]
+    return sorted(across) in (across, down)

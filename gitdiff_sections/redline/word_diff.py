@@ -1,0 +1,126 @@
+"""Compare two runs of words: anchor on equal sentences and rows, then diff what lies between."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from diff_match_patch import diff_match_patch
+from rapidfuzz.distance import Indel
+
+from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.redline.draft import Match, Stretch, coalesce
+from gitdiff_sections.redline.shapes import trim_same_shapes
+from gitdiff_sections.redline.tables import is_resorted_list
+from gitdiff_sections.sequences import heaviest_increasing
+from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.words import keys
+
+# diff-match-patch keeps matches together, which reads better, but it is quadratic and in Python.
+_LONGEST_FINE_DIFF = 300  # words
+_LONGEST_EXACT_DIFF = 40_000  # words a side; rapidfuzz needs a bit for each pair of words
+_PHRASE = 6  # words that anchor a long stretch in which no sentence is intact
+_ANY_LABEL = "\0"
+
+Anchor = tuple[int, int, int]  # old start, new start, length
+
+
+def diff_words(old: Sequence[Word], new: Sequence[Word]) -> list[Stretch]:
+    if keys(old) == keys(new):
+        return coalesce([Stretch(Match.SAME, range(len(old)), range(len(new)))])
+    # Labels all compare alike here, so that an item is matched by its text when the list shifts.
+    old_keys, new_keys = ([_ANY_LABEL if word.label else word.key for word in words] for words in (old, new))
+    stretches: list[Stretch] = []
+    anchors = _anchors(_units(old, old_keys), _units(new, new_keys))
+    for stretch in _between(anchors, range(len(old)), range(len(new))):
+        if stretch.match is Match.SAME:
+            stretches.append(stretch)
+        elif is_resorted_list(old, new, stretch):
+            stretches.append(stretch)
+        else:
+            stretches += _diff_gap(old_keys, new_keys, stretch)
+    stretches = [part for stretch in coalesce(stretches) for part in _split_at_labels(stretch, old, new)]
+    return coalesce(part for stretch in stretches for part in trim_same_shapes(stretch, old, new))
+
+
+def _units(words: Sequence[Word], diff_keys: list[str]) -> list[tuple[tuple[str, ...], int]]:
+    """What may anchor the diff, with its start: each sentence or row, and the first cell of a row."""
+    units = []
+    for start, end in sentence_spans(words):
+        units.append((tuple(diff_keys[start:end]), start))
+        if words[start].kind is Kind.ROW:
+            second = next((at for at in range(start + 1, end) if words[at].gap == "\t"), None)
+            if second and any(word.key[0].isdigit() for word in words[second:end]):
+                units.append((tuple(diff_keys[start:second]), start))
+    return units
+
+
+def _anchors(old: list[tuple[tuple[str, ...], int]], new: list[tuple[tuple[str, ...], int]]) -> list[Anchor]:
+    """The units that stand once on each side, as far as they keep their order."""
+    old_counts, new_counts = Counter(unit for unit, _ in old), Counter(unit for unit, _ in new)
+    new_starts = dict(new)
+    found = [(start, new_starts[unit], len(unit)) for unit, start in old if old_counts[unit] == new_counts[unit] == 1]
+    found = [anchor for at, anchor in enumerate(found) if not at or anchor[0] != found[at - 1][0]]
+    chosen = [found[at] for at in heaviest_increasing([b for _, b, _ in found], [length for _, _, length in found])]
+    return [anchor for at, anchor in enumerate(chosen) if at + 1 == len(chosen) or _ends_before(anchor, chosen[at + 1])]
+
+
+def _ends_before(anchor: Anchor, following: Anchor) -> bool:
+    return anchor[0] + anchor[2] <= following[0] and anchor[1] + anchor[2] <= following[1]
+
+
+def _between(anchors: list[Anchor], old: range, new: range) -> Iterator[Stretch]:
+    a, b = old.start, new.start
+    for old_start, new_start, length in anchors:
+        yield Stretch(Match.DIFFERENT, range(a, old_start), range(b, new_start))
+        a, b = old_start + length, new_start + length
+        yield Stretch(Match.SAME, range(old_start, a), range(new_start, b))
+    yield Stretch(Match.DIFFERENT, range(a, old.stop), range(b, new.stop))
+
+
+def _diff_gap(old_keys: list[str], new_keys: list[str], gap: Stretch) -> Iterator[Stretch]:
+    old, new = old_keys[gap.old.start : gap.old.stop], new_keys[gap.new.start : gap.new.stop]
+    if not old or not new:
+        yield gap
+    elif max(len(old), len(new)) <= _LONGEST_EXACT_DIFF:
+        common = common_runs(old, new)
+        yield from _between([(gap.old.start + a, gap.new.start + b, size) for a, b, size in common], gap.old, gap.new)
+    else:
+        for part in _divide(old_keys, new_keys, gap):
+            yield from [part] if part.match is Match.SAME else _diff_gap(old_keys, new_keys, part)
+
+
+def _divide(old_keys: list[str], new_keys: list[str], gap: Stretch) -> Iterator[Stretch]:
+    """Cut a stretch that is too long to diff whole: at phrases that both sides have once, or else in the middle."""
+    old, new = (
+        [(tuple(side[at : at + _PHRASE]), at) for at in range(span.start, span.stop - _PHRASE)]
+        for side, span in ((old_keys, gap.old), (new_keys, gap.new))
+    )
+    middle = (gap.old.start + len(gap.old) // 2, gap.new.start + len(gap.new) // 2, 0)
+    return _between(_anchors(old, new) or [middle], gap.old, gap.new)
+
+
+def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
+    """The runs of a longest common subsequence."""
+    codes: dict[str, str] = {}
+    a, b = ("".join([codes.setdefault(key, chr(len(codes) + 1)) for key in side]) for side in (old, new))
+    if len(a) + len(b) > _LONGEST_FINE_DIFF:
+        return [(op.src_start, op.dest_start, op.src_end - op.src_start) for op in Indel.opcodes(a, b) if op.tag == "equal"]
+    differ = diff_match_patch()
+    differ.Diff_Timeout = 0  # a timeout would make the result depend on the machine
+    runs, old_at, new_at = [], 0, 0
+    for op, text in differ.diff_main(a, b, False):
+        if op == differ.DIFF_EQUAL:
+            runs.append((old_at, new_at, len(text)))
+        old_at += len(text) * (op != differ.DIFF_INSERT)
+        new_at += len(text) * (op != differ.DIFF_DELETE)
+    return runs
+
+
+def _split_at_labels(stretch: Stretch, old: Sequence[Word], new: Sequence[Word]) -> Iterator[Stretch]:
+    a, b = stretch.old.start, stretch.new.start
+    if stretch.match is Match.SAME:
+        for x, y in zip(stretch.old, stretch.new, strict=True):
+            if old[x].key != new[y].key:
+                yield Stretch(Match.SAME, range(a, x), range(b, y))
+                yield Stretch(Match.RENUMBERED, range(x, x + 1), range(y, y + 1))
+                a, b = x + 1, y + 1
+    yield Stretch(stretch.match, range(a, stretch.old.stop), range(b, stretch.new.stop))

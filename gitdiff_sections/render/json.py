@@ -1,0 +1,68 @@
+"""The JSON output, which `schema.json` describes. Fields may be added, never renamed or dropped."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from gitdiff_sections.model import Change, Comparison, Document, Edit, Finding, Section
+
+FORMAT_VERSION = 1
+
+
+def outline_json(document: Document, findings: Iterable[Finding]) -> str:
+    return _dump(
+        path=document.path,
+        sections=[{**_section(section), "text": section.text} for section in document.sections],
+        set_aside=[{"kind": item.kind, "page": item.page, "text": item.text} for item in document.set_aside],
+        findings=[_finding(finding) for finding in findings],
+    )
+
+
+def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = ()) -> str:
+    return _dump(files=[_file(comparison) for comparison in comparisons], notes=notes)
+
+
+def _dump(**fields: Any) -> str:
+    return json.dumps({"format_version": FORMAT_VERSION, **fields}) + "\n"
+
+
+def _file(comparison: Comparison) -> dict[str, Any]:
+    return {
+        "old_path": comparison.old_path,
+        "new_path": comparison.new_path,
+        "status": comparison.status,
+        "changes": [_change(change) for change in comparison.changes],
+        "set_aside_edits": [{**_edit(edit), "set_aside": edit.aside} for edit in comparison.set_aside_edits],
+        "findings": [_finding(finding) for finding in comparison.findings],
+        "notes": comparison.notes,
+    }
+
+
+def _section(section: Section) -> dict[str, Any]:
+    return {name: getattr(section, name) for name in ("index", "number", "title", "title_generated", "level", "page", "line")}
+
+
+def _change(change: Change) -> dict[str, Any]:
+    return {
+        "status": change.status,
+        "old": [_section(section) for section in change.old],
+        "new": [_section(section) for section in change.new],
+        "moved": change.moved,
+        "renumbered": change.renumbered,
+        "retitled": change.retitled,
+        "moved_to": change.moved_to,
+        "change": round(change.change, 6),
+        "lost": round(change.lost, 6),
+        "title_edits": [_edit(edit) for edit in change.title_edits],
+        "edits": [_edit(edit) for edit in change.edits],
+        "highlights": [asdict(highlight) for highlight in change.highlights],
+    }
+
+
+def _edit(edit: Edit) -> dict[str, Any]:
+    return {name: getattr(edit, name) for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind")}
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {name: getattr(finding, name) for name in ("rule", "severity", "message", "old_sections", "new_sections", "accepted")}

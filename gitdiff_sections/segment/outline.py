@@ -1,0 +1,169 @@
+"""Decide which candidates are headings, and how they nest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+
+from gitdiff_sections.model import Block
+from gitdiff_sections.segment.candidates import DECLARED, Heading, find_candidates
+from gitdiff_sections.segment.chain import Step, best_chain
+from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, Numeral
+
+Series = tuple[str, Numeral]
+
+_PLAIN_AMONG_MARKED = -1.5  # where headings are bold or large, a plain "1." is a list item
+_BACKBONE_SHARE = 0.4  # of the text, for plain numbered paragraphs to be the outline
+_SHORTEST_CLAUSE = 60  # characters, on average
+_LABEL_REPEATS = 3  # a bold "Example" that keeps coming back is a label
+_PROSE = 150  # characters; what precedes the first such paragraph is the title page
+
+
+def find_headings(blocks: Sequence[Block]) -> list[Heading]:
+    candidates = find_candidates(blocks)
+    unnumbered = _believable([c for c in candidates if not c.number], candidates, blocks)
+    numbered = [c for c in candidates if c.number]
+    chosen = {heading.at: heading for heading in unnumbered}
+    series = _by_series(numbered)
+    for name in sorted(series, key=lambda name: _seniority(name, series[name])):
+        steps = [step for step in series[name] if step.heading.at not in chosen]
+        for step in _choose(name, steps, list(chosen.values()), blocks):
+            step.heading.series = (step.heading.number.keyword if step.heading.number else "", name[1], len(step.parts))
+            chosen[step.heading.at] = step.heading
+    _admit_misnumbered(numbered, chosen)
+    headings = [chosen[at] for at in sorted(chosen)]
+    _assign_levels(headings)
+    return headings
+
+
+def _believable(unnumbered: list[Heading], candidates: list[Heading], blocks: Sequence[Block]) -> list[Heading]:
+    """Leave out the lines of a title page, recurring labels, and plain lines in a document that marks its headings."""
+    first_prose = next((at for at, block in enumerate(blocks) if len(block.text) > _PROSE), 0)
+    later_looks = {c.look for c in candidates if c.at > first_prose or c.number}
+    looks = Counter(c.look for c in candidates)
+    titles = Counter(c.title for c in unnumbered)
+    declared = sum(c.evidence == DECLARED for c in candidates)
+    marked = sum(c.look.prominent for c in candidates)
+
+    def believable(heading: Heading) -> bool:
+        if heading.evidence == DECLARED:
+            return True
+        if not heading.look.prominent and (declared > 1 or (marked > 2 and not heading.title.isupper())):
+            return False
+        if heading.at == 0 and (not heading.look.prominent or looks[heading.look] == 1):
+            return False
+        if heading.at < first_prose - 1 and heading.look not in later_looks:
+            return False
+        return titles[heading.title] < _LABEL_REPEATS or heading.evidence > 2
+
+    return [heading for heading in unnumbered if believable(heading)]
+
+
+def _by_series(numbered: list[Heading]) -> dict[Series, list[Step]]:
+    """"4" and "4.2" count in one series; "Article 4", "IV." and "D." each in their own."""
+    series: dict[Series, list[Step]] = defaultdict(list)
+    for heading in numbered:
+        for numeral, parts in heading.number.readings if heading.number else ():
+            keyword = heading.number.keyword if heading.number else ""
+            if len(parts) > 1 and keyword not in ANNEX_WORDS:
+                keyword = ""
+            series[keyword[:3] if keyword not in ANNEX_WORDS | DIVISION_WORDS else keyword, numeral].append(
+                Step(heading, parts, heading.evidence)
+            )
+    return series
+
+
+def _seniority(name: Series, steps: list[Step]) -> tuple[int, int]:
+    """Series that divide the document are chosen first. Of two readings of "I", the one with more company wins."""
+    keyword, numeral = name
+    rank = 0 if keyword in ANNEX_WORDS | DIVISION_WORDS else 1 if keyword else 2 if numeral is not Numeral.ARABIC else 3
+    return rank, -len(steps)
+
+
+def _choose(name: Series, steps: list[Step], chosen: list[Heading], blocks: Sequence[Block]) -> list[Step]:
+    if name[0] in ANNEX_WORDS:  # too few, and too freely numbered, for a chain to say anything
+        return [step for step in steps if step.evidence > (2 if step.heading.title else 1) and _stands_alone(step, blocks)]
+    divisions = sorted(heading.at for heading in chosen if heading.number or heading.evidence > 1)
+    marked = sum(h.look.prominent for h in [*chosen, *(step.heading for step in steps)] if h.number) > 1
+    weighed = [
+        step._replace(evidence=step.evidence + _PLAIN_AMONG_MARKED)
+        if marked and not name[0] and len(step.parts) == 1 and not step.heading.look.prominent
+        else step
+        for step in steps
+    ]
+    chain = best_chain(weighed, divisions)
+    has_outline = any(h.number and h.number.keyword not in ANNEX_WORDS for h in chosen)
+    if name == ("", Numeral.ARABIC) and not has_outline and not any(step.heading.look.prominent for step in chain):
+        backbone = _backbone(steps, divisions, blocks)
+        if len(backbone) > len(chain):
+            return backbone
+    return chain
+
+
+def _stands_alone(step: Step, blocks: Sequence[Block]) -> bool:
+    heading = step.heading
+    return heading.look.prominent or heading.body_start == len(blocks[heading.last].text)
+
+
+def _backbone(steps: list[Step], divisions: list[int], blocks: Sequence[Block]) -> list[Step]:
+    """Plain numbered paragraphs are the outline when they run through the document, as in many licences."""
+    chain = best_chain([step._replace(evidence=step.evidence + 1.5) for step in steps], [], may_restart=False)
+    if len(chain) < 2:
+        return []
+    first, last = chain[0].heading.at, chain[-1].heading.at
+    covered = sum(len(block.text) for block in blocks[first : last + 1])
+    is_list_in_a_section = len(divisions) > 2 and not any(first < at < last for at in divisions)
+    if is_list_in_a_section or covered < _SHORTEST_CLAUSE * len(chain):
+        return []
+    return chain if covered > _BACKBONE_SHARE * sum(len(block.text) for block in blocks) else []
+
+
+def _admit_misnumbered(numbered: list[Heading], chosen: dict[int, Heading]) -> None:
+    """A number out of sequence is still a heading if it is set exactly like the others."""
+    peers = Counter((h.look, h.series) for h in chosen.values() if h.series and h.look.prominent)
+    for heading in numbered:
+        if heading.at not in chosen and heading.number:
+            numeral, parts = heading.number.readings[0]
+            series = (heading.number.keyword, numeral, len(parts))
+            is_distinct = heading.look.size > 0 or len(parts) > 1 or heading.number.keyword
+            if heading.evidence >= 2 and heading.title and is_distinct and peers[heading.look, series] > 1:
+                heading.series, chosen[heading.at] = series, heading
+
+
+def _assign_levels(headings: list[Heading]) -> None:
+    """A heading closes the open headings of its own rank and below; one of a new rank nests in the last."""
+    open_headings: list[Heading] = []
+    for heading in headings:
+        ranks = [_rank(other) for other in open_headings]
+        if not heading.look.declared and _rank(heading) in ranks:
+            del open_headings[ranks.index(_rank(heading)) :]
+        while open_headings and _outranks(heading, open_headings[-1]):
+            open_headings.pop()
+        heading.level = len(open_headings) + 1
+        open_headings.append(heading)
+    for before, heading in pairwise(headings):
+        heading.level = min(heading.level, before.level + 1)
+
+
+def _rank(heading: Heading) -> Hashable:
+    if heading.series is None:
+        return heading.look
+    keyword, numeral, depth = heading.series
+    return "annex" if keyword in ANNEX_WORDS else (keyword[:3] if depth == 1 else "", numeral, depth)
+
+
+def _outranks(heading: Heading, other: Heading) -> bool:
+    """Whether `heading` cannot be a subsection of `other`."""
+    look, other_look = heading.look, other.look
+    if look.declared or other_look.declared:
+        return bool(look.declared) and (not other_look.declared or look.declared <= other_look.declared)
+    if heading.series and heading.series[0] in ANNEX_WORDS:
+        return True
+    if heading.series and other.series and heading.series[2] != other.series[2]:
+        return heading.series[2] < other.series[2]
+    if look.size != other_look.size:
+        return look.size > other_look.size
+    if heading.series and other.series:
+        return heading.series[0] in DIVISION_WORDS and other.series[0] not in DIVISION_WORDS | ANNEX_WORDS
+    # An unnumbered heading that is set like a numbered one is its equal.
+    is_deep = any(h.series and h.series[2] > 1 for h in (heading, other))
+    return (look == other_look and not is_deep) or (heading.series is not None and look.prominent >= other_look.prominent)

@@ -1,0 +1,31 @@
+"""The one sequence algorithm that aligning and redlining share."""
+
+from collections.abc import Sequence
+
+
+def heaviest_increasing(values: Sequence[int], weights: Sequence[float]) -> list[int]:
+    """The positions of the strictly increasing subsequence of `values` that has the greatest weight."""
+    ranks = {value: rank for rank, value in enumerate(sorted(set(values)), 1)}
+    best = [(0.0, -1)] * (len(ranks) + 1)  # a Fenwick tree over ranks: the best total, and where it ends
+
+    def best_up_to(rank: int) -> tuple[float, int]:
+        found = (0.0, -1)
+        while rank:
+            found = max(found, best[rank])
+            rank &= rank - 1
+        return found
+
+    previous = []
+    for at, (value, weight) in enumerate(zip(values, weights, strict=True)):
+        rank = ranks[value]
+        total, before = best_up_to(rank - 1)
+        previous.append(before)
+        while rank < len(best):
+            best[rank] = max(best[rank], (total + weight, at))
+            rank += rank & -rank
+    chosen = []
+    at = best_up_to(len(ranks))[1]
+    while at >= 0:
+        chosen.append(at)
+        at = previous[at]
+    return chosen[::-1]

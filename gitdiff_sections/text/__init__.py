@@ -1,0 +1,1 @@
+"""Words, sentences and numbering: what every stage needs to know about language."""

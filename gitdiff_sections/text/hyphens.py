@@ -1,0 +1,53 @@
+"""Decide whether a hyphen at the end of a line belongs to the word."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from gitdiff_sections.model import Section, Word
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS
+from gitdiff_sections.text.words import LINE_HYPHEN, SOFT_HYPHEN
+
+_DOUBT = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
+_SHORTEST_COMPOUND_PART = 3
+
+
+def settle_hyphens(sections: Sequence[Section], other_version: Sequence[Section] = ()) -> tuple[Section, ...]:
+    """Spell each broken word as it stands unbroken elsewhere, in this version or the other."""
+    broken = {word.broken for word in _all_words(sections) if word.broken}
+    if not broken:
+        return tuple(sections)
+    known = Counter([word.key.lower() for word in _all_words([*sections, *other_version]) if not word.broken])
+    # Most word processors break lines only at hyphens that are already there.
+    hyphenates = any(_DOUBT.sub("", word).lower() in known for word in broken if LINE_HYPHEN in word)
+    spellings = {word: _spelling(word, known, hyphenates) for word in broken}
+
+    def settled(words: tuple[Word, ...]) -> tuple[Word, ...]:
+        return tuple([_respelled(word, spellings[word.broken]) if word.broken else word for word in words])
+
+    return tuple(replace(s, title_words=settled(s.title_words), words=settled(s.words)) for s in sections)
+
+
+def _all_words(sections: Iterable[Section]) -> list[Word]:
+    return [word for section in sections for words in (section.title_words, section.words) for word in words]
+
+
+def _spelling(broken: str, known: Counter[str], hyphenates: bool) -> str:
+    joined, hyphenated = _DOUBT.sub("", broken), _DOUBT.sub("-", broken)
+    if known[joined.lower()] or known[hyphenated.lower()]:
+        return joined if known[joined.lower()] >= known[hyphenated.lower()] else hyphenated
+    if LINE_HYPHEN not in broken:
+        return joined
+    head, _, tail = broken.replace(SOFT_HYPHEN, "").partition(LINE_HYPHEN)
+    is_compound = (
+        not hyphenates
+        or (tail[0].isupper() and head[-1].islower())
+        or tail in CONJUNCTIONS
+        or all(len(part) >= _SHORTEST_COMPOUND_PART and part.lower() in known for part in (head, tail))
+    )
+    return broken.replace(SOFT_HYPHEN, "").replace(LINE_HYPHEN, "-" if is_compound else "")
+
+
+def _respelled(word: Word, key: str) -> Word:
+    return word._replace(text=key.replace("'", "’") if "’" in word.text else key, key=key)

@@ -1,0 +1,54 @@
+"""Tell the labels of list items, which may shift freely, from numbers that mean something."""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.text.numbering import LABEL, label_positions
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS
+from gitdiff_sections.text.words import SUPERSCRIPTS
+
+_REACH = 30  # labels of nested lists that may stand between an item and the next
+_SHORTEST_INLINE_ITEM = 3  # "(a) and (b)" cites two items; it does not list them
+
+
+def mark_labels(bodies: Sequence[list[Word]]) -> None:
+    """Set `label` on the words that count through a list or number a footnote, in the bodies of one document.
+
+    A label needs a neighbour in its series, so "thirty (30) days" is none, wherever the line breaks.
+    """
+    found = [
+        (body, at)
+        for body in bodies
+        for at, word in enumerate(body)
+        if (word.gap == "\n" or (word.gap and word.key[0] == "(")) and LABEL.fullmatch(word.key)
+    ]
+    places = [label_positions(body[at].key) for body, at in found]
+    for order, (body, at) in enumerate(found):
+        word = body[at]
+        if word.gap != "\n" and not _opens_inline_item(body, at):
+            continue
+        is_first = word.gap == "\n" and not word.key[-1].isdigit() and any(place == 1 for _, place in places[order])
+        if is_first or any(
+            any((series, place - 1) in before for before in places[max(0, order - _REACH) : order])
+            or any((series, place + 1) in after for after in places[order + 1 : order + _REACH])
+            for series, place in places[order]
+        ):
+            body[at] = word._replace(label=True)
+    for body in bodies:
+        if body and body[-1].kind is Kind.FOOTNOTE:
+            _mark_footnotes(body)
+
+
+def _opens_inline_item(body: list[Word], at: int) -> bool:
+    if not at or at + 1 == len(body) or not body[at + 1].counts or body[at + 1].key in CONJUNCTIONS:
+        return False
+    if any(LABEL.fullmatch(word.key) for word in body[max(0, at - _SHORTEST_INLINE_ITEM + 1) : at]):
+        return False
+    return body[at - 1].key in CONJUNCTIONS or body[at - 1].key in (":", ";", ",", ".")
+
+
+def _mark_footnotes(body: list[Word]) -> None:
+    marks = {w.key for w in body if w.kind is Kind.FOOTNOTE and w.gap == "\n" and w.key[0] in SUPERSCRIPTS}
+    for at, word in enumerate(body):
+        if word.key in marks:
+            body[at] = word._replace(label=True)

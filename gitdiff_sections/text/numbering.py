@@ -1,0 +1,117 @@
+"""Read the number that opens a heading or a list item."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from gitdiff_sections.text.vocabulary import per_language, terms
+
+
+class Numeral(StrEnum):
+    ARABIC = "arabic"
+    ROMAN = "roman"
+    LETTER = "letter"
+
+
+class Reading(NamedTuple):
+    """One way to count a number: "I" is the first Roman numeral or the ninth letter."""
+
+    numeral: Numeral
+    parts: tuple[int, ...]
+
+
+class Number(NamedTuple):
+    text: str  # "Article IV", "4.2"
+    keyword: str  # "article", or empty
+    value: str  # "IV", "4.2"
+    closed: bool  # followed by a full stop, a bracket, a colon or a dash
+    end: int  # where the title or the text starts
+    readings: tuple[Reading, ...]
+
+
+ANNEX_WORDS = terms("headings.annex")
+DIVISION_WORDS = terms("headings.division") | {"编", "編", "章", "节", "節"}
+HEADING_WORDS = ANNEX_WORDS | DIVISION_WORDS | terms("headings.clause")
+
+_SPELLED = {word: value for words in per_language("numerals") for value, word in enumerate(words, 1)}
+_ROMAN = re.compile(r"C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
+_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_HAN_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")}
+_HAN_POWERS = {"十": 10, "百": 100, "千": 1000}
+
+_KEYWORD = re.compile(r"(§|[^\W\d_]{3,14})(?:\.\s*|\s+|(?<=§))")
+_CLOSER = r"(?P<closer>\.?\s*[-–—:](?!\d)|[.)]{1,2}(?!\d)|\s*[-–—:](?=\s))"
+_BARE = re.compile(
+    rf"(?P<value>(?:[0-9]{{1,3}}|[A-Z]|[IVXL]{{2,6}})(?:\.[0-9]{{1,3}}){{0,7}}(?:(?<=\d)[a-zA-Z](?=[\s.]))?)"
+    rf"(?:{_CLOSER}|(?=\s|$))\s*"
+)
+_AFTER_KEYWORD = re.compile(
+    rf"(?P<value>(?:[0-9]{{1,4}}(?:er|[a-zA-Z])?|[^\W\d_]{{1,9}})(?:[.-][0-9]{{1,3}}){{0,7}})"
+    rf"(?:{_CLOSER}|(?=\s|$))\s*"
+)
+_HAN = re.compile(r"第\s*([0-9０-９]{1,4}|[零一二三四五六七八九十百千]{1,7})\s*([条條章节節编編])[\s:：、]*")
+
+LABEL = re.compile(
+    r"(?:\((?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\1|[ivxl]{2,6}|[IVXL]{2,6})\)"
+    r"|(?:[0-9]{1,3}\.){0,6}(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\2|[ivxl]{2,6}|[IVXL]{2,6})(?:\.\)|[.)°])"
+    r"|[0-9]{1,3}(?:\.[0-9]{1,3}){1,6})(?=\s|$)"
+)
+
+
+def parse_number(text: str) -> Number | None:
+    """The heading number at the start of `text`."""
+    if text.startswith("第") and (han := _HAN.match(text)):
+        value = int(han[1]) if han[1].isdigit() else _han_value(han[1])
+        return Number(text[: han.end(2)], han[2], han[1], True, han.end(), (Reading(Numeral.ARABIC, (value,)),))
+    opening = _KEYWORD.match(text)
+    if opening and opening[1].lower() in HEADING_WORDS:
+        keyword, match = opening[1].lower(), _AFTER_KEYWORD.match(text, opening.end())
+    else:
+        keyword, match = "", _BARE.match(text)
+    if not match or not (readings := read_value(match["value"])):
+        return None
+    closed, end = bool(match["closer"]), match.end()
+    if not keyword and readings[0].numeral is not Numeral.ARABIC:
+        is_initial = closed and not text[end - 1].isspace() and end < len(text)  # "U.S."
+        if is_initial or not (closed or len(readings[0].parts) > 1):
+            return None
+    return Number(" ".join(text[: match.end("value")].split()), keyword, match["value"], closed, end, readings)
+
+
+def read_value(value: str) -> tuple[Reading, ...]:
+    """Every way to count "4.2", "2a", "IV", "C" or "One"."""
+    first, *rest = re.split(r"[.-]", value)
+    tail = tuple(int(digits[0]) for part in rest if (digits := re.match(r"[0-9]{1,4}", part)))
+    if digits := re.match(r"[0-9]{1,4}", first):
+        return (Reading(Numeral.ARABIC, (int(digits[0]), *tail)),)
+    if first.lower() in _SPELLED:
+        return (Reading(Numeral.ARABIC, (_SPELLED[first.lower()], *tail)),)
+    readings = []
+    upper = first.upper()
+    if upper and _ROMAN.fullmatch(upper):
+        readings.append(Reading(Numeral.ROMAN, (_roman_value(upper), *tail)))
+    if len(set(upper)) == 1 and len(upper) <= 2 and "A" <= upper[0] <= "Z":
+        readings.append(Reading(Numeral.LETTER, (26 * (len(upper) - 1) + ord(upper[0]) - ord("A") + 1, *tail)))
+    return tuple(readings)
+
+
+def label_positions(label: str) -> set[tuple[str, int]]:
+    """The series that a list label may belong to, each with the label's place in it."""
+    stem, _, last = label.strip("().°").rpartition(".")
+    case = "upper" if last.isupper() else "lower"
+    return {(f"{stem}/{reading.numeral}/{case}", reading.parts[0]) for reading in read_value(last)}
+
+
+def _roman_value(numeral: str) -> int:
+    values = [_ROMAN_DIGITS[digit] for digit in numeral]
+    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+
+
+def _han_value(numeral: str) -> int:
+    total = digit = 0
+    for character in numeral:
+        if character in _HAN_POWERS:
+            total, digit = total + (digit or 1) * _HAN_POWERS[character], 0
+        else:
+            digit = _HAN_DIGITS[character]
+    return total + digit

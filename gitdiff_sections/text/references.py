@@ -1,0 +1,83 @@
+"""Find cross-references, such as the "7.5(b)" of "Section 7.5(b)"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.text.numbering import HEADING_WORDS, read_value
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, terms
+
+_OPENERS = HEADING_WORDS | terms("references.words")
+_JOINERS = CONJUNCTIONS | terms("references.ranges") | {",", "-", "–", "/", "&"}
+_OF = terms("references.of")
+_ARTICLES = terms("references.articles")
+_OWN = terms("references.own")
+_VALUE = re.compile(r"[0-9]{1,4}[a-z]?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
+_LOOK_AHEAD = 12  # words in which the name of another instrument may follow
+
+
+class Reference(NamedTuple):
+    span: range  # of the number
+    keyword: str
+    steps: tuple[str, ...]  # "7.5", "b"
+    external: bool  # it cites another instrument
+
+
+def find_references(words: Sequence[Word]) -> Iterator[Reference]:
+    for opener in [at for at, word in enumerate(words) if word.key.lower() in _OPENERS]:
+        at = opener + 1
+        is_abbreviated = at < len(words) and words[at].key == "." and len(words[opener].key) <= 4
+        at += is_abbreviated
+        spans = []
+        while span := _number_at(words, at):
+            spans.append(span)
+            at = _after_aside(words, span.stop)
+            end = at
+            while at < min(end + 2, len(words)) and words[at].key.lower() in _JOINERS:
+                at += 1
+            if at == end:
+                break
+        if spans:
+            external = _names_another_instrument(words, opener, _after_aside(words, spans[-1].stop))
+            for span in spans:
+                steps = tuple(words[at].key.strip("()") for at in span if words[at].key != ".")
+                yield Reference(span, words[opener].key.lower(), steps, external)
+
+
+def _number_at(words: Sequence[Word], start: int) -> range | None:
+    if start >= len(words) or words[start].gap in ("\n", "\t") or not _VALUE.fullmatch(words[start].key):
+        return None
+    end = start + 1
+    while end < len(words) and not words[end].gap:
+        dotted = words[end].key == "." and end + 1 < len(words) and not words[end + 1].gap
+        step = words[end + dotted].key
+        if not (_VALUE.fullmatch(step) or (dotted and step.isalpha() and read_value(step))):
+            break
+        end += 1 + dotted
+    return range(start, end)
+
+
+def _after_aside(words: Sequence[Word], at: int) -> int:
+    """Skip a link target, or a title in brackets: "Section 5 (Indemnity)"."""
+    if at < len(words) and words[at].key == "(":
+        at = next((end + 1 for end in range(at, min(at + _LOOK_AHEAD, len(words))) if words[end].key == ")"), at)
+    return at + (at < len(words) and words[at].kind is Kind.LINK)
+
+
+def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bool:
+    """"Article 28 of the GDPR", "§ 3 Abs. 2 BGB", "15 U.S.C. § 7001"."""
+    before = [word.key for word in words[max(0, opener - 3) : opener]]
+    if before and (_is_acronym(before[-1]) or before[-3:] == [".", "C", "."]) and not words[opener].key.isupper():
+        return True
+    following = [word.key for word in words[at : at + _LOOK_AHEAD]]
+    while following and (following[0].lower() in _OPENERS or _VALUE.fullmatch(following[0]) or following[0] == ","):
+        following = following[2:] if following[1:2] == ["."] and following[0].isalpha() else following[1:]
+    if not following or following[0].lower() not in _OF:
+        return bool(following) and _is_acronym(following[0]) and not words[opener].key.isupper()
+    name = [key.lower().rpartition("'")[2] for key in following[1:4] if key.lower() not in _ARTICLES]
+    return not name or name[0] not in _OWN
+
+
+def _is_acronym(key: str) -> bool:
+    return 2 <= len(key) <= 7 and key.isalpha() and sum(map(str.isupper, key)) >= max(2, len(key) - 2)

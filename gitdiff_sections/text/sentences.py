@@ -1,0 +1,40 @@
+"""Find where sentences start. A list item or a table row counts as a sentence."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.text.vocabulary import terms
+
+_ABBREVIATIONS = terms("abbreviations")
+_STOPS = frozenset(".!?")
+_IDEOGRAPHIC_STOPS = frozenset("。！？；")
+_CLOSERS = frozenset("\"')]»」』）")
+
+
+def sentence_spans(words: Sequence[Word]) -> list[tuple[int, int]]:
+    """The start and end of each sentence; together they cover `words`."""
+    starts = []
+    stopped = False
+    for at, word in enumerate(words):
+        key = word.key
+        if stopped and (word.kind is Kind.LINK or (key in _CLOSERS and (not word.gap or key == "»"))):
+            continue
+        if not at or word.gap == "\n" or (stopped and _can_open(word, words[at - 1])):
+            starts.append(at)
+        stopped = key in _IDEOGRAPHIC_STOPS or (key in _STOPS and at > 0 and not _is_abbreviation(words[at - 1]))
+    return list(pairwise([*starts, len(words)]))
+
+
+def sentences(words: Sequence[Word]) -> list[Sequence[Word]]:
+    return [words[start:end] for start, end in sentence_spans(words)]
+
+
+def _can_open(word: Word, before: Word) -> bool:
+    if before.key in _IDEOGRAPHIC_STOPS:
+        return True
+    return word.gap == " " and word.kind is not Kind.ROW and not word.key[0].islower()
+
+
+def _is_abbreviation(word: Word) -> bool:
+    return (len(word.key) == 1 and word.key.isalpha()) or word.key.lower() in _ABBREVIATIONS

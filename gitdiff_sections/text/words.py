@@ -1,0 +1,123 @@
+"""Cut text into words, each with a key that is the same for the same word in another shape."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from gitdiff_sections.model import Block, BlockKind, Kind, Word
+from gitdiff_sections.text.numbering import LABEL
+
+SOFT_HYPHEN = "\u00ad"
+LINE_HYPHEN = "\n"  # in `Word.broken`: a visible hyphen stood here, at the end of a line
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+# U+F000 to U+F0FF is where Word puts its Symbol and Wingdings bullets.
+BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖\uf02d\uf06e\uf076\uf0a7\uf0b7\uf0d8"
+IDEOGRAPHS = "\u2e80-\u2fdf\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+
+# Folded by name: NFKC would also turn 10² into 102.
+_SHAPES = {
+    **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "ĳ": "ij", "Ĳ": "IJ"},
+    **dict.fromkeys("\u2010\u2011", "-"),
+    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
+    **dict.fromkeys("\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " "),
+}
+_SHAPE = re.compile(f"[{''.join(_SHAPES)}]")
+_QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | {"…": "..."})
+
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
+_LETTER = rf"[^\W\d_{SUPERSCRIPTS}{IDEOGRAPHS}]"
+_RUN = rf"[^\W_{SUPERSCRIPTS}{IDEOGRAPHS}]"
+_JOINT = rf"(?<=\d)[.,](?=\d)|(?<={_LETTER})(?:['’]|-(?:[\n\f]+-?)?|\xad+[\n\f]*)(?={_LETTER})"
+_TOKEN = re.compile(
+    rf"(\s*)({_RUN}+(?:(?=[-.,'’\xad])(?:{_JOINT}){_RUN}+|[{_MARKS}]+{_RUN}*)*"
+    rf"|\((?:[0-9]{{1,2}}|[a-zA-Z]|[ivx]{{2,5}})\)|[{SUPERSCRIPTS}]+|_{{2,}}|\.{{3,}}|\S)"
+)
+_LINE_END_HYPHEN = re.compile(r"-[\n\f]+-?")
+_SOFT_BREAK = re.compile(r"\xad+[\n\f]*")
+_IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}，。、；：]")
+_CONTENT_KINDS = {
+    BlockKind.ROW: Kind.ROW,
+    BlockKind.FOOTNOTE: Kind.FOOTNOTE,
+    BlockKind.FIELD: Kind.FIELD,
+    BlockKind.ANNOTATION: Kind.ANNOTATION,
+    BlockKind.PICTURE: Kind.PICTURE,
+}
+
+
+def fold_shapes(text: str) -> str:
+    """Spell out ligatures, compose accents, and drop characters that show nothing."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _SHAPE.sub(lambda match: _SHAPES[match[0]], text))
+
+
+def squash(text: str) -> str:
+    """Letters and digits alone, in lower case: enough to recognise a heading, never to call two texts equal."""
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def keys(words: Iterable[Word]) -> tuple[str, ...]:
+    return tuple([word.key for word in words])
+
+
+def terms_of(words: Iterable[Word]) -> list[str]:
+    """The wording alone, in lower case, for judging how alike two texts are."""
+    return [word.key.lower() for word in words if word.counts]
+
+
+def split_words(
+    text: str, kind: Kind = Kind.TEXT, page: int | None = None, line: int | None = None, opening: str = "\n"
+) -> list[Word]:
+    """The words of `text`. `opening` is the gap before the first."""
+    words: list[Word] = []
+    for gap, token in _TOKEN.findall(text.rstrip()):
+        if opening or gap not in ("", " "):
+            if page is not None:
+                page += gap.count("\f")
+            gap, opening = opening or _plain_gap(gap, token), ""
+        if token.isalnum() and token.isascii():
+            words.append(Word(token, token, gap, kind, page, line))
+        elif token in BULLETS:
+            opening = gap
+        else:
+            words.append(_shaped_word(token, gap, kind, page, line))
+            if page is not None:
+                page += token.count("\f")
+    return words
+
+
+def block_words(block: Block, start: int = 0) -> list[Word]:
+    """The words of a block from `start` on, with its insets. An opening label is one word."""
+    kind = _CONTENT_KINDS.get(block.kind, Kind.TEXT)
+    page = block.page and block.page + block.text.count("\f", 0, start)
+    words: list[Word] = []
+    if block.kind is not BlockKind.CODE and (label := LABEL.match(block.text, start)):
+        words.append(Word(label[0], label[0], "\n", kind, page, block.line))
+        start = label.end()
+    for offset, inset_kind, text in block.insets:
+        if offset > start:
+            words += split_words(block.text[start:offset], kind, page, block.line, "" if words else "\n")
+            start = len(block.text[:offset].rstrip())
+        gap = " " if words else "\n"
+        if inset_kind in (Kind.LINK, Kind.PICTURE):
+            words.append(Word(f"<{text}>", f"<{text}>", gap, inset_kind, page, block.line))
+        else:
+            words += split_words(text, inset_kind, page, block.line, gap)
+    return words + split_words(block.text[start:], kind, page, block.line, "" if words else "\n")
+
+
+def _plain_gap(gap: str, token: str) -> str:
+    if "\t" in gap:
+        return "\t"
+    # Chinese and Japanese wrap between characters, where no space was.
+    return "" if not gap or (gap == "\n" and _IDEOGRAPH.match(token)) else " "
+
+
+def _shaped_word(token: str, gap: str, kind: Kind, page: int | None, line: int | None) -> Word:
+    if token == SOFT_HYPHEN:  # outside a word it can only have been a visible hyphen
+        token = "-"
+    marked = _LINE_END_HYPHEN.sub(LINE_HYPHEN, _SOFT_BREAK.sub(SOFT_HYPHEN, token)) if len(token) > 2 else token
+    text = marked.replace(SOFT_HYPHEN, "").replace(LINE_HYPHEN, "-")
+    # The length of a blank to fill in, or of a row of dots, is layout.
+    key = text[0] * 3 if text.startswith(("__", "...")) else text.translate(_QUOTES)
+    return Word(text, key, gap, kind, page, line, broken=marked.translate(_QUOTES) if marked != text else "")

@@ -1,0 +1,26 @@
+"""The tree that the levels of a flat list of sections imply."""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.model import Section
+
+
+def parents(sections: Sequence[Section]) -> list[int | None]:
+    """The index of each section's parent. The text before the first heading is nobody's parent."""
+    found: list[int | None] = []
+    open_sections: list[Section] = []
+    for section in sections:
+        while open_sections and open_sections[-1].level >= section.level:
+            open_sections.pop()
+        found.append(open_sections[-1].index if open_sections else None)
+        if section.level:
+            open_sections.append(section)
+    return found
+
+
+def subtree(sections: Sequence[Section], index: int) -> Sequence[Section]:
+    """A section and all that is below it."""
+    level, end = sections[index].level, index + 1
+    while level and end < len(sections) and sections[end].level > level:
+        end += 1
+    return sections[index:end]
