@@ -6,7 +6,7 @@ Readers yield `Block`s, segmentation makes a `Document` of `Section`s, and two d
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -261,6 +261,7 @@ class Finding:
     old_sections: tuple[int, ...] = ()
     new_sections: tuple[int, ...] = ()
     accepted: str | None = None  # the reason given
+    quote: str = ""  # the opening of the text in question
 
     @property
     def blocks(self) -> bool:
@@ -298,3 +299,11 @@ class Comparison:
     @property
     def path(self) -> str:
         return self.new_path or self.old_path or ""
+
+    def sections_of(self, finding: Finding) -> tuple[list[Section], list[Section]]:
+        old, new = (document.sections if document else () for document in (self.old, self.new))
+        return [old[index] for index in finding.old_sections], [new[index] for index in finding.new_sections]
+
+    def without_guard(self) -> Comparison:
+        """For a document that nobody guards: what comparing found is still told, but blocks nothing."""
+        return replace(self, findings=tuple(replace(finding, severity=Severity.WARNING) for finding in self.findings))

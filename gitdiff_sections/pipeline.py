@@ -28,11 +28,20 @@ def load_file(file: str, path: str | None = None) -> Document:
     try:
         return load(Path(file).read_bytes(), path or file)
     except OSError as error:
-        return Document(path or file, "", unreadable=(Unreadable((error.strerror or str(error)).lower(), ""),))
+        return unread(path or file, error)
+
+
+def unread(path: str, error: Exception) -> Document:
+    """Stands for a file whose bytes could not be had."""
+    cause = error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+    return Document(path, "", unreadable=(Unreadable(cause, ""),))
 
 
 def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     """A missing side makes the file added or deleted."""
+    if old and new and old.digest and old.digest == new.digest and old.failure:
+        finding = Finding("unreadable", Severity.WARNING, f"the file did not change, but cannot be read: {old.failure}")
+        return Comparison(old, new, FileStatus.UNREADABLE, findings=(finding,))
     findings = tuple(_unreadable_findings(old, new))
     if (old and old.failure) or (new and new.failure):
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
@@ -40,7 +49,7 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
         old, new = reconcile(old, new)
     changes = redline(align(old.sections if old else (), new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
-    if any(finding.severity is Severity.ERROR for finding in findings):
+    if _unread_pages(old) != _unread_pages(new):
         status = FileStatus.UNREADABLE
     elif not old or not new:
         status = FileStatus.DELETED if old else FileStatus.ADDED
@@ -51,7 +60,11 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     return Comparison(old, new, status, changes, set_aside_edits, findings)
 
 
-def unreadable_findings(document: Document) -> tuple[Finding, ...]:
+def _unread_pages(document: Document | None) -> set[str]:
+    return {part.digest for part in document.unreadable} if document else set()
+
+
+def document_findings(document: Document) -> tuple[Finding, ...]:
     return tuple(_unreadable_findings(None, document))
 
 
@@ -66,13 +79,15 @@ def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator
         if document.failure:
             yield Finding("unreadable", Severity.ERROR, f"{version} cannot be read: {document.failure}")
             continue
-        known = {part.digest for part in other.unreadable} if other else set()
+        known = _unread_pages(other)
         pages: dict[tuple[str, bool], list[str]] = {}
         for part in document.unreadable:
             pages.setdefault((part.cause, part.digest in known), []).append(str(part.page))
         for (cause, same), numbers in pages.items():
             subject = f"page{'s' * (len(numbers) > 1)} {', '.join(numbers)} of {version}"
-            if not same:
-                yield Finding("unreadable", Severity.ERROR, f"{subject}{' changed and' * bool(other)} cannot be read: {cause}")
+            if not other:  # nothing can have been lost from it
+                yield Finding("unreadable", Severity.WARNING, f"{subject} cannot be read: {cause}")
+            elif not same:
+                yield Finding("unreadable", Severity.ERROR, f"{subject} changed and cannot be read: {cause}")
             elif age == "new":
                 yield Finding("unreadable", Severity.WARNING, f"{subject} did not change, but cannot be read: {cause}")

@@ -27,7 +27,10 @@ def match_sections(old: Sequence[Section], new: Sequence[Section]) -> dict[int, 
     if not free_old or not free_new:
         return identical
     old_profiles, new_profiles = profiles(old, new, free_old, free_new)
-    scores = {pair: similarity(old_profiles[pair[0]], new_profiles[pair[1]]) for pair in suggest_pairs(old_profiles, new_profiles)}
+    scores = {
+        pair: similarity(old_profiles[pair[0]], new_profiles[pair[1]])
+        for pair in suggest_pairs(old_profiles, new_profiles)
+    }
     matched = identical | _mutual_favourites(scores)
     for _ in range(2):  # a pair found by its place vouches for the next
         place = _Place(old, new, matched)
@@ -54,7 +57,13 @@ def _match_identical(old: Sequence[Section], new: Sequence[Section]) -> dict[int
     for step, start in ((-1, (len(old), len(new))), (1, (-1, -1))):
         for a, b in [*matched.items(), start]:
             a, b = a + step, b + step
-            while 0 <= a < len(old) and 0 <= b < len(new) and a not in matched and b not in taken and old_contents[a] == new_contents[b]:
+            while (
+                0 <= a < len(old)
+                and 0 <= b < len(new)
+                and a not in matched
+                and b not in taken
+                and old_contents[a] == new_contents[b]
+            ):
                 matched[a] = b
                 taken.add(b)
                 a, b = a + step, b + step

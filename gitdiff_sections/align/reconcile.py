@@ -53,7 +53,11 @@ def _undivided(sections: tuple[Section, ...]) -> tuple[Section, ...]:
 def _share_furniture(document: Document, other: Document) -> Document:
     """A one-page version cannot show that its header repeats; the longer version can."""
     own = {item.value for item in document.set_aside}
-    theirs = {keys(split_words(item.text)): item for item in other.set_aside if item.kind in _FURNITURE and item.text not in own}
+    theirs = {
+        keys(split_words(item.text)): item
+        for item in other.set_aside
+        if item.kind in _FURNITURE and item.text not in own
+    }
     pages = {word.page for section in document.sections for word in section.words[-1:]}
     if not theirs or pages != {1}:
         return document
@@ -85,7 +89,12 @@ def _adopt_headings(sections: tuple[Section, ...], theirs: Sequence[Section]) ->
     wanted: dict[tuple[str, ...], list[Section]] = defaultdict(list)
     for section in theirs:
         signature = _signature(section)
-        if section.level and signature and lacking[signature] > 0 and (not section.title_words or spare_titles[keys(section.title_words)] > 0):
+        if (
+            section.level
+            and signature
+            and lacking[signature] > 0
+            and (not section.title_words or spare_titles[keys(section.title_words)] > 0)
+        ):
             wanted[keys(section.title_words)[:2] or signature[:2]].append(section)
     if not wanted:
         return sections
@@ -130,7 +139,9 @@ def _find_cuts(section: Section, wanted: dict[tuple[str, ...], list[Section]], t
     for at in [at for at, word in enumerate(words) if word.key in openings]:
         floor = cuts[-1].body if cuts else 0
         for models in _waiting(wanted, words, at) if at >= floor else ():
-            model, cut = next(((m, cut) for m in models[:50] if (cut := _cut_for(m, words, at, floor, theirs))), (None, None))
+            model, cut = next(
+                ((m, cut) for m in models[:50] if (cut := _cut_for(m, words, at, floor, theirs))), (None, None)
+            )
             if model and cut and (cut.start or section.heading or not section.level):
                 models.remove(model)
                 cuts.append(cut)

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gitdiff_sections.model import Section
+from gitdiff_sections.text.phrases import Trigram, trigrams
 from gitdiff_sections.text.words import terms_of
 
 _SURVIVES = 0.4  # share of a section's words that must be found again
 _FEWEST_WORDS = 4
 _COMMON = 20  # a phrase in more sections than this points to none
-
-Trigram = tuple[str, str, str]
 
 
 @dataclass(eq=False)
@@ -47,9 +46,8 @@ class _Regrouper:
             surplus = self._surplus[group] = Counter()
             for side in (0, 1):
                 for index in group.side(side):
-                    terms = terms_of(sections[side][index].words)
-                    trigrams = self._trigrams[side, index] = list(zip(terms, terms[1:], terms[2:], strict=False))
-                    (surplus.subtract if side else surplus.update)(trigrams)
+                    phrases = self._trigrams[side, index] = trigrams(terms_of(sections[side][index].words))
+                    (surplus.subtract if side else surplus.update)(phrases)
             for trigram, count in surplus.items():
                 if count:
                     self._holders[count < 0, trigram].append(group)
@@ -70,9 +68,9 @@ class _Regrouper:
     def _whereabouts(self, leftover: Group) -> tuple[float, Group | None]:
         """The share of a leftover's words that the other version has, and the group that has most of them."""
         side = int(not leftover.old)
-        trigrams = self._trigrams[side, leftover.side(side)[0]]
+        phrases = self._trigrams[side, leftover.side(side)[0]]
         covered: dict[Group, set[int]] = defaultdict(set)
-        for at, trigram in enumerate(trigrams):
+        for at, trigram in enumerate(phrases):
             if len(holders := self._holders.get((1 - side, trigram), ())) <= _COMMON:
                 for group in holders:
                     count = self._surplus[group][trigram] if group in self._surplus else 0
@@ -83,7 +81,7 @@ class _Regrouper:
             return 0, None
         # Stock phrases turn up everywhere; text that was shared out over several sections comes in long pieces.
         found = set(covered[home]).union(*(_in_long_runs(places) for places in covered.values()))
-        return len(found) / (len(trigrams) + 2), home
+        return len(found) / (len(phrases) + 2), home
 
 
 def _in_long_runs(places: set[int]) -> set[int]:

@@ -47,7 +47,9 @@ def profiles(
     total = len(old) + len(new) + 1
 
     def text(terms: list[str]) -> Text:
-        weights = {term: (1 + math.log(n)) * (0.1 + math.log(total / spread[term])) for term, n in Counter(terms).items()}
+        weights = {
+            term: (1 + math.log(n)) * (0.1 + math.log(total / spread[term])) for term, n in Counter(terms).items()
+        }
         length = math.hypot(*weights.values())
         return Text(terms, {term: weight / length for term, weight in weights.items()})
 

@@ -1,26 +1,21 @@
 """Bytes to blocks: one reader a format. Readers are imported on demand, since git starts a process for each file."""
 
-from pathlib import PurePath
-
 from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.formats import MARKDOWN_SUFFIXES, suffix
 from gitdiff_sections.model import Extraction
-
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
-DOCUMENT_SUFFIXES = (".pdf", *MARKDOWN_SUFFIXES, ".txt")
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
 def extract(data: bytes, path: str) -> Extraction:
     """Read a document, or raise `UnreadableError` with the cause."""
-    suffix = PurePath(path).suffix.lower()
     if not data:
         raise UnreadableError("the file is empty")
     if data.startswith(_LFS_POINTER):
         raise UnreadableError("it is a Git LFS pointer; `git lfs pull` fetches the document")
-    if suffix == ".pdf" or data.startswith(b"%PDF-"):
+    if suffix(path) == ".pdf" or data.startswith(b"%PDF-"):
         from gitdiff_sections.extract.pdf import read_pdf as reader
-    elif suffix in MARKDOWN_SUFFIXES:
+    elif suffix(path) in MARKDOWN_SUFFIXES:
         from gitdiff_sections.extract.markdown import read_markdown as reader
     else:
         from gitdiff_sections.extract.plain import read_plain as reader

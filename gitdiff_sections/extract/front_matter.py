@@ -4,7 +4,9 @@ import re
 
 from gitdiff_sections.model import AsideKind, SetAside
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n((?:#.*\n|\n)*[\w\"'-]+ ?[:=].*\n(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$", re.M)
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \t]*\n((?:#.*\n|\n)*[\w\"'-]+ ?[:=].*\n(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$", re.M
+)
 
 
 def take_front_matter(text: str) -> tuple[str, tuple[SetAside, ...]]:

@@ -142,7 +142,9 @@ def _write_inline(tokens: Sequence[Token], drafts: list[_Draft]) -> None:
                 draft.text += "\n"
         elif token.tag in ("strong", "em"):
             opens = token.nesting > 0
-            draft.style = draft.style._replace(bold=opens) if token.tag == "strong" else draft.style._replace(italic=opens)
+            draft.style = (
+                draft.style._replace(bold=opens) if token.tag == "strong" else draft.style._replace(italic=opens)
+            )
         elif token.type == "link_open":
             target, start = _target(token, "href"), len(draft.text)
         elif token.type == "link_close" and target.removeprefix("mailto:") != draft.text[start:]:

@@ -110,8 +110,11 @@ def _opens_alike(lines: Sequence[Line], at: int) -> bool:
     if _DASH.match(line.text):
         return False
     is_item = LABEL.match(above.text) or parse_number(above.text)
-    return bool(is_item) and len(above.text) < 50 and abs(line.left - above.left) < 2 * line.em and (
-        line.text[0] == above.text[0] or line.text[0].isdigit() == above.text[0].isdigit()
+    return (
+        bool(is_item)
+        and len(above.text) < 50
+        and abs(line.left - above.left) < 2 * line.em
+        and (line.text[0] == above.text[0] or line.text[0].isdigit() == above.text[0].isdigit())
     )
 
 

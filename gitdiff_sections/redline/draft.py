@@ -64,8 +64,14 @@ def coalesce(stretches: Iterable[Stretch]) -> list[Stretch]:
             continue
         last = joined[-1] if joined else None
         word_for_word = last and len(last.old) == len(last.new) and len(stretch.old) == len(stretch.new)
-        if last and last.match is stretch.match and (last.match is Match.DIFFERENT or (last.match is Match.SAME and word_for_word)):
-            joined[-1] = Stretch(last.match, range(last.old.start, stretch.old.stop), range(last.new.start, stretch.new.stop))
+        if (
+            last
+            and last.match is stretch.match
+            and (last.match is Match.DIFFERENT or (last.match is Match.SAME and word_for_word))
+        ):
+            joined[-1] = Stretch(
+                last.match, range(last.old.start, stretch.old.stop), range(last.new.start, stretch.new.stop)
+            )
         else:
             joined.append(stretch)
     return joined

@@ -59,9 +59,13 @@ def _equal_edits(draft: Draft, stretch: Stretch, old: _Owners, new: _Owners) -> 
 
 
 def _one_sided_edits(op: Op, side: Side, span: range, match: Match, owners: _Owners) -> Iterator[Edit]:
-    for (moved, section, kind), places in groupby(span, lambda at: (side.moves.get(at), owners[at], side.words[at].kind)):
+    for (moved, section, kind), places in groupby(
+        span, lambda at: (side.moves.get(at), owners[at], side.words[at].kind)
+    ):
         words = [side.words[at] for at in places]
-        cause = Cause.RENUMBERED if match is Match.RENUMBERED else Cause.MOVED if moved and moved.run is not None else None
+        cause = (
+            Cause.RENUMBERED if match is Match.RENUMBERED else Cause.MOVED if moved and moved.run is not None else None
+        )
         sections = (section, None) if op is Op.DELETE else (None, section)
         yield Edit(op, _text(words), cause, moved and moved.move_id, *sections, words[0].page, kind, count_words(words))
 
@@ -87,4 +91,6 @@ def _hand_spaces_to_equal_text(edits: list[Edit]) -> tuple[Edit, ...]:
                 texts[after] = texts[after][1:]
     if texts:
         texts[0] = texts[0].lstrip()
-    return tuple(edit if text is edit.text else replace(edit, text=text) for edit, text in zip(edits, texts, strict=True))
+    return tuple(
+        edit if text is edit.text else replace(edit, text=text) for edit, text in zip(edits, texts, strict=True)
+    )

@@ -11,6 +11,7 @@ from gitdiff_sections.model import Kind, Word, count_words
 from gitdiff_sections.redline.draft import Draft, Moved, Side
 from gitdiff_sections.redline.tables import cell_spans, is_resorted_list
 from gitdiff_sections.redline.word_diff import common_runs
+from gitdiff_sections.text.phrases import Trigram, trigrams
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.words import terms_of
 
@@ -75,7 +76,10 @@ def _resorted_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
     for stretch in draft.differences:
         if is_resorted_list(draft.old.words, draft.new.words, stretch):
             old, new = (
-                {tuple(map(_key, side[cell])): _Piece(draft, side, cell, cell, True) for cell in cell_spans(side.words, span)}
+                {
+                    tuple(map(_key, side[cell])): _Piece(draft, side, cell, cell, True)
+                    for cell in cell_spans(side.words, span)
+                }
                 for side, span in ((draft.old, stretch.old), (draft.new, stretch.new))
             )
             yield from ((piece, new[text]) for text, piece in old.items() if text in new)
@@ -84,14 +88,14 @@ def _resorted_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
 def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tuple[_Piece, _Piece]]:
     """Pairs that are alike enough, the most alike first; of equals, those within one section."""
     terms = [terms_of(piece.words) for piece in inserted]
-    holders: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    holders: dict[Trigram, list[int]] = defaultdict(list)
     for at, words in enumerate(terms):
-        for trigram in _trigrams(words):
+        for trigram in _phrases(words):
             holders[trigram].append(at)
     found = []
     for source in deleted:
         words = terms_of(source.words)
-        votes = Counter(at for trigram in _trigrams(words) for at in holders.get(trigram, [])[:_COMMON])
+        votes = Counter(at for trigram in _phrases(words) for at in holders.get(trigram, [])[:_COMMON])
         for at in sorted(votes, key=lambda at: (-votes[at], at))[:5]:
             target = inserted[at]
             common = LCSseq.similarity(words, terms[at])
@@ -102,9 +106,9 @@ def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tupl
     return [(source, target) for *_, source, target in sorted(found)]
 
 
-def _trigrams(words: list[str]) -> set[tuple[str, ...]]:
+def _phrases(words: list[str]) -> set[Trigram]:
     fits = _FEWEST_WORDS <= len(words) <= _LONGEST_SENTENCE
-    return set(zip(words, words[1:], words[2:], strict=False)) if fits else set()
+    return set(trigrams(words)) if fits else set()
 
 
 def _reordered_items(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[tuple[_Piece, _Piece]]:
@@ -113,7 +117,9 @@ def _reordered_items(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[
     def is_item(piece: _Piece) -> bool:
         words = piece.words
         is_cell = words[0].kind is Kind.ROW and not any(word.gap == "\t" for word in words)
-        return piece.whole and piece.is_free and not is_cell and any(word.counts and word.key.isalpha() for word in words)
+        return (
+            piece.whole and piece.is_free and not is_cell and any(word.counts and word.key.isalpha() for word in words)
+        )
 
     targets: dict[tuple[Draft, tuple[str, ...]], list[_Piece]] = defaultdict(list)
     for piece in filter(is_item, reversed(inserted)):

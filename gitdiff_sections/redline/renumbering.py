@@ -3,16 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.model import Section
 from gitdiff_sections.redline.draft import Draft, Match, Stretch, coalesce
-from gitdiff_sections.text.numbering import label_positions, parse_number
+from gitdiff_sections.text.lookup import number_value
+from gitdiff_sections.text.numbering import label_positions
 from gitdiff_sections.text.references import Reference, find_references
-
-
-def number_value(section: Section) -> str | None:
-    """The "IV" of "Article IV"."""
-    number = section.number and parse_number(f"{section.number}. ")
-    return number.value if number else None
 
 
 def mark_renumbering(drafts: Sequence[Draft]) -> None:
@@ -29,14 +23,19 @@ def _explains_shifted_labels(draft: Draft) -> bool:
     """Labels shift when an item or a section comes, goes or is renumbered."""
     if [section.number for section in draft.old.sections] != [section.number for section in draft.new.sections]:
         return True
-    return any(word.label for stretch in draft.differences for word in (*draft.old[stretch.old], *draft.new[stretch.new]))
+    return any(
+        word.label for stretch in draft.differences for word in (*draft.old[stretch.old], *draft.new[stretch.new])
+    )
 
 
 def _unexplained(stretch: Stretch, draft: Draft) -> Stretch:
     """With no such cause, a label is no wording only if it keeps its place, as when "(a)" becomes "1."."""
     if stretch.match is not Match.RENUMBERED:
         return stretch
-    old, new = ({place for _, place in label_positions(words[0].key)} for words in (draft.old[stretch.old], draft.new[stretch.new]))
+    old, new = (
+        {place for _, place in label_positions(words[0].key)}
+        for words in (draft.old[stretch.old], draft.new[stretch.new])
+    )
     is_figure = draft.old[stretch.old][0].key[-1].isdigit()
     return stretch if old & new and not is_figure else stretch._replace(match=Match.DIFFERENT)
 

@@ -33,7 +33,12 @@ def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAs
     for item in those:
         if item.value and item.page and item.kind is not AsideKind.LINK:
             on_page.setdefault(item.page, []).append(item.value)
-    theirs |= {_spelling(" ".join(values[at : at + n])) for values in set(map(tuple, on_page.values())) for at in range(len(values)) for n in (2, 3)}
+    theirs |= {
+        _spelling(" ".join(values[at : at + n]))
+        for values in set(map(tuple, on_page.values()))
+        for at in range(len(values))
+        for n in (2, 3)
+    }
     distinct = {item.value: item for item in reversed(these) if item.value}
     own = {_spelling(value): item for value, item in reversed(distinct.items())}
     return [item for spelling, item in own.items() if spelling not in theirs]

@@ -22,7 +22,10 @@ def is_resorted_list(old: Sequence[Word], new: Sequence[Word], stretch: Stretch)
     sides = ((old, stretch.old), (new, stretch.new))
     if not all(span and words[span[len(span) // 2]].kind is Kind.ROW for words, span in sides):
         return False
-    grids = [[(words[cell.start].gap, spell(words[cell.start : cell.stop])) for cell in cell_spans(words, span)] for words, span in sides]
+    grids = [
+        [(words[cell.start].gap, spell(words[cell.start : cell.stop])) for cell in cell_spans(words, span)]
+        for words, span in sides
+    ]
     for grid in grids:
         texts = [text for _, text in grid]
         if len(set(texts)) < max(len(texts), _FEWEST_CELLS) or any(map(str.isdigit, "".join(texts))):

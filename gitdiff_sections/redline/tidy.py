@@ -40,7 +40,11 @@ class _Sentences:
 
 
 def _is_island(stretch: Stretch, old: _Sentences, new: _Sentences) -> bool:
-    if stretch.match is Match.DIFFERENT or len(stretch.old) > 3 * _LONGEST_ISLAND or old.count(stretch.old) > _LONGEST_ISLAND:
+    if (
+        stretch.match is Match.DIFFERENT
+        or len(stretch.old) > 3 * _LONGEST_ISLAND
+        or old.count(stretch.old) > _LONGEST_ISLAND
+    ):
         return False
     return not (old.holds_whole(stretch.old) and new.holds_whole(stretch.new))
 
@@ -55,18 +59,30 @@ def _absorb_islands(stretches: list[Stretch], old: _Sentences, new: _Sentences) 
     for stretch in stretches:
         kept.append(stretch)
         while kept[-1].match is Match.DIFFERENT:
-            before = next((at for at in range(len(kept) - 2, max(-1, len(kept) - 6), -1) if kept[at].match is Match.DIFFERENT), None)
+            before = next(
+                (at for at in range(len(kept) - 2, max(-1, len(kept) - 6), -1) if kept[at].match is Match.DIFFERENT),
+                None,
+            )
             if before is None:
                 break
             first, last = kept[before], kept[-1]
             island = Stretch(Match.SAME, range(first.old.stop, last.old.start), range(first.new.stop, last.new.start))
             shared = old.count(island.old[:20])
-            opens_row = any(word.kind is Kind.ROW and word.gap == "\n" for word in old.words[island.old.start : island.old.stop][:20])
-            if not _is_island(island, old, new) or min(size(first), size(last)) < 2 * shared + (shared > 0) or (opens_row and shared):
+            opens_row = any(
+                word.kind is Kind.ROW and word.gap == "\n"
+                for word in old.words[island.old.start : island.old.stop][:20]
+            )
+            if (
+                not _is_island(island, old, new)
+                or min(size(first), size(last)) < 2 * shared + (shared > 0)
+                or (opens_row and shared)
+            ):
                 break
             if not shared and min(size(first), size(last)) < 2:
                 break
-            kept[before:] = [Stretch(Match.DIFFERENT, range(first.old.start, last.old.stop), range(first.new.start, last.new.stop))]
+            kept[before:] = [
+                Stretch(Match.DIFFERENT, range(first.old.start, last.old.stop), range(first.new.start, last.new.stop))
+            ]
     return kept
 
 
@@ -94,7 +110,10 @@ def _rewrite_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentence
 
 def _slide(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
     """Where a pure deletion or insertion could stand at several places, choose the one on sentence boundaries."""
-    ends = Stretch(Match.SAME, range(0), range(0)), Stretch(Match.SAME, *(range(len(s.words), len(s.words)) for s in (old, new)))
+    ends = (
+        Stretch(Match.SAME, range(0), range(0)),
+        Stretch(Match.SAME, *(range(len(s.words), len(s.words)) for s in (old, new))),
+    )
     slid = [ends[0], *stretches, ends[1]]
     for at in range(1, len(slid) - 1):
         before, stretch, after = slid[at - 1 : at + 2]
@@ -111,10 +130,15 @@ def _slide(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[S
                 break
             shifts.append(shift + 1)
         if best := max(shifts, key=lambda s: (span.start + s in side.boundaries) + (span.stop + s in side.boundaries)):
-            a, b = range(stretch.old.start + best, stretch.old.stop + best), range(stretch.new.start + best, stretch.new.stop + best)
+            a, b = (
+                range(stretch.old.start + best, stretch.old.stop + best),
+                range(stretch.new.start + best, stretch.new.stop + best),
+            )
             if _room(before) or not before.old:
                 if _room(after) or not after.old:
-                    slid[at - 1] = Stretch(Match.SAME, range(before.old.start, a.start), range(before.new.start, b.start))
+                    slid[at - 1] = Stretch(
+                        Match.SAME, range(before.old.start, a.start), range(before.new.start, b.start)
+                    )
                     slid[at] = Stretch(Match.DIFFERENT, a, b)
                     slid[at + 1] = Stretch(Match.SAME, range(a.stop, after.old.stop), range(b.stop, after.new.stop))
     return coalesce(slid)

@@ -103,7 +103,9 @@ def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
     codes: dict[str, str] = {}
     a, b = ("".join([codes.setdefault(key, chr(len(codes) + 1)) for key in side]) for side in (old, new))
     if len(a) + len(b) > _LONGEST_FINE_DIFF:
-        return [(op.src_start, op.dest_start, op.src_end - op.src_start) for op in Indel.opcodes(a, b) if op.tag == "equal"]
+        return [
+            (op.src_start, op.dest_start, op.src_end - op.src_start) for op in Indel.opcodes(a, b) if op.tag == "equal"
+        ]
     differ = diff_match_patch()
     differ.Diff_Timeout = 0  # a timeout would make the result depend on the machine
     runs, old_at, new_at = [], 0, 0

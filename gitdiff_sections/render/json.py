@@ -24,7 +24,8 @@ def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = (
 
 
 def _dump(**fields: Any) -> str:
-    return json.dumps({"format_version": FORMAT_VERSION, **fields}) + "\n"
+    # GitHub's runner obeys "##[" anywhere in a log.
+    return json.dumps({"format_version": FORMAT_VERSION, **fields}).replace("##[", "#\\u0023[") + "\n"
 
 
 def _file(comparison: Comparison) -> dict[str, Any]:
@@ -40,7 +41,10 @@ def _file(comparison: Comparison) -> dict[str, Any]:
 
 
 def _section(section: Section) -> dict[str, Any]:
-    return {name: getattr(section, name) for name in ("index", "number", "title", "title_generated", "level", "page", "line")}
+    return {
+        name: getattr(section, name)
+        for name in ("index", "number", "title", "title_generated", "level", "page", "line")
+    }
 
 
 def _change(change: Change) -> dict[str, Any]:
@@ -61,8 +65,14 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _edit(edit: Edit) -> dict[str, Any]:
-    return {name: getattr(edit, name) for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind")}
+    return {
+        name: getattr(edit, name)
+        for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind")
+    }
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    return {name: getattr(finding, name) for name in ("rule", "severity", "message", "old_sections", "new_sections", "accepted")}
+    return {
+        name: getattr(finding, name)
+        for name in ("rule", "severity", "message", "old_sections", "new_sections", "accepted", "quote")
+    }

@@ -27,7 +27,8 @@ def _paragraph_headings(blocks: Sequence[Block]) -> list[Heading]:
     return [
         Heading(at)
         for at, block in enumerate(blocks)
-        if not at or (block.kind is BlockKind.PARAGRAPH and block.text[:1].isupper() and blocks[at - 1].text[-1:] != ":")
+        if not at
+        or (block.kind is BlockKind.PARAGRAPH and block.text[:1].isupper() and blocks[at - 1].text[-1:] != ":")
     ]
 
 
@@ -42,7 +43,9 @@ def _cut(blocks: Sequence[Block], headings: list[Heading]) -> list[Section]:
         page, line = blocks[heading.at].page, blocks[heading.at].line
         number = heading.number.text if heading.number else None
         title = tuple(split_words(heading.title, page=page, line=line))
-        sections.append(Section(index, number, title, tuple(body), heading.level, page, line if heading.level else None))
+        sections.append(
+            Section(index, number, title, tuple(body), heading.level, page, line if heading.level else None)
+        )
     return sections
 
 

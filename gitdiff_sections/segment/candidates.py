@@ -66,7 +66,9 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
         number = parse_number(block.text)
         if block.level:
             title = block.text[number.end if number else 0 :]
-            heading = Heading(at, number, _trim(title), len(block.text), look=Look(declared=block.level), evidence=DECLARED)
+            heading = Heading(
+                at, number, _trim(title), len(block.text), look=Look(declared=block.level), evidence=DECLARED
+            )
             candidates.append(heading)
         elif number:
             candidates.append(_numbered(at, block, number, following, body))
@@ -104,7 +106,11 @@ def _numbered(at: int, block: Block, number: Number, following: Block | None, bo
         stands_alone = heading.body_start == len(block.text)
         is_item = stands_alone and (following is None or _is_sibling(number, following))
         evidence += 0 if is_item and not look.prominent else 1 + 0.5 * heading.title.isupper()
-    elif rest[:1].islower() or rest[:1] in (",", "%", "€", "$") or (number.keyword and rest and not number.closed and depth == 1):
+    elif (
+        rest[:1].islower()
+        or rest[:1] in (",", "%", "€", "$")
+        or (number.keyword and rest and not number.closed and depth == 1)
+    ):
         evidence -= 3.5  # "Section 5 survives", "2.5 times"
     elif not rest and not number.keyword:
         evidence -= 1.5

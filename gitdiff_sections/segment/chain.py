@@ -51,7 +51,9 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         depth, look = len(step.parts), step.heading.look
         is_first = all(part <= 1 for part in step.parts)
         links = list(_links(step.parts, ending, below))
-        if look_alikes := [(chain, gain + _OTHER_LOOK * (chain.looks.get(depth, look) != look)) for chain, gain in links]:
+        if look_alikes := [
+            (chain, gain + _OTHER_LOOK * (chain.looks.get(depth, look) != look)) for chain, gain in links
+        ]:
             links = look_alikes
         links.append((empty, 0 if is_first else _LATE_START))
         if may_restart:

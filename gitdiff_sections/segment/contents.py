@@ -34,9 +34,7 @@ class _Entry:
 
 
 def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]:
-    openings = sorted(
-        (key[:_PREFIX], at) for at in range(len(blocks)) for key in _opening_keys(blocks, at) if key
-    )
+    openings = sorted((key[:_PREFIX], at) for at in range(len(blocks)) for key in _opening_keys(blocks, at) if key)
     entries = [_entry(block, at, openings) for at, block in enumerate(blocks)]
     taken: set[int] = set()
     start = 0
@@ -48,7 +46,9 @@ def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]
                 taken.add(start - 1)
         start = max(end, start + 1)
     kept = [block for at, block in enumerate(blocks) if at not in taken]
-    return kept, [SetAside(AsideKind.CONTENTS, " ".join(blocks[at].text.split()), blocks[at].page) for at in sorted(taken)]
+    return kept, [
+        SetAside(AsideKind.CONTENTS, " ".join(blocks[at].text.split()), blocks[at].page) for at in sorted(taken)
+    ]
 
 
 def _opening_keys(blocks: Sequence[Block], at: int) -> tuple[str, ...]:
@@ -65,7 +65,9 @@ def _entry(block: Block, at: int, openings: list[tuple[str, int]]) -> _Entry | N
     if block.level or not text or len(text) > _LONGEST_ENTRY:
         return None
     page = _PAGE.search(text)
-    recurs = any(_comes_again(squash(form)[:_PREFIX], at, openings) for form in {text, text[: page.start()] if page else text})
+    recurs = any(
+        _comes_again(squash(form)[:_PREFIX], at, openings) for form in {text, text[: page.start()] if page else text}
+    )
     linked = any(inset.kind is Kind.LINK and inset.text.startswith("#") for inset in block.insets)
     if len(squash(text)) > 3 * _PREFIX or (text.endswith((".", ";")) and len(text) > 2 * _PREFIX):
         recurs = False

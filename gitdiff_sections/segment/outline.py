@@ -59,7 +59,7 @@ def _believable(unnumbered: list[Heading], candidates: list[Heading], blocks: Se
 
 
 def _by_series(numbered: list[Heading]) -> dict[Series, list[Step]]:
-    """"4" and "4.2" count in one series; "Article 4", "IV." and "D." each in their own."""
+    """ "4" and "4.2" count in one series; "Article 4", "IV." and "D." each in their own."""
     series: dict[Series, list[Step]] = defaultdict(list)
     for heading in numbered:
         for numeral, parts in heading.number.readings if heading.number else ():
@@ -81,7 +81,9 @@ def _seniority(name: Series, steps: list[Step]) -> tuple[int, int]:
 
 def _choose(name: Series, steps: list[Step], chosen: list[Heading], blocks: Sequence[Block]) -> list[Step]:
     if name[0] in ANNEX_WORDS:  # too few, and too freely numbered, for a chain to say anything
-        return [step for step in steps if step.evidence > (2 if step.heading.title else 1) and _stands_alone(step, blocks)]
+        return [
+            step for step in steps if step.evidence > (2 if step.heading.title else 1) and _stands_alone(step, blocks)
+        ]
     divisions = sorted(heading.at for heading in chosen if heading.number or heading.evidence > 1)
     marked = sum(h.look.prominent for h in [*chosen, *(step.heading for step in steps)] if h.number) > 1
     weighed = [
@@ -166,4 +168,6 @@ def _outranks(heading: Heading, other: Heading) -> bool:
         return heading.series[0] in DIVISION_WORDS and other.series[0] not in DIVISION_WORDS | ANNEX_WORDS
     # An unnumbered heading that is set like a numbered one is its equal.
     is_deep = any(h.series and h.series[2] > 1 for h in (heading, other))
-    return (look == other_look and not is_deep) or (heading.series is not None and look.prominent >= other_look.prominent)
+    return (look == other_look and not is_deep) or (
+        heading.series is not None and look.prominent >= other_look.prominent
+    )

@@ -19,7 +19,9 @@ _CLEARANCE = 1.7  # ems between a header and the text; closer than that, it is t
 _WATERMARK_SIZE = 2.5  # times the size of the text
 
 _PAGE_WORD = "(?:" + "|".join(sorted(terms("page_words"), key=len, reverse=True)) + r")\b\.?"
-_PAGE_NUMBER = re.compile(rf"[-–—\[( ]*(?:{_PAGE_WORD} ?)?(?:\d{{1,4}}|[ivx]{{1,5}})(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}})?[-–—\]) ]*", re.I)
+_PAGE_NUMBER = re.compile(
+    rf"[-–—\[( ]*(?:{_PAGE_WORD} ?)?(?:\d{{1,4}}|[ivx]{{1,5}})(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}})?[-–—\]) ]*", re.I
+)
 _INTEGER = re.compile(r"(?<![\d.,])[0-9]{1,4}(?![.,]?\d)")
 
 
@@ -75,7 +77,11 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
     # A repeated line that the text follows closely, in the same type, is the text.
     innermost = {row.page.number: row for row in taken}
     for row in taken:
-        if row is innermost[row.page.number] and row.clearance < _CLEARANCE * body_size and _in_body_type(row, body_size):
+        if (
+            row is innermost[row.page.number]
+            and row.clearance < _CLEARANCE * body_size
+            and _in_body_type(row, body_size)
+        ):
             continue
         for line in row.lines:
             row.page.lines.remove(line)
@@ -140,7 +146,9 @@ def _without_page_number(text: str, page: int, offsets: set[int]) -> str:
     return text
 
 
-def _furniture_rows(rows: list[_Row], pages_here: int, page_count: int, offsets: set[int], body_size: float) -> list[_Row]:
+def _furniture_rows(
+    rows: list[_Row], pages_here: int, page_count: int, offsets: set[int], body_size: float
+) -> list[_Row]:
     """Those of the rows at one place that are furniture."""
 
     def values(row: _Row) -> tuple[str, ...]:

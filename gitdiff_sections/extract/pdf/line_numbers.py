@@ -23,12 +23,18 @@ def take_line_numbers(pages: Sequence[Page]) -> None:
     numbered = [(page, column) for page, column in columns if column]
     rows = sum(len({round(line.baseline) for line in page.lines}) for page, _ in numbered)
     count = sum(len(column) for _, column in numbered)
-    if count < _FEWEST or steps[step] < 0.8 * steps.total() or count * step < 0.7 * rows or 2 * len(numbered) < len(pages):
+    if (
+        count < _FEWEST
+        or steps[step] < 0.8 * steps.total()
+        or count * step < 0.7 * rows
+        or 2 * len(numbered) < len(pages)
+    ):
         return
     for page, column in numbered:
         taken = {id(line) for line in column}
         page.lines = [line for line in page.lines if id(line) not in taken]
         page.set_aside.append(SetAside(AsideKind.LINE_NUMBER, " ".join(line.text for line in column), page.number))
+
 
 def _margin_numbers(page: Page) -> list[Line]:
     """The whole numbers that stand clear of all text, on the side that has more."""

@@ -1,0 +1,74 @@
+"""Compare contracts and policies section by section.
+
+The names in `__all__` are the public API. Every submodule is internal.
+"""
+
+import os
+
+from gitdiff_sections.errors import SectionsError, UnreadableError
+from gitdiff_sections.model import (
+    AsideKind,
+    Cause,
+    Change,
+    Comparison,
+    Document,
+    Edit,
+    FileStatus,
+    Finding,
+    Highlight,
+    Kind,
+    Op,
+    Section,
+    SetAside,
+    Severity,
+    Status,
+    Unreadable,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AsideKind",
+    "Cause",
+    "Change",
+    "Comparison",
+    "Document",
+    "Edit",
+    "FileStatus",
+    "Finding",
+    "Highlight",
+    "Kind",
+    "Op",
+    "Section",
+    "SectionsError",
+    "SetAside",
+    "Severity",
+    "Status",
+    "Unreadable",
+    "UnreadableError",
+    "compare",
+    "read",
+]
+
+
+def read(path: str | os.PathLike[str]) -> Document:
+    """The sections of a file. Raises `UnreadableError`, with the cause, if none of it can be read."""
+    from gitdiff_sections.pipeline import load_file
+
+    document = load_file(os.fspath(path))
+    if document.failure:
+        raise UnreadableError(f"{document.path} cannot be read: {document.failure}")
+    return document
+
+
+def compare(old: Document | str | os.PathLike[str], new: Document | str | os.PathLike[str]) -> Comparison:
+    """What changed between two files or documents, with the findings that the default rules give.
+
+    An unreadable file raises nothing: the result's status is `unreadable`, and a finding names the cause.
+    """
+    from gitdiff_sections.guard.rules import apply_rules
+    from gitdiff_sections.guard.settings import Settings
+    from gitdiff_sections.pipeline import compare_documents, load_file
+
+    documents = [side if isinstance(side, Document) else load_file(os.fspath(side)) for side in (old, new)]
+    return apply_rules(compare_documents(*documents), Settings())

@@ -1,0 +1,4 @@
+from gitdiff_sections.cli.main import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

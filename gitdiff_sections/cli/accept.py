@@ -1,0 +1,82 @@
+"""`accept (PATH [SECTION...] | --all) --reason TEXT [--range A...B]`"""
+
+import os
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from gitdiff_sections.cli.guarding import guard
+from gitdiff_sections.cli.output import OK, say
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, approval_for
+from gitdiff_sections.model import Comparison, Finding, Section
+from gitdiff_sections.text.lookup import find_sections
+from gitdiff_sections.text.phrases import counted, name_of
+
+Blocked = list[tuple[Comparison, Finding]]
+
+
+def run(options: Namespace) -> int:
+    if options.all == bool(options.path):
+        raise SectionsError("name one document, or give --all")
+    if not options.reason.strip():
+        raise SectionsError("--reason must say why")
+    repository = Repository.here()
+    blocked = [(c, finding) for c in guard(repository, options).comparisons for finding in c.findings if finding.blocks]
+    if not blocked:
+        raise SectionsError(
+            "nothing is blocked. Stage the change first or, if it is committed, give --range BASE...HEAD"
+        )
+    if options.path:
+        blocked = _in_document(blocked, options.path, repository)
+    if options.sections:
+        blocked = _in_sections(blocked, options.sections)
+    approvals = dict.fromkeys(
+        approval_for(finding, comparison, options.reason.strip()) for comparison, finding in blocked
+    )
+    repository.stage([_save(approval, Path(repository.root)) for approval in approvals])
+    say(
+        *(f"Accepted in {comparison.path}: {finding.message}" for comparison, finding in blocked),
+        f"Staged {counted(len(approvals), 'record')} in {APPROVALS_FOLDER}/. Commit to go on.",
+    )
+    return OK
+
+
+def _in_document(blocked: Blocked, path: str, repository: Repository) -> Blocked:
+    """A hook prints paths from the repository's root, wherever the user stands; so both readings count."""
+    for reading in (
+        os.path.relpath(Path(repository.root, repository.prefix, path), repository.root),
+        os.path.normpath(path),
+    ):
+        if own := [(c, finding) for c, finding in blocked if Path(reading).as_posix() in (c.old_path, c.new_path)]:
+            return own
+    paths = ", ".join(dict.fromkeys(comparison.path for comparison, _ in blocked))
+    raise SectionsError(f"nothing is blocked in {path}; there are findings in {paths}")
+
+
+def _in_sections(blocked: Blocked, names: Sequence[str]) -> Blocked:
+    def head(entry: tuple[Comparison, Finding]) -> Section | None:
+        old, new = entry[0].sections_of(entry[1])
+        return next(iter(old or new), None)
+
+    heads = list(dict.fromkeys(filter(None, map(head, blocked))))
+    chosen: list[Section] = []
+    for name in names:
+        found = find_sections(heads, name)
+        is_exact = all(name in (section.number, section.title) for section in found)
+        if not found or (len(found) > 1 and not is_exact):
+            problem = "fits several blocked sections" if found else "is not among the blocked sections"
+            raise SectionsError(f"`{name}` {problem}: {'; '.join(map(name_of, found or heads)) or 'leave it out'}")
+        chosen += found
+    return [entry for entry in blocked if head(entry) in chosen]
+
+
+def _save(approval: Approval, root: Path) -> str:
+    """Under a name not yet taken: only a record that the change adds will count."""
+    names = (f"{APPROVALS_FOLDER}/{approval.file_name}{f'-{n}' * (n > 1)}.json" for n in count(1))
+    path = next(name for name in names if not (root / name).exists())
+    (root / path).parent.mkdir(parents=True, exist_ok=True)
+    (root / path).write_text(approval.to_json(), encoding="utf-8", newline="\n")
+    return path

@@ -1,0 +1,77 @@
+"""What is and is not set up in a clone. `doctor` and `install` both report it."""
+
+import shlex
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitdiff_sections.cli.program import typed_command
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, suffix
+from gitdiff_sections.git import config, hooks
+from gitdiff_sections.git.repository import WORKTREE, Repository
+from gitdiff_sections.guard.settings import SETTINGS_PATH, parse_settings
+from gitdiff_sections.text.phrases import counted
+
+
+class State(NamedTuple):
+    level: str  # ok, note or problem
+    message: str
+    advice: str = ""
+
+
+def driver_state() -> State:
+    command, textconv = (config.setting(f"diff.{BINARY_DRIVER}.{key}") for key in ("command", "textconv"))
+    mend = f"Run: {typed_command()} install"
+    if not command and not textconv:
+        return State("problem", "The diff driver is not registered in this clone.", mend)
+    for program in {shlex.split(line)[0] for line in (command, textconv) if line}:
+        if not shutil.which(program):
+            return State("problem", f"Git is set to run {program}, which is not there.", mend)
+    if not command:
+        return State(
+            "note",
+            "Git shows its own diff of the documents' text (textconv only).",
+            f"For the view by section, run: {typed_command()} install",
+        )
+    return State("ok", "The diff driver is registered.")
+
+
+def coverage(repository: Repository) -> Iterator[State]:
+    drivers = repository.diff_attributes(WORKTREE, repository.working_files())
+    covered = sum(driver in DRIVERS for driver in drivers.values())
+    endings = Counter(
+        path[-len(suffix(path)) :]
+        for path, driver in drivers.items()
+        if driver not in DRIVERS and suffix(path) in DOCUMENT_SUFFIXES
+    )
+    message = f"`git diff` shows {counted(covered, 'document')} by section."
+    if covered or repository.with_our_attribute(WORKTREE, [f"any{ending}" for ending in DOCUMENT_SUFFIXES]):
+        yield State("ok", message)
+    else:
+        yield State("problem", message, "" if endings else f"Run: {typed_command()} install")
+    if endings:
+        kinds = ", ".join(f"{count} {ending}" for ending, count in endings.most_common())
+        patterns = shlex.join(f"*{ending}" for ending in sorted(endings))
+        yield State(
+            "note",
+            f"Not covered: {counted(endings.total(), 'other document')} ({kinds}).",
+            f"To cover them, run: {typed_command()} install {patterns}",
+        )
+
+
+def hook_state(repository: Repository) -> State:
+    if runner := hooks.active_hook(repository):
+        return State("ok", f"The hook is active: {runner} guards each commit.")
+    command = "pre-commit install" if hooks.is_in_pre_commit_config(repository) else f"{typed_command()} install --hook"
+    return State("note", "No hook is active, so commits are not guarded.", f"To guard them, run: {command}")
+
+
+def settings_state(repository: Repository) -> State:
+    data = repository.read_path(WORKTREE, SETTINGS_PATH)
+    try:
+        parse_settings(data or b"")
+    except SectionsError as error:
+        return State("problem", str(error))
+    return State("ok", "The guard uses its default settings." if data is None else f"{SETTINGS_PATH} is valid.")

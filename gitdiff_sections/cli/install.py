@@ -1,0 +1,45 @@
+"""`install [PATTERN...] [--global] [--textconv-only] [--hook]`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from gitdiff_sections.cli.health import coverage, hook_state
+from gitdiff_sections.cli.output import BAD_INPUT, OK, say
+from gitdiff_sections.cli.program import absolute_command, typed_command
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git import attributes, config, hooks
+from gitdiff_sections.git.repository import WORKTREE, Repository
+
+
+def run(options: Namespace) -> int:
+    if options.globally and options.hook:
+        raise SectionsError("a hook belongs to one repository: run `install --hook` there, without --global")
+    repository = None if options.globally else Repository.here()
+    file = Path(repository.root, ".gitattributes") if repository else config.global_attributes_file()
+    is_set_up = attributes.names_a_driver(file) or (repository and repository.names_our_driver(WORKTREE))
+    patterns = options.patterns or ([] if is_set_up else ["*.pdf"])
+    lines = [
+        line for pattern in patterns for line in attributes.lines_for(pattern, repository.prefix if repository else "")
+    ]
+
+    config.write_settings(config.driver_settings(absolute_command(), options.textconv_only), options.globally)
+    say(f"Registered the diff driver {'for this clone' if repository else 'in your global git configuration'}.")
+    if added := attributes.add_lines(file, lines):
+        say(f"Added to {'.gitattributes (commit it)' if repository else file}:", *(f"  {line}" for line in added))
+    if not repository:
+        return OK
+    hooked = not options.hook or _install_hooks(repository)
+    for state in (*coverage(repository), hook_state(repository)):
+        say(state.message, *[f"  {state.advice}"] * bool(state.advice))
+    return OK if hooked else BAD_INPUT
+
+
+def _install_hooks(repository: Repository) -> bool:
+    folder = repository.git_path("hooks")
+    taken = [name for name in hooks.HOOKS if not hooks.install_hook(folder / name, absolute_command())]
+    for name in taken:
+        say(
+            f"{folder / name} is another hook and was left as it is. To guard there too, add this line to it:",
+            f"  {typed_command()} check || exit 1",
+        )
+    return hooks.active_hook(repository) is not None

@@ -1,0 +1,24 @@
+"""The entry point. A command's module is imported only when it runs."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gitdiff_sections.cli.arguments import parse_arguments
+from gitdiff_sections.cli.output import BAD_INPUT
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.render.safe import one_line
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = parse_arguments(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = import_module(f"gitdiff_sections.cli.{options.command}").run(options)
+    except (SectionsError, OSError) as error:
+        print(f"gitdiff-sections: {one_line(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status

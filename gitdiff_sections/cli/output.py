@@ -1,0 +1,47 @@
+"""Standard output, and the exit statuses."""
+
+import os
+import secrets
+import shutil
+import sys
+from typing import TYPE_CHECKING
+
+from gitdiff_sections.git.config import wants_colour
+from gitdiff_sections.render.safe import one_line
+
+if TYPE_CHECKING:
+    from gitdiff_sections.render.screen import Terminal
+
+OK = 0
+FOUND = 1  # `check` blocks, or `--exit-code` met a change
+BAD_INPUT = 2
+
+
+def write(text: str) -> None:
+    """Always UTF-8, as git's own output is, whatever the locale."""
+    try:
+        sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace"))
+        sys.stdout.flush()
+    except BrokenPipeError:  # `git diff | head`; anything but a quiet exit makes git print a fatal error
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def show(text: str) -> None:
+    """Write text for people. In a GitHub Actions log, a line of a document could otherwise pass for a command."""
+    if os.environ.get("GITHUB_ACTIONS") == "true" and ("::" in text or "##[" in text):
+        token = secrets.token_hex(16)
+        text = f"::stop-commands::{token}\n{text}::{token}::\n"
+    write(text)
+
+
+def say(*lines: str) -> None:
+    show("".join(one_line(line) + "\n" for line in lines))
+
+
+def terminal(colour: str = "auto") -> "Terminal":
+    from gitdiff_sections.render.screen import Terminal
+
+    wanted = colour == "always" or (
+        colour == "auto" and not os.environ.get("NO_COLOR") and wants_colour(sys.stdout.isatty())
+    )
+    return Terminal(shutil.get_terminal_size().columns, wanted)

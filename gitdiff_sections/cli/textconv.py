@@ -1,0 +1,18 @@
+"""`textconv FILE`. Any exit status but 0 would stop `git log -p`."""
+
+import hashlib
+from argparse import Namespace
+from pathlib import Path
+
+from gitdiff_sections.cli.output import OK, write
+from gitdiff_sections.pipeline import load_file
+from gitdiff_sections.render.textconv import render_textconv
+
+
+def run(options: Namespace) -> int:
+    try:
+        write(render_textconv(load_file(options.file)))
+    except Exception as error:
+        digest = hashlib.sha256(Path(options.file).read_bytes()).hexdigest()
+        write(f"(this file could not be converted: {error!r}; content {digest[:16]})\n")
+    return OK

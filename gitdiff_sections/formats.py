@@ -1,0 +1,17 @@
+"""Which file names are documents, and which diff attribute each kind gets."""
+
+from pathlib import PurePath
+
+BINARY_DRIVER = "sections"
+TEXT_DRIVER = "sections-text"  # no textconv: editors and `git blame` would show converted text
+DRIVERS = (BINARY_DRIVER, TEXT_DRIVER)
+
+BINARY_SUFFIXES = (".pdf", ".docx")
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+HTML_SUFFIXES = (".html", ".htm")
+# HTML is more often a program's template than a document, so it counts only where it is named.
+DOCUMENT_SUFFIXES = (*BINARY_SUFFIXES, *MARKDOWN_SUFFIXES, ".txt")
+
+
+def suffix(path: str) -> str:
+    return PurePath(path).suffix.lower()

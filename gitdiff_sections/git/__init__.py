@@ -1,0 +1,42 @@
+"""The only place that runs git."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+
+from gitdiff_sections.errors import SectionsError
+
+
+class GitError(SectionsError):
+    pass
+
+
+def git_bytes(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+    """Git's output. The environment is inherited: under `commit -a`, it names the index that will be committed."""
+    try:
+        done = subprocess.run(
+            ["git", *arguments], input=stdin, capture_output=True, env={**os.environ, **(env or {})}, check=False
+        )
+    except FileNotFoundError:
+        raise SectionsError("git is not installed, or not on the PATH") from None
+    if done.returncode:
+        lines = os.fsdecode(done.stderr).strip().splitlines()
+        raise GitError(lines[0].removeprefix("fatal: ") if lines else f"git {arguments[0]} failed")
+    return done.stdout
+
+
+def git(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
+    return os.fsdecode(git_bytes(*arguments, stdin=stdin, env=env)).removesuffix("\n")
+
+
+def git_or_none(*arguments: str) -> str | None:
+    """For questions that git answers with its exit status."""
+    try:
+        return git(*arguments)
+    except GitError:
+        return None
+
+
+def git_fields(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> list[str]:
+    """The output of a command that was given `-z`."""
+    return git(*arguments, stdin=stdin, env=env).split("\0")[:-1]

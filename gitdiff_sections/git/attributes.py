@@ -1,0 +1,95 @@
+"""Our block in an attributes file. Every byte outside it is the user's, and stays."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.formats import BINARY_DRIVER, BINARY_SUFFIXES, DOCUMENT_SUFFIXES, TEXT_DRIVER, suffix
+
+_BEGIN = "# gitdiff-sections: begin"
+_END = "# gitdiff-sections: end"
+_BLOCK = re.compile(rf"(\r?\n)?^{_BEGIN}\r?\n(.*?)^{_END}(\r?\n|\Z)", re.S | re.M)
+_OUR_LINE = re.compile(rf"[^#].* (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})")
+_NAMES_A_DRIVER = re.compile(rf"^[^#\n]*\sdiff={BINARY_DRIVER}", re.M)
+
+
+def lines_for(pattern: str, prefix: str = "") -> list[str]:
+    """The lines that cover a pattern, a file, or the documents in a folder. `prefix` is the user's directory."""
+    if not pattern.strip() or pattern.startswith("!") or "\n" in pattern:
+        raise SectionsError(f"`{pattern}` cannot be a pattern in .gitattributes")
+    if os.path.lexists(pattern):
+        literal = Path(os.path.normpath(Path(prefix, os.path.relpath(pattern)))).as_posix()
+        escaped = glob.escape(literal) if "/" in literal else "/" + glob.escape(literal)
+        pattern = (
+            escaped.removeprefix("/.") + "/"
+            if Path(pattern).is_dir() and literal == "."
+            else escaped + "/" * Path(pattern).is_dir()
+        )
+    elif "/" in pattern.rstrip("/") and not pattern.startswith(("/", "**")):
+        pattern = prefix + pattern
+    if pattern.endswith(("/", "*")):
+        stem = re.sub(r"(?:/|\*\*)$", lambda end: "/**/*" if end[0] == "/" else "**/*", pattern)
+        patterns = [stem + ending for ending in DOCUMENT_SUFFIXES]
+    else:
+        patterns = [pattern]
+    patterns += [
+        re.sub(r"\.\w+$", lambda ending: ending[0].upper(), p) for p in patterns if re.search(r"\*\.(pdf|docx)$", p)
+    ]
+    # `-text` keeps git from converting the line ends of a PDF that happens to hold no NUL byte.
+    return [
+        f"{_quote(p)} -text diff={BINARY_DRIVER}" if suffix(p) in BINARY_SUFFIXES else f"{_quote(p)} diff={TEXT_DRIVER}"
+        for p in patterns
+    ]
+
+
+def names_a_driver(file: Path) -> bool:
+    return bool(_NAMES_A_DRIVER.search(_read(file)))
+
+
+def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
+    """Put our block last, so that it wins over a line such as Git LFS writes. Returns the lines that are new."""
+    text = _read(file)
+    theirs, ours = _split(text)
+    new = [line for line in dict.fromkeys(lines) if line not in ours]
+    if ours or new:
+        newline = "\r\n" if "\r\n" in text else "\n"
+        block = newline.join([_BEGIN, *ours, *new, _END])
+        # A file with no final newline keeps having none, which lets `remove_lines` restore it exactly.
+        updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
+        if updated != text and (new or re.search(r"diff|binary", text.rpartition(_END)[2])):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(os.fsencode(updated))
+    return new
+
+
+def remove_lines(file: Path) -> list[str]:
+    theirs, ours = _split(_read(file))
+    if ours and theirs:
+        file.write_bytes(os.fsencode(theirs))
+    elif ours:
+        file.unlink()
+    return ours
+
+
+def _read(file: Path) -> str:
+    return os.fsdecode(file.read_bytes()) if file.exists() else ""
+
+
+def _split(text: str) -> tuple[str, list[str]]:
+    block = _BLOCK.search(text)
+    if not block:
+        return text, []
+    inside = block[2].splitlines(keepends=True)
+    strays = "".join(line for line in inside if not _OUR_LINE.fullmatch(line.rstrip()))
+    before = (block[1] or "") if block[3] or strays else ""
+    ours = [line.rstrip() for line in inside if _OUR_LINE.fullmatch(line.rstrip())]
+    return text[: block.start()] + before + strays + text[block.end() :], ours
+
+
+def _quote(pattern: str) -> str:
+    if re.search(r'[\s"]|^#', pattern):
+        return '"' + pattern.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return pattern

@@ -1,0 +1,62 @@
+"""Turn what the user typed into the two snapshots to compare, as `git diff` would."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git import git, git_or_none
+from gitdiff_sections.git.repository import INDEX, WORKTREE
+
+_UNSHALLOW = "This clone is shallow: run `git fetch --unshallow` (in GitHub Actions set `fetch-depth: 0`, in GitLab `GIT_DEPTH: 0`)"
+
+
+class Span(NamedTuple):
+    old: str
+    new: str
+
+
+def resolve(revisions: Sequence[str], staged: bool = False) -> Span:
+    if len(revisions) > (1 if staged else 2) or (
+        len(revisions) + staged > 1 and any(".." in name for name in revisions)
+    ):
+        raise SectionsError("give at most two revisions, one range, or --staged with at most one revision")
+    if not revisions:
+        return (
+            Span(git_or_none("rev-parse", "--verify", "-q", "HEAD") or _empty_tree(), INDEX)
+            if staged
+            else Span(INDEX, WORKTREE)
+        )
+    first = revisions[0]
+    if "..." in first:
+        base, tip = (name or "HEAD" for name in first.split("...", 1))
+        return Span(_merge_base(base, tip), _object(tip))
+    if ".." in first:
+        return Span(*(_object(name or "HEAD") for name in first.split("..", 1)))
+    return Span(_object(first), _object(revisions[1]) if len(revisions) == 2 else INDEX if staged else WORKTREE)
+
+
+def is_revision(name: str) -> bool:
+    return git_or_none("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{tree}}") is not None
+
+
+def _empty_tree() -> str:
+    return git("hash-object", "-t", "tree", "--stdin")
+
+
+def _object(name: str) -> str:
+    if not is_revision(name):
+        advice = f". {_UNSHALLOW}, and fetch that branch too" if _is_shallow() else "; check the name, or fetch it"
+        raise SectionsError(f"there is no revision `{name}` here{advice}")
+    return git("rev-parse", "--verify", "--end-of-options", name)
+
+
+def _merge_base(base: str, tip: str) -> str:
+    found = git_or_none("merge-base", _object(base), _object(tip))
+    if found is None:
+        advice = _UNSHALLOW if _is_shallow() else f"To compare them directly, use `{base}..{tip}`"
+        raise SectionsError(f"`{base}` and `{tip}` have no common ancestor here. {advice}")
+    return found
+
+
+def _is_shallow() -> bool:
+    return git("rev-parse", "--is-shallow-repository") == "true"

@@ -1,0 +1,1 @@
+"""The commit guard: settings, rules and approvals."""

@@ -1,0 +1,162 @@
+"""Approvals: one small JSON file each, which names an outcome and holds no body text.
+
+An outcome survives squash, rebase and merge, where the ids of old blobs do not.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import PurePosixPath
+
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.model import Comparison, Finding, Section, spell
+from gitdiff_sections.text.sentences import sentences
+from gitdiff_sections.text.words import squash
+
+APPROVALS_FOLDER = ".gitdiff-sections/accepted"
+FORMAT_VERSION = 1
+
+# Over several commits, one of these may turn into the other.
+_LOSS_RULES = {"heavily-changed", "passage-removed"}
+_REMOVAL_RULES = {"removed", "moved-out"}
+
+
+@dataclass(frozen=True)
+class RemovedSection:
+    heading: str
+    title: str
+    sentences: tuple[str, ...]  # hashes
+
+
+@dataclass(frozen=True)
+class Approval:
+    path: str
+    rule: str
+    heading: str
+    reason: str
+    result: str = ""  # the hash of the resulting text or, for `unreadable`, of the file
+    removed: tuple[RemovedSection, ...] = ()
+    whole_file: bool = False
+
+    def to_json(self) -> str:
+        fields = {name: value for name, value in asdict(self).items() if value or name == "heading"}
+        text = json.dumps({"format_version": FORMAT_VERSION, **fields}, indent=2, ensure_ascii=False)
+        return text.encode("utf-8", "backslashreplace").decode() + "\n"  # a path need not be valid UTF-8
+
+    @property
+    def file_name(self) -> str:
+        """Unique to its content, so that approvals from two branches never conflict."""
+        words = f"{PurePosixPath(self.path).stem} {self.heading}".lower()
+        slug = "-".join("".join(c if c.isascii() and c.isalnum() else " " for c in words).split())[:50].strip("-")
+        return f"{slug or self.rule}-{_hash(self.to_json())[:10]}"
+
+
+def parse_approval(data: bytes) -> Approval:
+    try:
+        record = json.loads(data)
+        if record.get("format_version", 1) != FORMAT_VERSION:
+            raise SectionsError("its format_version needs a newer gitdiff-sections")
+        removed = tuple(
+            RemovedSection(s["heading"], s["title"], tuple(s["sentences"])) for s in record.get("removed", ())
+        )
+        approval = Approval(
+            *(record[name] for name in ("path", "rule", "heading", "reason")),
+            record.get("result", ""),
+            removed,
+            record.get("whole_file") is True,
+        )
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise SectionsError("it is not an approval record") from None
+    texts = [
+        approval.path,
+        approval.rule,
+        approval.reason,
+        *(t for s in removed for t in (s.heading, s.title, *s.sentences)),
+    ]
+    if not all(isinstance(text, str) for text in texts) or not approval.reason.strip():
+        raise SectionsError("it needs a path, a rule and a reason, as text")
+    return approval
+
+
+def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Approval:
+    old, new = comparison.sections_of(finding)
+    whole_file = comparison.new is None and finding.rule == "removed" and len(old) == len(comparison.changes)
+    heading = (old or new)[0].heading if (old or new) and not whole_file else ""
+    approval = Approval(comparison.path, finding.rule, heading, reason, whole_file=whole_file)
+    if finding.rule == "unreadable":
+        return replace(approval, result=comparison.new.digest if comparison.new else "")
+    if new:
+        return replace(approval, result=_hash(squash("".join(section.title + section.text for section in new))))
+    return replace(approval, removed=tuple(map(_fingerprint, old)))
+
+
+def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Comparison:
+    own = [approval for approval in approvals if approval.path in (comparison.old_path, comparison.new_path)]
+    if not own:
+        return comparison
+    removals = _Removals(comparison, own)
+    findings = []
+    for finding in comparison.findings:
+        wanted = approval_for(finding, comparison, "")
+        if wanted.result:
+            rules = _LOSS_RULES if finding.rule in _LOSS_RULES else {finding.rule}
+            reasons = [
+                approval.reason for approval in own if approval.rule in rules and approval.result == wanted.result
+            ]
+        elif comparison.new is None and finding.rule in _REMOVAL_RULES and any(approval.whole_file for approval in own):
+            reasons = [approval.reason for approval in own if approval.whole_file]
+        else:
+            reasons = removals.reasons(finding)
+        findings.append(replace(finding, accepted="; ".join(dict.fromkeys(reasons)) or None))
+    return replace(comparison, findings=tuple(findings))
+
+
+class _Removals:
+    """Which removed section each approved removal stands for. It stands for one at most, since headings repeat."""
+
+    def __init__(self, comparison: Comparison, approvals: Sequence[Approval]) -> None:
+        gone = {change.old[0].index: _fingerprint(change.old[0]) for change in comparison.changes if not change.new}
+        titles = [squash(section.title) for section in comparison.old.sections] if comparison.old else []
+        self._reasons: dict[tuple[bool, int], str] = {}
+        for approval in approvals:
+            for approved in approval.removed:
+                is_protected = approval.rule == "protected"
+                fits = {index: _fit(approved, section, titles) for index, section in gone.items()}
+                best = max(fits.values(), default=0)
+                free = [
+                    index
+                    for index, fit in fits.items()
+                    if fit and fit == best and (is_protected, index) not in self._reasons
+                ]
+                if free:
+                    self._reasons[is_protected, free[0]] = approval.reason
+
+    def reasons(self, finding: Finding) -> list[str]:
+        keys = [(finding.rule == "protected", index) for index in finding.old_sections]
+        return [self._reasons[key] for key in keys] if all(key in self._reasons for key in keys) else []
+
+
+def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -> int:
+    """0 for another section. A section may have been edited or renumbered on its way to being removed."""
+    shared = len(set(approved.sentences) & set(section.sentences))
+    same_text = shared > 0 and 2 * shared >= len(set(section.sentences))
+    same_heading = squash(approved.heading) == squash(section.heading) and bool(
+        section.heading or titles.count("") == 1
+    )
+    same_title = (
+        bool(section.title)
+        and squash(approved.title) == squash(section.title)
+        and titles.count(squash(section.title)) == 1
+    )
+    return 4 * same_text + 2 * same_title + same_heading
+
+
+def _fingerprint(section: Section) -> RemovedSection:
+    # Letters and digits only, so that a better reader does not void the approvals on open branches.
+    texts = [squash(spell(word for word in sentence if not word.label)) for sentence in sentences(section.words)]
+    return RemovedSection(section.heading, section.title, tuple(_hash(text)[:12] for text in texts if text))
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "backslashreplace")).hexdigest()

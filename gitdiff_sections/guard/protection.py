@@ -1,0 +1,61 @@
+"""The `protected` rule: sections in which no word may change without a reason."""
+
+from collections.abc import Iterator, Sequence
+
+from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Finding, Op, Section, Severity
+from gitdiff_sections.text.phrases import name_of, opening
+from gitdiff_sections.text.words import squash
+from gitdiff_sections.tree import subtree
+
+
+def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterator[Finding]:
+    if not names or not comparison.old:
+        return
+    heads = [_named(document, names) for document in (comparison.old, comparison.new)]
+    for change in comparison.changes:  # protection follows a section that is retitled in this very change
+        if change.old and change.new and change.old[0].index in heads[0] and change.new[0].index not in heads[1]:
+            heads[1].add(change.new[0].index)
+            message = f"{name_of(change.old[0])} is now {name_of(change.new[0])}, which `protect` does not name"
+            yield Finding("protected", Severity.WARNING, message, (change.old[0].index,), (change.new[0].index,))
+    old, new = (
+        {section.index for head in indices for section in subtree(document.sections, head)} if document else set()
+        for document, indices in zip((comparison.old, comparison.new), heads, strict=True)
+    )
+    for change in comparison.changes:
+        edits = [edit for edit in _rewordings(change) if edit.old_section in old or edit.new_section in new]
+        indices = tuple(s.index for s in change.old), tuple(s.index for s in change.new)
+        if not change.new and change.old[0].index in old:
+            what = "left the document"
+        elif edits:
+            what = "was changed" if change.old else "was added"
+        else:
+            continue
+        message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
+        yield Finding("protected", Severity.ERROR, message, *indices, quote=opening(_summary(edits, change), 160))
+
+
+def _named(document: Document | None, names: Sequence[str]) -> set[int]:
+    def is_named(section: Section) -> bool:
+        return any(
+            name.strip(" .") == section.number or squash(name) in (squash(section.title), squash(section.heading))
+            for name in names
+        )
+
+    return (
+        {section.index for section in document.sections if section.heading and is_named(section)} if document else set()
+    )
+
+
+def _rewordings(change: Change) -> list[Edit]:
+    """With text that moved to or from another section, which is gone from this one, or new in it."""
+    moves = [{edit.move_id for edit in change.edits if edit.op is op} for op in (Op.DELETE, Op.INSERT)]
+    inside = moves[0] & moves[1]
+    return [edit for edit in change.edits if edit.rewords or (edit.cause is Cause.MOVED and edit.move_id not in inside)]
+
+
+def _summary(edits: list[Edit], change: Change) -> str:
+    if not (change.old and change.new):
+        return change.section.text
+    return " ".join(
+        f"[-{edit.text.strip()}-]" if edit.op is Op.DELETE else f"{{+{edit.text.strip()}+}}" for edit in edits
+    )

@@ -1,0 +1,127 @@
+"""The rules. Losing text blocks; gaining text warns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from gitdiff_sections.guard.protection import protection_findings
+from gitdiff_sections.guard.settings import Settings
+from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words
+from gitdiff_sections.text.phrases import counted, name_of, opening
+from gitdiff_sections.tree import parents, subtree
+
+_FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
+_QUOTE = 160  # characters
+
+
+def apply_rules(comparison: Comparison, settings: Settings, may_block: bool = True) -> Comparison:
+    """Add the rules' findings to those that comparing gave, all graded by the settings, errors first."""
+    found = list(comparison.findings)
+    if comparison.old and not comparison.new:
+        found = list(_deleted_file(comparison))
+    elif comparison.old:
+        found += _removed_sections(comparison)
+        found += [finding for change in comparison.changes for finding in _lost_text(change, settings)]
+        found += _added_sections(comparison)
+    found += protection_findings(comparison, settings.protect)
+    graded = []
+    for finding in found:
+        level = settings.severity[finding.rule]
+        # A finding that was raised as a warning although its rule is an error is a lesser case of that rule.
+        is_error = level == "error" and may_block and finding.severity is Severity.ERROR
+        if level != "off":
+            graded.append(replace(finding, severity=Severity.ERROR if is_error else Severity.WARNING))
+    return replace(
+        comparison, findings=tuple(sorted(graded, key=lambda finding: finding.severity is not Severity.ERROR))
+    )
+
+
+def _finding(
+    rule: str, message: str, old: Sequence[Section] = (), new: Sequence[Section] = (), quote: str = ""
+) -> Finding:
+    indices = tuple(section.index for section in old), tuple(section.index for section in new)
+    return Finding(rule, Severity.ERROR, message, *indices, quote=opening(quote, _QUOTE))
+
+
+def _size(sections: Sequence[Section]) -> str:
+    return counted(sum(count_words(section.words) for section in sections), "word")
+
+
+def _first_text(sections: Sequence[Section]) -> str:
+    return next((section.text for section in sections if section.words), "")
+
+
+def _deleted_file(comparison: Comparison) -> Iterator[Finding]:
+    if any(change.moved_to for change in comparison.changes):
+        yield from _removed_sections(comparison)
+        return
+    gone = [change.old[0] for change in comparison.changes]
+    size = f" ({counted(len(gone), 'section')}, {_size(gone)})" if gone else ""
+    yield _finding("removed", f"the whole document was deleted{size}", gone, quote=_first_text(gone))
+
+
+def _families(sections: Sequence[Section], members: dict[int, str | None]) -> list[list[Section]]:
+    """Each of `members` with those below it that share its fate, so that a dropped chapter is one finding."""
+    above = parents(sections)
+    heads: dict[int, int] = {}
+    families: dict[int, list[Section]] = {}
+    for index in sorted(members):
+        parent = above[index]
+        heads[index] = (
+            heads[parent] if parent is not None and parent in members and members[parent] == members[index] else index
+        )
+        families.setdefault(heads[index], []).append(sections[index])
+    return list(families.values())
+
+
+def _with_subsections(family: list[Section]) -> str:
+    return f" with its {counted(len(family) - 1, 'subsection')}" if len(family) > 1 else ""
+
+
+def _removed_sections(comparison: Comparison) -> Iterator[Finding]:
+    sections = comparison.old.sections if comparison.old else ()
+    destinations = {c.old[0].index: c.moved_to for c in comparison.changes if c.status is Status.REMOVED}
+    for family in _families(sections, destinations):
+        head = family[0]
+        if len(family) == 1 and not head.words and len(subtree(sections, head.index)) > 1:
+            continue  # only a heading went; the sections under it are still there
+        if destination := destinations[head.index]:
+            yield _finding("moved-out", f"{name_of(head)} moved to {destination}{_with_subsections(family)}", family)
+        else:
+            message = f"{name_of(head)} was removed{_with_subsections(family)} ({_size(family)})"
+            yield _finding("removed", message, family, quote=_first_text(family))
+
+
+def _lost_text(change: Change, settings: Settings) -> Iterator[Finding]:
+    """Each old section answers for itself, so that merging it into a long one hides nothing."""
+    for section in change.old if change.new and change.lost else ():
+        edits = [edit for edit in change.edits if edit.old_section == section.index]
+        passages = [list(run) for gone, run in groupby(edits, lambda edit: edit.rewords) if gone]
+        sizes = [sum(edit.words for edit in passage) for passage in passages]
+        if not sizes:
+            continue
+        longest = " ".join(edit.text for edit in passages[sizes.index(max(sizes))])
+        total = count_words(section.words)
+        if sum(sizes) >= max(_FEWEST_LOST, settings.max_lost * total):
+            message = (
+                f"{name_of(section)} lost {sum(sizes) / total:.0%} of its text ({sum(sizes):,} of {total:,} words)"
+            )
+            yield _finding("heavily-changed", message, [section], change.new, longest)
+        if max(sizes) >= settings.max_removed_words:
+            message = f"{name_of(section)} lost a passage of {counted(max(sizes), 'word')}"
+            yield _finding("passage-removed", message, [section], change.new, longest)
+
+
+def _added_sections(comparison: Comparison) -> Iterator[Finding]:
+    added: dict[int, str | None] = {c.new[0].index: None for c in comparison.changes if c.status is Status.ADDED}
+    for family in _families(comparison.new.sections if comparison.new else (), added):
+        message = f"{name_of(family[0])} was added{_with_subsections(family)} ({_size(family)})"
+        yield _finding("added", message, new=family, quote=_first_text(family))
+    for change in comparison.changes:
+        if change.old and change.new and change.edits:
+            before = sum(edit.words for edit in change.edits if edit.op is not Op.INSERT)
+            after = sum(edit.words for edit in change.edits if edit.op is not Op.DELETE)
+            gained = sum(edit.words for edit in change.edits if edit.op is Op.INSERT and edit.rewords)
+            if after > 2 * before and gained >= max(before, _FEWEST_LOST):
+                message = f"{name_of(change.section)} more than doubled, from {before:,} to {after:,} words"
+                yield _finding("added", message, change.old, change.new)

@@ -1,0 +1,44 @@
+"""The terminal view of one document: its sections, and what was set aside."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gitdiff_sections.model import AsideKind, Document, Finding, SetAside, count_words
+from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.render.summary import place_of
+from gitdiff_sections.render.terminal import write_findings
+from gitdiff_sections.text.phrases import counted, name_of
+
+_COUNTED_ONLY = (AsideKind.PAGE_NUMBER, AsideKind.LINE_NUMBER, AsideKind.CONTENTS)
+
+
+def render_outline(document: Document, findings: Sequence[Finding], terminal: Terminal) -> str:
+    screen = Screen(terminal)
+    words = sum(count_words(section.words) for section in document.sections)
+    screen.write(
+        styled(document.path, "bold"),
+        styled(f"   {counted(len(document.sections), 'section')} · {counted(words, 'word')}", "dim"),
+    )
+    screen.blank()
+    for section in document.sections:
+        facts = " · ".join(filter(None, [place_of(section), counted(count_words(section.words), "word")]))
+        name = styled(name_of(section), "bold" if section.level == 1 else "")
+        screen.write(name, styled(f"   {facts}", "dim"), indent=2 * min(max(section.level - 1, 0), 8), hang=4)
+    groups: dict[tuple[AsideKind, str], list[SetAside]] = defaultdict(list)
+    for item in document.set_aside:
+        groups[item.kind, "" if item.kind in _COUNTED_ONLY else item.value or item.text].append(item)
+    if groups:
+        screen.blank()
+        screen.write(styled("Set aside", "bold"))
+    for (kind, text), items in groups.items():
+        pages = {item.page for item in items if item.page}
+        where = f"p. {min(pages)}" if len(pages) == 1 else counted(len(pages), "page") if pages else ""
+        screen.write(
+            styled(f"{kind.replace('-', ' '):<14}", "dim"),
+            styled(text + "   " * bool(text)),
+            styled(where, "dim"),
+            indent=2,
+            hang=14,
+        )
+    write_findings(screen, findings)
+    return str(screen)

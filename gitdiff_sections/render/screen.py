@@ -1,0 +1,73 @@
+"""Lay out styled lines for a terminal. Only `Text` reaches rich, since it would read markup in a plain string."""
+
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.text import Text
+
+from gitdiff_sections.render.excerpts import Role, Run
+from gitdiff_sections.render.safe import one_line
+
+_WIDEST = 120  # columns; longer lines of prose are hard to follow
+_NARROWEST = 30
+_STYLES = {Role.SAME: "", Role.DELETED: "red strike", Role.INSERTED: "green underline", Role.NOTE: "cyan italic"}
+_BRACKETS = {Role.DELETED: ("[-", "-]"), Role.INSERTED: ("{+", "+}")}
+
+
+class Terminal(NamedTuple):
+    width: int = 80
+    colour: bool = False
+
+
+def styled(text: str, style: str = "") -> Text:
+    return Text.assemble((one_line(text), style))
+
+
+class Screen:
+    def __init__(self, terminal: Terminal) -> None:
+        self.colour = terminal.colour
+        self.width = max(_NARROWEST, min(terminal.width, _WIDEST))
+        self._console = Console(
+            file=io.StringIO(), color_system="standard", force_terminal=True, no_color=False, legacy_windows=False
+        )
+        self._lines: list[str] = []
+
+    def write(self, *parts: Text, indent: int = 0, hang: int = 0) -> None:
+        """One line, wrapped. Its continuations are indented by `hang` more."""
+        for at, line in enumerate(Text.assemble(*parts).wrap(self._console, self.width - indent - hang)):
+            line.rstrip()
+            self._lines.append(" " * (indent + hang * bool(at)) + self._encode(line))
+
+    def write_unwrapped(self, text: Text, indent: int = 0) -> None:
+        """For a command that must survive copying."""
+        self._lines.append(" " * indent + self._encode(text))
+
+    def blank(self) -> None:
+        if self._lines and self._lines[-1]:
+            self._lines.append("")
+
+    def redline(self, runs: Iterable[Run], base: str = "") -> Text:
+        text, previous = Text(), Run(Role.SAME, "")
+        for run in runs:
+            content = run.text.strip()
+            if run.role not in _BRACKETS or not content:
+                text.append(one_line(run.text), f"{base} {_STYLES[run.role]}" if content else "")
+            else:
+                left, right = ("", "") if self.colour else _BRACKETS[run.role]
+                lead, _, trail = run.text.partition(content)
+                touches = self.colour and previous.role is Role.DELETED and not previous.text.endswith(" ")
+                text.append(lead or " " * touches).append(
+                    left + one_line(content) + right, f"{base} {_STYLES[run.role]}"
+                ).append(trail)
+            previous = run
+        return text
+
+    def _encode(self, line: Text) -> str:
+        if not self.colour:
+            return line.plain
+        return "".join(part.style.render(part.text) if part.style else part.text for part in line.render(self._console))
+
+    def __str__(self) -> str:
+        return "".join(line + "\n" for line in self._lines)

@@ -1,0 +1,156 @@
+"""What every view says about a comparison and about each change, before any markup."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from gitdiff_sections.model import Cause, Change, Comparison, Edit, FileStatus, Op, Section, Status, count_words
+from gitdiff_sections.text.phrases import counted, name_of
+
+# Most serious first.
+CATEGORIES = ("removed", "added", "changed", "split", "merged", "moved", "retitled", "renumbered", "unchanged")
+MARKS = {"removed": "-", "added": "+", "changed": "~", "split": "~", "merged": "~", "moved": ">", "retitled": "~"}
+
+
+def category(change: Change) -> str:
+    """The one word for a change."""
+    if change.status is not Status.UNCHANGED:
+        return "changed" if change.status is Status.MODIFIED else change.status.value
+    return (
+        "moved"
+        if change.moved
+        else "retitled"
+        if change.retitled
+        else "renumbered"
+        if change.renumbered
+        else "unchanged"
+    )
+
+
+def tally(changes: Sequence[Change]) -> list[tuple[str, int]]:
+    counts = Counter(map(category, changes))
+    return [(name, counts[name]) for name in CATEGORIES if counts[name]]
+
+
+def by_seriousness(changes: Sequence[Change]) -> list[Change]:
+    """Removals, then what lost most, then additions, then the rest."""
+
+    def rank(change: Change) -> tuple[int, float]:
+        if change.status in (Status.REMOVED, Status.ADDED):
+            return 3 * (change.status is Status.ADDED), -count_words(change.section.words)
+        if change.status is Status.UNCHANGED:
+            return 5, 0
+        return 1 if change.lost >= 0.5 else 2 if change.highlights else 4, -change.change
+
+    return sorted(changes, key=rank)
+
+
+def title_of(comparison: Comparison) -> str:
+    old, new = comparison.old_path, comparison.new_path
+    return f"{old} → {new}" if old and new and old != new else comparison.path
+
+
+def state_of(comparison: Comparison) -> str:
+    """A phrase for a file as a whole; empty where the counts say it all."""
+    old, new = comparison.old, comparison.new
+    if comparison.status is FileStatus.SAME_TEXT:
+        if old and new and old.digest == new.digest:
+            return "same content"
+        return "same text; only layout, wrapping or emphasis differs"
+    if not old or not new:
+        return "deleted file" if old else "new file"
+    return "cannot be read in full" if comparison.status is FileStatus.UNREADABLE and comparison.changes else ""
+
+
+def place_of(section: Section) -> str:
+    return f"p. {section.page}" if section.page else f"line {section.line}" if section.line else ""
+
+
+def facts(change: Change) -> list[str]:
+    """What happened to a section, in a few words each."""
+    place = place_of(change.section)
+    if not change.old or not change.new:
+        size = counted(count_words(change.section.words), "word") if change.section.words else "heading only"
+        if change.new:
+            return ["added", *[place] * bool(place), size]
+        return [f"moved to {change.moved_to}" if change.moved_to else "removed", *[f"was {place}"] * bool(place), size]
+    old = change.old[0]
+    found = [place] * bool(place)
+    if change.status in (Status.SPLIT, Status.MERGED):
+        found.append(change.status.value)
+    if any(edit.rewords for edit in change.edits):
+        found.append(
+            f"{max(1, round(100 * change.change))}% changed" if change.change else _wordless_edits(change.edits)
+        )
+    elif any(edit.cause is Cause.MOVED for edit in change.edits):
+        found.append("text moved")
+    was = f"was {old.number or 'unnumbered'}" if change.renumbered else f"was {place_of(old)}" if place_of(old) else ""
+    if change.moved:
+        found.append(f"moved, {was}" if was else "moved")
+    elif change.renumbered:
+        found.append(was)
+    return found + ["retitled"] * change.retitled
+
+
+def _wordless_edits(edits: Sequence[Edit]) -> str:
+    kinds = {edit.kind.value for edit in edits if edit.rewords}
+    return next(
+        (f"{kind} changed" for kind in ("link", "picture") if kind in kinds), "punctuation or numbering changed"
+    )
+
+
+def regrouping(change: Change) -> Iterator[tuple[str, Sequence[Section]]]:
+    """The sections on each side of a split or a merge."""
+    if len(change.old) > 1:
+        yield "from", change.old
+    if len(change.new) > 1:
+        yield "into", change.new
+
+
+def renumberings(changes: Sequence[Change]) -> list[str]:
+    """Sections whose number alone changed, as ranges: "7.4–7.9 → 7.3–7.8"."""
+    ranges = []
+    for is_plain, group in groupby(changes, lambda change: category(change) == "renumbered"):
+        run = list(group)
+        if is_plain:
+            old, new = (
+                "–".join(dict.fromkeys(side[0].number or name_of(side[0]) for side in ends))
+                for ends in ((run[0].old, run[-1].old), (run[0].new, run[-1].new))
+            )
+            ranges.append(f"{old} → {new}")
+    return ranges
+
+
+def followed_numbers(changes: Sequence[Change]) -> list[str]:
+    """List labels and cross-references that only followed a renumbering."""
+    shifts: Counter[str] = Counter()
+    for change in changes:
+        for old, new in pairwise(change.edits):
+            if old.cause is new.cause is Cause.RENUMBERED and old.op is Op.DELETE:
+                shifts[f"{old.text.strip()} → {new.text.strip()}"] += 1
+    return [shift if count == 1 else f"{shift} ({count}×)" for shift, count in shifts.items()]
+
+
+def set_aside_changes(comparison: Comparison) -> Iterator[list[Edit]]:
+    """The edits of each header, footer or other value that changed."""
+    value: list[Edit] = []
+    for edit in comparison.set_aside_edits:
+        value.append(edit)
+        if edit.text.endswith("\n"):
+            yield value
+            value = []
+
+
+def verdict(comparisons: Sequence[Comparison], enforced: bool = True) -> str:
+    """One sentence on what the guard makes of a change."""
+    findings = [finding for comparison in comparisons for finding in comparison.findings]
+    errors = sum(finding.blocks for finding in findings)
+    accepted = sum(finding.accepted is not None for finding in findings)
+    warnings = len(findings) - errors - accepted
+    counts = (
+        [counted(errors, "error")] * bool(errors)
+        + [counted(warnings, "warning")] * bool(warnings)
+        + [f"{accepted} accepted"] * bool(accepted)
+    )
+    outcome = "Passed" if not errors else "Blocked" if enforced else "Not enforced"
+    return f"{outcome}: {', '.join(counts) or 'no findings'} in {counted(len(comparisons), 'document')}."

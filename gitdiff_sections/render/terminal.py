@@ -1,0 +1,158 @@
+"""The terminal view of a comparison."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Severity, count_words
+from gitdiff_sections.render import summary
+from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
+from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.text.phrases import counted, name_of, opening
+from gitdiff_sections.text.words import split_words
+
+_FOLD_ABOVE = 70  # words of a removed or an added section
+_FOLD_TO = 280  # characters
+_LISTED_SECTIONS = 30  # of a new or a deleted file
+_COLOURS = {
+    "removed": "red",
+    "added": "green",
+    "changed": "yellow",
+    "split": "yellow",
+    "merged": "yellow",
+    "moved": "cyan",
+    "retitled": "yellow",
+}
+_BODY = 4  # indent
+# The guard's other findings would only repeat what the redline shows.
+_SHOWN_RULES = ("unreadable", "stale-reference")
+
+
+def render_comparisons(
+    comparisons: Iterable[Comparison], terminal: Terminal, unfold: str | None, notes: Sequence[str] = ()
+) -> str:
+    """`unfold` is what to type to see folded text, or None to fold nothing."""
+    screen = Screen(terminal)
+    for comparison in comparisons:
+        screen.blank()
+        _write_comparison(screen, comparison, unfold)
+    for note in notes:
+        screen.blank()
+        screen.write(styled(note, "dim"))
+    return str(screen)
+
+
+def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None) -> None:
+    findings = [finding for finding in comparison.findings if finding.rule in _SHOWN_RULES]
+    title = styled(summary.title_of(comparison), "bold")
+    if comparison.status is FileStatus.UNREADABLE and not comparison.changes:
+        causes = "; ".join(finding.message for finding in findings) or "cannot be read"
+        screen.write_unwrapped(Text.assemble(title, "   ", styled(causes, "red")))
+        return
+    if comparison.status is FileStatus.SAME_TEXT:
+        screen.write_unwrapped(Text.assemble(title, "   ", styled(summary.state_of(comparison), "dim")))
+    else:
+        _write_header(screen, comparison, title)
+    for note in comparison.notes:
+        screen.write(styled(note, "dim"), indent=2)
+    if unfold and not (comparison.old and comparison.new):
+        _write_contents(screen, comparison.changes, unfold)
+    else:
+        moves = Moves(comparison.changes)
+        for change in comparison.changes:
+            if change.notable:
+                _write_change(screen, change, moves, unfold)
+        _write_closing_lines(screen, comparison)
+    write_findings(screen, findings)
+
+
+def _write_header(screen: Screen, comparison: Comparison, title: Text) -> None:
+    parts = [styled(state, "bold") for state in [summary.state_of(comparison)] if state]
+    parts += [
+        styled(f"{count:,}\u00a0{name}", _COLOURS.get(name, "dim")) for name, count in summary.tally(comparison.changes)
+    ]
+    _write_headline(screen, title, parts)
+
+
+def _write_headline(screen: Screen, head: Text, parts: Sequence[Text]) -> None:
+    """The facts follow on the same line if they fit, and are never broken in the middle."""
+    line = head
+    for at, part in enumerate(parts):
+        part.plain = part.plain.replace("\u00a0", " ")
+        joint = Text.assemble((" · ", "dim")) if at else Text("   ")
+        rest = part.cell_len if at else sum(other.cell_len + 3 for other in parts)
+        if line.cell_len + joint.cell_len + rest + 2 > screen.width:
+            screen.write(line, hang=2)
+            line, joint = Text(""), Text("  ")
+        line = Text.assemble(line, joint, part)
+    screen.write(line, hang=2)
+
+
+def _write_change(screen: Screen, change: Change, moves: Moves, unfold: str | None) -> None:
+    category = summary.category(change)
+    mark = styled(f"{summary.MARKS[category]} ", f"bold {_COLOURS[category]}")
+    if change.retitled and change.section.title_words:
+        number = f"{change.section.number} " if change.section.number else ""
+        name = screen.redline([Run(Role.SAME, number), *runs_of(change.title_edits)], "bold")
+    else:
+        name = styled(name_of(change.section), "bold")
+    screen.blank()
+    _write_headline(screen, Text.assemble(mark, name), [styled(fact, "dim") for fact in summary.facts(change)])
+    if change.retitled and not change.section.title_words:
+        screen.write(screen.redline([Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]), indent=_BODY)
+    for word, sections in summary.regrouping(change):
+        screen.write(
+            styled(f"{word}: ", "cyan italic"), styled(" + ".join(map(name_of, sections))), indent=_BODY, hang=2
+        )
+    if change.old and change.new or any(edit.move_id for edit in change.edits):
+        for line in excerpts(change, moves):
+            screen.write(screen.redline(line), indent=_BODY, hang=2)
+    else:
+        _write_whole_section(screen, change, _COLOURS[category], unfold)
+
+
+def _write_whole_section(screen: Screen, change: Change, colour: str, unfold: str | None) -> None:
+    text, size = change.section.text, count_words(change.section.words)
+    shown = opening(text, _FOLD_TO) if unfold and size > _FOLD_ABOVE else text
+    for line in split_lines([Run(Role.SAME, shown)]):
+        screen.write(styled(line[0].text, colour), indent=_BODY, hang=2)
+    if shown is not text and (hidden := size - count_words(split_words(shown))) > 0:
+        screen.write(styled(f"({counted(hidden, 'more word')}; {unfold} shows them)", "dim"), indent=_BODY)
+
+
+def _write_contents(screen: Screen, changes: Sequence[Change], unfold: str) -> None:
+    """A file that is all new, or all gone, is shown by its headings."""
+    screen.blank()
+    for change in changes[:_LISTED_SECTIONS]:
+        category = summary.category(change)
+        name = styled(f"{summary.MARKS[category]} {name_of(change.section)}", _COLOURS[category])
+        _write_headline(screen, name, [styled(fact, "dim") for fact in summary.facts(change) if fact != category])
+    words = counted(sum(count_words(change.section.words) for change in changes), "word")
+    more = f"{counted(len(changes) - _LISTED_SECTIONS, 'more section')}; " if len(changes) > _LISTED_SECTIONS else ""
+    screen.write(styled(f"({more}{unfold} shows all {words})", "dim"), indent=2)
+
+
+def _write_closing_lines(screen: Screen, comparison: Comparison) -> None:
+    rows = [
+        (label, styled(", ".join(items)))
+        for label, items in (
+            ("renumbered", summary.renumberings(comparison.changes)),
+            ("in the text", summary.followed_numbers(comparison.changes)),
+        )
+        if items
+    ]
+    for edits in summary.set_aside_changes(comparison):
+        rows += [(str(edits[0].aside).replace("-", " "), screen.redline(line)) for line in split_lines(runs_of(edits))]
+    if rows:
+        screen.blank()
+    for label, text in rows:
+        screen.write(styled(f"{label:<13}", "dim"), text, indent=2, hang=13)
+
+
+def write_findings(screen: Screen, findings: Sequence[Finding]) -> None:
+    if findings:
+        screen.blank()
+    for finding in findings:
+        screen.write(
+            styled(f"! {finding.message}", "bold red" if finding.severity is Severity.ERROR else "yellow"), hang=2
+        )

@@ -1,0 +1,22 @@
+"""One version as stable text for git's own line diff: a sentence a line, and no page numbers."""
+
+from gitdiff_sections.model import Document, spell
+from gitdiff_sections.render.safe import one_line
+from gitdiff_sections.text.sentences import sentences
+
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+def render_textconv(document: Document) -> str:
+    """Only headings start with "## ", which is how git finds the section for a hunk header."""
+    lines = []
+    for section in document.sections:
+        lines += ["", f"## {section.heading}"] if section.heading else [""]
+        lines += ["  " + spell(sentence).replace("\t", " | ") for sentence in sentences(section.words)]
+    if values := sorted({f"  {item.kind}: {item.value}" for item in document.set_aside if item.value}):
+        lines += ["", "## (set aside)", *values]
+    # With the hash, two versions that cannot be read do not look equal.
+    for part in document.unreadable:
+        subject = f"page {part.page}" if part.page else "this file"
+        lines.append(f"({subject} cannot be read: {part.cause}; content {part.digest[:16]})")
+    return "".join(one_line(line).translate(_STRAIGHT_QUOTES) + "\n" for line in lines).lstrip("\n")

@@ -1,0 +1,75 @@
+"""What the guard tells someone whose commit it checked."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+
+from gitdiff_sections.model import Comparison, Finding
+from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.render.summary import title_of, verdict
+from gitdiff_sections.text.phrases import counted
+
+_MOST_FINDINGS = 10
+
+
+def render_verdict(
+    comparisons: Sequence[Comparison],
+    notes: Sequence[str],
+    terminal: Terminal,
+    accept_command: Callable[[Comparison | None, Sequence[Finding]], str] | None,
+) -> str:
+    """`accept_command` gives the command that approves findings of one file, or all; None if nothing is to block."""
+    screen = Screen(terminal)
+    findings = [(comparison, finding) for comparison in comparisons for finding in comparison.findings]
+    findings.sort(key=lambda entry: (not entry[1].blocks, entry[1].accepted is not None))
+    shown, hidden = findings[:_MOST_FINDINGS], findings[_MOST_FINDINGS:]
+    for comparison in comparisons:
+        own = [finding for owner, finding in shown if owner is comparison]
+        if own or comparison.notes:
+            screen.write(styled(title_of(comparison), "bold"))
+            for note in comparison.notes:
+                screen.write(styled(note, "dim"), indent=2)
+            for finding, following in zip(own, [*own[1:], None], strict=False):
+                _write_finding(screen, finding, quoted=not following or following.quote != finding.quote)
+            screen.blank()
+    if hidden:
+        errors = sum(finding.blocks for _, finding in hidden)
+        screen.write(
+            styled(
+                f"… and {counted(len(hidden), 'more finding')}, {errors} of them blocking. `--format json` lists all."
+            )
+        )
+        screen.blank()
+    for note in notes:
+        screen.write(styled(note, "dim"))
+    blocked = [comparison for comparison in comparisons if any(finding.blocks for finding in comparison.findings)]
+    screen.write(styled(verdict(comparisons, enforced=accept_command is not None), "bold red" if blocked else "green"))
+    if blocked and accept_command:
+        screen.write(styled("If this is intended, record why and commit again:"))
+        screen.blank()
+        for comparison in blocked if len(blocked) <= _MOST_FINDINGS else [None]:
+            own = [finding for finding in comparison.findings if finding.blocks] if comparison else []
+            screen.write_unwrapped(styled(accept_command(comparison, own), "bold"), indent=2)
+    return str(screen)
+
+
+def _write_finding(screen: Screen, finding: Finding, quoted: bool) -> None:
+    label, colour = (
+        ("accepted", "green")
+        if finding.accepted
+        else ("error", "bold red")
+        if finding.blocks
+        else ("warning", "yellow")
+    )
+    screen.write(
+        styled(f"{label:<9}", colour),
+        styled(finding.message),
+        Text(" "),
+        styled(f"[{finding.rule}]", "dim"),
+        indent=2,
+        hang=9,
+    )
+    if finding.accepted:
+        screen.write(styled(f"Reason: {' '.join(finding.accepted.split())}"), indent=11)
+    elif finding.quote and quoted:
+        screen.write(styled(f"“{finding.quote}”", "dim"), indent=11, hang=1)

@@ -1,0 +1,53 @@
+"""Follow removed sections into the other documents of the same change."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from gitdiff_sections.model import Change, Comparison, Op, Section, Status
+from gitdiff_sections.text.phrases import Trigram, trigrams
+from gitdiff_sections.text.words import split_words, terms_of
+from gitdiff_sections.tree import subtree
+
+_FOUND = 0.7  # share of a section's phrases that must be new in the other document
+_COPY = 0.5  # a document that also gained this share of what stayed is a copy
+
+
+def follow_removed_sections(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    if len(comparisons) < 2 or not any(change.status is Status.REMOVED for c in comparisons for change in c.changes):
+        return list(comparisons)
+    gains = {comparison.path: _gained(comparison) for comparison in comparisons if comparison.new}
+    return [_follow(comparison, gains) for comparison in comparisons]
+
+
+def _phrases(sections: Iterable[Section]) -> set[Trigram]:
+    return {trigram for section in sections for trigram in trigrams(terms_of(section.words))}
+
+
+def _gained(comparison: Comparison) -> set[Trigram]:
+    texts = ("".join(edit.text for edit in change.edits if edit.op is Op.INSERT) for change in comparison.changes)
+    return {trigram for text in texts for trigram in trigrams(terms_of(split_words(text)))}
+
+
+def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Comparison:
+    if not comparison.old or all(change.new for change in comparison.changes):
+        return comparison
+    sections = comparison.old.sections
+    stayed = _phrases(section for change in comparison.changes if change.new for section in change.old)
+    homes = {
+        path: gained
+        for path, gained in gains.items()
+        if path != comparison.path and len(gained & stayed) <= _COPY * len(stayed)
+    }
+
+    def followed(change: Change) -> Change:
+        if change.new:
+            return change
+        phrases = _phrases(change.old) or _phrases(subtree(sections, change.old[0].index))
+        home = max(homes, key=lambda path: len(homes[path] & phrases), default=None)
+        return (
+            replace(change, moved_to=home)
+            if home and phrases and len(homes[home] & phrases) >= _FOUND * len(phrases)
+            else change
+        )
+
+    return replace(comparison, changes=tuple(map(followed, comparison.changes)))

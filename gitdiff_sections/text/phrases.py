@@ -1,0 +1,34 @@
+"""Small pieces of the sentences that the tool writes, and the likeness of two texts by shared phrases."""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.model import Section
+
+Trigram = tuple[str, str, str]
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def opening(text: str, length: int) -> str:
+    """The start of a text on one line, cut at a space where there is one."""
+    text = " ".join(text[: 4 * length].split())
+    if len(text) <= length:
+        return text
+    cut = text[: length + 1].rpartition(" ")[0]
+    return f"{cut if len(cut) > length // 2 else text[:length]} …"
+
+
+def name_of(section: Section) -> str:
+    """What to call a section. One with no title goes by its opening words."""
+    if section.title_words:
+        return opening(section.heading, 120)
+    if not section.level:
+        return "(opening text)"
+    quote = f"“{opening(section.text, 40)}”" if section.words else ""
+    return f"{section.number or ''} {quote}".strip()
+
+
+def trigrams(terms: Sequence[str]) -> list[Trigram]:
+    return list(zip(terms, terms[1:], terms[2:], strict=False))
