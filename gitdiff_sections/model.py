@@ -105,6 +105,7 @@ class Extraction:
     blocks: tuple[Block, ...]
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
+    notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
 
 
 class Word(NamedTuple):
@@ -166,6 +167,7 @@ class Document:
     sections: tuple[Section, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
+    notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
 
     @property
     def failure(self) -> str | None:

@@ -10,6 +10,7 @@ from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract import extract
 from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity, Unreadable
 from gitdiff_sections.redline import redline
+from gitdiff_sections.redline.citations import dangling_references
 from gitdiff_sections.redline.set_aside import compare_set_aside
 from gitdiff_sections.segment import segment
 
@@ -47,7 +48,7 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
     if old and new:
         old, new = reconcile(old, new)
-    changes = redline(align(old.sections if old else (), new.sections if new else ()))
+    changes, stale = redline(align(old.sections if old else (), new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
     if _unread_pages(old) != _unread_pages(new):
         status = FileStatus.UNREADABLE
@@ -57,7 +58,8 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
         status = FileStatus.MODIFIED
     else:
         status = FileStatus.SAME_TEXT
-    return Comparison(old, new, status, changes, set_aside_edits, findings)
+    notes = [f"The {age} version {note}." for age, side in (("old", old), ("new", new)) if side for note in side.notes]
+    return Comparison(old, new, status, changes, set_aside_edits, (*findings, *stale), tuple(notes))
 
 
 def _unread_pages(document: Document | None) -> set[str]:
@@ -65,7 +67,7 @@ def _unread_pages(document: Document | None) -> set[str]:
 
 
 def document_findings(document: Document) -> tuple[Finding, ...]:
-    return tuple(_unreadable_findings(None, document))
+    return (*_unreadable_findings(None, document), *dangling_references(document.sections))
 
 
 def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator[Finding]:

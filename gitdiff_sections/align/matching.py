@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from gitdiff_sections.align.assignment import Pair, assign
 from gitdiff_sections.align.scoring import profiles, similarity, suggest_pairs
 from gitdiff_sections.model import Section
+from gitdiff_sections.text.numbering import ANNEX_WORDS
 from gitdiff_sections.text.words import keys
 from gitdiff_sections.tree import parents
 
@@ -15,6 +16,8 @@ _UNMATCHED = 0.36  # the score, with place, that a pair must beat
 _SAME_PARENT = 0.06
 _SAME_NEIGHBOUR = 0.08  # for each side
 _SAME_NUMBER = 0.02
+_SAME_ANNEX = 0.12  # "Exhibit A" is a name more than a number
+_SAME_TITLE = 0.25  # rewritten in place
 _NEARBY = 3  # unmatched sections after a matched neighbour that are scored whatever their words
 
 
@@ -53,9 +56,9 @@ def _match_identical(old: Sequence[Section], new: Sequence[Section]) -> dict[int
     if old and new and not old[0].level and not new[0].level and 0 not in matched and 0 not in matched.values():
         matched[0] = 0
     taken = set(matched.values())
-    # Backwards first, so that a chapter heading follows its first subsection.
-    for step, start in ((-1, (len(old), len(new))), (1, (-1, -1))):
-        for a, b in [*matched.items(), start]:
+    # From the top; then backwards before forwards, so that a chapter heading follows its first subsection.
+    for step, ends in ((1, []), (-1, [*matched.items(), (len(old), len(new))]), (1, [*matched.items()])):
+        for a, b in ends or [(-1, -1)]:
             a, b = a + step, b + step
             while (
                 0 <= a < len(old)
@@ -94,8 +97,13 @@ class _Place:
     def bonus(self, a: int, b: int) -> float:
         neighbours = sum(self._matched[x] == y for x, y in zip(self._around(0, a), self._around(1, b), strict=True))
         same_parent = self._matched.get(self._parents[0][a], -1) == self._parents[1][b]
-        same_number = self._old[a].number is not None and self._old[a].number == self._new[b].number
-        return _SAME_NEIGHBOUR * neighbours + _SAME_PARENT * same_parent + _SAME_NUMBER * same_number
+        old, new = self._old[a], self._new[b]
+        bonus = _SAME_NEIGHBOUR * neighbours + _SAME_PARENT * same_parent
+        if bonus and old.title_words and old.title.lower() == new.title.lower():
+            bonus += _SAME_TITLE
+        if old.number and new.number and old.number.lower() == new.number.lower():
+            bonus += _SAME_ANNEX if old.number.split()[0].lower() in ANNEX_WORDS else _SAME_NUMBER
+        return bonus
 
     def nearby(self, free_old: list[int], free_new: list[int]) -> set[Pair]:
         """Pairs that stand about as far from the same matched neighbour."""

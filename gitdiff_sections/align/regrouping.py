@@ -1,5 +1,6 @@
 """Find splits and merges: look for each unmatched section's text in what the other version has left unexplained."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,11 @@ from gitdiff_sections.text.words import terms_of
 
 _SURVIVES = 0.4  # share of a section's words that must be found again
 _FEWEST_WORDS = 4
+_NEIGHBOURS = (-1, 1, -2, 2)
+_REWORDED = 0.3  # share of a new section's vocabulary, by rarity, that its neighbour's old text had to spare
+_REWORDED_UNDER_OLD_TITLE = 0.1  # when the old title already named it: "Waiver and Severability"
+_FEWEST_TERMS = 15
+_STEM = 6  # letters
 _COMMON = 20  # a phrase in more sections than this points to none
 
 
@@ -30,6 +36,7 @@ def regroup(old: Sequence[Section], new: Sequence[Section], matched: dict[int, i
     groups += [Group([], [s.index]) for s in new if s.index not in taken]
     if len(groups) > len(matched) and old and new:
         _Regrouper((old, new), groups).attach_leftovers()
+        _attach_reworded_parts(old, new, groups)
     return [group for group in groups if group.old or group.new]
 
 
@@ -82,6 +89,37 @@ class _Regrouper:
         # Stock phrases turn up everywhere; text that was shared out over several sections comes in long pieces.
         found = set(covered[home]).union(*(_in_long_runs(places) for places in covered.values()))
         return len(found) / (len(phrases) + 2), home
+
+
+def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], groups: list[Group]) -> None:
+    """A part that was split off and reworded shares few phrases with its source, but it stays near and keeps its terms.
+
+    Only new sections are attached on such evidence: an old one must really survive to escape being called removed.
+    """
+    homes = {index: group for group in groups if group.anchor for index in group.new}
+    leftovers = [group for group in groups if group.new and not group.old]
+    stems = (
+        [[Counter([term[:_STEM] for term in terms_of(s.words)]) for s in side] for side in (old, new)]
+        if leftovers
+        else []
+    )
+    spread = Counter(stem for side in stems for counts in side for stem in counts)
+    for leftover in leftovers:
+        section = new[leftover.new[0]]
+        weights = {stem: math.log((len(old) + len(new)) / spread[stem]) for stem in stems[1][section.index]}
+        for home in filter(
+            None, (homes.get(section.index + step) for step in _NEIGHBOURS if len(weights) >= _FEWEST_TERMS)
+        ):
+            spare = sum((stems[0][index] for index in home.old), Counter())
+            spare.subtract(sum((stems[1][index] for index in home.new), Counter()))
+            share = sum(weight for stem, weight in weights.items() if spare[stem] > 0) / (sum(weights.values()) or 1)
+            dropped_from_title = set(terms_of(old[home.old[0]].title_words)) - set(
+                terms_of(new[home.new[0]].title_words)
+            )
+            was_named = section.title_words and set(terms_of(section.title_words)) <= dropped_from_title
+            if share >= (_REWORDED_UNDER_OLD_TITLE if was_named else _REWORDED):
+                home.new.append(leftover.new.pop())
+                break
 
 
 def _in_long_runs(places: set[int]) -> set[int]:

@@ -101,7 +101,8 @@ def similarity(old: Profile, new: Profile) -> float:
     title = title_similarity(old.title, new.title)
     length = max(len(old.whole.terms), len(new.whole.terms))
     title_weight = 0.35 + 0.3 * max(0, 1 - length / _SHORT_BODY)
-    return title_weight * title + (1 - title_weight) * body
+    # A new title says little against a long text that is alike.
+    return max(title_weight * title + (1 - title_weight) * body, body * (1.25 - title_weight))
 
 
 def title_similarity(old: Text, new: Text) -> float:

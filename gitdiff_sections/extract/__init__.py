@@ -1,7 +1,8 @@
 """Bytes to blocks: one reader a format. Readers are imported on demand, since git starts a process for each file."""
 
 from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.formats import MARKDOWN_SUFFIXES, suffix
+from gitdiff_sections.formats import HTML_SUFFIXES, MARKDOWN_SUFFIXES, suffix
+from gitdiff_sections.limits import MAX_BYTES, too_large
 from gitdiff_sections.model import Extraction
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
@@ -11,10 +12,16 @@ def extract(data: bytes, path: str) -> Extraction:
     """Read a document, or raise `UnreadableError` with the cause."""
     if not data:
         raise UnreadableError("the file is empty")
+    if len(data) > MAX_BYTES:
+        raise too_large()
     if data.startswith(_LFS_POINTER):
         raise UnreadableError("it is a Git LFS pointer; `git lfs pull` fetches the document")
     if suffix(path) == ".pdf" or data.startswith(b"%PDF-"):
         from gitdiff_sections.extract.pdf import read_pdf as reader
+    elif suffix(path) == ".docx":
+        from gitdiff_sections.extract.docx import read_docx as reader
+    elif suffix(path) in HTML_SUFFIXES:
+        from gitdiff_sections.extract.html import read_html as reader
     elif suffix(path) in MARKDOWN_SUFFIXES:
         from gitdiff_sections.extract.markdown import read_markdown as reader
     else:

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from html import unescape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.extract.front_matter import take_front_matter
-from gitdiff_sections.extract.paragraphs import opening_style
-from gitdiff_sections.model import AsideKind, Block, BlockKind, Extraction, Inset, Kind, SetAside, Style
+from gitdiff_sections.model import AsideKind, Block, BlockKind, Extraction, Kind, SetAside
 from gitdiff_sections.text.numbering import LABEL, parse_number
-from gitdiff_sections.text.words import fold_shapes
 
 _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
 
@@ -37,45 +36,23 @@ class _Parser(MarkdownIt):
         return link
 
 
-@dataclass
-class _Draft:
-    """A block being put together."""
+def _write_html(html: str, draft: BlockBuilder) -> None:
+    for at, piece in enumerate(_MARKUP.split(html)):
+        if at % 2 == 0:
+            draft.write(unescape(piece))
+        elif piece.startswith("<!--"):
+            draft.inset(Kind.ANNOTATION, piece)
+        elif _BREAK_TAG.fullmatch(piece):
+            draft.write(" ")
+        elif not _EMPHASIS_TAG.fullmatch(piece):
+            draft.inset(Kind.LINK, piece[1:-1])
 
-    line: int
-    kind: BlockKind = BlockKind.PARAGRAPH
-    level: int | None = None
-    text: str = ""
-    style: Style = field(default_factory=Style)
-    runs: list[tuple[int, Style]] = field(default_factory=list)
-    insets: list[Inset] = field(default_factory=list)
 
-    def write(self, text: str) -> None:
-        if text.strip():
-            self.runs.append((len(self.text), self.style))
-        text = fold_shapes(text).replace("\t", " ").replace("\n", " ")
-        self.text += text if self.text else text.lstrip()
-
-    def inset(self, kind: Kind, text: str) -> None:
-        self.insets.append(Inset(len(self.text), kind, " ".join(text.split())))
-
-    def write_html(self, html: str) -> None:
-        for at, piece in enumerate(_MARKUP.split(html)):
-            if at % 2 == 0:
-                self.write(piece)
-            elif piece.startswith("<!--"):
-                self.inset(Kind.ANNOTATION, piece)
-            elif _BREAK_TAG.fullmatch(piece):
-                self.write(" ")
-            elif not _EMPHASIS_TAG.fullmatch(piece):
-                self.inset(Kind.LINK, piece[1:-1])
-
-    def block(self) -> Block:
-        if self.level and (attributes := _ATTRIBUTES.search(self.text)):
-            self.text = self.text[: attributes.start()]
-            self.inset(Kind.LINK, attributes[1])
-        text = self.text.rstrip()
-        style, lead = opening_style(text, self.runs)
-        return Block(text, self.kind, None, self.line, style, lead, level=self.level, insets=tuple(self.insets))
+def _blocks(draft: BlockBuilder) -> list[Block]:
+    if draft.level and (attributes := _ATTRIBUTES.search(draft.text[-200:])):
+        draft.text = draft.text.removesuffix(attributes[0])
+        draft.inset(Kind.LINK, attributes[1])
+    return draft.blocks()
 
 
 def read_markdown(data: bytes) -> Extraction:
@@ -84,12 +61,12 @@ def read_markdown(data: bytes) -> Extraction:
     tokens = _Parser("commonmark", options).enable("table").parse(text)
     if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
         raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
-    blocks = [draft.block() for draft in _drafts(tokens, text.split("\n"))]
-    return Extraction(tuple(b for b in blocks if b.text or b.insets), (*front_matter, *_unused_definitions(tokens)))
+    blocks = [block for draft in _drafts(tokens, text.split("\n")) for block in _blocks(draft)]
+    return Extraction(tuple(blocks), (*front_matter, *_unused_definitions(tokens)))
 
 
-def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[_Draft]:
-    drafts: list[_Draft] = []
+def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[BlockBuilder]:
+    drafts: list[BlockBuilder] = []
     counters: list[int | None] = []  # the next number of each open list
     marker: str | None = None  # of an item whose first block is still to come
     for token in tokens:
@@ -103,32 +80,34 @@ def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[_Draft]:
             if (counter := counters[-1]) is not None:
                 marker, counters[-1] = f"{counter}{token.markup} ", counter + 1
         elif token.type == "list_item_close" and marker:  # "30." alone on a line is an empty item
-            drafts.append(_Draft(drafts[-1].line if drafts else 1, text=marker))
+            drafts.append(BlockBuilder(drafts[-1].line if drafts else 1, text=marker))
             marker = None
         elif token.type in ("paragraph_open", "heading_open"):
             kind = BlockKind.ITEM if marker == "" else BlockKind.PARAGRAPH
-            drafts.append(_Draft(line, kind, int(token.tag[1]) if token.type == "heading_open" else None, marker or ""))
+            drafts.append(
+                BlockBuilder(line, kind, int(token.tag[1]) if token.type == "heading_open" else None, marker or "")
+            )
             marker = None
         elif token.type == "tr_open":
-            drafts.append(_Draft(line, BlockKind.ROW))
+            drafts.append(BlockBuilder(line, BlockKind.ROW))
         elif token.type in ("td_close", "th_close"):
             drafts[-1].text += "\t"
         elif token.type == "tr_close":  # the parser drops the cells that the header has no column for
-            cells = _CELL_BREAK.split(source[drafts[-1].line - 1].lstrip("> \t").removeprefix("|"))
+            cells = _CELL_BREAK.split(source[(drafts[-1].line or 1) - 1].lstrip("> \t").removeprefix("|"))
             drafts[-1].write(" ".join(cells[drafts[-1].text.count("\t") :]))
         elif token.type == "inline":
             _write_inline(token.children or [], drafts)
         elif token.type == "html_block":
-            drafts.append(_Draft(line))
-            drafts[-1].write_html(token.content)
+            drafts.append(BlockBuilder(line))
+            _write_html(token.content, drafts[-1])
         elif token.type in ("fence", "code_block"):
             code = [token.info, *token.content.split("\n")]
-            drafts += [_Draft(line, BlockKind.CODE, text=" ".join(text.split())) for text in code]
+            drafts += [BlockBuilder(line, BlockKind.CODE, text=" ".join(text.split())) for text in code]
     return drafts
 
 
-def _write_inline(tokens: Sequence[Token], drafts: list[_Draft]) -> None:
-    target, start, line = "", 0, drafts[-1].line
+def _write_inline(tokens: Sequence[Token], drafts: list[BlockBuilder]) -> None:
+    target, start, line = "", 0, drafts[-1].line or 0
     for at, token in enumerate(tokens):
         draft = drafts[-1]
         if token.type in ("text", "code_inline"):
@@ -137,7 +116,7 @@ def _write_inline(tokens: Sequence[Token], drafts: list[_Draft]) -> None:
             line += 1
             following = next((later.content for later in tokens[at + 1 : at + 4] if later.content), "")
             if not draft.level and _breaks_block(draft, following):
-                drafts.append(_Draft(line, style=draft.style))
+                drafts.append(BlockBuilder(line, style=draft.style))
             else:
                 draft.text += "\n"
         elif token.tag in ("strong", "em"):
@@ -147,16 +126,16 @@ def _write_inline(tokens: Sequence[Token], drafts: list[_Draft]) -> None:
             )
         elif token.type == "link_open":
             target, start = _target(token, "href"), len(draft.text)
-        elif token.type == "link_close" and target.removeprefix("mailto:") != draft.text[start:]:
-            draft.inset(Kind.LINK, target)
+        elif token.type == "link_close":
+            draft.link(target, start)
         elif token.type == "image":
             draft.write(token.content)
             draft.inset(Kind.PICTURE, _target(token, "src"))
         elif token.type == "html_inline":
-            draft.write_html(token.content)
+            _write_html(token.content, draft)
 
 
-def _breaks_block(draft: _Draft, following: str) -> bool:
+def _breaks_block(draft: BlockBuilder, following: str) -> bool:
     """Clauses and lettered items are often typed one to a line, with no blank line between."""
     text = draft.text.rstrip()
     return text.endswith((".", ":", ";", "; and", "; or")) and bool(LABEL.match(following) or parse_number(following))

@@ -94,8 +94,12 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
         if ends_item or last_word in SMALL_WORDS:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
         return turns_bold or above.bulleted or _opens_alike(lines, at) or _stops_short(lines, at)
-    if line.text[0].islower() and not closed:
+    if not closed and (
+        line.text[0].islower() or (len(above.text) > 50 and above.text.isupper() and line.text.isupper())
+    ):
         return False
+    if above.style.bold and line.page != above.page and not above.text.isupper():
+        return True  # a heading does not wrap over a page
     if above.style.bold and line.style.bold and not closed and _share_centre(above, line):
         number = parse_number(above.text)
         return number is not None and number.end == len(above.text)
@@ -132,7 +136,7 @@ def _stops_short(lines: Sequence[Line], at: int) -> bool:
     )
     word = _FIRST_WORD.search(line.text)
     character = (above.right - above.left) / len(above.text)
-    return edge - above.right > character * (1.25 * len(word[0] if word else "") + 4)
+    return edge - above.right > character * (1.15 * len(word[0] if word else "") + 2)
 
 
 def _extents(lines: Sequence[Line]) -> dict[int | None, tuple[float, float]]:

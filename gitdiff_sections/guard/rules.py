@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gitdiff_sections.guard.protection import protection_findings
-from gitdiff_sections.guard.settings import Settings
+from gitdiff_sections.guard.settings import SEVERITIES, Settings
 from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words
 from gitdiff_sections.text.phrases import counted, name_of, opening
 from gitdiff_sections.tree import parents, subtree
@@ -27,8 +27,8 @@ def apply_rules(comparison: Comparison, settings: Settings, may_block: bool = Tr
     graded = []
     for finding in found:
         level = settings.severity[finding.rule]
-        # A finding that was raised as a warning although its rule is an error is a lesser case of that rule.
-        is_error = level == "error" and may_block and finding.severity is Severity.ERROR
+        is_lesser_case = finding.severity is Severity.WARNING and SEVERITIES[finding.rule] == "error"
+        is_error = level == "error" and may_block and not is_lesser_case
         if level != "off":
             graded.append(replace(finding, severity=Severity.ERROR if is_error else Severity.WARNING))
     return replace(

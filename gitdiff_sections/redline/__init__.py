@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.align import Pairing
-from gitdiff_sections.model import Cause, Change, Edit, Op, Status, count_words
+from gitdiff_sections.model import Cause, Change, Edit, Finding, Op, Status, count_words
+from gitdiff_sections.redline.citations import stale_references
 from gitdiff_sections.redline.draft import Draft, Match, Side
 from gitdiff_sections.redline.edits import edits_of, phrase_edits
 from gitdiff_sections.redline.moves import mark_moves
@@ -12,7 +13,7 @@ from gitdiff_sections.redline.tidy import tidy
 from gitdiff_sections.redline.word_diff import diff_words
 
 
-def redline(pairings: Sequence[Pairing]) -> tuple[Change, ...]:
+def redline(pairings: Sequence[Pairing]) -> tuple[tuple[Change, ...], tuple[Finding, ...]]:
     drafts = []
     for pairing in pairings:
         old, new = Side(pairing.old), Side(pairing.new)
@@ -21,7 +22,8 @@ def redline(pairings: Sequence[Pairing]) -> tuple[Change, ...]:
     for draft in drafts:
         tidy(draft)
     mark_moves(drafts)
-    return tuple(_change(pairing, draft) for pairing, draft in zip(pairings, drafts, strict=True))
+    changes = tuple(_change(pairing, draft) for pairing, draft in zip(pairings, drafts, strict=True))
+    return changes, tuple(stale_references(drafts))
 
 
 def _change(pairing: Pairing, draft: Draft) -> Change:

@@ -41,6 +41,14 @@ class Side:
             if section.words:
                 self.words += (section.words[0]._replace(gap="\n"), *section.words[1:])
 
+    def section_at(self, at: int) -> Section | None:
+        """The section that `words[at]` belongs to."""
+        for section in self.sections:
+            at -= len(section.words)
+            if at < 0:
+                return section
+        return None
+
     def __getitem__(self, span: range) -> list[Word]:
         return self.words[span.start : span.stop]
 

@@ -1,9 +1,8 @@
 """Turn a finished draft into edits."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from gitdiff_sections.model import Cause, Edit, Kind, Op, Word, count_words, spell
 from gitdiff_sections.redline.draft import Draft, Match, Side, Stretch
@@ -12,14 +11,13 @@ from gitdiff_sections.redline.word_diff import diff_words
 
 
 def edits_of(draft: Draft) -> tuple[Edit, ...]:
-    old, new = _Owners(draft.old), _Owners(draft.new)
     edits: list[Edit] = []
     for stretch in draft.stretches:
         if stretch.match is Match.SAME:
-            edits += _equal_edits(draft, stretch, old, new)
+            edits += _equal_edits(draft, stretch)
         else:
-            edits += _one_sided_edits(Op.DELETE, draft.old, stretch.old, stretch.match, old)
-            edits += _one_sided_edits(Op.INSERT, draft.new, stretch.new, stretch.match, new)
+            edits += _one_sided_edits(Op.DELETE, draft.old, stretch.old, stretch.match)
+            edits += _one_sided_edits(Op.INSERT, draft.new, stretch.new, stretch.match)
     return _hand_spaces_to_equal_text(edits)
 
 
@@ -31,36 +29,28 @@ def phrase_edits(old: Sequence[Word], new: Sequence[Word]) -> tuple[Edit, ...]:
     return edits_of(draft)
 
 
-class _Owners:
-    """Which section each word of a side belongs to."""
-
-    def __init__(self, side: Side) -> None:
-        self._sections = side.sections
-        self._ends = list(accumulate(len(section.words) for section in side.sections))
-
-    def __getitem__(self, at: int) -> int | None:
-        if len(self._sections) < 2:
-            return self._sections[0].index if self._sections else None
-        return self._sections[bisect_right(self._ends, at)].index
+def _owner(side: Side, at: int) -> int | None:
+    section = side.section_at(at)
+    return section.index if section else None
 
 
 def _text(words: Sequence[Word]) -> str:
     return words[0].gap + spell(words)
 
 
-def _equal_edits(draft: Draft, stretch: Stretch, old: _Owners, new: _Owners) -> Iterator[Edit]:
+def _equal_edits(draft: Draft, stretch: Stretch) -> Iterator[Edit]:
     def attributes(at: int) -> tuple[int | None, int | None, Kind, int | None]:
         word, twin = draft.new.words[at], min(stretch.old.start + at - stretch.new.start, stretch.old.stop - 1)
-        return old[twin], new[at], word.kind, word.page
+        return _owner(draft.old, twin), _owner(draft.new, at), word.kind, word.page
 
     for (old_section, new_section, kind, page), places in groupby(stretch.new, attributes):
         words = [draft.new.words[at] for at in places]
         yield Edit(Op.EQUAL, _text(words), None, None, old_section, new_section, page, kind, count_words(words))
 
 
-def _one_sided_edits(op: Op, side: Side, span: range, match: Match, owners: _Owners) -> Iterator[Edit]:
+def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[Edit]:
     for (moved, section, kind), places in groupby(
-        span, lambda at: (side.moves.get(at), owners[at], side.words[at].kind)
+        span, lambda at: (side.moves.get(at), _owner(side, at), side.words[at].kind)
     ):
         words = [side.words[at] for at in places]
         cause = (
@@ -73,14 +63,18 @@ def _one_sided_edits(op: Op, side: Side, span: range, match: Match, owners: _Own
 def _hand_spaces_to_equal_text(edits: list[Edit]) -> tuple[Edit, ...]:
     """Each word carries the space before it. Move those that both versions have, so that "30" is deleted, not " 30"."""
     texts = [edit.text for edit in edits]
-    for is_equal, group in groupby(range(len(edits)), lambda at: edits[at].op is Op.EQUAL):
+    for (is_equal, _), group in groupby(
+        range(len(edits)), lambda at: (edits[at].op is Op.EQUAL, edits[at].cause is Cause.RENUMBERED)
+    ):
         if is_equal:
             continue
         places = list(group)
         before, after = places[0] - 1, places[-1] + 1
+        if before >= 0 and edits[before].op is not Op.EQUAL:
+            continue
         firsts = list({edits[at].op: at for at in reversed(places)}.values())
         gap = max((texts[at][:1] for at in firsts), key=lambda first: (not first.isspace(), first != " "))
-        is_followed_by_space = after < len(edits) and texts[after][:1].isspace()
+        is_followed_by_space = after < len(edits) and edits[after].op is Op.EQUAL and texts[after][:1].isspace()
         if before < 0 or (gap.isspace() and (len(firsts) == 2 or is_followed_by_space)):
             for at in firsts:
                 texts[at] = texts[at].lstrip()

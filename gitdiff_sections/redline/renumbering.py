@@ -58,8 +58,12 @@ class _Successors:
             }
 
     def follows(self, old: Reference, new: Reference, home: Draft) -> bool:
-        """Whether `new` cites what `old` cited."""
-        if old.external or new.external or len(old.steps) != len(new.steps):
+        """Whether `new` cites what `old` cited.
+
+        A number that kept step with the renumbering counts even if it reads as citing another instrument,
+        which may be this document's own name. `citations` warns of those.
+        """
+        if len(old.steps) != len(new.steps):
             return False
         # "B.2" may be one section's number, or item 2 of section B.
         if any(".".join(new.steps) in values for values, _ in self._sections.get(".".join(old.steps), ())):

@@ -1,5 +1,6 @@
 """Compare what two versions set aside: each distinct value once, however many pages show it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from gitdiff_sections.model import AsideKind, Edit, Kind, Op, SetAside, count_wo
 from gitdiff_sections.redline.edits import phrase_edits
 from gitdiff_sections.text.words import keys, split_words
 
-_ALIKE = 55  # rapidfuzz ratio at which two values are one value, edited
+_ALIKE = 50  # rapidfuzz ratio at which two values are one value, edited
 _MOST_PAIRED = 200
 
 
@@ -19,7 +20,7 @@ def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple
     edits: list[Edit] = []
     for item in gone:
         rivals = {at: other.value for at, other in enumerate(come[:_MOST_PAIRED]) if other.kind is item.kind}
-        best = process.extractOne(item.value, rivals, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+        best = process.extractOne(item.value, rivals, scorer=fuzz.ratio, processor=_pattern, score_cutoff=_ALIKE)
         edits += _value_edits(item, come.pop(best[2]) if best else None)
     for item in come:
         edits += _value_edits(None, item)
@@ -42,6 +43,11 @@ def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAs
     distinct = {item.value: item for item in reversed(these) if item.value}
     own = {_spelling(value): item for value, item in reversed(distinct.items())}
     return [item for spelling, item in own.items() if spelling not in theirs]
+
+
+def _pattern(value: str) -> str:
+    """Two dates or two versions are alike, whatever their digits."""
+    return re.sub(r"\d", "0", value)
 
 
 def _spelling(value: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
-from gitdiff_sections.text.phrases import name_of, opening
+from gitdiff_sections.text.phrases import opening, short_name
 from gitdiff_sections.text.words import IDEOGRAPHS
 
 _CONTEXT = 90  # characters on each side of an edit, at most
@@ -84,8 +84,7 @@ class Moves:
 
 
 def _short_name(sections: Sequence[Section], index: int | None) -> str:
-    section = next(section for section in sections if section.index == index)
-    return section.number or name_of(section)
+    return short_name(next(section for section in sections if section.index == index))
 
 
 def excerpts(change: Change, moves: Moves) -> list[list[Run]]:

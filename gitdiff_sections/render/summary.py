@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from gitdiff_sections.model import Cause, Change, Comparison, Edit, FileStatus, Op, Section, Status, count_words
+from gitdiff_sections.model import Cause, Change, Comparison, Edit, FileStatus, Op, Section, Status, count_words, spell
+from gitdiff_sections.render.excerpts import Role, Run, runs_of, split_lines
 from gitdiff_sections.text.phrases import counted, name_of
 
 # Most serious first.
@@ -66,9 +67,9 @@ def place_of(section: Section) -> str:
     return f"p. {section.page}" if section.page else f"line {section.line}" if section.line else ""
 
 
-def facts(change: Change) -> list[str]:
+def facts(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
-    place = place_of(change.section)
+    place = place_of(change.section) * with_place
     if not change.old or not change.new:
         size = counted(count_words(change.section.words), "word") if change.section.words else "heading only"
         if change.new:
@@ -107,7 +108,7 @@ def regrouping(change: Change) -> Iterator[tuple[str, Sequence[Section]]]:
         yield "into", change.new
 
 
-def renumberings(changes: Sequence[Change]) -> list[str]:
+def _renumberings(changes: Sequence[Change]) -> list[str]:
     """Sections whose number alone changed, as ranges: "7.4–7.9 → 7.3–7.8"."""
     ranges = []
     for is_plain, group in groupby(changes, lambda change: category(change) == "renumbered"):
@@ -121,7 +122,7 @@ def renumberings(changes: Sequence[Change]) -> list[str]:
     return ranges
 
 
-def followed_numbers(changes: Sequence[Change]) -> list[str]:
+def _followed_numbers(changes: Sequence[Change]) -> list[str]:
     """List labels and cross-references that only followed a renumbering."""
     shifts: Counter[str] = Counter()
     for change in changes:
@@ -131,14 +132,35 @@ def followed_numbers(changes: Sequence[Change]) -> list[str]:
     return [shift if count == 1 else f"{shift} ({count}×)" for shift, count in shifts.items()]
 
 
-def set_aside_changes(comparison: Comparison) -> Iterator[list[Edit]]:
-    """The edits of each header, footer or other value that changed."""
+def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Run]]]:
+    """What changed outside the sections' wording, each with its label."""
+    for label, items in (
+        ("renumbered", _renumberings(comparison.changes)),
+        ("in the text", _followed_numbers(comparison.changes)),
+    ):
+        if items:
+            yield label, [Run(Role.SAME, ", ".join(items))]
     value: list[Edit] = []
     for edit in comparison.set_aside_edits:
         value.append(edit)
         if edit.text.endswith("\n"):
-            yield value
+            yield from ((str(edit.aside).replace("-", " "), line) for line in split_lines(runs_of(value)))
             value = []
+
+
+def folded(section: Section, length: int | None) -> tuple[str, int]:
+    """The opening of a long section, and the count of words that it hides."""
+    text = section.text
+    if length is None or len(text) < 1.5 * length:
+        return text, 0
+    shown = len(section.words)
+    for at, word in enumerate(section.words):
+        length -= len(word.gap) + len(word.text)
+        if length < 0 and (word.gap or not word.text.isascii()):
+            shown = at
+            break
+    hidden = count_words(section.words[shown:])
+    return (f"{spell(section.words[:shown])} …", hidden) if hidden else (text, 0)
 
 
 def verdict(comparisons: Sequence[Comparison], enforced: bool = True) -> str:

@@ -8,11 +8,9 @@ from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Seve
 from gitdiff_sections.render import summary
 from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
 from gitdiff_sections.render.screen import Screen, Terminal, styled
-from gitdiff_sections.text.phrases import counted, name_of, opening
-from gitdiff_sections.text.words import split_words
+from gitdiff_sections.text.phrases import counted, name_of
 
-_FOLD_ABOVE = 70  # words of a removed or an added section
-_FOLD_TO = 280  # characters
+_FOLD_TO = 280  # characters of a removed or an added section
 _LISTED_SECTIONS = 30  # of a new or a deleted file
 _COLOURS = {
     "removed": "red",
@@ -69,7 +67,7 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
 def _write_header(screen: Screen, comparison: Comparison, title: Text) -> None:
     parts = [styled(state, "bold") for state in [summary.state_of(comparison)] if state]
     parts += [
-        styled(f"{count:,}\u00a0{name}", _COLOURS.get(name, "dim")) for name, count in summary.tally(comparison.changes)
+        styled(f"{count:,} {name}", _COLOURS.get(name, "dim")) for name, count in summary.tally(comparison.changes)
     ]
     _write_headline(screen, title, parts)
 
@@ -78,7 +76,6 @@ def _write_headline(screen: Screen, head: Text, parts: Sequence[Text]) -> None:
     """The facts follow on the same line if they fit, and are never broken in the middle."""
     line = head
     for at, part in enumerate(parts):
-        part.plain = part.plain.replace("\u00a0", " ")
         joint = Text.assemble((" · ", "dim")) if at else Text("   ")
         rest = part.cell_len if at else sum(other.cell_len + 3 for other in parts)
         if line.cell_len + joint.cell_len + rest + 2 > screen.width:
@@ -112,11 +109,10 @@ def _write_change(screen: Screen, change: Change, moves: Moves, unfold: str | No
 
 
 def _write_whole_section(screen: Screen, change: Change, colour: str, unfold: str | None) -> None:
-    text, size = change.section.text, count_words(change.section.words)
-    shown = opening(text, _FOLD_TO) if unfold and size > _FOLD_ABOVE else text
+    shown, hidden = summary.folded(change.section, _FOLD_TO if unfold else None)
     for line in split_lines([Run(Role.SAME, shown)]):
         screen.write(styled(line[0].text, colour), indent=_BODY, hang=2)
-    if shown is not text and (hidden := size - count_words(split_words(shown))) > 0:
+    if hidden:
         screen.write(styled(f"({counted(hidden, 'more word')}; {unfold} shows them)", "dim"), indent=_BODY)
 
 
@@ -133,20 +129,10 @@ def _write_contents(screen: Screen, changes: Sequence[Change], unfold: str) -> N
 
 
 def _write_closing_lines(screen: Screen, comparison: Comparison) -> None:
-    rows = [
-        (label, styled(", ".join(items)))
-        for label, items in (
-            ("renumbered", summary.renumberings(comparison.changes)),
-            ("in the text", summary.followed_numbers(comparison.changes)),
-        )
-        if items
-    ]
-    for edits in summary.set_aside_changes(comparison):
-        rows += [(str(edits[0].aside).replace("-", " "), screen.redline(line)) for line in split_lines(runs_of(edits))]
-    if rows:
-        screen.blank()
-    for label, text in rows:
-        screen.write(styled(f"{label:<13}", "dim"), text, indent=2, hang=13)
+    for at, (label, line) in enumerate(summary.closing_lines(comparison)):
+        if not at:
+            screen.blank()
+        screen.write(styled(f"{label:<13}", "dim"), screen.redline(line), indent=2, hang=13)
 
 
 def write_findings(screen: Screen, findings: Sequence[Finding]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gitdiff_sections.limits import MAX_SECTIONS, require_at_most
 from gitdiff_sections.model import Block, BlockKind, Document, Extraction, Section, Word
 from gitdiff_sections.segment.candidates import Heading
 from gitdiff_sections.segment.contents import take_contents
@@ -16,10 +17,11 @@ def segment(extraction: Extraction, path: str, digest: str) -> Document:
     blocks, contents = take_contents(extraction.blocks)
     blocks, table_headers = take_table_headers(blocks)
     headings = find_headings(blocks) or _paragraph_headings(blocks)
+    require_at_most(MAX_SECTIONS, len(headings), "sections")
     sections = settle_hyphens(_cut(blocks, headings))
     set_aside = [*mute_running_heads(extraction.set_aside, sections), *contents, *table_headers]
     set_aside.sort(key=lambda item: item.page or 0)
-    return Document(path, digest, sections, tuple(set_aside), extraction.unreadable)
+    return Document(path, digest, sections, tuple(set_aside), extraction.unreadable, extraction.notes)
 
 
 def _paragraph_headings(blocks: Sequence[Block]) -> list[Heading]:

@@ -50,11 +50,10 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
             waiting.pop()
         depth, look = len(step.parts), step.heading.look
         is_first = all(part <= 1 for part in step.parts)
-        links = list(_links(step.parts, ending, below))
-        if look_alikes := [
-            (chain, gain + _OTHER_LOOK * (chain.looks.get(depth, look) != look)) for chain, gain in links
-        ]:
-            links = look_alikes
+        links = [
+            (chain, gain + _OTHER_LOOK * (chain.looks.get(depth, look) != look))
+            for chain, gain in _links(step.parts, ending, below)
+        ]
         links.append((empty, 0 if is_first else _LATE_START))
         if may_restart:
             links.append((best, _RESTART if is_first else _JUMP))

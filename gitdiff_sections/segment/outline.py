@@ -2,26 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
 
 from gitdiff_sections.model import Block
-from gitdiff_sections.segment.candidates import DECLARED, Heading, find_candidates
+from gitdiff_sections.segment.candidates import DECLARED, Heading, Look, find_candidates
 from gitdiff_sections.segment.chain import Step, best_chain
 from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, Numeral
 
 Series = tuple[str, Numeral]
 
 _PLAIN_AMONG_MARKED = -1.5  # where headings are bold or large, a plain "1." is a list item
+_SMALLER_THAN_SUBHEADINGS = -3.0
 _BACKBONE_SHARE = 0.4  # of the text, for plain numbered paragraphs to be the outline
 _SHORTEST_CLAUSE = 60  # characters, on average
+_SHORTEST_TEXT = 20  # characters under an unnumbered heading
 _LABEL_REPEATS = 3  # a bold "Example" that keeps coming back is a label
 _PROSE = 150  # characters; what precedes the first such paragraph is the title page
 
 
 def find_headings(blocks: Sequence[Block]) -> list[Heading]:
     candidates = find_candidates(blocks)
-    unnumbered = _believable([c for c in candidates if not c.number], candidates, blocks)
-    numbered = [c for c in candidates if c.number]
+    unnumbered = _believable(candidates, blocks)
+    cited = {(c.number.value, c.title) for c in candidates if c.number and c.title and c.look.prominent}
+    numbered = [c for c in candidates if c.number and (c.look.prominent or (c.number.value, c.title) not in cited)]
     chosen = {heading.at: heading for heading in unnumbered}
     series = _by_series(numbered)
     for name in sorted(series, key=lambda name: _seniority(name, series[name])):
@@ -35,27 +37,48 @@ def find_headings(blocks: Sequence[Block]) -> list[Heading]:
     return headings
 
 
-def _believable(unnumbered: list[Heading], candidates: list[Heading], blocks: Sequence[Block]) -> list[Heading]:
-    """Leave out the lines of a title page, recurring labels, and plain lines in a document that marks its headings."""
+def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Heading]:
+    """The unnumbered headings: not the title page, recurring labels, or the captions of a form."""
     first_prose = next((at for at, block in enumerate(blocks) if len(block.text) > _PROSE), 0)
     later_looks = {c.look for c in candidates if c.at > first_prose or c.number}
-    looks = Counter(c.look for c in candidates)
-    titles = Counter(c.title for c in unnumbered)
+    titles = Counter(c.title for c in candidates if not c.number)
     declared = sum(c.evidence == DECLARED for c in candidates)
     marked = sum(c.look.prominent for c in candidates)
+    looks = Counter(c.look for c in candidates)
 
-    def believable(heading: Heading) -> bool:
+    def believable(before: Heading | None, heading: Heading, after: Heading | None) -> bool:
+        look = heading.look
         if heading.evidence == DECLARED:
             return True
-        if not heading.look.prominent and (declared > 1 or (marked > 2 and not heading.title.isupper())):
+        if not look.prominent and (declared > 1 or (marked > 2 and not heading.title.isupper())):
             return False
-        if heading.at == 0 and (not heading.look.prominent or looks[heading.look] == 1):
+        if heading.at == 0 and looks[look] == 1:
             return False
-        if heading.at < first_prose - 1 and heading.look not in later_looks:
+        is_last_before_text = after is None or after.at > first_prose
+        if heading.at < first_prose and (
+            look not in later_looks if look.prominent else not (heading.at and is_last_before_text)
+        ):
             return False
-        return titles[heading.title] < _LABEL_REPEATS or heading.evidence > 2
+        if (
+            before
+            and before.last == heading.at - 1
+            and before.look == look
+            and before.number
+            and look.prominent
+            and "." in before.number.value
+        ):
+            return False  # a subtitle
+        text = (
+            sum(len(block.text) for block in blocks[heading.at : after.at if after else None][:20]) - heading.body_start
+        )
+        if text < _SHORTEST_TEXT and (after is None or (after.look == look and not after.number)):
+            return False
+        return titles[heading.title] < _LABEL_REPEATS or look.size > 2 or bool(look.underline)
 
-    return [heading for heading in unnumbered if believable(heading)]
+    neighbours = zip([None, *candidates], candidates, [*candidates[1:], None], strict=False)
+    return [
+        heading for before, heading, after in neighbours if not heading.number and believable(before, heading, after)
+    ]
 
 
 def _by_series(numbered: list[Heading]) -> dict[Series, list[Step]]:
@@ -85,20 +108,42 @@ def _choose(name: Series, steps: list[Step], chosen: list[Heading], blocks: Sequ
             step for step in steps if step.evidence > (2 if step.heading.title else 1) and _stands_alone(step, blocks)
         ]
     divisions = sorted(heading.at for heading in chosen if heading.number or heading.evidence > 1)
-    marked = sum(h.look.prominent for h in [*chosen, *(step.heading for step in steps)] if h.number) > 1
-    weighed = [
-        step._replace(evidence=step.evidence + _PLAIN_AMONG_MARKED)
-        if marked and not name[0] and len(step.parts) == 1 and not step.heading.look.prominent
-        else step
-        for step in steps
-    ]
-    chain = best_chain(weighed, divisions)
+    chain = best_chain(_among_peers(name, steps, chosen), divisions)
+    if (
+        not name[0]
+        and name[1] is not Numeral.ARABIC
+        and chain
+        and chain[0].heading.look.size <= 0
+        and not chain[0].heading.look.declared
+    ):
+        return (
+            chain if chain[0].parts[0] == 1 or len(chain) > 3 else []
+        )  # some items of a lettered list happened to read as titles
     has_outline = any(h.number and h.number.keyword not in ANNEX_WORDS for h in chosen)
     if name == ("", Numeral.ARABIC) and not has_outline and not any(step.heading.look.prominent for step in chain):
         backbone = _backbone(steps, divisions, blocks)
         if len(backbone) > len(chain):
             return backbone
     return chain
+
+
+def _among_peers(name: Series, steps: list[Step], chosen: list[Heading]) -> list[Step]:
+    """A top-level number counts for less when it is set more plainly than the document's other headings."""
+    marked = [h for h in [*chosen, *(step.heading for step in steps)] if h.number and h.look.prominent]
+    sizes = Counter(step.heading.look.size for step in steps if len(step.parts) > 1 and step.heading.look.prominent)
+    subheading_size = max(sizes, key=sizes.__getitem__, default=0)
+    is_declared = sum(bool(h.look.declared) for h in marked) > 1
+
+    def handicap(look: Look) -> float:
+        if look.declared:
+            return 0
+        if not look.prominent and len(marked) > 1 and (is_declared or not name[0]):
+            return _PLAIN_AMONG_MARKED * (1 + bool(name[0]))
+        return _SMALLER_THAN_SUBHEADINGS * (look.size < subheading_size and not name[0])
+
+    return [
+        step._replace(evidence=step.evidence + handicap(step.heading.look) * (len(step.parts) == 1)) for step in steps
+    ]
 
 
 def _stands_alone(step: Step, blocks: Sequence[Block]) -> bool:
@@ -142,8 +187,6 @@ def _assign_levels(headings: list[Heading]) -> None:
             open_headings.pop()
         heading.level = len(open_headings) + 1
         open_headings.append(heading)
-    for before, heading in pairwise(headings):
-        heading.level = min(heading.level, before.level + 1)
 
 
 def _rank(heading: Heading) -> Hashable:

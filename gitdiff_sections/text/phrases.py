@@ -30,5 +30,9 @@ def name_of(section: Section) -> str:
     return f"{section.number or ''} {quote}".strip()
 
 
+def short_name(section: Section) -> str:
+    return section.number or name_of(section)
+
+
 def trigrams(terms: Sequence[str]) -> list[Trigram]:
     return list(zip(terms, terms[1:], terms[2:], strict=False))

@@ -18,6 +18,7 @@ _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 
 
 class Reference(NamedTuple):
+    opener: int  # where "Section" stands
     span: range  # of the number
     keyword: str
     steps: tuple[str, ...]  # "7.5", "b"
@@ -25,7 +26,7 @@ class Reference(NamedTuple):
 
 
 def find_references(words: Sequence[Word]) -> Iterator[Reference]:
-    for opener in [at for at, word in enumerate(words) if word.key.lower() in _OPENERS]:
+    for opener in [at for at, word in enumerate(words) if _keyword(word) in _OPENERS]:
         at = opener + 1
         is_abbreviated = at < len(words) and words[at].key == "." and len(words[opener].key) <= 4
         at += is_abbreviated
@@ -42,7 +43,11 @@ def find_references(words: Sequence[Word]) -> Iterator[Reference]:
             external = _names_another_instrument(words, opener, _after_aside(words, spans[-1].stop))
             for span in spans:
                 steps = tuple(words[at].key.strip("()") for at in span if words[at].key != ".")
-                yield Reference(span, words[opener].key.lower(), steps, external)
+                yield Reference(opener, span, _keyword(words[opener]), steps, external)
+
+
+def _keyword(word: Word) -> str:
+    return word.key.lower().rpartition("'")[2]  # "l'article"
 
 
 def _number_at(words: Sequence[Word], start: int) -> range | None:

@@ -24,6 +24,7 @@ _SHAPES = {
 _SHAPE = re.compile(f"[{''.join(_SHAPES)}]")
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | {"…": "..."})
 
+_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 _LETTER = rf"[^\W\d_{SUPERSCRIPTS}{IDEOGRAPHS}]"
 _RUN = rf"[^\W_{SUPERSCRIPTS}{IDEOGRAPHS}]"
@@ -49,6 +50,10 @@ def fold_shapes(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _SHAPE.sub(lambda match: _SHAPES[match[0]], text))
+
+
+def raised(digits: str) -> str:
+    return digits.translate(_RAISE)
 
 
 def squash(text: str) -> str:

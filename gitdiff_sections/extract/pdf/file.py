@@ -7,6 +7,7 @@ from typing import Any
 import pymupdf
 
 from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.limits import MAX_PAGES, require_at_most
 
 _MARKER_REACH = 2048  # readers accept some junk before the header and after the end
 
@@ -27,6 +28,7 @@ def open_pdf(data: bytes) -> Iterator[Any]:
                 raise UnreadableError("the PDF is damaged: its end is missing")
             if not file.page_count:
                 raise UnreadableError("the PDF is damaged: it has no pages")
+            require_at_most(MAX_PAGES, file.page_count, "pages")
             yield file
     except (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase) as error:
         raise UnreadableError("the PDF is damaged") from error

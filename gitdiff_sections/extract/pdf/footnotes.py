@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.model import Block, BlockKind
-from gitdiff_sections.text.words import SUPERSCRIPTS
+from gitdiff_sections.text.words import SUPERSCRIPTS, raised
 
 _OPENING = re.compile(rf"([{SUPERSCRIPTS}]+|[0-9]{{1,3}}(?![0-9,]|\.[0-9])|[*†‡]+)[.)]?\s*")
 _MARK = re.compile(rf"[{SUPERSCRIPTS}]+|(?<=\S)[*†‡]+")
-_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 
 
 def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]]:
@@ -31,7 +30,7 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
                 open_note = None
                 continue
             opening = _OPENING.match(line.text)
-            if opening and (mark := opening[1].translate(_RAISE)) in marks:
+            if opening and (mark := raised(opening[1])) in marks:
                 open_note = [f"{mark} {line.text[opening.end() :]}"]
                 notes.append((line.page, open_note))
             elif open_note is not None:

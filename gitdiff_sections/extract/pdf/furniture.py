@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.page_numbers import PAGE_NUMBER, without_page_number
 from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
 from gitdiff_sections.extract.pdf.page import Page
 from gitdiff_sections.model import AsideKind, SetAside
-from gitdiff_sections.text.vocabulary import terms
 from gitdiff_sections.text.words import squash
 
 _DEEPEST = 5  # rows of a header or a footer
@@ -18,11 +18,7 @@ _PLACE_TOLERANCE = 3  # points
 _CLEARANCE = 1.7  # ems between a header and the text; closer than that, it is the text's first line
 _WATERMARK_SIZE = 2.5  # times the size of the text
 
-_PAGE_WORD = "(?:" + "|".join(sorted(terms("page_words"), key=len, reverse=True)) + r")\b\.?"
-_PAGE_NUMBER = re.compile(
-    rf"[-–—\[( ]*(?:{_PAGE_WORD} ?)?(?:\d{{1,4}}|[ivx]{{1,5}})(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}})?[-–—\]) ]*", re.I
-)
-_INTEGER = re.compile(r"(?<![\d.,])[0-9]{1,4}(?![.,]?\d)")
+_INTEGER = re.compile(r"(?<![\d.,])[0-9]{1,5}(?![.,]?\d)")
 
 
 @dataclass
@@ -132,18 +128,10 @@ def _page_number_offsets(rows: list[_Row]) -> set[int]:
 
 def _without_page_number(text: str, page: int, offsets: set[int]) -> str:
     numbers = [match for match in _INTEGER.finditer(text) if int(match[0]) - page in offsets]
-    if _PAGE_NUMBER.fullmatch(text) and (numbers or not text.isdigit() or int(text) <= page):
+    if PAGE_NUMBER.fullmatch(text) and (numbers or not text.isdecimal() or int(text) <= page):
         return ""
-    for number in reversed(numbers):
-        before = re.search(rf"(?:\b{_PAGE_WORD} ?)?$", text[: number.start()], re.I)
-        after = re.match(rf"(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}}\b(?!/))?", text[number.end() :], re.I)
-        if before and after:
-            head, tail = text[: before.start()], text[number.end() + after.end() :]
-            # A number in the middle, with no "page" about it, is part of a date or a version.
-            is_named = before[0] or (after[0] and not head.endswith("/"))
-            if is_named or (not tail and head.endswith(" ")) or (not head and tail.startswith(" ")):
-                return f"{head.rstrip(' |·•-–—')} {tail.lstrip(' |·•-–—')}".strip()
-    return text
+    forms = (without_page_number(text, number.span()) for number in reversed(numbers))
+    return next((form for form in forms if form != text), text)
 
 
 def _furniture_rows(
@@ -159,7 +147,8 @@ def _furniture_rows(
     repeating = [
         row
         for row, text in zip(rows, texts, strict=True)
-        if all(counts[value] > 1 or not value for value in text) and not _is_heading(row, text, body_size)
+        if 3 * sum(counts[value] > 1 or not value for value in text) > 2 * len(text)
+        and not _is_heading(row, text, body_size)
     ]
     if len(repeating) >= max(2, 0.3 * page_count) and len(repeating) >= 0.6 * pages_here:
         # The place belongs to the furniture: a running head that only one page has stands there too.
@@ -188,4 +177,4 @@ def _is_heading(row: _Row, values: tuple[str, ...], body_size: float) -> bool:
 
 
 def _in_body_type(row: _Row, body_size: float) -> bool:
-    return all(abs(line.em - body_size) < 0.3 and not _PAGE_NUMBER.fullmatch(line.text) for line in row.lines)
+    return all(abs(line.em - body_size) < 0.3 and not PAGE_NUMBER.fullmatch(line.text) for line in row.lines)

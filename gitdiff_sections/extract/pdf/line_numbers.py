@@ -41,7 +41,10 @@ def _margin_numbers(page: Page) -> list[Line]:
     numbers = [line for line in page.lines if _is_number(line)]
     if not numbers:
         return []
-    text = [line for line in page.lines if not _is_number(line)]
+    top, bottom = min(line.baseline for line in numbers), max(line.baseline for line in numbers)
+    text = [
+        line for line in page.lines if not _is_number(line) and top - 5 * line.em < line.baseline < bottom + line.em
+    ]
     left = min((line.left for line in text), default=float("inf"))
     right = max((line.right for line in text), default=float("inf"))
     sides = [line for line in numbers if line.right <= left], [line for line in numbers if line.left >= right]

@@ -8,12 +8,11 @@ from itertools import groupby, pairwise
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.text.numbering import LABEL, parse_number
-from gitdiff_sections.text.words import BULLETS, SUPERSCRIPTS
+from gitdiff_sections.text.words import BULLETS, raised
 
 _CELL_GAP = 1.4  # ems; justified text stretches a space to about one
 _WORD_GAP = 0.12  # ems
 _SHORTEST_COLUMN = 4  # lines
-_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 
 
 def reading_order(drawn: list[Line]) -> list[Line]:
@@ -119,5 +118,5 @@ def _merge(row: list[Line]) -> Line:
                 merged.text += " "
         merged.runs += [(len(merged.text) + start, style) for start, style in line.runs]
         is_raised = line.text.isdigit() and line.em < 0.9 * main.em and main.baseline - line.baseline > 0.15 * main.em
-        merged.text += line.text.translate(_RAISE) if is_raised else line.text
+        merged.text += raised(line.text) if is_raised else line.text
     return merged

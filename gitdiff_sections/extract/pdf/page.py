@@ -11,12 +11,12 @@ import pymupdf
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.model import AsideKind, SetAside, Style, Unreadable
-from gitdiff_sections.text.words import SUPERSCRIPTS, fold_shapes
+from gitdiff_sections.text.words import fold_shapes, raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|^(?:cm|sf|ec)bx", re.I)
-_RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 _SPACES = re.compile(r"[\s\x00-\x1f]+")
+_FIRST_GLYPHS = ("!", "!!", "#")
 _STAMP_LENGTH = 100  # characters that a scanner or a signing service may print over a scan
 _OUTLINED_TEXT = 2000  # curves; a logo has a few hundred
 _UNMAPPED_SHARE = 0.1
@@ -37,7 +37,10 @@ class Page:
 def read_page(source: Any) -> Page:
     pymupdf.TOOLS.reset_mupdf_warnings()
     content = source.get_text("dict", flags=_TEXT_FLAGS)
-    drawn = [line for block in content["blocks"] for line in block.get("lines", ())]
+    if any(span["text"] in _FIRST_GLYPHS for line in _lines_of(content) for span in line["spans"]):
+        # Word on the Mac draws tabs with a blank glyph that claims to be "!". Exact boxes drop what has no ink.
+        content = source.get_text("dict", flags=_TEXT_FLAGS | pymupdf.TEXT_ACCURATE_BBOXES)
+    drawn = _lines_of(content)
     upright = _main_direction(drawn)
     page = Page(source.number + 1, content["height" if upright[0] else "width"])
     page.damaged = bool(_DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()))
@@ -54,6 +57,10 @@ def read_page(source: Any) -> Page:
     targets = dict.fromkeys(link["uri"] for link in source.get_links() if link.get("uri"))
     page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target) for target in targets]
     return page
+
+
+def _lines_of(content: Any) -> list[Any]:
+    return [line for block in content["blocks"] for line in block.get("lines", ())]
 
 
 def unreadable_page(file: Any, page: Page) -> Unreadable | None:
@@ -114,7 +121,7 @@ def _line(raw: Any, page: int, upright: Direction, width: float, height: float) 
             amounts[style] = amounts.get(style, 0) + len(content)
             inked.append(span)
             if content.isdigit() and _is_raised(span, raw["spans"]):
-                piece = piece.translate(_RAISE)
+                piece = raised(piece)
             elif content == "o" and not text and "Courier" in span["font"]:  # Word's second-level bullet
                 piece = piece.replace("o", "◦")
         text += piece

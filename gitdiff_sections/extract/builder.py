@@ -1,0 +1,68 @@
+"""Put a block together from the pieces of a marked-up format."""
+
+from dataclasses import dataclass, field
+
+from gitdiff_sections.extract.paragraphs import opening_style
+from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Style
+from gitdiff_sections.text.words import fold_shapes, raised
+
+
+@dataclass
+class BlockBuilder:
+    line: int | None
+    kind: BlockKind = BlockKind.PARAGRAPH
+    level: int | None = None
+    text: str = ""
+    style: Style = field(default_factory=Style)  # of what is written next
+    centred: bool = False
+    runs: list[tuple[int, Style]] = field(default_factory=list)
+    insets: list[Inset] = field(default_factory=list)
+
+    def write(self, text: str, superscript: bool = False) -> None:
+        if text.strip():
+            self.runs.append((len(self.text), self.style))
+        text = fold_shapes(text).replace("\t", " ").replace("\n", " ").replace("\f", " ")
+        text = raised(text) if superscript and text.strip().isdigit() else text
+        self.text += text if self.text else text.lstrip()
+
+    def prefix(self, label: str) -> None:
+        self.text = label + self.text
+        self.runs = [(start + len(label), style) for start, style in self.runs]
+        self.insets = [inset._replace(offset=inset.offset + len(label)) for inset in self.insets]
+
+    def inset(self, kind: Kind, text: str) -> None:
+        self.insets.append(Inset(len(self.text), kind, " ".join(text.split())))
+
+    def link(self, target: str, start: int) -> None:
+        """Close a link whose text began at `start`. An address that is written out need not be said twice."""
+        shown = self.text[start:].strip()
+        if target and shown not in (target, target.removeprefix("mailto:"), target.removesuffix("/")):
+            self.inset(Kind.LINK, target)
+
+    def strike(self, text: str) -> None:
+        """Struck text is no longer in force: it leaves the wording, and stays as a remark."""
+        last = self.insets[-1] if self.insets else None
+        if last and last.offset == len(self.text) and last.text.startswith("[struck out: "):
+            self.insets[-1] = last._replace(text=f"{last.text[:-1]}{text}]")
+        elif text.strip():
+            self.insets.append(Inset(len(self.text), Kind.ANNOTATION, f"[struck out: {text}]"))
+
+    def blocks(self) -> list[Block]:
+        """The block, unless it is empty."""
+        text = self.text.rstrip()
+        if not text and not self.insets:
+            return []
+        style, lead = opening_style(text, self.runs)
+        return [
+            Block(
+                text,
+                self.kind,
+                None,
+                self.line,
+                style,
+                lead,
+                self.centred,
+                self.level if text else None,
+                tuple(self.insets),
+            )
+        ]

@@ -1,0 +1,71 @@
+"""The zip file that a Word document is, and the XML parts in it."""
+
+import io
+import posixpath
+import zipfile
+import zlib
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.limits import MAX_BYTES, too_large
+
+_OLE_HEADER = b"\xd0\xcf\x11\xe0"
+
+
+class Package:
+    """Tags and attributes lose their namespaces, which differ between Word's strict and transitional files."""
+
+    def __init__(self, data: bytes) -> None:
+        if data.startswith(_OLE_HEADER):
+            raise UnreadableError("it is locked with a password, or is in Word's old .doc format")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise UnreadableError("it is not a Word document, or it is damaged") from None
+        if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
+            raise too_large("unpacked, it is")
+        self.main = next(iter(self.related("", "officeDocument")), "word/document.xml")
+
+    def read(self, name: str) -> bytes:
+        try:
+            return self._zip.read(name)
+        except (KeyError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+            raise UnreadableError(f"the Word document is damaged: its part {name} is missing or broken") from None
+
+    def xml(self, name: str) -> Element:
+        try:
+            root = fromstring(self.read(name))
+        except (ParseError, LookupError, ValueError):
+            raise UnreadableError(f"the Word document is damaged: its part {name} is not valid XML") from None
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2]
+            element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
+        return root
+
+    def relations(self, part: str) -> dict[str, tuple[str, str]]:
+        """By id: the type of each relation of a part, and the part or the address that it points to."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        found = {}
+        for relation in self.xml(listing) if listing in self._zip.NameToInfo else ():
+            target = relation.get("Target", "")
+            if relation.get("TargetMode") != "External":
+                target = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+            found[relation.get("Id", "")] = relation.get("Type", "").rpartition("/")[2], target
+        return found
+
+    def related(self, part: str, kind: str) -> list[str]:
+        return [target for relation, target in self.relations(part).values() if relation == kind]
+
+    def has(self, name: str) -> bool:
+        return name in self._zip.NameToInfo
+
+
+def value(element: Element | None, path: str) -> str | None:
+    """The `val` of a property. One that is present without a value is switched on."""
+    found = None if element is None else element.find(path)
+    return None if found is None else found.get("val", "1")
+
+
+def integer(text: str | None, default: int = 0) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 9 else default

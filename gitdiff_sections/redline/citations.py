@@ -1,0 +1,137 @@
+"""Cross-references that were right before and now point elsewhere, or that point nowhere."""
+
+from collections.abc import Iterator, Sequence
+
+from gitdiff_sections.model import Finding, Kind, Section, Severity, Word, spell
+from gitdiff_sections.redline.draft import Draft, Match
+from gitdiff_sections.redline.targets import Targets, anchor_of
+from gitdiff_sections.text.lookup import number_value
+from gitdiff_sections.text.phrases import name_of, short_name
+from gitdiff_sections.text.references import Reference, find_references
+from gitdiff_sections.text.words import squash
+
+_RULE = "stale-reference"
+
+
+def stale_references(drafts: Sequence[Draft]) -> Iterator[Finding]:
+    survivors = [draft for draft in drafts if draft.old.sections and draft.new.sections]
+    if all(
+        [s.heading for s in draft.old.sections] == [s.heading for s in draft.new.sections]
+        for draft in drafts
+        if draft.old.sections
+    ):
+        return
+    old, new = (
+        Targets(sorted((s for side in sides for s in side.sections), key=lambda section: section.index))
+        for sides in ([draft.old for draft in drafts], [draft.new for draft in drafts])
+    )
+    heirs = {section.index: draft.new.sections for draft in drafts for section in draft.old.sections}
+    for draft in survivors:
+        yield from dict.fromkeys(_stale_in(draft, old, new, heirs))
+
+
+def _stale_in(draft: Draft, old: Targets, new: Targets, heirs: dict[int, tuple[Section, ...]]) -> Iterator[Finding]:
+    words = draft.new.words
+    references = list(find_references(words))
+    anchors = list(_anchors(words))
+    if not references and not anchors:
+        return
+    twins = {
+        b: (a, s.match)
+        for s in draft.stretches
+        if s.match is not Match.DIFFERENT
+        for a, b in zip(s.old, s.new, strict=False)
+    }
+
+    def finding(at: int, problem: str) -> Finding:
+        source, before = draft.new.section_at(at), draft.old.section_at(twins[at][0])
+        assert source and before
+        return Finding(_RULE, Severity.WARNING, f"{short_name(source)} {problem}", (before.index,), (source.index,))
+
+    for reference in references:
+        if not all(at in twins for at in reference.span):
+            continue
+        at = reference.span.start
+        source, before = draft.new.section_at(at), draft.old.section_at(twins[at][0])
+        if any(twins[at][1] is Match.RENUMBERED for at in reference.span):
+            if reference.external:
+                was = spell(draft.old.words[twins[at][0]] for at in reference.span)
+                yield finding(
+                    at,
+                    f'cites "{_quote(reference, words, 6)}", which was {was}: it followed the renumbering, but seems to cite another instrument',
+                )
+        elif source and before and not reference.external and (target := old.resolve(reference, before)):
+            now = new.resolve(reference, source)
+            if not (now and (now[0] in heirs[target[0].index] or _is_named_after(reference, words, now[0]))):
+                if fate := _fate(*target, heirs, old, new):
+                    yield finding(at, f'cites "{_quote(reference, words)}", which {fate}')
+    for at, anchor in anchors:
+        if at in twins and (section := old.anchored(anchor)) and not new.anchored(anchor):
+            heir = heirs[section.index]
+            yield finding(
+                at, f'links to "#{anchor}", which ' + (f"is now #{anchor_of(heir[0])}" if heir else "was removed")
+            )
+
+
+def _fate(target: Section, depth: int, heirs: dict[int, tuple[Section, ...]], old: Targets, new: Targets) -> str:
+    if not heirs[target.index]:
+        return f"was removed ({name_of(target)})"
+    heir = next((s for s in heirs[target.index] if s.title == target.title), heirs[target.index][0])
+    if not heir.number:
+        return f"no longer has a number ({name_of(heir)})"
+    number = new.cite(heir, depth)
+    return "" if number == old.cite(target, depth) else f"is now {number}" + f" ({heir.title})" * bool(heir.title)
+
+
+def _is_named_after(reference: Reference, words: Sequence[Word], section: Section) -> bool:
+    """ "Section 5 (Indemnity)" says itself what it means."""
+    following = squash(spell(words[reference.span.stop : reference.span.stop + len(section.title_words) + 3]))
+    return bool(section.title_words) and following.startswith(squash(section.title))
+
+
+def _quote(reference: Reference, words: Sequence[Word], more: int = 0) -> str:
+    keyword = words[reference.opener].text.replace("’", "'").rpartition("'")[2]
+    return " ".join(f"{keyword} {spell(words[reference.span.start : reference.span.stop + more])}".split())
+
+
+def _anchors(words: Sequence[Word]) -> Iterator[tuple[int, str]]:
+    for at, word in enumerate(words):
+        if word.kind is Kind.LINK and word.key.startswith("<#") and len(word.key) > 3:
+            yield at, word.key[2:-1].split()[0]
+
+
+def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
+    """References that look like this document's own numbers, but that no section or item has."""
+    targets = Targets(sections)
+    numbered = [(section, value) for section in sections if (value := number_value(section))]
+    labels = {word.key.strip("().") for section in sections for word in section.words if word.gap == "\n"}
+    external = {(r.keyword, r.steps[0]) for section in sections for r in find_references(section.words) if r.external}
+    for section in sections:
+        problems = [
+            f'links to "#{anchor}", which no heading has'
+            for _, anchor in _anchors(section.words)
+            if not targets.anchored(anchor)
+        ]
+        for reference in find_references(section.words):
+            value = reference.steps[0]
+            if targets.has_number(value) or value in labels or (reference.keyword, value) in external:
+                continue
+            if any(_is_near(value, own) and targets.answers_to(other, reference) for other, own in numbered):
+                problems.append(f'cites "{_quote(reference, section.words)}", which does not exist')
+        for problem in dict.fromkeys(problems):
+            yield Finding(_RULE, Severity.WARNING, f"{short_name(section)} {problem}", new_sections=(section.index,))
+
+
+def _is_near(cited: str, own: str) -> bool:
+    """Whether `cited` could be a neighbour of `own`. "Section 512" in a contract of twenty sections is a statute's."""
+    (cited_stem, _, cited_last), (own_stem, _, own_last) = cited.rpartition("."), own.rpartition(".")
+    if cited_stem.count(".") != own_stem.count(".") or bool(cited_stem) != bool(own_stem):
+        return False
+    if cited_last.isdecimal() and own_last.isdecimal():
+        distance = abs(int(cited_last) - int(own_last))
+        return (
+            distance <= 10
+            and (cited_stem == own_stem or "." not in cited_stem)
+            and len(cited_stem) <= len(own_stem) + 1
+        )
+    return cited_last.isalpha() and own_last.isalpha() and cited_last.isupper() == own_last.isupper()

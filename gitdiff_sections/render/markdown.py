@@ -1,0 +1,192 @@
+"""The review for a pull request.
+
+Text from documents goes only into `<pre>` blocks and code spans: there, GitHub and GitLab act on no markup,
+mention, reference or quick action.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from gitdiff_sections.model import Change, Comparison, Finding
+from gitdiff_sections.render import summary
+from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
+from gitdiff_sections.render.safe import one_line
+from gitdiff_sections.text.phrases import counted, name_of, opening
+
+# GitHub rejects a comment of over 65,536 characters. Counting bytes is safe however it counts.
+LIMIT = 65_000
+_CLOSING_ROOM = 2_500
+_LONGEST_REDLINE = 20_000  # so that one huge section does not crowd out all others
+_FOLD_TO = 1_500  # characters of a removed or an added section
+_WIDTH = 100  # `<pre>` does not wrap
+_TAGS = {Role.DELETED: "del", Role.INSERTED: "ins", Role.NOTE: "i"}
+_TABLE_HEAD = "| | Section | What changed |\n|---|---|---|\n"
+_OWN_WORDS = re.compile(r"(?:[a-z ,%]|\d\.?|p\. )+")  # a fact with anything else in it quotes a document
+_ICONS = {"removed": "🟥", "added": "🟩", "moved": "🟦"}
+
+
+class _Part(NamedTuple):
+    text: str
+    name: str  # for saying that it was left out
+
+
+class _File(NamedTuple):
+    head: list[_Part]
+    findings: list[_Part]
+    rows: list[_Part]
+    redlines: list[_Part]
+
+
+def render_markdown(comparisons: Sequence[Comparison], notes: Sequence[str], fold: bool = True) -> str:
+    ordered = sorted(comparisons, key=lambda c: (not any(f.blocks for f in c.findings), not c.findings))
+    files = [_file(comparison, fold) for comparison in ordered]
+    top = _verdict(comparisons) + "".join(f"> {code(note)}\n\n" for note in notes[:5])
+    kept, omitted = _fit(files, LIMIT - _CLOSING_ROOM - _size(top))
+    text = top
+    for file in kept:
+        head, findings, rows, redlines = ("".join(part.text for part in parts) for parts in file)
+        text += head + findings + "\n" * bool(findings) + (_TABLE_HEAD + rows + "\n") * bool(rows) + redlines
+    return text + _omissions(omitted)
+
+
+def code(text: str) -> str:
+    """A code span, with a fence longer than any run of backticks inside."""
+    text = opening(one_line(" ".join(text.split("\n"))), 600) or " "
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " * ("`" in text)
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def _cell(text: str) -> str:
+    """A pipe ends a table cell even inside a code span."""
+    return text.replace("|", "\\|")
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def _verdict(comparisons: Sequence[Comparison]) -> str:
+    if not comparisons:
+        return "**No documents changed.**\n\n"
+    findings = [finding for comparison in comparisons for finding in comparison.findings]
+    icon = "⛔" if any(f.blocks for f in findings) else "⚠️" if any(not f.accepted for f in findings) else "✅"
+    changes = [change for comparison in comparisons for change in comparison.changes]
+    counts = ", ".join(f"{count:,} {name}" for name, count in summary.tally(changes))
+    return f"{icon} **{summary.verdict(comparisons)}**" + f" Sections: {counts}." * bool(counts) + "\n\n"
+
+
+def _file(comparison: Comparison, fold: bool) -> _File:
+    state = summary.state_of(comparison)
+    counts = " · ".join(
+        [*[state] * bool(state), *(f"{count:,} {name}" for name, count in summary.tally(comparison.changes))]
+    )
+    head = f"### {code(summary.title_of(comparison))}\n\n{counts}\n\n" + "".join(
+        f"{code(note)}\n\n" for note in comparison.notes
+    )
+    moves = Moves(comparison.changes)
+    changes = summary.by_seriousness([change for change in comparison.changes if change.notable])
+    findings = [
+        finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
+    ]
+    redlines = [_Part(text, name_of(change.section)) for change in changes if (text := _redline(change, moves, fold))]
+    if closing := [[Run(Role.NOTE, f"{label}: "), *line] for label, line in summary.closing_lines(comparison)]:
+        redlines.append(
+            _Part(
+                _details("Numbering, headers and other text outside the sections", closing, True),
+                "numbering and headers",
+            )
+        )
+    return _File(
+        [_Part(head, comparison.path)],
+        [_Part(_finding(finding), finding.rule) for finding in findings],
+        [_Part(_row(change), name_of(change.section)) for change in changes],
+        redlines,
+    )
+
+
+def _finding(finding: Finding) -> str:
+    label = "✅ **Accepted**" if finding.accepted else "⛔ **Error**" if finding.blocks else "⚠️ **Warning**"
+    reason = f"\n  - Reason: {code(finding.accepted)}" if finding.accepted else ""
+    return f"- {label} ({finding.rule}): {code(finding.message)}{reason}\n"
+
+
+def _row(change: Change) -> str:
+    facts = " · ".join(fact if _OWN_WORDS.fullmatch(fact) else code(fact) for fact in summary.facts(change))
+    return (
+        f"| {_ICONS.get(summary.category(change), '🟨')} | {_cell(code(name_of(change.section)))} | {_cell(facts)} |\n"
+    )
+
+
+def _redline(change: Change, moves: Moves, fold: bool) -> str:
+    lines = [[Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]] if change.retitled else []
+    lines += [
+        [Run(Role.NOTE, f"{word}: "), Run(Role.SAME, " + ".join(map(name_of, sections)))]
+        for word, sections in summary.regrouping(change)
+    ]
+    if change.old and change.new:
+        lines += excerpts(change, moves)
+    else:
+        shown, hidden = summary.folded(change.section, _FOLD_TO if fold else None)
+        lines += split_lines([Run(Role.INSERTED if change.new else Role.DELETED, shown)])
+        lines += [[Run(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] * bool(hidden)
+    title = f"{summary.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
+    return _details(title, lines) if lines else ""
+
+
+def _details(title: str, lines: list[list[Run]], is_open: bool = False) -> str:
+    # Without the blank line before it, `<pre>` would end at the first blank line inside.
+    body = "\n\n".join(map(_wrapped, lines))
+    return f"<details{' open' * (is_open and len(lines) < 6)}><summary>{title}</summary>\n\n<pre>\n{body}\n</pre>\n\n</details>\n\n"
+
+
+def _html(text: str) -> str:
+    """Also keeps a line from reading as a command in a CI log, or as a quick action in GitLab."""
+    escaped = escape(one_line(text), quote=False).replace("::", "&#58;:").replace("##[", "#&#35;[")
+    return re.sub(r"^(\s*)/", r"\1&#47;", escaped)
+
+
+def _wrapped(line: list[Run]) -> str:
+    text, column = "", 0
+    for run in line:
+        body = ""
+        for piece in re.findall(rf"\s*\S{{1,{_WIDTH}}}|\s+", run.text):
+            if column and column + len(piece) > _WIDTH and (piece[0].isspace() or len(piece) == _WIDTH):
+                body, piece, column = body + "\n", piece.lstrip(), 0
+            body, column = body + _html(piece), column + len(piece)
+        tag = _TAGS.get(run.role)
+        text += f"<{tag}>{body}</{tag}>" if tag else body
+    return text
+
+
+def _fit(files: list[_File], room: int) -> tuple[list[_File], dict[str, list[str]]]:
+    """As much as fits: what blocks first, then the tables, then the redlines. Files take turns."""
+    kept = [_File([], [], [], []) for _ in files]
+    omitted: dict[str, list[str]] = {}
+    for kind, noun, share in ((0, "document", 0.3), (1, "finding", 0.4), (2, "table row", 0.6), (3, "redline", 1)):
+        allowance = room * share
+        for at, part in _in_turns([file[kind] for file in files]):
+            size = _size(part.text) + (kind == 0) * (len(_TABLE_HEAD) + 2)
+            if size <= min(allowance, _LONGEST_REDLINE) and (kind == 0 or kept[at].head):
+                kept[at][kind].append(part)
+                allowance, room = allowance - size, room - size
+            else:
+                omitted.setdefault(noun, []).append(part.name)
+    return kept, omitted
+
+
+def _in_turns(lists: list[list[_Part]]) -> Iterator[tuple[int, _Part]]:
+    numbered = ([(at, part) for part in parts] for at, parts in enumerate(lists))
+    return filter(None, chain.from_iterable(zip_longest(*numbered)))
+
+
+def _omissions(omitted: dict[str, list[str]]) -> str:
+    if not omitted:
+        return ""
+    counts = ", ".join(counted(len(names), noun) for noun, names in omitted.items())
+    names = omitted.get("document") or omitted.get("redline", [])
+    examples = ", ".join(code(opening(name, 40)) for name in names[:8]) + ", …" * (len(names) > 8)
+    return f"---\n\n**Left out to fit in a comment:** {counts}{f' ({examples})' * bool(names)}. `--format html` shows everything.\n"

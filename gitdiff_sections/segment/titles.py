@@ -1,0 +1,71 @@
+"""Tell a title from the start of a sentence, and find where it ends."""
+
+import re
+
+from gitdiff_sections.model import Block
+from gitdiff_sections.text.vocabulary import SMALL_WORDS, terms
+
+LONGEST_MARKED = 24  # words of a title that typography marks
+_LONGEST_PLAIN = 12
+_LONGEST_IN_SENTENCE_CASE = 4  # "Payment terms." is a title; with more words it may as well be a sentence
+
+_VERBS = terms("verbs")
+_RUN_IN = re.compile(r"([^.:\t]{2,120}?)\s?(?:(:)\s|\.(?:\s+(?=[^\sa-z])|$))")
+_CLOSER = re.compile(r"[\s.:]*(?:[–—-](?!\d)\s*)?")
+
+
+def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int | None:
+    """Where the title that follows a number ends, or None for a clause that has no title."""
+    text = block.text
+    rest = text[start:].partition("\t")[0]
+    marked = text[start : block.lead].partition("\t")[0]
+    if is_marked and marked.strip():
+        is_whole = len(marked) == len(rest)
+        after = text[start + len(marked) :].lstrip()
+        # Bold words that merely start a sentence, such as a defined term, are no title.
+        is_set_off = is_whole or marked.rstrip()[-1] in ".:–—-?" or not (after[:1].islower() or after[:1] in ',"”')
+        is_bold_sentence = is_whole and not is_large and _is_long_sentence(marked)
+        if is_set_off and len(marked.split()) <= LONGEST_MARKED and not is_bold_sentence:
+            return start + len(marked)
+    if not rest or rest[0].islower():
+        return None
+    if reads_as_title(rest.removesuffix(".") if rest.isupper() else rest):
+        return start + len(rest)
+    run_in = _RUN_IN.match(rest)
+    if run_in and reads_as_title(run_in[1]):
+        words = run_in[1].split()
+        is_short = len(words) <= _LONGEST_IN_SENTENCE_CASE * (2 if run_in[2] else 1)
+        if is_capitalised(run_in[1]) or (is_short and _VERBS.isdisjoint(words)):
+            return start + run_in.end(1)
+    return None
+
+
+def body_start(text: str, end_of_title: int) -> int:
+    closer = _CLOSER.match(text, end_of_title)
+    return closer.end() if closer else end_of_title
+
+
+def reads_as_title(text: str) -> bool:
+    words = text[: 30 * _LONGEST_PLAIN].split()
+    return (
+        0 < len(words) <= _LONGEST_PLAIN
+        and len(text) < 15 * _LONGEST_PLAIN
+        and not text.endswith((".", ",", ";", ":", "。", "；", "，", "："))
+        and not re.search(r"\w\w\. |。", text)
+        and words[-1] not in SMALL_WORDS
+        and any(map(str.isalpha, text))
+    )
+
+
+def is_capitalised(text: str) -> bool:
+    return not any(word[0].islower() and word not in SMALL_WORDS for word in text.split())
+
+
+def trim(title: str) -> str:
+    """A run-in heading needs a full stop that the same heading on its own line does not."""
+    title = title.strip()
+    return title if title.endswith("..") else re.sub(r"(?:[.:—]|\s[–-])$", "", title).rstrip()
+
+
+def _is_long_sentence(text: str) -> bool:
+    return text.endswith((".", ":")) and len(text.split()) > 10 and not is_capitalised(text)
