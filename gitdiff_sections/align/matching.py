@@ -1,7 +1,7 @@
 """Pair sections one to one: the identical first, then the rest by content and by place."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from gitdiff_sections.align.assignment import Pair, assign
@@ -15,6 +15,7 @@ _SURE = 0.45  # a score at which a pair may vouch for its neighbours
 _UNMATCHED = 0.36  # the score, with place, that a pair must beat
 _SAME_PARENT = 0.06
 _SAME_NEIGHBOUR = 0.08  # for each side
+_SAME_CHILDREN = 0.1
 _SAME_NUMBER = 0.02
 _SAME_ANNEX = 0.12  # "Exhibit A" is a name more than a number
 _SAME_TITLE = 0.25  # rewritten in place
@@ -86,7 +87,10 @@ class _Place:
         self._old, self._new = old, new
         self._parents = parents(old), parents(new)
         self._matched: dict[int | None, int | None] = {None: None, -1: -1, len(old): len(new)}
-        self._matched.update(matched)
+        self._matched.update(matched.items())
+        families = Counter((self._parents[0][a], self._parents[1][b]) for a, b in matched.items())
+        sizes = Counter(self._parents[0][a] for a in matched), Counter(self._parents[1][b] for b in matched.values())
+        self._heirs = {(a, b): count / max(sizes[0][a], sizes[1][b]) for (a, b), count in families.items()}
         self._paired = [-1, *sorted(matched), len(old)], [-1, *sorted(matched.values()), len(new)]
 
     def _around(self, side: int, index: int) -> tuple[int, int]:
@@ -99,6 +103,7 @@ class _Place:
         same_parent = self._matched.get(self._parents[0][a], -1) == self._parents[1][b]
         old, new = self._old[a], self._new[b]
         bonus = _SAME_NEIGHBOUR * neighbours + _SAME_PARENT * same_parent
+        bonus += _SAME_CHILDREN * self._heirs.get((a, b), 0)
         if bonus and old.title_words and old.title.lower() == new.title.lower():
             bonus += _SAME_TITLE
         if old.number and new.number and old.number.lower() == new.number.lower():

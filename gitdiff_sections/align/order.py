@@ -21,7 +21,7 @@ def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int
         return set(indices) - {indices[at] for at in stayed}
 
     siblings: dict[int | None, list[int]] = defaultdict(list)
-    adopted = []  # under another parent than before
+    adopted: list[int] = []  # under another parent than before
     for a, b in sorted(matched.items()):
         above = old_above[a]
         (siblings[above] if (None if above is None else matched[above]) == new_above[b] else adopted).append(a)

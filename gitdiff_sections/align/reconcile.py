@@ -62,7 +62,7 @@ def _share_furniture(document: Document, other: Document) -> Document:
     if not theirs or pages != {1}:
         return document
     found: list[SetAside] = []
-    sections = []
+    sections: list[Section] = []
     for section in document.sections:
         starts = [at for at, word in enumerate(section.words) if word.gap in ("\n", "\t") or not at]
         kept: list[Word] = []

@@ -12,7 +12,7 @@ from gitdiff_sections.text.words import terms_of
 _SURVIVES = 0.4  # share of a section's words that must be found again
 _FEWEST_WORDS = 4
 _NEIGHBOURS = (-1, 1, -2, 2)
-_REWORDED = 0.3  # share of a new section's vocabulary, by rarity, that its neighbour's old text had to spare
+_REWORDED = 0.24  # overlap, by rarity, of a new section's terms with those that its neighbour lost
 _REWORDED_UNDER_OLD_TITLE = 0.1  # when the old title already named it: "Waiver and Severability"
 _FEWEST_TERMS = 15
 _STEM = 6  # letters
@@ -104,15 +104,19 @@ def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], group
         else []
     )
     spread = Counter(stem for side in stems for counts in side for stem in counts)
+
+    def rarity(terms: set[str]) -> float:
+        return math.fsum(math.log((len(old) + len(new)) / spread[stem]) for stem in terms)
+
     for leftover in leftovers:
         section = new[leftover.new[0]]
-        weights = {stem: math.log((len(old) + len(new)) / spread[stem]) for stem in stems[1][section.index]}
+        own = set(stems[1][section.index])
         for home in filter(
-            None, (homes.get(section.index + step) for step in _NEIGHBOURS if len(weights) >= _FEWEST_TERMS)
+            None, (homes.get(section.index + step) for step in _NEIGHBOURS if len(own) >= _FEWEST_TERMS)
         ):
-            spare = sum((stems[0][index] for index in home.old), Counter())
-            spare.subtract(sum((stems[1][index] for index in home.new), Counter()))
-            share = sum(weight for stem, weight in weights.items() if spare[stem] > 0) / (sum(weights.values()) or 1)
+            before, after = (sum((stems[side][index] for index in home.side(side)), Counter[str]()) for side in (0, 1))
+            spare = set(before - after)
+            share = rarity(own & spare) / (math.sqrt(rarity(own) * max(rarity(own), rarity(spare))) or 1)
             dropped_from_title = set(terms_of(old[home.old[0]].title_words)) - set(
                 terms_of(new[home.new[0]].title_words)
             )

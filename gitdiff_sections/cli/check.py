@@ -51,7 +51,7 @@ def _accept_command(options: Namespace, comparison: Comparison | None, findings:
     arguments = ["--all"]
     if comparison and one_line(comparison.path) == comparison.path:
         firsts = [next(iter(old or new), None) for old, new in map(comparison.sections_of, findings)]
-        names = list(dict.fromkeys(section and (section.number or section.title) for section in firsts))
+        names = list(dict.fromkeys((section.number or section.title) if section else "" for section in firsts))
         is_nameable = (
             comparison.new
             and len(names) <= _MOST_NAMED
@@ -59,7 +59,7 @@ def _accept_command(options: Namespace, comparison: Comparison | None, findings:
         )
         arguments = [
             "./" * comparison.path.startswith("-") + comparison.path,
-            *(map(str, names) if is_nameable else ()),
+            *(names if is_nameable else ()),
         ]
     if revisions := range_of(options):
         arguments += ["--range", revisions]

@@ -15,6 +15,7 @@ class BlockBuilder:
     text: str = ""
     style: Style = field(default_factory=Style)  # of what is written next
     centred: bool = False
+    is_contents: bool = False  # the format declares it an entry of a table of contents
     runs: list[tuple[int, Style]] = field(default_factory=list)
     insets: list[Inset] = field(default_factory=list)
 

@@ -93,7 +93,13 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
         ends_item = closed or above.text.endswith(tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS))
         if ends_item or last_word in SMALL_WORDS:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
-        return turns_bold or above.bulleted or _opens_alike(lines, at) or _stops_short(lines, at)
+        return (
+            turns_bold
+            or above.bulleted
+            or above.text.isupper() > line.text.isupper()
+            or _opens_alike(lines, at)
+            or _stops_short(lines, at)
+        )
     if not closed and (
         line.text[0].islower() or (len(above.text) > 50 and above.text.isupper() and line.text.isupper())
     ):

@@ -51,7 +51,7 @@ class Repository:
         return ("-C", self.root, *arguments)
 
     def changes(self, old: str, new: str, pathspecs: Sequence[str] = ()) -> tuple[list[FileChange], list[str]]:
-        """The changed files, with no renames paired, and the unmerged paths. Pathspecs count from the user's directory."""
+        """The changed files, with no renames paired, and the unmerged paths. Pathspecs are the user's."""
         sides = ["--cached", old] if new == INDEX else [side for side in (old, new) if side not in (INDEX, WORKTREE)]
         options = ["--raw", "-z", "--no-abbrev", "--no-renames", "--no-relative", "--no-color", "--no-ext-diff"]
         fields = git_fields("diff", *options, *sides, "--", *pathspecs)

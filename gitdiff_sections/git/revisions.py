@@ -7,7 +7,10 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import git, git_or_none
 from gitdiff_sections.git.repository import INDEX, WORKTREE
 
-_UNSHALLOW = "This clone is shallow: run `git fetch --unshallow` (in GitHub Actions set `fetch-depth: 0`, in GitLab `GIT_DEPTH: 0`)"
+_UNSHALLOW = (
+    "This clone is shallow: run `git fetch --unshallow` "
+    "(in GitHub Actions set `fetch-depth: 0`, in GitLab `GIT_DEPTH: 0`)"
+)
 
 
 class Span(NamedTuple):

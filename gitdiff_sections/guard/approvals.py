@@ -60,11 +60,9 @@ def parse_approval(data: bytes) -> Approval:
         removed = tuple(
             RemovedSection(s["heading"], s["title"], tuple(s["sentences"])) for s in record.get("removed", ())
         )
+        path, rule, heading, reason = (record[name] for name in ("path", "rule", "heading", "reason"))
         approval = Approval(
-            *(record[name] for name in ("path", "rule", "heading", "reason")),
-            record.get("result", ""),
-            removed,
-            record.get("whole_file") is True,
+            path, rule, heading, reason, record.get("result", ""), removed, record.get("whole_file") is True
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise SectionsError("it is not an approval record") from None

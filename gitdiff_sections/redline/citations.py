@@ -56,15 +56,13 @@ def _stale_in(draft: Draft, old: Targets, new: Targets, heirs: dict[int, tuple[S
         if any(twins[at][1] is Match.RENUMBERED for at in reference.span):
             if reference.external:
                 was = spell(draft.old.words[twins[at][0]] for at in reference.span)
-                yield finding(
-                    at,
-                    f'cites "{_quote(reference, words, 6)}", which was {was}: it followed the renumbering, but seems to cite another instrument',
-                )
+                doubt = "it followed the renumbering, but seems to cite another instrument"
+                yield finding(at, f'cites "{_quote(reference, words, more=6)}", which was {was}: {doubt}')
         elif source and before and not reference.external and (target := old.resolve(reference, before)):
             now = new.resolve(reference, source)
-            if not (now and (now[0] in heirs[target[0].index] or _is_named_after(reference, words, now[0]))):
-                if fate := _fate(*target, heirs, old, new):
-                    yield finding(at, f'cites "{_quote(reference, words)}", which {fate}')
+            is_right = now and (now[0] in heirs[target[0].index] or _is_named_after(reference, words, now[0]))
+            if not is_right and (fate := _fate(*target, heirs, old, new)):
+                yield finding(at, f'cites "{_quote(reference, words, target[1])}", which {fate}')
     for at, anchor in anchors:
         if at in twins and (section := old.anchored(anchor)) and not new.anchored(anchor):
             heir = heirs[section.index]
@@ -89,9 +87,11 @@ def _is_named_after(reference: Reference, words: Sequence[Word], section: Sectio
     return bool(section.title_words) and following.startswith(squash(section.title))
 
 
-def _quote(reference: Reference, words: Sequence[Word], more: int = 0) -> str:
+def _quote(reference: Reference, words: Sequence[Word], steps: int | None = None, more: int = 0) -> str:
+    """The reference as written, cut to the `steps` that name a section or followed by `more` words."""
     keyword = words[reference.opener].text.replace("’", "'").rpartition("'")[2]
-    return " ".join(f"{keyword} {spell(words[reference.span.start : reference.span.stop + more])}".split())
+    end = [at for at in reference.span if words[at].key != "."][:steps][-1] + 1
+    return " ".join(f"{keyword} {spell(words[reference.span.start : end + more])}".split())
 
 
 def _anchors(words: Sequence[Word]) -> Iterator[tuple[int, str]]:

@@ -14,6 +14,8 @@ def edits_of(draft: Draft) -> tuple[Edit, ...]:
     edits: list[Edit] = []
     for stretch in draft.stretches:
         if stretch.match is Match.SAME:
+            if edits and draft.old.words[stretch.old.start].gap and not draft.new.words[stretch.new.start].gap:
+                _keep_old_space(edits)
             edits += _equal_edits(draft, stretch)
         else:
             edits += _one_sided_edits(Op.DELETE, draft.old, stretch.old, stretch.match)
@@ -24,9 +26,23 @@ def edits_of(draft: Draft) -> tuple[Edit, ...]:
 def phrase_edits(old: Sequence[Word], new: Sequence[Word]) -> tuple[Edit, ...]:
     """The edits between two titles, or two headers."""
     draft = Draft(Side(()), Side(()), diff_words(old, new))
-    draft.old.words, draft.new.words = list(old), list(new)
+    draft.old.words, draft.new.words = ([word._replace(gap=word.gap and " ") for word in words] for words in (old, new))
     tidy(draft)
     return edits_of(draft)
+
+
+def _keep_old_space(edits: list[Edit]) -> None:
+    """Equal text is spaced as the new version has it, which must not run two words of the old one together."""
+    at = next((at for at in range(len(edits) - 1, -1, -1) if edits[at].op is not Op.INSERT), None)
+    if at is None or (at == len(edits) - 1 and edits[at].op is Op.EQUAL):
+        return
+    if edits[at].op is Op.DELETE:
+        edits[at] = replace(edits[at], text=edits[at].text + " ")
+    elif edits[at + 1].text[0].isspace():
+        edits[at] = replace(edits[at], text=edits[at].text + edits[at + 1].text[0])
+        edits[at + 1] = replace(edits[at + 1], text=edits[at + 1].text[1:])
+    else:
+        edits.insert(at + 1, replace(edits[at], op=Op.DELETE, text=" ", new_section=None, words=0))
 
 
 def _owner(side: Side, at: int) -> int | None:
@@ -56,8 +72,10 @@ def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[
         cause = (
             Cause.RENUMBERED if match is Match.RENUMBERED else Cause.MOVED if moved and moved.run is not None else None
         )
-        sections = (section, None) if op is Op.DELETE else (None, section)
-        yield Edit(op, _text(words), cause, moved and moved.move_id, *sections, words[0].page, kind, count_words(words))
+        old, new = (section, None) if op is Op.DELETE else (None, section)
+        yield Edit(
+            op, _text(words), cause, moved.move_id if moved else None, old, new, words[0].page, kind, count_words(words)
+        )
 
 
 def _hand_spaces_to_equal_text(edits: list[Edit]) -> tuple[Edit, ...]:

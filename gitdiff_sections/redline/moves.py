@@ -92,7 +92,7 @@ def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tupl
     for at, words in enumerate(terms):
         for trigram in _phrases(words):
             holders[trigram].append(at)
-    found = []
+    found: list[tuple[float, bool, int, _Piece, _Piece]] = []
     for source in deleted:
         words = terms_of(source.words)
         votes = Counter(at for trigram in _phrases(words) for at in holders.get(trigram, [])[:_COMMON])
@@ -118,7 +118,11 @@ def _reordered_items(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[
         words = piece.words
         is_cell = words[0].kind is Kind.ROW and not any(word.gap == "\t" for word in words)
         return (
-            piece.whole and piece.is_free and not is_cell and any(word.counts and word.key.isalpha() for word in words)
+            piece.whole
+            and words[-1].key != ":"
+            and piece.is_free
+            and not is_cell
+            and any(word.counts and word.key.isalpha() for word in words)
         )
 
     targets: dict[tuple[Draft, tuple[str, ...]], list[_Piece]] = defaultdict(list)

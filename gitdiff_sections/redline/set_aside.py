@@ -19,12 +19,16 @@ def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple
     gone, come = _only_in(old, new), _only_in(new, old)
     edits: list[Edit] = []
     for item in gone:
-        rivals = {at: other.value for at, other in enumerate(come[:_MOST_PAIRED]) if other.kind is item.kind}
+        rivals = {
+            at: other.value
+            for at, other in enumerate(come[:_MOST_PAIRED])
+            if other.kind is item.kind is not AsideKind.LINK
+        }
         best = process.extractOne(item.value, rivals, scorer=fuzz.ratio, processor=_pattern, score_cutoff=_ALIKE)
         edits += _value_edits(item, come.pop(best[2]) if best else None)
     for item in come:
         edits += _value_edits(None, item)
-    return tuple(edits)
+    return tuple(sorted(edits, key=lambda edit: list(AsideKind).index(edit.aside or AsideKind.HEADER)))
 
 
 def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAside]:
@@ -57,11 +61,10 @@ def _spelling(value: str) -> tuple[str, ...]:
 def _value_edits(old: SetAside | None, new: SetAside | None) -> Iterator[Edit]:
     item = new or old
     assert item is not None
-    if old and new and item.kind is not AsideKind.LINK:
+    if old and new:
         edits = list(phrase_edits(split_words(old.value), split_words(new.value)))
     else:
-        sides = [(op, side) for op, side in ((Op.DELETE, old), (Op.INSERT, new)) if side]
-        edits = [Edit(op, side.value, words=count_words(split_words(side.value))) for op, side in sides]
+        edits = [Edit(Op.DELETE if old else Op.INSERT, item.value, words=count_words(split_words(item.value)))]
     if edits[-1].op is not Op.EQUAL:
         edits.append(Edit(Op.EQUAL, ""))
     edits[-1] = replace(edits[-1], text=edits[-1].text + "\n")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import takewhile
 
 from gitdiff_sections.model import Kind, Word, count_words
 from gitdiff_sections.redline.draft import Draft, Match, Stretch, coalesce
@@ -88,9 +89,10 @@ def _absorb_islands(stretches: list[Stretch], old: _Sentences, new: _Sentences) 
 
 def _rewrite_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
     """Give up the scraps that a rewritten sentence shares with its replacement."""
+    shared = [stretch for stretch in stretches if stretch.match is not Match.DIFFERENT]
     rewritten = []
-    for side, sentences in enumerate((old, new), 1):
-        kept = {at for stretch in stretches if stretch.match is not Match.DIFFERENT for at in stretch[side]}  # type: ignore[attr-defined]
+    for sentences, spans in ((old, [stretch.old for stretch in shared]), (new, [stretch.new for stretch in shared])):
+        kept = {at for span in spans for at in span}
         flags = []
         for start, end in sentences.spans:
             words = [at for at in range(start, end) if sentences.words[at].counts]
@@ -110,40 +112,35 @@ def _rewrite_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentence
 
 def _slide(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
     """Where a pure deletion or insertion could stand at several places, choose the one on sentence boundaries."""
-    ends = (
-        Stretch(Match.SAME, range(0), range(0)),
-        Stretch(Match.SAME, *(range(len(s.words), len(s.words)) for s in (old, new))),
-    )
-    slid = [ends[0], *stretches, ends[1]]
+    end = Stretch(Match.SAME, range(len(old.words), len(old.words)), range(len(new.words), len(new.words)))
+    slid = [Stretch(Match.SAME, range(0), range(0)), *stretches, end]
     for at in range(1, len(slid) - 1):
         before, stretch, after = slid[at - 1 : at + 2]
-        if stretch.match is not Match.DIFFERENT or (stretch.old and stretch.new):
+        if (
+            stretch.match is not Match.DIFFERENT
+            or (stretch.old and stretch.new)
+            or not all(map(_is_word_for_word, (before, after)))
+        ):
             continue
         side, span = (old, stretch.old) if stretch.old else (new, stretch.new)
-        words, shifts = side.words, [0]
-        for shift in range(1, _room(before) + 1):
-            if words[span.start - shift].key != words[span.stop - shift].key:
-                break
-            shifts.append(-shift)
-        for shift in range(_room(after)):
-            if words[span.start + shift].key != words[span.stop + shift].key:
-                break
-            shifts.append(shift + 1)
-        if best := max(shifts, key=lambda s: (span.start + s in side.boundaries) + (span.stop + s in side.boundaries)):
-            a, b = (
-                range(stretch.old.start + best, stretch.old.stop + best),
-                range(stretch.new.start + best, stretch.new.stop + best),
-            )
-            if _room(before) or not before.old:
-                if _room(after) or not after.old:
-                    slid[at - 1] = Stretch(
-                        Match.SAME, range(before.old.start, a.start), range(before.new.start, b.start)
-                    )
-                    slid[at] = Stretch(Match.DIFFERENT, a, b)
-                    slid[at + 1] = Stretch(Match.SAME, range(a.stop, after.old.stop), range(b.stop, after.new.stop))
+        if shift := _best_shift(side, span, len(before.old), len(after.old)):
+            a, b = (range(part.start + shift, part.stop + shift) for part in (stretch.old, stretch.new))
+            slid[at - 1] = Stretch(Match.SAME, range(before.old.start, a.start), range(before.new.start, b.start))
+            slid[at] = Stretch(Match.DIFFERENT, a, b)
+            slid[at + 1] = Stretch(Match.SAME, range(a.stop, after.old.stop), range(b.stop, after.new.stop))
     return coalesce(slid)
 
 
-def _room(neighbour: Stretch) -> int:
-    is_word_for_word = neighbour.match is Match.SAME and len(neighbour.old) == len(neighbour.new)
-    return min(len(neighbour.old), _LONGEST_SLIDE) if is_word_for_word else 0
+def _best_shift(side: _Sentences, span: range, room_before: int, room_after: int) -> int:
+    def repeats(offset: int) -> bool:
+        return side.words[span.start + offset].key == side.words[span.stop + offset].key
+
+    backwards = takewhile(repeats, range(-1, -min(room_before, _LONGEST_SLIDE) - 1, -1))
+    forwards = (offset + 1 for offset in takewhile(repeats, range(min(room_after, _LONGEST_SLIDE))))
+    return max(
+        [0, *backwards, *forwards], key=lambda shift: len({span.start + shift, span.stop + shift} & side.boundaries)
+    )
+
+
+def _is_word_for_word(stretch: Stretch) -> bool:
+    return stretch.match is Match.SAME and len(stretch.old) == len(stretch.new)

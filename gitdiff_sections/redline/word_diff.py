@@ -31,9 +31,7 @@ def diff_words(old: Sequence[Word], new: Sequence[Word]) -> list[Stretch]:
     stretches: list[Stretch] = []
     anchors = _anchors(_units(old, old_keys), _units(new, new_keys))
     for stretch in _between(anchors, range(len(old)), range(len(new))):
-        if stretch.match is Match.SAME:
-            stretches.append(stretch)
-        elif is_resorted_list(old, new, stretch):
+        if stretch.match is Match.SAME or is_resorted_list(old, new, stretch):
             stretches.append(stretch)
         else:
             stretches += _diff_gap(old_keys, new_keys, stretch)

@@ -20,6 +20,7 @@ class Mark(NamedTuple):
 class Row:
     old: list[Mark] = field(default_factory=list)
     new: list[Mark] = field(default_factory=list)
+    pages: list[int | None] = field(default_factory=lambda: [None, None])  # of the first edit on each side
 
     @property
     def is_changed(self) -> bool:
@@ -51,6 +52,9 @@ def paragraph_rows(change: Change, moves: Moves) -> list[Row]:
                 if edit.move_id is not None and (edit.move_id, edit.op) not in tagged:
                     tagged.add((edit.move_id, edit.op))
                     marks.append(Mark("to" if side else "from", moves.note(edit), edit.move_id))
+                if edit.op is not Op.EQUAL and not line:
+                    rows[-1].pages[side] = rows[-1].pages[side] or edit.page
                 marks.append(Mark(_ROLES[edit.cause or edit.op], text))
-    rows.append(Row(*([Mark("subheading", section.heading) for section in side.values()] for side in waiting)))
+    old, new = ([Mark("subheading", section.heading) for section in side.values()] for side in waiting)
+    rows.append(Row(old, new))
     return [row for row in rows if row.old or row.new]

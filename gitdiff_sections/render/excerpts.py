@@ -11,7 +11,8 @@ from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
 from gitdiff_sections.text.phrases import opening, short_name
 from gitdiff_sections.text.words import IDEOGRAPHS
 
-_CONTEXT = 90  # characters on each side of an edit, at most
+_CONTEXT = 70  # characters on each side of an edit
+_GRACE = 40  # more are shown if they complete the sentence
 _LONG_EDIT = 60  # characters from which old and new wording get a line each
 _SENTENCE_BREAK = re.compile(
     r"(?<=[^\W\d]{2}[.!?])[\"”’)]? (?=[^a-z0-9])|(?<=[.!?)\d][.!?]) (?=[A-Z])|\n|(?<=[。！？；])"
@@ -150,14 +151,14 @@ def _ends_sentence(text: str) -> bool:
 def _context(text: str, after_edit: bool, before_edit: bool) -> str:
     """Unchanged text, cut to the rest of the sentence before it and the start of the sentence after it."""
     breaks = list(_SENTENCE_BREAK.finditer(text))
-    if after_edit and before_edit and not breaks and len(text) <= 2 * _CONTEXT:
+    if after_edit and before_edit and not breaks and len(text) <= 2 * (_CONTEXT + _GRACE):
         return text
     head = text[: breaks[0].end()].rstrip("\n") if breaks else text
     tail = text[breaks[-1].end() :] if breaks else text
-    if len(head) > _CONTEXT:
+    if len(head) > _CONTEXT + _GRACE:
         spaces = list(_WORD_BREAK.finditer(head, 0, _CONTEXT))
         head = head[: spaces[-1].start() if spaces else _CONTEXT] + " …"
-    if len(tail) > _CONTEXT:
+    if len(tail) > _CONTEXT + _GRACE:
         space = _WORD_BREAK.search(tail, len(tail) - _CONTEXT)
         tail = "… " + tail[space.end() if space else -_CONTEXT :]
     return f"{head * after_edit}\n{tail * before_edit}"

@@ -21,6 +21,7 @@ _TAGS = {Role.DELETED: "del", Role.INSERTED: "ins"}
 def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
     style, script = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     title = summary.title_of(comparisons[0]) if len(comparisons) == 1 else counted(len(comparisons), "document")
     contents = "".join(_contents(comparison, f"d{at}") for at, comparison in enumerate(comparisons))
     articles = "".join(_article(comparison, f"d{at}") for at, comparison in enumerate(comparisons))
@@ -29,13 +30,14 @@ def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>Changes: {_text(title)}</title>
 <style>{style}</style>
 </head>
 <body>
 <div class="toolbar">
-<span class="legend"><del>deleted</del> <ins>inserted</ins> <span class="shift">moved</span> <span class="number">renumbered</span></span>
+<span class="legend"><del>deleted</del> <ins>inserted</ins>
+<span class="shift">moved</span> <span class="number">renumbered</span></span>
 <span class="controls" hidden>
 <output id="position" aria-live="polite"></output>
 <button id="previous" title="Previous change (p or k)">Previous <kbd>p</kbd></button>
@@ -70,7 +72,8 @@ def _contents(comparison: Comparison, prefix: str) -> str:
     items = []
     for at, change in enumerate(comparison.changes):
         category = summary.category(change)
-        link = f'<a href="#{prefix}-{at}" title="{category}"><b>{summary.MARKS.get(category, "")}</b>{_text(name_of(change.section))}</a>'
+        label = f"<b>{summary.MARKS.get(category, '')}</b>{_text(name_of(change.section))}"
+        link = f'<a href="#{prefix}-{at}" title="{category}">{label}</a>'
         items.append(f'<li class="{category} level{min(change.section.level, 4)}">{link}</li>\n')
     return f'<h2><a href="#{prefix}">{_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
 
@@ -95,8 +98,7 @@ def _article(comparison: Comparison, prefix: str) -> str:
         f'<ul class="findings">{findings}</ul>' * bool(findings),
         f'<div class="row versions">{names}</div>' * bool(comparison.changes),
         *_sections(comparison, prefix),
-        f'<section class="change outside"><h2>Numbering, headers and other text outside the sections</h2><dl>{closing}</dl></section>'
-        * bool(closing),
+        f'<section class="change outside"><h2>{summary.OUTSIDE}</h2><dl>{closing}</dl></section>' * bool(closing),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
@@ -143,12 +145,13 @@ def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
     )
     rows = []
     for is_changed, group in groupby(paragraph_rows(change, moves), lambda row: row.is_changed):
-        drawn = [_row(row, prefix) for row in group]
+        drawn = [_row(row, change, prefix) for row in group]
         if change.notable and not is_changed and len(drawn) >= _FOLDED_PARAGRAPHS:
             drawn[1:-1] = [_fold(counted(len(drawn) - 2, "unchanged paragraph"), "".join(drawn[1:-1]))]
         rows += drawn
     classes = f"{category}{' change' * change.notable}"
-    return f'<section id="{anchor}" class="{classes}">{badge}<div class="row heads">{headings}</div>\n{"".join(rows)}</section>'
+    content = f'{badge}<div class="row heads">{headings}</div>\n{"".join(rows)}'
+    return f'<section id="{anchor}" class="{classes}">{content}</section>'
 
 
 def _heading(section: Section, change: Change, own: Op) -> str:
@@ -168,10 +171,11 @@ def _heading(section: Section, change: Change, own: Op) -> str:
     return f'<span class="place">{summary.place_of(section)}</span><h2 dir="auto">{name}</h2>'
 
 
-def _row(row: Row, prefix: str) -> str:
-    cells = "".join(
-        f'<div dir="auto">{"".join(_mark(mark, prefix) for mark in marks)}</div>' for marks in (row.old, row.new)
-    )
+def _row(row: Row, change: Change, prefix: str) -> str:
+    cells = ""
+    for marks, page, sections in zip((row.old, row.new), row.pages, (change.old, change.new), strict=True):
+        place = f'<span class="place">p. {page}</span>' if page and page != sections[0].page else ""
+        cells += f'<div dir="auto">{place}{"".join(_mark(mark, prefix) for mark in marks)}</div>'
     return f'<div class="row{" edited" * row.is_changed}">{cells}</div>\n'
 
 
@@ -179,7 +183,8 @@ def _mark(mark: Mark, prefix: str) -> str:
     text = _text(mark.text).replace("\t", '<span class="cell"> │ </span>')
     if mark.role in ("deleted", "inserted"):
         tag = _TAGS[Role(mark.role)]
-        return f"<{tag}>{text}</{tag}>"
+        lead, content, trail = text.partition(text.strip() or text)
+        return f"{lead}<{tag}>{content}</{tag}>{trail}"
     if mark.role in ("from", "to"):
         other = "to" if mark.role == "from" else "from"
         return f'<a class="tag" id="{prefix}-{mark.role}{mark.move}" href="#{prefix}-{other}{mark.move}">{text}</a>'

@@ -96,7 +96,7 @@ def _file(comparison: Comparison, fold: bool) -> _File:
     if closing := [[Run(Role.NOTE, f"{label}: "), *line] for label, line in summary.closing_lines(comparison)]:
         redlines.append(
             _Part(
-                _details("Numbering, headers and other text outside the sections", closing, True),
+                _details(summary.OUTSIDE, closing, True),
                 "numbering and headers",
             )
         )
@@ -140,7 +140,8 @@ def _redline(change: Change, moves: Moves, fold: bool) -> str:
 def _details(title: str, lines: list[list[Run]], is_open: bool = False) -> str:
     # Without the blank line before it, `<pre>` would end at the first blank line inside.
     body = "\n\n".join(map(_wrapped, lines))
-    return f"<details{' open' * (is_open and len(lines) < 6)}><summary>{title}</summary>\n\n<pre>\n{body}\n</pre>\n\n</details>\n\n"
+    tag = "<details open>" if is_open and len(lines) < 6 else "<details>"
+    return f"{tag}<summary>{title}</summary>\n\n<pre>\n{body}\n</pre>\n\n</details>\n\n"
 
 
 def _html(text: str) -> str:
@@ -189,4 +190,5 @@ def _omissions(omitted: dict[str, list[str]]) -> str:
     counts = ", ".join(counted(len(names), noun) for noun, names in omitted.items())
     names = omitted.get("document") or omitted.get("redline", [])
     examples = ", ".join(code(opening(name, 40)) for name in names[:8]) + ", …" * (len(names) > 8)
-    return f"---\n\n**Left out to fit in a comment:** {counts}{f' ({examples})' * bool(names)}. `--format html` shows everything.\n"
+    counts += f" ({examples})" * bool(names)
+    return f"---\n\n**Left out to fit in a comment:** {counts}. `--format html` shows everything.\n"

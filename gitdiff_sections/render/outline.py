@@ -33,12 +33,11 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
     for (kind, text), items in groups.items():
         pages = {item.page for item in items if item.page}
         where = f"p. {min(pages)}" if len(pages) == 1 else counted(len(pages), "page") if pages else ""
-        screen.write(
+        screen.write_labelled(
             styled(f"{kind.replace('-', ' '):<14}", "dim"),
             styled(text + "   " * bool(text)),
             styled(where, "dim"),
             indent=2,
-            hang=14,
         )
     write_findings(screen, findings)
     return str(screen)

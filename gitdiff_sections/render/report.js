@@ -1,5 +1,9 @@
 "use strict";
-const changes = [...document.querySelectorAll(".change")];
+// A section that is new, gone or only moved is one stop; in any other, each edited paragraph is.
+const changes = [...document.querySelectorAll(".change")].flatMap((section) => {
+  const edited = section.matches(".added, .removed") ? [] : [...section.querySelectorAll(".edited")];
+  return edited.length > 1 ? edited : [section];
+});
 const byId = (id) => document.getElementById(id);
 let current = -1;
 
@@ -10,7 +14,7 @@ function select(index) {
   const total = `${changes.length} ${changes.length === 1 ? "change" : "changes"}`;
   byId("position").textContent = current < 0 ? total : `${current + 1} of ${total}`;
   document.querySelector("nav [aria-current]")?.removeAttribute("aria-current");
-  const entry = document.querySelector(`nav a[href="#${changes[current]?.id}"]`);
+  const entry = document.querySelector(`nav a[href="#${changes[current]?.closest("section").id}"]`);
   entry?.setAttribute("aria-current", "true");
   entry?.scrollIntoView({ block: "nearest" });
 }
@@ -24,7 +28,7 @@ function step(direction) {
     index = (below < 0 ? changes.length : below) - (direction < 0 ? 1 : 0);
   }
   select(Math.max(0, Math.min(changes.length - 1, index)));
-  changes[current]?.scrollIntoView();
+  changes[current]?.scrollIntoView({ block: changes[current].offsetHeight < innerHeight / 2 ? "center" : "start" });
 }
 
 byId("next").onclick = () => step(1);
@@ -47,7 +51,7 @@ addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="#"]');
   const target = link && byId(link.hash.slice(1));
   for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  if (target) select(changes.indexOf(target.closest(".change")));
+  if (target) select(changes.findIndex((change) => change.contains(target) || target.contains(change)));
 });
 document.querySelector(".controls").hidden = false;
 select(-1);

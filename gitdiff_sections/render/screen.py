@@ -40,6 +40,12 @@ class Screen:
             line.rstrip()
             self._lines.append(" " * (indent + hang * bool(at)) + self._encode(line))
 
+    def write_labelled(self, label: Text, *parts: Text, indent: int = 0) -> None:
+        """A label, and beside it a column of text."""
+        start = len(self._lines)
+        self.write(*parts, indent=indent + label.cell_len)
+        self._lines[start] = (" " * indent + self._encode(label) + self._lines[start].lstrip(" ")).rstrip()
+
     def write_unwrapped(self, text: Text, indent: int = 0) -> None:
         """For a command that must survive copying."""
         self._lines.append(" " * indent + self._encode(text))

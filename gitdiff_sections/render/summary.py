@@ -7,10 +7,12 @@ from itertools import groupby, pairwise
 from gitdiff_sections.model import Cause, Change, Comparison, Edit, FileStatus, Op, Section, Status, count_words, spell
 from gitdiff_sections.render.excerpts import Role, Run, runs_of, split_lines
 from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.text.words import SUPERSCRIPTS
 
 # Most serious first.
 CATEGORIES = ("removed", "added", "changed", "split", "merged", "moved", "retitled", "renumbered", "unchanged")
 MARKS = {"removed": "-", "added": "+", "changed": "~", "split": "~", "merged": "~", "moved": ">", "retitled": "~"}
+OUTSIDE = "Numbering, headers and other text outside the sections"
 
 
 def category(change: Change) -> str:
@@ -129,7 +131,11 @@ def _followed_numbers(changes: Sequence[Change]) -> list[str]:
         for old, new in pairwise(change.edits):
             if old.cause is new.cause is Cause.RENUMBERED and old.op is Op.DELETE:
                 shifts[f"{old.text.strip()} → {new.text.strip()}"] += 1
-    return [shift if count == 1 else f"{shift} ({count}×)" for shift, count in shifts.items()]
+    references = [
+        shift + f" ({count}×)" * (count > 1) for shift, count in shifts.items() if shift[-1] not in ".)°" + SUPERSCRIPTS
+    ]
+    labels = sum(count for shift, count in shifts.items() if shift[-1] in ".)°" + SUPERSCRIPTS)
+    return references + [f"{counted(labels, 'item label')} shifted"] * bool(labels)
 
 
 def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Run]]]:

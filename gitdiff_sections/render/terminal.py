@@ -101,7 +101,7 @@ def _write_change(screen: Screen, change: Change, moves: Moves, unfold: str | No
         screen.write(
             styled(f"{word}: ", "cyan italic"), styled(" + ".join(map(name_of, sections))), indent=_BODY, hang=2
         )
-    if change.old and change.new or any(edit.move_id for edit in change.edits):
+    if (change.old and change.new) or any(edit.move_id for edit in change.edits):
         for line in excerpts(change, moves):
             screen.write(screen.redline(line), indent=_BODY, hang=2)
     else:
@@ -132,7 +132,7 @@ def _write_closing_lines(screen: Screen, comparison: Comparison) -> None:
     for at, (label, line) in enumerate(summary.closing_lines(comparison)):
         if not at:
             screen.blank()
-        screen.write(styled(f"{label:<13}", "dim"), screen.redline(line), indent=2, hang=13)
+        screen.write_labelled(styled(f"{label:<13}", "dim"), screen.redline(line), indent=2)
 
 
 def write_findings(screen: Screen, findings: Sequence[Finding]) -> None:

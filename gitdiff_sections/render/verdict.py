@@ -47,9 +47,9 @@ def render_verdict(
     if blocked and accept_command:
         screen.write(styled("If this is intended, record why and commit again:"))
         screen.blank()
-        for comparison in blocked if len(blocked) <= _MOST_FINDINGS else [None]:
-            own = [finding for finding in comparison.findings if finding.blocks] if comparison else []
-            screen.write_unwrapped(styled(accept_command(comparison, own), "bold"), indent=2)
+        commands = [accept_command(c, [finding for finding in c.findings if finding.blocks]) for c in blocked]
+        for command in commands if len(commands) <= _MOST_FINDINGS else [accept_command(None, [])]:
+            screen.write_unwrapped(styled(command, "bold"), indent=2)
     return str(screen)
 
 
@@ -61,13 +61,12 @@ def _write_finding(screen: Screen, finding: Finding, quoted: bool) -> None:
         if finding.blocks
         else ("warning", "yellow")
     )
-    screen.write(
+    screen.write_labelled(
         styled(f"{label:<9}", colour),
         styled(finding.message),
         Text(" "),
         styled(f"[{finding.rule}]", "dim"),
         indent=2,
-        hang=9,
     )
     if finding.accepted:
         screen.write(styled(f"Reason: {' '.join(finding.accepted.split())}"), indent=11)

@@ -147,7 +147,12 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style) -> 
     is_side_heading = title != block.text
     if block.kind is BlockKind.ITEM or not title or LABEL.match(title) or not any(map(str.isalpha, title)):
         return None
-    if not (title[0].isalnum() or title[0] in '"“‘«') or title.endswith(":") or "___" in title:
+    if (
+        not (title[0].isalnum() or title[0] in '"“‘«')
+        or title.endswith(":")
+        or "___" in title
+        or title.count("(") != title.count(")")
+    ):
         return None
     if look.size > 0 or look.underline:
         fits = len(title.split()) <= LONGEST_MARKED and (not title.endswith((".", ",", ";")) or len(title.split()) < 6)

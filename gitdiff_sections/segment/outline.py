@@ -59,15 +59,9 @@ def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Head
             look not in later_looks if look.prominent else not (heading.at and is_last_before_text)
         ):
             return False
-        if (
-            before
-            and before.last == heading.at - 1
-            and before.look == look
-            and before.number
-            and look.prominent
-            and "." in before.number.value
-        ):
-            return False  # a subtitle
+        is_first_child = before and before.number and before.look.prominent and before.last == heading.at - 1
+        if is_first_child and look.prominent and (after is None or (after.number and after.look.size >= look.size)):
+            return False  # the only heading under another is its subtitle
         text = (
             sum(len(block.text) for block in blocks[heading.at : after.at if after else None][:20]) - heading.body_start
         )

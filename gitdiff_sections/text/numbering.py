@@ -33,6 +33,8 @@ ANNEX_WORDS = terms("headings.annex")
 DIVISION_WORDS = terms("headings.division") | {"编", "編", "章", "节", "節"}
 HEADING_WORDS = ANNEX_WORDS | DIVISION_WORDS | terms("headings.clause")
 
+MONTHS = terms("months")
+
 _SPELLED = {word: value for words in per_language("numerals") for value, word in enumerate(words, 1)}
 _ROMAN = re.compile(r"C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -49,6 +51,7 @@ _AFTER_KEYWORD = re.compile(
     rf"(?P<value>(?:[0-9]{{1,4}}(?:er|[a-zA-Z])?|[^\W\d_]{{1,9}})(?:[.-][0-9]{{1,3}}){{0,7}})"
     rf"(?:{_CLOSER}|(?=\s|$))\s*"
 )
+_DATE_TAIL = re.compile(r"(\w+)\.?,? \d{4}\b")
 _HAN = re.compile(r"第\s*([0-9０-９]{1,4}|[零一二三四五六七八九十百千]{1,7})\s*([条條章节節编編])[\s:：、]*")
 
 LABEL = re.compile(
@@ -71,6 +74,8 @@ def parse_number(text: str) -> Number | None:
     if not match or not (readings := read_value(match["value"])):
         return None
     closed, end = bool(match["closer"]), match.end()
+    if not keyword and (date := _DATE_TAIL.match(text, end)) and date[1].lower() in MONTHS:
+        return None
     if not keyword and readings[0].numeral is not Numeral.ARABIC:
         is_initial = closed and not text[end - 1].isspace() and end < len(text)  # "U.S."
         if is_initial or not (closed or len(readings[0].parts) > 1):

@@ -7,6 +7,7 @@ from gitdiff_sections.model import Kind, Word
 from gitdiff_sections.text.vocabulary import terms
 
 _ABBREVIATIONS = terms("abbreviations")
+_LONGEST_PLAIN_CELL = 14  # words; a longer cell is read as sentences, not as part of its row
 _STOPS = frozenset(".!?")
 _IDEOGRAPHIC_STOPS = frozenset("。！？；")
 _CLOSERS = frozenset("\"')]»」』）")
@@ -20,7 +21,12 @@ def sentence_spans(words: Sequence[Word]) -> list[tuple[int, int]]:
         key = word.key
         if stopped and (word.kind is Kind.LINK or (key in _CLOSERS and (not word.gap or key == "»"))):
             continue
-        if not at or word.gap == "\n" or (stopped and _can_open(word, words[at - 1])):
+        if (
+            not at
+            or word.gap == "\n"
+            or (word.gap == "\t" and _is_prose_cell(words, at))
+            or (stopped and _can_open(word, words[at - 1]))
+        ):
             starts.append(at)
         stopped = key in _IDEOGRAPHIC_STOPS or (key in _STOPS and at > 0 and not _is_abbreviation(words[at - 1]))
     return list(pairwise([*starts, len(words)]))
@@ -30,10 +36,15 @@ def sentences(words: Sequence[Word]) -> list[Sequence[Word]]:
     return [words[start:end] for start, end in sentence_spans(words)]
 
 
+def _is_prose_cell(words: Sequence[Word], start: int) -> bool:
+    following = words[start + 1 : start + _LONGEST_PLAIN_CELL]
+    return len(following) == _LONGEST_PLAIN_CELL - 1 and not any(word.gap in ("\t", "\n") for word in following)
+
+
 def _can_open(word: Word, before: Word) -> bool:
     if before.key in _IDEOGRAPHIC_STOPS:
         return True
-    return word.gap == " " and word.kind is not Kind.ROW and not word.key[0].islower()
+    return word.gap == " " and not word.key[0].islower()
 
 
 def _is_abbreviation(word: Word) -> bool:

@@ -51,14 +51,17 @@ class _Reader:
             raise UnreadableError("it is not a Word document")
         if root.find(".//altChunk") is not None:
             raise UnreadableError("it embeds another document that Word has not merged yet; open and save it in Word")
+        body = self._story(self._package.main, root)
         blocks = [
             replace(block, text=block.text.replace(PAGE_MARK, "#"))
-            for b in self._story(self._package.main, root)
-            for block in b.blocks()
+            for part in body
+            if not part.is_contents
+            for block in part.blocks()
         ]
+        contents = [SetAside(AsideKind.CONTENTS, part.text) for part in body if part.is_contents and part.text]
         tracked = sum(element.tag in _TRACKED for element in root.iter())
         notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] * bool(tracked)
-        return Extraction(tuple(blocks), tuple(self._furniture(root)), notes=tuple(notes))
+        return Extraction(tuple(blocks), (*self._furniture(root), *contents), notes=tuple(notes))
 
     def _follow(self, reference: Element, builder: BlockBuilder) -> list[BlockBuilder]:
         kind = reference.tag.removesuffix("Reference")

@@ -18,6 +18,7 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "
 _REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
 _PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
+_CONTENTS_STYLE = re.compile(r"(?:toc|contents) ?(?:[1-9]|heading)")
 _OFF = (None, "0", "false", "off", "none")
 PAGE_MARK = "\ue000"  # stands for a page number, whose stored value means nothing
 
@@ -94,6 +95,7 @@ class Story:
                 builder.prefix(f"{label} ")
             builder.line = builder.line if builder.runs else self._lines[paragraph]
             builder.level = self._styles.heading_level(paragraph)
+            builder.is_contents = bool(_CONTENTS_STYLE.fullmatch(self._styles.name(paragraph)))
             builder.centred = self._styles.paragraph(paragraph, "jc") == "center"
         self._inline(paragraph, self._styles.of(paragraph), builder)
 

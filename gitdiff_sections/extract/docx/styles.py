@@ -47,9 +47,11 @@ class Styles:
             or value(self._run_defaults, path)
         )
 
+    def name(self, paragraph: Element) -> str:
+        return (self.inherited(self.of(paragraph), "name") or self.of(paragraph) or "").lower()
+
     def heading_level(self, paragraph: Element) -> int | None:
         if level := self.paragraph(paragraph, "outlineLvl"):
             return integer(level) + 1 if integer(level) < _BODY_TEXT else None
-        name = self.inherited(self.of(paragraph), "name") or self.of(paragraph) or ""
-        heading = re.fullmatch(r"heading ?([1-9])", name, re.I)
+        heading = re.fullmatch(r"heading ?([1-9])", self.name(paragraph))
         return int(heading[1]) if heading else None

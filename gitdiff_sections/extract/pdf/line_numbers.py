@@ -48,7 +48,8 @@ def _margin_numbers(page: Page) -> list[Line]:
     left = min((line.left for line in text), default=float("inf"))
     right = max((line.right for line in text), default=float("inf"))
     sides = [line for line in numbers if line.right <= left], [line for line in numbers if line.left >= right]
-    return sorted(max(sides, key=len), key=lambda line: line.baseline)
+    column = max(sides, key=len)
+    return sorted(column, key=lambda line: line.baseline)
 
 
 def _is_number(line: Line) -> bool:

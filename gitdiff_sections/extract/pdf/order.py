@@ -4,7 +4,7 @@ The order of drawing is nearly always right, and sorting by height would shuffle
 So it is kept, and mended only where it plainly goes wrong.
 """
 
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.text.numbering import LABEL, parse_number
@@ -76,7 +76,9 @@ def _unweave_columns(rows: list[list[Line]]) -> list[list[Line]]:
     starts = [round(line.left) for row in wide for line in row[1:]]
     edges = sorted({start for start in starts if starts.count(start) >= _SHORTEST_COLUMN})
     unwoven: list[list[Line]] = []
-    for spans_gutter, stretch in groupby(rows, lambda row: any(l.left < e - 2 < l.right for l in row for e in edges)):
+    for spans_gutter, stretch in groupby(
+        rows, lambda row: any(part.left < edge - 2 < part.right for part in row for edge in edges)
+    ):
         band = list(stretch)
         columns: list[list[Line]] = [[] for _ in range(len(edges) + 1)]
         for line in (line for row in band for line in row):
@@ -109,12 +111,12 @@ def _merge(row: list[Line]) -> Line:
     merged = Line("", first.left, row[-1].right, main.baseline, main.style, [], first.page)
     opens_with_label = _is_label(first) or first.text in ("-", "–", "*", "·")
     merged.hanging = opens_with_label and first.text not in BULLETS and row[1].left - first.right > 0.9 * first.em
-    for before, line in pairwise([None, *row]):
+    for before, line in zip([None, *row], row, strict=False):
         if before is not None:
             gap = (line.left - before.right) / main.em
             if gap > _CELL_GAP and not (before is first and opens_with_label):
                 merged.text, merged.last_cell = merged.text + "\t", line.left
-            elif gap > _WORD_GAP or before is first:
+            elif gap > _WORD_GAP or (before is first and opens_with_label):
                 merged.text += " "
         merged.runs += [(len(merged.text) + start, style) for start, style in line.runs]
         is_raised = line.text.isdigit() and line.em < 0.9 * main.em and main.baseline - line.baseline > 0.15 * main.em

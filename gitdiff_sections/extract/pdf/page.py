@@ -70,7 +70,7 @@ def unreadable_page(file: Any, page: Page) -> Unreadable | None:
         cause = "it is damaged"
     elif text.count("\ufffd") > _UNMAPPED_SHARE * len(text):
         cause = "its font does not say which characters it draws"
-    elif len(text) < _STAMP_LENGTH and _is_picture(file[page.number - 1], bool(text)):
+    elif len(text) < _STAMP_LENGTH and _is_picture(file[page.number - 1], bool(text or page.set_aside)):
         cause = "it is a scan or a picture, with no text to read"
     else:
         return None

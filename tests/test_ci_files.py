@@ -1,0 +1,108 @@
+"""The shell steps of the GitHub action and of the GitLab job, run as their runners would run them."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.conftest import ROOT, need
+from tests.documents import pdf, without
+
+STEPS = {
+    step.get("name"): step
+    for step in yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))["runs"]["steps"]
+}
+# Keeps one comment in a file, as GitHub would.
+FAKE_GH = """#!/bin/sh
+echo "$*" >> "$RUNNER_TEMP/calls"
+[ -z "$READ_ONLY" ] || exit 1
+for last; do :; done
+case "$*" in
+  *--paginate*) [ ! -e "$RUNNER_TEMP/comment" ] || echo 77 ;;
+  *) cp "${last#body=@}" "$RUNNER_TEMP/comment" ;;
+esac
+"""
+
+
+@pytest.fixture
+def pull_request(repo):
+    repo.commit({"a, b.pdf": pdf()})
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"a, b.pdf": pdf(without("Audit"))})
+    return repo
+
+
+@pytest.fixture
+def step(pull_request, tmp_path):
+    (tmp_path / "gitdiff-sections").symlink_to(Path(sys.executable).parent.parent)
+    pull_request.write("../fake/gh", FAKE_GH)
+    (tmp_path / "fake/gh").chmod(0o755)
+    runner = {
+        "PATH": f"{tmp_path / 'fake'}{os.pathsep}{os.environ['PATH']}",
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_ACTIONS": "true",
+        "GITHUB_ACTION_PATH": str(ROOT),
+        "GITHUB_REPOSITORY": "owner/name",
+        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary"),
+        "GITHUB_OUTPUT": str(tmp_path / "output"),
+    }
+
+    def run(name, status=0, **env):
+        env = dict.fromkeys(STEPS[name].get("env", ()), "") | runner | env
+        return pull_request.run(
+            "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", STEPS[name]["run"], env=env, status=status
+        )
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("overridden", "level", "verdict"), [("false", "error", "Blocked"), ("true", "warning", "Allowed by label")]
+)
+def test_the_review_step(step, tmp_path, overridden, level, verdict):
+    log = step("Review", BASE="main", TIP="topic", OVERRIDDEN=overridden)
+    assert log.startswith(f"::{level} file=a%2C b.pdf,title=removed::3 Audit was removed")
+    assert f"**{verdict}: 1 error" in (tmp_path / "summary").read_text(encoding="utf-8")
+    assert (tmp_path / "output").read_text() == f"blocked={str(level == 'error').lower()}\n"
+    assert "inspect the records" in (tmp_path / "gitdiff-sections-report/changes.html").read_text(encoding="utf-8")
+
+
+def test_the_action_fails_rather_than_compare_nothing(step):
+    assert "no commit to compare with" in step("Review", BASE="0" * 40, TIP="topic", status=2)
+    assert "no revision" in step("Review", RANGE="gone...topic", status=2)
+    assert "::error::" in step("Verdict", status=1)
+
+
+def test_one_comment_is_kept_up_to_date(step, tmp_path):
+    step("Review", BASE="main", TIP="topic")
+    step("Comment", NUMBER="5")
+    step("Comment", NUMBER="5")
+    writes = [line.split()[3:5] for line in (tmp_path / "calls").read_text().splitlines() if "--method" in line]
+    assert writes == [["POST", "repos/owner/name/issues/5/comments"], ["PATCH", "repos/owner/name/issues/comments/77"]]
+    assert "3 Audit" in (tmp_path / "comment").read_text(encoding="utf-8")
+    assert step("Comment", NUMBER="5", READ_ONLY="1").startswith("::warning::")
+
+
+def test_a_file_name_cannot_forge_an_annotation(step, pull_request):
+    pull_request.commit({"x\n::error::forged ##[error].pdf": b"junk"})
+    log = step("Review", BASE="topic^", TIP="topic", OVERRIDDEN="true")
+    assert log.count("\n") == 1 and "##[" not in log
+
+
+def test_actionlint(repo):
+    shutil.copy(ROOT / "action.yml", repo.path)
+    workflow = (ROOT / "hooks/github-workflow.yml").read_text()
+    repo.write(".github/workflows/documents.yml", workflow.replace("OWNER/gitdiff-sections@COMMIT", "./"))
+    assert repo.run(need("actionlint")) == ""
+
+
+@pytest.mark.parametrize(("labels", "status"), [("legal", 1), ("legal,removal approved", 0)])
+def test_the_gitlab_job(pull_request, labels, status):
+    job = yaml.safe_load((ROOT / "hooks/gitlab-ci.yml").read_text())["documents"]
+    env = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": "main", "CI_COMMIT_SHA": "topic", "CI_MERGE_REQUEST_LABELS": labels}
+    env["OVERRIDE_LABEL"] = job["variables"]["OVERRIDE_LABEL"]
+    assert "3 Audit was removed" in pull_request.run("bash", "-ec", "\n".join(job["script"]), env=env, status=status)
+    assert (pull_request.path / "changes.html").stat().st_size

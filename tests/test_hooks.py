@@ -1,0 +1,128 @@
+"""Real commits and pushes, guarded by the plain hooks and by pre-commit."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.documents import CLAUSES, markdown, pdf, without
+
+CUT = markdown(without("Audit"))
+BLOCKED = "3 Audit was removed"
+
+
+@pytest.fixture
+def hooked(repo):
+    repo.run("gitdiff-sections", "install", "*.md", "--hook")
+    repo.stage({"legal/msa.md": markdown(), "code.py": ""})
+    repo.git("commit", "-m", "A first commit passes")
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cwd"), [(["-a"], "."), (["legal/msa.md"], "."), (["-a", "--amend"], "."), (["msa.md"], "legal")]
+)
+def test_ways_to_commit(hooked, arguments, cwd):
+    hooked.write("legal/msa.md", CUT)
+    assert BLOCKED in hooked.git("commit", "-m", "Cut", *arguments, cwd=cwd, status=1)
+
+
+def test_the_printed_command_works_after_commit_dash_a(hooked):
+    hooked.write("legal/msa.md", CUT)
+    command = hooked.git("commit", "-am", "Cut", status=1).splitlines()[-1]
+    hooked.run(command, shell=True)
+    assert "1 accepted" in hooked.git("commit", "-am", "Cut")
+
+
+def test_committing_one_path_ignores_what_else_is_staged(hooked):
+    hooked.stage({"legal/msa.md": CUT, "code.py": "pass"})
+    assert "Audit" not in hooked.git("commit", "-m", "Code", "code.py")
+
+
+def test_a_linked_worktree(hooked):
+    hooked.git("worktree", "add", "-q", "../linked")
+    hooked.write("../linked/legal/msa.md", CUT)
+    assert BLOCKED in hooked.git("commit", "-am", "Cut", cwd="../linked/legal", status=1)
+
+
+@pytest.mark.parametrize("approved", [True, False])
+def test_a_merge(hooked, approved):
+    hooked.git("switch", "-qc", "topic")
+    hooked.stage({"legal/msa.md": CUT})
+    if approved:
+        hooked.tool("accept", "--all", "--reason", "Agreed")
+    hooked.commit()
+    hooked.git("switch", "-q", "main")
+    hooked.commit({"code.py": "pass"})
+    assert BLOCKED in hooked.git("merge", "--no-edit", "topic", status=int(not approved))
+
+
+@pytest.mark.parametrize("target", ["main", "main:new-branch"])
+def test_the_hook_files(hooked, target):
+    hooked.git("init", "-q", "--bare", "../remote")
+    hooked.git("remote", "add", "origin", "../remote")
+    hooked.git("config", "core.hooksPath", str(ROOT / "hooks"))
+    assert "Nothing was compared" in hooked.git("push", "origin", "main")
+    hooked.write("legal/msa.md", CUT)
+    assert BLOCKED in hooked.git("commit", "-am", "Cut", status=1)
+    hooked.commit()
+    assert BLOCKED in hooked.git("push", "origin", target, status=1)
+
+
+@pytest.fixture(scope="module")
+def manifest(tmp_path_factory):
+    """Our manifest in a repository of its own, running the installed command: a new environment takes a minute."""
+    folder = tmp_path_factory.mktemp("manifest")
+    text = (ROOT / ".pre-commit-hooks.yaml").read_text()
+    (folder / ".pre-commit-hooks.yaml").write_text(text.replace("language: python", "language: system"))
+    return commit_all(folder)
+
+
+def commit_all(folder):
+    for command in ("init -q", "add .", "-c user.name=T -c user.email=t@example.com commit -qm Hook"):
+        subprocess.run(["git", *command.split()], cwd=folder, check=True)
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "expected"),
+    [
+        ({"msa.pdf": None}, 1, "the whole document was deleted"),
+        ({"msa.pdf": b""}, 1, "the file is empty"),
+        ({"msa.pdf": pdf(Audit="The Customer may inspect.")}, 1, "heavily-changed"),
+        ({"msa.pdf": None, "final.pdf": pdf(without("Audit"))}, 1, BLOCKED),
+        ({"msa.pdf": pdf(Publicity="Neither party may name the other.")}, 0, "Publicity was added"),
+        ({}, 0, "Nothing was compared"),
+    ],
+    ids=["deleted", "emptied", "gutted", "renamed", "grown", "nothing"],
+)
+def test_pre_commit(repo, manifest, change, status, expected):
+    repo.commit({"msa.pdf": pdf()})
+    repo.stage(change)
+    assert expected in repo.run("pre-commit", "try-repo", manifest, "gitdiff-sections", status=status)
+
+
+def test_pre_commit_passes_a_range(repo, manifest):
+    repo.commit({"msa.pdf": pdf()})
+    repo.commit({"msa.pdf": pdf(without("Audit"))})
+    output = repo.run("pre-commit", "try-repo", manifest, "--from-ref", "HEAD^", "--to-ref", "HEAD", status=1)
+    assert BLOCKED in output and "--range 'HEAD^...HEAD'" in output
+
+
+def test_pre_commit_installs_the_package_and_guards_a_commit(repo, tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(
+        ROOT / "gitdiff_sections", source / "gitdiff_sections", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
+        shutil.copy(ROOT / name, source)
+    revision = repo.git("-C", commit_all(source), "rev-parse", "HEAD").strip()
+    config = f"repos:\n- repo: {source.as_uri()}\n  rev: {revision}\n  hooks:\n  - id: gitdiff-sections\n    args: [--include, '*.md']\n"
+    repo.commit({".pre-commit-config.yaml": config, "msa.md": markdown(CLAUSES)})
+    repo.run("pre-commit", "install")
+    assert "pre-commit guards each commit" in repo.tool("doctor")
+    repo.stage({"msa.md": CUT})
+    output = repo.git("commit", "-m", "Cut", status=1)
+    repo.run(next(line for line in output.splitlines() if " accept " in line), shell=True)
+    assert "1 accepted" in repo.git("commit", "-m", "Cut")

@@ -1,0 +1,121 @@
+import shutil
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.documents import markdown, pdf, without
+
+
+def driver_of(repo, path):
+    return repo.git("check-attr", "diff", "--", path).split()[-1]
+
+
+def test_install_says_what_is_covered_and_is_repeatable(repo):
+    repo.commit({"a.pdf": b"x", "B.PDF": b"x", "c.md": "x"})
+    output = repo.tool("install")
+    for expected in ("shows 2 documents", "install '*.md'", "No hook is active"):
+        assert expected in output
+    before = (repo.path / ".gitattributes").read_bytes()
+    repo.tool("install")
+    assert (repo.path / ".gitattributes").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "theirs", [b"*.png binary\n", b"# mine\r\n*.sh eol=lf\r\n", b"*.png binary", b"caf\xe9.md diff=sections-text\n"]
+)
+def test_uninstall_restores_the_attributes_file_exactly(repo, theirs):
+    repo.write(".gitattributes", theirs)
+    repo.tool("install", "*.pdf", "*.md", "--hook")
+    assert (repo.path / ".gitattributes").read_bytes().startswith(theirs)
+    assert (driver_of(repo, "a.pdf"), driver_of(repo, "a.md")) == ("sections", "sections-text")
+    repo.tool("uninstall")
+    assert (repo.path / ".gitattributes").read_bytes() == theirs
+    assert "sections" not in repo.git("config", "--list")
+    assert not (repo.path / ".git/hooks/pre-commit").exists()
+
+
+def test_folders_and_files_can_be_covered(repo):
+    repo.commit({"legal docs/sub/a.pdf": b"x", "LICENSE": "x"})
+    repo.tool("install", "legal docs", "LICENSE", "policies/**")
+    found = [
+        driver_of(repo, path)
+        for path in ("legal docs/sub/a.pdf", "LICENSE", "policies/a.md", "policies/a.png", "a.pdf")
+    ]
+    assert found == ["sections", "sections-text", "sections-text", "unspecified", "unspecified"]
+
+
+def test_install_again_wins_over_a_later_line(repo):
+    repo.tool("install")
+    with (repo.path / ".gitattributes").open("a") as file:
+        file.write("*.pdf filter=lfs diff=lfs\n")
+    repo.tool("install")
+    assert driver_of(repo, "a.pdf") == "sections"
+    assert "lfs" in repo.git("check-attr", "filter", "a.pdf")
+
+
+def test_a_fresh_clone_needs_the_config_alone(repo):
+    repo.tool("install", "*.md")
+    repo.commit({"a.md": markdown()})
+    repo.git("clone", "-q", ".", "../clone")
+    assert "problem  The diff driver is not registered" in repo.run("gitdiff-sections", "doctor", cwd="../clone")
+    repo.run("gitdiff-sections", "install", cwd="../clone")
+    assert repo.git("status", "--short", cwd="../clone") == ""
+    assert "problem" not in repo.run("gitdiff-sections", "doctor", cwd="../clone")
+
+
+def test_doctor_finds_a_missing_program_and_bad_settings(repo):
+    repo.tool("install")
+    repo.git("config", "diff.sections.command", "/gone/gitdiff-sections driver --")
+    repo.write(".gitdiff-sections/config.toml", "protekt = []")
+    problems = [check["message"] for check in repo.json("doctor")["checks"] if check["level"] == "problem"]
+    assert "not there" in problems[0] and "did you mean `protect`" in problems[1]
+
+
+def test_global_and_textconv_only(repo):
+    repo.commit({"a.pdf": pdf()})
+    repo.write("a.pdf", pdf(without("Notices")))
+    repo.run("gitdiff-sections", "install", "--global", "--textconv-only")
+    assert "-## 6 Notices" in repo.git("diff")
+    assert not (repo.path / ".gitattributes").exists()
+    repo.tool("uninstall", "--global")
+    assert "Binary files" in repo.git("diff")
+
+
+def test_another_hook_is_never_overwritten(repo):
+    repo.write(".git/hooks/pre-commit", "#!/bin/sh\nmake lint\n")
+    assert "is another hook" in repo.tool("install", "--hook", status=2)
+    repo.tool("uninstall")
+    assert (repo.path / ".git/hooks/pre-commit").read_text() == "#!/bin/sh\nmake lint\n"
+
+
+def test_outside_a_repository(folder):
+    assert "inside a repository" in folder.tool("install", status=2)
+
+
+def test_a_built_wheel_works_outside_the_checkout(repo, tmp_path):
+    shutil.copytree(ROOT / "gitdiff_sections", tmp_path / "source/gitdiff_sections")
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, tmp_path / "source")
+    repo.run(sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", "../site", "../source")
+    env = {"PYTHONPATH": str(tmp_path / "site")}
+    assert repo.run(sys.executable, "-c", "import gitdiff_sections as g; print(g.__file__)", env=env).startswith(
+        env["PYTHONPATH"]
+    )
+    repo.run("../site/bin/gitdiff-sections", "install", env=env)
+    repo.commit({"a.pdf": pdf()})
+    repo.write("a.pdf", pdf(without("Audit")))
+    assert "3 Audit   removed" in repo.git("diff", env=env)
+    assert "<style>" in repo.run("../site/bin/gitdiff-sections", "diff", "--format", "html", env=env)
+
+
+def test_the_demo(folder):
+    output = folder.run(sys.executable, ROOT / "examples/demo.py")
+    for expected in (
+        "Binary files",
+        "[-30-]{+10+}",
+        "Blocked: 1 error",
+        "1 accepted",
+        'cites "Section 4.4", which is now 4.3',
+    ):
+        assert expected in output
