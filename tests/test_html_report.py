@@ -74,4 +74,4 @@ def test_document_text_stays_text(browser, repo):
     page = visit(browser, repo, repo.tool("diff", "--staged", "--format", "html"))
     assert page.events == ["request"]
     assert page.locator("script").count() == 1
-    assert "<script>alert(1)</script>" in page.locator("del").first.inner_text()
+    assert "<script>alert(1)</script>" in page.locator("main del").first.inner_text()

@@ -31,7 +31,7 @@ def test_edits_and_their_measures():
 def test_a_reworded_sentence_reads_as_old_then_new():
     old = "The Supplier is free to suspend the account of any user in the event of a breach."
     new = "Refunds are paid to the card of the buyer in a reasonable time after the return."
-    assert reworded(body(f"{prose(1, 1)} {old}", f"{prose(1, 1)} {new}")) == [f"-{old[:-1]}", f"+{new[:-1]}"]
+    assert reworded(body(f"{prose(1, 1)} {old}", f"{prose(1, 1)} {new}")) == [f"-{old}", f"+{new}"]
 
 
 def test_a_deleted_sentence_is_shown_whole_when_the_next_starts_alike():

@@ -25,7 +25,7 @@ def hostile_repository(repo):
     repo.commit(
         {
             ".gitattributes": "*.txt diff=sections-text",
-            name: f"{prose(1)}\n\n{HOSTILE[:60]}\n===\n\n{HOSTILE}\n\nKept\n===\n\n{prose(2)}\n",
+            name: f"{prose(1)}\n\nClause {HOSTILE[:60]}\n===\n\n{HOSTILE}\n\nKept\n===\n\n{prose(2)}\n",
         }
     )
     repo.stage({name: f"{prose(1)}\n\nKept\n===\n\n{prose(2)}\n\n::error x\n\n/close\n"})
@@ -72,7 +72,7 @@ def test_the_terminal_view(folder):
     assert view(folder, markdown(), new) == (
         "old.md → new.md   1 removed · 1 added · 1 changed · 1 moved · 3 renumbered\n"
         "\n"
-        "~ 1 Fees   line 1 · 6% changed · was 2 · 30 days → 10 days\n"
+        "~ 1 Fees   line 1 · 6% changed · was 2\n"
         "    Invoices are due within [-30-]{+10+} days of receipt.\n"
         "\n"
         "- 3 Audit   removed · was line 9 · 17 words\n"

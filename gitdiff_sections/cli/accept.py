@@ -24,15 +24,10 @@ def run(options: Namespace) -> int:
     if not options.reason.strip():
         raise SectionsError("--reason must say why")
     repository = Repository.here()
-    blocked = [(c, finding) for c in guard(repository, options).comparisons for finding in c.findings if finding.blocks]
-    if not blocked:
-        raise SectionsError(
-            "nothing is blocked. Stage the change first or, if it is committed, give --range BASE...HEAD"
-        )
-    if options.path:
-        blocked = _in_document(blocked, options.path, repository)
-    if options.sections:
-        blocked = _in_sections(blocked, options.sections)
+    try:
+        blocked = _chosen(repository, options, staged=True)
+    except SectionsError:
+        blocked = _chosen(repository, options, staged=False)  # a blocked `git commit -a` leaves nothing staged
     approvals = dict.fromkeys(
         approval_for(finding, comparison, options.reason.strip()) for comparison, finding in blocked
     )
@@ -42,6 +37,16 @@ def run(options: Namespace) -> int:
         f"Staged {counted(len(approvals), 'record')} in {APPROVALS_FOLDER}/. Commit to go on.",
     )
     return OK
+
+
+def _chosen(repository: Repository, options: Namespace, staged: bool) -> Blocked:
+    comparisons = guard(repository, options, staged).comparisons
+    blocked = [(comparison, finding) for comparison in comparisons for finding in comparison.findings if finding.blocks]
+    if not blocked:
+        raise SectionsError("nothing is blocked. If the change is already committed, give --range BASE...HEAD")
+    if options.path:
+        blocked = _in_document(blocked, options.path, repository)
+    return _in_sections(blocked, options.sections) if options.sections else blocked
 
 
 def _in_document(blocked: Blocked, path: str, repository: Repository) -> Blocked:

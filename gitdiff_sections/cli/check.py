@@ -1,5 +1,6 @@
 """`check [--range A...B] [--warn-only]`"""
 
+import os
 import shlex
 from argparse import Namespace
 from collections.abc import Sequence
@@ -19,6 +20,9 @@ _MOST_NAMED = 5  # sections in the printed command; past that, it names the file
 def run(options: Namespace) -> int:
     result = guard(Repository.here(), options)
     notes = [*result.notes, *([] if result.comparisons else _why_nothing(range_of(options), result.changed_files))]
+    blocked = any(finding.blocks for comparison in result.comparisons for finding in comparison.findings)
+    if blocked and "next-index" in os.environ.get("GIT_INDEX_FILE", ""):
+        notes.append("`git commit PATH` leaves staged approvals out: name the .gitdiff-sections folder as well.")
     if options.format == "json":
         from gitdiff_sections.render.json import comparisons_json
 
@@ -30,7 +34,6 @@ def run(options: Namespace) -> int:
         show(render_verdict(result.comparisons, notes, terminal(options.color), command))
     else:
         say(*notes)
-    blocked = any(finding.blocks for comparison in result.comparisons for finding in comparison.findings)
     return FOUND if blocked and not options.warn_only else OK
 
 

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import resolve
 from gitdiff_sections.review import Overrides, Review, review
 
@@ -19,7 +19,8 @@ def range_of(options: Namespace) -> str | None:
     return f"{base}...{tip}" if base and tip else None
 
 
-def guard(repository: Repository, options: Namespace) -> Review:
+def guard(repository: Repository, options: Namespace, staged: bool = True) -> Review:
     revisions = range_of(options)
     span = resolve([revisions]) if revisions else resolve([], staged=True)
+    span = span if staged or revisions else span._replace(new=WORKTREE)
     return review(repository, span, Overrides(options.include, options.exclude, options.max_lost), guarded_only=True)

@@ -13,4 +13,4 @@ def decode(data: bytes) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=10).best()
     if match is None or "\0" in str(match):
         raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252, nor in a format that can be read")
-    return fold_shapes(re.sub(r"\r+\n?", "\n", str(match)))
+    return fold_shapes(re.sub(r"\r\r\n|\r\n?", "\n", str(match)))

@@ -89,6 +89,8 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
     closed = bool(_CLOSED.search(above.text[-4:]))
     last_word = above.text.rsplit(None, 1)[-1]
     turns_bold = line.runs[0][1].bold and not above.runs[-1][1].bold
+    if len(above.runs) == 1 and above.style.bold and not line.runs[0][1].bold and not line.text[0].islower():
+        return True
     if _DASH.match(line.text) or LABEL.match(line.text) or parse_number(line.text):
         ends_item = closed or above.text.endswith(tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS))
         if ends_item or last_word in SMALL_WORDS:
@@ -109,8 +111,6 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
     if above.style.bold and line.style.bold and not closed and _share_centre(above, line):
         number = parse_number(above.text)
         return number is not None and number.end == len(above.text)
-    if len(above.runs) == 1 and above.style.bold and not line.runs[0][1].bold:
-        return True
     return (turns_bold and closed) or (last_word not in SMALL_WORDS and _stops_short(lines, at))
 
 

@@ -199,3 +199,23 @@ class _Marker:
         for draft in drafts:
             for side in (draft.old, draft.new):
                 side.moves = {at: Moved(numbers[moved.move_id], moved.run) for at, moved in side.moves.items()}
+        self._join_runs(drafts)
+
+    @staticmethod
+    def _join_runs(drafts: Sequence[Draft]) -> None:
+        """Runs of one move that touch at both ends are one run."""
+        old, new = (
+            {
+                (moved.run, after.run)
+                for side in sides
+                for at, moved in side.moves.items()
+                if (after := side.moves.get(at + 1)) and after.move_id == moved.move_id and after.run != moved.run
+            }
+            for sides in ([draft.old for draft in drafts], [draft.new for draft in drafts])
+        )
+        previous = {second: first for first, second in old & new if None not in (first, second)}
+        firsts: dict[int | None, int | None] = {}
+        for side in [draft.old for draft in drafts] + [draft.new for draft in drafts]:
+            for at, moved in sorted(side.moves.items()):
+                run = firsts.setdefault(moved.run, firsts[previous[moved.run]] if moved.run in previous else moved.run)
+                side.moves[at] = moved._replace(run=run)

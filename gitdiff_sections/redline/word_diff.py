@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from diff_match_patch import diff_match_patch
 from rapidfuzz.distance import Indel
@@ -9,7 +10,7 @@ from rapidfuzz.distance import Indel
 from gitdiff_sections.model import Kind, Word
 from gitdiff_sections.redline.draft import Match, Stretch, coalesce
 from gitdiff_sections.redline.shapes import trim_same_shapes
-from gitdiff_sections.redline.tables import is_resorted_list
+from gitdiff_sections.redline.tables import cell_spans, is_resorted_list
 from gitdiff_sections.sequences import heaviest_increasing
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.words import keys
@@ -20,6 +21,7 @@ _LONGEST_EXACT_DIFF = 40_000  # words a side; rapidfuzz needs a bit for each pai
 _PHRASE = 6  # words that anchor a long stretch in which no sentence is intact
 _ANY_LABEL = "\0"
 
+Unit = tuple[tuple[str, ...], int]  # its keys and its start
 Anchor = tuple[int, int, int]  # old start, new start, length
 
 
@@ -29,34 +31,37 @@ def diff_words(old: Sequence[Word], new: Sequence[Word]) -> list[Stretch]:
     # Labels all compare alike here, so that an item is matched by its text when the list shifts.
     old_keys, new_keys = ([_ANY_LABEL if word.label else word.key for word in words] for words in (old, new))
     stretches: list[Stretch] = []
-    anchors = _anchors(_units(old, old_keys), _units(new, new_keys))
-    for stretch in _between(anchors, range(len(old)), range(len(new))):
-        if stretch.match is Match.SAME or is_resorted_list(old, new, stretch):
-            stretches.append(stretch)
-        else:
-            stretches += _diff_gap(old_keys, new_keys, stretch)
+    everything = range(len(old)), range(len(new))
+    for gap in _between(_anchors(_sentences(old, old_keys), _sentences(new, new_keys)), *everything):
+        if gap.match is Match.SAME or is_resorted_list(old, new, gap):
+            stretches.append(gap)
+            continue
+        rows = _anchors(_first_cells(old, old_keys, gap.old), _first_cells(new, new_keys, gap.new))
+        for part in _between(rows, gap.old, gap.new):
+            stretches += [part] if part.match is Match.SAME else _diff_gap(old_keys, new_keys, part)
     stretches = [part for stretch in coalesce(stretches) for part in _split_at_labels(stretch, old, new)]
     return coalesce(part for stretch in stretches for part in trim_same_shapes(stretch, old, new))
 
 
-def _units(words: Sequence[Word], diff_keys: list[str]) -> list[tuple[tuple[str, ...], int]]:
-    """What may anchor the diff, with its start: each sentence or row, and the first cell of a row."""
-    units = []
-    for start, end in sentence_spans(words):
-        units.append((tuple(diff_keys[start:end]), start))
-        if words[start].kind is Kind.ROW:
-            second = next((at for at in range(start + 1, end) if words[at].gap == "\t"), None)
-            if second and any(word.key[0].isdigit() for word in words[second:end]):
-                units.append((tuple(diff_keys[start:second]), start))
-    return units
+def _sentences(words: Sequence[Word], diff_keys: list[str]) -> list[Unit]:
+    return [(tuple(diff_keys[start:end]), start) for start, end in sentence_spans(words)]
 
 
-def _anchors(old: list[tuple[tuple[str, ...], int]], new: list[tuple[tuple[str, ...], int]]) -> list[Anchor]:
+def _first_cells(words: Sequence[Word], diff_keys: list[str], span: range) -> list[Unit]:
+    """A row is known by its first cell, so that values which change rows are edits and not moves."""
+    cells = cell_spans(words, span)
+    return [
+        (tuple(diff_keys[cell.start : cell.stop]), cell.start)
+        for cell, following in pairwise(cells)
+        if words[cell.start].kind is Kind.ROW and words[cell.start].gap == "\n" and words[following.start].gap == "\t"
+    ]
+
+
+def _anchors(old: list[Unit], new: list[Unit]) -> list[Anchor]:
     """The units that stand once on each side, as far as they keep their order."""
     old_counts, new_counts = Counter(unit for unit, _ in old), Counter(unit for unit, _ in new)
     new_starts = dict(new)
     found = [(start, new_starts[unit], len(unit)) for unit, start in old if old_counts[unit] == new_counts[unit] == 1]
-    found = [anchor for at, anchor in enumerate(found) if not at or anchor[0] != found[at - 1][0]]
     chosen = [found[at] for at in heaviest_increasing([b for _, b, _ in found], [length for _, _, length in found])]
     return [anchor for at, anchor in enumerate(chosen) if at + 1 == len(chosen) or _ends_before(anchor, chosen[at + 1])]
 

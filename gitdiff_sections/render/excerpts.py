@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
@@ -45,7 +45,11 @@ def runs_of(edits: Iterable[Edit]) -> list[Run]:
 
 
 def _joined(runs: Iterable[Run]) -> list[Run]:
-    return [Run(role, "".join(run.text for run in group)) for role, group in groupby(runs, lambda run: run.role)]
+    joined = [Run(role, "".join(run.text for run in group)) for role, group in groupby(runs, lambda run: run.role)]
+    for at, (old, new) in enumerate(pairwise(joined), 1):
+        if old.role is Role.DELETED and new.role is Role.INSERTED and old.text[0] == new.text[0] == " ":
+            joined[at] = Run(Role.INSERTED, new.text[1:])
+    return joined
 
 
 class Moves:

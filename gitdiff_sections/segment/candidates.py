@@ -9,6 +9,7 @@ from gitdiff_sections.model import Block, BlockKind, Style
 from gitdiff_sections.segment.titles import LONGEST_MARKED, body_start, is_capitalised, reads_as_title, title_end, trim
 from gitdiff_sections.text.numbering import ANNEX_WORDS, LABEL, Number, Numeral, parse_number
 
+_SHORTEST_CLAUSE_IN_A_ROW = 100  # characters
 _LARGER = 0.9  # points above the size of the text
 DECLARED = 100.0  # the evidence for a heading that the format declares
 
@@ -105,8 +106,10 @@ def _number_evidence(number: Number) -> float:
 def _wording_evidence(heading: Heading, number: Number, block: Block, following: Block | None) -> float:
     rest = block.text[number.end :]
     if heading.title:
-        is_bodiless = heading.body_start == len(block.text) and (following is None or _is_sibling(number, following))
-        return 0 if is_bodiless and not heading.look.prominent else 1 + 0.5 * heading.title.isupper()
+        if heading.look.prominent or heading.body_start < len(block.text):
+            return 1 + 0.5 * heading.title.isupper()
+        # In plain type, a short line is a heading if text follows, and an item if the next number does.
+        return 0 if following is None or _is_sibling(number, following) else 2
     if not rest:
         return 0 if number.keyword else -1.5
     reads_on = not number.closed and (rest[0] in ",%€$" or (number.keyword and "." not in number.value))
@@ -122,7 +125,8 @@ def _type_evidence(heading: Heading, number: Number, block: Block) -> float:
         evidence -= 2
     if block.kind is BlockKind.ROW:  # one cell after a title may be the text beside a side heading
         cells = block.text.count("\t", number.end) + (not heading.title)
-        evidence -= 2 * cells if heading.title or cells > 1 or block.page is None else 0
+        is_declared_table = block.page is None and (cells > 1 or len(block.text) < _SHORTEST_CLAUSE_IN_A_ROW)
+        evidence -= 10 if is_declared_table else 2 * cells if heading.title or cells > 1 else 0
     return evidence + 0.5 * (number.keyword in ANNEX_WORDS and block.centred)
 
 

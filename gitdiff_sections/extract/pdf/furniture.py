@@ -14,6 +14,7 @@ from gitdiff_sections.text.words import squash
 
 _DEEPEST = 5  # rows of a header or a footer
 _EDGE = 0.25  # of the page's height: furniture lies no further in
+_RIM = 0.065
 _PLACE_TOLERANCE = 3  # points
 _CLEARANCE = 1.7  # ems between a header and the text; closer than that, it is the text's first line
 _WATERMARK_SIZE = 2.5  # times the size of the text
@@ -131,7 +132,7 @@ def _without_page_number(text: str, page: int, offsets: set[int]) -> str:
     if PAGE_NUMBER.fullmatch(text) and (numbers or not text.isdecimal() or int(text) <= page):
         return ""
     forms = (without_page_number(text, number.span()) for number in reversed(numbers))
-    return next((form for form in forms if form != text), text)
+    return min(forms, key=len, default=text)
 
 
 def _furniture_rows(
@@ -164,6 +165,10 @@ def _furniture_rows(
     small = [row for row in isolated if all(line.em < body_size - 0.5 for line in row.lines)]
     if len(small) == pages_here >= max(3, 0.8 * page_count) and all(len(row.lines[0].text) < 80 for row in small):
         return small  # a running head that changes on every page
+    if page_count == 1:  # nothing can repeat, so small type at the very edge has to do
+        return [
+            row for row in isolated if not any(values(row)) or (row in small and row.depth < _RIM * row.page.height)
+        ]
     on_its_own = len(repeating) == pages_here > 1
     return [row for row in isolated if not any(values(row)) or (on_its_own and not _in_body_type(row, body_size))]
 
