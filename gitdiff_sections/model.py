@@ -206,9 +206,23 @@ class Edit:
         return self.op is not Op.EQUAL and self.cause is None
 
 
+class HighlightKind(StrEnum):
+    """In the order in which a review lists them."""
+
+    AMOUNT = "amount"
+    PERCENTAGE = "percentage"
+    DURATION = "duration"
+    PARTY = "party"
+    NEGATION = "negation"
+    OBLIGATION = "obligation"
+    DATE = "date"
+
+
 @dataclass(frozen=True, slots=True)
 class Highlight:
-    kind: str
+    """An edit that tends to matter. A side that has nothing is empty."""
+
+    kind: HighlightKind
     old: str
     new: str
 
@@ -238,6 +252,7 @@ class Change:
     title_edits: tuple[Edit, ...] = ()
     edits: tuple[Edit, ...] = ()
     highlights: tuple[Highlight, ...] = ()
+    only_replaced_terms: bool = False  # all its edits are among `Comparison.replaced_terms`
 
     @property
     def section(self) -> Section:
@@ -248,6 +263,14 @@ class Change:
     def notable(self) -> bool:
         """Whether more happened than a renumbering."""
         return self.status is not Status.UNCHANGED or self.moved or self.retitled
+
+
+@dataclass(frozen=True, slots=True)
+class ReplacedTerm:
+    old: str
+    new: str
+    count: int
+    left_in: tuple[int, ...]  # the new sections that still have the old term
 
 
 class Severity(StrEnum):
@@ -289,6 +312,7 @@ class Comparison:
     set_aside_edits: tuple[Edit, ...] = ()
     findings: tuple[Finding, ...] = ()
     notes: tuple[str, ...] = ()
+    replaced_terms: tuple[ReplacedTerm, ...] = ()
 
     @property
     def old_path(self) -> str | None:
@@ -309,3 +333,16 @@ class Comparison:
     def without_guard(self) -> Comparison:
         """For a document that nobody guards: what comparing found is still told, but blocks nothing."""
         return replace(self, findings=tuple(replace(finding, severity=Severity.WARNING) for finding in self.findings))
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """What one commit did to one clause."""
+
+    commit: str
+    author: str
+    date: str
+    subject: str
+    comparison: Comparison
+    change: Change
+    reason: str | None  # from the approval

@@ -11,6 +11,7 @@ from gitdiff_sections.extract import extract
 from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity, Unreadable
 from gitdiff_sections.redline import redline
 from gitdiff_sections.redline.citations import dangling_references
+from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.redline.set_aside import compare_set_aside
 from gitdiff_sections.segment import segment
 
@@ -49,6 +50,8 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     if old and new:
         old, new = reconcile(old, new)
     changes, stale = redline(align(old.sections if old else (), new.sections if new else ()))
+    changes, terms = fold_replaced_terms(changes)
+    findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
     if _unread_pages(old) != _unread_pages(new):
         status = FileStatus.UNREADABLE
@@ -59,7 +62,7 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     else:
         status = FileStatus.SAME_TEXT
     notes = [f"The {age} version {note}." for age, side in (("old", old), ("new", new)) if side for note in side.notes]
-    return Comparison(old, new, status, changes, set_aside_edits, (*findings, *stale), tuple(notes))
+    return Comparison(old, new, status, changes, set_aside_edits, findings, tuple(notes), terms)
 
 
 def _unread_pages(document: Document | None) -> set[str]:

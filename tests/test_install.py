@@ -114,6 +114,7 @@ def test_the_demo(folder):
     for expected in (
         "Binary files",
         "[-30-]{+10+}",
+        "30 days → 10 days",
         "Blocked: 1 error",
         "1 accepted",
         'cites "Section 4.4", which is now 4.3',

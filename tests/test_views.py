@@ -72,7 +72,7 @@ def test_the_terminal_view(folder):
     assert view(folder, markdown(), new) == (
         "old.md → new.md   1 removed · 1 added · 1 changed · 1 moved · 3 renumbered\n"
         "\n"
-        "~ 1 Fees   line 1 · 6% changed · was 2\n"
+        "~ 1 Fees   line 1 · 6% changed · was 2 · 30 days → 10 days\n"
         "    Invoices are due within [-30-]{+10+} days of receipt.\n"
         "\n"
         "- 3 Audit   removed · was line 9 · 17 words\n"

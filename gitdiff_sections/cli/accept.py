@@ -52,7 +52,7 @@ def _chosen(repository: Repository, options: Namespace, staged: bool) -> Blocked
 def _in_document(blocked: Blocked, path: str, repository: Repository) -> Blocked:
     """A hook prints paths from the repository's root, wherever the user stands; so both readings count."""
     for reading in (
-        os.path.relpath(Path(repository.root, repository.prefix, path), repository.root),
+        repository.from_root(path),
         os.path.normpath(path),
     ):
         if own := [(c, finding) for c, finding in blocked if Path(reading).as_posix() in (c.old_path, c.new_path)]:

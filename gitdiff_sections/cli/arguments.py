@@ -81,6 +81,12 @@ def _parser() -> argparse.ArgumentParser:
     accept.add_argument("--reason", required=True, metavar="TEXT", help="why; reviewers will read it")
     _add_guard_options(accept)
 
+    log = command("log", "follow one section through the commits, newest first")
+    log.add_argument("path", metavar="PATH", help="the document")
+    log.add_argument("section", metavar="SECTION", help="a number or part of a title, present or past")
+    log.add_argument("--full", action="store_true", help="do not fold a long removed or added section")
+    _add_format(log)
+
     command("driver", "what `git diff` calls").add_argument("arguments", nargs="*", help="as git passes them")
     command("textconv", "what `git show` and `git log -p` call").add_argument("file", metavar="FILE")
     return parser

@@ -47,6 +47,10 @@ class Repository:
             raise SectionsError(f"{error}. Run this inside a repository, or use `compare OLD NEW`") from None
         return Repository(root, prefix)
 
+    def from_root(self, path: str) -> str:
+        """A path as the user typed it, as git names it."""
+        return Path(os.path.relpath(Path(self.root, self.prefix, path), self.root)).as_posix()
+
     def _at_root(self, *arguments: str) -> tuple[str, ...]:
         return ("-C", self.root, *arguments)
 

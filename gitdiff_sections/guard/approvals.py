@@ -18,7 +18,7 @@ APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
 
 # Over several commits, one of these may turn into the other.
-_LOSS_RULES = {"heavily-changed", "passage-removed"}
+_LOSS_RULES = {"heavily-changed", "passage-removed", "obligation-removed"}
 _REMOVAL_RULES = {"removed", "moved-out"}
 
 

@@ -6,11 +6,15 @@ from itertools import groupby
 
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.settings import SEVERITIES, Settings
-from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words
+from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words, spell
 from gitdiff_sections.text.phrases import counted, name_of, opening
+from gitdiff_sections.text.sentences import sentences
+from gitdiff_sections.text.vocabulary import BINDING, MODALS, SMALL_WORDS
+from gitdiff_sections.text.words import split_words, squash, terms_of
 from gitdiff_sections.tree import parents, subtree
 
 _FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
+_REWORDED = 0.4  # share of a sentence's words that a new one must have to be its successor
 _QUOTE = 160  # characters
 
 
@@ -22,6 +26,7 @@ def apply_rules(comparison: Comparison, settings: Settings, may_block: bool = Tr
     elif comparison.old:
         found += _removed_sections(comparison)
         found += [finding for change in comparison.changes for finding in _lost_text(change, settings)]
+        found += [finding for change in comparison.changes for finding in _removed_obligations(change)]
         found += _added_sections(comparison)
     found += protection_findings(comparison, settings.protect)
     graded = []
@@ -110,6 +115,31 @@ def _lost_text(change: Change, settings: Settings) -> Iterator[Finding]:
         if max(sizes) >= settings.max_removed_words:
             message = f"{name_of(section)} lost a passage of {counted(max(sizes), 'word')}"
             yield _finding("passage-removed", message, [section], change.new, longest)
+
+
+def _removed_obligations(change: Change) -> Iterator[Finding]:
+    """Sentences that bound someone, and that were deleted whole and not just put in other words."""
+    if not change.new or not change.lost:
+        return
+    arrived = [
+        set(terms_of(s))
+        for edit in change.edits
+        if edit.op is Op.INSERT and edit.rewords
+        for s in sentences(split_words(edit.text))
+    ]
+    for section in change.old:
+        deleted = [
+            squash(e.text) for e in change.edits if e.rewords and e.old_section == section.index and e.move_id is None
+        ]
+        gone = []
+        for sentence in sentences(section.words):
+            terms = set(terms_of(sentence)) - SMALL_WORDS
+            if terms & BINDING and any(squash(spell(w for w in sentence if not w.label)) in text for text in deleted):
+                is_reworded = any(other & MODALS and len(other & terms) >= _REWORDED * len(terms) for other in arrived)
+                gone += [spell(sentence)] * (not is_reworded)
+        if gone:
+            message = f"{name_of(section)} lost {counted(len(gone), 'sentence')} that bound someone"
+            yield _finding("obligation-removed", message, [section], change.new, gone[0])
 
 
 def _added_sections(comparison: Comparison) -> Iterator[Finding]:

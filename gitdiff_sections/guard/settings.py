@@ -21,6 +21,7 @@ SEVERITIES = {
     "moved-out": "warning",
     "obligation-removed": "warning",
     "stale-reference": "warning",
+    "term-left-behind": "warning",
 }
 
 

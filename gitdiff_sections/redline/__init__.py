@@ -1,12 +1,14 @@
 """Pairings to changes: what happened to the words of each section."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gitdiff_sections.align import Pairing
 from gitdiff_sections.model import Cause, Change, Edit, Finding, Op, Status, count_words
 from gitdiff_sections.redline.citations import stale_references
 from gitdiff_sections.redline.draft import Draft, Match, Side
 from gitdiff_sections.redline.edits import edits_of, phrase_edits
+from gitdiff_sections.redline.highlights import find_highlights
 from gitdiff_sections.redline.moves import mark_moves
 from gitdiff_sections.redline.renumbering import mark_renumbering
 from gitdiff_sections.redline.tidy import tidy
@@ -22,7 +24,11 @@ def redline(pairings: Sequence[Pairing]) -> tuple[tuple[Change, ...], tuple[Find
     for draft in drafts:
         tidy(draft)
     mark_moves(drafts)
-    changes = tuple(_change(pairing, draft) for pairing, draft in zip(pairings, drafts, strict=True))
+    highlights = find_highlights(drafts)
+    changes = tuple(
+        replace(_change(pairing, draft), highlights=tuple(highlights.get(draft, ())))
+        for pairing, draft in zip(pairings, drafts, strict=True)
+    )
     return changes, tuple(stale_references(drafts))
 
 

@@ -1,5 +1,6 @@
 """Cross-references that were right before and now point elsewhere, or that point nowhere."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Finding, Kind, Section, Severity, Word, spell
@@ -8,9 +9,12 @@ from gitdiff_sections.redline.targets import Targets, anchor_of
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.phrases import name_of, short_name
 from gitdiff_sections.text.references import Reference, find_references
+from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.words import squash
 
 _RULE = "stale-reference"
+_DATED_ENTRY = re.compile(r"(?:\w+[.,]? ){0,2}(?:19|20)\d\d(?:-\d\d-\d\d)?(?::|\t| [-–—] )")
+_FEWEST_ENTRIES = 3
 
 
 def stale_references(drafts: Sequence[Draft]) -> Iterator[Finding]:
@@ -34,7 +38,7 @@ def _stale_in(draft: Draft, old: Targets, new: Targets, heirs: dict[int, tuple[S
     words = draft.new.words
     references = list(find_references(words))
     anchors = list(_anchors(words))
-    if not references and not anchors:
+    if not (references or anchors) or _is_a_log(words):
         return
     twins = {
         b: (a, s.match)
@@ -81,6 +85,12 @@ def _fate(target: Section, depth: int, heirs: dict[int, tuple[Section, ...]], ol
     return "" if number == old.cite(target, depth) else f"is now {number}" + f" ({heir.title})" * bool(heir.title)
 
 
+def _is_a_log(words: Sequence[Word]) -> bool:
+    """A list of amendments, "May 2012: Article 6 was …", cites the numbers of its day."""
+    openings = (spell(words[at : at + 7]) for at, word in enumerate(words) if word.gap == "\n")
+    return sum(bool(_DATED_ENTRY.match(opening)) for opening in openings) >= _FEWEST_ENTRIES
+
+
 def _is_named_after(reference: Reference, words: Sequence[Word], section: Section) -> bool:
     """ "Section 5 (Indemnity)" says itself what it means."""
     following = squash(spell(words[reference.span.stop : reference.span.stop + len(section.title_words) + 3]))
@@ -104,7 +114,8 @@ def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
     """References that look like this document's own numbers, but that no section or item has."""
     targets = Targets(sections)
     numbered = [(section, value) for section in sections if (value := number_value(section))]
-    labels = {word.key.strip("().") for section in sections for word in section.words if word.gap == "\n"}
+    # A number that opens a block or a sentence may be an item, or a heading that was not recognised.
+    labels = {sentence[0].key.strip("().") for section in sections for sentence in sentences(section.words)}
     external = {(r.keyword, r.steps[0]) for section in sections for r in find_references(section.words) if r.external}
     for section in sections:
         problems = [

@@ -15,6 +15,7 @@ from gitdiff_sections.render.safe import visible
 from gitdiff_sections.text.phrases import counted, name_of
 
 _FOLDED_PARAGRAPHS = 4  # unchanged ones in a row, inside a changed section
+_LISTED = 8  # entries of a list at the top; the rest are folded
 _TAGS = {Role.DELETED: "del", Role.INSERTED: "ins"}
 
 
@@ -81,11 +82,11 @@ def _contents(comparison: Comparison, prefix: str) -> str:
 def _article(comparison: Comparison, prefix: str) -> str:
     counts = "".join(f'<li class="{name}">{count:,} {name}</li>' for name, count in summary.tally(comparison.changes))
     state = summary.state_of(comparison)
-    findings = "".join(
+    findings = [
         _finding(finding, comparison, prefix)
         for finding in comparison.findings
         if finding.rule != "added" or finding.accepted
-    )
+    ]
     closing = "".join(f"<dt>{label}</dt><dd>{_runs(line)}</dd>\n" for label, line in summary.closing_lines(comparison))
     names = "".join(
         f"<div><b>{age}</b> {_text(path or 'no such file')}</div>"
@@ -95,13 +96,34 @@ def _article(comparison: Comparison, prefix: str) -> str:
         f'<article id="{prefix}">\n<h1>{_text(summary.title_of(comparison))}</h1>',
         f'<ul class="counts">{counts}</ul>',
         _paragraphs([*[state[:1].upper() + state[1:] + "."] * bool(state), *comparison.notes]),
-        f'<ul class="findings">{findings}</ul>' * bool(findings),
+        _what_matters(comparison, prefix),
+        _short_list("findings", findings),
         f'<div class="row versions">{names}</div>' * bool(comparison.changes),
         *_sections(comparison, prefix),
         f'<section class="change outside"><h2>{summary.OUTSIDE}</h2><dl>{closing}</dl></section>' * bool(closing),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
+
+
+def _highlights(change: Change, most: int) -> str:
+    return "".join(f" <mark>{_text(text)}</mark>" for text in summary.highlights(change, most))
+
+
+def _what_matters(comparison: Comparison, prefix: str) -> str:
+    places = {id(change): at for at, change in enumerate(comparison.changes)}
+    items = [
+        f'<li><a href="#{prefix}-{places[id(change)]}">{_text(name_of(change.section))}</a>{_highlights(change, 4)}</li>\n'
+        for change in summary.what_matters(comparison.changes)
+    ]
+    return _short_list("matters", items)
+
+
+def _short_list(name: str, items: list[str]) -> str:
+    first, rest = (
+        f'<ul class="{name}">{"".join(part)}</ul>' * bool(part) for part in (items[:_LISTED], items[_LISTED:])
+    )
+    return first + _fold(f"{len(items) - _LISTED} more", rest) * bool(rest)
 
 
 def _finding(finding: Finding, comparison: Comparison, prefix: str) -> str:
@@ -138,7 +160,9 @@ def _fold(label: str, content: str) -> str:
 def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
     category = summary.category(change)
     facts = [fact for fact in summary.facts(change, with_place=False) if fact != category]
-    badge = f'<p class="facts"><b>{category}</b> {_text(" · ".join(facts))}</p>' * change.notable
+    badge = (
+        f'<p class="facts"><b>{category}</b> {_text(" · ".join(facts))}{_highlights(change, 8)}</p>' * change.notable
+    )
     headings = "".join(
         f"<div>{_heading(sections[0], change, op) if sections else ''}</div>"
         for sections, op in ((change.old, Op.DELETE), (change.new, Op.INSERT))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from gitdiff_sections.model import Change, Comparison, Document, Edit, Finding, Section
+from gitdiff_sections.model import Change, Comparison, Document, Edit, Finding, Revision, Section
 
 FORMAT_VERSION = 1
 
@@ -23,6 +23,18 @@ def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = (
     return _dump(files=[_file(comparison) for comparison in comparisons], notes=notes)
 
 
+def history_json(path: str, revisions: Iterable[Revision]) -> str:
+    return _dump(path=path, revisions=[_revision(revision) for revision in revisions])
+
+
+def _revision(revision: Revision) -> dict[str, Any]:
+    return {
+        **{name: getattr(revision, name) for name in ("commit", "author", "date", "subject", "reason")},
+        **{name: getattr(revision.comparison, name) for name in ("old_path", "new_path", "notes")},
+        "change": _change(revision.change),
+    }
+
+
 def _dump(**fields: Any) -> str:
     # GitHub's runner obeys "##[" anywhere in a log.
     return json.dumps({"format_version": FORMAT_VERSION, **fields}).replace("##[", "#\\u0023[") + "\n"
@@ -37,6 +49,7 @@ def _file(comparison: Comparison) -> dict[str, Any]:
         "set_aside_edits": [{**_edit(edit), "set_aside": edit.aside} for edit in comparison.set_aside_edits],
         "findings": [_finding(finding) for finding in comparison.findings],
         "notes": comparison.notes,
+        "replaced_terms": [asdict(term) for term in comparison.replaced_terms],
     }
 
 
@@ -58,6 +71,7 @@ def _change(change: Change) -> dict[str, Any]:
         "moved_to": change.moved_to,
         "change": round(change.change, 6),
         "lost": round(change.lost, 6),
+        "only_replaced_terms": change.only_replaced_terms,
         "title_edits": [_edit(edit) for edit in change.title_edits],
         "edits": [_edit(edit) for edit in change.edits],
         "highlights": [asdict(highlight) for highlight in change.highlights],

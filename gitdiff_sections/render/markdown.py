@@ -88,7 +88,7 @@ def _file(comparison: Comparison, fold: bool) -> _File:
         f"{code(note)}\n\n" for note in comparison.notes
     )
     moves = Moves(comparison.changes)
-    changes = summary.by_seriousness([change for change in comparison.changes if change.notable])
+    changes = summary.by_seriousness(summary.shown(comparison.changes))
     findings = [
         finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
     ]
@@ -115,7 +115,8 @@ def _finding(finding: Finding) -> str:
 
 
 def _row(change: Change) -> str:
-    facts = " · ".join(fact if _OWN_WORDS.fullmatch(fact) else code(fact) for fact in summary.facts(change))
+    own = [fact if _OWN_WORDS.fullmatch(fact) else code(fact) for fact in summary.facts(change)]
+    facts = " · ".join([*(f"**{code(text)}**" for text in summary.highlights(change)), *own])
     return (
         f"| {_ICONS.get(summary.category(change), '🟨')} | {_cell(code(name_of(change.section)))} | {_cell(facts)} |\n"
     )

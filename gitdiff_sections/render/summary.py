@@ -4,15 +4,28 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from gitdiff_sections.model import Cause, Change, Comparison, Edit, FileStatus, Op, Section, Status, count_words, spell
+from gitdiff_sections.model import (
+    Cause,
+    Change,
+    Comparison,
+    Edit,
+    FileStatus,
+    Highlight,
+    HighlightKind,
+    Op,
+    Section,
+    Status,
+    count_words,
+    spell,
+)
 from gitdiff_sections.render.excerpts import Role, Run, runs_of, split_lines
-from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.text.phrases import counted, name_of, short_name
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 # Most serious first.
 CATEGORIES = ("removed", "added", "changed", "split", "merged", "moved", "retitled", "renumbered", "unchanged")
 MARKS = {"removed": "-", "added": "+", "changed": "~", "split": "~", "merged": "~", "moved": ">", "retitled": "~"}
-OUTSIDE = "Numbering, headers and other text outside the sections"
+OUTSIDE = "Numbering, replaced terms and text outside the sections"
 
 
 def category(change: Change) -> str:
@@ -43,9 +56,44 @@ def by_seriousness(changes: Sequence[Change]) -> list[Change]:
             return 3 * (change.status is Status.ADDED), -count_words(change.section.words)
         if change.status is Status.UNCHANGED:
             return 5, 0
-        return 1 if change.lost >= 0.5 else 2 if change.highlights else 4, -change.change
+        if change.highlights and change.lost < 0.5:
+            is_one_sided, kind = min(map(_rank, change.highlights))
+            return 2, is_one_sided * len(HighlightKind) + kind
+        return 1 if change.lost >= 0.5 else 4, -change.change
 
     return sorted(changes, key=rank)
+
+
+def shown(changes: Sequence[Change]) -> list[Change]:
+    """The changes that get an entry of their own in the short views."""
+    return [change for change in changes if change.notable and not change.only_replaced_terms]
+
+
+def _rank(highlight: Highlight) -> tuple[bool, int]:
+    is_figure = highlight.kind in (
+        HighlightKind.AMOUNT,
+        HighlightKind.PERCENTAGE,
+        HighlightKind.DURATION,
+        HighlightKind.DATE,
+    )
+    return is_figure and not (highlight.old and highlight.new), list(HighlightKind).index(highlight.kind)
+
+
+def highlights(change: Change, most: int = 3) -> list[str]:
+    """ "30 days → 10 days", "+not", "−$500": the weightiest first, and a count of the rest."""
+    texts = Counter(
+        f"{h.old} → {h.new}" if h.old and h.new else f"+{h.new}" if h.new else f"−{h.old}"
+        for h in sorted(change.highlights, key=_rank)
+    )
+    listed = [text + f" ({count}×)" * (count > 1) for text, count in texts.items()]
+    return listed if len(listed) <= most + 1 else [*listed[:most], f"{len(listed) - most} more"]
+
+
+def what_matters(changes: Sequence[Change]) -> list[Change]:
+    """The changes that have highlights, the weightiest first."""
+    return sorted(
+        (change for change in changes if change.highlights), key=lambda change: min(map(_rank, change.highlights))
+    )
 
 
 def title_of(comparison: Comparison) -> str:
@@ -124,7 +172,7 @@ def _renumberings(changes: Sequence[Change]) -> list[str]:
     return ranges
 
 
-def _followed_numbers(changes: Sequence[Change]) -> list[str]:
+def followed_numbers(changes: Sequence[Change]) -> list[str]:
     """List labels and cross-references that only followed a renumbering."""
     shifts: Counter[str] = Counter()
     for change in changes:
@@ -142,10 +190,15 @@ def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Run]]]:
     """What changed outside the sections' wording, each with its label."""
     for label, items in (
         ("renumbered", _renumberings(comparison.changes)),
-        ("in the text", _followed_numbers(comparison.changes)),
+        ("in the text", followed_numbers(comparison.changes)),
     ):
         if items:
             yield label, [Run(Role.SAME, ", ".join(items))]
+    for term in comparison.replaced_terms:
+        count = Run(Role.SAME, f", {counted(term.count, 'time')}")
+        yield "throughout", [Run(Role.DELETED, term.old), Run(Role.INSERTED, term.new), count]
+    if folded_away := [short_name(change.section) for change in comparison.changes if change.only_replaced_terms]:
+        yield "only that in", [Run(Role.SAME, ", ".join(folded_away))]
     value: list[Edit] = []
     for edit in comparison.set_aside_edits:
         value.append(edit)

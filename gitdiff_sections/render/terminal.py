@@ -8,7 +8,7 @@ from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Seve
 from gitdiff_sections.render import summary
 from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
 from gitdiff_sections.render.screen import Screen, Terminal, styled
-from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.text.phrases import counted, name_of, opening
 
 _FOLD_TO = 280  # characters of a removed or an added section
 _LISTED_SECTIONS = 30  # of a new or a deleted file
@@ -21,9 +21,10 @@ _COLOURS = {
     "moved": "cyan",
     "retitled": "yellow",
 }
+_GLANCE = 8  # changes that can be taken in without a summary
 _BODY = 4  # indent
 # The guard's other findings would only repeat what the redline shows.
-_SHOWN_RULES = ("unreadable", "stale-reference")
+_SHOWN_RULES = ("unreadable", "stale-reference", "term-left-behind")
 
 
 def render_comparisons(
@@ -57,9 +58,12 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
         _write_contents(screen, comparison.changes, unfold)
     else:
         moves = Moves(comparison.changes)
-        for change in comparison.changes:
-            if change.notable:
-                _write_change(screen, change, moves, unfold)
+        changes = summary.shown(comparison.changes) if unfold else [c for c in comparison.changes if c.notable]
+        if len(changes) > _GLANCE:
+            _write_what_matters(screen, changes)
+        for change in changes:
+            screen.blank()
+            write_change(screen, change, moves, unfold)
         _write_closing_lines(screen, comparison)
     write_findings(screen, findings)
 
@@ -85,16 +89,30 @@ def _write_headline(screen: Screen, head: Text, parts: Sequence[Text]) -> None:
     screen.write(line, hang=2)
 
 
-def _write_change(screen: Screen, change: Change, moves: Moves, unfold: str | None) -> None:
+def _highlights(change: Change) -> list[Text]:
+    return [styled(text, "bold magenta") for text in summary.highlights(change)]
+
+
+def _write_what_matters(screen: Screen, changes: Sequence[Change]) -> None:
+    ranked = summary.what_matters(changes)
+    if ranked:
+        screen.blank()
+    for change in ranked[:_GLANCE]:
+        _write_headline(screen, styled(f"* {opening(name_of(change.section), 40)}"), _highlights(change))
+    if len(ranked) > _GLANCE:
+        screen.write(styled(f"and highlights in {counted(len(ranked) - _GLANCE, 'more section')}", "dim"), indent=2)
+
+
+def write_change(screen: Screen, change: Change, moves: Moves, unfold: str | None) -> None:
     category = summary.category(change)
-    mark = styled(f"{summary.MARKS[category]} ", f"bold {_COLOURS[category]}")
+    mark = styled(f"{summary.MARKS.get(category, '=')} ", f"bold {_COLOURS.get(category, '')}")
     if change.retitled and change.section.title_words:
         number = f"{change.section.number} " if change.section.number else ""
         name = screen.redline([Run(Role.SAME, number), *runs_of(change.title_edits)], "bold")
     else:
         name = styled(name_of(change.section), "bold")
-    screen.blank()
-    _write_headline(screen, Text.assemble(mark, name), [styled(fact, "dim") for fact in summary.facts(change)])
+    facts = [styled(fact, "dim") for fact in summary.facts(change)] + _highlights(change)
+    _write_headline(screen, Text.assemble(mark, name), facts)
     if change.retitled and not change.section.title_words:
         screen.write(screen.redline([Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]), indent=_BODY)
     for word, sections in summary.regrouping(change):

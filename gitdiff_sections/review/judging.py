@@ -42,7 +42,7 @@ def judge(
         others = [compared(pair) for pair in pairs if pair not in wanted]
         comparisons = follow_removed_sections(comparisons + others)[: len(wanted)]
 
-    approvals, notes = _added_approvals(repository, span)
+    approvals, notes = added_approvals(repository, span)
     judged = []
     for pair, comparison in zip(wanted, comparisons, strict=True):
         if is_guarded(pair):
@@ -74,7 +74,7 @@ def _with_predecessors(
     return [with_predecessor(pair) for pair in pairs]
 
 
-def _added_approvals(repository: Repository, span: Span) -> tuple[list[Approval], list[str]]:
+def added_approvals(repository: Repository, span: Span) -> tuple[list[Approval], list[str]]:
     """Only records that this change adds count, so that an old approval excuses nothing later."""
     approvals, notes = [], []
     changes, _ = repository.changes(*span, [f":(top){APPROVALS_FOLDER}/*.json"])

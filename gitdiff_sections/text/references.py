@@ -75,6 +75,8 @@ def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bo
     before = [word.key for word in words[max(0, opener - 3) : opener]]
     if before and (_is_acronym(before[-1]) or before[-3:] == [".", "C", "."]) and not words[opener].key.isupper():
         return True
+    if any(word.key == "]" for word in words[max(0, opener - 4) : opener]):  # "[RFC 3339], section 5"
+        return True
     following = [word.key for word in words[at : at + _LOOK_AHEAD]]
     while following and (following[0].lower() in _OPENERS or _VALUE.fullmatch(following[0]) or following[0] == ","):
         following = following[2:] if following[1:2] == ["."] and following[0].isalpha() else following[1:]

@@ -24,3 +24,5 @@ def terms(name: str) -> frozenset[str]:
 
 CONJUNCTIONS = terms("conjunctions")
 SMALL_WORDS = terms("small_words")
+BINDING = terms("highlights.binding")
+MODALS = BINDING | terms("highlights.permissive")

@@ -1,0 +1,31 @@
+"""A progress bar on standard error, for work that turns out to be slow while someone is watching."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+_PATIENCE = 1.0  # seconds
+
+
+@contextmanager
+def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
+    """Yields the function to call after each unit of work. `description` is never text from a document."""
+    started, done = time.monotonic(), 0
+    update: Callable[..., None] | None = None
+
+    def advance() -> None:
+        nonlocal done, update
+        done += 1
+        if update is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, redirect_stdout=False))
+            update = partial(bar.update, bar.add_task(description))
+        if update:
+            update(completed=done, total=max(total, done))
+
+    with ExitStack() as stack:
+        yield advance

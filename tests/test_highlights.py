@@ -1,0 +1,180 @@
+import pytest
+
+from tests.documents import CLAUSES, compared, drawn, markdown, prose, reworded, rules, without
+
+
+def highlights(old, new):
+    result = compared(markdown(Terms=f"{prose(1)} {old}"), markdown(Terms=f"{prose(1)} {new}"))
+    return [(h.kind, h.old, h.new) for change in result.changes for h in change.highlights]
+
+
+@pytest.mark.parametrize(
+    ("frame", "kind", "old", "new"),
+    [
+        ("The cap is {} in all.", "amount", "$10,000", "$90,000"),
+        ("The cap is {} in all.", "amount", "EUR 5 million", "USD 5 million"),
+        ("The cap is {} in all.", "amount", "five thousand dollars ($5,000)", "six thousand dollars ($6,000)"),
+        ("Le plafond est de {} au total.", "amount", "10 000 €", "15 000 €"),
+        ("Het maximum is {} per reis.", "amount", "€ 1.250", "€ 2.500"),
+        ("Die Gebühr beträgt {} netto.", "amount", "49,90 Euro", "59,90 Euro"),
+        ("It covers {} seats.", "amount", "5", "50"),
+        ("Interest is {} a year.", "percentage", "4%", "4.5%"),
+        ("Interest is {} a year.", "percentage", "two per cent", "three per cent"),
+        ("Der Zins beträgt {} jährlich.", "percentage", "5 Prozent", "9 Prozent"),
+        ("Pay within {} of receipt.", "duration", "thirty (30) days", "forty-five (45) days"),
+        ("Pay within {} of receipt.", "duration", "30 days", "30 business days"),
+        ("There is a {} term.", "duration", "one-year", "three-year"),
+        ("Payez sous {} par virement.", "duration", "quinze jours ouvrés", "huit jours ouvrés"),
+        ("Betaal binnen {} na ontvangst.", "duration", "veertien dagen", "eenentwintig dagen"),
+        ("Die Frist beträgt {} ab Zugang.", "duration", "zwei Wochen", "vierundzwanzig Stunden"),
+        ("It ends on {} at noon.", "date", "May 1, 2025", "June 1, 2026"),
+        ("It ends on {} at noon.", "date", "2025-03-01", "2025-04-01"),
+        ("Il prend fin le {} à midi.", "date", "1er mars 2025", "2 avril 2025"),
+        ("Er endet am {} mittags.", "date", "31. Dezember 2025", "30.06.2026"),
+        ("The Supplier {} repair it.", "obligation", "shall", "may"),
+        ("Le client {} signer.", "obligation", "peut", "doit"),
+        ("De klant {} tekenen.", "obligation", "mag", "moet"),
+        ("Der Kunde {} zahlen.", "obligation", "kann", "muss"),
+        ("The {} pays the costs.", "party", "Supplier", "Customer"),
+    ],
+)
+def test_a_changed_fact(frame, kind, old, new):
+    assert highlights(frame.format(old), frame.format(new)) == [(kind, old, new)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "negation"),
+    [
+        ("It is covered.", "It is not covered.", "not"),
+        ("An exclusive right.", "An non-exclusive right.", "non-exclusive"),
+        ("Il répond du retard.", "Il ne répond pas du retard.", "ne répond pas"),
+        ("Dit is verzekerd.", "Dit is niet verzekerd.", "niet"),
+        ("Das ist versichert.", "Das ist nicht versichert.", "nicht"),
+    ],
+)
+def test_a_negation(old, new, negation):
+    assert highlights(old, new) == [("negation", "", negation)]
+    assert highlights(new, old) == [("negation", negation, "")]
+
+
+def test_a_not_that_wanders_within_its_sentence():
+    found = highlights("They may not copy it and they may sell it.", "They may copy it and they may not sell it.")
+    assert found == [("negation", "not", ""), ("negation", "", "not")]
+
+
+@pytest.mark.parametrize(("a", "b"), [("Supplier", "Customer"), ("Acme", "Bolt")])
+def test_swapped_parties(a, b):
+    context = f"{a} shall build. {a} shall ship. {b} shall test. {b} shall pay. Then"
+    assert highlights(f"{context} {a} indemnifies {b} fully.", f"{context} {b} indemnifies {a} fully.") == [
+        ("party", a, b),
+        ("party", b, a),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Pay within 90 days.", "Pay within ninety (90) days."),
+        ("See Section 4 below.", "See Section 5 below."),
+        ("Pay $5 promptly.", "Pay $5 at once."),
+        ("It ends.", "It ends. The Supplier shall not object."),
+    ],
+)
+def test_no_highlight(old, new):
+    assert highlights(old, new) == []
+
+
+def test_a_price_in_a_table_and_a_figure_in_a_moved_sentence():
+    old, new = (
+        drawn(["#1. Prices", "The annual fees are these:", ["Tier 1", fee], ["Tier 2", "900"]])
+        for fee in ("100", "150")
+    )
+    assert [(h.old, h.new) for h in compared(old, new).changes[0].highlights] == [("100", "150")]
+    sentence = " Any dispute must be raised in writing within {} days."
+    result = compared(
+        markdown(Fees=CLAUSES["Fees"] + sentence.format(14)), markdown(Notices=CLAUSES["Notices"] + sentence.format(7))
+    )
+    assert [(c.section.title, h.old, h.new) for c in result.changes for h in c.highlights] == [
+        ("Notices", "14 days", "7 days")
+    ]
+
+
+def test_highlights_order_the_review(folder):
+    clauses = {f"Topic {chr(65 + n)}": f"{prose(n)} The cap is $5." for n in range(10)}
+    folder.write("old.md", markdown(clauses))
+    folder.write(
+        "new.md",
+        markdown(
+            {
+                title: body.replace("$5", "$9") if title == "Topic J" else body + " And so on."
+                for title, body in clauses.items()
+            }
+        ),
+    )
+    assert folder.tool("compare", "old.md", "new.md").splitlines()[2] == "* 10 Topic J   $5 → $9"
+    assert "|---|\n| 🟨 | `10 Topic J` | **`$5 → $9`**" in folder.tool(
+        "compare", "old.md", "new.md", "--format", "markdown"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ending", "warns"),
+    [
+        ("", True),
+        ("Backups are nice to have.", True),
+        ("Each night, backups of the data must be made by the Supplier.", False),
+    ],
+)
+def test_obligation_removed(ending, warns):
+    result = compared(
+        markdown(Data=f"{prose(1)} The Supplier shall make backups of the data each night."),
+        markdown(Data=f"{prose(1)} {ending}"),
+    )
+    assert rules(result) == ["obligation-removed"] * warns
+
+
+def test_a_deleted_sentence_that_bound_nobody_is_no_finding():
+    assert rules(compared(markdown(Data=f"{prose(1)} The Supplier may make backups."), markdown(Data=prose(1)))) == []
+
+
+VENDOR = {
+    "Scope": "The Vendor provides hosting.",
+    "Staff": "The Vendor's staff are trained.",
+    "Fees": "The Vendor invoices within 30 days.",
+    "Vendor Duties": "All Vendors keep records.",
+    "Law": "The Vendor is subject to English law.",
+}
+
+
+def test_a_term_replaced_throughout_is_told_once(folder):
+    new = markdown(VENDOR).replace("Vendor", "Supplier", 5).replace("30", "10")
+    result = compared(markdown(VENDOR), new)
+    assert [(term.old, term.new, term.count, term.left_in) for term in result.replaced_terms] == [
+        ("Vendor", "Supplier", 5, (4,))
+    ]
+    assert [change.only_replaced_terms for change in result.changes] == [True, True, False, True, False]
+    assert len(reworded(result)) == 12
+    folder.write("old.md", markdown(VENDOR))
+    folder.write("new.md", new)
+    output = folder.tool("compare", "old.md", "new.md")
+    assert [line.split("   ")[0] for line in output.splitlines() if line.startswith("~")] == ["~ 3 Fees"]
+    for expected in (
+        "[-Vendor-]{+Supplier+}, 5 times",
+        "1, 2, 4",
+        '"Vendor" was replaced by "Supplier", but is left in 5',
+    ):
+        assert expected in output
+    assert "staff" not in folder.tool("compare", "old.md", "new.md", "--format", "markdown")
+    assert "staff" in folder.tool("compare", "old.md", "new.md", "--full")
+    assert folder.json("compare", "old.md", "new.md")["files"][0]["replaced_terms"][0]["count"] == 5
+
+
+@pytest.mark.parametrize(("old", "new"), [("shall", "may"), ("30", "10"), ("Supplier", "Customer"), ("and", "or")])
+def test_a_change_of_substance_is_never_folded_as_a_term(old, new):
+    text = markdown(
+        {
+            title: f"{prose(title)} The Supplier shall call and write in 30 days to the Customer."
+            for title in without("Scope")
+        }
+    )
+    assert compared(text, text.replace(f" {old} ", f" {new} ")).replaced_terms == ()

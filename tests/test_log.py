@@ -1,0 +1,91 @@
+import pytest
+
+from gitdiff_sections.history import steps
+from tests.documents import CLAUSES, Layout, markdown, pdf, without
+
+FASTER = CLAUSES["Fees"].replace("30", "10")
+RETITLED = {
+    title.replace("Fees", "Payment"): body
+    for title, body in without("Scope", clauses=CLAUSES | {"Fees": FASTER}).items()
+}
+
+
+@pytest.fixture
+def history(repo):
+    repo.commit({"msa.pdf": pdf()}, "Add")
+    repo.commit({"msa.pdf": pdf(Fees=FASTER)}, "Shorten")
+    repo.commit({"msa.pdf": pdf(Fees=FASTER, Notices="By post.")}, "Elsewhere")
+    repo.commit({"msa.pdf": None, "legal/final.pdf": pdf(RETITLED, Layout("sans-serif"))}, "Rename")
+    repo.stage({"legal/final.pdf": pdf(without("Audit", clauses=RETITLED))})
+    repo.tool("accept", "--all", "--reason", "Never used")
+    repo.commit(message="Drop")
+    return repo
+
+
+def subjects(repo, *arguments):
+    return [revision["subject"] for revision in repo.json("log", *arguments)["revisions"]]
+
+
+@pytest.mark.parametrize("name", ["1", "paym", "Fees"])
+def test_a_clause_is_followed_across_renumbering_retitling_and_a_rename(history, name):
+    assert subjects(history, "legal/final.pdf", name) == ["Rename", "Shorten", "Add"]
+
+
+def test_the_terminal_view(history):
+    output = history.tool("log", "legal/final.pdf", "Payment")
+    commit, date = history.git("log", "-1", "--format=%H %as", "--grep=Shorten").split()
+    for expected in (
+        f"{commit[:10]}  {date}  Test  Shorten",
+        "[-30-]{+10+}",
+        "[-Fees-]{+Payment+}",
+        "msa.pdf → legal/final.pdf",
+    ):
+        assert expected in output
+
+
+def test_a_clause_that_is_gone_is_found_with_the_reason(history):
+    first, *rest = history.json("log", "legal/final.pdf", "audit")["revisions"]
+    assert (first["subject"], first["change"]["status"], first["reason"]) == ("Drop", "removed", "Never used")
+    assert [revision["subject"] for revision in rest] == ["Rename", "Add"]
+
+
+def test_a_deleted_file(history):
+    history.commit({"legal/final.pdf": None}, "Delete")
+    assert subjects(history, "legal/final.pdf", "Payment") == ["Delete", "Rename", "Shorten", "Add"]
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "message"),
+    [
+        ("legal/final.pdf", "In", "fits 2 sections: 2 Indemnity; 3 Insurance"),
+        ("legal/final.pdf", "Warranty", "no version has a section"),
+        ("msa.pdf", "Fees", "became legal/final.pdf"),
+        ("other.pdf", "Fees", "no commit has a file"),
+    ],
+)
+def test_what_cannot_be_followed(history, path, name, message):
+    assert message in history.tool("log", path, name, status=2)
+
+
+def test_each_version_is_read_once(history, monkeypatch):
+    reads, load = [], steps.load
+    monkeypatch.setattr(steps, "load", lambda data, path: reads.append(data) or load(data, path))
+    history.tool("log", "legal/final.pdf", "Fees")
+    assert len(reads) == len(set(reads)) == 5
+
+
+def test_a_change_made_on_a_branch_is_its_authors_and_not_the_merges(repo):
+    repo.commit({"a.md": markdown()}, "Add")
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"a.md": markdown(Fees=FASTER)}, "Shorten")
+    repo.git("switch", "-q", "main")
+    repo.commit({"a.md": markdown(Notices="By post.")}, "Elsewhere")
+    repo.git("merge", "-q", "--no-edit", "topic")
+    assert subjects(repo, "a.md", "Fees") == ["Shorten", "Add"]
+
+
+def test_an_unreadable_version_is_named_and_stepped_over(repo):
+    for content, message in ((markdown(), "Add"), (b"\0", "Break"), (markdown(Fees=FASTER), "Mend")):
+        repo.commit({"a.md": content}, message)
+    assert subjects(repo, "a.md", "Fees") == ["Mend", "Add"]
+    assert "cannot be read" in repo.tool("log", "a.md", "Fees")

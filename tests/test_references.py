@@ -1,0 +1,77 @@
+import pytest
+
+from gitdiff_sections.pipeline import document_findings
+from tests.documents import CLAUSES, compared, document, markdown, prose, without
+
+
+def stale(old, new):
+    return [finding.message for finding in compared(old, new).findings if finding.rule == "stale-reference"]
+
+
+def after_removing(title, text, new_text=None):
+    return stale(markdown(Exit=text), markdown(without(title), Exit=new_text or text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cited"),
+    [
+        ("Section 4 survives.", "Section 4"),
+        ("See clauses 1 and 4(b) of this Agreement.", "clauses 4"),
+        ("Selon l’article 4 des présentes.", "article 4"),
+        ("Zie artikel 4 van deze voorwaarden.", "artikel 4"),
+        ("Es gilt § 4 Abs. 2.", "§ 4"),
+    ],
+)
+def test_a_reference_that_stayed_while_its_target_was_renumbered(text, cited):
+    assert after_removing("Fees", text) == [f'6 cites "{cited}", which is now 3 (Indemnity)']
+
+
+def test_a_reference_whose_target_is_gone():
+    assert after_removing("Audit", "Section 3 survives.") == ['6 cites "Section 3", which was removed (3 Audit)']
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Section 1 survives.",
+        "Article 4 of the GDPR applies.",
+        "Es gilt § 4 Abs. 2 BGB.",
+        "Selon l’article 4 du Code civil.",
+        "See Schedule 4 and paragraph 4.",
+        "Section 4 (Insurance) survives.",
+        "May 2012: Section 4 was added.\n\nJune 2013: Typos.\n\nJuly 2014: More typos.",
+    ],
+)
+def test_references_that_are_left_alone(text):
+    assert after_removing("Fees", text) == []
+
+
+def test_a_reference_that_followed_is_right_unless_it_cites_another_instrument():
+    assert after_removing("Fees", "Section 4 survives.", "Section 3 survives.") == []
+    [warning] = after_removing("Fees", "Article 4 of the GDPR applies.", "Article 3 of the GDPR applies.")
+    assert "which was 4" in warning and "another instrument" in warning
+
+
+def test_a_reference_through_a_lettered_chapter():
+    def terms(*titles):
+        parts = "".join(f"## {n}. {title}\n\n{CLAUSES[title]}\n\n" for n, title in enumerate(titles, 1))
+        return f"# A. General\n\n## 1. Start\n\n{prose(1)}\n\n## 2. End\n\nSee Section B.2.\n\n# B. Duties\n\n{parts}"
+
+    assert stale(terms("Fees", "Audit"), terms("Fees", "Scope", "Audit")) == [
+        '2 cites "Section B.2", which is now B.3 (Audit)'
+    ]
+
+
+def test_anchor_links():
+    text = "See [this](#4-indemnity) and [that](#1-scope)."
+    assert after_removing("Fees", text) == ['6 links to "#4-indemnity", which is now #3-indemnity']
+    assert after_removing("Indemnity", text) == ['6 links to "#4-indemnity", which was removed']
+
+
+def test_outline_reports_references_that_point_nowhere():
+    text = "See Section 9, Section 2, Section 512, Article 12 of the GDPR, [this](#gone), [that](#2-fees) and [it](#own). <a id='own'></a>"
+    findings = document_findings(document(markdown(Exit=text)))
+    assert [finding.message for finding in findings] == [
+        '7 links to "#gone", which no heading has',
+        '7 cites "Section 9", which does not exist',
+    ]
