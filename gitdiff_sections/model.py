@@ -29,9 +29,6 @@ class BlockKind(StrEnum):
     CODE = "code"
     ROW = "row"
     FOOTNOTE = "footnote"
-    FIELD = "field"
-    ANNOTATION = "annotation"
-    PICTURE = "picture"
 
 
 class Style(NamedTuple):
@@ -41,10 +38,12 @@ class Style(NamedTuple):
     bold: bool = False
     italic: bool = False
     underline: str = ""  # the character that a plain-text heading is underlined with
+    struck: bool = False
+    guessed: bool = False  # from a scan
 
 
 class Inset(NamedTuple):
-    """Content that stands in a block but outside its wording, such as a link target or a comment."""
+    """Content that stands in a block but outside its wording, such as a link target, a comment or a field."""
 
     offset: int
     kind: Kind
@@ -73,6 +72,7 @@ class AsideKind(StrEnum):
     MARGIN = "margin"
     FRONT_MATTER = "front-matter"
     LINK = "link"
+    PICTURE = "picture"
     PAGE_NUMBER = "page-number"
     LINE_NUMBER = "line-number"
     CONTENTS = "contents"
@@ -99,6 +99,20 @@ class Unreadable:
 
 
 @dataclass(frozen=True, slots=True)
+class Scan:
+    """A page that was read by OCR."""
+
+    page: int
+    digest: str  # of how it looks
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    name: str  # as it stands in the text; the same only for the same content
+    thumbnail: bytes = field(repr=False)  # shades of grey
+
+
+@dataclass(frozen=True, slots=True)
 class Extraction:
     """What a reader yields."""
 
@@ -106,6 +120,8 @@ class Extraction:
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
+    pictures: tuple[Picture, ...] = ()
+    scans: tuple[Scan, ...] = ()
 
 
 class Word(NamedTuple):
@@ -168,6 +184,8 @@ class Document:
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
+    pictures: tuple[Picture, ...] = ()
+    scans: tuple[Scan, ...] = ()
 
     @property
     def failure(self) -> str | None:

@@ -8,12 +8,14 @@ from gitdiff_sections.align import align
 from gitdiff_sections.align.reconcile import reconcile
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract import extract
+from gitdiff_sections.limits import MAX_BYTES, too_large
 from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity, Unreadable
 from gitdiff_sections.redline import redline
 from gitdiff_sections.redline.citations import dangling_references
 from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.redline.set_aside import compare_set_aside
 from gitdiff_sections.segment import segment
+from gitdiff_sections.text.phrases import page_list
 
 
 def load(data: bytes, path: str) -> Document:
@@ -28,8 +30,10 @@ def load(data: bytes, path: str) -> Document:
 def load_file(file: str, path: str | None = None) -> Document:
     """Like `load`. `path` is the name to show, if `file` is only a temporary copy."""
     try:
+        if Path(file).stat().st_size > MAX_BYTES:
+            raise too_large()
         return load(Path(file).read_bytes(), path or file)
-    except OSError as error:
+    except (OSError, UnreadableError) as error:
         return unread(path or file, error)
 
 
@@ -62,7 +66,14 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     else:
         status = FileStatus.SAME_TEXT
     notes = [f"The {age} version {note}." for age, side in (("old", old), ("new", new)) if side for note in side.notes]
-    return Comparison(old, new, status, changes, set_aside_edits, findings, tuple(notes), terms)
+    return Comparison(old, new, status, changes, set_aside_edits, findings, (*notes, *_scan_notes(old, new)), terms)
+
+
+def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:
+    if old and new and old.scans and new.scans:
+        known = {scan.digest for scan in old.scans}
+        if changed := [scan.page for scan in new.scans if scan.digest not in known]:
+            yield f"The image of {page_list(changed)} changed; OCR does not see handwriting, stamps or strike-outs there."
 
 
 def _unread_pages(document: Document | None) -> set[str]:
@@ -85,11 +96,11 @@ def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator
             yield Finding("unreadable", Severity.ERROR, f"{version} cannot be read: {document.failure}")
             continue
         known = _unread_pages(other)
-        pages: dict[tuple[str, bool], list[str]] = {}
+        groups: dict[tuple[str, bool], list[int]] = {}
         for part in document.unreadable:
-            pages.setdefault((part.cause, part.digest in known), []).append(str(part.page))
-        for (cause, same), numbers in pages.items():
-            subject = f"page{'s' * (len(numbers) > 1)} {', '.join(numbers)} of {version}"
+            groups.setdefault((part.cause, part.digest in known), []).append(part.page or 0)
+        for (cause, same), numbers in groups.items():
+            subject = f"{page_list(numbers)} of {version}"
             if not other:  # nothing can have been lost from it
                 yield Finding("unreadable", Severity.WARNING, f"{subject} cannot be read: {cause}")
             elif not same:

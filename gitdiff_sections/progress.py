@@ -6,19 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
-_PATIENCE = 1.0  # seconds
-
 
 @contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
-    """Yields the function to call after each unit of work. `description` is never text from a document."""
+def progress(description: str, total: int, patience: float = 1.0) -> Iterator[Callable[[], None]]:
+    """Yields the function to call after each unit of work. The bar appears after `patience` seconds."""
     started, done = time.monotonic(), 0
     update: Callable[..., None] | None = None
 
     def advance() -> None:
         nonlocal done, update
         done += 1
-        if update is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+        if update is None and time.monotonic() - started >= patience and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import Progress
 

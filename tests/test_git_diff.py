@@ -76,7 +76,10 @@ def test_a_damaged_file_gets_one_line_and_the_diff_goes_on(installed):
     installed.write("msa.pdf", pdf()[:2000])
     installed.write("terms.md", markdown(Fees=FASTER))
     first, _, rest = installed.git("diff").partition("\n")
-    assert first == "msa.pdf   the new version cannot be read: the PDF is damaged: its end is missing"
+    assert (
+        first
+        == "msa.pdf   the new version cannot be read: the PDF is damaged: it was truncated, and its end is missing"
+    )
     assert "{+10+}" in rest
     assert [file["status"] for file in installed.json("diff", status=2)["files"]] == ["unreadable", "modified"]
 

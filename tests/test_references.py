@@ -69,7 +69,7 @@ def test_anchor_links():
 
 
 def test_outline_reports_references_that_point_nowhere():
-    text = "See Section 9, Section 2, Section 512, Article 12 of the GDPR, [this](#gone), [that](#2-fees) and [it](#own). <a id='own'></a>"
+    text = "See Section 9. See Section 2 or Section 512. See Article 12 of the GDPR, [this](#gone), [that](#2-fees) and [it](#own). <a id='own'></a>"
     findings = document_findings(document(markdown(Exit=text)))
     assert [finding.message for finding in findings] == [
         '7 links to "#gone", which no heading has',

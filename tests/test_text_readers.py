@@ -42,7 +42,8 @@ def test_layout_is_no_change(old, new):
         ("Text <!-- ask legal -->", "Text <!-- ask sales -->", ["-legal", "+sales"]),
         ("<!--\nask legal\n-->", "<!--\nask sales\n-->", ["-legal", "+sales"]),
         ("![map](a.png)", "![map](b.png)", ["-<a.png>", "+<b.png>"]),
-        ("Pay now.", "Pay ~~now~~.", ["+~~", "+~~"]),
+        ("Pay now.", "Pay <!-- now -->.", ["-now", "+<!-- now -->"]),
+        ("Pay now.", "Pay ~~now~~.", ["-now", "+[struck out: now]"]),
         ("Pay <span>now</span>.", "Pay <span hidden>now</span>.", ["+<span hidden>"]),
         ("| a |\n|---|\n| 1 | 2 |", "| a |\n|---|\n| 1 | 3 |", ["-2", "+3"]),
         ("```\nrate = 1\n```", "```\nrate = 2\n```", ["-1", "+2"]),
@@ -93,6 +94,12 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(name, save):
 def test_hard_wrapping_of_plain_text_is_no_change(width):
     wrapped = "\n".join(textwrap.fill(line, width) for line in PLAIN.split("\n"))
     assert compared(PLAIN, wrapped, "a.txt").status == "same-text"
+
+
+@pytest.mark.parametrize("text", ["Pay €5 now.", "é", "Zürich \x1b[31m +AGE-"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_short_text_is_decoded_rightly(text, encoding):
+    assert document(text.encode(encoding), "a.txt").sections[0].text == text
 
 
 def test_plain_text_and_markdown_compare():

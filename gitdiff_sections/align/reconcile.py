@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from gitdiff_sections.align.attachments import set_links_aside, share_picture_names
 from gitdiff_sections.model import AsideKind, Document, Section, SetAside, Word, spell
 from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.numbering import parse_number
@@ -29,6 +30,7 @@ class _Cut(NamedTuple):
 
 
 def reconcile(old: Document, new: Document) -> tuple[Document, Document]:
+    old, new = set_links_aside(old, new), share_picture_names(set_links_aside(new, old), old)
     old_sections, new_sections = settle_hyphens(old.sections, new.sections), settle_hyphens(new.sections, old.sections)
     if _has_headings(old_sections) != _has_headings(new_sections):
         old_sections, new_sections = _undivided(old_sections), _undivided(new_sections)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gitdiff_sections.extract.paragraphs import opening_style
+from gitdiff_sections.extract.paragraphs import STRUCK, opening_style, struck_out
 from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Style
 from gitdiff_sections.text.words import fold_shapes, raised
 
@@ -20,6 +20,9 @@ class BlockBuilder:
     insets: list[Inset] = field(default_factory=list)
 
     def write(self, text: str, superscript: bool = False) -> None:
+        if self.style.struck:
+            self._strike(text)
+            return
         if text.strip():
             self.runs.append((len(self.text), self.style))
         text = fold_shapes(text).replace("\t", " ").replace("\n", " ").replace("\f", " ")
@@ -40,13 +43,12 @@ class BlockBuilder:
         if target and shown not in (target, target.removeprefix("mailto:"), target.removesuffix("/")):
             self.inset(Kind.LINK, target)
 
-    def strike(self, text: str) -> None:
-        """Struck text is no longer in force: it leaves the wording, and stays as a remark."""
+    def _strike(self, text: str) -> None:
         last = self.insets[-1] if self.insets else None
-        if last and last.offset == len(self.text) and last.text.startswith("[struck out: "):
+        if last and last.offset == len(self.text) and last.text.startswith(STRUCK):
             self.insets[-1] = last._replace(text=f"{last.text[:-1]}{text}]")
         elif text.strip():
-            self.insets.append(Inset(len(self.text), Kind.ANNOTATION, f"[struck out: {text}]"))
+            self.insets.append(struck_out(len(self.text), text))
 
     def blocks(self) -> list[Block]:
         """The block, unless it is empty."""

@@ -122,12 +122,13 @@ class _Parser(HTMLParser):
             self.set_aside.append(SetAside(AsideKind.FRONT_MATTER, title, value=title))
         if any(is_open[tag] for tag in _NOT_TEXT):
             return
-        if is_open["del"] or is_open["s"] or is_open["strike"]:
-            builder.strike(data)
-            return
         if not builder.text and not builder.level:
             builder.line = self.getpos()[0] + data[: len(data) - len(data.lstrip())].count("\n")
-        builder.style = Style(bold=bool(is_open["b"] or is_open["strong"]), italic=bool(is_open["i"] or is_open["em"]))
+        builder.style = Style(
+            bold=bool(is_open["b"] or is_open["strong"]),
+            italic=bool(is_open["i"] or is_open["em"]),
+            struck=any(is_open[tag] for tag in ("del", "s", "strike")),
+        )
         builder.write(data, superscript=bool(is_open["sup"]))
 
     def handle_comment(self, data: str) -> None:

@@ -1,8 +1,10 @@
 """A printed line: what the PDF and plain-text readers know before paragraphs exist."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-from gitdiff_sections.model import Style
+from gitdiff_sections.model import Kind, Style
 
 
 @dataclass(slots=True)
@@ -20,6 +22,7 @@ class Line:
     bulleted: bool = False
     hanging: bool = False  # opens with a label that is set off from the text
     last_cell: float | None = None  # where the last cell starts, if the line has several
+    remarks: list[tuple[Kind, str]] = field(default_factory=list)  # fields, comments and pictures that stand by it
 
     @property
     def em(self) -> float:
@@ -30,3 +33,11 @@ class Line:
 
     def level_with(self, other: "Line") -> bool:
         return self.page == other.page and abs(self.baseline - other.baseline) < 0.45 * max(self.em, other.em)
+
+
+def usual_size(lines: Iterable[Line]) -> float | None:
+    """The size of most of the text."""
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.em] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=None)

@@ -18,6 +18,7 @@ _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block 
 
 _MARKUP = re.compile(r"(<!--.*?(?:-->|\Z)|</?[A-Za-z][^<>]*>)", re.S)
 _EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|em|strong|span)\s*>", re.I)
+_STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
 _BREAK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|hr|center|table|thead|tbody|tr|td|th)\s*/?>", re.I)
 _ATTRIBUTES = re.compile(r"\s*(\{:? ?[#.][^{}]*\})$")
 _CELL_BREAK = re.compile(r"(?<!\\)\|")
@@ -42,6 +43,8 @@ def _write_html(html: str, draft: BlockBuilder) -> None:
             draft.write(unescape(piece))
         elif piece.startswith("<!--"):
             draft.inset(Kind.ANNOTATION, piece)
+        elif _STRIKE_TAG.fullmatch(piece):
+            draft.style = draft.style._replace(struck=piece[1] != "/")
         elif _BREAK_TAG.fullmatch(piece):
             draft.write(" ")
         elif not _EMPHASIS_TAG.fullmatch(piece):
@@ -58,7 +61,7 @@ def _blocks(draft: BlockBuilder) -> list[Block]:
 def read_markdown(data: bytes) -> Extraction:
     text, front_matter = take_front_matter(decode(data))
     options = {"inline_definitions": True, "store_labels": True, "maxNesting": _DEEPEST_NESTING}
-    tokens = _Parser("commonmark", options).enable("table").parse(text)
+    tokens = _Parser("commonmark", options).enable(["table", "strikethrough"]).parse(text)
     if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
         raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
     blocks = [block for draft in _drafts(tokens, text.split("\n")) for block in _blocks(draft)]
@@ -124,6 +127,8 @@ def _write_inline(tokens: Sequence[Token], drafts: list[BlockBuilder]) -> None:
             draft.style = (
                 draft.style._replace(bold=opens) if token.tag == "strong" else draft.style._replace(italic=opens)
             )
+        elif token.tag == "s":
+            draft.style = draft.style._replace(struck=token.nesting > 0)
         elif token.type == "link_open":
             target, start = _target(token, "href"), len(draft.text)
         elif token.type == "link_close":

@@ -3,10 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.model import Block, BlockKind, Style
+from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Style
 from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS
 from gitdiff_sections.text.words import BULLETS, IDEOGRAPHS
@@ -15,6 +15,8 @@ _PARAGRAPH_SPACING = 1.25  # times the usual distance between baselines
 _SIZE_TOLERANCE = 0.6  # points
 _NEIGHBOURS = 6  # lines on each side that show how wide the column is
 _TALLEST_CELL = 30  # ems; past this, a jump back up is the next column of the page
+
+STRUCK = "[struck out: "
 
 _DASH = re.compile(r"[-–—*+·]\s+(?=\S)")
 _HYPHENATED = re.compile(r"[^\W\d_][-\xad]$")
@@ -98,7 +100,7 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
         return (
             turns_bold
             or above.bulleted
-            or above.text.isupper() > line.text.isupper()
+            or above.text.isupper() > (line.text.isupper() and len(line.text) > 40)
             or _opens_alike(lines, at)
             or _stops_short(lines, at)
         )
@@ -164,6 +166,10 @@ def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
         pieces += (joint, line.text)
         length += len(joint) + len(line.text)
     text = "".join(pieces)
+    insets: list[Inset] = []
+    if any(style.struck for _, style in runs):
+        text, runs, insets = _without_struck_text(text, runs)
+    insets += [Inset(len(text), *remark) for _, line in group for remark in line.remarks]
     style, lead = opening_style(text, runs)
     indent, room = first.left - extent[0], extent[1] - first.right
     kind = BlockKind.ITEM if first.bulleted else BlockKind.ROW if "\t" in text else BlockKind.PARAGRAPH
@@ -175,7 +181,28 @@ def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
         style._replace(size=first.style.size, underline=first.style.underline),
         lead,
         centred=indent > 3 * first.em and abs(indent - room) < 0.4 * (indent + room),
+        insets=tuple(insets),
     )
+
+
+def _without_struck_text(text: str, runs: list[tuple[int, Style]]) -> tuple[str, list[tuple[int, Style]], list[Inset]]:
+    kept, kept_runs, insets = "", [], []
+    pieces = [(text[start:end], style) for (start, style), (end, _) in pairwise([*runs, (len(text), Style())])]
+    for struck, group in groupby(pieces, lambda piece: piece[1].struck):
+        if struck:
+            gone = "".join(piece for piece, _ in group)
+            insets.append(struck_out(len(kept), " ".join(gone.split())))
+            kept += "\f" * gone.count("\f") or gone[len(gone.rstrip()) :] * bool(kept)
+            continue
+        for piece, style in group:
+            kept_runs.append((len(kept), style))
+            kept += piece
+    return kept.rstrip(), kept_runs, insets
+
+
+def struck_out(offset: int, text: str) -> Inset:
+    """Struck text is no longer in force: it leaves the wording, and stays as a remark."""
+    return Inset(offset, Kind.ANNOTATION, f"{STRUCK}{text}]")
 
 
 def opening_style(text: str, runs: Sequence[tuple[int, Style]]) -> tuple[Style, int]:

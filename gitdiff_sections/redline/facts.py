@@ -124,7 +124,15 @@ def _class_of(key: str) -> str:
     number, _, unit = word.rpartition("-")
     if unit in _UNITS and _SPELLED_NUMBER.fullmatch(number):
         return "T"
-    tests = (("O", MODALS), ("U", _UNITS), ("Q", _QUALIFIERS), ("C", _CURRENCIES), ("&", _JOINTS), ("o", _OF))
+    tests = (
+        ("O", MODALS),
+        ("P", _PERCENT),
+        ("U", _UNITS),
+        ("Q", _QUALIFIERS),
+        ("C", _CURRENCIES),
+        ("&", _JOINTS),
+        ("o", _OF),
+    )
     found = next((letter for letter, vocabulary in tests if word in vocabulary or bare(word) in vocabulary), "")
     return found or (
         "W" if _SPELLED_NUMBER.fullmatch(word) else word if word in ("-", "/", ".", ",", "(", ")") else "_"

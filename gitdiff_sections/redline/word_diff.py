@@ -87,18 +87,23 @@ def _diff_gap(old_keys: list[str], new_keys: list[str], gap: Stretch) -> Iterato
         common = common_runs(old, new)
         yield from _between([(gap.old.start + a, gap.new.start + b, size) for a, b, size in common], gap.old, gap.new)
     else:
-        for part in _divide(old_keys, new_keys, gap):
-            yield from [part] if part.match is Match.SAME else _diff_gap(old_keys, new_keys, part)
+        for part in _between(_phrase_anchors(old_keys, new_keys, gap), gap.old, gap.new):
+            if part.match is Match.SAME:
+                yield part
+                continue
+            count = max(len(part.old), len(part.new)) // _LONGEST_EXACT_DIFF + 1
+            for at in range(count):  # what is still too long has little in common, and is cut anywhere
+                a, b = (span[at * len(span) // count : (at + 1) * len(span) // count] for span in (part.old, part.new))
+                yield from _diff_gap(old_keys, new_keys, Stretch(Match.DIFFERENT, a, b))
 
 
-def _divide(old_keys: list[str], new_keys: list[str], gap: Stretch) -> Iterator[Stretch]:
-    """Cut a stretch that is too long to diff whole: at phrases that both sides have once, or else in the middle."""
+def _phrase_anchors(old_keys: list[str], new_keys: list[str], gap: Stretch) -> list[Anchor]:
+    """For a stretch that is too long to diff whole: some phrases that both sides have once."""
     old, new = (
-        [(tuple(side[at : at + _PHRASE]), at) for at in range(span.start, span.stop - _PHRASE)]
-        for side, span in ((old_keys, gap.old), (new_keys, gap.new))
+        [(tuple(side[at : at + _PHRASE]), at) for at in range(span.start, span.stop - _PHRASE, step)]
+        for side, span, step in ((old_keys, gap.old, 20 * _PHRASE), (new_keys, gap.new, 1))
     )
-    middle = (gap.old.start + len(gap.old) // 2, gap.new.start + len(gap.new) // 2, 0)
-    return _between(_anchors(old, new) or [middle], gap.old, gap.new)
+    return _anchors(old, new)
 
 
 def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
@@ -117,7 +122,13 @@ def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
             runs.append((old_at, new_at, len(text)))
         old_at += len(text) * (op != differ.DIFF_INSERT)
         new_at += len(text) * (op != differ.DIFF_DELETE)
-    return runs
+    return _favour_substitution(a, b, runs)
+
+
+def _favour_substitution(old: str, new: str, runs: list[Anchor]) -> list[Anchor]:
+    """ "A pays B" and "B pays A" share one word in three ways; the telling one keeps "pays"."""
+    in_place = [(at, at, 1) for at, (a, b) in enumerate(zip(old, new, strict=False)) if a == b]
+    return in_place if len(old) == len(new) and len(in_place) == sum(size for _, _, size in runs) else runs
 
 
 def _split_at_labels(stretch: Stretch, old: Sequence[Word], new: Sequence[Word]) -> Iterator[Stretch]:

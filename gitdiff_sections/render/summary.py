@@ -146,7 +146,8 @@ def facts(change: Change, with_place: bool = True) -> list[str]:
 def _wordless_edits(edits: Sequence[Edit]) -> str:
     kinds = {edit.kind.value for edit in edits if edit.rewords}
     return next(
-        (f"{kind} changed" for kind in ("link", "picture") if kind in kinds), "punctuation or numbering changed"
+        (f"{kind} changed" for kind in ("link", "picture", "annotation", "field") if kind in kinds),
+        "punctuation or numbering changed",
     )
 
 

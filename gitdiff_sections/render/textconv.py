@@ -15,6 +15,7 @@ def render_textconv(document: Document) -> str:
         lines += ["  " + spell(sentence).replace("\t", " | ") for sentence in sentences(section.words)]
     if values := sorted({f"  {item.kind}: {item.value}" for item in document.set_aside if item.value}):
         lines += ["", "## (set aside)", *values]
+    lines += [f"(this file {note})" for note in document.notes]
     # With the hash, two versions that cannot be read do not look equal.
     for part in document.unreadable:
         subject = f"page {part.page}" if part.page else "this file"

@@ -21,7 +21,16 @@ def segment(extraction: Extraction, path: str, digest: str) -> Document:
     sections = settle_hyphens(_cut(blocks, headings))
     set_aside = [*mute_running_heads(extraction.set_aside, sections), *contents, *table_headers]
     set_aside.sort(key=lambda item: item.page or 0)
-    return Document(path, digest, sections, tuple(set_aside), extraction.unreadable, extraction.notes)
+    return Document(
+        path,
+        digest,
+        sections,
+        tuple(set_aside),
+        extraction.unreadable,
+        extraction.notes,
+        extraction.pictures,
+        extraction.scans,
+    )
 
 
 def _paragraph_headings(blocks: Sequence[Block]) -> list[Heading]:

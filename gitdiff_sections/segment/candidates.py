@@ -24,6 +24,10 @@ class Look(NamedTuple):
     bold: bool = False
     italic: bool = False
     declared: int = 0
+    guessed: bool = False  # from a scan, whose type cannot be held against that of other pages
+
+    def differs_from(self, other: "Look") -> bool:
+        return self != other and not (self.guessed or other.guessed)
 
     @property
     def prominent(self) -> bool:
@@ -77,7 +81,9 @@ def _look(block: Block, body: Style) -> Look:
     style = block.style
     larger = style.size - body.size
     size = round(larger) if abs(larger) >= _LARGER else 0
-    return Look(size, style.underline, style.bold and not body.bold, style.italic and not body.italic)
+    return Look(
+        size, style.underline, style.bold and not body.bold, style.italic and not body.italic, guessed=style.guessed
+    )
 
 
 def _numbered(at: int, block: Block, number: Number, following: Block | None, body: Style) -> Heading:

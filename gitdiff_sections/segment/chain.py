@@ -51,7 +51,7 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         depth, look = len(step.parts), step.heading.look
         is_first = all(part <= 1 for part in step.parts)
         links = [
-            (chain, gain + _OTHER_LOOK * (chain.looks.get(depth, look) != look))
+            (chain, gain + _OTHER_LOOK * look.differs_from(chain.looks.get(depth, look)))
             for chain, gain in _links(step.parts, ending, below)
         ]
         links.append((empty, 0 if is_first else _LATE_START))

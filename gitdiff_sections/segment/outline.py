@@ -129,7 +129,7 @@ def _among_peers(name: Series, steps: list[Step], chosen: list[Heading]) -> list
     is_declared = sum(bool(h.look.declared) for h in marked) > 1
 
     def handicap(look: Look) -> float:
-        if look.declared:
+        if look.declared or look.guessed:
             return 0
         if not look.prominent and len(marked) > 1 and (is_declared or not name[0]):
             return _PLAIN_AMONG_MARKED * (1 + bool(name[0]))

@@ -1,6 +1,7 @@
 """Small pieces of the sentences that the tool writes, and the likeness of two texts by shared phrases."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from gitdiff_sections.model import Section
 
@@ -9,6 +10,13 @@ Trigram = tuple[str, str, str]
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def page_list(numbers: Sequence[int]) -> str:
+    """ "page 3", "pages 1–4, 7"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])]
+    listed = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"page{'s' * (len(numbers) > 1)} {listed}"
 
 
 def opening(text: str, length: int) -> str:

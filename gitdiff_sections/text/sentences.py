@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import terms
 
 _ABBREVIATIONS = terms("abbreviations")
@@ -25,7 +26,7 @@ def sentence_spans(words: Sequence[Word]) -> list[tuple[int, int]]:
             not at
             or word.gap == "\n"
             or (word.gap == "\t" and _is_prose_cell(words, at))
-            or (stopped and _can_open(word, words[at - 1]))
+            or (stopped and _can_open(word, words[at - 1]) and not _is_day_of(word, words[at - 2]))
         ):
             starts.append(at)
         stopped = key in _IDEOGRAPHIC_STOPS or (key in _STOPS and at > 0 and not _is_abbreviation(words[at - 1]))
@@ -45,6 +46,10 @@ def _can_open(word: Word, before: Word) -> bool:
     if before.key in _IDEOGRAPHIC_STOPS:
         return True
     return word.gap == " " and not word.key[0].islower()
+
+
+def _is_day_of(month: Word, day: Word) -> bool:
+    return day.key.isdigit() and len(day.key) <= 2 and month.key.lower() in MONTHS  # "31. Dezember"
 
 
 def _is_abbreviation(word: Word) -> bool:

@@ -30,6 +30,8 @@ _SHAPES = {
     **dict.fromkeys("\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " "),
 }
 _SHAPE = re.compile(f"[{''.join(_SHAPES)}]")
+# How PDFs often store a letter: Han radicals for ideographs, and the joined forms of Arabic and Hebrew.
+_VARIANTS = re.compile("[\u2f00-\u2fd5\ufb1d-\ufdff\ufe70-\ufefc]+")
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | {"…": "..."})
 
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
@@ -47,9 +49,6 @@ _IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}，。、；：]")
 _CONTENT_KINDS = {
     BlockKind.ROW: Kind.ROW,
     BlockKind.FOOTNOTE: Kind.FOOTNOTE,
-    BlockKind.FIELD: Kind.FIELD,
-    BlockKind.ANNOTATION: Kind.ANNOTATION,
-    BlockKind.PICTURE: Kind.PICTURE,
 }
 
 
@@ -57,6 +56,7 @@ def fold_shapes(text: str) -> str:
     """Spell out ligatures, compose accents, and drop characters that show nothing."""
     if text.isascii():
         return text
+    text = _VARIANTS.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return unicodedata.normalize("NFC", _SHAPE.sub(lambda match: _SHAPES[match[0]], text))
 
 
@@ -114,6 +114,10 @@ def block_words(block: Block, start: int = 0) -> list[Word]:
         gap = " " if words else "\n"
         if inset_kind in (Kind.LINK, Kind.PICTURE):
             words.append(Word(f"<{text}>", f"<{text}>", gap, inset_kind, page, block.line))
+        elif inset_kind is Kind.ANNOTATION:  # a clause that is struck or commented out must not equal the clause
+            words += [
+                w._replace(key=f"¦{w.key}", broken="") for w in split_words(text, inset_kind, page, block.line, gap)
+            ]
         else:
             words += split_words(text, inset_kind, page, block.line, gap)
     return words + split_words(block.text[start:], kind, page, block.line, "" if words else "\n")

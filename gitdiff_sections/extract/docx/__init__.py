@@ -52,6 +52,8 @@ class _Reader:
         if root.find(".//altChunk") is not None:
             raise UnreadableError("it embeds another document that Word has not merged yet; open and save it in Word")
         body = self._story(self._package.main, root)
+        if sum(part.is_contents for part in body) == 1:  # a title over a table of contents that was never filled in
+            body = [replace(part, is_contents=False) for part in body]
         blocks = [
             replace(block, text=block.text.replace(PAGE_MARK, "#"))
             for part in body
@@ -59,9 +61,10 @@ class _Reader:
             for block in part.blocks()
         ]
         contents = [SetAside(AsideKind.CONTENTS, part.text) for part in body if part.is_contents and part.text]
+        set_aside = (*self._furniture(root), *contents)
         tracked = sum(element.tag in _TRACKED for element in root.iter())
         notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] * bool(tracked)
-        return Extraction(tuple(blocks), (*self._furniture(root), *contents), notes=tuple(notes))
+        return Extraction(tuple(blocks), set_aside, notes=tuple(notes), pictures=tuple(self._package.pictures.values()))
 
     def _follow(self, reference: Element, builder: BlockBuilder) -> list[BlockBuilder]:
         kind = reference.tag.removesuffix("Reference")
@@ -95,4 +98,9 @@ class _Reader:
                         shown = text.replace(PAGE_MARK, "1")
                         value = without_page_number(shown, pages[0]) if pages else text
                         yield SetAside(kind if value else AsideKind.PAGE_NUMBER, shown, value=value)
-                    yield from (SetAside(kind, inset.text, value=inset.text) for inset in builder.insets)
+                    yield from (
+                        SetAside(
+                            AsideKind.PICTURE if inset.kind is Kind.PICTURE else kind, inset.text, value=inset.text
+                        )
+                        for inset in builder.insets
+                    )

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.limits import MAX_BYTES, too_large
+from gitdiff_sections.model import Picture
 
 _OLE_HEADER = b"\xd0\xcf\x11\xe0"
 
@@ -24,6 +25,7 @@ class Package:
             raise UnreadableError("it is not a Word document, or it is damaged") from None
         if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
             raise too_large("unpacked, it is")
+        self.pictures: dict[str, Picture] = {}
         self.main = next(iter(self.related("", "officeDocument")), "word/document.xml")
 
     def read(self, name: str) -> bytes:
@@ -57,8 +59,16 @@ class Package:
     def related(self, part: str, kind: str) -> list[str]:
         return [target for relation, target in self.relations(part).values() if relation == kind]
 
-    def has(self, name: str) -> bool:
-        return name in self._zip.NameToInfo
+    def picture(self, part: str) -> str:
+        """The name of a picture or a chart, which is also added to `pictures`."""
+        from gitdiff_sections.extract.pictures import picture_name, picture_of  # loads PyMuPDF
+
+        if part not in self._zip.NameToInfo:
+            return part  # linked, not embedded
+        name = picture_name(content := self.read(part))
+        if name not in self.pictures:
+            self.pictures[name] = picture_of(name, content)
+        return name
 
 
 def value(element: Element | None, path: str) -> str | None:

@@ -1,6 +1,5 @@
 """Read one story of a Word document (its body, a header, a footnote), with tracked changes as accepted."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -117,7 +116,12 @@ class Story:
         def setting(name: str) -> str | None:
             return self._styles.run(properties, paragraph_style, name)
 
-        builder.style = Style(integer(setting("sz"), 20) / 2, setting("b") not in _OFF, setting("i") not in _OFF)
+        builder.style = Style(
+            integer(setting("sz"), 20) / 2,
+            setting("b") not in _OFF,
+            setting("i") not in _OFF,
+            struck=setting("strike") not in _OFF or setting("dstrike") not in _OFF,
+        )
         for child in run:
             text = child.text or "" if child.tag == "t" else _CHARACTERS.get(child.tag, "")
             if child.tag == "sym":
@@ -126,8 +130,6 @@ class Story:
                 )
             if text and setting("vanish") not in _OFF:
                 builder.inset(Kind.ANNOTATION, f"[hidden: {text}]")
-            elif text and (setting("strike") not in _OFF or setting("dstrike") not in _OFF):
-                builder.strike(text)
             elif text:
                 builder.write(text if setting("caps") in _OFF else text.upper(), setting("vertAlign") == "superscript")
             elif child.tag in _REFERENCES:
@@ -161,8 +163,7 @@ class Story:
             elif target := self._relations.get(
                 child.get("embed") or child.get("link") or child.get("id", ""), ("", "")
             )[1]:
-                content = self._package.read(target) if self._package.has(target) else target.encode()
-                builder.inset(Kind.PICTURE, f"picture {hashlib.sha256(content).hexdigest()[:12]}")
+                builder.inset(Kind.PICTURE, self._package.picture(target))
 
 
 def _close_field(field: _Field, builder: BlockBuilder) -> None:

@@ -1,18 +1,76 @@
 """Read a PDF: its lines, less the page furniture, in reading order, joined into blocks."""
 
+from typing import Any
+
+from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.paragraphs import join_lines
+from gitdiff_sections.extract.pdf import ocr, overlays
 from gitdiff_sections.extract.pdf.file import open_pdf
 from gitdiff_sections.extract.pdf.footnotes import place_footnotes, take_footnotes
 from gitdiff_sections.extract.pdf.furniture import take_furniture
+from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
 from gitdiff_sections.extract.pdf.order import reading_order
-from gitdiff_sections.extract.pdf.page import read_page, unreadable_page
-from gitdiff_sections.model import Extraction
+from gitdiff_sections.extract.pdf.page import Page, read_page
+from gitdiff_sections.model import Block, Extraction, Inset, Picture, Scan, Style, Unreadable
+from gitdiff_sections.progress import progress
+from gitdiff_sections.text.phrases import page_list
 
 
 def read_pdf(data: bytes) -> Extraction:
+    pictures: dict[str, Picture] = {}
     with open_pdf(data) as file:
-        pages = [read_page(page) for page in file]
-        set_aside = take_furniture(pages)
-        unreadable = [problem for page in pages if (problem := unreadable_page(file, page))]
+        pages = _read_pages(file, pictures)
+        scans = _recognise_scans(file, pages)
+        set_aside = take_furniture(pages) + overlays.take_logos([page.overlays for page in pages])
+        unreadable = [Unreadable(page.obstacle, page.appearance, page.number) for page in pages if page.obstacle]
+        notes = ["was damaged and had to be repaired for reading"] * bool(file.is_repaired)
+    notes += [f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread"] if scans else []
+    blocks = _blocks(pages)
+    return Extraction(
+        tuple(blocks), tuple(set_aside), tuple(unreadable), tuple(notes), tuple(pictures.values()), tuple(scans)
+    )
+
+
+def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
+    pages = []
+    with progress("Reading pages", file.page_count) as advance:
+        for source in file:
+            page = read_page(source)
+            page.obstacle = obstacle(source, page)
+            if page.obstacle:
+                page.appearance = appearance(source)
+            else:
+                page.overlays += overlays.pictures(source, pictures)
+            page.overlays += [*overlays.fields(source), *overlays.comments(source)]
+            pages.append(page)
+            advance()
+    return pages
+
+
+def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
+    scanned = [page for page in pages if page.obstacle == SCAN]
+    if scanned and not ocr.is_available():
+        for page in scanned:
+            page.obstacle = f"{SCAN}; installing Tesseract would let it be read"
+        return []
+    size = usual_size(line for page in pages if not page.obstacle for line in page.lines) if scanned else None
+    with progress("Reading scanned pages", len(scanned), patience=0) as advance:
+        for page in scanned:
+            if lines := ocr.recognise(file[page.number - 1], size):
+                page.lines, page.obstacle, size = lines, None, lines[0].style.size
+            advance()
+    return [Scan(page.number, page.appearance) for page in scanned if not page.obstacle]
+
+
+def _blocks(pages: list[Page]) -> list[Block]:
     lines, footnotes = take_footnotes([reading_order(page.lines) for page in pages])
-    return Extraction(tuple(place_footnotes(join_lines(lines), footnotes)), tuple(set_aside), tuple(unreadable))
+    by_page: dict[int | None, list[Line]] = {}
+    for line in lines:
+        by_page.setdefault(line.page, []).append(line)
+    start = last = Line("", 0, 0, 0, Style(), [])
+    for page in pages:
+        own = by_page.get(page.number, [])
+        overlays.attach(page.overlays, own, last)
+        last = own[-1] if own else last
+    opening = [Block("", page=1, insets=tuple(Inset(0, *remark) for remark in start.remarks))] * bool(start.remarks)
+    return opening + place_footnotes(join_lines(lines), footnotes)

@@ -1,5 +1,6 @@
 """Open a PDF, and turn every way in which that fails into a cause that a person can act on."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +9,8 @@ import pymupdf
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.limits import MAX_PAGES, require_at_most
+
+PASSWORD_VARIABLE = "GITDIFF_SECTIONS_PASSWORD"
 
 _MARKER_REACH = 2048  # readers accept some junk before the header and after the end
 
@@ -21,11 +24,14 @@ def open_pdf(data: bytes) -> Iterator[Any]:
     pymupdf.TOOLS.mupdf_display_warnings(False)
     try:
         with pymupdf.open(stream=data, filetype="pdf") as file:
-            if file.needs_pass:
-                raise UnreadableError("it is locked with a password")
+            if file.needs_pass and not file.authenticate(password := os.environ.get(PASSWORD_VARIABLE, "")):
+                advice = (
+                    f"the one in {PASSWORD_VARIABLE} does not open it" if password else f"put it in {PASSWORD_VARIABLE}"
+                )
+                raise UnreadableError(f"it is locked with a password; {advice}")
             # MuPDF reads what is left of a truncated file, which would pass for a shorter document.
             if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_MARKER_REACH:] or (file.is_repaired and _is_cut_short(data)):
-                raise UnreadableError("the PDF is damaged: its end is missing")
+                raise UnreadableError("the PDF is damaged: it was truncated, and its end is missing")
             if not file.page_count:
                 raise UnreadableError("the PDF is damaged: it has no pages")
             require_at_most(MAX_PAGES, file.page_count, "pages")

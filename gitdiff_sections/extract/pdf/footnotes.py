@@ -1,10 +1,10 @@
 """Lift footnotes off the foot of the page, where they interrupt a sentence, and put them after their marks."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
-from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.model import Block, BlockKind
 from gitdiff_sections.text.words import SUPERSCRIPTS, raised
 
@@ -14,11 +14,7 @@ _MARK = re.compile(rf"[{SUPERSCRIPTS}]+|(?<=\S)[*†‡]+")
 
 def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]]:
     """The lines of the running text, and the footnotes. A footnote is small, comes last and has a mark above."""
-    sizes: Counter[float] = Counter()
-    for lines in pages:
-        for line in lines:
-            sizes[line.em] += len(line.text)
-    small = max(sizes, key=sizes.__getitem__, default=0) - 0.7
+    small = (usual_size(line for lines in pages for line in lines) or 0) - 0.7
     text: list[Line] = []
     notes: list[tuple[int | None, list[str]]] = []
     for lines in pages:

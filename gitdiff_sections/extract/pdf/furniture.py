@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.page_numbers import PAGE_NUMBER, without_page_number
 from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
 from gitdiff_sections.extract.pdf.page import Page
@@ -34,12 +34,7 @@ class _Row:
 
 def take_furniture(pages: Sequence[Page]) -> list[SetAside]:
     """Remove the furniture from the pages' lines, and return all that the pages have set aside."""
-    sizes: Counter[float] = Counter()
-    for page in pages:
-        for line in page.lines:
-            sizes[line.style.size] += len(line.text)
-    if sizes:
-        body_size = sizes.most_common(1)[0][0]
+    if body_size := usual_size(line for page in pages for line in page.lines):
         _take_watermarks(pages, body_size)
         for kind in (AsideKind.HEADER, AsideKind.FOOTER):
             _take_edge(pages, kind, body_size)

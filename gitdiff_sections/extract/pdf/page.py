@@ -1,6 +1,5 @@
 """What stands on one PDF page."""
 
-import hashlib
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,16 +9,17 @@ from typing import Any
 import pymupdf
 
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.model import AsideKind, SetAside, Style, Unreadable
+from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
+from gitdiff_sections.extract.pdf.overlays import Overlay
+from gitdiff_sections.extract.pdf.strikes import split_struck_spans, strokes_through_text
+from gitdiff_sections.model import AsideKind, SetAside, Style
 from gitdiff_sections.text.words import fold_shapes, raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|^(?:cm|sf|ec)bx", re.I)
-_SPACES = re.compile(r"[\s\x00-\x1f]+")
+_SPACES = re.compile(r"[\s\x00-\x1f]+")  # layout programs leave single control characters as marks
+_GLYPH_NUMBERS = re.compile(r"[\x00-\x08\x0e-\x1b]{3,}")  # from a font without a character map
 _FIRST_GLYPHS = ("!", "!!", "#")
-_STAMP_LENGTH = 100  # characters that a scanner or a signing service may print over a scan
-_OUTLINED_TEXT = 2000  # curves; a logo has a few hundred
-_UNMAPPED_SHARE = 0.1
 _DAMAGE = re.compile(r"zlib error|premature end|syntax error|cannot (?:load|find) (?:object|page)|not a stream", re.I)
 
 Direction = tuple[float, float]
@@ -31,15 +31,15 @@ class Page:
     height: float
     lines: list[Line] = field(default_factory=list)  # in the order in which they are drawn
     set_aside: list[SetAside] = field(default_factory=list)
+    overlays: list[Overlay] = field(default_factory=list)
     damaged: bool = False
+    obstacle: str | None = None  # why it cannot be read
+    appearance: str = ""  # a hash, for a page that has no text to compare
 
 
 def read_page(source: Any) -> Page:
     pymupdf.TOOLS.reset_mupdf_warnings()
-    content = source.get_text("dict", flags=_TEXT_FLAGS)
-    if any(span["text"] in _FIRST_GLYPHS for line in _lines_of(content) for span in line["spans"]):
-        # Word on the Mac draws tabs with a blank glyph that claims to be "!". Exact boxes drop what has no ink.
-        content = source.get_text("dict", flags=_TEXT_FLAGS | pymupdf.TEXT_ACCURATE_BBOXES)
+    content = _content(source)
     drawn = _lines_of(content)
     upright = _main_direction(drawn)
     page = Page(source.number + 1, content["height" if upright[0] else "width"])
@@ -59,30 +59,36 @@ def read_page(source: Any) -> Page:
     return page
 
 
+def _content(source: Any) -> Any:
+    """PyMuPDF's "dict" of the page, without what fields and comments draw."""
+    has_overlays = source.first_annot or source.first_widget
+
+    def text_page(flags: int) -> Any:
+        if not has_overlays:
+            return source.get_textpage(flags=flags)
+        return pymupdf.TextPage(source.get_displaylist(annots=False).get_textpage(flags))
+
+    text = text_page(_TEXT_FLAGS)
+    content = text.extractDICT()
+    if any(span["text"] in _FIRST_GLYPHS for line in _lines_of(content) for span in line["spans"]):
+        # Word on the Mac draws tabs with a blank glyph that claims to be "!". Exact boxes drop what has no ink.
+        text = text_page(_TEXT_FLAGS | pymupdf.TEXT_ACCURATE_BBOXES)
+        content = text.extractDICT()
+    strokes = strokes_through_text(source, _lines_of(content))
+    is_bidirectional = RIGHT_TO_LEFT.search(
+        "".join([span["text"] for line in _lines_of(content) for span in line["spans"]])
+    )
+    if strokes or is_bidirectional:  # single characters cost several times as much to get
+        content = text.extractRAWDICT()
+        for block in content["blocks"] if is_bidirectional else ():
+            reorder_block(block, content["width"])
+        for line in _lines_of(content):
+            split_struck_spans(line, strokes)
+    return content
+
+
 def _lines_of(content: Any) -> list[Any]:
     return [line for block in content["blocks"] for line in block.get("lines", ())]
-
-
-def unreadable_page(file: Any, page: Page) -> Unreadable | None:
-    """Why a page, with its furniture already taken off, cannot be trusted to hold just the text that was read."""
-    text = "".join([line.text for line in page.lines])
-    if page.damaged:
-        cause = "it is damaged"
-    elif text.count("\ufffd") > _UNMAPPED_SHARE * len(text):
-        cause = "its font does not say which characters it draws"
-    elif len(text) < _STAMP_LENGTH and _is_picture(file[page.number - 1], bool(text or page.set_aside)):
-        cause = "it is a scan or a picture, with no text to read"
-    else:
-        return None
-    pixels = file[page.number - 1].get_pixmap(dpi=96, colorspace=pymupdf.csGRAY).samples
-    return Unreadable(cause, hashlib.sha256(pixels).hexdigest(), page.number)
-
-
-def _is_picture(source: Any, has_text: bool) -> bool:
-    covered = sum(pymupdf.Rect(image["bbox"]).get_area() for image in source.get_image_info())
-    if covered > (0.7 if has_text else 0.1) * source.rect.get_area():
-        return True
-    return not has_text and sum(len(path["items"]) for path in source.get_cdrawings()) > _OUTLINED_TEXT
 
 
 def _main_direction(drawn: list[Any]) -> Direction:
@@ -98,9 +104,9 @@ def _main_direction(drawn: list[Any]) -> Direction:
 
 
 @lru_cache(maxsize=1024)
-def _style(font: str, flags: int, size: float) -> Style:
+def _style(font: str, flags: int, size: float, struck: bool) -> Style:
     bold = bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(font))
-    return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC))
+    return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC), struck=struck)
 
 
 def _line(raw: Any, page: int, upright: Direction, width: float, height: float) -> Line | None:
@@ -111,11 +117,11 @@ def _line(raw: Any, page: int, upright: Direction, width: float, height: float) 
     for span in raw["spans"]:
         piece = span["text"]
         if piece != " ":
-            piece = _SPACES.sub(" ", fold_shapes(piece))
+            piece = _SPACES.sub(" ", _GLYPH_NUMBERS.sub("\ufffd\ufffd", fold_shapes(piece)))
         if not text or text[-1] == " ":
             piece = piece.lstrip()
         if content := piece.strip():
-            style = _style(span["font"], span["flags"], span["size"])
+            style = _style(span["font"], span["flags"], span["size"], span.get("struck", False))
             if not runs or runs[-1][1] != style:
                 runs.append((len(text), style))
             amounts[style] = amounts.get(style, 0) + len(content)

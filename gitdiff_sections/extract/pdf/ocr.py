@@ -1,0 +1,110 @@
+"""Read a scanned page with Tesseract, where it is installed."""
+
+import os
+import shutil
+import subprocess
+from collections import defaultdict
+from functools import cache
+from itertools import groupby
+from statistics import fmean, median
+from typing import Any, NamedTuple
+
+import pymupdf
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.model import Style
+from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.words import fold_shapes
+
+_DPI = 300
+_MOST_PIXELS = 5000  # along a side, so that a poster does not take minutes
+_TIMEOUT = 120  # seconds a page
+_LEAST_CONFIDENCE = 60  # Tesseract's, on average over a page
+_BOLD = 1.3  # times the usual thickness of a stroke
+_CELL_GAP = 1.5  # ems
+_INK = bytes(shade < 128 for shade in range(256))
+
+
+class _Word(NamedTuple):
+    text: str
+    left: int
+    top: int
+    right: int
+    bottom: int
+    confidence: float
+
+
+def is_available() -> bool:
+    return shutil.which("tesseract") is not None
+
+
+def recognise(page: Any, size: float | None) -> list[Line]:
+    """The lines of a page; none if it cannot be read with confidence. `size` is that of the document's other text."""
+    dpi = max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height))))
+    image = page.get_pixmap(dpi=dpi, colorspace=pymupdf.csGRAY, annots=False)
+    rows = _rows(_tesseract("stdin", "stdout", "--dpi", str(dpi), *_languages(), "tsv", image=image.tobytes("pgm")))
+    words = [word for row in rows for word in row]
+    if not words or fmean(word.confidence for word in words) < _LEAST_CONFIDENCE:
+        return []
+    scale, ink = 72 / dpi, image.samples.translate(_INK)
+    size = size or round(1.25 * scale * median(word.bottom - word.top for word in words))
+    thickness = {word: _stroke_thickness(word, ink, image.stride) for word in words}
+    usual = median(thickness.values())
+    lines = []
+    for row in rows:
+        baseline = scale * median(word.bottom for word in row)
+        # Single words mislead, so weight is judged over a word and its neighbours.
+        weights = [
+            median(thickness[word] for word in row[max(0, at - 1) : at + 2]) > _BOLD * usual for at in range(len(row))
+        ]
+        cells = [0]
+        for before, word in zip(row, row[1:], strict=False):
+            cells.append(cells[-1] + (scale * (word.left - before.right) > _CELL_GAP * size))
+        for (_, bold), group in groupby(zip(cells, weights, row, strict=True), lambda entry: entry[:2]):
+            part = [word for *_, word in group]
+            style = Style(size, bold, guessed=True)
+            text = fold_shapes(" ".join(word.text for word in part))
+            lines.append(
+                Line(text, scale * part[0].left, scale * part[-1].right, baseline, style, [(0, style)], page.number + 1)
+            )
+    return [line for line in lines if line.text]
+
+
+def _tesseract(*arguments: str, image: bytes = b"") -> str:
+    """Empty if it fails, which leaves the page unreadable."""
+    environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}  # its threads cost more than they gain
+    try:
+        done = subprocess.run(
+            ["tesseract", *arguments], input=image, capture_output=True, timeout=_TIMEOUT, env=environment, check=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return done.stdout.decode("utf-8", "replace")
+
+
+@cache
+def _languages() -> tuple[str, ...]:
+    """Every language that is installed, English first."""
+    installed = sorted(
+        set(_tesseract("--list-langs").splitlines()[1:]) - {"osd", "equ"}, key=lambda name: (name != "eng", name)
+    )
+    chosen = installed if len(installed) <= 5 else [name for name in installed if name in terms("tesseract")]
+    return ("-l", "+".join(chosen)) if chosen else ()
+
+
+def _rows(table: str) -> list[list[_Word]]:
+    rows: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
+    for fields in (row.split("\t") for row in table.splitlines()[1:]):
+        if len(fields) == 12 and fields[11].strip():
+            left, top, width, height = map(int, fields[6:10])
+            rows[tuple(fields[2:5])].append(
+                _Word(fields[11].strip(), left, top, left + width, top + height, float(fields[10]))
+            )
+    return list(rows.values())
+
+
+def _stroke_thickness(word: _Word, ink: bytes, stride: int) -> float:
+    pixels = b"".join(
+        b"\0" + ink[y * stride + word.left : y * stride + word.right] for y in range(word.top, word.bottom)
+    )
+    return pixels.count(1) / max(1, pixels.count(b"\0\1"))

@@ -1,0 +1,105 @@
+"""What lies on a page besides its text: form fields, comments and pictures."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import pymupdf
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.pictures import picture_name, picture_of
+from gitdiff_sections.model import AsideKind, Kind, Picture, SetAside
+
+_SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
+_MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
+_NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
+_TICKED = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
+
+
+class Overlay(NamedTuple):
+    kind: Kind
+    text: str
+    box: Any  # a `pymupdf.Rect`
+
+
+def fields(page: Any) -> Iterator[Overlay]:
+    for widget in page.widgets():
+        value = widget.field_value
+        if widget.field_type == pymupdf.PDF_WIDGET_TYPE_SIGNATURE:
+            value = "signed" if widget.is_signed else ""
+        elif widget.field_type == pymupdf.PDF_WIDGET_TYPE_BUTTON or (widget.field_type in _TICKED and value == "Off"):
+            value = ""
+        if value:
+            shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+            yield Overlay(Kind.FIELD, f"[{widget.field_name}: {shown}]", widget.rect)
+
+
+def comments(page: Any) -> Iterator[Overlay]:
+    for annotation in page.annots():
+        (code, name), content = annotation.type[:2], annotation.info["content"].strip()
+        if code in _MARKERS:
+            marked = " ".join(word[4] for word in page.get_text("words") if _is_under(word[:4], annotation))
+            content = f"{marked} — {content}" if content else marked
+        elif code not in _NOTES and not content:  # a stamp or a drawing: only its look tells it from another
+            content = picture_name(annotation.get_pixmap().samples)
+        if content := content or (annotation.get_text().strip() if code == pymupdf.PDF_ANNOT_FREE_TEXT else ""):
+            yield Overlay(
+                Kind.ANNOTATION, f"[{'comment' if code in _NOTES else name.lower()}: {content}]", annotation.rect
+            )
+
+
+def marked_boxes(annotation: Any) -> list[Any]:
+    """One for each line that a highlight or a strike-out covers."""
+    points = annotation.vertices or []
+    return [pymupdf.Quad(points[at : at + 4]).rect for at in range(0, len(points) - 3, 4)] or [annotation.rect]
+
+
+def _is_under(word: Sequence[float], annotation: Any) -> bool:
+    centre = pymupdf.Point(word[0] + word[2], word[1] + word[3]) / 2
+    return any(centre in box for box in marked_boxes(annotation))
+
+
+def pictures(page: Any, known: dict[str, Picture]) -> Iterator[Overlay]:
+    """`known` gathers the document's pictures by name."""
+    masks = {image[0]: image[1] for image in page.get_images()}
+    for image in page.get_image_info(xrefs=True) if masks or page.get_image_info() else ():
+        box, xref = pymupdf.Rect(image["bbox"]), image["xref"]
+        if min(box.width, box.height) >= _SMALLEST_PICTURE:
+            # A signature is often a plain black image, with all of its shape in the mask.
+            name = picture_name(
+                image["digest"] + (page.parent.xref_stream(masks[xref]) or b"" if masks.get(xref) else b"")
+            )
+            if name not in known and xref:
+                known[name] = picture_of(
+                    name, page.parent, xref, mask=(page.parent, masks[xref]) if masks.get(xref) else None
+                )
+            yield Overlay(Kind.PICTURE, name, box)
+
+
+def take_logos(overlays: Sequence[list[Overlay]]) -> list[SetAside]:
+    """A picture at the same place on several pages is furniture. `overlays` has a list for each page."""
+    places: dict[tuple[str, int], list[tuple[int, Overlay]]] = defaultdict(list)
+    for page, found in enumerate(overlays, 1):
+        for overlay in found:
+            if overlay.kind is Kind.PICTURE:
+                places[overlay.text, round(overlay.box.y0)].append((page, overlay))
+    logos = []
+    for (name, _), found_on in places.items():
+        if len({page for page, _ in found_on}) >= max(2, len(overlays) / 2):
+            for page, overlay in found_on:
+                overlays[page - 1].remove(overlay)
+            logos.append(SetAside(AsideKind.PICTURE, name, found_on[0][0], name))
+    return logos
+
+
+def attach(overlays: Sequence[Overlay], lines: Sequence[Line], fallback: Line) -> None:
+    """Give each overlay to the line that it stands on or under; `fallback` is the last line before the page."""
+    for overlay in sorted(overlays, key=lambda overlay: (round(overlay.box.y0), overlay.box.x0)):
+        box = overlay.box
+        reach = box.y0 + (0 if overlay.kind is Kind.PICTURE else min(box.height, 20))
+        above = [line for line in lines if line.baseline - line.em / 2 <= reach]
+
+        def distance(line: Line, box: Any = box, reach: float = reach) -> float:
+            return abs(reach - line.baseline) + max(0, line.left - box.x1, box.x0 - line.right) / 20
+
+        min(above, key=distance, default=fallback).remarks.append((overlay.kind, " ".join(overlay.text.split())))

@@ -1,0 +1,195 @@
+"""What a PDF holds besides plain text: fields, comments, strike-outs, pictures, scans, locks and other scripts."""
+
+import sys
+from pathlib import Path
+
+import pymupdf
+import pytest
+
+from tests.conftest import need
+from tests.documents import (
+    CLAUSES,
+    compared,
+    document,
+    drawn,
+    markdown,
+    reworded,
+    reworded_aside,
+    rules,
+    statuses,
+    typeset,
+)
+from tests.pictures import chart, png
+from tests.test_pdf_reader import locked
+
+
+def pages(days=30):
+    fees = f"Invoices are due within {days} days of receipt by the Customer."
+    return [
+        ["#1. Scope", CLAUSES["Scope"], "#2. Audit", CLAUSES["Audit"]],
+        ["#3. Fees", fees, "#4. Indemnity", CLAUSES["Indemnity"]],
+    ]
+
+
+def changed_by(finish, before=None):
+    return compared(drawn(*pages(), finish=before), drawn(*pages(), finish=finish))
+
+
+def field(value, kind=pymupdf.PDF_WIDGET_TYPE_TEXT):
+    def finish(file):
+        widget = pymupdf.Widget()
+        widget.field_name, widget.field_type, widget.field_value, widget.rect = (
+            "fee",
+            kind,
+            value,
+            pymupdf.Rect(400, 125, 500, 140),
+        )
+        file[1].add_widget(widget)
+
+    return finish
+
+
+def test_a_form_field():
+    result = changed_by(field("90,000"), field("10,000"))
+    assert (reworded(result), statuses(result)) == (["-10,000", "+90,000"], {"Fees": "modified"})
+    assert {edit.kind for change in result.changes for edit in change.edits if edit.rewords} == {"field"}
+    box = pymupdf.PDF_WIDGET_TYPE_CHECKBOX
+    assert reworded(changed_by(field(True, box), field(False, box))) == ["+[fee: Yes]"]
+
+
+def annotate(file):
+    page = file[1]
+    page.add_strikeout_annot(page.search_for("shall defend")[0])
+
+
+def draw_line(file):
+    box = file[1].search_for("shall defend")[0]
+    file[1].draw_line((box.x0, box.y0 + 0.55 * box.height), (box.x1, box.y0 + 0.55 * box.height), width=0.6)
+
+
+@pytest.mark.parametrize("strike", [annotate, draw_line])
+def test_struck_text_is_no_longer_in_force(strike):
+    result = changed_by(strike)
+    assert (reworded(result), statuses(result)) == (
+        ["-shall defend", "+[struck out: shall defend]"],
+        {"Indemnity": "modified"},
+    )
+
+
+def test_an_underline_strikes_nothing():
+    assert changed_by(lambda file: file[1].draw_line((72, 136.5), (300, 136.5), width=0.6)).status == "same-text"
+
+
+def test_striking_a_whole_clause_blocks():
+    def strike(file):
+        page = file[1]
+        page.add_strikeout_annot(page.search_for(CLAUSES["Indemnity"])[0])
+
+    assert "heavily-changed" in rules(changed_by(strike))
+
+
+@pytest.mark.parametrize(
+    ("add", "shown"),
+    [
+        (lambda page: page.add_text_annot((520, 125), "Not agreed"), "+[comment: Not agreed]"),
+        (lambda page: page.add_freetext_annot((400, 125, 550, 140), "Not agreed"), "+[comment: Not agreed]"),
+        (lambda page: page.add_highlight_annot(page.search_for("30 days")[0]), "+[highlight: 30 days]"),
+        (lambda page: page.add_ink_annot([[(400, 125), (450, 140)]]), "+[ink: picture"),
+    ],
+)
+def test_comments_are_shown_with_their_section(add, shown):
+    result = changed_by(lambda file: add(file[1]))
+    [edit] = reworded(result)
+    assert edit.startswith(shown) and statuses(result) == {"Fees": "modified"}
+
+
+def picture(data, on=(1,)):
+    return lambda file: [file[page].insert_image((72, 300, 272, 400), stream=data) for page in on]
+
+
+def test_a_replaced_picture():
+    result = changed_by(picture(png(2)), picture(png(1)))
+    assert [(edit.op, edit.kind) for edit in result.changes[-1].edits if edit.rewords] == [
+        ("delete", "picture"),
+        ("insert", "picture"),
+    ]
+    assert len(reworded_aside(changed_by(picture(png(2), (0, 1)), picture(png(1), (0, 1))))) == 2
+
+
+def test_a_picture_that_was_only_compressed_is_no_change_but_is_mentioned():
+    result = changed_by(picture(chart(1).tobytes("jpg", jpg_quality=90)), picture(png(1)))
+    assert result.status == "same-text" and "1 picture anew" in result.notes[0]
+
+
+def scanned(days):
+    with pymupdf.open(stream=drawn(*pages(days))) as file:
+        image = file[1].get_pixmap(dpi=200, colorspace=pymupdf.csGRAY)
+        file.delete_page(1)
+        page = file.new_page()
+        page.insert_image(page.rect, pixmap=image)
+        return file.tobytes(deflate=True)
+
+
+def test_a_scan_is_read_by_tesseract_and_marked():
+    need("tesseract")
+    result = compared(drawn(*pages()), scanned(10))
+    assert (reworded(result), statuses(result)) == (["-30", "+10"], {"Fees": "modified"})
+    assert result.notes == ("The new version has page 2 read by OCR, which can misread.",)
+
+
+@pytest.mark.parametrize(
+    ("days", "status", "message"),
+    [(10, "unreadable", "changed and cannot be read"), (30, "same-text", "did not change")],
+)
+def test_without_tesseract_a_scan_is_named_as_changed_or_not(monkeypatch, days, status, message):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent))
+    result = compared(scanned(30), scanned(days))
+    assert result.status == status
+    assert (
+        all(message in f.message and "page 2" in f.message and f.blocks is (days == 10) for f in result.findings)
+        and result.findings
+    )
+
+
+def test_a_font_without_a_character_map_is_unreadable():
+    with pymupdf.open(stream=typeset(f"<p>{CLAUSES['Scope']}</p>")) as file:
+        for xref, *_ in file[0].get_fonts():
+            file.xref_set_key(xref, "ToUnicode", "null")
+        [part] = document(file.tobytes()).unreadable
+    assert "font" in part.cause
+
+
+def test_a_password_is_taken_from_the_environment_and_never_printed(folder, monkeypatch):
+    folder.write("old.pdf", locked(drawn(*pages()), user_pw="s3cret"))
+    folder.write("new.pdf", locked(drawn(*pages(10)), owner_pw="other", permissions=0))
+    assert "put it in GITDIFF_SECTIONS_PASSWORD" in folder.tool("compare", "old.pdf", "new.pdf", status=2)
+    monkeypatch.setenv("GITDIFF_SECTIONS_PASSWORD", "wr0ng")
+    output = folder.tool("compare", "old.pdf", "new.pdf", status=2)
+    assert "does not open it" in output and "wr0ng" not in output
+    monkeypatch.setenv("GITDIFF_SECTIONS_PASSWORD", "s3cret")
+    output = folder.tool("compare", "old.pdf", "new.pdf")
+    assert "[-30-]{+10+}" in output and "s3cret" not in output
+
+
+def test_a_repaired_pdf_says_so():
+    data = drawn(*pages())
+    result = compared(data, data.replace(b"startxref", b"startxxxx"))
+    assert result.status == "same-text" and "had to be repaired" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        (
+            "תשלום",
+            "הלקוח ישלם את החשבונית בתוך 30 ימים ממועד קבלתה, והספק (החברה) רשאי לגבות ריבית של 4% לפי הסכם Acme Cloud זה. "
+            * 2,
+        ),
+        ("付款", "付款期限为三十日，逾期按日计息。甲方应当向乙方支付人民币10000元。" * 4),
+    ],
+    ids=["hebrew", "chinese"],
+)
+def test_other_scripts_are_read_in_logical_order(title, body):
+    direction = "ltr" if title == "付款" else "rtl"
+    data = typeset(f'<h3 dir="{direction}">1. {title}</h3><p dir="{direction}">{body}</p>')
+    assert reworded(compared(markdown({title: body}), data)) == []
