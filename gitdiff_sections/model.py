@@ -42,6 +42,16 @@ class Style(NamedTuple):
     guessed: bool = False  # from a scan
 
 
+class Slot(NamedTuple):
+    """The column of a cell in a row that has empty ones or, with no `columns`, the depth of a list item."""
+
+    place: int  # from 1
+    columns: int = 0
+
+    def __str__(self) -> str:
+        return f"{'column' if self.columns else 'list level'} {self.place}"
+
+
 class Inset(NamedTuple):
     """Content that stands in a block but outside its wording, such as a link target, a comment or a field."""
 
@@ -63,6 +73,7 @@ class Block:
     centred: bool = False
     level: int | None = None  # a heading level that the format declares
     insets: tuple[Inset, ...] = ()
+    slots: tuple[Slot, ...] = ()  # one for each cell that has text, where the format shows them
 
 
 class AsideKind(StrEnum):
@@ -135,6 +146,7 @@ class Word(NamedTuple):
     line: int | None = None
     label: bool = False  # numbers an item of a list, or a footnote
     broken: str = ""  # the key with a mark at each hyphen that may be only a line break
+    slot: Slot | None = None
 
     @property
     def counts(self) -> bool:
@@ -217,6 +229,7 @@ class Edit:
     page: int | None = None
     kind: Kind = Kind.TEXT
     words: int = 0
+    slot: Slot | None = None  # set when the words are the same and only this changed
     aside: AsideKind | None = None  # set in `Comparison.set_aside_edits`
 
     @property

@@ -89,6 +89,10 @@ def test_a_heading_that_is_seen_on_one_side_only_is_no_change():
     assert compared(pages("#"), pages("")).status == compared(pages(""), pages("#")).status == "same-text"
 
 
+def test_a_title_that_is_a_heading_in_one_format_only():
+    assert compared("Terms of sale\n\n" + markdown(), "# Terms of sale\n\n" + markdown()).status == "same-text"
+
+
 def test_paragraph_breaks_are_layout_in_a_document_without_headings():
     assert compared(f"{prose(1)}\n\n{prose(2)}\n", f"{prose(1)} {prose(2)}\n").status == "same-text"
 

@@ -241,3 +241,30 @@ def test_a_page_with_a_broken_stream_is_unreadable():
     result = compared(data, data.replace(raw, raw[:40] + b"\xff" * (len(raw) - 40)))
     assert result.status == "unreadable"
     assert "page 3" in result.findings[0].message
+
+
+@pytest.mark.parametrize(("height", "size"), [(40, 8), (720, 10)])
+def test_figures_that_swap_pages_are_shown(height, size):
+    old, new = (
+        on_each_page(lambda n, caps=caps: [(72, height, f"The cap is EUR {caps[n % 2]}", size)])
+        for caps in ((900, 400), (400, 900))
+    )
+    result = compared(old, new)
+    assert {"-900", "+400"} <= {*reworded(result), *reworded_aside(result)}
+
+
+def test_a_footnote_as_large_as_the_text():
+    def noted(size):
+        return drawn(
+            [
+                "#1. Fees",
+                "The fees",
+                (111.5, 131, "1", 6),
+                "are due monthly.",
+                "#2. Term",
+                "One year.",
+                (72, 760, "1 See the order.", size),
+            ]
+        )
+
+    assert compared(noted(7), noted(10)).status == "same-text"

@@ -134,3 +134,43 @@ def test_a_resorted_grid_is_not_rewritten():
     old = table(["Peru", "Chad", "Mali"], ["Cuba", "Togo", "Fiji"], ["Iran", "Laos"])
     new = table(["Chad", "Cuba", "Fiji"], ["Iran", "Laos", "Mali"], ["Oman", "Peru", "Togo"])
     assert reworded(compared(old, new)) == ["+Oman"]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda *rows: table(*rows),
+        lambda head, *rows: "# T\n\n" + "".join(f"|{'|'.join(row)}|\n" for row in (head, ["-"] * 3, *rows)),
+    ],
+    ids=["pdf", "markdown"],
+)
+def test_a_value_that_changes_column_is_an_edit(make):
+    head = ["Cost", "Supplier", "Customer"]
+    result = compared(make(head, ["Insurance", "5,000", ""]), make(head, ["Insurance", "", "5,000"]))
+    assert [(edit.text, str(edit.slot)) for edit in result.changes[0].edits if edit.rewords] == [
+        ("5,000", "column 2"),
+        ("5,000", "column 3"),
+    ]
+
+
+def test_an_item_that_leaves_its_sublist_is_an_edit():
+    assert reworded(body("- damage, except\n  - lost profit", "- damage, except\n- lost profit")) == [
+        "-lost profit",
+        "+lost profit",
+    ]
+
+
+def test_two_columns_that_swap_are_no_resorted_list():
+    rows = [["Belgium", "China"], ["France", "Iran"], ["Japan", "Russia"]]
+    assert reworded(compared(table(*rows), table(*(row[::-1] for row in rows))))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The prices in Schedule 4 apply.", "The prices in Schedule 3 apply."),
+        ("Rent is due on:\n\n1. Juli 2027", "Rent is due on:\n\n2. Juli 2027"),
+    ],
+)
+def test_a_renumbering_elsewhere_excuses_no_other_number(old, new):
+    assert statuses(compared(markdown(Notices=old), markdown(without("Fees"), Notices=new)))["Notices"] == "modified"

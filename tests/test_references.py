@@ -37,6 +37,7 @@ def test_a_reference_whose_target_is_gone():
         "Article 4 of the GDPR applies.",
         "Es gilt § 4 Abs. 2 BGB.",
         "Selon l’article 4 du Code civil.",
+        "Zie artikel 4:652 BW.",
         "See Schedule 4 and paragraph 4.",
         "Section 4 (Insurance) survives.",
         "May 2012: Section 4 was added.\n\nJune 2013: Typos.\n\nJuly 2014: More typos.",

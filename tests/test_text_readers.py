@@ -127,3 +127,24 @@ def test_plain_headings_of_mixed_styles():
 )
 def test_bad_text_names_its_cause(content, name, cause):
     assert cause in document(content, name).failure
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Renewal: ● Yes ○ No", "Renewal: ○ Yes ● No"), ("- 5 % on list price", "+ 5 % on list price")],
+)
+def test_marks_that_look_like_bullets_are_content(old, new):
+    assert reworded(compared(f"{PLAIN}{old}", f"{PLAIN}{new}", "a.txt"))
+
+
+def test_a_figure_that_opens_a_heading_is_part_of_its_title():
+    assert reworded(compared("# 30 Day Refund\n\nText.", "# 14 Day Refund\n\nText.")) == ["-30", "+14"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "entry"), [("Monthly fees in euros", "{title} ........ {n}"), ("You have ordered:", "{n}. {title}")]
+)
+def test_a_list_that_shares_the_headings_names_is_no_contents_page(opening, entry):
+    entries = [entry.format(n=n, title=title) for n, title in enumerate(CLAUSES, 1)]
+    old, new = (f"{opening}\n\n" + "\n".join(lines) + f"\n\n{PLAIN}" for lines in (entries, entries[:-1]))
+    assert "Notices" in "".join(reworded(compared(old, new, "a.txt")))

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+_MOST_ROWS = 1500
+
 Pair = tuple[int, int]
 
 
@@ -9,8 +11,22 @@ def assign(gains: dict[Pair, float]) -> dict[int, int]:
     """The one-to-one pairs with the greatest total gain. A gain is what a pair is worth over leaving both unmatched."""
     chosen: dict[int, int] = {}
     for group in _connected_groups({pair: gain for pair, gain in gains.items() if gain > 0}):
-        chosen |= _without_rivals(group) or _solve(group)
+        taken: set[int] = set()
+        for band in _bands(group):
+            free = {pair: gain for pair, gain in band.items() if pair[1] not in taken}
+            solution = (_without_rivals(free) or _solve(free)) if free else {}
+            chosen |= solution
+            taken.update(solution.values())
     return chosen
+
+
+def _bands(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
+    """Thousands of look-alike sections form one group, whose matrix would take gigabytes. It is solved in bands."""
+    ranks = {row: rank for rank, row in enumerate(sorted({row for row, _ in gains}))}
+    bands: dict[int, dict[Pair, float]] = defaultdict(dict)
+    for pair, gain in gains.items():
+        bands[ranks[pair[0]] // _MOST_ROWS][pair] = gain
+    return list(bands.values())
 
 
 def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:

@@ -78,8 +78,8 @@ def _share_furniture(document: Document, other: Document) -> Document:
     return replace(document, sections=tuple(sections), set_aside=(*document.set_aside, *found))
 
 
-def _signature(section: Section) -> tuple[str, ...]:
-    return keys((*section.title_words, *section.words[:_CONTEXT]))
+def _signature(section: Section) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return keys(section.title_words), keys(section.words[:_CONTEXT])
 
 
 def _adopt_headings(sections: tuple[Section, ...], theirs: Sequence[Section]) -> tuple[Section, ...]:
@@ -93,11 +93,11 @@ def _adopt_headings(sections: tuple[Section, ...], theirs: Sequence[Section]) ->
         signature = _signature(section)
         if (
             section.level
-            and signature
+            and any(signature)
             and lacking[signature] > 0
             and (not section.title_words or spare_titles[keys(section.title_words)] > 0)
         ):
-            wanted[keys(section.title_words)[:2] or signature[:2]].append(section)
+            wanted[(signature[0] or signature[1])[:2]].append(section)
     if not wanted:
         return sections
     their_titles = {keys(s.title_words) for s in theirs}
@@ -161,7 +161,7 @@ def _cut_for(model: Section, words: Sequence[Word], at: int, floor: int, theirs:
     context = keys(model.words[:_CONTEXT])
     same_sequel = bool(context) and keys(words[body : body + len(context)]) == context
     before = keys(theirs[model.index - 1].words[-_CONTEXT:]) if model.index else ()
-    same_prelude = bool(before) and keys(words[max(0, start - len(before)) : start]) == before
+    same_prelude = keys(words[max(0, start - len(before)) : start]) == before if before else not start
     opens_block = not start or words[start].gap == "\n"
     if model.title_words:
         fills_block = opens_block and (body == len(words) or words[body].gap == "\n")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gitdiff_sections.extract.paragraphs import STRUCK, opening_style, struck_out
-from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Style
+from gitdiff_sections.extract.paragraphs import DASH, STRUCK, opening_style, struck_out
+from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Slot, Style
 from gitdiff_sections.text.words import fold_shapes, raised
 
 
@@ -15,6 +15,7 @@ class BlockBuilder:
     text: str = ""
     style: Style = field(default_factory=Style)  # of what is written next
     centred: bool = False
+    depth: int = 0  # in nested lists
     is_contents: bool = False  # the format declares it an entry of a table of contents
     runs: list[tuple[int, Style]] = field(default_factory=list)
     insets: list[Inset] = field(default_factory=list)
@@ -52,20 +53,18 @@ class BlockBuilder:
 
     def blocks(self) -> list[Block]:
         """The block, unless it is empty."""
-        text = self.text.rstrip()
+        text, kind = self.text.rstrip(), self.kind
         if not text and not self.insets:
             return []
         style, lead = opening_style(text, self.runs)
-        return [
-            Block(
-                text,
-                self.kind,
-                None,
-                self.line,
-                style,
-                lead,
-                self.centred,
-                self.level if text else None,
-                tuple(self.insets),
-            )
-        ]
+        if kind is BlockKind.PARAGRAPH and not self.level and (dash := DASH.match(text)):
+            text, kind = " " * dash.end() + text[dash.end() :], BlockKind.ITEM  # a bullet that was typed
+        level = self.level if text else None
+        return [Block(text, kind, None, self.line, style, lead, self.centred, level, tuple(self.insets), self._slots())]
+
+    def _slots(self) -> tuple[Slot, ...]:
+        if self.kind is not BlockKind.ROW:
+            return (Slot(self.depth),) * bool(self.depth)
+        cells = self.text.split("\t")
+        slots = tuple(Slot(place, len(cells)) for place, cell in enumerate(cells, 1) if cell.strip())
+        return slots if len(slots) < len(cells) else ()

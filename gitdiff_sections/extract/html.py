@@ -39,6 +39,7 @@ class _Parser(HTMLParser):
         self._open = dict.fromkeys(_COUNTED, 0)
         self._lists: list[tuple[str, int]] = []  # the style of each open list, empty for bullets, and its next number
         self._link = ("", 0)
+        self._in_row = False  # whether a cell of this row has begun
 
     def _start_block(self, kind: BlockKind = BlockKind.PARAGRAPH, level: int | None = None) -> None:
         self.builders.append(BlockBuilder(self.getpos()[0], kind, level))
@@ -58,8 +59,11 @@ class _Parser(HTMLParser):
             self._start_item(attributes.get("value"))
         elif tag == "tr":
             self._start_block(BlockKind.ROW)
-        elif tag in ("td", "th") and builder.text:
-            builder.text += "\t"
+            self._in_row = False
+        elif tag in ("td", "th"):
+            builder.text, self._in_row = builder.text + "\t" * self._in_row, True
+        elif tag == "option":
+            builder.write(" ")
         elif tag == "br" and not builder.level and builder.kind is BlockKind.PARAGRAPH:
             self._start_block()
         elif tag == "br" or (tag in _BLOCKS and self._is_inside(builder)):
@@ -81,12 +85,18 @@ class _Parser(HTMLParser):
             and (value := "checked" if "checked" in attributes else attributes.get("value"))
         ):
             builder.inset(Kind.FIELD, f"{attributes.get('name', 'field')}: {value}")
-        if tag in _BLOCKS or tag in _HEADINGS:
-            self._check_hidden(attributes)
+        self._note_state(attributes)
 
-    def _check_hidden(self, attributes: dict[str, str]) -> None:
-        if "hidden" in attributes or "display:none" in attributes.get("style", "").replace(" ", ""):
-            self.builders[-1].inset(Kind.ANNOTATION, "[hidden]")
+    def _note_state(self, attributes: dict[str, str]) -> None:
+        """What an element's own attributes do to its text. Style sheets are not followed."""
+        style = attributes.get("style", "").replace(" ", "").lower()
+        states = {
+            "hidden": "hidden" in attributes or "display:none" in style or "visibility:hidden" in style,
+            "struck out": "line-through" in style,
+            "selected": "selected" in attributes,
+        }
+        for state in filter(states.get, states):
+            self.builders[-1].inset(Kind.ANNOTATION, f"[{state}]")
 
     def _is_inside(self, builder: BlockBuilder) -> bool:
         """Whether a paragraph tag only wraps the text of the open cell, heading or item."""
@@ -97,6 +107,7 @@ class _Parser(HTMLParser):
     def _start_item(self, value: str | None) -> None:
         style, number = self._lists[-1] if self._lists else ("", 0)
         self._start_block(BlockKind.PARAGRAPH if style else BlockKind.ITEM)
+        self.builders[-1].depth = len(self._lists)
         if style:
             number = _integer(value, number)
             self.builders[-1].text = f"{spell_counter(number, style)}. "

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gitdiff_sections.model import Kind, Style
+from gitdiff_sections.model import Kind, Slot, Style
 
 
 @dataclass(slots=True)
@@ -22,6 +22,7 @@ class Line:
     bulleted: bool = False
     hanging: bool = False  # opens with a label that is set off from the text
     last_cell: float | None = None  # where the last cell starts, if the line has several
+    slots: tuple[Slot, ...] = ()
     remarks: list[tuple[Kind, str]] = field(default_factory=list)  # fields, comments and pictures that stand by it
 
     @property

@@ -90,14 +90,15 @@ def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[BlockBuilder
             drafts.append(
                 BlockBuilder(line, kind, int(token.tag[1]) if token.type == "heading_open" else None, marker or "")
             )
-            marker = None
+            drafts[-1].depth, marker = len(counters), None
         elif token.type == "tr_open":
             drafts.append(BlockBuilder(line, BlockKind.ROW))
         elif token.type in ("td_close", "th_close"):
             drafts[-1].text += "\t"
         elif token.type == "tr_close":  # the parser drops the cells that the header has no column for
             cells = _CELL_BREAK.split(source[(drafts[-1].line or 1) - 1].lstrip("> \t").removeprefix("|"))
-            drafts[-1].write(" ".join(cells[drafts[-1].text.count("\t") :]))
+            surplus = " ".join(cells[drafts[-1].text.count("\t") :]).strip()
+            drafts[-1].text = drafts[-1].text + surplus if surplus else drafts[-1].text.removesuffix("\t")
         elif token.type == "inline":
             _write_inline(token.children or [], drafts)
         elif token.type == "html_block":

@@ -18,7 +18,7 @@ _TALLEST_CELL = 30  # ems; past this, a jump back up is the next column of the p
 
 STRUCK = "[struck out: "
 
-_DASH = re.compile(r"[-–—*+·]\s+(?=\S)")
+DASH = re.compile(r"[-–—*+·]\s+(?=\S)(?![\d.,]+ ?[%€]|[€$£] ?\d)")  # a typed bullet, and not a sign
 _HYPHENATED = re.compile(r"[^\W\d_][-\xad]$")
 _CLOSED = re.compile(r"[.:;!?。：；！？][\"'”’)\]»]*$")
 _LEADER = re.compile(r"(?:[.·_] ?){4}\s*\w{1,5}$")
@@ -34,7 +34,7 @@ def join_lines(lines: Sequence[Line], pitch: float | None = None) -> list[Block]
             _take_bullet(line, len(line.text) - len(line.text[1:].lstrip()))
         joint = _joint(groups[-1], lines, at, pitches[round(line.style.size)]) if groups else None
         if joint is None:
-            if (dash := _DASH.match(line.text)) and "\t" not in dash[0]:
+            if (dash := DASH.match(line.text)) and "\t" not in dash[0]:
                 _take_bullet(line, dash.end())
             groups.append([("", line)])
         else:
@@ -93,7 +93,7 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
     turns_bold = line.runs[0][1].bold and not above.runs[-1][1].bold
     if len(above.runs) == 1 and above.style.bold and not line.runs[0][1].bold and not line.text[0].islower():
         return True
-    if _DASH.match(line.text) or LABEL.match(line.text) or parse_number(line.text):
+    if DASH.match(line.text) or LABEL.match(line.text) or parse_number(line.text):
         ends_item = closed or above.text.endswith(tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS))
         if ends_item or last_word in SMALL_WORDS:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
@@ -119,7 +119,7 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
 def _opens_alike(lines: Sequence[Line], at: int) -> bool:
     """Whether this line and the one above are both items, or short enough to be a heading and an item."""
     line, above = lines[at], lines[at - 1]
-    if _DASH.match(line.text):
+    if DASH.match(line.text):
         return False
     is_item = LABEL.match(above.text) or parse_number(above.text)
     return (
@@ -182,6 +182,7 @@ def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
         lead,
         centred=indent > 3 * first.em and abs(indent - room) < 0.4 * (indent + room),
         insets=tuple(insets),
+        slots=first.slots,
     )
 
 

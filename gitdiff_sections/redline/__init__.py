@@ -11,6 +11,7 @@ from gitdiff_sections.redline.edits import edits_of, phrase_edits
 from gitdiff_sections.redline.highlights import find_highlights
 from gitdiff_sections.redline.moves import mark_moves
 from gitdiff_sections.redline.renumbering import mark_renumbering
+from gitdiff_sections.redline.slots import mark_changed_slots
 from gitdiff_sections.redline.tidy import tidy
 from gitdiff_sections.redline.word_diff import diff_words
 
@@ -24,6 +25,8 @@ def redline(pairings: Sequence[Pairing]) -> tuple[tuple[Change, ...], tuple[Find
     for draft in drafts:
         tidy(draft)
     mark_moves(drafts)
+    for draft in drafts:
+        mark_changed_slots(draft)
     highlights = find_highlights(drafts)
     changes = tuple(
         replace(_change(pairing, draft), highlights=tuple(highlights.get(draft, ())))
@@ -63,7 +66,8 @@ def _change(pairing: Pairing, draft: Draft) -> Change:
 def _status(pairing: Pairing, draft: Draft) -> Status:
     if len(pairing.old) > 1 or len(pairing.new) > 1:
         return Status.SPLIT if len(pairing.new) > len(pairing.old) else Status.MERGED
-    return Status.MODIFIED if draft.differences else Status.UNCHANGED
+    matches = {stretch.match for stretch in draft.stretches}
+    return Status.MODIFIED if matches & {Match.DIFFERENT, Match.DISPLACED} else Status.UNCHANGED
 
 
 def _measure(edits: Sequence[Edit]) -> tuple[float, float]:

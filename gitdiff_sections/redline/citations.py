@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Finding, Kind, Section, Severity, Word, spell
 from gitdiff_sections.redline.draft import Draft, Match
-from gitdiff_sections.redline.targets import Targets, anchor_of
+from gitdiff_sections.redline.targets import Targets, anchor_of, answers_to
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.phrases import name_of, short_name
 from gitdiff_sections.text.references import Reference, find_references
@@ -127,7 +127,7 @@ def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
             value = reference.steps[0]
             if targets.has_number(value) or value in labels or (reference.keyword, value) in external:
                 continue
-            if any(_is_near(value, own) and targets.answers_to(other, reference) for other, own in numbered):
+            if any(_is_near(value, own) and answers_to(other, reference) for other, own in numbered):
                 problems.append(f'cites "{_quote(reference, section.words)}", which does not exist')
         for problem in dict.fromkeys(problems):
             yield Finding(_RULE, Severity.WARNING, f"{short_name(section)} {problem}", new_sections=(section.index,))

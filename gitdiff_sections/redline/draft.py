@@ -11,6 +11,7 @@ from gitdiff_sections.model import Section, Word
 class Match(Enum):
     SAME = auto()
     RENUMBERED = auto()
+    DISPLACED = auto()  # the same words, in another column or at another depth
     DIFFERENT = auto()
 
 

@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from gitdiff_sections.model import Section
 from gitdiff_sections.redline.draft import Draft, Match, Stretch, coalesce
+from gitdiff_sections.redline.targets import answers_to
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.numbering import label_positions
 from gitdiff_sections.text.references import Reference, find_references
+from gitdiff_sections.text.words import SUPERSCRIPTS
 
 
 def mark_renumbering(drafts: Sequence[Draft]) -> None:
-    if not any(map(_explains_shifted_labels, drafts)):
-        for draft in drafts:
+    causes = set(filter(_explains_shifted_labels, drafts))
+    for draft in drafts:
+        if draft not in causes and not (causes and _counts_on_from_elsewhere(draft)):
             draft.stretches = coalesce(_unexplained(stretch, draft) for stretch in draft.stretches)
     successors = _Successors(drafts)
     for draft in drafts:
@@ -26,6 +30,13 @@ def _explains_shifted_labels(draft: Draft) -> bool:
     return any(
         word.label for stretch in draft.differences for word in (*draft.old[stretch.old], *draft.new[stretch.new])
     )
+
+
+def _counts_on_from_elsewhere(draft: Draft) -> bool:
+    """Footnotes, labels such as "3.2.b." and paragraphs numbered through the document shift for causes elsewhere."""
+    labels = [word.key for word in draft.old.words if word.label]
+    starts_at_one = labels and any(place == 1 for _, place in label_positions(labels[0]))
+    return not starts_at_one or any("." in label[:-1] or label[0] in SUPERSCRIPTS for label in labels)
 
 
 def _unexplained(stretch: Stretch, draft: Draft) -> Stretch:
@@ -44,13 +55,13 @@ class _Successors:
     """What each old number became."""
 
     def __init__(self, drafts: Sequence[Draft]) -> None:
-        self._sections: dict[str, list[tuple[set[str | None], Draft]]] = defaultdict(list)
+        self._sections: dict[str, list[tuple[Section, set[str | None], Draft]]] = defaultdict(list)
         self._labels: dict[Draft, set[tuple[str, str]]] = {}
         for draft in drafts:
             new_values = {number_value(section) for section in draft.new.sections}
             for section in draft.old.sections:
                 if value := number_value(section):
-                    self._sections[value].append((new_values, draft))
+                    self._sections[value].append((section, new_values, draft))
             self._labels[draft] = {
                 (draft.old[stretch.old][0].key.strip("()."), draft.new[stretch.new][0].key.strip("()."))
                 for stretch in draft.stretches
@@ -66,12 +77,11 @@ class _Successors:
         if len(old.steps) != len(new.steps):
             return False
         # "B.2" may be one section's number, or item 2 of section B.
-        if any(".".join(new.steps) in values for values, _ in self._sections.get(".".join(old.steps), ())):
+        if self._became(".".join(old.steps), ".".join(new.steps), old):
             return True
         scope = [home]
         for depth, (before, after) in enumerate(zip(old.steps, new.steps, strict=True)):
-            known = self._sections.get(before, [])
-            sections = [draft for values, draft in known if after in values]
+            sections = self._became(before, after, None if depth else old)
             if depth:
                 sections = [draft for draft in sections if any(_is_below(draft, parent) for parent in scope)]
             if sections:
@@ -79,6 +89,14 @@ class _Successors:
             elif before != after and not self._shifted(before, after, scope):
                 return False
         return True
+
+    def _became(self, before: str, after: str, reference: Reference | None) -> list[Draft]:
+        """The sections that had one number and have the other. "Schedule 2" does not follow clause 2."""
+        return [
+            draft
+            for section, values, draft in self._sections.get(before, ())
+            if after in values and (not reference or answers_to(section, reference, loosely=True))
+        ]
 
     def _shifted(self, before: str, after: str, scope: list[Draft]) -> bool:
         return any((before, after) in self._labels[draft] for draft in (self._labels if "." in before else scope))

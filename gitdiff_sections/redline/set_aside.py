@@ -11,6 +11,7 @@ from gitdiff_sections.redline.edits import phrase_edits
 from gitdiff_sections.text.words import keys, split_words
 
 _ALIKE = 50  # rapidfuzz ratio at which two values are one value, edited
+_RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)
 _MOST_PAIRED = 200
 
 
@@ -26,9 +27,27 @@ def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple
         }
         best = process.extractOne(item.value, rivals, scorer=fuzz.ratio, processor=_pattern, score_cutoff=_ALIKE)
         edits += _value_edits(item, come.pop(best[2]) if best else None)
+    for before, after in _swapped(old, new):
+        edits += _value_edits(before, after)
     for item in come:
         edits += _value_edits(None, item)
     return tuple(sorted(edits, key=lambda edit: list(AsideKind).index(edit.aside or AsideKind.HEADER)))
+
+
+def _swapped(old: Sequence[SetAside], new: Sequence[SetAside]) -> Iterator[tuple[SetAside, SetAside]]:
+    """Figures that both versions have in a header, but on other pages."""
+    shared = {item.value for item in old if item.kind in _RUNNING} & {item.value for item in new}
+    if max((item.page or 0 for item in old), default=0) == max((item.page or 0 for item in new), default=0):
+        places: dict[tuple[int | None, str], list[SetAside]] = {}
+        for item in (*old, *new):
+            if item.value in shared and item.kind in _RUNNING:
+                places.setdefault((item.page, _pattern(item.value)), []).append(item)
+        pairs = {(items[0].value, items[1].value): items for items in places.values() if len(items) == 2}
+        yield from (
+            (before, after)
+            for before, after in pairs.values()
+            if before.value != after.value and before in old and after in new
+        )
 
 
 def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAside]:
@@ -51,7 +70,7 @@ def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAs
 
 def _pattern(value: str) -> str:
     """Two dates or two versions are alike, whatever their digits."""
-    return re.sub(r"\d", "0", value)
+    return re.sub(r"\d+", "0", value)
 
 
 def _spelling(value: str) -> tuple[str, ...]:

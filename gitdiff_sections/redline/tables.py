@@ -7,6 +7,7 @@ from gitdiff_sections.model import Kind, Word, spell
 from gitdiff_sections.redline.draft import Stretch
 
 _FEWEST_CELLS = 6
+_LONGEST_LIST = 1000  # words
 
 
 def cell_spans(words: Sequence[Word], span: range) -> list[range]:
@@ -22,6 +23,7 @@ def is_resorted_list(old: Sequence[Word], new: Sequence[Word], stretch: Stretch)
     sides = ((old, stretch.old), (new, stretch.new))
     if not all(span and words[span[len(span) // 2]].kind is Kind.ROW for words, span in sides):
         return False
+    sides = ((old, _whole_table(old, stretch.old)), (new, _whole_table(new, stretch.new)))  # a header is not in order
     grids = [
         [(words[cell.start].gap, spell(words[cell.start : cell.stop])) for cell in cell_spans(words, span)]
         for words, span in sides
@@ -33,11 +35,20 @@ def is_resorted_list(old: Sequence[Word], new: Sequence[Word], stretch: Stretch)
     return any(map(_is_sorted, grids))
 
 
+def _whole_table(words: Sequence[Word], span: range) -> range:
+    start = span.start
+    while start and words[start - 1].kind is Kind.ROW and span.start - start < _LONGEST_LIST:
+        start -= 1
+    return range(start, span.stop)
+
+
 def _is_sorted(grid: list[tuple[str, str]]) -> bool:
     """Along the rows or down the columns."""
     columns: list[int] = []
     for gap, _ in grid:
         columns.append(columns[-1] + 1 if columns and gap == "\t" else 0)
+    if max(columns) < 2:  # two columns are more likely two lists: "allowed" and "banned"
+        return False
     across = [text.casefold() for _, text in grid]
     down = [text for _, text in sorted(zip(columns, across, strict=True), key=lambda cell: cell[0])]
     return sorted(across) in (across, down)

@@ -34,22 +34,13 @@ class Targets:
         steps = reference.steps
         for length in range(len(steps), 0, -1):
             found = self._nearest(
-                [s for s in self._by_value.get(".".join(steps[:length]), ()) if self.answers_to(s, reference)], source
+                [s for s in self._by_value.get(".".join(steps[:length]), ()) if answers_to(s, reference)], source
             )
             if found:
                 while length < len(steps) and (child := self._child(found, steps[length])):
                     found, length = child, length + 1
                 return found, length
         return None
-
-    def answers_to(self, section: Section, reference: Reference) -> bool:
-        """ "Schedule 2" is not clause 2, and "paragraph 2" is an item of the clause that says so."""
-        cited, own = reference.keyword[:_STEM], _keyword(section)[:_STEM]
-        if reference.keyword in _ITEM_WORDS and "." not in reference.steps[0]:
-            return _keyword(section) == reference.keyword
-        if reference.keyword.startswith("§") and own == "§":
-            return True
-        return cited == own or not (own or (cited in _OWN_SERIES and reference.keyword not in _ITEM_WORDS))
 
     def has_number(self, value: str) -> bool:
         return value in self._by_value
@@ -85,6 +76,18 @@ class Targets:
             if near := [section for section in candidates if self._parents[section.index] == above]:
                 candidates = near
         return candidates[0] if len(candidates) == 1 else None
+
+
+def answers_to(section: Section, reference: Reference, loosely: bool = False) -> bool:
+    """ "Schedule 2" is not clause 2, and "paragraph 2" is an item of the clause that says so."""
+    cited, own = reference.keyword[:_STEM], _keyword(section)[:_STEM]
+    if loosely and (cited not in _OWN_SERIES or reference.keyword in _ITEM_WORDS):
+        return own not in _OWN_SERIES  # drafters say "section", "clause" and "paragraph" of the same thing
+    if reference.keyword in _ITEM_WORDS and "." not in reference.steps[0]:
+        return _keyword(section) == reference.keyword
+    if reference.keyword.startswith("§") and own == "§":
+        return True
+    return cited == own or not (own or (cited in _OWN_SERIES and reference.keyword not in _ITEM_WORDS))
 
 
 def _keyword(section: Section) -> str:

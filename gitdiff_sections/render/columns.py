@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Op
-from gitdiff_sections.render.excerpts import Moves
+from gitdiff_sections.render.excerpts import Moves, shown_text
 from gitdiff_sections.text.phrases import name_of
 
 _ROLES = {Op.EQUAL: "", Op.DELETE: "deleted", Op.INSERT: "inserted", Cause.MOVED: "shift", Cause.RENUMBERED: "number"}
@@ -38,7 +38,7 @@ def paragraph_rows(change: Change, moves: Moves) -> list[Row]:
         replaces = edit.op is not Op.EQUAL and any(
             0 <= near < len(edits) and edits[near].op not in (Op.EQUAL, edit.op) for near in (at - 1, at + 1)
         )
-        for line, text in enumerate(edit.text.split("\n")):
+        for line, text in enumerate(shown_text(edit).split("\n")):
             if line and not replaces:
                 rows.append(Row())
             for side in sides:

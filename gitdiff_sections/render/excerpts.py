@@ -35,10 +35,14 @@ class Run(NamedTuple):
 _ROLES = {Op.EQUAL: Role.SAME, Op.DELETE: Role.DELETED, Op.INSERT: Role.INSERTED}
 
 
+def shown_text(edit: Edit) -> str:
+    return f"{edit.text} ({edit.slot})" if edit.slot else edit.text
+
+
 def runs_of(edits: Iterable[Edit]) -> list[Run]:
     """Numbers that only followed a renumbering read as they now stand."""
     return _joined(
-        Run(Role.SAME if edit.cause else _ROLES[edit.op], edit.text)
+        Run(Role.SAME if edit.cause else _ROLES[edit.op], shown_text(edit))
         for edit in edits
         if not (edit.cause is Cause.RENUMBERED and edit.op is Op.DELETE)
     )

@@ -80,7 +80,7 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _edit(edit: Edit) -> dict[str, Any]:
-    return {
+    return {"slot": edit.slot and str(edit.slot)} | {
         name: getattr(edit, name)
         for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind")
     }

@@ -7,7 +7,7 @@ from gitdiff_sections.model import AsideKind, Document, Finding, SetAside, count
 from gitdiff_sections.render.screen import Screen, Terminal, styled
 from gitdiff_sections.render.summary import place_of
 from gitdiff_sections.render.terminal import write_findings
-from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.text.phrases import counted, name_of, opening
 
 _COUNTED_ONLY = (AsideKind.PAGE_NUMBER, AsideKind.LINE_NUMBER, AsideKind.CONTENTS)
 
@@ -33,6 +33,8 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
         screen.blank()
         screen.write(styled("Set aside", "bold"))
     for (kind, text), items in groups.items():
+        if kind is AsideKind.CONTENTS:
+            text = f"{counted(len(items), 'line')}, from “{opening(items[0].text, 40)}”"
         pages = {item.page for item in items if item.page}
         where = f"p. {min(pages)}" if len(pages) == 1 else counted(len(pages), "page") if pages else ""
         screen.write_labelled(

@@ -147,7 +147,7 @@ def _wordless_edits(edits: Sequence[Edit]) -> str:
     kinds = {edit.kind.value for edit in edits if edit.rewords}
     return next(
         (f"{kind} changed" for kind in ("link", "picture", "annotation", "field") if kind in kinds),
-        "punctuation or numbering changed",
+        "punctuation or a sign changed",
     )
 
 

@@ -60,6 +60,8 @@ def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]
     entries = [_entry(blocks, at, openings) for at in range(len(blocks))]
     taken: dict[int, str] = {}
     for run in _runs(entries):
+        if not _is_introduced_as_contents(blocks, run):
+            continue
         rest = squash("".join(block.text for block in (*blocks[: run.start], *blocks[run.stop :])))
         for at, entry in zip(run, entries[run.start : run.stop], strict=True):
             # A line among the entries that is no entry is still compared.
@@ -74,6 +76,16 @@ def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]
         SetAside(AsideKind.CONTENTS, " ".join(blocks[at].text.split()), blocks[at].page, taken[at])
         for at in sorted(taken)
     ]
+
+
+def _is_introduced_as_contents(blocks: Sequence[Block], run: range) -> bool:
+    """ "You have ordered:" opens a list. Where page numbers cannot be checked, it takes a title, numbers or links."""
+    before, first = blocks[run.start - 1].text if run.start else "", blocks[run.start]
+    if squash(before) in _TITLES:
+        return True
+    return not before.endswith(":") and bool(
+        first.page or first.insets or any(parse_number(blocks[at].text) for at in run)
+    )
 
 
 def _entry(blocks: Sequence[Block], at: int, openings: _Openings) -> _Entry | None:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from gitdiff_sections.model import Block
 from gitdiff_sections.segment.candidates import DECLARED, Heading, Look, find_candidates
 from gitdiff_sections.segment.chain import Step, best_chain
+from gitdiff_sections.segment.titles import trim
 from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, Numeral
 
 Series = tuple[str, Numeral]
@@ -21,6 +22,7 @@ _PROSE = 150  # characters; what precedes the first such paragraph is the title 
 
 def find_headings(blocks: Sequence[Block]) -> list[Heading]:
     candidates = find_candidates(blocks)
+    _keep_figures_in_titles(candidates, blocks)
     unnumbered = _believable(candidates, blocks)
     cited = {(c.number.value, c.title) for c in candidates if c.number and c.title and c.look.prominent}
     numbered = [c for c in candidates if c.number and (c.look.prominent or (c.number.value, c.title) not in cited)]
@@ -35,6 +37,16 @@ def find_headings(blocks: Sequence[Block]) -> list[Heading]:
     headings = [chosen[at] for at in sorted(chosen)]
     _assign_levels(headings)
     return headings
+
+
+def _keep_figures_in_titles(candidates: list[Heading], blocks: Sequence[Block]) -> None:
+    """The "30" of "30 Day Refund" numbers nothing: no other heading has a number near it."""
+    firsts = Counter(c.number.readings[0].parts[0] for c in candidates if c.number)
+    for heading in candidates:
+        if (number := heading.number) and heading.look.declared and not (number.keyword or number.closed):
+            first = number.readings[0].parts[0]
+            if first > 9 and sum(firsts[first + step] for step in range(-2, 3)) == 1:
+                heading.number, heading.title = None, trim(blocks[heading.at].text)
 
 
 def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Heading]:

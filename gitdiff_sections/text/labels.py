@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.model import Kind, Word
-from gitdiff_sections.text.numbering import LABEL, label_positions
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS
+from gitdiff_sections.text.numbering import LABEL, MONTHS, label_positions
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 _REACH = 30  # labels of nested lists that may stand between an item and the next
@@ -27,6 +27,8 @@ def mark_labels(bodies: Sequence[list[Word]]) -> None:
         word = body[at]
         if word.gap != "\n" and not _opens_inline_item(body, at):
             continue
+        if at + 1 < len(body) and body[at + 1].key.lower() in MONTHS and body[at + 1].key.lower() not in MODALS:
+            continue  # "1. Juli"
         is_first = word.gap == "\n" and not word.key[-1].isdigit() and any(place == 1 for _, place in places[order])
         if is_first or any(
             any((series, place - 1) in before for before in places[max(0, order - _REACH) : order])

@@ -48,7 +48,7 @@ _BARE = re.compile(
     rf"(?:{_CLOSER}|(?=\s|$))\s*"
 )
 _AFTER_KEYWORD = re.compile(
-    rf"(?P<value>(?:[0-9]{{1,4}}(?:er|[a-zA-Z])?|[^\W\d_]{{1,9}})(?:[.-][0-9]{{1,3}}){{0,7}})"
+    rf"(?P<value>(?:[0-9]{{1,4}}(?:er| ?(?:bis|ter|quater)\b|[a-zA-Z])?|[^\W\d_]{{1,9}})(?:[.-][0-9]{{1,3}}){{0,7}})"
     rf"(?:{_CLOSER}|(?=\s|$))\s*"
 )
 _DATE_TAIL = re.compile(r"(\w+)\.?,? \d{4}\b")

@@ -78,6 +78,8 @@ def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bo
     if any(word.key == "]" for word in words[max(0, opener - 4) : opener]):  # "[RFC 3339], section 5"
         return True
     following = [word.key for word in words[at : at + _LOOK_AHEAD]]
+    if following[:1] == [":"] and following[1:2] and following[1].isdigit():  # "artikel 7:652"
+        return True
     while following and (following[0].lower() in _OPENERS or _VALUE.fullmatch(following[0]) or following[0] == ","):
         following = following[2:] if following[1:2] == ["."] and following[0].isalpha() else following[1:]
     if not following or following[0].lower() not in _OF:

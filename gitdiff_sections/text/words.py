@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import accumulate
 
 from gitdiff_sections.model import Block, BlockKind, Kind, Word
 from gitdiff_sections.text.numbering import LABEL
@@ -12,6 +13,7 @@ LINE_HYPHEN = "\n"  # in `Word.broken`: a visible hyphen stood here, at the end 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # U+F000 to U+F0FF is where Word puts its Symbol and Wingdings bullets.
 BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖\uf02d\uf06e\uf076\uf0a7\uf0b7\uf0d8"
+_CHOICE_MARKS = "■●○◆◇"  # inside a line, as in "● Yes ○ No", these are no bullets
 IDEOGRAPHS = "\u2e80-\u2fdf\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 
 # Folded by name: NFKC would also turn 10² into 102.
@@ -84,13 +86,14 @@ def split_words(
     """The words of `text`. `opening` is the gap before the first."""
     words: list[Word] = []
     for gap, token in _TOKEN.findall(text.rstrip()):
+        opens_line = opening in ("\n", "\t") or "\n" in gap or "\f" in gap
         if opening or gap not in ("", " "):
             if page is not None:
                 page += gap.count("\f")
             gap, opening = opening or _plain_gap(gap, token), ""
         if token.isalnum() and token.isascii():
             words.append(Word(token, token, gap, kind, page, line))
-        elif token in BULLETS:
+        elif token in BULLETS and (opens_line or token not in _CHOICE_MARKS):
             opening = gap
         else:
             words.append(_shaped_word(token, gap, kind, page, line))
@@ -120,7 +123,11 @@ def block_words(block: Block, start: int = 0) -> list[Word]:
             ]
         else:
             words += split_words(text, inset_kind, page, block.line, gap)
-    return words + split_words(block.text[start:], kind, page, block.line, "" if words else "\n")
+    words += split_words(block.text[start:], kind, page, block.line, "" if words else "\n")
+    cells = list(accumulate(word.gap == "\t" for word in words)) if block.slots else []
+    if cells and cells[-1] + 1 == len(block.slots):
+        return [word._replace(slot=block.slots[cell]) for word, cell in zip(words, cells, strict=True)]
+    return words
 
 
 def _plain_gap(gap: str, token: str) -> str:

@@ -74,11 +74,11 @@ class Story:
             yield from blocks
             return
         joined = BlockBuilder(blocks[0].line if blocks else None, BlockKind.ROW)
-        for cell in cells:
-            joint = "\t"
+        for column, cell in enumerate(cells):
+            joined.text, joint = joined.text + "\t" * bool(column), ""
             for block in cell:
                 if block.kind is not BlockKind.FOOTNOTE and (block.text or block.insets):
-                    joined.text += joint * bool(joined.text)
+                    joined.text += joint
                     joined.runs += [(len(joined.text) + start, style) for start, style in block.runs]
                     joined.insets += [inset._replace(offset=len(joined.text) + inset.offset) for inset in block.insets]
                     joined.text, joint = joined.text + block.text, " "

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.model import Block, BlockKind
 from gitdiff_sections.text.words import SUPERSCRIPTS, raised
 
+_MOST_LINES = 12
 _OPENING = re.compile(rf"([{SUPERSCRIPTS}]+|[0-9]{{1,3}}(?![0-9,]|\.[0-9])|[*†‡]+)[.)]?\s*")
 _MARK = re.compile(rf"[{SUPERSCRIPTS}]+|(?<=\S)[*†‡]+")
 
@@ -19,9 +21,9 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
     notes: list[tuple[int | None, list[str]]] = []
     for lines in pages:
         marks = {mark for line in lines if line.em >= small for mark in _MARK.findall(line.text)}
-        open_note = None
+        open_note, foot = None, _start_of_full_size_notes(lines)
         for at, line in enumerate(lines):
-            if line.em >= small or not _at_foot(line, lines, small):
+            if at < foot and (line.em >= small or not _at_foot(line, lines, small)):
                 text.append(line)
                 open_note = None
                 continue
@@ -37,6 +39,22 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
             else:
                 text.append(line)
     return text, [Block("\n".join(note).replace("\t", " "), BlockKind.FOOTNOTE, page) for page, note in notes]
+
+
+def _start_of_full_size_notes(lines: list[Line]) -> int:
+    """Notes as large as the text are known by standing apart, last, and opening with a bare mark from above."""
+    marks: set[str] = set()
+    for at, (above, line) in enumerate(pairwise(lines), 1):
+        marks.update(_MARK.findall(above.text))
+        opening = _OPENING.match(line.text)
+        is_mark = opening and raised(opening[1]) in marks and opening[0].strip() == opening[1] and not line.style.bold
+        if (
+            is_mark
+            and line.baseline - above.baseline > 1.6 * line.em
+            and all(abs(later.em - line.em) < 0.5 for later in lines[at:])
+        ):
+            return at if len(lines) - at <= _MOST_LINES else len(lines)
+    return len(lines)
 
 
 def _at_foot(line: Line, lines: list[Line], small: float) -> bool:

@@ -119,7 +119,11 @@ def _page_number_offsets(rows: list[_Row]) -> set[int]:
                 around = f"{line.text[: number.start()]}#{line.text[number.end() :]}"
                 pages[int(number[0]) - row.page.number, around].add(row.page.number)
     page_count = len({row.page.number for row in rows})
-    return {offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), 4)}
+    return (
+        {0}
+        if page_count == 1
+        else {offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), 4)}
+    )
 
 
 def _without_page_number(text: str, page: int, offsets: set[int]) -> str:
@@ -140,6 +144,10 @@ def _furniture_rows(
 
     texts = [values(row) for row in rows]
     counts = Counter(value for text in texts for value in set(text))
+    if len(set(texts)) > 1 and all(
+        _in_body_type(row, body_size) and row.depth > 2 * _RIM * row.page.height for row in rows
+    ):
+        return []  # a line that a form has on every page, filled in differently
     repeating = [
         row
         for row, text in zip(rows, texts, strict=True)
@@ -162,10 +170,19 @@ def _furniture_rows(
         return small  # a running head that changes on every page
     if page_count == 1:  # nothing can repeat, so small type at the very edge has to do
         return [
-            row for row in isolated if not any(values(row)) or (row in small and row.depth < _RIM * row.page.height)
+            row
+            for row in isolated
+            if not any(values(row))
+            or (row.depth < _RIM * row.page.height and (row in small or _is_far_and_plain(row, body_size)))
         ]
     on_its_own = len(repeating) == pages_here > 1
     return [row for row in isolated if not any(values(row)) or (on_its_own and not _in_body_type(row, body_size))]
+
+
+def _is_far_and_plain(row: _Row, body_size: float) -> bool:
+    return row.clearance > 2 * _CLEARANCE * body_size and all(
+        not line.style.bold and line.em < body_size + 2.5 for line in row.lines
+    )
 
 
 def _is_heading(row: _Row, values: tuple[str, ...], body_size: float) -> bool:

@@ -7,6 +7,7 @@ So it is kept, and mended only where it plainly goes wrong.
 from itertools import groupby
 
 from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.model import Slot
 from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.words import BULLETS, raised
 
@@ -16,8 +17,27 @@ _SHORTEST_COLUMN = 4  # lines
 
 
 def reading_order(drawn: list[Line]) -> list[Line]:
-    rows = _rows(_slot_in_latecomers(drawn))
-    return [_merge(row) for row in _unweave_columns(rows)]
+    rows = _unweave_columns(_rows(_slot_in_latecomers(drawn)))
+    lines = [_merge(row) for row in rows]
+    for is_table, group in groupby(zip(rows, lines, strict=True), lambda entry: entry[1].last_cell is not None):
+        if is_table:
+            _find_empty_cells(list(group))
+    return lines
+
+
+def _find_empty_cells(table: list[tuple[list[Line], Line]]) -> None:
+    """A row with fewer cells than the fullest one has each under one of that row's."""
+    columns = max((cells for cells, _ in table), key=len)
+    for cells, line in table:
+        if len(cells) < len(columns):
+            offsets = [
+                [
+                    min(abs(a.left - b.left), abs(a.right - b.right), abs(a.left + a.right - b.left - b.right) / 2)
+                    for b in columns
+                ]
+                for a in cells
+            ]
+            line.slots = tuple(Slot(row.index(min(row)) + 1, len(columns)) for row in offsets)
 
 
 def _slot_in_latecomers(drawn: list[Line]) -> list[Line]:
