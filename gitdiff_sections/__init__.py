@@ -57,7 +57,7 @@ __all__ = [
 
 def read(path: str | os.PathLike[str]) -> Document:
     """The sections of a file. Raises `UnreadableError`, with the cause, if none of it can be read."""
-    from gitdiff_sections.pipeline import load_file
+    from gitdiff_sections.loading import load_file
 
     document = load_file(os.fspath(path))
     if document.failure:
@@ -72,7 +72,8 @@ def compare(old: Document | str | os.PathLike[str], new: Document | str | os.Pat
     """
     from gitdiff_sections.guard.rules import apply_rules
     from gitdiff_sections.guard.settings import Settings
-    from gitdiff_sections.pipeline import compare_documents, load_file
+    from gitdiff_sections.loading import load_file
+    from gitdiff_sections.pipeline import compare_documents
 
     documents = [side if isinstance(side, Document) else load_file(os.fspath(side)) for side in (old, new)]
     return apply_rules(compare_documents(*documents), Settings())

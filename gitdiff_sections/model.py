@@ -133,6 +133,7 @@ class Extraction:
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
     pictures: tuple[Picture, ...] = ()
     scans: tuple[Scan, ...] = ()
+    is_secret: bool = False  # it took a password to open, so nothing of it may be stored
 
 
 class Word(NamedTuple):
@@ -150,8 +151,8 @@ class Word(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """Whether it is a word in word counts; punctuation, labels and link targets are not."""
-        return self.key[0].isalnum() and not self.label and self.kind is not Kind.LINK
+        """Whether it is a word in word counts; punctuation, labels, link targets and comments are not."""
+        return self.key[0].isalnum() and not self.label
 
 
 def spell(words: Iterable[Word]) -> str:
@@ -159,7 +160,7 @@ def spell(words: Iterable[Word]) -> str:
 
 
 def count_words(words: Iterable[Word]) -> int:
-    return sum([word.counts for word in words])
+    return len([word for word in words if word.key[0].isalnum() and not word.label])  # `counts`, without the calls
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +199,7 @@ class Document:
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
     pictures: tuple[Picture, ...] = ()
     scans: tuple[Scan, ...] = ()
+    is_secret: bool = False  # it took a password to open, so nothing of it may be stored
 
     @property
     def failure(self) -> str | None:

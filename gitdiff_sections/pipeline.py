@@ -1,46 +1,15 @@
-"""The stages, joined: bytes to a document, and two documents to a comparison."""
+"""The stages, joined: two documents to a comparison."""
 
-import hashlib
 from collections.abc import Iterator
-from pathlib import Path
 
 from gitdiff_sections.align import align
 from gitdiff_sections.align.reconcile import reconcile
-from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.extract import extract
-from gitdiff_sections.limits import MAX_BYTES, too_large
-from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity, Unreadable
+from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
 from gitdiff_sections.redline import redline
 from gitdiff_sections.redline.citations import dangling_references
 from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.redline.set_aside import compare_set_aside
-from gitdiff_sections.segment import segment
 from gitdiff_sections.text.phrases import page_list
-
-
-def load(data: bytes, path: str) -> Document:
-    """The document in `data`. One that cannot be read comes back with its `failure` set, never as empty."""
-    digest = hashlib.sha256(data).hexdigest()
-    try:
-        return segment(extract(data, path), path, digest)
-    except UnreadableError as error:
-        return Document(path, digest, unreadable=(Unreadable(str(error), digest),))
-
-
-def load_file(file: str, path: str | None = None) -> Document:
-    """Like `load`. `path` is the name to show, if `file` is only a temporary copy."""
-    try:
-        if Path(file).stat().st_size > MAX_BYTES:
-            raise too_large()
-        return load(Path(file).read_bytes(), path or file)
-    except (OSError, UnreadableError) as error:
-        return unread(path or file, error)
-
-
-def unread(path: str, error: Exception) -> Document:
-    """Stands for a file whose bytes could not be had."""
-    cause = error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
-    return Document(path, "", unreadable=(Unreadable(cause, ""),))
 
 
 def compare_documents(old: Document | None, new: Document | None) -> Comparison:

@@ -6,6 +6,19 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
+_hidden = False
+
+
+def hide_progress() -> None:
+    """For a worker process, whose bar would fight with its parent's."""
+    global _hidden
+    _hidden = True
+
+
+def _show_progress() -> None:
+    global _hidden
+    _hidden = False
+
 
 @contextmanager
 def progress(description: str, total: int, patience: float = 1.0) -> Iterator[Callable[[], None]]:
@@ -16,10 +29,12 @@ def progress(description: str, total: int, patience: float = 1.0) -> Iterator[Ca
     def advance() -> None:
         nonlocal done, update
         done += 1
-        if update is None and time.monotonic() - started >= patience and sys.stderr.isatty():
+        if update is None and time.monotonic() - started >= patience and sys.stderr.isatty() and not _hidden:
             from rich.console import Console
             from rich.progress import Progress
 
+            hide_progress()  # one bar at a time
+            stack.callback(_show_progress)
             bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, redirect_stdout=False))
             update = partial(bar.update, bar.add_task(description))
         if update:

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gitdiff_sections import limits
-from gitdiff_sections.render.screen import Terminal
+from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.terminal import render_comparisons
 from gitdiff_sections.text.numbering import LABEL, label_positions, parse_number
 from tests.documents import compared, document, drawn, markdown, prose, reworded, statuses

@@ -1,6 +1,6 @@
 import pytest
 
-from gitdiff_sections.history import steps
+from gitdiff_sections import segment
 from tests.documents import CLAUSES, Layout, markdown, pdf, without
 
 FASTER = CLAUSES["Fees"].replace("30", "10")
@@ -68,8 +68,10 @@ def test_what_cannot_be_followed(history, path, name, message):
 
 
 def test_each_version_is_read_once(history, monkeypatch):
-    reads, load = [], steps.load
-    monkeypatch.setattr(steps, "load", lambda data, path: reads.append(data) or load(data, path))
+    reads, real = [], segment.segment
+    monkeypatch.setattr(
+        segment, "segment", lambda blocks, path, digest: reads.append(digest) or real(blocks, path, digest)
+    )
     history.tool("log", "legal/final.pdf", "Fees")
     assert len(reads) == len(set(reads)) == 5
 

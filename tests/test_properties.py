@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gitdiff_sections import Op
+from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.html import render_html
 from gitdiff_sections.render.markdown import render_markdown
-from gitdiff_sections.render.screen import Terminal
 from gitdiff_sections.render.terminal import render_comparisons
 from tests.documents import CLAUSES, Layout, compared, document, pdf, prose, reworded, statuses
 

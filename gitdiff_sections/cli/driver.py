@@ -3,7 +3,11 @@
 from argparse import Namespace
 from pathlib import Path
 
+from gitdiff_sections.cache import Cache
 from gitdiff_sections.cli.output import OK, say, show, terminal
+from gitdiff_sections.git.repository import cache_here
+from gitdiff_sections.loading import Source, load_all
+from gitdiff_sections.render.device import Terminal
 
 _ABSENT = "."
 _NOT_FILES = {"120000": "symbolic link to", "160000": "submodule:"}
@@ -31,15 +35,25 @@ def _diff(
         say(f"{new_path or path}   was {old}, is now {new}")
         return
 
-    from gitdiff_sections.pipeline import compare_documents, load_file
+    sides = ((old_file, old_mode, path), (new_file, new_mode, new_path or path))
+    sources = [None if mode == _ABSENT else Source.of_file(file, name) for file, mode, name in sides]
+    notes = [f"mode changed from {old_mode} to {new_mode}"] if _ABSENT != old_mode != new_mode != _ABSENT else []
+    cache, screen = cache_here(), terminal()
+    key = ("view", repr([screen, notes, [source and (source.path, source.digest) for source in sources]]))
+    show((cache.get(*key) or _view(sources, notes, screen, cache, key)) + "\n")
+
+
+def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cache: Cache, key: tuple[str, ...]) -> str:
+    loaded = iter(list(load_all(list(filter(None, sources)), cache, in_parallel=True)))
+    old, new = (source and next(loaded) for source in sources)
+
+    from gitdiff_sections.pipeline import compare_documents
     from gitdiff_sections.render.terminal import render_comparisons
 
-    comparison = compare_documents(
-        None if old_mode == _ABSENT else load_file(old_file, path),
-        None if new_mode == _ABSENT else load_file(new_file, new_path or path),
-    )
-    notes = [f"mode changed from {old_mode} to {new_mode}"] if _ABSENT != old_mode != new_mode != _ABSENT else []
-    show(render_comparisons([comparison], terminal(), "git sections diff --full", notes) + "\n")
+    view = render_comparisons([compare_documents(old, new)], screen, "git sections diff --full", notes)
+    if not any(document and (document.is_secret or document.unreadable) for document in (old, new)):
+        cache.put(view, *key)
+    return view
 
 
 def _describe(file: str, mode: str) -> str:

@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when it runs."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,10 +11,12 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.render.safe import one_line
 
 _INTERRUPTED = 130
+_COLLECT_AFTER = 500_000  # new objects; the default 700 has the collector walk every word again and again
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = parse_arguments(sys.argv[1:] if argv is None else argv)
+    gc.set_threshold(_COLLECT_AFTER)
     try:
         status: int = import_module(f"gitdiff_sections.cli.{options.command}").run(options)
     except (SectionsError, OSError) as error:
@@ -21,4 +24,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
+    gc.freeze()  # or the interpreter walks every word once more as it exits
     return status

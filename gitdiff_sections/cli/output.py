@@ -4,13 +4,10 @@ import os
 import secrets
 import shutil
 import sys
-from typing import TYPE_CHECKING
 
 from gitdiff_sections.git.config import wants_colour
+from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.safe import one_line
-
-if TYPE_CHECKING:
-    from gitdiff_sections.render.screen import Terminal
 
 OK = 0
 FOUND = 1  # `check` blocks, or `--exit-code` met a change
@@ -38,9 +35,7 @@ def say(*lines: str) -> None:
     show("".join(one_line(line) + "\n" for line in lines))
 
 
-def terminal(colour: str = "auto") -> "Terminal":
-    from gitdiff_sections.render.screen import Terminal
-
+def terminal(colour: str = "auto") -> Terminal:
     wanted = colour == "always" or (
         colour == "auto" and not os.environ.get("NO_COLOR") and wants_colour(sys.stdout.isatty())
     )

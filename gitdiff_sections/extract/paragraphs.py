@@ -9,7 +9,7 @@ from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Style
 from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS
-from gitdiff_sections.text.words import BULLETS, IDEOGRAPHS
+from gitdiff_sections.text.words import BULLETS, is_ideographic
 
 _PARAGRAPH_SPACING = 1.25  # times the usual distance between baselines
 _SIZE_TOLERANCE = 0.6  # points
@@ -22,7 +22,6 @@ DASH = re.compile(r"[-–—*+·]\s+(?=\S)(?![\d.,]+ ?[%€]|[€$£] ?\d)")  # 
 _HYPHENATED = re.compile(r"[^\W\d_][-\xad]$")
 _CLOSED = re.compile(r"[.:;!?。：；！？][\"'”’)\]»]*$")
 _LEADER = re.compile(r"(?:[.·_] ?){4}\s*\w{1,5}$")
-_FIRST_WORD = re.compile(rf"[{IDEOGRAPHS}]|\S+")
 
 
 def join_lines(lines: Sequence[Line], pitch: float | None = None) -> list[Block]:
@@ -142,9 +141,9 @@ def _stops_short(lines: Sequence[Line], at: int) -> bool:
         for other in lines[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
         if other is above or (other.overlaps(above) and other.page == above.page and other.em <= above.em + 1)
     )
-    word = _FIRST_WORD.search(line.text)
+    word = line.text[0] if is_ideographic(line.text[0]) else line.text.split(None, 1)[0]
     character = (above.right - above.left) / len(above.text)
-    return edge - above.right > character * (1.15 * len(word[0] if word else "") + 2)
+    return edge - above.right > character * (1.15 * len(word) + 2)
 
 
 def _extents(lines: Sequence[Line]) -> dict[int | None, tuple[float, float]]:

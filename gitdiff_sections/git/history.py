@@ -1,5 +1,6 @@
 """Commits, for following one file back."""
 
+from functools import cache
 from typing import NamedTuple
 
 from gitdiff_sections.git import git, git_fields
@@ -29,11 +30,14 @@ def last_change(repository: Repository, revision: str, path: str) -> Commit | No
     return Commit(found, tuple(fields[1].split()), fields[2], fields[3], "".join(fields[4:]))
 
 
-def count_changes(repository: Repository, path: str) -> int:
-    return int(_log(repository, path, "--count", "HEAD"))
+def versions_of(repository: Repository, path: str) -> list[Version]:
+    """What the path has held, newest first."""
+    return list(filter(None, (version_at(commit, path) for commit in _log(repository, path, "HEAD").split())))
 
 
+@cache
 def version_at(revision: str, path: str) -> Version | None:
+    """`revision` is a commit's id."""
     for entry in git_fields("--literal-pathspecs", "ls-tree", "-z", "--full-tree", revision, "--", path):
         mode, _, blob = entry.partition("\t")[0].split()
         if (version := Version(path, blob, mode)).is_file:

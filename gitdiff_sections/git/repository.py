@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from gitdiff_sections.cache import Cache
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.formats import DRIVERS
 from gitdiff_sections.git import GitError, git, git_bytes, git_fields, git_or_none
@@ -142,3 +143,11 @@ class Repository:
 
     def git_path(self, name: str) -> Path:
         return Path(git("rev-parse", "--path-format=absolute", "--git-path", name))
+
+
+def cache_here() -> Cache:
+    """The cache of the repository that the command runs in; outside one, a cache that keeps nothing."""
+    try:
+        return Cache(Path(git("rev-parse", "--git-common-dir"), "gitdiff-sections-cache").absolute())
+    except SectionsError:
+        return Cache(None)

@@ -18,10 +18,12 @@ from gitdiff_sections.text.phrases import name_of
 from gitdiff_sections.text.words import keys
 
 
-def clause_history(repository: Repository, path: str, name: str, on_read: Callable[[], None]) -> list[Revision]:
-    """Newest first. `on_read` is called for each version that is read."""
-    steps = Steps(repository, on_read)
-    first = steps.step("HEAD", path) if is_revision("HEAD") else None
+def clause_history(repository: Repository, path: str, name: str) -> list[Revision]:
+    """Newest first."""
+    if not is_revision("HEAD"):
+        raise SectionsError("there are no commits yet")
+    steps = Steps(repository, path)
+    first = steps.step("HEAD", path)
     if not first or not (first.new or first.before):
         raise SectionsError(f"no commit has a file {path}")
     if not first.new and (heir := steps.renamed_to(first)):

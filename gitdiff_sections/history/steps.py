@@ -1,14 +1,11 @@
 """Step back through the versions of a document, across renames. Each version is read once."""
 
-from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from gitdiff_sections.formats import DOCUMENT_SUFFIXES, suffix
-from gitdiff_sections.git.history import Commit, last_change, version_at
+from gitdiff_sections.git.history import Commit, last_change, version_at, versions_of
 from gitdiff_sections.git.repository import FileChange, Repository, Version
-from gitdiff_sections.model import Document
-from gitdiff_sections.pipeline import load
+from gitdiff_sections.review.library import Library
 from gitdiff_sections.review.pairing import FilePair, Pairer
 
 
@@ -26,14 +23,12 @@ class Step(NamedTuple):
 
 
 class Steps:
-    def __init__(self, repository: Repository, on_read: Callable[[], None]) -> None:
-        self._repository, self._on_read = repository, on_read
-        self.document = lru_cache(maxsize=None)(self._read)
+    def __init__(self, repository: Repository, path: str) -> None:
+        self._repository = repository
+        library = Library(repository)
+        library.fetch(versions_of(repository, path))
+        self.document = library.document
         self._pairer = Pairer(self.document)
-
-    def _read(self, version: Version) -> Document:
-        self._on_read()
-        return load(self._repository.read(version), version.path)
 
     def step(self, revision: str, path: str) -> Step | None:
         commit = last_change(self._repository, revision, path)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from gitdiff_sections.model import HighlightKind, Kind, Word
@@ -52,6 +53,7 @@ class Fact(NamedTuple):
     is_weak: bool  # worth telling only when it replaces another of its kind
 
 
+@lru_cache(maxsize=20_000)
 def bare(key: str) -> str:
     """A word in lower case, without "l'" or "'s"."""
     return re.sub(r"^\w'|'s$", "", key.lower())
@@ -70,13 +72,13 @@ def named_parties(words: Sequence[Word]) -> set[str]:
 def find_facts(words: Sequence[Word], span: range, parties: Set[str]) -> Iterator[Fact]:
     part = words[span.start : span.stop]
     cited = {at for reference in find_references(part) for at in reference.span}
+    pairs = enumerate(pairwise([word.key.lower() for word in part]))
+    percent = {at + step for at, (first, second) in pairs if f"{first} {second}" in _PERCENT for step in (0, 1)}
     classes = []
     for at, word in enumerate(part):
         if word.label or at in cited or word.kind in (Kind.LINK, Kind.PICTURE):
             classes.append("_")
-        elif any(
-            " ".join(w.key.lower() for w in part[start : start + 2]) in _PERCENT for start in (at - 1, at) if start >= 0
-        ):
+        elif at in percent:
             classes.append("P")
         elif word.key == "-" and at + 1 < len(part) and part[at + 1].gap:
             classes.append("_")  # a dash, not a sign

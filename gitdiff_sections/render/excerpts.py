@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
 from gitdiff_sections.text.phrases import opening, short_name
-from gitdiff_sections.text.words import IDEOGRAPHS
 
 _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
@@ -17,7 +16,7 @@ _LONG_EDIT = 60  # characters from which old and new wording get a line each
 _SENTENCE_BREAK = re.compile(
     r"(?<=[^\W\d]{2}[.!?])[\"”’)]? (?=[^a-z0-9])|(?<=[.!?)\d][.!?]) (?=[A-Z])|\n|(?<=[。！？；])"
 )
-_WORD_BREAK = re.compile(rf"\s|(?=[{IDEOGRAPHS}])")
+_WORD_BREAK = re.compile(r"\s")
 
 
 class Role(StrEnum):
@@ -165,9 +164,9 @@ def _context(text: str, after_edit: bool, before_edit: bool) -> str:
     tail = text[breaks[-1].end() :] if breaks else text
     if len(head) > _CONTEXT + _GRACE:
         spaces = list(_WORD_BREAK.finditer(head, 0, _CONTEXT))
-        head = head[: spaces[-1].start() if spaces else _CONTEXT] + " …"
+        head = head[: spaces[-1].start() if spaces and spaces[-1].start() > _CONTEXT // 2 else _CONTEXT] + " …"
     if len(tail) > _CONTEXT + _GRACE:
-        space = _WORD_BREAK.search(tail, len(tail) - _CONTEXT)
+        space = _WORD_BREAK.search(tail, len(tail) - _CONTEXT, len(tail) - _CONTEXT // 2)
         tail = "… " + tail[space.end() if space else -_CONTEXT :]
     return f"{head * after_edit}\n{tail * before_edit}"
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.model import Revision
+from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import Moves
-from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import followed_numbers, title_of
 from gitdiff_sections.render.terminal import write_change
 

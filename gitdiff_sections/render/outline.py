@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gitdiff_sections.model import AsideKind, Document, Finding, SetAside, count_words
-from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.render.device import Terminal
+from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import place_of
 from gitdiff_sections.render.terminal import write_findings
 from gitdiff_sections.text.phrases import counted, name_of, opening

@@ -2,23 +2,19 @@
 
 import io
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
+from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import Role, Run
 from gitdiff_sections.render.safe import one_line
 
 _WIDEST = 120  # columns; longer lines of prose are hard to follow
 _NARROWEST = 30
+_LONGEST_LINED = 80  # characters; a line through a long passage makes it hard to read
 _STYLES = {Role.SAME: "", Role.DELETED: "red strike", Role.INSERTED: "green underline", Role.NOTE: "cyan italic"}
 _BRACKETS = {Role.DELETED: ("[-", "-]"), Role.INSERTED: ("{+", "+}")}
-
-
-class Terminal(NamedTuple):
-    width: int = 80
-    colour: bool = False
 
 
 def styled(text: str, style: str = "") -> Text:
@@ -64,9 +60,10 @@ class Screen:
                 left, right = ("", "") if self.colour else _BRACKETS[run.role]
                 lead, _, trail = run.text.partition(content)
                 touches = self.colour and previous.role is Role.DELETED and not previous.text.endswith(" ")
-                text.append(lead or " " * touches).append(
-                    left + one_line(content) + right, f"{base} {_STYLES[run.role]}"
-                ).append(trail)
+                style = _STYLES[run.role] if len(content) < _LONGEST_LINED else _STYLES[run.role].split()[0]
+                text.append(lead or " " * touches).append(left + one_line(content) + right, f"{base} {style}").append(
+                    trail
+                )
             previous = run
         return text
 

@@ -6,8 +6,9 @@ from rich.text import Text
 
 from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Severity, count_words
 from gitdiff_sections.render import summary
+from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
-from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.text.phrases import counted, name_of, opening
 
 _FOLD_TO = 280  # characters of a removed or an added section
@@ -90,7 +91,7 @@ def _write_headline(screen: Screen, head: Text, parts: Sequence[Text]) -> None:
 
 
 def _highlights(change: Change) -> list[Text]:
-    return [styled(text, "bold magenta") for text in summary.highlights(change)]
+    return [styled(text, "bold cyan") for text in summary.highlights(change)]
 
 
 def _write_what_matters(screen: Screen, changes: Sequence[Change]) -> None:

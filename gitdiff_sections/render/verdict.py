@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 
 from gitdiff_sections.model import Comparison, Finding
-from gitdiff_sections.render.screen import Screen, Terminal, styled
+from gitdiff_sections.render.device import Terminal
+from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import title_of, verdict
 from gitdiff_sections.text.phrases import counted
 

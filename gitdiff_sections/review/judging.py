@@ -1,16 +1,16 @@
 """Compare the selected documents, apply the rules, and honour the approvals that came with the change."""
 
 from dataclasses import replace
-from functools import cache
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import Repository, Version
+from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import Span
 from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, apply_approvals, parse_approval
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.guard.settings import Settings
-from gitdiff_sections.model import Comparison, Document
-from gitdiff_sections.pipeline import compare_documents, load, unread
+from gitdiff_sections.model import Comparison
+from gitdiff_sections.pipeline import compare_documents
+from gitdiff_sections.review.library import Library
 from gitdiff_sections.review.moved_out import follow_removed_sections
 from gitdiff_sections.review.pairing import FilePair, Pairer
 from gitdiff_sections.review.selection import Selection
@@ -19,12 +19,8 @@ from gitdiff_sections.review.selection import Selection
 def judge(
     repository: Repository, span: Span, settings: Settings, selection: Selection, guarded_only: bool
 ) -> tuple[list[Comparison], list[str]]:
-    @cache
-    def document(version: Version) -> Document:
-        try:
-            return load(repository.read(version), version.path)
-        except (OSError, SectionsError) as error:
-            return unread(version.path, error)
+    library = Library(repository)
+    document = library.document
 
     def is_guarded(pair: FilePair) -> bool:
         return any(version and version.path in selection.guarded for version in (pair.old, pair.new))
@@ -37,6 +33,7 @@ def judge(
     pairs = _with_predecessors(pairer.pair(selection.documents), pairer, repository, span, selection)
     pairs.sort(key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
     wanted = [pair for pair in pairs if is_guarded(pair) or not guarded_only]
+    library.fetch(version for pair in wanted for version in (pair.old, pair.new) if version)
     comparisons = [compared(pair) for pair in wanted]
     if any(not change.new for comparison in comparisons for change in comparison.changes):
         others = [compared(pair) for pair in pairs if pair not in wanted]

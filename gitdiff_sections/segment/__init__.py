@@ -30,6 +30,7 @@ def segment(extraction: Extraction, path: str, digest: str) -> Document:
         extraction.notes,
         extraction.pictures,
         extraction.scans,
+        extraction.is_secret,
     )
 
 

@@ -161,6 +161,7 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style) -> 
         not (title[0].isalnum() or title[0] in '"“‘«')
         or title.endswith(":")
         or "___" in title
+        or "...." in title
         or title.count("(") != title.count(")")
     ):
         return None

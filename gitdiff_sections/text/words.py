@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, partial
 from itertools import accumulate
 
 from gitdiff_sections.model import Block, BlockKind, Kind, Word
@@ -14,7 +15,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # U+F000 to U+F0FF is where Word puts its Symbol and Wingdings bullets.
 BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖\uf02d\uf06e\uf076\uf0a7\uf0b7\uf0d8"
 _CHOICE_MARKS = "■●○◆◇"  # inside a line, as in "● Yes ○ No", these are no bullets
-IDEOGRAPHS = "\u2e80-\u2fdf\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_IDEOGRAPHS = "\u2e80-\u2fdf\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 
 # Folded by name: NFKC would also turn 10² into 102.
 _SHAPES = {
@@ -38,20 +39,34 @@ _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("�
 
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
-_LETTER = rf"[^\W\d_{SUPERSCRIPTS}{IDEOGRAPHS}]"
-_RUN = rf"[^\W_{SUPERSCRIPTS}{IDEOGRAPHS}]"
-_JOINT = rf"(?<=\d)[.,](?=\d)|(?<={_LETTER})(?:['’]|-(?:[\n\f]+-?)?|\xad+[\n\f]*)(?={_LETTER})"
-_TOKEN = re.compile(
-    rf"(\s*)({_RUN}+(?:(?=[-.,'’\xad])(?:{_JOINT}){_RUN}+|[{_MARKS}]+{_RUN}*)*"
-    rf"|\((?:[0-9]{{1,2}}|[a-zA-Z]|[ivx]{{2,5}})\)|[{SUPERSCRIPTS}]+|_{{2,}}|\.{{3,}}|\S)"
-)
 _LINE_END_HYPHEN = re.compile(r"-[\n\f]+-?")
 _SOFT_BREAK = re.compile(r"\xad+[\n\f]*")
-_IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}，。、；：]")
+_make_word = partial(tuple.__new__, Word)  # half the cost of `Word(...)`
 _CONTENT_KINDS = {
     BlockKind.ROW: Kind.ROW,
     BlockKind.FOOTNOTE: Kind.FOOTNOTE,
 }
+
+
+@cache
+def _token_pattern(ideographs: str) -> re.Pattern[str]:
+    """A gap and a word. Compiling the ranges of ideographs takes 10 ms, which most documents are spared."""
+    letter, run = rf"[^\W\d_{SUPERSCRIPTS}{ideographs}]", rf"[^\W_{SUPERSCRIPTS}{ideographs}]"
+    joint = rf"(?<=\d)[.,](?=\d)|(?<={letter})(?:['’]|-(?:[\n\f]+-?)?|\xad+[\n\f]*)(?={letter})"
+    word = rf"{run}+(?:(?=[-.,'’\xad])(?:{joint}){run}+|[{_MARKS}]+{run}*)*"
+    return re.compile(
+        rf"(\s*)({word}|\((?:[0-9]{{1,2}}|[a-zA-Z]|[ivx]{{2,5}})\)|[{SUPERSCRIPTS}]+|_{{2,}}|\.{{3,}}|\S)"
+    )
+
+
+def is_ideographic(character: str) -> bool:
+    """Whether it belongs to a script that puts no spaces between words, punctuation included."""
+    return (
+        "\u2e80" <= character <= "\u9fff"
+        or "\uf900" <= character <= "\ufaff"
+        or "\uff00" <= character <= "\uff65"
+        or character >= "\U00020000"
+    )
 
 
 def fold_shapes(text: str) -> str:
@@ -77,7 +92,7 @@ def keys(words: Iterable[Word]) -> tuple[str, ...]:
 
 def terms_of(words: Iterable[Word]) -> list[str]:
     """The wording alone, in lower case, for judging how alike two texts are."""
-    return [word.key.lower() for word in words if word.counts]
+    return [word.key.lower() for word in words if word.key[0].isalnum() and not word.label]
 
 
 def split_words(
@@ -85,14 +100,18 @@ def split_words(
 ) -> list[Word]:
     """The words of `text`. `opening` is the gap before the first."""
     words: list[Word] = []
-    for gap, token in _TOKEN.findall(text.rstrip()):
+    pattern = _token_pattern("" if text.isascii() or max(text) < "\u2e80" else _IDEOGRAPHS)
+    for gap, token in pattern.findall(text.rstrip()):
+        if gap == " " and not opening and token.isalnum() and token.isascii():  # nine words in ten
+            words.append(_make_word((token, token, gap, kind, page, line, False, "", None)))
+            continue
         opens_line = opening in ("\n", "\t") or "\n" in gap or "\f" in gap
         if opening or gap not in ("", " "):
             if page is not None:
                 page += gap.count("\f")
             gap, opening = opening or _plain_gap(gap, token), ""
-        if token.isalnum() and token.isascii():
-            words.append(Word(token, token, gap, kind, page, line))
+        if token.isascii() and (token.isalnum() or len(token) == 1):
+            words.append(_make_word((token, token, gap, kind, page, line, False, "", None)))
         elif token in BULLETS and (opens_line or token not in _CHOICE_MARKS):
             opening = gap
         else:
@@ -134,7 +153,7 @@ def _plain_gap(gap: str, token: str) -> str:
     if "\t" in gap:
         return "\t"
     # Chinese and Japanese wrap between characters, where no space was.
-    return "" if not gap or (gap == "\n" and _IDEOGRAPH.match(token)) else " "
+    return "" if not gap or (gap == "\n" and is_ideographic(token[0])) else " "
 
 
 def _shaped_word(token: str, gap: str, kind: Kind, page: int | None, line: int | None) -> Word:

@@ -19,6 +19,7 @@ from gitdiff_sections.text.phrases import page_list
 def read_pdf(data: bytes) -> Extraction:
     pictures: dict[str, Picture] = {}
     with open_pdf(data) as file:
+        is_secret = bool(file.metadata["encryption"])
         pages = _read_pages(file, pictures)
         scans = _recognise_scans(file, pages)
         set_aside = take_furniture(pages) + overlays.take_logos([page.overlays for page in pages])
@@ -27,7 +28,13 @@ def read_pdf(data: bytes) -> Extraction:
     notes += [f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread"] if scans else []
     blocks = _blocks(pages)
     return Extraction(
-        tuple(blocks), tuple(set_aside), tuple(unreadable), tuple(notes), tuple(pictures.values()), tuple(scans)
+        tuple(blocks),
+        tuple(set_aside),
+        tuple(unreadable),
+        tuple(notes),
+        tuple(pictures.values()),
+        tuple(scans),
+        is_secret,
     )
 
 

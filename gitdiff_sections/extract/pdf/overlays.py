@@ -1,5 +1,6 @@
 """What lies on a page besides its text: form fields, comments and pictures."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from gitdiff_sections.extract.pictures import picture_name, picture_of
 from gitdiff_sections.model import AsideKind, Kind, Picture, SetAside
 
 _SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
+_INLINE_IMAGE = re.compile(rb"BI\s+/")
 _MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
 _NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
 _TICKED = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
@@ -61,19 +63,25 @@ def _is_under(word: Sequence[float], annotation: Any) -> bool:
 
 def pictures(page: Any, known: dict[str, Picture]) -> Iterator[Overlay]:
     """`known` gathers the document's pictures by name."""
-    masks = {image[0]: image[1] for image in page.get_images()}
-    for image in page.get_image_info(xrefs=True) if masks or page.get_image_info() else ():
-        box, xref = pymupdf.Rect(image["bbox"]), image["xref"]
-        if min(box.width, box.height) >= _SMALLEST_PICTURE:
-            # A signature is often a plain black image, with all of its shape in the mask.
-            name = picture_name(
-                image["digest"] + (page.parent.xref_stream(masks[xref]) or b"" if masks.get(xref) else b"")
-            )
-            if name not in known and xref:
-                known[name] = picture_of(
-                    name, page.parent, xref, mask=(page.parent, masks[xref]) if masks.get(xref) else None
-                )
-            yield Overlay(Kind.PICTURE, name, box)
+    file, images = page.parent, page.get_images()
+    if not images and not _INLINE_IMAGE.search(page.read_contents()):
+        return
+    masks = {xref: mask for xref, mask, *_ in images}
+    by_size = {(width, height): xref for xref, _, width, height, *_ in images}
+    shown = page.get_image_info()
+    # PyMuPDF tells which image is which by decoding them all. Their sizes nearly always tell too.
+    if len(by_size) < len(masks) or any((image["width"], image["height"]) not in by_size for image in shown):
+        shown = page.get_image_info(xrefs=True)
+    for image in shown:
+        box, xref = pymupdf.Rect(image["bbox"]), image.get("xref", by_size.get((image["width"], image["height"])))
+        if min(box.width, box.height) < _SMALLEST_PICTURE:
+            continue
+        # A signature is often a plain black image, with all of its shape in the mask.
+        parts = [file.xref_stream_raw(part) or b"" for part in (xref, masks.get(xref)) if part]
+        name = picture_name(b"".join(parts) or image["digest"])
+        if name not in known and xref:
+            known[name] = picture_of(name, file, xref, mask=(file, masks[xref]) if masks.get(xref) else None)
+        yield Overlay(Kind.PICTURE, name, box)
 
 
 def take_logos(overlays: Sequence[list[Overlay]]) -> list[SetAside]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -54,7 +55,7 @@ def read_page(source: Any) -> Page:
         else:
             kind = AsideKind.WATERMARK if abs(across * down) > 0.05 else AsideKind.MARGIN
             page.set_aside.append(SetAside(kind, line.text, page.number, line.text))
-    targets = dict.fromkeys(link["uri"] for link in source.get_links() if link.get("uri"))
+    targets = dict.fromkeys(_link_targets(source))
     page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target) for target in targets]
     return page
 
@@ -85,6 +86,14 @@ def _content(source: Any) -> Any:
         for line in _lines_of(content):
             split_struck_spans(line, strokes)
     return content
+
+
+def _link_targets(source: Any) -> Iterator[str]:
+    link = source.first_link
+    while link:  # `get_links` would also resolve each internal link, which is slow
+        if link.is_external:
+            yield link.uri
+        link = link.next
 
 
 def _lines_of(content: Any) -> list[Any]:

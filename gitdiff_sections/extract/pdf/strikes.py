@@ -1,5 +1,6 @@
 """Find struck-out text, whether an annotation or a plain drawn line strikes it."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.overlays import marked_boxes
 
+_PATH_OR_FORM = re.compile(rb"\sl\s|re\s+[fFSsBb]|Do\b")
 _THICKEST = 2.5  # points
 _BAND = (0.14, 0.55)  # ems above the baseline; an underline lies lower, and the rule of a table higher
 
@@ -24,16 +26,16 @@ def strokes_through_text(page: Any, lines: list[Any]) -> list[Stroke]:
     by_height: dict[int, list[Stroke]] = {}
     for stroke in strokes:
         by_height.setdefault(int(stroke.height), []).append(stroke)
-    found = set()
+    spans: dict[tuple[float, float], list[Any]] = {}
     for span in (span for line in lines if line["dir"] == (1, 0) for span in line["spans"]) if strokes else ():
-        baseline, left, right = span["origin"][1], span["bbox"][0], span["bbox"][2]
-        for height in range(int(baseline - _BAND[1] * span["size"]), int(baseline) + 1):
-            found |= {
-                s
-                for s in by_height.get(height, ())
-                if s.left < right and left < s.right and _crosses(s, baseline, span["size"])
-            }
-    return sorted(found)
+        spans.setdefault((span["origin"][1], span["size"]), []).append(span["bbox"])
+    return [
+        stroke
+        for (baseline, size), boxes in spans.items()
+        for height in range(int(baseline - _BAND[1] * size), int(baseline) + 1)
+        for stroke in by_height.get(height, ())
+        if _crosses(stroke, baseline, size) and any(stroke.left < box[2] and box[0] < stroke.right for box in boxes)
+    ]
 
 
 def _annotated(page: Any) -> Iterator[Stroke]:
@@ -42,6 +44,8 @@ def _annotated(page: Any) -> Iterator[Stroke]:
 
 
 def _drawn(page: Any) -> Iterator[Stroke]:
+    if not _PATH_OR_FORM.search(page.read_contents()):  # far cheaper than running the page again
+        return
     for path in page.get_cdrawings():
         is_thin = path["rect"][3] - path["rect"][1] <= _THICKEST
         if (path.get("width") or 0) > _THICKEST or (1, 1, 1) in (path.get("color"), path.get("fill")):

@@ -1,0 +1,196 @@
+"""Time whole processes against a floor and against the plain recipe, and print a Markdown table.
+
+    python benchmarks/speed.py [FOLDER]
+
+FOLDER holds a folder for each pair, with old.pdf and new.pdf. Without it, only generated documents are used.
+The floor imports the libraries and reads both files. The recipe is pdftotext, then `git diff --word-diff`.
+Needs Linux or macOS, and pdftotext.
+"""
+
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from documents import as_markdown, as_pdf, clauses, edited
+
+import gitdiff_sections
+
+TOOL = str(Path(sys.executable).with_name("gitdiff-sections"))
+PDF_FLOOR = """import sys, pymupdf, rich.console, rapidfuzz{}
+for name in sys.argv[1:]:
+    for page in pymupdf.open(name): page.get_text("dict", flags=pymupdf.TEXTFLAGS_TEXT)"""
+MARKDOWN_FLOOR = """import sys, rich.console, rapidfuzz, markdown_it
+for name in sys.argv[1:]: markdown_it.MarkdownIt().parse(open(name).read())"""
+RECIPE = 'pdftotext "$1" a.txt; pdftotext "$2" b.txt; git diff --no-index --word-diff a.txt b.txt; true'
+
+Command = list[str | Path]
+Row = tuple[str, float, str, float, float | None, str]  # work, seconds, against what, its seconds, recipe, target
+
+
+def run(command: Command, cached: bool = False) -> tuple[float, float]:
+    """Seconds, and the peak megabytes of the largest process."""
+    environment = os.environ | {"GITDIFF_SECTIONS_NO_CACHE": str(int(not cached))}
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def side_by_side(*commands: Command, rounds: int = 5, cached: bool = False) -> list[float]:
+    """The median time of each. They take turns, so that a busy moment slows all alike."""
+    times = [[run(command, cached)[0] for command in commands] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def floor(old: str | Path, new: str | Path, with_scipy: bool = False) -> Command:
+    program = MARKDOWN_FLOOR if str(old).endswith(".md") else PDF_FLOOR.format(", scipy.optimize" * with_scipy)
+    return [sys.executable, "-c", program, old, new]
+
+
+def recipe(old: str | Path, new: str | Path) -> Command:
+    return ["sh", "-c", RECIPE, "recipe", old, new]
+
+
+def commit(files: dict[str, bytes]) -> None:
+    for name, data in files.items():
+        Path(name).write_bytes(data)
+    run(["git", "add", "--", *files])
+    run(["git", "commit", "-qm", "Change"])
+
+
+def stage_pair(name: str, old: bytes, new: bytes) -> tuple[str, str]:
+    """Commit `old` and leave `new` in its place. Returns the names of a copy of each."""
+    commit({name: old})
+    Path(f"old-{name}").write_bytes(old)
+    Path(name).write_bytes(new)
+    return f"old-{name}", name
+
+
+def small_edits() -> Iterator[Row]:
+    original = clauses(20)
+    for kind, name, write in (("PDF", "small.pdf", as_pdf), ("Markdown", "small.md", as_markdown)):
+        pair = stage_pair(name, write(original), write(edited(original)))
+        plain = recipe(*pair) if kind == "PDF" else ["git", "diff", "--no-ext-diff", "--word-diff", name]
+        ours, base, theirs = side_by_side(["git", "diff", name], floor(*pair), plain, rounds=9)
+        yield f"`git diff`, 3 edits to 20 pages of {kind}", ours, "floor", base, theirs, "1.5"
+
+
+def real_pairs(pairs: list[Path]) -> Iterator[Row]:
+    rows = []
+    for folder in pairs:
+        pair = folder / "old.pdf", folder / "new.pdf"
+        rows.append(
+            (
+                folder.name,
+                *side_by_side([TOOL, "compare", *pair], floor(*pair, with_scipy=True), recipe(*pair), rounds=3),
+            )
+        )
+    rows.sort(key=lambda row: row[1] / row[2])
+    for label, (name, ours, base, theirs), target in (
+        ("median", rows[len(rows) // 2], "1.2"),
+        ("worst", rows[-1], "1.5"),
+    ):
+        yield f"`compare`, {label} of {len(rows)} pairs ({name})", ours, "floor with SciPy", base, theirs, target
+
+
+def second_time(pairs: list[Path]) -> Iterator[Row]:
+    def length(folder: Path) -> int:
+        return gitdiff_sections.read(folder / "new.pdf").sections[-1].page or 0
+
+    for folder in sorted(pairs, key=length)[-2:]:
+        pair = stage_pair(f"{folder.name}.pdf", (folder / "old.pdf").read_bytes(), (folder / "new.pdf").read_bytes())
+        run(["git", "diff", pair[1]], cached=True)
+        ours, theirs = side_by_side(["git", "diff", pair[1]], recipe(*pair), cached=True)
+        yield f"`git diff` a second time ({folder.name})", ours, "recipe", theirs, theirs, "1"
+
+
+def generated_pair(pages: int) -> Path:
+    folder = Path(f"{pages}-pages").absolute()
+    folder.mkdir()
+    original = clauses(pages)
+    (folder / "old.pdf").write_bytes(as_pdf(original))
+    (folder / "new.pdf").write_bytes(as_pdf(edited(original, count=pages // 5)))
+    return folder
+
+
+def scaling(short: Path, long: Path) -> Iterator[Row]:
+    commands: list[Command] = [[TOOL, "compare", folder / "old.pdf", folder / "new.pdf"] for folder in (long, short)]
+    ours, base, theirs = side_by_side(*commands, recipe(long / "old.pdf", long / "new.pdf"), rounds=1)
+    yield f"`compare`, 1,000 pages ({run(commands[0])[1]:.0f} MB)", ours, "100 pages", base, theirs, "12; 500 MB"
+
+
+def many_files() -> Iterator[Row]:
+    originals = {f"many-{n}.pdf": clauses(20, n) for n in range(50)}
+    commit({name: as_pdf(content) for name, content in originals.items()})
+    for name, content in originals.items():
+        Path(name).write_bytes(as_pdf(edited(content)))
+    pair = "old-small.pdf", "small.pdf"
+    base, theirs = side_by_side(floor(*pair), recipe(*pair))
+    yield (
+        "`diff`, 50 PDFs of 20 pages",
+        run([TOOL, "diff", "--", "many-*"])[0],
+        "50 × floor",
+        50 * base,
+        50 * theirs,
+        "0.5",
+    )
+
+
+def history() -> Iterator[Row]:
+    content = clauses(20)
+    for revision in range(50):
+        content = edited(content, revision)
+        commit({"history.pdf": as_pdf(content)})
+    [base] = side_by_side([TOOL, "compare", "old-small.pdf", "small.pdf"])
+    yield (
+        "`log`, 50 revisions of 20 pages",
+        run([TOOL, "log", "history.pdf", "2.3"])[0],
+        "50 × `compare`",
+        50 * base,
+        None,
+        "0.33",
+    )
+
+
+def main() -> None:
+    if not shutil.which("pdftotext"):
+        sys.exit("The recipe needs pdftotext (Debian: poppler-utils).")
+    pairs = sorted(old.parent for old in Path(sys.argv[1]).absolute().glob("*/old.pdf")) if sys.argv[1:] else []
+    compileall.compile_dir(Path(gitdiff_sections.__file__).parent, quiet=1)
+    os.environ |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for setup in ("init", "config user.name Benchmark", "config user.email benchmark@example.com"):
+            run(["git", *setup.split()])
+        run([TOOL, "install", "*.pdf", "*.md"])
+        short, long = generated_pair(100), generated_pair(1000)
+        print(
+            "| Work | Seconds | Against | Its seconds | Ratio | Target | Recipe's seconds |\n|---|--:|---|--:|--:|--:|--:|"
+        )
+        for rows in (
+            small_edits(),
+            real_pairs(pairs or [short]),
+            second_time(pairs or [short]),
+            scaling(short, long),
+            many_files(),
+            history(),
+        ):
+            for work, ours, against, base, theirs, target in rows:
+                plain = f"{theirs:.2f}" if theirs else ""
+                print(
+                    f"| {work} | {ours:.2f} | {against} | {base:.2f} | {ours / base:.2f} | {target} | {plain} |",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()
