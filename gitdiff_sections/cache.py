@@ -27,7 +27,7 @@ class Cache:
         if self._folder is None:
             return None
         name = _name(key)
-        with suppress(OSError, ValueError, zlib.error):
+        with suppress(OSError, ValueError, TypeError, zlib.error):
             stored_name, value = json.loads(zlib.decompress((self._folder / name).read_bytes()))  # zlib checks a sum
             with suppress(OSError):
                 (self._folder / name).touch()

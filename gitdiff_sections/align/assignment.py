@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+_ROUNDS = 4  # each pair that is taken may make others certain
 _MOST_ROWS = 1500
 
 Pair = tuple[int, int]
@@ -9,8 +10,8 @@ Pair = tuple[int, int]
 
 def assign(gains: dict[Pair, float]) -> dict[int, int]:
     """The one-to-one pairs with the greatest total gain. A gain is what a pair is worth over leaving both unmatched."""
-    chosen: dict[int, int] = {}
-    for group in _connected_groups({pair: gain for pair, gain in gains.items() if gain > 0}):
+    chosen, rest = _take_certain({pair: gain for pair, gain in gains.items() if gain > 0})
+    for group in _connected_groups(rest):
         taken: set[int] = set()
         for band in _bands(group):
             free = {pair: gain for pair, gain in band.items() if pair[1] not in taken}
@@ -18,6 +19,26 @@ def assign(gains: dict[Pair, float]) -> dict[int, int]:
             chosen |= solution
             taken.update(solution.values())
     return chosen
+
+
+def _take_certain(gains: dict[Pair, float]) -> tuple[dict[int, int], dict[Pair, float]]:
+    """A pair that is worth more than the next best pairs of its two members together is in an optimum."""
+    chosen: dict[int, int] = {}
+    for _ in range(_ROUNDS):
+        ranked: dict[int, list[float]] = defaultdict(list)
+        for (row, column), gain in sorted(gains.items(), key=lambda entry: -entry[1]):
+            ranked[row].append(gain)
+            ranked[~column].append(gain)
+        certain = {
+            row: column
+            for (row, column), gain in gains.items()
+            if gain > sum(sum(ranked[node][1:2]) for node in (row, ~column))
+            and gain == ranked[row][0] == ranked[~column][0]
+        }
+        taken = set(certain.values())
+        chosen |= certain
+        gains = {pair: gain for pair, gain in gains.items() if pair[0] not in certain and pair[1] not in taken}
+    return chosen, gains
 
 
 def _bands(gains: dict[Pair, float]) -> list[dict[Pair, float]]:

@@ -1,7 +1,6 @@
 """Standard output, and the exit statuses."""
 
 import os
-import secrets
 import shutil
 import sys
 
@@ -26,7 +25,7 @@ def write(text: str) -> None:
 def show(text: str) -> None:
     """Write text for people. In a GitHub Actions log, a line of a document could otherwise pass for a command."""
     if os.environ.get("GITHUB_ACTIONS") == "true" and ("::" in text or "##[" in text):
-        token = secrets.token_hex(16)
+        token = os.urandom(16).hex()
         text = f"::stop-commands::{token}\n{text}::{token}::\n"
     write(text)
 
