@@ -268,3 +268,12 @@ def test_a_footnote_as_large_as_the_text():
         )
 
     assert compared(noted(7), noted(10)).status == "same-text"
+
+
+def test_a_justified_heading_with_wide_gaps_is_no_table_row():
+    words, x = [], 72
+    for word in ("Requests", "from", "Government"):
+        words.append((x, 122, f"#{word}"))
+        x += pymupdf.get_text_length(word, "hebo", 10) + 25
+    body = [(72, 135 + 13 * row, line) for row, line in enumerate(textwrap.wrap(prose(1), 40))]
+    assert document(drawn([*words, *body])).sections[0].text.startswith("Requests from Government")

@@ -105,7 +105,7 @@ def _number_evidence(number: Number) -> float:
     """ "Article 4" is nearly always a heading, "4.2" often, and "4." or "D." more often an item of a list."""
     numeral, parts = number.readings[0]
     if number.keyword:
-        return 1.5
+        return -1.5 if number.text[0].islower() else 1.5  # "article 4" ends a sentence that wrapped
     return (0.5 if len(parts) > 1 else -1.5) - (numeral is not Numeral.ARABIC)
 
 

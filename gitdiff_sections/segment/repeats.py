@@ -8,7 +8,7 @@ from gitdiff_sections.text.words import squash
 
 
 def take_table_headers(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]:
-    """Set aside a table's first row where it is repeated at the top of a later page."""
+    """Set aside a table's first row where it is repeated at the top of a later page or column."""
     kept: list[Block] = []
     repeated = []
     header, last_row_page = None, None
@@ -16,7 +16,7 @@ def take_table_headers(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAs
         if block.kind is BlockKind.ROW and block.page and before:
             continues = last_row_page is not None and block.page - last_row_page <= 1
             last_row_page = block.page + block.text.count("\f")
-            if continues and block.page != before.page and block.text == header:
+            if continues and (block.page != before.page or before.kind is BlockKind.ROW) and block.text == header:
                 repeated.append(SetAside(AsideKind.TABLE_HEADER, block.text, block.page))
                 continue
             if not continues or (before.kind is not BlockKind.ROW and _could_head_table(block)):

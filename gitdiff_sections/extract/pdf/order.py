@@ -4,7 +4,7 @@ The order of drawing is nearly always right, and sorting by height would shuffle
 So it is kept, and mended only where it plainly goes wrong.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.model import Slot
@@ -123,6 +123,18 @@ def _is_label(line: Line) -> bool:
     return line.text in BULLETS or bool(LABEL.fullmatch(line.text) or (number and number.end == len(line.text)))
 
 
+def _is_stretched(row: list[Line]) -> bool:
+    """Justifying a narrow column spreads its words with equal gaps; cells of unequal width leave unequal ones."""
+    gaps = [after.left - before.right for before, after in pairwise(row)]
+    widths = [line.right - line.left for line in row[:-1]]
+    return (
+        len(gaps) > 1
+        and max(gaps) - min(gaps) < 0.3
+        and max(widths) - min(widths) > 2
+        and not any(" " in line.text for line in row)
+    )
+
+
 def _merge(row: list[Line]) -> Line:
     first = row[0]
     if len(row) == 1:
@@ -130,11 +142,12 @@ def _merge(row: list[Line]) -> Line:
     main = max(row, key=lambda line: len(line.text))
     merged = Line("", first.left, row[-1].right, main.baseline, main.style, [], first.page)
     opens_with_label = _is_label(first) or first.text in ("-", "–", "*", "·")
+    is_stretched = _is_stretched(row[opens_with_label:])
     merged.hanging = opens_with_label and first.text not in BULLETS and row[1].left - first.right > 0.9 * first.em
     for before, line in zip([None, *row], row, strict=False):
         if before is not None:
             gap = (line.left - before.right) / main.em
-            if gap > _CELL_GAP and not (before is first and opens_with_label):
+            if gap > _CELL_GAP and not is_stretched and not (before is first and opens_with_label):
                 merged.text, merged.last_cell = merged.text + "\t", line.left
             elif gap > _WORD_GAP or (before is first and opens_with_label):
                 merged.text += " "
