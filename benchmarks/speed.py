@@ -174,7 +174,8 @@ def main() -> None:
         run([TOOL, "install", "*.pdf", "*.md"])
         short, long = generated_pair(100), generated_pair(1000)
         print(
-            "| Work | Seconds | Against | Its seconds | Ratio | Target | Recipe's seconds |\n|---|--:|---|--:|--:|--:|--:|"
+            "| Work | Seconds | Against | Its seconds | Ratio | Target | Recipe's seconds |\n"
+            "|---|--:|---|--:|--:|--:|--:|"
         )
         for rows in (
             small_edits(),

@@ -363,6 +363,11 @@ class Comparison:
         old, new = (document.sections if document else () for document in (self.old, self.new))
         return [old[index] for index in finding.old_sections], [new[index] for index in finding.new_sections]
 
+    def subject_of(self, finding: Finding) -> Section | None:
+        """The section by which a finding is named."""
+        old, new = self.sections_of(finding)
+        return next(iter(old or new), None)
+
     def without_guard(self) -> Comparison:
         """For a document that nobody guards: what comparing found is still told, but blocks nothing."""
         return replace(self, findings=tuple(replace(finding, severity=Severity.WARNING) for finding in self.findings))

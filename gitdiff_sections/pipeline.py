@@ -42,7 +42,7 @@ def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:
     if old and new and old.scans and new.scans:
         known = {scan.digest for scan in old.scans}
         if changed := [scan.page for scan in new.scans if scan.digest not in known]:
-            yield f"The image of {page_list(changed)} changed; OCR does not see handwriting, stamps or strike-outs there."
+            yield f"The image of {page_list(changed)} changed; OCR sees no handwriting or strike-outs."
 
 
 def _unread_pages(document: Document | None) -> set[str]:

@@ -50,7 +50,7 @@ class Layout:
     height: int = 842
 
 
-def pdf(clauses=CLAUSES, layout=Layout(), **changed):  # noqa: B008
+def pdf(clauses=CLAUSES, layout=Layout(), **changed):
     html = ""
     for n, (title, body) in enumerate((clauses | changed).items(), 1):
         if layout.run_in:
@@ -60,7 +60,7 @@ def pdf(clauses=CLAUSES, layout=Layout(), **changed):  # noqa: B008
     return typeset(html, layout)
 
 
-def typeset(html, layout=Layout()):  # noqa: B008
+def typeset(html, layout=Layout()):
     align = "justify" if layout.justify else "left"
     story = pymupdf.Story(
         html, f"* {{font-family: {layout.font}}} p {{font-size: {layout.size}px; text-align: {align}}}"

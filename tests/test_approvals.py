@@ -171,3 +171,33 @@ def test_settings_of_format_1_still_open_whole():
         "error",
         "error",
     )
+
+
+def test_an_approval_does_not_cover_another_figure(branch):
+    branch.commit({".gitdiff-sections/config.toml": 'protect = ["Fees"]'})
+    branch.stage({"msa.md": markdown().replace("4%", "1.5%")})
+    accept(branch)
+    branch.stage({"msa.md": markdown().replace("4%", "15%")})
+    assert branch.findings(status=1) == [("protected", "error")]
+
+
+def test_an_approval_outlives_retitling_renumbering_and_renames(branch):
+    branch.commit({"msa.md": None, "b.md": markdown()})
+    branch.stage({"b.md": markdown(Audit="The Customer may inspect, see Section 5.")})
+    accept(branch)
+    branch.commit()
+    later = markdown(without("Scope"), Audit="The Customer may inspect, see Section 4.", Scope=CLAUSES["Scope"])
+    branch.commit({"b.md": None, "c.md": later.replace("Audit", "Inspection")})
+    assert branch.findings(*RANGE) == [("heavily-changed", "accepted")]
+
+
+def test_the_number_of_an_untitled_clause_is_not_its_identity(branch):
+    def clauses(*seeds):
+        return "# 1. Terms\n\n" + "".join(f"1.{n} {prose(seed)}\n\n" for n, seed in enumerate(seeds, 1))
+
+    branch.commit({"msa.md": clauses(1, 2, 3, 4)})
+    branch.commit({"msa.md": clauses(1, 9, 2, 3, 4)})
+    branch.stage({"msa.md": clauses(1, 2, 3, 4)})
+    accept(branch)
+    branch.commit({"msa.md": clauses(1, 3, 4)})
+    assert branch.findings("--range", "HEAD~2...HEAD", status=1) == [("removed", "error")]

@@ -28,6 +28,7 @@ def msa(clauses=CLAUSES, **changed):
         ({"msa.md": None}, REMOVED),
         (msa(Audit="The Customer may inspect."), [("heavily-changed", "error")]),
         (msa(Exit=prose(1, 7)), [("passage-removed", "error")]),
+        (msa(Audit="[Reserved]"), [("heavily-changed", "error")]),
         ({"msa.md": ""}, [("unreadable", "error")]),
         ({"new.pdf": b"not a PDF"}, [("unreadable", "error")]),
         (msa(without("Audit")) | {"archive/msa.md": msa()["msa.md"]}, REMOVED),
@@ -49,6 +50,7 @@ def test_losing_text_blocks(guarded, change, expected):
         (msa(without("Audit"), Fees=f"{CLAUSES['Fees']} {CLAUSES['Audit']}"), []),
         (msa(Exit=prose(1, 12).replace(". ", ".\n\n## More\n\n", 1)), []),
         ({"msa.md": None, "legal/master.md": msa()["msa.md"]}, []),
+        ({"msa.md": None, "msa.mdx": msa()["msa.md"]}, []),
         ({"other.md": f"# Other\n\n{prose(3)}"}, []),
     ],
 )
@@ -205,3 +207,54 @@ def test_a_commit_of_other_files_imports_no_heavy_library(guarded):
     assert [
         name for name in ("pymupdf", "rich", "rapidfuzz", "numpy", "scipy", "markdown_it") if name in imported
     ] == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"c/msa-v2.pdf": None, "archive/msa-v2.pdf": "v2", "c/msa-v3.pdf": "cut"},
+        {"c/msa-v1.pdf": None, "c/msa-v3.pdf": "cut"},
+        {"c/msa-v2.pdf": None, "c/msa-v3.pdf": "cut"},
+        {"c/msa-v3-with-comments.pdf": "cut"},
+    ],
+)
+def test_the_next_in_a_series_always_answers_to_its_predecessor(repo, change):
+    files = {"v2": pdf(), "cut": pdf(without("Audit"), Layout(size=10))}
+    repo.commit(
+        {CONFIG: 'series = ["c/msa-v*.pdf"]', "c/msa-v1.pdf": pdf(without("Audit")), "c/msa-v2.pdf": files["v2"]}
+    )
+    repo.stage({path: files.get(name) for path, name in change.items()})
+    [file] = [file for file in repo.json("check", status=1)["files"] if "v3" in str(file["new_path"])]
+    assert (file["old_path"], file["findings"][0]["rule"]) == ("c/msa-v2.pdf", "removed")
+
+
+def test_a_copy_does_not_excuse_replacing_the_whole_document(guarded):
+    guarded.stage({"archive/msa.md": msa()["msa.md"], "msa.md": "# Status\n\nUnder review."})
+    assert set(guarded.findings(status=1)) == {("removed", "error"), ("added", "warning")}
+
+
+def test_text_lost_on_the_way_to_another_document_blocks(guarded):
+    guarded.commit(msa(Exit=prose(1, 20)))
+    guarded.stage({"msa.md": markdown(), "exit.md": f"# Exit\n\n{prose(1, 15)}"})
+    assert guarded.findings(status=1) == REMOVED
+
+
+def test_emptying_a_short_clause_blocks(guarded):
+    guarded.commit(msa(Liability="Liability for data loss is unlimited."))
+    guarded.stage(msa(Liability="[Reserved]"))
+    assert guarded.findings(status=1) == REMOVED
+
+
+def test_retitling_below_a_protected_section_warns(guarded):
+    text = f"# Liability\n\n{prose(1)}\n\n## No cap for data loss\n\n{prose(2)}\n"
+    guarded.commit({CONFIG: 'protect = ["Liability"]', "msa.md": text})
+    guarded.stage({"msa.md": text.replace("No cap", "Cap")})
+    assert guarded.findings() == [("protected", "warning")]
+
+
+@pytest.mark.parametrize(("pattern", "path"), [("./policies/**", "policies/a.md"), ("*.adoc", "a.adoc")])
+def test_include_holds_whatever_pathspec_mode_the_commit_has(repo, monkeypatch, pattern, path):
+    repo.commit({CONFIG: f'include = ["{pattern}"]', path: markdown()})
+    repo.stage({path: None})
+    monkeypatch.setenv("GIT_LITERAL_PATHSPECS", "1")
+    assert repo.findings(status=1) == REMOVED

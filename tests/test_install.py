@@ -120,3 +120,21 @@ def test_the_demo(folder):
         'cites "Section 4.4", which is now 4.3',
     ):
         assert expected in output
+
+
+@pytest.mark.parametrize("pattern", ["contrcts", "../other/*.pdf", "*.{pdf,md}", "!a.pdf"])
+def test_a_pattern_that_could_never_match_is_refused(repo, pattern):
+    assert pattern in repo.tool("install", pattern, status=2)
+    assert not (repo.path / ".gitattributes").exists()
+
+
+@pytest.mark.parametrize("pattern", ["./legal/*.pdf", ".", "legal/"])
+def test_patterns_as_people_type_them(repo, pattern):
+    repo.tool("install", pattern)
+    assert driver_of(repo, "legal/a.pdf") == "sections"
+
+
+def test_hooks_that_other_repositories_share_are_left_alone(repo, tmp_path):
+    repo.git("config", "--global", "core.hooksPath", str(tmp_path / "shared"))
+    assert "other repositories share" in repo.tool("install", "--hook", status=2)
+    assert not (tmp_path / "shared").exists()

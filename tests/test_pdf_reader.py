@@ -1,3 +1,5 @@
+import functools
+import operator
 import textwrap
 
 import pymupdf
@@ -157,10 +159,10 @@ def test_side_headings(drawn_last):
         for n, body in enumerate(list(CLAUSES.values())[:3])
     ]
     lines = (
-        [*sum(bodies, []), *sides]
+        [*functools.reduce(operator.iadd, bodies, []), *sides]
         if drawn_last
         else [line for side, body in zip(sides, bodies, strict=True) for line in (side, *body)]
-    )  # noqa: RUF017
+    )
     assert [(s.title, s.text) for s in document(drawn(lines)).sections] == list(CLAUSES.items())[:3]
 
 

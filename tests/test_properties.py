@@ -14,10 +14,10 @@ from gitdiff_sections.render.markdown import render_markdown
 from gitdiff_sections.render.terminal import render_comparisons
 from tests.documents import CLAUSES, Layout, compared, document, pdf, prose, reworded, statuses
 
-PIECES = st.sampled_from(
-    [*CLAUSES.values(), prose(1), prose(2, 1), "not", "30 days", "€ 5,000", "Section 2", "(a) one;", "(b) two;", "and/or", "(", ",", ".", "-", "é", "条款"]
-    + ["\n", "\n\n", "\n\n- ", "\n\n1. ", "\n\n2.1 ", "\n\n# Fees\n\n", "\n\n## 2. Term\n\n", "\n\n3. Audit\n\n", "\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n", "[x](y)", "<!-- c -->"]
-)  # fmt: skip
+WORDS = ["not", "30 days", "€ 5,000", "Section 2", "(a) one;", "(b) two;", "and/or", "(", ",", ".", "-", "é", "条款"]
+BREAKS = ["\n", "\n\n", "\n\n- ", "\n\n1. ", "\n\n2.1 ", "\n\n# Fees\n\n", "\n\n## 2. Term\n\n", "\n\n3. Audit\n\n"]
+MARKUP = ["\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n", "[x](y)", "<!-- c -->"]
+PIECES = st.sampled_from([*CLAUSES.values(), prose(1), prose(2, 1), *WORDS, *BREAKS, *MARKUP])
 NAMES = st.sampled_from(["a.md", "a.txt"])
 
 

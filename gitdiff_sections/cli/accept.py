@@ -24,29 +24,30 @@ def run(options: Namespace) -> int:
     if not options.reason.strip():
         raise SectionsError("--reason must say why")
     repository = Repository.here()
-    try:
-        blocked = _chosen(repository, options, staged=True)
-    except SectionsError:
-        blocked = _chosen(repository, options, staged=False)  # a blocked `git commit -a` leaves nothing staged
+    blocked = _blocked(repository, options, staged=True)
+    is_unstaged = not blocked
+    blocked = blocked or _blocked(repository, options, staged=False)  # a blocked `git commit -a` leaves nothing staged
+    if not blocked:
+        where = f" in {options.path}" if options.path else ""
+        raise SectionsError(f"nothing is blocked{where}. If the change is already committed, give --range BASE...HEAD")
+    if options.sections:
+        blocked = _in_sections(blocked, options.sections)
     approvals = dict.fromkeys(
         approval_for(finding, comparison, options.reason.strip()) for comparison, finding in blocked
     )
-    repository.stage([_save(approval, Path(repository.root)) for approval in approvals])
+    repository.stage([_save(approval, repository) for approval in approvals])
+    next_step = "Stage the document too, and commit" if is_unstaged else "Commit"
     say(
         *(f"Accepted in {comparison.path}: {finding.message}" for comparison, finding in blocked),
-        f"Staged {counted(len(approvals), 'record')} in {APPROVALS_FOLDER}/. Commit to go on.",
+        f"Staged {counted(len(approvals), 'record')} in {APPROVALS_FOLDER}/. {next_step} to go on.",
     )
     return OK
 
 
-def _chosen(repository: Repository, options: Namespace, staged: bool) -> Blocked:
+def _blocked(repository: Repository, options: Namespace, staged: bool) -> Blocked:
     comparisons = guard(repository, options, staged).comparisons
     blocked = [(comparison, finding) for comparison in comparisons for finding in comparison.findings if finding.blocks]
-    if not blocked:
-        raise SectionsError("nothing is blocked. If the change is already committed, give --range BASE...HEAD")
-    if options.path:
-        blocked = _in_document(blocked, options.path, repository)
-    return _in_sections(blocked, options.sections) if options.sections else blocked
+    return _in_document(blocked, options.path, repository) if options.path else blocked
 
 
 def _in_document(blocked: Blocked, path: str, repository: Repository) -> Blocked:
@@ -57,14 +58,12 @@ def _in_document(blocked: Blocked, path: str, repository: Repository) -> Blocked
     ):
         if own := [(c, finding) for c, finding in blocked if Path(reading).as_posix() in (c.old_path, c.new_path)]:
             return own
-    paths = ", ".join(dict.fromkeys(comparison.path for comparison, _ in blocked))
-    raise SectionsError(f"nothing is blocked in {path}; there are findings in {paths}")
+    return []
 
 
 def _in_sections(blocked: Blocked, names: Sequence[str]) -> Blocked:
     def head(entry: tuple[Comparison, Finding]) -> Section | None:
-        old, new = entry[0].sections_of(entry[1])
-        return next(iter(old or new), None)
+        return entry[0].subject_of(entry[1])
 
     heads = list(dict.fromkeys(filter(None, map(head, blocked))))
     chosen: list[Section] = []
@@ -78,10 +77,11 @@ def _in_sections(blocked: Blocked, names: Sequence[str]) -> Blocked:
     return [entry for entry in blocked if head(entry) in chosen]
 
 
-def _save(approval: Approval, root: Path) -> str:
-    """Under a name not yet taken: only a record that the change adds will count."""
+def _save(approval: Approval, repository: Repository) -> str:
+    """Under a name that no commit has yet: only a record that the change adds will count."""
     names = (f"{APPROVALS_FOLDER}/{approval.file_name}{f'-{n}' * (n > 1)}.json" for n in count(1))
-    path = next(name for name in names if not (root / name).exists())
-    (root / path).parent.mkdir(parents=True, exist_ok=True)
-    (root / path).write_text(approval.to_json(), encoding="utf-8", newline="\n")
+    path = next(name for name in names if repository.read_path("HEAD", name) is None)
+    file = Path(repository.root, path)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(approval.to_json(), encoding="utf-8", newline="\n")
     return path

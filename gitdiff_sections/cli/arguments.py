@@ -10,12 +10,16 @@ _REPORTS = ("terminal", "json", "markdown", "html")
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
-    if argv[:1] == ["diff"] and "--" in argv:  # argparse would drop the `--` that tells paths from revisions
-        at = argv.index("--")
-        options = parser.parse_args(argv[:at])
-        options.paths = list(argv[at + 1 :])
-        return options
-    return parser.parse_args(argv)
+    if argv[:1] != ["diff"]:
+        return parser.parse_args(argv)
+    # argparse would drop the `--` that tells paths from revisions, and refuse a flag between two revisions.
+    end = argv.index("--") if "--" in argv else len(argv)
+    options, rest = parser.parse_known_args(argv[:end])
+    if unknown := [argument for argument in rest if argument.startswith("-")]:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    options.revisions += rest
+    options.paths = list(argv[end + 1 :]) if "--" in argv else None
+    return options
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,7 +64,6 @@ def _parser() -> argparse.ArgumentParser:
         help="revisions or a range (default: the index against the working files)",
     )
     diff.add_argument("--staged", "--cached", action="store_true", help="compare the index with HEAD, or with REV")
-    diff.set_defaults(paths=None)
     _add_report_options(diff)
 
     outline = command("outline", "show the sections found in a file, and what was set aside")

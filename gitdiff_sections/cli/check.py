@@ -53,7 +53,7 @@ def _why_nothing(revisions: str | None, changed_files: int) -> list[str]:
 def _accept_command(options: Namespace, comparison: Comparison | None, findings: Sequence[Finding]) -> str:
     arguments = ["--all"]
     if comparison and one_line(comparison.path) == comparison.path:
-        firsts = [next(iter(old or new), None) for old, new in map(comparison.sections_of, findings)]
+        firsts = map(comparison.subject_of, findings)
         names = list(dict.fromkeys((section.number or section.title) if section else "" for section in firsts))
         is_nameable = (
             comparison.new

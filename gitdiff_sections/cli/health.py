@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.cli.program import typed_command
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, suffix
+from gitdiff_sections.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, TEXT_DRIVER, suffix
 from gitdiff_sections.git import config, hooks
 from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.guard.settings import SETTINGS_PATH, parse_settings
@@ -26,9 +26,11 @@ def driver_state() -> State:
     mend = f"Run: {typed_command()} install"
     if not command and not textconv:
         return State("problem", "The diff driver is not registered in this clone.", mend)
-    for program in {shlex.split(line)[0] for line in (command, textconv) if line}:
-        if not shutil.which(program):
-            return State("problem", f"Git is set to run {program}, which is not there.", mend)
+    text_command = config.setting(f"diff.{TEXT_DRIVER}.command")
+    if missing := next((line for line in (command, textconv, text_command) if line and not _can_run(line)), None):
+        return State("problem", f"Git is set to run a program that is not there: {missing}", mend)
+    if command and not text_command:
+        return State("problem", "The diff driver is not registered for text documents.", mend)
     if not command:
         return State(
             "note",
@@ -36,6 +38,13 @@ def driver_state() -> State:
             f"For the view by section, run: {typed_command()} install",
         )
     return State("ok", "The diff driver is registered.")
+
+
+def _can_run(command_line: str) -> bool:
+    try:
+        return shutil.which(shlex.split(command_line)[0]) is not None
+    except (ValueError, IndexError):
+        return False
 
 
 def coverage(repository: Repository) -> Iterator[State]:
@@ -51,6 +60,8 @@ def coverage(repository: Repository) -> Iterator[State]:
         yield State("ok", message)
     else:
         yield State("problem", message, "" if endings else f"Run: {typed_command()} install")
+    if repository.names_our_driver(WORKTREE) and ".pdf" in endings:
+        yield State("note", "Now that attributes say what is guarded, PDFs no longer are by default.")
     if endings:
         kinds = ", ".join(f"{count} {ending}" for ending, count in endings.most_common())
         patterns = shlex.join(f"*{ending}" for ending in sorted(endings))
@@ -62,8 +73,20 @@ def coverage(repository: Repository) -> Iterator[State]:
 
 
 def hook_state(repository: Repository) -> State:
+    if (program := hooks.hook_program(repository)) and not _can_run(program):
+        return State(
+            "problem", f"The hook runs a program that is not there: {program}", f"Run: {typed_command()} install --hook"
+        )
     if runner := hooks.active_hook(repository):
         return State("ok", f"The hook is active: {runner} guards each commit.")
+    if (file := repository.git_path("hooks") / hooks.HOOKS[0]).exists() and not hooks.is_in_pre_commit_config(
+        repository
+    ):
+        return State(
+            "note",
+            f"No hook is active: {file} is another hook.",
+            f"Add this line to it: {typed_command()} check || exit 1",
+        )
     command = "pre-commit install" if hooks.is_in_pre_commit_config(repository) else f"{typed_command()} install --hook"
     return State("note", "No hook is active, so commits are not guarded.", f"To guard them, run: {command}")
 

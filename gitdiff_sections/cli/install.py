@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gitdiff_sections.cli.health import coverage, hook_state
 from gitdiff_sections.cli.output import BAD_INPUT, OK, say
-from gitdiff_sections.cli.program import absolute_command, typed_command
+from gitdiff_sections.cli.program import absolute_command
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import attributes, config, hooks
 from gitdiff_sections.git.repository import WORKTREE, Repository
@@ -36,10 +36,10 @@ def run(options: Namespace) -> int:
 
 def _install_hooks(repository: Repository) -> bool:
     folder = repository.git_path("hooks")
-    taken = [name for name in hooks.HOOKS if not hooks.install_hook(folder / name, absolute_command())]
-    for name in taken:
-        say(
-            f"{folder / name} is another hook and was left as it is. To guard there too, add this line to it:",
-            f"  {typed_command()} check || exit 1",
-        )
+    if not repository.owns(folder):
+        say(f"No hook was written: core.hooksPath is {folder}, which other repositories share.")
+        return False
+    for name in hooks.HOOKS:
+        if not hooks.install_hook(folder / name, absolute_command()):
+            say(f"{folder / name} was left as it is.")
     return hooks.active_hook(repository) is not None

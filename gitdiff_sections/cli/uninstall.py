@@ -16,7 +16,7 @@ def run(options: Namespace) -> int:
     file = Path(repository.root, ".gitattributes") if repository else config.global_attributes_file()
     if removed := attributes.remove_lines(file):
         say(f"Took {counted(len(removed), 'line')} out of {'.gitattributes' if repository else file}.")
-    if repository:
+    if repository and repository.owns(repository.git_path("hooks")):
         say(
             *(
                 f"Removed the {name} hook."

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 
 from gitdiff_sections.errors import SectionsError
 
+# `git --literal-pathspecs commit`, as some clients run it, would pass that on to a hook and disarm our patterns.
+_PLAIN_PATHSPECS = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
+
 
 class GitError(SectionsError):
     pass
@@ -15,7 +18,11 @@ def git_bytes(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None
     """Git's output. The environment is inherited: under `commit -a`, it names the index that will be committed."""
     try:
         done = subprocess.run(
-            ["git", *arguments], input=stdin, capture_output=True, env={**os.environ, **(env or {})}, check=False
+            ["git", *arguments],
+            input=stdin,
+            capture_output=True,
+            env={**os.environ, **_PLAIN_PATHSPECS, **(env or {})},
+            check=False,
         )
     except FileNotFoundError:
         raise SectionsError("git is not installed, or not on the PATH") from None

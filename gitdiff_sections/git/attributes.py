@@ -2,6 +2,7 @@
 
 import glob
 import os
+import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,18 +19,7 @@ _NAMES_A_DRIVER = re.compile(rf"^[^#\n]*\sdiff={BINARY_DRIVER}", re.M)
 
 def lines_for(pattern: str, prefix: str = "") -> list[str]:
     """The lines that cover a pattern, a file, or the documents in a folder. `prefix` is the user's directory."""
-    if not pattern.strip() or pattern.startswith("!") or "\n" in pattern:
-        raise SectionsError(f"`{pattern}` cannot be a pattern in .gitattributes")
-    if os.path.lexists(pattern):
-        literal = Path(os.path.normpath(Path(prefix, os.path.relpath(pattern)))).as_posix()
-        escaped = glob.escape(literal) if "/" in literal else "/" + glob.escape(literal)
-        pattern = (
-            escaped.removeprefix("/.") + "/"
-            if Path(pattern).is_dir() and literal == "."
-            else escaped + "/" * Path(pattern).is_dir()
-        )
-    elif "/" in pattern.rstrip("/") and not pattern.startswith(("/", "**")):
-        pattern = prefix + pattern
+    pattern = _from_root(pattern, prefix)
     if pattern.endswith(("/", "*")):
         stem = re.sub(r"(?:/|\*\*)$", lambda end: "/**/*" if end[0] == "/" else "**/*", pattern)
         patterns = [stem + ending for ending in DOCUMENT_SUFFIXES]
@@ -43,6 +33,26 @@ def lines_for(pattern: str, prefix: str = "") -> list[str]:
         f"{_quote(p)} -text diff={BINARY_DRIVER}" if suffix(p) in BINARY_SUFFIXES else f"{_quote(p)} diff={TEXT_DRIVER}"
         for p in patterns
     ]
+
+
+def _from_root(typed: str, prefix: str) -> str:
+    """A line that could never match is refused: once there is one, PDFs are no longer guarded by default."""
+    exists = os.path.lexists(typed)
+    path = posixpath.normpath(prefix + Path(os.path.relpath(typed)).as_posix() if exists else prefix + typed)
+    if not typed.strip() or re.search(r"^!|\n|\{.*,", typed) or path.startswith(".."):
+        raise SectionsError(
+            f"`{typed}` cannot be a pattern in .gitattributes; give patterns inside the repository, without braces"
+        )
+    if exists:
+        return (
+            ("" if "/" in path else "/")
+            + glob.escape(path).removesuffix("." * (path == "."))
+            + "/" * (Path(typed).is_dir() and path != ".")
+        )
+    if not re.search(r"[*?\[.]|/$", typed):
+        raise SectionsError(f"there is no file or folder `{typed}`; for a folder that is yet to come, write `{typed}/`")
+    is_anchored = "/" in typed.rstrip("/") and not typed.startswith(("/", "**"))
+    return path + "/" * typed.endswith("/") if is_anchored else typed
 
 
 def names_a_driver(file: Path) -> bool:

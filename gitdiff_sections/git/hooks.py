@@ -7,7 +7,7 @@ from pathlib import Path
 from gitdiff_sections.git.repository import Repository
 
 HOOKS = ("pre-commit", "pre-merge-commit")  # a merge without conflicts runs only the second
-_OURS = re.compile(r"#!/bin/sh\n# Written by `gitdiff-sections install --hook`\.\nexec .* check\n")
+_OURS = re.compile(r"#!/bin/sh\n# Written by `gitdiff-sections install --hook`\.\nexec (.*) check\n")
 
 
 def install_hook(file: Path, program: str) -> bool:
@@ -24,6 +24,12 @@ def remove_hook(file: Path) -> bool:
     if is_ours := _is_ours(file):
         file.unlink()
     return is_ours
+
+
+def hook_program(repository: Repository) -> str | None:
+    """The command line of our own hook, if it is installed."""
+    own = _OURS.fullmatch(_read(repository.git_path("hooks") / HOOKS[0]))
+    return own[1] if own else None
 
 
 def active_hook(repository: Repository) -> str | None:

@@ -78,7 +78,11 @@ class Repository:
         """The changed paths that match. A pattern may be a plain pathspec, like `*.md`, or a glob, like `**/a.md`."""
         if not patterns:
             return set()
-        pathspecs = [f":({magic}){pattern.removeprefix('/')}" for pattern in patterns for magic in ("top", "top,glob")]
+        pathspecs = [
+            f":({magic}){pattern.removeprefix('./').removeprefix('/')}"
+            for pattern in patterns
+            for magic in ("top", "top,glob")
+        ]
         return {version.path for change in self.changes(old, new, pathspecs)[0] for version in change if version}
 
     def files(self, snapshot: str) -> dict[str, Version]:
@@ -140,6 +144,13 @@ class Repository:
 
     def stage(self, paths: Sequence[str]) -> None:
         git(*self._at_root("add", "--force", "--", *paths))
+
+    def owns(self, path: Path) -> bool:
+        """Whether a path lies in this repository, as a `core.hooksPath` shared by all of them does not."""
+        return any(
+            path.resolve().is_relative_to(Path(home).resolve())
+            for home in (self.root, git("rev-parse", "--git-common-dir"))
+        )
 
     def git_path(self, name: str) -> Path:
         return Path(git("rev-parse", "--path-format=absolute", "--git-path", name))

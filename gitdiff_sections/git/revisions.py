@@ -25,11 +25,13 @@ def resolve(revisions: Sequence[str], staged: bool = False) -> Span:
         raise SectionsError("give at most two revisions, one range, or --staged with at most one revision")
     if not revisions:
         return (
-            Span(git_or_none("rev-parse", "--verify", "-q", "HEAD") or _empty_tree(), INDEX)
+            Span(git_or_none("rev-parse", "--verify", "-q", "HEAD") or empty_tree(), INDEX)
             if staged
             else Span(INDEX, WORKTREE)
         )
     first = revisions[0]
+    if first.endswith("^!"):
+        return Span(_object(first[:-1]), _object(first[:-2]))
     if "..." in first:
         base, tip = (name or "HEAD" for name in first.split("...", 1))
         return Span(_merge_base(base, tip), _object(tip))
@@ -42,7 +44,7 @@ def is_revision(name: str) -> bool:
     return git_or_none("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{tree}}") is not None
 
 
-def _empty_tree() -> str:
+def empty_tree() -> str:
     return git("hash-object", "-t", "tree", "--stdin")
 
 

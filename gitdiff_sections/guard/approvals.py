@@ -11,8 +11,10 @@ from pathlib import PurePosixPath
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.model import Comparison, Finding, Section, spell
+from gitdiff_sections.text.references import find_references
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.words import squash
+from gitdiff_sections.tree import subtree
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
@@ -85,7 +87,7 @@ def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Appro
     if finding.rule == "unreadable":
         return replace(approval, result=comparison.new.digest if comparison.new else "")
     if new:
-        return replace(approval, result=_hash(squash("".join(section.title + section.text for section in new))))
+        return replace(approval, result=_hash("".join(_substance(section, finding.rule) for section in new)))
     return replace(approval, removed=tuple(map(_fingerprint, old)))
 
 
@@ -116,6 +118,10 @@ class _Removals:
     def __init__(self, comparison: Comparison, approvals: Sequence[Approval]) -> None:
         gone = {change.old[0].index: _fingerprint(change.old[0]) for change in comparison.changes if not change.new}
         titles = [squash(section.title) for section in comparison.old.sections] if comparison.old else []
+        sections = comparison.old.sections if comparison.old else ()
+        self._mere_headings = {
+            index for index in gone if not sections[index].words and len(subtree(sections, index)) > 1
+        }
         self._reasons: dict[tuple[bool, int], str] = {}
         for approval in approvals:
             for approved in approval.removed:
@@ -131,7 +137,9 @@ class _Removals:
                     self._reasons[is_protected, free[0]] = approval.reason
 
     def reasons(self, finding: Finding) -> list[str]:
-        keys = [(finding.rule == "protected", index) for index in finding.old_sections]
+        keys = [
+            (finding.rule == "protected", index) for index in finding.old_sections if index not in self._mere_headings
+        ]
         return [self._reasons[key] for key in keys] if all(key in self._reasons for key in keys) else []
 
 
@@ -140,7 +148,7 @@ def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -
     shared = len(set(approved.sentences) & set(section.sentences))
     same_text = shared > 0 and 2 * shared >= len(set(section.sentences))
     same_heading = squash(approved.heading) == squash(section.heading) and bool(
-        section.heading or titles.count("") == 1
+        section.title or not section.sentences or titles.count("") == 1
     )
     same_title = (
         bool(section.title)
@@ -148,6 +156,13 @@ def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -
         and titles.count(squash(section.title)) == 1
     )
     return 4 * same_text + 2 * same_title + same_heading
+
+
+def _substance(section: Section, rule: str) -> str:
+    """Words, figures and signs: not the title, labels or cited numbers, which later commits may change freely."""
+    cited = {at for reference in find_references(section.words) for at in reference.span if rule != "protected"}
+    keys = [word.key for at, word in enumerate(section.words) if not word.label and at not in cited]
+    return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"") or section.title
 
 
 def _fingerprint(section: Section) -> RemovedSection:

@@ -29,9 +29,21 @@ def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterato
         elif edits:
             what = "was changed" if change.old else "was added"
         else:
+            yield from _lesser_findings(change, old - heads[0], new)
             continue
         message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
         yield Finding("protected", Severity.ERROR, message, *indices, quote=opening(_summary(edits, change), 160))
+
+
+def _lesser_findings(change: Change, below: set[int], protected_now: set[int]) -> Iterator[Finding]:
+    """Moving and retitling never block, but under a protected heading they should be seen."""
+    if change.old and change.new and change.old[0].index in below:
+        old, new = change.old[0], change.new[0]
+        if new.index not in protected_now or change.retitled:
+            what = f"is now {name_of(new)}" if new.index in protected_now else "moved to where it no longer is"
+            yield Finding(
+                "protected", Severity.WARNING, f"{name_of(old)} is protected and {what}", (old.index,), (new.index,)
+            )
 
 
 def _named(document: Document | None, names: Sequence[str]) -> set[int]:

@@ -14,6 +14,7 @@ from gitdiff_sections.text.words import split_words, squash, terms_of
 from gitdiff_sections.tree import parents, subtree
 
 _FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
+_PLACEHOLDER = 3  # words, as in "Intentionally left blank"
 _REWORDED = 0.4  # share of a sentence's words that a new one must have to be its successor
 _QUOTE = 160  # characters
 
@@ -112,6 +113,10 @@ def _lost_text(change: Change, settings: Settings) -> Iterator[Finding]:
                 f"{name_of(section)} lost {sum(sizes) / total:.0%} of its text ({sum(sizes):,} of {total:,} words)"
             )
             yield _finding("heavily-changed", message, [section], change.new, longest)
+        elif sum(sizes) == total > _PLACEHOLDER >= sum(count_words(heir.words) for heir in change.new):
+            yield _finding(
+                "removed", f"{name_of(section)} was emptied ({_size([section])})", [section], change.new, longest
+            )
         if max(sizes) >= settings.max_removed_words:
             message = f"{name_of(section)} lost a passage of {counted(max(sizes), 'word')}"
             yield _finding("passage-removed", message, [section], change.new, longest)

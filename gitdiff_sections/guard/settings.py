@@ -37,7 +37,9 @@ class Settings:
 
 
 def _is_names(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(item, str) and item.strip() for item in value)
+    return isinstance(value, list) and all(
+        isinstance(item, str) and item.strip() and item.isprintable() for item in value
+    )
 
 
 _EXPECTED: dict[str, tuple[Callable[[Any], bool], str]] = {

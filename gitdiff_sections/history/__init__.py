@@ -1,6 +1,6 @@
 """One clause through history, across renumbering, retitling, moves and file renames."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.errors import SectionsError

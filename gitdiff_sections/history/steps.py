@@ -50,7 +50,7 @@ class Steps:
         if new is None:
             return None
         renamed = next((pair.old for pair in self._pairs(parent, commit, new.path) if pair.new == new), None)
-        return renamed or self._pairer.predecessor(new, self._repository.files(parent), in_series=False)
+        return renamed or self._pairer.predecessor(new, self._repository.files(parent))
 
     def _pairs(self, old: str, new: str, path: str) -> list[FilePair]:
         def is_document(change: FileChange) -> bool:

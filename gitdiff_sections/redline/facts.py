@@ -119,7 +119,7 @@ def _class_of(key: str) -> str:
         and key != "MAY"
     ):
         return "M"
-    if word in _NEGATION_OPENERS or word[:2] in _NEGATION_OPENERS and word[1:2] == "'":
+    if word in _NEGATION_OPENERS or (word[:2] in _NEGATION_OPENERS and word[1:2] == "'"):
         return "n"
     if word in _NEGATIONS or word.startswith(_NEGATION_PREFIXES):
         return "X"

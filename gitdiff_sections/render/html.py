@@ -113,7 +113,8 @@ def _highlights(change: Change, most: int) -> str:
 def _what_matters(comparison: Comparison, prefix: str) -> str:
     places = {id(change): at for at, change in enumerate(comparison.changes)}
     items = [
-        f'<li><a href="#{prefix}-{places[id(change)]}">{_text(name_of(change.section))}</a>{_highlights(change, 4)}</li>\n'
+        f'<li><a href="#{prefix}-{places[id(change)]}">{_text(name_of(change.section))}</a>'
+        f"{_highlights(change, 4)}</li>\n"
         for change in summary.what_matters(comparison.changes)
     ]
     return _short_list("matters", items)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import Span
 from gitdiff_sections.guard.settings import SETTINGS_PATH, settings_in_force
@@ -29,7 +30,13 @@ class Review:
 def review(
     repository: Repository, span: Span, overrides: Overrides, guarded_only: bool, pathspecs: Sequence[str] = ()
 ) -> Review:
-    settings, notes = settings_in_force(*(repository.read_path(snapshot, SETTINGS_PATH) for snapshot in span))
+    before, after = (repository.read_path(snapshot, SETTINGS_PATH) for snapshot in span)
+    try:
+        settings, notes = settings_in_force(before, after)
+    except SectionsError as error:
+        if guarded_only:
+            raise
+        settings, notes = settings_in_force(before, None)[0], [str(error)]  # a typo need not stop a diff
     settings = replace(
         settings,
         include=(*settings.include, *overrides.include),

@@ -1,10 +1,11 @@
 """Compare the selected documents, apply the rules, and honour the approvals that came with the change."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import Repository
-from gitdiff_sections.git.revisions import Span
+from gitdiff_sections.git.repository import Repository, Version
+from gitdiff_sections.git.revisions import Span, empty_tree
 from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, apply_approvals, parse_approval
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.guard.settings import Settings
@@ -30,7 +31,7 @@ def judge(
         return replace(comparison, notes=(*[pair.note] * bool(pair.note), *comparison.notes))
 
     pairer = Pairer(document)
-    pairs = _with_predecessors(pairer.pair(selection.documents), pairer, repository, span, selection)
+    pairs = _pair_files(pairer, repository, span, selection, settings)
     pairs.sort(key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
     wanted = [pair for pair in pairs if is_guarded(pair) or not guarded_only]
     library.fetch(version for pair in wanted for version in (pair.old, pair.new) if version)
@@ -40,35 +41,52 @@ def judge(
         comparisons = follow_removed_sections(comparisons + others)[: len(wanted)]
 
     approvals, notes = added_approvals(repository, span)
+    paths = {path for comparison in comparisons for path in (comparison.old_path, comparison.new_path)}
     judged = []
     for pair, comparison in zip(wanted, comparisons, strict=True):
         if is_guarded(pair):
             may_block = not pair.is_successor or comparison.path in selection.series
-            comparison = apply_approvals(apply_rules(comparison, settings, may_block), approvals)
+            # A file that was renamed twice may have been approved under the name in between.
+            is_renamed = comparison.old_path != comparison.new_path and not pair.is_successor
+            own = [
+                replace(a, path=comparison.path) if is_renamed and pair.new and a.path not in paths else a
+                for a in approvals
+            ]
+            comparison = apply_approvals(apply_rules(comparison, settings, may_block), own)
         else:
             comparison = comparison.without_guard()
         judged.append(comparison)
     return judged, notes
 
 
-def _with_predecessors(
-    pairs: list[FilePair], pairer: Pairer, repository: Repository, span: Span, selection: Selection
+def _pair_files(
+    pairer: Pairer, repository: Repository, span: Span, selection: Selection, settings: Settings
 ) -> list[FilePair]:
-    if all(pair.old for pair in pairs):
-        return pairs
-    before, after = repository.files(span.old), repository.files(span.new)
-    files = {path: before.get(path, version) for path, version in after.items()}
-    rewritten = {pair.new.path for pair in pairs if pair.old and pair.new}
+    added = [new for old, new in selection.documents if new and not old]
+    if not added:
+        return pairer.pair(selection.documents)
+    files = repository.files(span.new) | repository.files(span.old)
 
-    def with_predecessor(pair: FilePair) -> FilePair:
-        if pair.old or not pair.new:
-            return pair
-        old = pairer.predecessor(pair.new, files, pair.new.path in selection.series)
-        if not old or (old.path in rewritten and old.blob == pair.new.blob):  # an archived copy succeeds nothing
-            return pair
-        return FilePair(old, pair.new, f"A new file, compared with its predecessor {old.path}.", is_successor=True)
+    def succeeding(new: Version, series: Collection[str] = ()) -> FilePair | None:
+        old = pairer.predecessor(new, files, series)
+        return old and FilePair(old, new, f"A new file, compared with its predecessor {old.path}.", is_successor=True)
 
-    return [with_predecessor(pair) for pair in pairs]
+    # The next version in a series answers to its predecessor, even if that is archived or an older one deleted.
+    earlier = {old.blob for old, _ in selection.documents if old}
+    members = {path for side in span for path in repository.matching(empty_tree(), side, settings.series)}
+    in_series = list(
+        filter(
+            None,
+            (succeeding(new, members) for new in added if new.path in selection.series and new.blob not in earlier),
+        )
+    )
+    rest = pairer.pair(
+        [change for change in selection.documents if not any(change.new == pair.new for pair in in_series)]
+    )
+    pairs = in_series + [pair for pair in rest if pair.new or not any(pair.old == later.old for later in in_series)]
+    return [
+        (not pair.old and pair.new and pair.new.blob not in earlier and succeeding(pair.new)) or pair for pair in pairs
+    ]
 
 
 def added_approvals(repository: Repository, span: Span) -> tuple[list[Approval], list[str]]:

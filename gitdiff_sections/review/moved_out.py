@@ -9,6 +9,8 @@ from gitdiff_sections.text.words import split_words, terms_of
 from gitdiff_sections.tree import subtree
 
 _FOUND = 0.7  # share of a section's phrases that must be new in the other document
+_MOST_MISSING = 45  # phrases; a longer passage that was lost on the way must not pass as moved
+_WHOLE = 0.95
 _COPY = 0.5  # a document that also gained this share of what stayed is a copy
 
 
@@ -33,11 +35,13 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
         return comparison
     sections = comparison.old.sections
     stayed = _phrases(section for change in comparison.changes if change.new for section in change.old)
-    homes = {
-        path: gained
-        for path, gained in gains.items()
-        if path != comparison.path and len(gained & stayed) <= _COPY * len(stayed)
-    }
+    everything = _phrases(sections)
+
+    def is_copy(gained: set[Trigram]) -> bool:
+        has_all = comparison.new is not None and len(gained & everything) > _WHOLE * len(everything)
+        return has_all or len(gained & stayed) > _COPY * len(stayed)
+
+    homes = {path: gained for path, gained in gains.items() if path != comparison.path and not is_copy(gained)}
 
     def followed(change: Change) -> Change:
         if change.new:
@@ -46,7 +50,7 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
         home = max(homes, key=lambda path: len(homes[path] & phrases), default=None)
         return (
             replace(change, moved_to=home)
-            if home and phrases and len(homes[home] & phrases) >= _FOUND * len(phrases)
+            if home and phrases and len(phrases - homes[home]) <= min((1 - _FOUND) * len(phrases), _MOST_MISSING)
             else change
         )
 

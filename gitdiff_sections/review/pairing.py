@@ -1,7 +1,7 @@
 """Pair old files with new ones. Git cannot: a PDF that is renamed and edited shares almost no bytes with itself."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -71,23 +71,32 @@ class Pairer:
             if len(gone) == len(come) == 1:
                 yield old, come[0], f"Compared with {old.path}, which it probably replaces: they share little text."
 
-    def predecessor(self, new: Version, files: dict[str, Version], in_series: bool) -> Version | None:
-        """The earlier version that a new file was saved beside: shortlisted by name, confirmed by text."""
+    def predecessor(self, new: Version, files: dict[str, Version], series: Collection[str] = ()) -> Version | None:
+        """The earlier version that a new file was saved beside: shortlisted by name, confirmed by text.
+
+        `series` holds the paths that the settings declare versions of one another, if `new` is among them.
+        """
         stem = _without_version(new.path)
         relatives = [
             version
             for path, version in files.items()
             if path != new.path and version.is_file and suffix(path) in (*DOCUMENT_SUFFIXES, suffix(new.path))
-            if _without_version(path) == stem or (_folder(path) == _folder(new.path) and _alike_names(path, new.path))
+            if path in series
+            or _without_version(path) == stem
+            or (_folder(path) == _folder(new.path) and _alike_names(path, new.path))
         ]
         relatives.sort(
-            key=lambda version: (_without_version(version.path) == stem, _natural(version.path)), reverse=True
+            key=lambda version: (
+                version.path in series or _without_version(version.path) == stem,
+                _natural(version.path),
+            ),
+            reverse=True,
         )
         earlier = [version for version in relatives if _natural(version.path) < _natural(new.path)]
         # "msa-final" sorts before "msa-v3", but numbers that are lower do mean an earlier version.
         unnumbered = [] if re.search(r"\d", PurePosixPath(new.path).stem) else relatives
         for version in (earlier or unnumbered)[:_SHORTLIST]:
-            if (in_series and _without_version(version.path) == stem) or self._likeness(version, new)[
+            if (version.path in series and _without_version(version.path) == stem) or self._likeness(version, new)[
                 0
             ] >= _SAME_DOCUMENT:
                 return version

@@ -33,28 +33,29 @@ def select(
     marked = {path for snapshot in span for path in repository.with_our_attribute(snapshot, paths)}
     series = repository.matching(*span, settings.series)
     included = repository.matching(*span, settings.include) | series
-    marked |= {
-        path for path in paths if path in included and suffix(path) in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, "", ".rst")
-    }
+    marked |= {path for path in paths if path in included and _is_meant(path, (*settings.include, *settings.series))}
     pdfs = {path for path in paths if suffix(path) == ".pdf"}
     if pdfs - marked and not includes_given and not _is_set_up(repository, span.old, settings):
         marked |= pdfs
     guarded = marked - repository.matching(*span, settings.exclude)
 
-    named = {
-        path
-        for path in paths
-        if any(path == repository.prefix + spec or suffix(spec) == suffix(path) != "" for spec in pathspecs)
-    }
+    # A document stays one when it is renamed, whatever to.
+    blobs = {old.blob for path, (old, new) in files.items() if old and not new and path in marked}
     documents = [
-        files[path]
-        for path in paths
+        change
+        for path, change in files.items()
         if path in marked
-        or suffix(path) in DOCUMENT_SUFFIXES
-        or (path in named and suffix(path) in (*HTML_SUFFIXES, ""))
+        or (suffix(path) in DOCUMENT_SUFFIXES and not path.startswith(_OUR_FOLDER))
+        or (change.new and not change.old and change.new.blob in blobs)
+        or (path in map(repository.from_root, pathspecs) and _is_meant(path, ()))
     ]
     conflicts = [path for path in dict.fromkeys(unmerged) if suffix(path) in DOCUMENT_SUFFIXES]
     return Selection(documents, guarded, series, conflicts, len(changes))
+
+
+def _is_meant(path: str, patterns: Sequence[str]) -> bool:
+    """A pattern such as `policies/**` means the documents there, and not the logos."""
+    return suffix(path) in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, "", *map(suffix, patterns))
 
 
 def _is_set_up(repository: Repository, snapshot: str, settings: Settings) -> bool:

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from collections import defaultdict
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ def recognise(page: Any, size: float | None) -> list[Line]:
             median(thickness[word] for word in row[max(0, at - 1) : at + 2]) > _BOLD * usual for at in range(len(row))
         ]
         cells = [0]
-        for before, word in zip(row, row[1:], strict=False):
+        for before, word in pairwise(row):
             cells.append(cells[-1] + (scale * (word.left - before.right) > _CELL_GAP * size))
         for (_, bold), group in groupby(zip(cells, weights, row, strict=True), lambda entry: entry[:2]):
             part = [word for *_, word in group]
