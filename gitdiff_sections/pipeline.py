@@ -1,6 +1,7 @@
 """The stages, joined: two documents to a comparison."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gitdiff_sections.align import align
 from gitdiff_sections.align.reconcile import reconcile
@@ -14,9 +15,13 @@ from gitdiff_sections.text.phrases import page_list
 
 def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     """A missing side makes the file added or deleted."""
-    if old and new and old.digest and old.digest == new.digest and old.failure:
-        finding = Finding("unreadable", Severity.WARNING, f"the file did not change, but cannot be read: {old.failure}")
-        return Comparison(old, new, FileStatus.UNREADABLE, findings=(finding,))
+    if old and new and old.digest and old.digest == new.digest:
+        if old.failure:
+            message = f"the file did not change, but cannot be read: {old.failure}"
+            return Comparison(
+                old, new, FileStatus.UNREADABLE, findings=(Finding("unreadable", Severity.WARNING, message),)
+            )
+        new = replace(old, path=new.path)  # a new file name may choose another reader, but changes no word
     findings = tuple(_unreadable_findings(old, new))
     if (old and old.failure) or (new and new.failure):
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
@@ -45,8 +50,8 @@ def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:
             yield f"The image of {page_list(changed)} changed; OCR sees no handwriting or strike-outs."
 
 
-def _unread_pages(document: Document | None) -> set[str]:
-    return {part.digest for part in document.unreadable} if document else set()
+def _unread_pages(document: Document | None) -> list[str]:
+    return [part.digest for part in document.unreadable] if document else []
 
 
 def document_findings(document: Document) -> tuple[Finding, ...]:
@@ -64,7 +69,9 @@ def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator
         if document.failure:
             yield Finding("unreadable", Severity.ERROR, f"{version} cannot be read: {document.failure}")
             continue
-        known = _unread_pages(other)
+        own, known = _unread_pages(document), _unread_pages(other)
+        if own != known and set(own) == set(known):  # the same pages, in another order or number
+            known = []
         groups: dict[tuple[str, bool], list[int]] = {}
         for part in document.unreadable:
             groups.setdefault((part.cause, part.digest in known), []).append(part.page or 0)

@@ -99,7 +99,9 @@ def test_paragraph_breaks_are_layout_in_a_document_without_headings():
 
 def test_the_assignment_is_optimal():
     rng = random.Random(1)
-    for _ in range(100):
-        gains = {(a, b): rng.uniform(-1, 1) for a in range(4) for b in range(4)}
-        best = max(sum(max(0, gains[pair]) for pair in enumerate(order)) for order in itertools.permutations(range(4)))
+    for size in [3, 4, 6] * 30:  # the largest go to SciPy
+        gains = {(a, b): rng.uniform(-0.5, 1) for a in range(size) for b in range(size)}
+        best = max(
+            sum(max(0, gains[pair]) for pair in enumerate(order)) for order in itertools.permutations(range(size))
+        )
         assert abs(sum(gains[pair] for pair in assign(gains).items()) - best) < 1e-9

@@ -35,6 +35,7 @@ def highlights(old, new):
         ("Le client {} signer.", "obligation", "peut", "doit"),
         ("De klant {} tekenen.", "obligation", "mag", "moet"),
         ("Der Kunde {} zahlen.", "obligation", "kann", "muss"),
+        ("Die Kosten gehen zu Lasten des {}.", "party", "Auftraggebers", "Auftragnehmers"),
         ("The {} pays the costs.", "party", "Supplier", "Customer"),
     ],
 )
@@ -178,3 +179,22 @@ def test_a_change_of_substance_is_never_folded_as_a_term(old, new):
         }
     )
     assert compared(text, text.replace(f" {old} ", f" {new} ")).replaced_terms == ()
+
+
+def test_a_term_is_one_term_whatever_its_article():
+    old = markdown(
+        {
+            "A": "Il livre le Logiciel.",
+            "B": "Le prix du Logiciel.",
+            "C": "Accès au Logiciel.",
+            "D": "Le Logiciel reste.",
+        }
+    )
+    new = (
+        old.replace("le Logiciel", "l’Application")
+        .replace("du Logiciel", "de l’Application")
+        .replace("au Logiciel", "à l’Application")
+    )
+    assert [(t.old, t.new, t.count, t.left_in) for t in compared(old, new).replaced_terms] == [
+        ("Logiciel", "Application", 3, (3,))
+    ]

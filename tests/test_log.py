@@ -91,3 +91,9 @@ def test_an_unreadable_version_is_named_and_stepped_over(repo):
         repo.commit({"a.md": content}, message)
     assert subjects(repo, "a.md", "Fees") == ["Mend", "Add"]
     assert "cannot be read" in repo.tool("log", "a.md", "Fees")
+
+
+def test_a_restored_clause_keeps_its_earlier_history(repo):
+    for content, message in ((markdown(), "Add"), (markdown(without("Audit")), "Drop"), (markdown(), "Restore")):
+        repo.commit({"a.md": content}, message)
+    assert subjects(repo, "a.md", "Audit") == ["Restore", "Drop", "Add"]

@@ -279,3 +279,18 @@ def test_a_justified_heading_with_wide_gaps_is_no_table_row():
         x += pymupdf.get_text_length(word, "hebo", 10) + 25
     body = [(72, 135 + 13 * row, line) for row, line in enumerate(textwrap.wrap(prose(1), 40))]
     assert document(drawn([*words, *body])).sections[0].text.startswith("Requests from Government")
+
+
+def test_a_first_page_with_its_own_header_and_a_header_in_other_pieces():
+    old = drawn([(72, 45, "Execution version"), *PAGES[0]], [(72, 45, "Acme"), (450, 45, "Confidential"), *PAGES[1]])
+    new = drawn([(72, 45, "Execution version"), *PAGES[0], *PAGES[1]], [(72, 45, "Acme Confidential")])
+    assert compared(old, new).status == "same-text"
+
+
+def test_a_row_that_a_page_break_cuts_is_read_whole():
+    opening = ["#1. Prices", "The annual fees for the services are these:", ["Service", "Scope", "Fee"]]
+    start, price = [(72, 700, "Support"), (222, 700, "Help during business")], (372, 700, "95")
+    last = ["Backup", "Nightly", "40"]
+    whole = drawn([*opening, *start, (222, 712, "hours only"), price], [opening[-1], last])
+    cut = drawn([*opening, *start, price], [opening[-1], ["", "hours only"], last])
+    assert compared(whole, cut).status == "same-text"

@@ -174,3 +174,8 @@ def test_two_columns_that_swap_are_no_resorted_list():
 )
 def test_a_renumbering_elsewhere_excuses_no_other_number(old, new):
     assert statuses(compared(markdown(Notices=old), markdown(without("Fees"), Notices=new)))["Notices"] == "modified"
+
+
+def test_an_edited_ending_and_a_new_sentence_are_two_edits():
+    result = body("Users sign up online. Fees apply.", "Users sign up in the shop. A code is then sent. Fees apply.")
+    assert reworded(result) == ["-online", "+in the shop", "+A code is then sent."]

@@ -19,6 +19,7 @@ def after_removing(title, text, new_text=None):
         ("See clauses 1 and 4(b) of this Agreement.", "clauses 4"),
         ("Selon l’article 4 des présentes.", "article 4"),
         ("Zie artikel 4 van deze voorwaarden.", "artikel 4"),
+        ("Voir l’art. 4 ci-dessus.", "art 4"),
         ("Es gilt § 4 Abs. 2.", "§ 4"),
     ],
 )
@@ -37,6 +38,8 @@ def test_a_reference_whose_target_is_gone():
         "Article 4 of the GDPR applies.",
         "Es gilt § 4 Abs. 2 BGB.",
         "Selon l’article 4 du Code civil.",
+        "Zie artikel 4 lid 1 Auteurswet.",
+        "Selon l’article 4, alinéa 1er, de la loi du 6 janvier 1978.",
         "Zie artikel 4:652 BW.",
         "See Schedule 4 and paragraph 4.",
         "Section 4 (Insurance) survives.",

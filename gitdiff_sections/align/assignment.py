@@ -1,8 +1,11 @@
 """The Hungarian assignment, with staying unmatched priced in."""
 
+import math
 from collections import defaultdict
+from itertools import product
 
 _ROUNDS = 4  # each pair that is taken may make others certain
+_MOST_TRIES = 500
 _MOST_ROWS = 1500
 
 Pair = tuple[int, int]
@@ -15,7 +18,7 @@ def assign(gains: dict[Pair, float]) -> dict[int, int]:
         taken: set[int] = set()
         for band in _bands(group):
             free = {pair: gain for pair, gain in band.items() if pair[1] not in taken}
-            solution = (_without_rivals(free) or _solve(free)) if free else {}
+            solution = (_try_all(free) or _solve(free)) if free else {}
             chosen |= solution
             taken.update(solution.values())
     return chosen
@@ -67,13 +70,16 @@ def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
     return list(groups.values())
 
 
-def _without_rivals(gains: dict[Pair, float]) -> dict[int, int] | None:
-    """When all of one side want different partners, that is the optimum, and SciPy's slow import is spared."""
-    for side in (0, 1):
-        favourites = {pair[side]: pair for pair in sorted(gains, key=gains.__getitem__)}
-        if len({pair[1 - side] for pair in favourites.values()}) == len(favourites):
-            return dict(favourites.values())
-    return None
+def _try_all(gains: dict[Pair, float]) -> dict[int, int] | None:
+    """A handful of rivals is settled sooner than SciPy is imported."""
+    options: dict[int, list[Pair | None]] = defaultdict(lambda: [None])
+    for pair in gains:
+        options[pair[0]].append(pair)
+    if len(options) > _MOST_TRIES.bit_length() or math.prod(map(len, options.values())) > _MOST_TRIES:
+        return None
+    choices = (list(filter(None, choice)) for choice in product(*options.values()))
+    one_to_one = (pairs for pairs in choices if len({column for _, column in pairs}) == len(pairs))
+    return dict(max(one_to_one, key=lambda pairs: sum(map(gains.__getitem__, pairs))))
 
 
 def _solve(gains: dict[Pair, float]) -> dict[int, int]:

@@ -16,5 +16,5 @@ def run(options: Namespace) -> int:
         write(json.dumps({"format_version": FORMAT_VERSION, "checks": [state._asdict() for state in states]}) + "\n")
     else:
         for state in states:
-            say(f"{state.level:<9}{state.message}", *[f"{'':<9}{state.advice}"] * bool(state.advice))
+            say(f"{state.level:<9}{state.message}", *([f"{'':<9}{state.advice}"] if state.advice else []))
     return OK

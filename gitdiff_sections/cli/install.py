@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
         return OK
     hooked = not options.hook or _install_hooks(repository)
     for state in (*coverage(repository), hook_state(repository)):
-        say(state.message, *[f"  {state.advice}"] * bool(state.advice))
+        say(state.message, *([f"  {state.advice}"] if state.advice else []))
     return OK if hooked else BAD_INPUT
 
 

@@ -64,7 +64,7 @@ class BlockBuilder:
 
     def _slots(self) -> tuple[Slot, ...]:
         if self.kind is not BlockKind.ROW:
-            return (Slot(self.depth),) * bool(self.depth)
+            return (Slot(self.depth),) if self.depth else ()
         cells = self.text.split("\t")
         slots = tuple(Slot(place, len(cells)) for place, cell in enumerate(cells, 1) if cell.strip())
         return slots if len(slots) < len(cells) else ()

@@ -20,5 +20,5 @@ def spell_counter(value: int, style: str) -> str:
         return text if style == "I" else text.lower()
     if style == "一" and value < 100:
         tens, ones = divmod(value, 10)
-        return _HAN_DIGITS[tens] * (tens > 1) + "十" * (tens > 0) + _HAN_DIGITS[ones] * (ones > 0)
+        return _HAN_DIGITS[tens] * (tens > 1) + ("十" if tens > 0 else "") + _HAN_DIGITS[ones] * (ones > 0)
     return f"{value:02}" if style == "01" else str(value)

@@ -46,8 +46,8 @@ def _from_root(typed: str, prefix: str) -> str:
     if exists:
         return (
             ("" if "/" in path else "/")
-            + glob.escape(path).removesuffix("." * (path == "."))
-            + "/" * (Path(typed).is_dir() and path != ".")
+            + glob.escape(path).removesuffix("." if path == "." else "")
+            + ("/" if Path(typed).is_dir() and path != "." else "")
         )
     if not re.search(r"[*?\[.]|/$", typed):
         raise SectionsError(f"there is no file or folder `{typed}`; for a folder that is yet to come, write `{typed}/`")

@@ -123,7 +123,7 @@ class Repository:
         if not paths:
             return {}
         listing = b"".join(os.fsencode(path) + b"\0" for path in paths)
-        command = self._at_root("check-attr", *["--cached"] * (snapshot != WORKTREE), "--stdin", "-z", "diff")
+        command = self._at_root("check-attr", *(["--cached"] if snapshot != WORKTREE else []), "--stdin", "-z", "diff")
         if snapshot in (INDEX, WORKTREE):
             fields = git_fields(*command, stdin=listing)
         else:

@@ -141,7 +141,7 @@ def _removed_obligations(change: Change) -> Iterator[Finding]:
             terms = set(terms_of(sentence)) - SMALL_WORDS
             if terms & BINDING and any(squash(spell(w for w in sentence if not w.label)) in text for text in deleted):
                 is_reworded = any(other & MODALS and len(other & terms) >= _REWORDED * len(terms) for other in arrived)
-                gone += [spell(sentence)] * (not is_reworded)
+                gone += [spell(sentence)] if not is_reworded else []
         if gone:
             message = f"{name_of(section)} lost {counted(len(gone), 'sentence')} that bound someone"
             yield _finding("obligation-removed", message, [section], change.new, gone[0])

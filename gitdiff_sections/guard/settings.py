@@ -86,15 +86,17 @@ def settings_in_force(old: bytes | None, new: bytes | None) -> tuple[Settings, l
     proposed = Settings() if new is None else parse_settings(new)
     if old is None:
         settings = _no_looser_than_default(proposed)
-        return settings, [f"{SETTINGS_PATH} is new: what it loosens applies from the next change on."] * (
-            settings != proposed
+        return settings, (
+            [f"{SETTINGS_PATH} is new: what it loosens applies from the next change on."]
+            if settings != proposed
+            else []
         )
     try:
         settings = parse_settings(old)
     except SectionsError as error:  # a typo must not block its own mend
         return Settings(), [f"The settings before this change are invalid, so the defaults apply. {error}"]
-    return settings, [f"{SETTINGS_PATH} changed: this change is judged by the settings before it."] * (
-        settings != proposed
+    return settings, (
+        [f"{SETTINGS_PATH} changed: this change is judged by the settings before it."] if settings != proposed else []
     )
 
 

@@ -55,14 +55,27 @@ class _Tracer:
     def trace(self, first: Step, name: str) -> Iterator[Revision]:
         if first.new and (failure := self._steps.document(first.new).failure):
             raise SectionsError(f"{first.new.path} cannot be read: {failure}")
-        step: Step | None = first
         section = _only(find_sections(self._steps.document(first.new).sections, name), name) if first.new else None
-        if section is None:
-            step, place, section = self._find_in_the_past(first, name)
-            if place:  # `step` removed it
-                comparison = self._compare(place, step)
-                yield self._revision(step, place, comparison, _change_of(section, comparison, "old"))
-                step = self._next(place)
+        if section:
+            return self._follow(first, section)
+        step, place, section = self._find_in_the_past(first, name)
+        return self._from_removal(step, place, section) if place else self._follow(step, section)
+
+    def _from_removal(self, step: Step, place: Place, section: Section) -> Iterator[Revision]:
+        comparison = self._compare(place, step)
+        yield self._revision(step, place, comparison, _change_of(section, comparison, "old"))
+        yield from self._follow(self._next(place), section)
+
+    def _earlier_life(self, addition: Step, section: Section) -> Iterator[Revision]:
+        """A clause that was added may have been restored."""
+        try:
+            step, place, earlier = self._find_in_the_past(addition, section.title)
+        except SectionsError:  # it is new
+            return
+        if place and earlier.title == section.title:
+            yield from self._from_removal(step, place, earlier)
+
+    def _follow(self, step: Step | None, section: Section) -> Iterator[Revision]:
         while step and step.new:
             skipped: list[str] = []
             places = [self._readable(place, skipped) for place in step.before] or [None]
@@ -75,6 +88,7 @@ class _Tracer:
                 if change.notable or change.renumbered or change.edits:
                     yield self._revision(step, place, comparison, change)
                 if not change.old:
+                    yield from self._earlier_life(step, section)
                     return
                 twin = _namesake(section, change.old)
             section, step = twin, self._next(place)

@@ -82,7 +82,7 @@ def _fate(target: Section, depth: int, heirs: dict[int, tuple[Section, ...]], ol
     if not heir.number:
         return f"no longer has a number ({name_of(heir)})"
     number = new.cite(heir, depth)
-    return "" if number == old.cite(target, depth) else f"is now {number}" + f" ({heir.title})" * bool(heir.title)
+    return "" if number == old.cite(target, depth) else f"is now {number}" + (f" ({heir.title})" if heir.title else "")
 
 
 def _is_a_log(words: Sequence[Word]) -> bool:

@@ -17,6 +17,7 @@ from gitdiff_sections.text.vocabulary import MODALS, terms
 
 _PARTIES = terms("highlights.parties")
 _PASSIVE = terms("highlights.passive")
+_INFLECTIONS = ("s", "es", "n", "en")
 _NEGATIONS = terms("highlights.negations")
 _NEGATION_PREFIXES = tuple(terms("highlights.negation_prefixes"))
 _NEGATION_OPENERS = terms("highlights.negation_openers")
@@ -59,6 +60,19 @@ def bare(key: str) -> str:
     return re.sub(r"^\w'|'s$", "", key.lower())
 
 
+def party_named(key: str, parties: Set[str]) -> str | None:
+    """The party that a word names, in any case or number: "des Auftraggebers"."""
+    name = bare(key)
+    return next(
+        (
+            stem
+            for stem in (name, *map(name.removesuffix, _INFLECTIONS))
+            if stem in parties and (stem == name or len(stem) > 3)
+        ),
+        None,
+    )
+
+
 def named_parties(words: Sequence[Word]) -> set[str]:
     """The usual roles, and the capitalised names that the document has do something: "Acme shall pay"."""
     names = Counter(
@@ -85,8 +99,7 @@ def find_facts(words: Sequence[Word], span: range, parties: Set[str]) -> Iterato
         elif word.key == "-" and word.gap:
             classes.append("~")
         else:
-            name = bare(word.key)
-            is_party = name in _PARTIES or (name in parties and not word.key.islower())
+            is_party = party_named(word.key, _PARTIES if word.key.islower() else parties)
             classes.append("A" if is_party else _class_of(word.key))
     # A figure does not run on into the next cell.
     breaks = [at for at, word in enumerate(part) if word.gap in ("\t", "\n") or not at]

@@ -18,7 +18,7 @@ from gitdiff_sections.model import (
     Severity,
     Status,
 )
-from gitdiff_sections.redline.facts import bare, is_meaningful, named_parties
+from gitdiff_sections.redline.facts import is_meaningful, named_parties, party_named
 from gitdiff_sections.text.phrases import short_name
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
 from gitdiff_sections.text.words import keys, split_words
@@ -26,6 +26,8 @@ from gitdiff_sections.text.words import keys, split_words
 _FEWEST = 3
 _LONGEST = 4  # words
 _MOST_NAMED = 8  # places where the old term was left
+
+_ARTICLE = re.compile(rf"^(?:(?:{'|'.join(sorted(SMALL_WORDS))}) (?=\w)|\w['’](?=\w\w))+", re.I)
 
 Term = tuple[str, str]
 
@@ -42,14 +44,15 @@ def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], 
     if not frequent:
         return tuple(changes), ()
     old_words = [word for change in changes for section in change.old for word in section.words]
-    parties = named_parties(old_words) & {bare(word.key) for word in old_words}
+    known = named_parties(old_words)
+    parties = {party for key in set(keys(old_words)) if (party := party_named(key, known))}
     new_sections = sorted((section for change in changes for section in change.new), key=lambda section: section.index)
     terms = {}
     for term, found in frequent.items():
         old, new = found.most_common(1)[0][0]
         left = [section.index for section in new_sections for _ in _occurrences(old, section)]
         # One party in the place of another is a change of substance, however often it is made.
-        is_other_party = term[1] in parties and term[0] != term[1].lower() and old.lower() != new.lower()
+        is_other_party = party_named(new, parties) and old.lower() != new.lower()
         if len(left) < found.total() and not is_other_party:
             terms[term] = ReplacedTerm(old, new, found.total(), tuple(dict.fromkeys(left)))
     return tuple(_folded(change, terms) for change in changes), tuple(
@@ -60,7 +63,7 @@ def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], 
 def left_behind_findings(terms: Sequence[ReplacedTerm], sections: Sequence[Section]) -> Iterator[Finding]:
     for term in terms:
         if places := [short_name(sections[index]) for index in term.left_in]:
-            listed = ", ".join(places[:_MOST_NAMED]) + ", …" * (len(places) > _MOST_NAMED)
+            listed = ", ".join(places[:_MOST_NAMED]) + (", …" if len(places) > _MOST_NAMED else "")
             message = f'"{term.old}" was replaced by "{term.new}", but is left in {listed}'
             yield Finding("term-left-behind", Severity.WARNING, message, new_sections=term.left_in)
 
@@ -87,8 +90,9 @@ def _is_term(edit: Edit) -> bool:
 
 
 def _stems(old: str, new: str) -> Term:
-    """Without an "l'", a "'s" or a plural "s" that both have."""
-    for pattern in (r"^\w['’]", r"['’]s$", r"(?<=\w\w)s$"):
+    """Without an article, and without a "'s" or a plural "s" that both have."""
+    old, new = (_ARTICLE.sub("", text) for text in (old, new))
+    for pattern in (r"['’]s$", r"(?<=\w\w)s$"):
         if re.search(pattern, old, re.I) and re.search(pattern, new, re.I):
             old, new = (re.sub(pattern, "", text, flags=re.I) for text in (old, new))
     return old, new

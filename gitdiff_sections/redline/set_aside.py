@@ -52,20 +52,22 @@ def _swapped(old: Sequence[SetAside], new: Sequence[SetAside]) -> Iterator[tuple
 
 def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAside]:
     """A header may become a footer, or be drawn in other pieces, without changing."""
-    theirs = {_spelling(value) for value in {item.value for item in those}}
-    on_page: dict[int | None, list[str]] = {}
-    for item in those:
-        if item.value and item.page and item.kind is not AsideKind.LINK:
-            on_page.setdefault(item.page, []).append(item.value)
-    theirs |= {
-        _spelling(" ".join(values[at : at + n]))
-        for values in set(map(tuple, on_page.values()))
-        for at in range(len(values))
-        for n in (2, 3)
+    theirs = {_spelling(" ".join(run)) for run in _runs(those)}
+    shared = {value for run in _runs(these) if _spelling(" ".join(run)) in theirs for value in run}
+    firsts = {
+        _spelling(item.value): item
+        for item in {i.value: i for i in these if i.value and i.value not in shared}.values()
     }
-    distinct = {item.value: item for item in reversed(these) if item.value}
-    own = {_spelling(value): item for value, item in reversed(distinct.items())}
-    return [item for spelling, item in own.items() if spelling not in theirs]
+    return list(firsts.values())
+
+
+def _runs(items: Sequence[SetAside]) -> set[tuple[str, ...]]:
+    """Each value alone, and with the one or two after it on its page."""
+    values = [(item.value, item.kind in _RUNNING and item.page) for item in items if item.value]
+    windows = (values[at : at + length] for at in range(len(values)) for length in (1, 2, 3))
+    return {
+        tuple(value for value, _ in run) for run in windows if len(run) == 1 or (run[0][1] and run[0][1] == run[-1][1])
+    }
 
 
 def _pattern(value: str) -> str:

@@ -49,7 +49,7 @@ def _spellings(words: Sequence[Word], span: range) -> set[str]:
         word = words[at]
         is_spaced = text and word.gap and text[-1].isalnum() and word.key[0].isalnum() and not _in_address(words, at)
         splits_number = text and word.gap and text[-1] in ".," and word.key[0].isdigit()
-        text += " " * bool(is_spaced or splits_number) + (word.broken or word.key)
+        text += (" " if is_spaced or splits_number else "") + (word.broken or word.key)
     pieces = _DOUBT.split(text, maxsplit=3)
     spellings = {pieces[0]}
     for piece in pieces[1:]:

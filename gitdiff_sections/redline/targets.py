@@ -34,7 +34,12 @@ class Targets:
         steps = reference.steps
         for length in range(len(steps), 0, -1):
             found = self._nearest(
-                [s for s in self._by_value.get(".".join(steps[:length]), ()) if answers_to(s, reference)], source
+                [
+                    s
+                    for s in self._by_value.get(".".join(steps[:length]), ())
+                    if answers_to(s, reference, reference.explicit)
+                ],
+                source,
             )
             if found:
                 while length < len(steps) and (child := self._child(found, steps[length])):

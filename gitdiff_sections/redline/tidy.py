@@ -19,7 +19,8 @@ def tidy(draft: Draft) -> None:
         return
     old, new = _Sentences(draft.old.words), _Sentences(draft.new.words)
     stretches = _absorb_islands(_slide(draft.stretches, old, new), old, new)
-    draft.stretches = _slide(_absorb_islands(_rewrite_sentences(stretches, old, new), old, new), old, new)
+    stretches = _slide(_absorb_islands(_rewrite_sentences(stretches, old, new), old, new), old, new)
+    draft.stretches = _close_sentences(stretches, old, new)
 
 
 class _Sentences:
@@ -129,6 +130,28 @@ def _slide(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[S
             slid[at] = Stretch(Match.DIFFERENT, a, b)
             slid[at + 1] = Stretch(Match.SAME, range(a.stop, after.old.stop), range(b.stop, after.new.stop))
     return coalesce(slid)
+
+
+def _close_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
+    """An edited ending and the whole sentences after it are two edits, with the full stop kept between them."""
+    closed = list(stretches)
+    for at in reversed(range(len(closed) - 1)):
+        (match, a, b), after = closed[at], closed[at + 1]
+        if match is not Match.DIFFERENT or not _is_word_for_word(after) or a.start in old.boundaries:
+            continue
+        stop = old.words[a.stop].key
+        x, y = (
+            next((i for i in span if i + 1 in side.boundaries and side.words[i].key == stop), span.stop)
+            for side, span in ((old, a), (new, b))
+        )
+        if stop in ".;" and (x, y) != (a.stop, b.stop):
+            closed[at : at + 2] = [
+                Stretch(Match.DIFFERENT, range(a.start, x), range(b.start, y)),
+                Stretch(Match.SAME, range(x, x + 1), range(y, y + 1)),
+                Stretch(Match.DIFFERENT, range(x + 1, a.stop + 1), range(y + 1, b.stop + 1)),
+                Stretch(Match.SAME, after.old[1:], after.new[1:]),
+            ]
+    return coalesce(closed)
 
 
 def _best_shift(side: _Sentences, span: range, room_before: int, room_after: int) -> int:

@@ -21,7 +21,7 @@ def render_history(revisions: Sequence[Revision], terminal: Terminal, unfold: st
             styled(revision.subject, "bold"),
             hang=2,
         )
-        renamed = [title_of(comparison)] * (title_of(comparison) != comparison.path)
+        renamed = [title_of(comparison)] if title_of(comparison) != comparison.path else []
         for note in (*renamed, *comparison.notes):
             screen.write(styled(note, "dim"), indent=2)
         write_change(screen, revision.change, Moves(comparison.changes), unfold)

@@ -95,12 +95,12 @@ def _article(comparison: Comparison, prefix: str) -> str:
     parts = [
         f'<article id="{prefix}">\n<h1>{_text(summary.title_of(comparison))}</h1>',
         f'<ul class="counts">{counts}</ul>',
-        _paragraphs([*[state[:1].upper() + state[1:] + "."] * bool(state), *comparison.notes]),
+        _paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
         _what_matters(comparison, prefix),
-        _short_list("findings", findings),
-        f'<div class="row versions">{names}</div>' * bool(comparison.changes),
+        _short_list("findings", "Findings", findings),
+        (f'<div class="row versions">{names}</div>' if comparison.changes else ""),
         *_sections(comparison, prefix),
-        f'<section class="change outside"><h2>{summary.OUTSIDE}</h2><dl>{closing}</dl></section>' * bool(closing),
+        (f'<section class="change outside"><h2>{summary.OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
@@ -117,14 +117,14 @@ def _what_matters(comparison: Comparison, prefix: str) -> str:
         f"{_highlights(change, 4)}</li>\n"
         for change in summary.what_matters(comparison.changes)
     ]
-    return _short_list("matters", items)
+    return _short_list("matters", "Highlights", items)
 
 
-def _short_list(name: str, items: list[str]) -> str:
-    first, rest = (
-        f'<ul class="{name}">{"".join(part)}</ul>' * bool(part) for part in (items[:_LISTED], items[_LISTED:])
-    )
-    return first + _fold(f"{len(items) - _LISTED} more", rest) * bool(rest)
+def _short_list(name: str, title: str, items: list[str]) -> str:
+    if not items:
+        return ""
+    first, rest = (f'<ul class="{name}">{"".join(part)}</ul>' for part in (items[:_LISTED], items[_LISTED:]))
+    return f"<h3>{title}</h3>{first}" + (_fold(f"{len(items) - _LISTED} more", rest) if items[_LISTED:] else "")
 
 
 def _finding(finding: Finding, comparison: Comparison, prefix: str) -> str:
@@ -162,7 +162,9 @@ def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
     category = summary.category(change)
     facts = [fact for fact in summary.facts(change, with_place=False) if fact != category]
     badge = (
-        f'<p class="facts"><b>{category}</b> {_text(" · ".join(facts))}{_highlights(change, 8)}</p>' * change.notable
+        f'<p class="facts"><b>{category}</b> {_text(" · ".join(facts))}{_highlights(change, 8)}</p>'
+        if change.notable
+        else ""
     )
     headings = "".join(
         f"<div>{_heading(sections[0], change, op) if sections else ''}</div>"

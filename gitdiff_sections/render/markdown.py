@@ -48,7 +48,7 @@ def render_markdown(comparisons: Sequence[Comparison], notes: Sequence[str], fol
     text = top
     for file in kept:
         head, findings, rows, redlines = ("".join(part.text for part in parts) for parts in file)
-        text += head + findings + "\n" * bool(findings) + (_TABLE_HEAD + rows + "\n") * bool(rows) + redlines
+        text += head + findings + ("\n" if findings else "") + (_TABLE_HEAD + rows + "\n") * bool(rows) + redlines
     return text + _omissions(omitted)
 
 
@@ -56,7 +56,7 @@ def code(text: str) -> str:
     """A code span, with a fence longer than any run of backticks inside."""
     text = opening(one_line(" ".join(text.split("\n"))), 600) or " "
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " * ("`" in text)
+    padding = " " if "`" in text else ""
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
@@ -76,13 +76,13 @@ def _verdict(comparisons: Sequence[Comparison]) -> str:
     icon = "⛔" if any(f.blocks for f in findings) else "⚠️" if any(not f.accepted for f in findings) else "✅"
     changes = [change for comparison in comparisons for change in comparison.changes]
     counts = ", ".join(f"{count:,} {name}" for name, count in summary.tally(changes))
-    return f"{icon} **{summary.verdict(comparisons)}**" + f" Sections: {counts}." * bool(counts) + "\n\n"
+    return f"{icon} **{summary.verdict(comparisons)}**" + (f" Sections: {counts}." if counts else "") + "\n\n"
 
 
 def _file(comparison: Comparison, fold: bool) -> _File:
     state = summary.state_of(comparison)
     counts = " · ".join(
-        [*[state] * bool(state), *(f"{count:,} {name}" for name, count in summary.tally(comparison.changes))]
+        [*([state] if state else []), *(f"{count:,} {name}" for name, count in summary.tally(comparison.changes))]
     )
     head = f"### {code(summary.title_of(comparison))}\n\n{counts}\n\n" + "".join(
         f"{code(note)}\n\n" for note in comparison.notes
@@ -133,7 +133,7 @@ def _redline(change: Change, moves: Moves, fold: bool) -> str:
     else:
         shown, hidden = summary.folded(change.section, _FOLD_TO if fold else None)
         lines += split_lines([Run(Role.INSERTED if change.new else Role.DELETED, shown)])
-        lines += [[Run(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] * bool(hidden)
+        lines += [[Run(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
     title = f"{summary.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
     return _details(title, lines) if lines else ""
 
@@ -190,6 +190,6 @@ def _omissions(omitted: dict[str, list[str]]) -> str:
         return ""
     counts = ", ".join(counted(len(names), noun) for noun, names in omitted.items())
     names = omitted.get("document") or omitted.get("redline", [])
-    examples = ", ".join(code(opening(name, 40)) for name in names[:8]) + ", …" * (len(names) > 8)
-    counts += f" ({examples})" * bool(names)
+    examples = ", ".join(code(opening(name, 40)) for name in names[:8]) + (", …" if len(names) > 8 else "")
+    counts += f" ({examples})" if names else ""
     return f"---\n\n**Left out to fit in a comment:** {counts}. `--format html` shows everything.\n"

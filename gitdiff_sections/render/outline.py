@@ -40,7 +40,7 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
         where = f"p. {min(pages)}" if len(pages) == 1 else counted(len(pages), "page") if pages else ""
         screen.write_labelled(
             styled(f"{kind.replace('-', ' '):<14}", "dim"),
-            styled(text + "   " * bool(text)),
+            styled(text + ("   " if text else "")),
             styled(where, "dim"),
             indent=2,
         )

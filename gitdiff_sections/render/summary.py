@@ -85,7 +85,7 @@ def highlights(change: Change, most: int = 3) -> list[str]:
         f"{h.old} → {h.new}" if h.old and h.new else f"+{h.new}" if h.new else f"−{h.old}"
         for h in sorted(change.highlights, key=_rank)
     )
-    listed = [text + f" ({count}×)" * (count > 1) for text, count in texts.items()]
+    listed = [text + (f" ({count}×)" if count > 1 else "") for text, count in texts.items()]
     return listed if len(listed) <= most + 1 else [*listed[:most], f"{len(listed) - most} more"]
 
 
@@ -119,14 +119,18 @@ def place_of(section: Section) -> str:
 
 def facts(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
-    place = place_of(change.section) * with_place
+    place = place_of(change.section) if with_place else ""
     if not change.old or not change.new:
         size = counted(count_words(change.section.words), "word") if change.section.words else "heading only"
         if change.new:
-            return ["added", *[place] * bool(place), size]
-        return [f"moved to {change.moved_to}" if change.moved_to else "removed", *[f"was {place}"] * bool(place), size]
+            return ["added", *([place] if place else []), size]
+        return [
+            f"moved to {change.moved_to}" if change.moved_to else "removed",
+            *([f"was {place}"] if place else []),
+            size,
+        ]
     old = change.old[0]
-    found = [place] * bool(place)
+    found = [place] if place else []
     if change.status in (Status.SPLIT, Status.MERGED):
         found.append(change.status.value)
     if any(edit.rewords for edit in change.edits):
@@ -140,7 +144,7 @@ def facts(change: Change, with_place: bool = True) -> list[str]:
         found.append(f"moved, {was}" if was else "moved")
     elif change.renumbered:
         found.append(was)
-    return found + ["retitled"] * change.retitled
+    return found + (["retitled"] if change.retitled else [])
 
 
 def _wordless_edits(edits: Sequence[Edit]) -> str:
@@ -181,10 +185,12 @@ def followed_numbers(changes: Sequence[Change]) -> list[str]:
             if old.cause is new.cause is Cause.RENUMBERED and old.op is Op.DELETE:
                 shifts[f"{old.text.strip()} → {new.text.strip()}"] += 1
     references = [
-        shift + f" ({count}×)" * (count > 1) for shift, count in shifts.items() if shift[-1] not in ".)°" + SUPERSCRIPTS
+        shift + (f" ({count}×)" if count > 1 else "")
+        for shift, count in shifts.items()
+        if shift[-1] not in ".)°" + SUPERSCRIPTS
     ]
     labels = sum(count for shift, count in shifts.items() if shift[-1] in ".)°" + SUPERSCRIPTS)
-    return references + [f"{counted(labels, 'item label')} shifted"] * bool(labels)
+    return references + ([f"{counted(labels, 'item label')} shifted"] if labels else [])
 
 
 def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Run]]]:
@@ -230,9 +236,9 @@ def verdict(comparisons: Sequence[Comparison], enforced: bool = True) -> str:
     accepted = sum(finding.accepted is not None for finding in findings)
     warnings = len(findings) - errors - accepted
     counts = (
-        [counted(errors, "error")] * bool(errors)
-        + [counted(warnings, "warning")] * bool(warnings)
-        + [f"{accepted} accepted"] * bool(accepted)
+        ([counted(errors, "error")] if errors else [])
+        + ([counted(warnings, "warning")] if warnings else [])
+        + ([f"{accepted} accepted"] if accepted else [])
     )
     outcome = "Passed" if not errors else "Blocked" if enforced else "Not enforced"
     return f"{outcome}: {', '.join(counts) or 'no findings'} in {counted(len(comparisons), 'document')}."

@@ -28,7 +28,7 @@ def judge(
 
     def compared(pair: FilePair) -> Comparison:
         comparison = compare_documents(pair.old and document(pair.old), pair.new and document(pair.new))
-        return replace(comparison, notes=(*[pair.note] * bool(pair.note), *comparison.notes))
+        return replace(comparison, notes=(*([pair.note] if pair.note else []), *comparison.notes))
 
     pairer = Pairer(document)
     pairs = _pair_files(pairer, repository, span, selection, settings)

@@ -47,7 +47,7 @@ def _paragraph_headings(blocks: Sequence[Block]) -> list[Heading]:
 def _cut(blocks: Sequence[Block], headings: list[Heading]) -> list[Section]:
     if blocks and (not headings or headings[0].at):
         headings = [Heading(0, level=0), *headings]
-    ends = [heading.at for heading in headings[1:]] + [len(blocks)] * bool(headings)
+    ends = [heading.at for heading in headings[1:]] + ([len(blocks)] if headings else [])
     bodies = [_body(blocks[h.last : end], h.body_start) for h, end in zip(headings, ends, strict=True)]
     mark_labels(bodies)
     sections = []

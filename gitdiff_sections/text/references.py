@@ -12,8 +12,9 @@ _OPENERS = HEADING_WORDS | terms("references.words")
 _JOINERS = CONJUNCTIONS | terms("references.ranges") | {",", "-", "–", "/", "&"}
 _OF = terms("references.of")
 _ARTICLES = terms("references.articles")
+_INSTRUMENTS = tuple(terms("references.instruments"))
 _OWN = terms("references.own")
-_VALUE = re.compile(r"[0-9]{1,4}[a-z]?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
+_VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 
 
@@ -23,12 +24,13 @@ class Reference(NamedTuple):
     keyword: str
     steps: tuple[str, ...]  # "7.5", "b"
     external: bool  # it cites another instrument
+    explicit: bool  # it says that it cites this one: "of this Agreement"
 
 
 def find_references(words: Sequence[Word]) -> Iterator[Reference]:
     for opener in [at for at, word in enumerate(words) if _keyword(word) in _OPENERS]:
         at = opener + 1
-        is_abbreviated = at < len(words) and words[at].key == "." and len(words[opener].key) <= 4
+        is_abbreviated = at < len(words) and words[at].key == "." and len(_keyword(words[opener])) <= 4
         at += is_abbreviated
         spans = []
         while span := _number_at(words, at):
@@ -40,10 +42,12 @@ def find_references(words: Sequence[Word]) -> Iterator[Reference]:
             if at == end:
                 break
         if spans:
-            external = _names_another_instrument(words, opener, _after_aside(words, spans[-1].stop))
+            after = _after_aside(words, spans[-1].stop)
+            external = _names_another_instrument(words, opener, after)
+            explicit = not external and any(word.key.lower() in _OF for word in words[after : after + 1])
             for span in spans:
                 steps = tuple(words[at].key.strip("()") for at in span if words[at].key != ".")
-                yield Reference(opener, span, _keyword(words[opener]), steps, external)
+                yield Reference(opener, span, _keyword(words[opener]), steps, external, explicit)
 
 
 def _keyword(word: Word) -> str:
@@ -83,9 +87,12 @@ def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bo
     while following and (following[0].lower() in _OPENERS or _VALUE.fullmatch(following[0]) or following[0] == ","):
         following = following[2:] if following[1:2] == ["."] and following[0].isalpha() else following[1:]
     if not following or following[0].lower() not in _OF:
-        return bool(following) and _is_acronym(following[0]) and not words[opener].key.isupper()
-    name = [key.lower().rpartition("'")[2] for key in following[1:4] if key.lower() not in _ARTICLES]
-    return not name or name[0] not in _OWN
+        name = following[0] if following else ""
+        return (name.istitle() and name.lower().endswith(_INSTRUMENTS)) or (
+            _is_acronym(name) and not words[opener].key.isupper()
+        )
+    rest = [key.lower().rpartition("'")[2] for key in following[1:4] if key.lower() not in _ARTICLES]
+    return not rest or rest[0] not in _OWN
 
 
 def _is_acronym(key: str) -> bool:

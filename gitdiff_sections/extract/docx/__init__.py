@@ -63,7 +63,7 @@ class _Reader:
         contents = [SetAside(AsideKind.CONTENTS, part.text) for part in body if part.is_contents and part.text]
         set_aside = (*self._furniture(root), *contents)
         tracked = sum(element.tag in _TRACKED for element in root.iter())
-        notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] * bool(tracked)
+        notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] if tracked else []
         return Extraction(tuple(blocks), set_aside, notes=tuple(notes), pictures=tuple(self._package.pictures.values()))
 
     def _follow(self, reference: Element, builder: BlockBuilder) -> list[BlockBuilder]:

@@ -75,7 +75,7 @@ class Story:
             return
         joined = BlockBuilder(blocks[0].line if blocks else None, BlockKind.ROW)
         for column, cell in enumerate(cells):
-            joined.text, joint = joined.text + "\t" * bool(column), ""
+            joined.text, joint = joined.text + ("\t" if column else ""), ""
             for block in cell:
                 if block.kind is not BlockKind.FOOTNOTE and (block.text or block.insets):
                     joined.text += joint

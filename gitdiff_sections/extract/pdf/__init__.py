@@ -11,6 +11,7 @@ from gitdiff_sections.extract.pdf.furniture import take_furniture
 from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
 from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page, read_page
+from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.model import Block, Extraction, Inset, Picture, Scan, Style, Unreadable
 from gitdiff_sections.progress import progress
 from gitdiff_sections.text.phrases import page_list
@@ -24,7 +25,7 @@ def read_pdf(data: bytes) -> Extraction:
         scans = _recognise_scans(file, pages)
         set_aside = take_furniture(pages) + overlays.take_logos([page.overlays for page in pages])
         unreadable = [Unreadable(page.obstacle, page.appearance, page.number) for page in pages if page.obstacle]
-        notes = ["was damaged and had to be repaired for reading"] * bool(file.is_repaired)
+        notes = ["was damaged and had to be repaired for reading"] if file.is_repaired else []
     notes += [f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread"] if scans else []
     blocks = _blocks(pages)
     return Extraction(
@@ -70,6 +71,7 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
 
 
 def _blocks(pages: list[Page]) -> list[Block]:
+    rejoin_split_rows(pages)
     lines, footnotes = take_footnotes([reading_order(page.lines) for page in pages])
     by_page: dict[int | None, list[Line]] = {}
     for line in lines:
@@ -79,5 +81,5 @@ def _blocks(pages: list[Page]) -> list[Block]:
         own = by_page.get(page.number, [])
         overlays.attach(page.overlays, own, last)
         last = own[-1] if own else last
-    opening = [Block("", page=1, insets=tuple(Inset(0, *remark) for remark in start.remarks))] * bool(start.remarks)
+    opening = [Block("", page=1, insets=tuple(Inset(0, *remark) for remark in start.remarks))] if start.remarks else []
     return opening + place_footnotes(join_lines(lines), footnotes)

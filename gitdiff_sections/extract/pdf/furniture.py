@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.page_numbers import PAGE_NUMBER, without_page_number
@@ -14,7 +15,7 @@ from gitdiff_sections.text.words import squash
 
 _DEEPEST = 5  # rows of a header or a footer
 _EDGE = 0.25  # of the page's height: furniture lies no further in
-_RIM = 0.065
+_RIM = 0.065  # of the page's height
 _PLACE_TOLERANCE = 3  # points
 _CLEARANCE = 1.7  # ems between a header and the text; closer than that, it is the text's first line
 _WATERMARK_SIZE = 2.5  # times the size of the text
@@ -59,11 +60,22 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
     """Peel rows off one edge, a place at a time, for as long as what stands at that place is furniture."""
     rows = [row for page in pages for row in _edge_rows(page, kind)]
     offsets = _page_number_offsets(rows)
+    # Running text is a row with another close behind it, in the type of the text.
+    text_depth = min(
+        (row.depth for row in rows if row.clearance < _CLEARANCE * body_size and _in_body_type(row, body_size)),
+        default=inf,
+    )
     blocked: set[int] = set()  # pages whose text starts further out
     taken: list[_Row] = []
     for place in _places(rows):
         free = [row for row in place if row.page.number not in blocked]
         furniture = _furniture_rows(free, len(place), len(pages), offsets, body_size)
+        chosen = {id(row) for row in furniture}
+        furniture += [
+            row
+            for row in free
+            if id(row) not in chosen and row.depth < text_depth - body_size and _is_on_the_rim(row, body_size)
+        ]
         taken += furniture
         blocked |= {row.page.number for row in free} - {row.page.number for row in furniture}
     # A repeated line that the text follows closely, in the same type, is the text.
@@ -121,7 +133,7 @@ def _page_number_offsets(rows: list[_Row]) -> set[int]:
     page_count = len({row.page.number for row in rows})
     return (
         {0}
-        if page_count == 1
+        if page_count <= 2 and not any(len(found) > 1 for found in pages.values())
         else {offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), 4)}
     )
 
@@ -168,21 +180,16 @@ def _furniture_rows(
     small = [row for row in isolated if all(line.em < body_size - 0.5 for line in row.lines)]
     if len(small) == pages_here >= max(3, 0.8 * page_count) and all(len(row.lines[0].text) < 80 for row in small):
         return small  # a running head that changes on every page
-    if page_count == 1:  # nothing can repeat, so small type at the very edge has to do
-        return [
-            row
-            for row in isolated
-            if not any(values(row))
-            or (row.depth < _RIM * row.page.height and (row in small or _is_far_and_plain(row, body_size)))
-        ]
     on_its_own = len(repeating) == pages_here > 1
     return [row for row in isolated if not any(values(row)) or (on_its_own and not _in_body_type(row, body_size))]
 
 
-def _is_far_and_plain(row: _Row, body_size: float) -> bool:
-    return row.clearance > 2 * _CLEARANCE * body_size and all(
-        not line.style.bold and line.em < body_size + 2.5 for line in row.lines
-    )
+def _is_on_the_rim(row: _Row, body_size: float) -> bool:
+    """On a single page, or a first page with its own header, nothing repeats. The very edge has to do."""
+    is_small = all(line.em < body_size - 0.5 for line in row.lines)
+    is_plain = all(not line.style.bold and line.em < body_size + 2.5 for line in row.lines)
+    clearance = _CLEARANCE * body_size * (1 if is_small else 1.5)
+    return row.depth < _RIM * row.page.height and row.clearance > clearance and (is_small or is_plain)
 
 
 def _is_heading(row: _Row, values: tuple[str, ...], body_size: float) -> bool:
