@@ -80,7 +80,7 @@ def small_edits() -> Iterator[Row]:
     for kind, name, write in (("PDF", "small.pdf", as_pdf), ("Markdown", "small.md", as_markdown)):
         pair = stage_pair(name, write(original), write(edited(original)))
         plain = recipe(*pair) if kind == "PDF" else ["git", "diff", "--no-ext-diff", "--word-diff", name]
-        ours, base, theirs = side_by_side(["git", "diff", name], floor(*pair), plain, rounds=9)
+        ours, base, theirs = side_by_side(["git", "diff", name], floor(*pair), plain, rounds=25)
         yield f"`git diff`, 3 edits to 20 pages of {kind}", ours, "floor", base, theirs, "1.5"
 
 
@@ -91,7 +91,7 @@ def real_pairs(pairs: list[Path]) -> Iterator[Row]:
         rows.append(
             (
                 folder.name,
-                *side_by_side([TOOL, "compare", *pair], floor(*pair, with_scipy=True), recipe(*pair), rounds=3),
+                *side_by_side([TOOL, "compare", *pair], floor(*pair, with_scipy=True), recipe(*pair), rounds=5),
             )
         )
     rows.sort(key=lambda row: row[1] / row[2])

@@ -111,6 +111,7 @@ def test_a_hyphen_at_the_end_of_a_line_is_settled_by_the_other_version():
     )
     new = drawn(["#1. Conduct", "No party shall take part in any", "price-fixing, as that is not", "permitted here."])
     assert compared(old, new).status == compared(new, old).status == "same-text"
+    assert document(old).sections[0].text == document(new).sections[0].text
 
 
 def test_a_word_that_both_spellings_fit_is_settled_in_place():

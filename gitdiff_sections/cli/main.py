@@ -1,9 +1,11 @@
 """The entry point. A command's module is imported only when it runs."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from gitdiff_sections.cli.arguments import parse_arguments
 from gitdiff_sections.cli.output import BAD_INPUT
@@ -24,5 +26,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    gc.freeze()  # or the interpreter walks every word once more as it exits
     return status
+
+
+def run() -> NoReturn:
+    """The console script. It skips the interpreter's teardown, which frees every word and module one by one."""
+    status = main()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)

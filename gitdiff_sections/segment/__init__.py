@@ -14,6 +14,7 @@ from gitdiff_sections.text.words import block_words, split_words
 
 
 def segment(extraction: Extraction, path: str, digest: str) -> Document:
+    require_at_most(MAX_SECTIONS, sum(bool(block.level) for block in extraction.blocks), "sections")  # before any work
     blocks, contents = take_contents(extraction.blocks)
     blocks, table_headers = take_table_headers(blocks)
     headings = find_headings(blocks) or _paragraph_headings(blocks)

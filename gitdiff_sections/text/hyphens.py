@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.model import Section, Word
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, terms
 from gitdiff_sections.text.words import LINE_HYPHEN, SOFT_HYPHEN
 
 _DOUBT = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
+_PREFIXES = terms("highlights.negation_prefixes")
+_LONGEST_ENDING = 3  # letters, as in "permit-ted"
 _SHORTEST_COMPOUND_PART = 3
 
 
@@ -41,7 +43,8 @@ def _spelling(broken: str, known: Counter[str], hyphenates: bool) -> str:
         return joined
     head, _, tail = broken.replace(SOFT_HYPHEN, "").partition(LINE_HYPHEN)
     is_compound = (
-        not hyphenates
+        (not hyphenates and (len(tail) > _LONGEST_ENDING or tail.lower() in known))
+        or f"{head.lower()}-" in _PREFIXES
         or (tail[0].isupper() and head[-1].islower())
         or tail in CONJUNCTIONS
         or all(len(part) >= _SHORTEST_COMPOUND_PART and part.lower() in known for part in (head, tail))
