@@ -26,7 +26,7 @@ Anchor = tuple[int, int, int]  # old start, new start, length
 
 
 def diff_words(old: Sequence[Word], new: Sequence[Word]) -> list[Stretch]:
-    if keys(old) == keys(new):
+    if len(old) == len(new) and keys(old) == keys(new):
         return coalesce([Stretch(Match.SAME, range(len(old)), range(len(new)))])
     # Labels all compare alike here, so that an item is matched by its text when the list shifts.
     old_keys, new_keys = ([_ANY_LABEL if word.label else word.key for word in words] for words in (old, new))

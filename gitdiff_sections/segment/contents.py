@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from gitdiff_sections.model import AsideKind, Block, BlockKind, Kind, SetAside
 from gitdiff_sections.text.numbering import parse_number
@@ -59,14 +60,18 @@ def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]
     openings = _Openings(blocks)
     entries = [_entry(blocks, at, openings) for at in range(len(blocks))]
     taken: dict[int, str] = {}
+
+    @cache
+    def outside(run: range) -> str:
+        return squash("".join(block.text for block in (*blocks[: run.start], *blocks[run.stop :])))
+
     for run in _runs(entries):
         if not _is_introduced_as_contents(blocks, run):
             continue
-        rest = squash("".join(block.text for block in (*blocks[: run.start], *blocks[run.stop :])))
         for at, entry in zip(run, entries[run.start : run.stop], strict=True):
             # A line among the entries that is no entry is still compared.
             is_entry = entry and (
-                entry.found or entry.has_leader or entry.name in rest or parse_number(blocks[at].text)
+                entry.found or entry.has_leader or parse_number(blocks[at].text) or entry.name in outside(run)
             )
             taken[at] = "" if is_entry else " ".join(blocks[at].text.split())
         if run.start and squash(blocks[run.start - 1].text) in _TITLES:

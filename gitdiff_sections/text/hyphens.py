@@ -20,7 +20,11 @@ def settle_hyphens(sections: Sequence[Section], other_version: Sequence[Section]
     broken = {word.broken for word in _all_words(sections) if word.broken}
     if not broken:
         return tuple(sections)
-    known = Counter([word.key.lower() for word in _all_words([*sections, *other_version]) if not word.broken])
+    known: Counter[str] = Counter()
+    for key, count in Counter(
+        [word.key for word in _all_words([*sections, *other_version]) if not word.broken]
+    ).items():
+        known[key.lower()] += count
     # Most word processors break lines only at hyphens that are already there.
     hyphenates = any(_DOUBT.sub("", word).lower() in known for word in broken if LINE_HYPHEN in word)
     spellings = {word: _spelling(word, known, hyphenates) for word in broken}

@@ -39,6 +39,7 @@ _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("�
 
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _LINE_END_HYPHEN = re.compile(r"-[\n\f]+-?")
 _SOFT_BREAK = re.compile(r"\xad+[\n\f]*")
 _make_word = partial(tuple.__new__, Word)  # half the cost of `Word(...)`
@@ -83,7 +84,7 @@ def raised(digits: str) -> str:
 
 def squash(text: str) -> str:
     """Letters and digits alone, in lower case: enough to recognise a heading, never to call two texts equal."""
-    return "".join(filter(str.isalnum, text.casefold()))
+    return _NOT_ALPHANUMERIC.sub("", text.casefold())
 
 
 def keys(words: Iterable[Word]) -> tuple[str, ...]:
