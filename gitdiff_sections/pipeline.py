@@ -8,6 +8,7 @@ from gitdiff_sections.align.reconcile import reconcile
 from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
 from gitdiff_sections.redline import redline
 from gitdiff_sections.redline.citations import dangling_references
+from gitdiff_sections.redline.nesting import nesting_notes
 from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.redline.set_aside import compare_set_aside
 from gitdiff_sections.text.phrases import page_list
@@ -31,16 +32,19 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     changes, terms = fold_replaced_terms(changes)
     findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
+    nesting = nesting_notes(changes, old, new) if old and new else []
     if _unread_pages(old) != _unread_pages(new):
         status = FileStatus.UNREADABLE
     elif not old or not new:
         status = FileStatus.DELETED if old else FileStatus.ADDED
-    elif set_aside_edits or any(change.notable or change.renumbered or change.edits for change in changes):
+    elif set_aside_edits or nesting or any(change.notable or change.renumbered or change.edits for change in changes):
         status = FileStatus.MODIFIED
     else:
         status = FileStatus.SAME_TEXT
     notes = [f"The {age} version {note}." for age, side in (("old", old), ("new", new)) if side for note in side.notes]
-    return Comparison(old, new, status, changes, set_aside_edits, findings, (*notes, *_scan_notes(old, new)), terms)
+    return Comparison(
+        old, new, status, changes, set_aside_edits, findings, (*notes, *_scan_notes(old, new), *nesting), terms
+    )
 
 
 def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:

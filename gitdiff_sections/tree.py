@@ -1,6 +1,6 @@
 """The tree that the levels of a flat list of sections imply."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from gitdiff_sections.model import Section
 
@@ -16,6 +16,14 @@ def parents(sections: Sequence[Section]) -> list[int | None]:
         if section.level:
             open_sections.append(section)
     return found
+
+
+def nearest_ancestors(sections: Sequence[Section], among: Collection[int]) -> list[int | None]:
+    """For each section, the nearest one above it that is in `among`."""
+    ancestors: list[int | None] = []
+    for parent in parents(sections):
+        ancestors.append(parent if parent is None or parent in among else ancestors[parent])
+    return ancestors
 
 
 def subtree(sections: Sequence[Section], index: int) -> Sequence[Section]:

@@ -105,3 +105,10 @@ def test_the_assignment_is_optimal():
             sum(max(0, gains[pair]) for pair in enumerate(order)) for order in itertools.permutations(range(size))
         )
         assert abs(sum(gains[pair] for pair in assign(gains).items()) - best) < 1e-9
+
+
+def test_a_section_that_goes_under_another_heading_is_told():
+    old = f"# Exclusions\n\n{prose(1)}\n\n# Support\n\n{prose(2)}\n"
+    result = compared(old, old.replace("# Support", "## Support"))
+    assert (result.status, result.notes) == ("modified", ("Support was at the top level and is now under Exclusions.",))
+    assert compared(old, old.replace("# ", "## ")).status == "same-text"

@@ -258,3 +258,9 @@ def test_include_holds_whatever_pathspec_mode_the_commit_has(repo, monkeypatch, 
     repo.stage({path: None})
     monkeypatch.setenv("GIT_LITERAL_PATHSPECS", "1")
     assert repo.findings(status=1) == REMOVED
+
+
+def test_a_folder_pattern_means_its_documents(repo):
+    repo.commit({CONFIG: 'include = ["policies/**"]'})
+    repo.stage({"policies/.gitkeep": "", "policies/logo.png": b"\0", "policies/TERMS": markdown()})
+    assert [file["new_path"] for file in repo.json("check")["files"]] == ["policies/TERMS"]

@@ -2,17 +2,17 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from gitdiff_sections.align.regrouping import Group
 from gitdiff_sections.model import Section
 from gitdiff_sections.sequences import heaviest_increasing
-from gitdiff_sections.tree import parents
+from gitdiff_sections.tree import nearest_ancestors
 
 
 def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int]) -> set[int]:
     """The old indices of the fewest sections that explain the new order. Subsections travel along unmarked."""
-    old_above, new_above = _matched_ancestors(old, matched), _matched_ancestors(new, set(matched.values()))
+    old_above, new_above = nearest_ancestors(old, matched), nearest_ancestors(new, set(matched.values()))
 
     def out_of_order(indices: list[int]) -> set[int]:
         # Of two that changed places, the longer one is said to have stayed.
@@ -36,13 +36,6 @@ def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int
     ends = matched | {-1: -1, len(old): len(new)}
     in_place = [a for a in adopted if ends[still[(at := bisect_left(still, a)) - 1]] < matched[a] < ends[still[at]]]
     return moved | (set(adopted) - set(in_place)) | out_of_order(in_place)
-
-
-def _matched_ancestors(sections: Sequence[Section], matched: Collection[int]) -> list[int | None]:
-    ancestors: list[int | None] = []
-    for parent in parents(sections):
-        ancestors.append(parent if parent is None or parent in matched else ancestors[parent])
-    return ancestors
 
 
 def in_reading_order(groups: list[Group], moved: set[int]) -> list[Group]:

@@ -92,7 +92,7 @@ def _is_a_log(words: Sequence[Word]) -> bool:
 
 
 def _is_named_after(reference: Reference, words: Sequence[Word], section: Section) -> bool:
-    """ "Section 5 (Indemnity)" says itself what it means."""
+    """“Section 5 (Indemnity)” says itself what it means."""
     following = squash(spell(words[reference.span.stop : reference.span.stop + len(section.title_words) + 3]))
     return bool(section.title_words) and following.startswith(squash(section.title))
 

@@ -84,7 +84,7 @@ class Targets:
 
 
 def answers_to(section: Section, reference: Reference, loosely: bool = False) -> bool:
-    """ "Schedule 2" is not clause 2, and "paragraph 2" is an item of the clause that says so."""
+    """“Schedule 2” is not clause 2, and “paragraph 2” is an item of the clause that says so."""
     cited, own = reference.keyword[:_STEM], _keyword(section)[:_STEM]
     if loosely and (cited not in _OWN_SERIES or reference.keyword in _ITEM_WORDS):
         return own not in _OWN_SERIES  # drafters say "section", "clause" and "paragraph" of the same thing

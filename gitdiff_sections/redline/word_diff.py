@@ -126,7 +126,7 @@ def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
 
 
 def _favour_substitution(old: str, new: str, runs: list[Anchor]) -> list[Anchor]:
-    """ "A pays B" and "B pays A" share one word in three ways; the telling one keeps "pays"."""
+    """“A pays B” and “B pays A” share one word in three ways; the telling one keeps “pays”."""
     in_place = [(at, at, 1) for at, (a, b) in enumerate(zip(old, new, strict=False)) if a == b]
     return in_place if len(old) == len(new) and len(in_place) == sum(size for _, _, size in runs) else runs
 

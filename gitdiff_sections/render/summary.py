@@ -80,7 +80,7 @@ def _rank(highlight: Highlight) -> tuple[bool, int]:
 
 
 def highlights(change: Change, most: int = 3) -> list[str]:
-    """ "30 days → 10 days", "+not", "−$500": the weightiest first, and a count of the rest."""
+    """“30 days → 10 days”, “+not”, “−$500”: the weightiest first, and a count of the rest."""
     texts = Counter(
         f"{h.old} → {h.new}" if h.old and h.new else f"+{h.new}" if h.new else f"−{h.old}"
         for h in sorted(change.highlights, key=_rank)

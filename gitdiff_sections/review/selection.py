@@ -55,7 +55,8 @@ def select(
 
 def _is_meant(path: str, patterns: Sequence[str]) -> bool:
     """A pattern such as `policies/**` means the documents there, and not the logos."""
-    return suffix(path) in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, "", *map(suffix, patterns))
+    is_housekeeping = PurePosixPath(path).name.startswith(".")  # such as .gitkeep
+    return not is_housekeeping and suffix(path) in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, "", *map(suffix, patterns))
 
 
 def _is_set_up(repository: Repository, snapshot: str, settings: Settings) -> bool:

@@ -102,7 +102,7 @@ def _numbered(at: int, block: Block, number: Number, following: Block | None, bo
 
 
 def _number_evidence(number: Number) -> float:
-    """ "Article 4" is nearly always a heading, "4.2" often, and "4." or "D." more often an item of a list."""
+    """“Article 4” is nearly always a heading, “4.2” often, and “4.” or “D.” more often an item of a list."""
     numeral, parts = number.readings[0]
     if number.keyword:
         return -1.5 if number.text[0].islower() else 1.5  # "article 4" ends a sentence that wrapped

@@ -84,7 +84,7 @@ def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]
 
 
 def _is_introduced_as_contents(blocks: Sequence[Block], run: range) -> bool:
-    """ "You have ordered:" opens a list. Where page numbers cannot be checked, it takes a title, numbers or links."""
+    """“You have ordered:” opens a list. Where page numbers cannot be checked, it takes a title, numbers or links."""
     before, first = blocks[run.start - 1].text if run.start else "", blocks[run.start]
     if squash(before) in _TITLES:
         return True

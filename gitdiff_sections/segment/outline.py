@@ -88,7 +88,7 @@ def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Head
 
 
 def _by_series(numbered: list[Heading]) -> dict[Series, list[Step]]:
-    """ "4" and "4.2" count in one series; "Article 4", "IV." and "D." each in their own."""
+    """“4” and “4.2” count in one series; “Article 4”, “IV.” and “D.” each in their own."""
     series: dict[Series, list[Step]] = defaultdict(list)
     for heading in numbered:
         for numeral, parts in heading.number.readings if heading.number else ():

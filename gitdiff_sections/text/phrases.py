@@ -13,7 +13,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def page_list(numbers: Sequence[int]) -> str:
-    """ "page 3", "pages 1–4, 7"."""
+    """“page 3”, “pages 1–4, 7”."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])]
     listed = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"page{'s' * (len(numbers) > 1)} {listed}"

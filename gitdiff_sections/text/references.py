@@ -75,7 +75,7 @@ def _after_aside(words: Sequence[Word], at: int) -> int:
 
 
 def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bool:
-    """ "Article 28 of the GDPR", "§ 3 Abs. 2 BGB", "15 U.S.C. § 7001"."""
+    """“Article 28 of the GDPR”, “§ 3 Abs. 2 BGB”, “15 U.S.C. § 7001”."""
     before = [word.key for word in words[max(0, opener - 3) : opener]]
     if before and (_is_acronym(before[-1]) or before[-3:] == [".", "C", "."]) and not words[opener].key.isupper():
         return True
