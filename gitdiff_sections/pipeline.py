@@ -8,7 +8,7 @@ from gitdiff_sections.align.reconcile import reconcile
 from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
 from gitdiff_sections.redline import redline
 from gitdiff_sections.redline.citations import dangling_references
-from gitdiff_sections.redline.nesting import nesting_notes
+from gitdiff_sections.redline.nesting import has_declared_levels, nesting_notes
 from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.redline.set_aside import compare_set_aside
 from gitdiff_sections.text.phrases import page_list
@@ -26,13 +26,17 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     findings = tuple(_unreadable_findings(old, new))
     if (old and old.failure) or (new and new.failure):
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
+    are_declared = False
     if old and new:
+        count = len(old.sections) + len(new.sections)
         old, new = reconcile(old, new)
+        # A heading that one version lent the other has no level of its own there.
+        are_declared = has_declared_levels(old, new) and count == len(old.sections) + len(new.sections)
     changes, stale = redline(align(old.sections if old else (), new.sections if new else ()))
     changes, terms = fold_replaced_terms(changes)
     findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
-    nesting = nesting_notes(changes, old, new) if old and new else []
+    nesting = nesting_notes(changes, old, new, are_declared) if old and new else []
     if _unread_pages(old) != _unread_pages(new):
         status = FileStatus.UNREADABLE
     elif not old or not new:
