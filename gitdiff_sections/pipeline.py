@@ -28,10 +28,10 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
     are_declared = False
     if old and new:
-        count = len(old.sections) + len(new.sections)
+        levels = _levels(old, new)
         old, new = reconcile(old, new)
         # A heading that one version lent the other has no level of its own there.
-        are_declared = has_declared_levels(old, new) and count == len(old.sections) + len(new.sections)
+        are_declared = has_declared_levels(old, new) and levels == _levels(old, new)
     changes, stale = redline(align(old.sections if old else (), new.sections if new else ()))
     changes, terms = fold_replaced_terms(changes)
     findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
@@ -49,6 +49,10 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     return Comparison(
         old, new, status, changes, set_aside_edits, findings, (*notes, *_scan_notes(old, new), *nesting), terms
     )
+
+
+def _levels(old: Document, new: Document) -> list[int]:
+    return [section.level for section in (*old.sections, *new.sections)]
 
 
 def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:
