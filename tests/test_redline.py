@@ -130,9 +130,11 @@ def test_rows_that_change_places_have_moved():
     assert (reworded(result), statuses(result)) == ([], {"Prices": "modified"})
 
 
-def test_a_resorted_grid_is_not_rewritten():
+@pytest.mark.parametrize("columns", [2, 3])
+def test_a_resorted_grid_is_not_rewritten(columns):
     old = table(["Peru", "Chad", "Mali"], ["Cuba", "Togo", "Fiji"], ["Iran", "Laos"])
-    new = table(["Chad", "Cuba", "Fiji"], ["Iran", "Laos", "Mali"], ["Oman", "Peru", "Togo"])
+    names = ["Chad", "Cuba", "Fiji", "Iran", "Laos", "Mali", "Oman", "Peru", "Togo"]
+    new = table(*(names[at : at + columns] for at in range(0, len(names), columns)))
     assert reworded(compared(old, new)) == ["+Oman"]
 
 

@@ -32,7 +32,17 @@ def is_resorted_list(old: Sequence[Word], new: Sequence[Word], stretch: Stretch)
         texts = [text for _, text in grid]
         if len(set(texts)) < max(len(texts), _FEWEST_CELLS) or any(map(str.isdigit, "".join(texts))):
             return False
-    return any(map(_is_sorted, grids))
+    # Cells that only change places within their rows have changed columns, as from "allowed" to "banned".
+    return _rows(grids[0]) != _rows(grids[1]) and any(map(_is_sorted, grids))
+
+
+def _rows(grid: list[tuple[str, str]]) -> list[set[str]]:
+    rows: list[set[str]] = []
+    for gap, text in grid:
+        if gap != "\t" or not rows:
+            rows.append(set())
+        rows[-1].add(text)
+    return rows
 
 
 def _whole_table(words: Sequence[Word], span: range) -> range:
@@ -47,8 +57,6 @@ def _is_sorted(grid: list[tuple[str, str]]) -> bool:
     columns: list[int] = []
     for gap, _ in grid:
         columns.append(columns[-1] + 1 if columns and gap == "\t" else 0)
-    if max(columns) < 2:  # two columns are more likely two lists: "allowed" and "banned"
-        return False
     across = [text.casefold() for _, text in grid]
     down = [text for _, text in sorted(zip(columns, across, strict=True), key=lambda cell: cell[0])]
     return sorted(across) in (across, down)
