@@ -165,6 +165,8 @@ def test_an_item_that_leaves_its_sublist_is_an_edit():
 def test_two_columns_that_swap_are_no_resorted_list():
     rows = [["Belgium", "China"], ["France", "Iran"], ["Japan", "Russia"]]
     assert reworded(compared(table(*rows), table(*(row[::-1] for row in rows))))
+    head = ["Allowed", "Banned"]
+    assert reworded(compared(table(head, *rows), table(head, *(row[::-1] for row in reversed(rows)))))
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,10 @@ def is_resorted_list(old: Sequence[Word], new: Sequence[Word], stretch: Stretch)
         if len(set(texts)) < max(len(texts), _FEWEST_CELLS) or any(map(str.isdigit, "".join(texts))):
             return False
     # Cells that only change places within their rows have changed columns, as from "allowed" to "banned".
-    return _rows(grids[0]) != _rows(grids[1]) and any(map(_is_sorted, grids))
+    # And two columns under a first row that stayed are two lists with their headers.
+    before, after = map(_rows, grids)
+    has_headers = before[0] == after[0] and len(before[0]) == 2
+    return before != after and not has_headers and any(map(_is_sorted, grids))
 
 
 def _rows(grid: list[tuple[str, str]]) -> list[set[str]]:
