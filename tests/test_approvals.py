@@ -201,3 +201,12 @@ def test_the_number_of_an_untitled_clause_is_not_its_identity(branch):
     accept(branch)
     branch.commit({"msa.md": clauses(1, 3, 4)})
     assert branch.findings("--range", "HEAD~2...HEAD", status=1) == [("removed", "error")]
+
+
+def test_a_protected_chapter_with_no_text_of_its_own_can_be_approved(branch):
+    chapter = f"# Liability\n\n## Cap\n\n{prose(1)}\n\n"
+    rest = f"# Other\n\n{prose(2)}\n"
+    branch.commit({".gitdiff-sections/config.toml": 'protect = ["Liability"]', "msa.md": chapter + rest})
+    branch.stage({"msa.md": rest})
+    accept(branch)
+    assert {outcome for _, outcome in branch.findings()} == {"accepted"}

@@ -137,9 +137,9 @@ class _Removals:
                     self._reasons[is_protected, free[0]] = approval.reason
 
     def reasons(self, finding: Finding) -> list[str]:
-        keys = [
-            (finding.rule == "protected", index) for index in finding.old_sections if index not in self._mere_headings
-        ]
+        # A chapter's bare heading may have gone in an earlier commit, where it needed no approval.
+        indices = [index for index in finding.old_sections if index not in self._mere_headings] or finding.old_sections
+        keys = [(finding.rule == "protected", index) for index in indices]
         return [self._reasons[key] for key in keys] if all(key in self._reasons for key in keys) else []
 
 
