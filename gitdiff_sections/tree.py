@@ -32,3 +32,8 @@ def subtree(sections: Sequence[Section], index: int) -> Sequence[Section]:
     while level and end < len(sections) and sections[end].level > level:
         end += 1
     return sections[index:end]
+
+
+def is_bare_heading(sections: Sequence[Section], index: int) -> bool:
+    """Whether a section has subsections and no text of its own."""
+    return not sections[index].words and len(subtree(sections, index)) > 1

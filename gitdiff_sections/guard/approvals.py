@@ -14,7 +14,7 @@ from gitdiff_sections.model import Comparison, Finding, Section, spell
 from gitdiff_sections.text.references import find_references
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.words import squash
-from gitdiff_sections.tree import subtree
+from gitdiff_sections.tree import is_bare_heading
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
@@ -82,7 +82,8 @@ def parse_approval(data: bytes) -> Approval:
 def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Approval:
     old, new = comparison.sections_of(finding)
     whole_file = comparison.new is None and finding.rule == "removed" and len(old) == len(comparison.changes)
-    heading = (old or new)[0].heading if (old or new) and not whole_file else ""
+    subject = comparison.subject_of(finding)
+    heading = subject.heading if subject and not whole_file else ""
     approval = Approval(comparison.path, finding.rule, heading, reason, whole_file=whole_file)
     if finding.rule == "unreadable":
         return replace(approval, result=comparison.new.digest if comparison.new else "")
@@ -117,11 +118,9 @@ class _Removals:
 
     def __init__(self, comparison: Comparison, approvals: Sequence[Approval]) -> None:
         gone = {change.old[0].index: _fingerprint(change.old[0]) for change in comparison.changes if not change.new}
-        titles = [squash(section.title) for section in comparison.old.sections] if comparison.old else []
         sections = comparison.old.sections if comparison.old else ()
-        self._mere_headings = {
-            index for index in gone if not sections[index].words and len(subtree(sections, index)) > 1
-        }
+        titles = [squash(section.title) for section in sections]
+        self._bare_headings = {index for index in gone if is_bare_heading(sections, index)}
         self._reasons: dict[tuple[bool, int], str] = {}
         for approval in approvals:
             for approved in approval.removed:
@@ -138,7 +137,7 @@ class _Removals:
 
     def reasons(self, finding: Finding) -> list[str]:
         # A chapter's bare heading may have gone in an earlier commit, where it needed no approval.
-        indices = [index for index in finding.old_sections if index not in self._mere_headings] or finding.old_sections
+        indices = [index for index in finding.old_sections if index not in self._bare_headings] or finding.old_sections
         keys = [(finding.rule == "protected", index) for index in indices]
         return [self._reasons[key] for key in keys] if all(key in self._reasons for key in keys) else []
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import LCSseq
 from gitdiff_sections.model import Kind, Word, count_words
 from gitdiff_sections.redline.draft import Draft, Moved, Side
 from gitdiff_sections.redline.tables import cell_spans, is_resorted_list
-from gitdiff_sections.redline.word_diff import common_runs
+from gitdiff_sections.redline.word_diff import common_runs, diff_key
 from gitdiff_sections.text.phrases import Trigram, trigrams
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.words import terms_of
@@ -68,16 +68,12 @@ def _pieces(draft: Draft, side: Side) -> Iterator[_Piece]:
             start = end
 
 
-def _key(word: Word) -> str:
-    return "\0" if word.label else word.key
-
-
 def _resorted_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
     for stretch in draft.differences:
         if is_resorted_list(draft.old.words, draft.new.words, stretch):
             old, new = (
                 {
-                    tuple(map(_key, side[cell])): _Piece(draft, side, cell, cell, True)
+                    tuple(map(diff_key, side[cell])): _Piece(draft, side, cell, cell, True)
                     for cell in cell_spans(side.words, span)
                 }
                 for side, span in ((draft.old, stretch.old), (draft.new, stretch.new))
@@ -127,9 +123,9 @@ def _reordered_items(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[
 
     targets: dict[tuple[Draft, tuple[str, ...]], list[_Piece]] = defaultdict(list)
     for piece in filter(is_item, reversed(inserted)):
-        targets[piece.draft, tuple(map(_key, piece.words))].append(piece)
+        targets[piece.draft, tuple(map(diff_key, piece.words))].append(piece)
     for piece in filter(is_item, deleted):
-        if same := targets.get((piece.draft, tuple(map(_key, piece.words)))):
+        if same := targets.get((piece.draft, tuple(map(diff_key, piece.words)))):
             yield piece, same.pop()
 
 
@@ -139,7 +135,7 @@ def _verbatim_runs(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[tu
     def seeds(pieces: list[_Piece]) -> Iterator[tuple[tuple[str, ...], _Piece, int]]:
         for piece in pieces:
             if piece.span.start == piece.limits.start and len(piece.limits) >= _VERBATIM:
-                keys = list(map(_key, piece.side[piece.limits]))
+                keys = list(map(diff_key, piece.side[piece.limits]))
                 for offset, at in enumerate(piece.limits[: 1 - _VERBATIM]):
                     if at not in piece.side.moves:
                         yield tuple(keys[offset : offset + _VERBATIM]), piece, at
@@ -158,7 +154,11 @@ def _verbatim_runs(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[tu
 def _run_length(source: _Piece, a: int, target: _Piece, b: int) -> int:
     length = 0
     for x, y in zip(range(a, source.limits.stop), range(b, target.limits.stop), strict=False):
-        if x in source.side.moves or y in target.side.moves or _key(source.side.words[x]) != _key(target.side.words[y]):
+        if (
+            x in source.side.moves
+            or y in target.side.moves
+            or diff_key(source.side.words[x]) != diff_key(target.side.words[y])
+        ):
             break
         length += 1
     return length
@@ -174,7 +174,7 @@ class _Marker:
         self._moves.append((source, target))
         for piece in (source, target):
             piece.side.moves.update(dict.fromkeys(piece.span, Moved(move, None)))
-        for a, b, length in common_runs(list(map(_key, source.words)), list(map(_key, target.words))):
+        for a, b, length in common_runs(list(map(diff_key, source.words)), list(map(diff_key, target.words))):
             moved = Moved(move, next(self._runs))
             source.side.moves.update(dict.fromkeys(source.span[a : a + length], moved))
             target.side.moves.update(dict.fromkeys(target.span[b : b + length], moved))

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Word
 from gitdiff_sections.redline.draft import Match, Stretch
-from gitdiff_sections.text.words import LINE_HYPHEN, SOFT_HYPHEN
+from gitdiff_sections.text.words import DOUBTFUL_HYPHEN
 
 _LONGEST = 7  # words that one word of the other side may have been cut into
-_DOUBT = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
 _URL_PART = re.compile(r"[/=?&_]|www")
 
 
@@ -50,7 +49,7 @@ def _spellings(words: Sequence[Word], span: range) -> set[str]:
         is_spaced = text and word.gap and text[-1].isalnum() and word.key[0].isalnum() and not _in_address(words, at)
         splits_number = text and word.gap and text[-1] in ".," and word.key[0].isdigit()
         text += (" " if is_spaced or splits_number else "") + (word.broken or word.key)
-    pieces = _DOUBT.split(text, maxsplit=3)
+    pieces = DOUBTFUL_HYPHEN.split(text, maxsplit=3)
     spellings = {pieces[0]}
     for piece in pieces[1:]:
         spellings = {start + joint + piece for start in spellings for joint in ("", "-")}

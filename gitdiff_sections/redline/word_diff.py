@@ -19,17 +19,20 @@ from gitdiff_sections.text.words import keys
 _LONGEST_FINE_DIFF = 300  # words
 _LONGEST_EXACT_DIFF = 40_000  # words a side; rapidfuzz needs a bit for each pair of words
 _PHRASE = 6  # words that anchor a long stretch in which no sentence is intact
-_ANY_LABEL = "\0"
 
 Unit = tuple[tuple[str, ...], int]  # its keys and its start
 Anchor = tuple[int, int, int]  # old start, new start, length
 
 
+def diff_key(word: Word) -> str:
+    """Labels all compare alike, so that an item is matched by its text when the list shifts."""
+    return "\0" if word.label else word.key
+
+
 def diff_words(old: Sequence[Word], new: Sequence[Word]) -> list[Stretch]:
     if len(old) == len(new) and keys(old) == keys(new):
         return coalesce([Stretch(Match.SAME, range(len(old)), range(len(new)))])
-    # Labels all compare alike here, so that an item is matched by its text when the list shifts.
-    old_keys, new_keys = ([_ANY_LABEL if word.label else word.key for word in words] for words in (old, new))
+    old_keys, new_keys = (list(map(diff_key, words)) for words in (old, new))
     stretches: list[Stretch] = []
     everything = range(len(old)), range(len(new))
     for gap in _between(_anchors(_sentences(old, old_keys), _sentences(new, new_keys)), *everything):

@@ -1,10 +1,10 @@
 """Follow removed sections into the other documents of the same change."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from gitdiff_sections.model import Change, Comparison, Op, Section, Status
-from gitdiff_sections.text.phrases import Trigram, trigrams
+from gitdiff_sections.model import Change, Comparison, Op, Status
+from gitdiff_sections.text.phrases import Trigram, phrases_of, trigrams
 from gitdiff_sections.text.words import split_words, terms_of
 from gitdiff_sections.tree import subtree
 
@@ -21,10 +21,6 @@ def follow_removed_sections(comparisons: Sequence[Comparison]) -> list[Compariso
     return [_follow(comparison, gains) for comparison in comparisons]
 
 
-def _phrases(sections: Iterable[Section]) -> set[Trigram]:
-    return {trigram for section in sections for trigram in trigrams(terms_of(section.words))}
-
-
 def _gained(comparison: Comparison) -> set[Trigram]:
     texts = ("".join(edit.text for edit in change.edits if edit.op is Op.INSERT) for change in comparison.changes)
     return {trigram for text in texts for trigram in trigrams(terms_of(split_words(text)))}
@@ -34,8 +30,8 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
     if not comparison.old or all(change.new for change in comparison.changes):
         return comparison
     sections = comparison.old.sections
-    stayed = _phrases(section for change in comparison.changes if change.new for section in change.old)
-    everything = _phrases(sections)
+    stayed = phrases_of(section for change in comparison.changes if change.new for section in change.old)
+    everything = phrases_of(sections)
 
     def is_copy(gained: set[Trigram]) -> bool:
         has_all = comparison.new is not None and len(gained & everything) > _WHOLE * len(everything)
@@ -46,7 +42,7 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
     def followed(change: Change) -> Change:
         if change.new:
             return change
-        phrases = _phrases(change.old) or _phrases(subtree(sections, change.old[0].index))
+        phrases = phrases_of(change.old) or phrases_of(subtree(sections, change.old[0].index))
         home = max(homes, key=lambda path: len(homes[path] & phrases), default=None)
         return (
             replace(change, moved_to=home)

@@ -11,8 +11,7 @@ from rapidfuzz import fuzz
 from gitdiff_sections.formats import DOCUMENT_SUFFIXES, suffix
 from gitdiff_sections.git.repository import FileChange, Version
 from gitdiff_sections.model import Document
-from gitdiff_sections.text.phrases import Trigram, trigrams
-from gitdiff_sections.text.words import terms_of
+from gitdiff_sections.text.phrases import phrases_of
 
 _SAME_DOCUMENT = 0.4  # share of the shorter text's phrases that the other has
 _ALIKE_NAMES = 85  # rapidfuzz ratio, once version marks are gone
@@ -29,11 +28,7 @@ class FilePair(NamedTuple):
 
 class Pairer:
     def __init__(self, load: Callable[[Version], Document]) -> None:
-        self._load = load
-        self._phrases = cache(self._phrases_of)
-
-    def _phrases_of(self, version: Version) -> set[Trigram]:
-        return {trigram for section in self._load(version).sections for trigram in trigrams(terms_of(section.words))}
+        self._phrases = cache(lambda version: phrases_of(load(version).sections))
 
     def _likeness(self, old: Version, new: Version) -> tuple[float, float]:
         """The share of phrases in common: of the shorter text, and of both."""

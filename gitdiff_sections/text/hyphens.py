@@ -1,15 +1,13 @@
 """Decide whether a hyphen at the end of a line belongs to the word."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.model import Section, Word
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, terms
-from gitdiff_sections.text.words import LINE_HYPHEN, SOFT_HYPHEN
+from gitdiff_sections.text.words import DOUBTFUL_HYPHEN, LINE_HYPHEN, SOFT_HYPHEN
 
-_DOUBT = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
 _PREFIXES = terms("highlights.negation_prefixes")
 _LONGEST_ENDING = 3  # letters, as in "permit-ted"
 _SHORTEST_COMPOUND_PART = 3
@@ -26,7 +24,7 @@ def settle_hyphens(sections: Sequence[Section], other_version: Sequence[Section]
     ).items():
         known[key.lower()] += count
     # Most word processors break lines only at hyphens that are already there.
-    hyphenates = any(_DOUBT.sub("", word).lower() in known for word in broken if LINE_HYPHEN in word)
+    hyphenates = any(DOUBTFUL_HYPHEN.sub("", word).lower() in known for word in broken if LINE_HYPHEN in word)
     spellings = {word: _spelling(word, known, hyphenates) for word in broken}
 
     def settled(words: tuple[Word, ...]) -> tuple[Word, ...]:
@@ -40,7 +38,7 @@ def _all_words(sections: Iterable[Section]) -> list[Word]:
 
 
 def _spelling(broken: str, known: Counter[str], hyphenates: bool) -> str:
-    joined, hyphenated = _DOUBT.sub("", broken), _DOUBT.sub("-", broken)
+    joined, hyphenated = DOUBTFUL_HYPHEN.sub("", broken), DOUBTFUL_HYPHEN.sub("-", broken)
     if known[joined.lower()] or known[hyphenated.lower()]:
         return joined if known[joined.lower()] >= known[hyphenated.lower()] else hyphenated
     if LINE_HYPHEN not in broken:

@@ -1,9 +1,10 @@
 """Small pieces of the sentences that the tool writes, and the likeness of two texts by shared phrases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from gitdiff_sections.model import Section
+from gitdiff_sections.text.words import terms_of
 
 Trigram = tuple[str, str, str]
 
@@ -44,3 +45,7 @@ def short_name(section: Section) -> str:
 
 def trigrams(terms: Sequence[str]) -> list[Trigram]:
     return list(zip(terms, terms[1:], terms[2:], strict=False))
+
+
+def phrases_of(sections: Iterable[Section]) -> set[Trigram]:
+    return {trigram for section in sections for trigram in trigrams(terms_of(section.words))}

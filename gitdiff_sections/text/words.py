@@ -11,6 +11,7 @@ from gitdiff_sections.text.numbering import LABEL
 
 SOFT_HYPHEN = "\u00ad"
 LINE_HYPHEN = "\n"  # in `Word.broken`: a visible hyphen stood here, at the end of a line
+DOUBTFUL_HYPHEN = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # U+F000 to U+F0FF is where Word puts its Symbol and Wingdings bullets.
 BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖\uf02d\uf06e\uf076\uf0a7\uf0b7\uf0d8"
