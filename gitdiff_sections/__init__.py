@@ -75,5 +75,5 @@ def compare(old: Document | str | os.PathLike[str], new: Document | str | os.Pat
     from gitdiff_sections.loading import load_file
     from gitdiff_sections.pipeline import compare_documents
 
-    documents = [side if isinstance(side, Document) else load_file(os.fspath(side)) for side in (old, new)]
-    return apply_rules(compare_documents(*documents), Settings())
+    before, after = [side if isinstance(side, Document) else load_file(os.fspath(side)) for side in (old, new)]
+    return apply_rules(compare_documents(before, after), Settings())

@@ -5,6 +5,7 @@ from gitdiff_sections.errors import UnreadableError
 MAX_BYTES = 256 * 1024 * 1024
 MAX_PAGES = 5_000
 MAX_SECTIONS = 20_000
+MAX_SENTENCES = 5_000  # for `structure`, which compares each with each
 
 
 def too_large(subject: str = "it is") -> UnreadableError:

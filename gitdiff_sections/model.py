@@ -123,17 +123,33 @@ class Picture:
     thumbnail: bytes = field(repr=False)  # shades of grey
 
 
-@dataclass(frozen=True, slots=True)
-class Extraction:
-    """What a reader yields."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BesideText:
+    """What a reader finds apart from the running text. Segmenting passes it on."""
 
-    blocks: tuple[Block, ...]
     set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
     pictures: tuple[Picture, ...] = ()
     scans: tuple[Scan, ...] = ()
-    is_secret: bool = False  # it took a password to open, so nothing of it may be stored
+    is_secret: bool = False  # it took a password to open
+
+    @property
+    def failure(self) -> str | None:
+        """Why none of the file could be read."""
+        return next((part.cause for part in self.unreadable if part.page is None), None)
+
+    @property
+    def may_be_stored(self) -> bool:
+        """A secret must not reach the disk, and what is unreadable now may not be so with a password or with OCR."""
+        return not self.is_secret and not self.unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction(BesideText):
+    """What a reader yields."""
+
+    blocks: tuple[Block, ...]
 
 
 class Word(NamedTuple):
@@ -174,11 +190,19 @@ class Section:
     level: int
     page: int | None = None
     line: int | None = None
-    title_generated: bool = False
+    keywords: str = ""  # our name for a paragraph of a document that has no headings
+
+    @property
+    def own_title(self) -> str:
+        return " ".join(spell(self.title_words).split())
 
     @property
     def title(self) -> str:
-        return " ".join(spell(self.title_words).split())
+        return self.own_title or self.keywords
+
+    @property
+    def title_generated(self) -> bool:
+        return bool(self.keywords)
 
     @property
     def text(self) -> str:
@@ -186,25 +210,15 @@ class Section:
 
     @property
     def heading(self) -> str:
-        return f"{self.number or ''} {self.title}".strip()
+        """As the document has it, so never our keywords."""
+        return f"{self.number or ''} {self.own_title}".strip()
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Document(BesideText):
     path: str
     digest: str  # of the file's bytes
     sections: tuple[Section, ...] = ()
-    set_aside: tuple[SetAside, ...] = ()
-    unreadable: tuple[Unreadable, ...] = ()
-    notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
-    pictures: tuple[Picture, ...] = ()
-    scans: tuple[Scan, ...] = ()
-    is_secret: bool = False  # it took a password to open, so nothing of it may be stored
-
-    @property
-    def failure(self) -> str | None:
-        """Why none of the file could be read."""
-        return next((part.cause for part in self.unreadable if part.page is None), None)
 
 
 class Op(StrEnum):
@@ -384,3 +398,10 @@ class Revision:
     comparison: Comparison
     change: Change
     reason: str | None  # from the approval
+
+
+class Topic(NamedTuple):
+    """Sentences that `structure` put together."""
+
+    title: str
+    sentences: list[str]

@@ -11,10 +11,12 @@ from gitdiff_sections.redline.citations import dangling_references
 from gitdiff_sections.redline.nesting import has_declared_levels, nesting_notes
 from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.redline.set_aside import compare_set_aside
+from gitdiff_sections.scorer import BLEND, Scorer
+from gitdiff_sections.segment.keyword_titles import with_keyword_titles
 from gitdiff_sections.text.phrases import page_list
 
 
-def compare_documents(old: Document | None, new: Document | None) -> Comparison:
+def compare_documents(old: Document | None, new: Document | None, scorer: Scorer = BLEND) -> Comparison:
     """A missing side makes the file added or deleted."""
     if old and new and old.digest and old.digest == new.digest:
         if old.failure:
@@ -29,10 +31,10 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     are_declared = False
     if old and new:
         levels = _levels(old, new)
-        old, new = reconcile(old, new)
+        old, new = map(_with_fresh_keywords, (old, new), reconcile(old, new))
         # A heading that one version lent the other has no level of its own there.
         are_declared = has_declared_levels(old, new) and levels == _levels(old, new)
-    changes, stale = redline(align(old.sections if old else (), new.sections if new else ()))
+    changes, stale = redline(align(old.sections if old else (), new.sections if new else (), scorer))
     changes, terms = fold_replaced_terms(changes)
     findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
@@ -49,6 +51,13 @@ def compare_documents(old: Document | None, new: Document | None) -> Comparison:
     return Comparison(
         old, new, status, changes, set_aside_edits, findings, (*notes, *_scan_notes(old, new), *nesting), terms
     )
+
+
+def _with_fresh_keywords(read: Document, reconciled: Document) -> Document:
+    """Paragraphs that were cut anew are named anew."""
+    if len(read.sections) == len(reconciled.sections):
+        return reconciled
+    return replace(reconciled, sections=with_keyword_titles(reconciled.sections))
 
 
 def _levels(old: Document, new: Document) -> list[int]:

@@ -37,3 +37,8 @@ def subtree(sections: Sequence[Section], index: int) -> Sequence[Section]:
 def is_bare_heading(sections: Sequence[Section], index: int) -> bool:
     """Whether a section has subsections and no text of its own."""
     return not sections[index].words and len(subtree(sections, index)) > 1
+
+
+def has_headings(sections: Sequence[Section]) -> bool:
+    """If not, its sections are its paragraphs."""
+    return any(section.number or section.title_words for section in sections)

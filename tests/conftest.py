@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import jsonschema
@@ -20,11 +21,16 @@ settings.load_profile("seeded")
 
 def need(program):
     """The path of a program that not every machine has."""
-    found = shutil.which(program)
-    if not found:
-        outcome = pytest.fail if program in os.environ.get("REQUIRED_PROGRAMS", "").split() else pytest.skip
-        outcome(f"{program} is not installed")
-    return found
+    return shutil.which(program) or _lack(program, f"{program} is not installed")
+
+
+def need_semantic_extra():
+    if not all(map(find_spec, ("gensim", "ot", "sentence_transformers"))):
+        _lack("semantic", "the extra `semantic` is not installed; `make semantic` adds it")
+
+
+def _lack(name, reason):
+    (pytest.fail if name in os.environ.get("TESTS_REQUIRE", "").split() else pytest.skip)(reason)
 
 
 @pytest.fixture(autouse=True)
@@ -67,17 +73,17 @@ class Folder:
     def git(self, *arguments, **options):
         return self.run("git", *arguments, **options)
 
-    def tool(self, *arguments, status=0):
+    def tool(self, *arguments, status=0, with_errors=True):
         """In this process, which is much quicker."""
         self._capture.readouterr()
         result = main(list(arguments))
-        output = "".join(self._capture.readouterr())
-        assert result == status, output
-        return output
+        output, errors = self._capture.readouterr()
+        assert result == status, output + errors
+        return output + errors * with_errors
 
     def json(self, *arguments, status=0):
         command, *rest = arguments
-        report = json.loads(self.tool(command, "--format", "json", *rest, status=status))
+        report = json.loads(self.tool(command, "--format", "json", *rest, status=status, with_errors=False))
         SCHEMA.validate(report)
         return report
 

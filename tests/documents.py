@@ -7,7 +7,7 @@ from html import escape
 import pymupdf
 
 from gitdiff_sections import Op, compare
-from gitdiff_sections.loading import load
+from gitdiff_sections.loading import Source, load
 
 CLAUSES = {
     "Scope": "The Supplier shall provide the hosting services that each order describes, with reasonable care.",
@@ -105,7 +105,7 @@ def _put(page, x, y, text, size=10):
 
 def document(content, name=None):
     data = content.encode() if isinstance(content, str) else content
-    return load(data, name or {b"%P": "a.pdf", b"PK": "a.docx"}.get(data[:2], "a.md"))
+    return load(Source(name or {b"%P": "a.pdf", b"PK": "a.docx"}.get(data[:2], "a.md"), data))
 
 
 def compared(old, new, name=None):

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from gitdiff_sections import cache, loading
+from gitdiff_sections import cache, loading, workers
 from gitdiff_sections.cache import Cache
 from gitdiff_sections.loading import Source, load_all
 from tests.documents import CLAUSES, drawn, markdown, pdf, without
@@ -15,7 +15,7 @@ from tests.test_pdf_content import annotate, pages, picture
 from tests.test_pdf_reader import locked
 
 FOLDER = ".git/gitdiff-sections-cache"
-HEAVY = ("pymupdf", "numpy", "scipy", "markdown_it", "bs4", "rich", "rapidfuzz")
+HEAVY = ("pymupdf", "numpy", "scipy", "markdown_it", "bs4", "rich", "rapidfuzz", "gensim", "torch", "huggingface_hub")
 
 
 @pytest.fixture
@@ -124,6 +124,6 @@ def test_a_document_comes_back_whole(tmp_path, sources, monkeypatch):
 
 @pytest.mark.parametrize("forks", [False, *[True] * (sys.platform == "linux")])
 def test_workers_give_the_same_documents(sources, monkeypatch, forks):
-    monkeypatch.setattr(loading, "_FORKS", forks)
-    monkeypatch.setattr(loading, "_WORTH_A_WORKER", 0)
+    monkeypatch.setattr(workers, "FORKS", forks)
+    monkeypatch.setattr(workers, "_WORTH_A_WORKER", 0)
     assert list(load_all(sources, in_parallel=True)) == list(load_all(sources))

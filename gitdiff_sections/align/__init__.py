@@ -7,6 +7,7 @@ from gitdiff_sections.align.matching import match_sections
 from gitdiff_sections.align.order import find_moved, in_reading_order
 from gitdiff_sections.align.regrouping import regroup
 from gitdiff_sections.model import Section
+from gitdiff_sections.scorer import BLEND, Scorer
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +19,9 @@ class Pairing:
     moved: bool = False
 
 
-def align(old: Sequence[Section], new: Sequence[Section]) -> list[Pairing]:
+def align(old: Sequence[Section], new: Sequence[Section], scorer: Scorer = BLEND) -> list[Pairing]:
     """Every section of each side is in exactly one pairing."""
-    groups = regroup(old, new, match_sections(old, new))
+    groups = regroup(old, new, match_sections(old, new, scorer), may_pair=not scorer.is_strict)
     moved = find_moved(old, new, {group.anchor[0]: group.anchor[1] for group in groups if group.anchor})
     return [
         Pairing(

@@ -2,34 +2,50 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from gitdiff_sections.align.assignment import Pair, assign
 from gitdiff_sections.align.scoring import profiles, similarity, suggest_pairs
 from gitdiff_sections.model import Section
+from gitdiff_sections.scorer import BLEND, Scorer, require_matrix_fits
 from gitdiff_sections.text.numbering import ANNEX_WORDS
 from gitdiff_sections.text.words import keys
 from gitdiff_sections.tree import parents
 
 _SURE = 0.45  # a score at which a pair may vouch for its neighbours
-_UNMATCHED = 0.36  # the score, with place, that a pair must beat
 _SAME_PARENT = 0.06
 _SAME_NEIGHBOUR = 0.08  # for each side
 _SAME_CHILDREN = 0.1
 _SAME_NUMBER = 0.02
 _SAME_ANNEX = 0.12  # "Exhibit A" is a name more than a number
 _SAME_TITLE = 0.25  # rewritten in place
+_TIE_BREAK = 1e-4  # what place is worth to a scorer other than the blend
+_ROUNDING = 1e-9  # a score that equals the threshold meets it
 _NEARBY = 3  # unmatched sections after a matched neighbour that are scored whatever their words
 
 
-def match_sections(old: Sequence[Section], new: Sequence[Section]) -> dict[int, int]:
+def match_sections(old: Sequence[Section], new: Sequence[Section], scorer: Scorer) -> dict[int, int]:
     """Old index to new index."""
-    identical = _match_identical(old, new)
+    contents = [_content(section) for section in old], [_content(section) for section in new]
+    identical = _match_identical(old, new, *contents)
     taken = set(identical.values())
     free_old = [section.index for section in old if section.index not in identical]
     free_new = [section.index for section in new if section.index not in taken]
     if not free_old or not free_new:
         return identical
+
+    def best_pairs(scores: dict[Pair, float], bonus: Callable[[int, int], float]) -> dict[int, int]:
+        if scorer != BLEND:  # only the default lets place make up for a low score; and no scorer may part twins
+            scores = {(a, b): 1.0 if contents[0][a] == contents[1][b] else score for (a, b), score in scores.items()}
+            scores = {pair: score + _ROUNDING for pair, score in scores.items() if score + _ROUNDING > scorer.threshold}
+        return identical | assign({pair: score + bonus(*pair) - scorer.threshold for pair, score in scores.items()})
+
+    if scorer.similarities:
+        require_matrix_fits(old, new)
+        matrix, place = scorer.similarities(old, new).tolist(), _Place(old, new, identical)
+        scores = {(a, b): matrix[a][b] for a in free_old for b in free_new}
+        return best_pairs(scores, lambda a, b: _TIE_BREAK * place.bonus(a, b))
+
     old_profiles, new_profiles = profiles(old, new, free_old, free_new)
     scores = {
         pair: similarity(old_profiles[pair[0]], new_profiles[pair[1]])
@@ -40,13 +56,18 @@ def match_sections(old: Sequence[Section], new: Sequence[Section]) -> dict[int, 
         place = _Place(old, new, matched)
         for a, b in place.nearby(free_old, free_new) - scores.keys():
             scores[a, b] = similarity(old_profiles[a], new_profiles[b])
-        matched = identical | assign({pair: score + place.bonus(*pair) - _UNMATCHED for pair, score in scores.items()})
+        matched = best_pairs(scores, place.bonus)
     return matched
 
 
-def _match_identical(old: Sequence[Section], new: Sequence[Section]) -> dict[int, int]:
+def _content(section: Section) -> Hashable:
+    return keys(section.title_words), keys(section.words)
+
+
+def _match_identical(
+    old: Sequence[Section], new: Sequence[Section], old_contents: list[Hashable], new_contents: list[Hashable]
+) -> dict[int, int]:
     """Sections with the same title and text. Where that is empty or repeated, only next to a pair already made."""
-    old_contents, new_contents = ([(keys(s.title_words), keys(s.words)) for s in side] for side in (old, new))
     if old_contents == new_contents:
         return {index: index for index in range(len(old))}
     places: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
@@ -104,7 +125,7 @@ class _Place:
         old, new = self._old[a], self._new[b]
         bonus = _SAME_NEIGHBOUR * neighbours + _SAME_PARENT * same_parent
         bonus += _SAME_CHILDREN * self._heirs.get((a, b), 0)
-        if bonus and old.title_words and old.title.lower() == new.title.lower():
+        if bonus and old.title_words and old.own_title.lower() == new.own_title.lower():
             bonus += _SAME_TITLE
         if old.number and new.number and old.number.lower() == new.number.lower():
             bonus += _SAME_ANNEX if old.number.split()[0].lower() in ANNEX_WORDS else _SAME_NUMBER

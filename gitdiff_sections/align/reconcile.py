@@ -11,6 +11,7 @@ from gitdiff_sections.model import AsideKind, Document, Section, SetAside, Word,
 from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.words import keys, split_words
+from gitdiff_sections.tree import has_headings
 
 _CONTEXT = 4  # words after a heading that show it is the same place
 _LONGEST_NUMBER = 6  # words: "Art", ".", "4", ".", "–"
@@ -32,7 +33,7 @@ class _Cut(NamedTuple):
 def reconcile(old: Document, new: Document) -> tuple[Document, Document]:
     old, new = set_links_aside(old, new), share_picture_names(set_links_aside(new, old), old)
     old_sections, new_sections = settle_hyphens(old.sections, new.sections), settle_hyphens(new.sections, old.sections)
-    if _has_headings(old_sections) != _has_headings(new_sections):
+    if has_headings(old_sections) != has_headings(new_sections):
         old_sections, new_sections = _undivided(old_sections), _undivided(new_sections)
     old, new = replace(old, sections=old_sections), replace(new, sections=new_sections)
     old, new = _share_furniture(old, new), _share_furniture(new, old)
@@ -41,13 +42,9 @@ def reconcile(old: Document, new: Document) -> tuple[Document, Document]:
     return replace(old, sections=old_sections), replace(new, sections=new_sections)
 
 
-def _has_headings(sections: Sequence[Section]) -> bool:
-    return any(section.number or section.title_words for section in sections)
-
-
 def _undivided(sections: tuple[Section, ...]) -> tuple[Section, ...]:
     """Paragraphs that stand in for sections give way when the other version has real headings."""
-    if not sections or _has_headings(sections):
+    if not sections or has_headings(sections):
         return sections
     return (Section(0, None, (), tuple(word for s in sections for word in s.words), 0, sections[0].page),)
 

@@ -29,13 +29,14 @@ class Group:
         return self.new if side else self.old
 
 
-def regroup(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int]) -> list[Group]:
+def regroup(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int], may_pair: bool) -> list[Group]:
+    """Without `may_pair`, a leftover can join a matched pair, but not another leftover."""
     taken = set(matched.values())
     groups = [Group([a], [b], (a, b)) for a, b in sorted(matched.items())]
     groups += [Group([s.index], []) for s in old if s.index not in matched]
     groups += [Group([], [s.index]) for s in new if s.index not in taken]
     if len(groups) > len(matched) and old and new:
-        _Regrouper((old, new), groups).attach_leftovers()
+        _Regrouper((old, new), groups).attach_leftovers(may_pair)
         _attach_reworded_parts(old, new, groups)
     return [group for group in groups if group.old or group.new]
 
@@ -59,13 +60,13 @@ class _Regrouper:
                 if count:
                     self._holders[count < 0, trigram].append(group)
 
-    def attach_leftovers(self) -> None:
+    def attach_leftovers(self, may_pair: bool) -> None:
         leftovers = [group for group in self._groups if not group.anchor]
         for leftover in sorted(leftovers, key=lambda group: -self._whereabouts(group)[0]):
             if leftover.anchor:  # another leftover has joined it
                 continue
             share, home = self._whereabouts(leftover)
-            if home and share >= _SURVIVES:
+            if home and share >= _SURVIVES and (home.anchor or may_pair):
                 side = int(not leftover.old)
                 index = leftover.side(side).pop()
                 home.side(side).append(index)

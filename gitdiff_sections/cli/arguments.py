@@ -1,11 +1,14 @@
 """Every command and flag."""
 
 import argparse
+import math
 from collections.abc import Sequence
 
 from gitdiff_sections import __version__
+from gitdiff_sections.formats import suffix
 
 _REPORTS = ("terminal", "json", "markdown", "html")
+SCORER_NAMES = ("blend", "tokens", "tf", "tfidf", "word2vec", "doc2vec", "transformer")
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -90,6 +93,26 @@ def _parser() -> argparse.ArgumentParser:
     log.add_argument("--full", action="store_true", help="do not fold a long removed or added section")
     _add_format(log)
 
+    structure = command("structure", "group the sentences of an unordered text under keyword headings")
+    structure.add_argument("file", metavar="FILE", help="a document of any format that can be compared")
+    structure.add_argument(
+        "--method",
+        choices=("default", "paper"),
+        default="default",
+        help="`paper` gives each TextRank keyword its sentences, as Yadav and others do; the default groups better",
+    )
+    structure.add_argument(
+        "--model",
+        help="a sentence encoder, as a folder or a name on Hugging Face, or `tfidf` for none "
+        "(default: all-MiniLM-L6-v2, which knows English; without the extra `semantic`, tfidf)",
+    )
+    structure.add_argument(
+        "--format",
+        choices=("terminal", "markdown", "json"),
+        default="terminal",
+        help="default: terminal, which is Markdown too",
+    )
+
     command("driver", "what `git diff` calls").add_argument("arguments", nargs="*", help="as git passes them")
     command("textconv", "what `git show` and `git log -p` call").add_argument("file", metavar="FILE")
     return parser
@@ -103,7 +126,29 @@ def _add_format(parser: argparse.ArgumentParser, formats: Sequence[str] = _REPOR
 def _add_report_options(parser: argparse.ArgumentParser) -> None:
     _add_format(parser, _REPORTS)
     parser.add_argument("--full", action="store_true", help="do not fold long removed or added sections")
-    parser.add_argument("--exit-code", action="store_true", help="exit with 1 if anything changed")
+    parser.add_argument("--exit-code", action="store_true", help="exit with 1 if more than layout changed")
+    matching = parser.add_argument_group("other ways to match sections")
+    matching.add_argument(
+        "--scorer",
+        choices=SCORER_NAMES,
+        default=SCORER_NAMES[0],
+        metavar="NAME",
+        help="blend (the default), tokens, tf or tfidf; with the extra `semantic`, word2vec, doc2vec or transformer",
+    )
+    matching.add_argument(
+        "--model",
+        help="for transformer, a folder or a name on Hugging Face (default: a multilingual one, which can match a "
+        "translation); for word2vec, a file of word vectors (default: train on the two versions)",
+    )
+    matching.add_argument(
+        "--threshold", type=_score, metavar="SCORE", help="pair no sections that score less, on a scale from 0 to 1"
+    )
+    matching.add_argument(
+        "--heatmap",
+        type=_picture,
+        metavar="FILE",
+        help="also draw the scores and the chosen pairs, as .png or .svg",
+    )
 
 
 def _add_guard_options(parser: argparse.ArgumentParser) -> None:
@@ -119,9 +164,25 @@ def _add_guard_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _share(text: str) -> float:
+    if not 0 < (value := _number(text)) <= 1:
+        raise argparse.ArgumentTypeError("must be a number above 0 and at most 1, such as 0.5")
+    return value
+
+
+def _score(text: str) -> float:
+    if not 0 <= (value := _number(text)) <= 1:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 1, such as 0.5")
+    return value
+
+
+def _number(text: str) -> float:
     try:
-        if 0 < float(text) <= 1:
-            return float(text)
+        return float(text)
     except ValueError:
-        pass
-    raise argparse.ArgumentTypeError("must be a number above 0 and at most 1, such as 0.5")
+        return math.nan
+
+
+def _picture(file: str) -> str:
+    if suffix(file) not in (".png", ".svg"):  # no PDF, so that a slip cannot overwrite a document
+        raise argparse.ArgumentTypeError("must end in .png or .svg")
+    return file

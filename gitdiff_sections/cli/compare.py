@@ -2,11 +2,16 @@
 
 from argparse import Namespace
 
-from gitdiff_sections import compare
 from gitdiff_sections.cli.report import report
 from gitdiff_sections.loading import Source, load_all
+from gitdiff_sections.scorers import choose_scorer
 
 
 def run(options: Namespace) -> int:
+    scorer = choose_scorer(options.scorer, options.model, options.threshold)
     old, new = load_all([Source.of_file(options.old), Source.of_file(options.new)], in_parallel=True)
-    return report([compare(old, new)], (), options)
+    from gitdiff_sections.guard.rules import apply_rules  # after the workers have started
+    from gitdiff_sections.guard.settings import Settings
+    from gitdiff_sections.pipeline import compare_documents
+
+    return report([apply_rules(compare_documents(old, new, scorer), Settings())], (), scorer, options)

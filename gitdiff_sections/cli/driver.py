@@ -51,7 +51,7 @@ def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cach
     from gitdiff_sections.render.terminal import render_comparisons
 
     view = render_comparisons([compare_documents(old, new)], screen, "git sections diff --full", notes)
-    if not any(document and (document.is_secret or document.unreadable) for document in (old, new)):
+    if all(document.may_be_stored for document in (old, new) if document):
         cache.put(view, *key)
     return view
 

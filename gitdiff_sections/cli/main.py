@@ -8,9 +8,8 @@ from importlib import import_module
 from typing import NoReturn
 
 from gitdiff_sections.cli.arguments import parse_arguments
-from gitdiff_sections.cli.output import BAD_INPUT
+from gitdiff_sections.cli.output import BAD_INPUT, warn
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.render.safe import one_line
 
 _INTERRUPTED = 130
 _COLLECT_AFTER = 500_000  # new objects; the default 700 has the collector walk every word again and again
@@ -22,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = import_module(f"gitdiff_sections.cli.{options.command}").run(options)
     except (SectionsError, OSError) as error:
-        print(f"gitdiff-sections: {one_line(str(error))}", file=sys.stderr)
+        warn(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -34,6 +34,11 @@ def say(*lines: str) -> None:
     show("".join(one_line(line) + "\n" for line in lines))
 
 
+def warn(*lines: str) -> None:
+    for line in lines:
+        print(f"gitdiff-sections: {one_line(line)}", file=sys.stderr)
+
+
 def terminal(colour: str = "auto") -> Terminal:
     wanted = colour == "always" or (
         colour == "auto" and not os.environ.get("NO_COLOR") and wants_colour(sys.stdout.isatty())

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 
 from gitdiff_sections.cli.output import BAD_INPUT, FOUND, OK, show, terminal, write
 from gitdiff_sections.model import Comparison, FileStatus
+from gitdiff_sections.scorer import BLEND, Scorer
 
 
-def report(comparisons: Sequence[Comparison], notes: Sequence[str], options: Namespace) -> int:
+def report(comparisons: Sequence[Comparison], notes: Sequence[str], scorer: Scorer, options: Namespace) -> int:
+    if scorer != BLEND and comparisons:
+        how = f"{scorer.name}, with a threshold of {scorer.threshold:g}"
+        notes = [*notes, f"Sections were matched by {how}. The guard matches by its default, and may find otherwise."]
     if options.format == "json":
         from gitdiff_sections.render.json import comparisons_json
 
@@ -24,6 +28,10 @@ def report(comparisons: Sequence[Comparison], notes: Sequence[str], options: Nam
         from gitdiff_sections.render.terminal import render_comparisons
 
         show(render_comparisons(comparisons, terminal(options.color), None if options.full else "--full", notes))
+    if options.heatmap:
+        from gitdiff_sections.cli.heatmap import save_heatmap
+
+        save_heatmap(options.heatmap, comparisons, scorer)
     statuses = {comparison.status for comparison in comparisons}
     if FileStatus.UNREADABLE in statuses:
         return BAD_INPUT

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from gitdiff_sections.cli.output import OK, write
 from gitdiff_sections.git.repository import cache_here
-from gitdiff_sections.loading import Source, load_all
+from gitdiff_sections.loading import Source, load
 from gitdiff_sections.render.textconv import render_textconv
 
 
 def run(options: Namespace) -> int:
     try:
-        write(render_textconv(next(load_all([Source.of_file(options.file)], cache_here()))))
+        write(render_textconv(load(Source.of_file(options.file), cache_here())))
     except Exception as error:
         digest = hashlib.sha256(Path(options.file).read_bytes()).hexdigest()
         write(f"(this file could not be converted: {error!r}; content {digest[:16]})\n")

@@ -27,7 +27,7 @@ def read_html(data: bytes) -> Extraction:
     except AssertionError as error:  # how html.parser rejects a malformed declaration
         raise UnreadableError(f"the HTML is damaged: {error}") from None
     return Extraction(
-        tuple(block for builder in parser.builders for block in builder.blocks()), tuple(parser.set_aside)
+        tuple(block for builder in parser.builders for block in builder.blocks()), set_aside=tuple(parser.set_aside)
     )
 
 

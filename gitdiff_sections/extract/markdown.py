@@ -65,7 +65,7 @@ def read_markdown(data: bytes) -> Extraction:
     if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
         raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
     blocks = [block for draft in _drafts(tokens, text.split("\n")) for block in _blocks(draft)]
-    return Extraction(tuple(blocks), (*front_matter, *_unused_definitions(tokens)))
+    return Extraction(tuple(blocks), set_aside=(*front_matter, *_unused_definitions(tokens)))
 
 
 def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[BlockBuilder]:

@@ -19,7 +19,7 @@ _CELL_GAP = re.compile(r"\s*\t\s*|(?<![.:;!?\s]) {3,}")
 
 def read_plain(data: bytes) -> Extraction:
     text, front_matter = take_front_matter(decode(data))
-    return Extraction(tuple(join_lines(list(_lines(text)), pitch=1)), front_matter)
+    return Extraction(tuple(join_lines(list(_lines(text)), pitch=1)), set_aside=front_matter)
 
 
 def _lines(text: str) -> Iterator[Line]:

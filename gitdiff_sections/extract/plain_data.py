@@ -36,12 +36,12 @@ def to_data(extraction: Extraction) -> dict[str, Any]:
 def from_data(data: dict[str, Any]) -> Extraction:
     return Extraction(
         tuple(map(_block, data["blocks"])),
-        tuple(SetAside(AsideKind(kind), *rest) for kind, *rest in data["set_aside"]),
-        tuple(Unreadable(*part) for part in data["unreadable"]),
-        tuple(data["notes"]),
-        tuple(Picture(name, bytes.fromhex(thumbnail)) for name, thumbnail in data["pictures"]),
-        tuple(Scan(*scan) for scan in data["scans"]),
-        data["is_secret"],
+        set_aside=tuple(SetAside(AsideKind(kind), *rest) for kind, *rest in data["set_aside"]),
+        unreadable=tuple(Unreadable(*part) for part in data["unreadable"]),
+        notes=tuple(data["notes"]),
+        pictures=tuple(Picture(name, bytes.fromhex(thumbnail)) for name, thumbnail in data["pictures"]),
+        scans=tuple(Scan(*scan) for scan in data["scans"]),
+        is_secret=data["is_secret"],
     )
 
 

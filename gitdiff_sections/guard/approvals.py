@@ -119,7 +119,7 @@ class _Removals:
     def __init__(self, comparison: Comparison, approvals: Sequence[Approval]) -> None:
         gone = {change.old[0].index: _fingerprint(change.old[0]) for change in comparison.changes if not change.new}
         sections = comparison.old.sections if comparison.old else ()
-        titles = [squash(section.title) for section in sections]
+        titles = [squash(section.own_title) for section in sections]
         self._bare_headings = {index for index in gone if is_bare_heading(sections, index)}
         self._reasons: dict[tuple[bool, int], str] = {}
         for approval in approvals:
@@ -161,13 +161,13 @@ def _substance(section: Section, rule: str) -> str:
     """Words, figures and signs: not the title, labels or cited numbers, which later commits may change freely."""
     cited = {at for reference in find_references(section.words) for at in reference.span if rule != "protected"}
     keys = [word.key for at, word in enumerate(section.words) if not word.label and at not in cited]
-    return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"") or section.title
+    return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"") or section.own_title
 
 
 def _fingerprint(section: Section) -> RemovedSection:
     # Letters and digits only, so that a better reader does not void the approvals on open branches.
     texts = [squash(spell(word for word in sentence if not word.label)) for sentence in sentences(section.words)]
-    return RemovedSection(section.heading, section.title, tuple(_hash(text)[:12] for text in texts if text))
+    return RemovedSection(section.heading, section.own_title, tuple(_hash(text)[:12] for text in texts if text))
 
 
 def _hash(text: str) -> str:

@@ -69,10 +69,10 @@ class _Tracer:
     def _earlier_life(self, addition: Step, section: Section) -> Iterator[Revision]:
         """A clause that was added may have been restored."""
         try:
-            step, place, earlier = self._find_in_the_past(addition, section.title)
+            step, place, earlier = self._find_in_the_past(addition, section.own_title)
         except SectionsError:  # it is new
             return
-        if place and earlier.title == section.title:
+        if place and earlier.own_title == section.own_title:
             yield from self._from_removal(step, place, earlier)
 
     def _follow(self, step: Step | None, section: Section) -> Iterator[Revision]:
@@ -159,4 +159,4 @@ def _change_of(section: Section, comparison: Comparison, side: str) -> Change:
 
 def _namesake(section: Section, others: Sequence[Section]) -> Section:
     """Of the parts of a split or a merge, the one to follow."""
-    return max(others, key=lambda other: (other.title == section.title, len(other.words)))
+    return max(others, key=lambda other: (other.own_title == section.own_title, len(other.words)))

@@ -46,7 +46,7 @@ def _change(pairing: Pairing, draft: Draft) -> Change:
     status = _status(pairing, draft)
     is_same = status is Status.UNCHANGED and all(stretch.match is Match.SAME for stretch in draft.stretches)
     edits = () if is_same else edits_of(draft)
-    title_edits = phrase_edits(old.title_words, new.title_words) if old.title != new.title else ()
+    title_edits = phrase_edits(old.title_words, new.title_words) if old.own_title != new.own_title else ()
     retitled = any(edit.op is not Op.EQUAL for edit in title_edits)
     change, lost = _measure(edits)
     return Change(

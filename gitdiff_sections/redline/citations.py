@@ -78,11 +78,15 @@ def _stale_in(draft: Draft, old: Targets, new: Targets, heirs: dict[int, tuple[S
 def _fate(target: Section, depth: int, heirs: dict[int, tuple[Section, ...]], old: Targets, new: Targets) -> str:
     if not heirs[target.index]:
         return f"was removed ({name_of(target)})"
-    heir = next((s for s in heirs[target.index] if s.title == target.title), heirs[target.index][0])
+    heir = next((s for s in heirs[target.index] if s.own_title == target.own_title), heirs[target.index][0])
     if not heir.number:
         return f"no longer has a number ({name_of(heir)})"
     number = new.cite(heir, depth)
-    return "" if number == old.cite(target, depth) else f"is now {number}" + (f" ({heir.title})" if heir.title else "")
+    return (
+        ""
+        if number == old.cite(target, depth)
+        else f"is now {number}" + (f" ({heir.own_title})" if heir.own_title else "")
+    )
 
 
 def _is_a_log(words: Sequence[Word]) -> bool:
@@ -94,7 +98,7 @@ def _is_a_log(words: Sequence[Word]) -> bool:
 def _is_named_after(reference: Reference, words: Sequence[Word], section: Section) -> bool:
     """“Section 5 (Indemnity)” says itself what it means."""
     following = squash(spell(words[reference.span.stop : reference.span.stop + len(section.title_words) + 3]))
-    return bool(section.title_words) and following.startswith(squash(section.title))
+    return bool(section.title_words) and following.startswith(squash(section.own_title))
 
 
 def _quote(reference: Reference, words: Sequence[Word], steps: int | None = None, more: int = 0) -> str:

@@ -105,7 +105,7 @@ def _term(old: str, new: str) -> Term:
 
 def _occurrences(term: str, section: Section) -> list[str]:
     forms = "|".join(map(re.escape, {term, term.upper()}))
-    return re.findall(rf"(?<![\w-])(?:{forms})s?(?![\w-])", f"{section.title} {section.text}")
+    return re.findall(rf"(?<![\w-])(?:{forms})s?(?![\w-])", f"{section.own_title} {section.text}")
 
 
 def _folded(change: Change, terms: dict[Term, ReplacedTerm]) -> Change:

@@ -190,11 +190,8 @@ def _heading(section: Section, change: Change, own: Op) -> str:
         if change.retitled
         else _text(section.title)
     )
-    name = (
-        f"{number} {title}"
-        if section.heading
-        else f'<span class="untitled">{"Opening text" if not section.level else "Paragraph"}</span>'
-    )
+    stand_in = name_of(section) if section.keywords else "Paragraph" if section.level else "Opening text"
+    name = f"{number} {title}" if section.heading else f'<span class="untitled">{_text(stand_in)}</span>'
     return f'<span class="place">{summary.place_of(section)}</span><h2 dir="auto">{name}</h2>'
 
 

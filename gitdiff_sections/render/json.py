@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from gitdiff_sections.model import Change, Comparison, Document, Edit, Finding, Revision, Section
+from gitdiff_sections.model import Change, Comparison, Document, Edit, Finding, Revision, Section, Topic
 
 FORMAT_VERSION = 1
 
@@ -26,6 +26,10 @@ def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = (
 
 def history_json(path: str, revisions: Iterable[Revision]) -> str:
     return _dump(path=path, revisions=[_revision(revision) for revision in revisions])
+
+
+def topics_json(topics: Iterable[Topic], notes: Sequence[str]) -> str:
+    return _dump(sections=[topic._asdict() for topic in topics], notes=notes)
 
 
 def _revision(revision: Revision) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from gitdiff_sections.git.revisions import Span
 from gitdiff_sections.guard.settings import SETTINGS_PATH, settings_in_force
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.review.selection import select
+from gitdiff_sections.scorer import BLEND, Scorer
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,12 @@ class Review:
 
 
 def review(
-    repository: Repository, span: Span, overrides: Overrides, guarded_only: bool, pathspecs: Sequence[str] = ()
+    repository: Repository,
+    span: Span,
+    overrides: Overrides,
+    guarded_only: bool,
+    pathspecs: Sequence[str] = (),
+    scorer: Scorer = BLEND,
 ) -> Review:
     before, after = (repository.read_path(snapshot, SETTINGS_PATH) for snapshot in span)
     try:
@@ -51,5 +57,5 @@ def review(
     # Only now: a commit that touches no guarded file must not pay for loading the readers.
     from gitdiff_sections.review.judging import judge
 
-    comparisons, approval_notes = judge(repository, span, settings, selection, guarded_only)
+    comparisons, approval_notes = judge(repository, span, settings, selection, guarded_only, scorer)
     return Review(comparisons, [*notes, *approval_notes], selection.changed_files)

@@ -15,10 +15,11 @@ from gitdiff_sections.review.library import Library
 from gitdiff_sections.review.moved_out import follow_removed_sections
 from gitdiff_sections.review.pairing import FilePair, Pairer
 from gitdiff_sections.review.selection import Selection
+from gitdiff_sections.scorer import Scorer
 
 
 def judge(
-    repository: Repository, span: Span, settings: Settings, selection: Selection, guarded_only: bool
+    repository: Repository, span: Span, settings: Settings, selection: Selection, guarded_only: bool, scorer: Scorer
 ) -> tuple[list[Comparison], list[str]]:
     library = Library(repository)
     document = library.document
@@ -27,7 +28,7 @@ def judge(
         return any(version and version.path in selection.guarded for version in (pair.old, pair.new))
 
     def compared(pair: FilePair) -> Comparison:
-        comparison = compare_documents(pair.old and document(pair.old), pair.new and document(pair.new))
+        comparison = compare_documents(pair.old and document(pair.old), pair.new and document(pair.new), scorer)
         return replace(comparison, notes=(*([pair.note] if pair.note else []), *comparison.notes))
 
     pairer = Pairer(document)

@@ -6,6 +6,7 @@ from gitdiff_sections.limits import MAX_SECTIONS, require_at_most
 from gitdiff_sections.model import Block, BlockKind, Document, Extraction, Section, Word
 from gitdiff_sections.segment.candidates import Heading
 from gitdiff_sections.segment.contents import take_contents
+from gitdiff_sections.segment.keyword_titles import with_keyword_titles
 from gitdiff_sections.segment.outline import find_headings
 from gitdiff_sections.segment.repeats import mute_running_heads, take_table_headers
 from gitdiff_sections.text.hyphens import settle_hyphens
@@ -25,13 +26,13 @@ def segment(extraction: Extraction, path: str, digest: str) -> Document:
     return Document(
         path,
         digest,
-        sections,
-        tuple(set_aside),
-        extraction.unreadable,
-        extraction.notes,
-        extraction.pictures,
-        extraction.scans,
-        extraction.is_secret,
+        with_keyword_titles(sections),
+        set_aside=tuple(set_aside),
+        unreadable=extraction.unreadable,
+        notes=extraction.notes,
+        pictures=extraction.pictures,
+        scans=extraction.scans,
+        is_secret=extraction.is_secret,
     )
 
 

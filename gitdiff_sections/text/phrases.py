@@ -30,9 +30,11 @@ def opening(text: str, length: int) -> str:
 
 
 def name_of(section: Section) -> str:
-    """What to call a section. One with no title goes by its opening words."""
+    """What to call a section. One with no title goes by our keywords, or else by its opening words."""
     if section.title_words:
         return opening(section.heading, 120)
+    if section.keywords:
+        return f"[keywords: {opening(section.keywords, 60)}]"
     if not section.level:
         return "(opening text)"
     quote = f"“{opening(section.text, 40)}”" if section.words else ""

@@ -64,7 +64,9 @@ class _Reader:
         set_aside = (*self._furniture(root), *contents)
         tracked = sum(element.tag in _TRACKED for element in root.iter())
         notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] if tracked else []
-        return Extraction(tuple(blocks), set_aside, notes=tuple(notes), pictures=tuple(self._package.pictures.values()))
+        return Extraction(
+            tuple(blocks), set_aside=set_aside, notes=tuple(notes), pictures=tuple(self._package.pictures.values())
+        )
 
     def _follow(self, reference: Element, builder: BlockBuilder) -> list[BlockBuilder]:
         kind = reference.tag.removesuffix("Reference")

@@ -30,12 +30,12 @@ def read_pdf(data: bytes) -> Extraction:
     blocks = _blocks(pages)
     return Extraction(
         tuple(blocks),
-        tuple(set_aside),
-        tuple(unreadable),
-        tuple(notes),
-        tuple(pictures.values()),
-        tuple(scans),
-        is_secret,
+        set_aside=tuple(set_aside),
+        unreadable=tuple(unreadable),
+        notes=tuple(notes),
+        pictures=tuple(pictures.values()),
+        scans=tuple(scans),
+        is_secret=is_secret,
     )
 
 

@@ -1,0 +1,26 @@
+"""`--heatmap FILE`, of `compare` and `diff`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gitdiff_sections.align.scoring import blend_matrix
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.model import Comparison
+from gitdiff_sections.render.heatmap import Panel, render_heatmap
+from gitdiff_sections.scorer import Scorer, require_matrix_fits
+
+_MOST_DOCUMENTS = 10
+
+
+def save_heatmap(file: str, comparisons: Sequence[Comparison], scorer: Scorer) -> None:
+    sides = [(c, c.old.sections, c.new.sections) for c in comparisons if c.old and c.new]
+    sides = [(comparison, old, new) for comparison, old, new in sides if old and new]
+    if not sides:
+        raise SectionsError(f"{file} was not written: no document has sections in both versions")
+    if len(sides) > _MOST_DOCUMENTS:
+        raise SectionsError(f"{file} was not written: it holds up to {_MOST_DOCUMENTS} documents; name some after `--`")
+    for _, old, new in sides:
+        require_matrix_fits(old, new)
+    similarities = scorer.similarities or blend_matrix
+    panels = [Panel(comparison, similarities(old, new)) for comparison, old, new in sides]
+    Path(file).write_bytes(render_heatmap(panels, scorer, file))
