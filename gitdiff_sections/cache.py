@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-MAX_BYTES = 64 * 1024 * 1024
+CAPACITY = 64 * 1024 * 1024  # bytes
 _LIBRARIES = ("pymupdf", "rapidfuzz", "markdown_it", "rich", "scipy", "bs4", "diff_match_patch")
 
 
@@ -52,7 +52,7 @@ class Cache:
     def _prune(folder: Path) -> int:
         """Drop what was used longest ago, and return the room that is left."""
         entries = sorted((entry.stat().st_mtime, entry.stat().st_size, entry.name) for entry in os.scandir(folder))
-        room = MAX_BYTES - sum(size for _, size, _ in entries)
+        room = CAPACITY - sum(size for _, size, _ in entries)
         for _, size, name in entries:
             if room >= 0:
                 break

@@ -31,8 +31,3 @@ def cosines(vectors: csr_array[np.float64] | Matrix) -> Matrix:
     lengths = np.sqrt(products.diagonal())
     lengths[lengths == 0] = 1
     return np.asarray(products / lengths / lengths[:, None])
-
-
-def unit_rows(vectors: Matrix) -> Matrix:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return np.asarray(vectors / np.where(lengths > 1e-9, lengths, 1))

@@ -98,7 +98,7 @@ def test_a_locked_document_is_never_stored(changed):
 
 
 def test_it_stays_within_its_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 1000)
+    monkeypatch.setattr(cache, "CAPACITY", 1000)
     store = Cache(tmp_path)
     for n in range(50):
         store.put(n, str(n))

@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import product
 
 _ROUNDS = 4  # each pair that is taken may make others certain
-_MOST_TRIES = 500
-_MOST_ROWS = 1500
+_MOST_TRIES = 500  # about a millisecond
+_MOST_ROWS = 1500  # of one matrix
 
 Pair = tuple[int, int]
 
@@ -54,6 +54,7 @@ def _bands(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
 
 
 def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
+    """SciPy could find them too, but takes half a second to import."""
     leaders: dict[int, int] = {}
 
     def leader(node: int) -> int:

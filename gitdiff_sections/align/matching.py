@@ -13,6 +13,7 @@ from gitdiff_sections.text.words import keys
 from gitdiff_sections.tree import parents
 
 _SURE = 0.45  # a score at which a pair may vouch for its neighbours
+# What place adds to a score. Parent, neighbours and number are too little to pair sections that share nothing.
 _SAME_PARENT = 0.06
 _SAME_NEIGHBOUR = 0.08  # for each side
 _SAME_CHILDREN = 0.1

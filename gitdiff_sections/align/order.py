@@ -9,6 +9,9 @@ from gitdiff_sections.model import Section
 from gitdiff_sections.sequences import heaviest_increasing
 from gitdiff_sections.tree import nearest_ancestors
 
+_WEIGHT_OF_A_WORD = 1e-8  # so small that length only breaks ties
+_LONGEST = 1000  # words that count for that
+
 
 def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int]) -> set[int]:
     """The old indices of the fewest sections that explain the new order. Subsections travel along unmarked."""
@@ -16,7 +19,7 @@ def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int
 
     def out_of_order(indices: list[int]) -> set[int]:
         # Of two that changed places, the longer one is said to have stayed.
-        weights = [1 + min(len(old[index].words), 1000) / 1e8 for index in indices]
+        weights = [1 + min(len(old[index].words), _LONGEST) * _WEIGHT_OF_A_WORD for index in indices]
         stayed = heaviest_increasing([matched[index] for index in indices], weights)
         return set(indices) - {indices[at] for at in stayed}
 

@@ -17,6 +17,8 @@ _CONTEXT = 4  # words after a heading that show it is the same place
 _LONGEST_NUMBER = 6  # words: "Art", ".", "4", ".", "–"
 _TITLE_CLOSERS = frozenset(".:–—-")
 _FURNITURE = (AsideKind.HEADER, AsideKind.FOOTER, AsideKind.WATERMARK)
+_LONGEST_TITLE = 40  # words and marks
+_MOST_MODELS = 50  # headings tried at one place, where thousands open alike
 
 
 class _Cut(NamedTuple):
@@ -114,7 +116,7 @@ def _waiting(wanted: dict[tuple[str, ...], list[Section]], words: Sequence[Word]
 def _lengthen_title(section: Section, wanted: dict[tuple[str, ...], list[Section]]) -> Section:
     """Take into the title the opening words that the other version has in its title."""
     own = len(section.title_words)
-    words = (*section.title_words, *section.words[:40])
+    words = (*section.title_words, *section.words[:_LONGEST_TITLE])
     for models in _waiting(wanted, words, 0):
         for model in models:
             length = len(model.title_words)
@@ -139,7 +141,8 @@ def _find_cuts(section: Section, wanted: dict[tuple[str, ...], list[Section]], t
         floor = cuts[-1].body if cuts else 0
         for models in _waiting(wanted, words, at) if at >= floor else ():
             model, cut = next(
-                ((m, cut) for m in models[:50] if (cut := _cut_for(m, words, at, floor, theirs))), (None, None)
+                ((m, cut) for m in models[:_MOST_MODELS] if (cut := _cut_for(m, words, at, floor, theirs))),
+                (None, None),
             )
             if model and cut and (cut.start or section.heading or not section.level):
                 models.remove(model)

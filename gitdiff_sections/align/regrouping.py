@@ -10,11 +10,11 @@ from gitdiff_sections.text.phrases import Trigram, trigrams
 from gitdiff_sections.text.words import terms_of
 
 _SURVIVES = 0.4  # share of a section's words that must be found again
-_FEWEST_WORDS = 4
-_NEIGHBOURS = (-1, 1, -2, 2)
+_FEWEST_WORDS = 4  # in one place; three in a row are chance
+_NEIGHBOURS = (-1, 1, -2, 2)  # the nearest first
 _REWORDED = 0.24  # overlap, by rarity, of a new section's terms with those that its neighbour lost
 _REWORDED_UNDER_OLD_TITLE = 0.1  # when the old title already named it: "Waiver and Severability"
-_FEWEST_TERMS = 15
+_FEWEST_TERMS = 15  # fewer overlap by chance
 _STEM = 6  # letters
 _COMMON = 20  # a phrase in more sections than this points to none
 

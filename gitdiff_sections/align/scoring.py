@@ -21,6 +21,16 @@ _CANDIDATES = 8  # scored in full for each section, besides those that its title
 _COMMON = 40  # a term in more sections than this suggests none of them
 _LONGEST_SAMPLE = 3000  # words that stand for a section
 _SHORT_BODY = 15  # words; below this, the text says less than the title
+_LEAST_RARITY = 0.1  # so that two short texts with the same words still have a direction
+_COSINE_SHARE = 0.6  # of a text's score; the rest is for words in the same order
+_ORDER_BY_CHANCE = 0.15  # small words alone put this much of any legal text in order with any other
+_TITLE_SHARE = 0.35
+_EXTRA_TITLE_SHARE = 0.3  # for a section with no text at all
+_TITLE_FORGIVEN = 0.25  # of the title's share: a new title says little against a long text that is alike
+_LETTERS_SHARE, _TITLE_COSINE_SHARE = 0.6, 0.3  # less than 1, so that the very same title stands out
+_LETTERS_BY_CHANCE = 0.4  # unrelated titles share this many of their letters
+_OTHER_SHAPE = 0.9  # the factor for a pair in which only one has a title, or only their own texts are alike
+_BOTH_BLANK = 0.3  # just under the threshold, so that place decides
 
 Vector = dict[str, float]
 
@@ -52,7 +62,8 @@ def profiles(
 
     def text(terms: list[str]) -> Text:
         weights = {
-            term: (1 + math.log(n)) * (0.1 + math.log(total / spread[term])) for term, n in Counter(terms).items()
+            term: (1 + math.log(n)) * (_LEAST_RARITY + math.log(total / spread[term]))
+            for term, n in Counter(terms).items()
         }
         length = math.hypot(*weights.values())
         return Text(terms, {term: weight / length for term, weight in weights.items()})
@@ -106,24 +117,23 @@ def similarity(old: Profile, new: Profile) -> float:
     body = _text_similarity(old.own, new.own)
     if old.whole is not old.own or new.whole is not new.own:
         # A chapter whose text went into new subsections is still that chapter, more than its subsection is.
-        body = max(body * 0.9, _text_similarity(old.whole, new.whole))
+        body = max(body * _OTHER_SHAPE, _text_similarity(old.whole, new.whole))
     if not old.title.terms or not new.title.terms:
         both_blank = not (old.title.terms or new.title.terms or old.whole.terms or new.whole.terms)
-        return 0.3 if both_blank else body * (0.9 if old.title.terms or new.title.terms else 1)
-    title = title_similarity(old.title, new.title)
+        return _BOTH_BLANK if both_blank else body * (_OTHER_SHAPE if old.title.terms or new.title.terms else 1)
+    title = _title_similarity(old.title, new.title)
     length = max(len(old.whole.terms), len(new.whole.terms))
-    title_weight = 0.35 + 0.3 * max(0, 1 - length / _SHORT_BODY)
-    # A new title says little against a long text that is alike.
-    return max(title_weight * title + (1 - title_weight) * body, body * (1.25 - title_weight))
+    title_weight = _TITLE_SHARE + _EXTRA_TITLE_SHARE * max(0, 1 - length / _SHORT_BODY)
+    return max(title_weight * title + (1 - title_weight) * body, body * (1 + _TITLE_FORGIVEN - title_weight))
 
 
-def title_similarity(old: Text, new: Text) -> float:
+def _title_similarity(old: Text, new: Text) -> float:
     if old.terms == new.terms:
         return 1.0
     a, b = " ".join(old.terms), " ".join(new.terms)
-    # Unrelated titles share about a third of their letters; the set ratio alone would call any part equal to the whole.
+    # The set ratio alone would call any part equal to the whole.
     letters = (fuzz.token_sort_ratio(a, b) + fuzz.token_set_ratio(a, b)) / 200
-    return 0.6 * max(0, (letters - 0.4) / 0.6) + 0.3 * _cosine(old.vector, new.vector)
+    return _LETTERS_SHARE * _beyond(_LETTERS_BY_CHANCE, letters) + _TITLE_COSINE_SHARE * _cosine(old.vector, new.vector)
 
 
 def _text_similarity(old: Text, new: Text) -> float:
@@ -132,8 +142,11 @@ def _text_similarity(old: Text, new: Text) -> float:
     common = LCSseq.similarity(old.terms, new.terms)
     in_order = 2 * common / (len(old.terms) + len(new.terms))
     cosine = _cosine(old.vector, new.vector)
-    # Small words alone put about a fifth of any legal text in order with any other.
-    return 0.6 * cosine + 0.4 * max(0, (in_order - 0.15) / 0.85)
+    return _COSINE_SHARE * cosine + (1 - _COSINE_SHARE) * _beyond(_ORDER_BY_CHANCE, in_order)
+
+
+def _beyond(chance: float, share: float) -> float:
+    return max(0, (share - chance) / (1 - chance))
 
 
 def _cosine(a: Vector, b: Vector) -> float:

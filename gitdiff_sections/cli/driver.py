@@ -17,7 +17,7 @@ def run(options: Namespace) -> int:
     arguments = options.arguments
     if len(arguments) == 1:
         say(f"{arguments[0]}   has unresolved conflicts")
-    elif len(arguments) not in (7, 8, 9):
+    elif len(arguments) not in (7, 8, 9):  # a rename adds the new path, and perhaps a header
         say("`driver` is for git to call. To compare two files, run `gitdiff-sections compare OLD NEW`.")
     else:
         try:

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
-from gitdiff_sections.extract.counters import spell_counter
+from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.model import AsideKind, BlockKind, Extraction, Kind, SetAside, Style
 
@@ -17,6 +17,7 @@ _BLOCKS = frozenset(
 _NOT_TEXT = ("script", "style", "title")
 _COUNTED = ("b", "strong", "i", "em", "sup", "del", "s", "strike", "pre", *_NOT_TEXT)
 _LONGEST_CELL = 1500  # characters; a table with longer cells lays out the page
+_LONGEST_ADDRESS = 300  # characters; a longer one holds the picture itself
 
 
 def read_html(data: bytes) -> Extraction:
@@ -51,7 +52,7 @@ class _Parser(HTMLParser):
             self._open[tag] += 1
         if tag in ("ol", "ul"):
             self._lists.append(
-                (attributes.get("type", "1") if tag == "ol" else "", _integer(attributes.get("start"), 1))
+                (attributes.get("type", "1") if tag == "ol" else "", integer(attributes.get("start"), 1))
             )
         if tag in _HEADINGS:
             self._start_block(level=int(tag[1]))
@@ -77,7 +78,9 @@ class _Parser(HTMLParser):
             source = attributes.get("src", "")
             builder.inset(
                 Kind.PICTURE,
-                source if len(source) < 300 else f"picture {hashlib.sha256(source.encode()).hexdigest()[:12]}",
+                source
+                if len(source) < _LONGEST_ADDRESS
+                else f"picture {hashlib.sha256(source.encode()).hexdigest()[:12]}",
             )
         elif (
             tag == "input"
@@ -109,7 +112,7 @@ class _Parser(HTMLParser):
         self._start_block(BlockKind.PARAGRAPH if style else BlockKind.ITEM)
         self.builders[-1].depth = len(self._lists)
         if style:
-            number = _integer(value, number)
+            number = integer(value, number)
             self.builders[-1].text = f"{spell_counter(number, style)}. "
             self._lists[-1] = style, number + 1
 
@@ -144,7 +147,3 @@ class _Parser(HTMLParser):
 
     def handle_comment(self, data: str) -> None:
         self.builders[-1].inset(Kind.ANNOTATION, f"<!--{data}-->")
-
-
-def _integer(text: str | None, default: int) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 9 else default

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 
 from gitdiff_sections.model import Kind, Slot, Style
 
+_SAME_BASELINE = 0.45  # ems; a raised mark is within it, and the next line is not
+_RAISED_SIZE, _RAISED_BY = 0.9, 0.15  # of the size of the text beside a superscript
+
 
 @dataclass(slots=True)
 class Line:
@@ -33,7 +36,7 @@ class Line:
         return self.left < other.right and other.left < self.right
 
     def level_with(self, other: "Line") -> bool:
-        return self.page == other.page and abs(self.baseline - other.baseline) < 0.45 * max(self.em, other.em)
+        return self.page == other.page and abs(self.baseline - other.baseline) < _SAME_BASELINE * max(self.em, other.em)
 
 
 def usual_size(lines: Iterable[Line]) -> float | None:
@@ -42,3 +45,7 @@ def usual_size(lines: Iterable[Line]) -> float | None:
     for line in lines:
         sizes[line.em] += len(line.text)
     return max(sizes, key=sizes.__getitem__, default=None)
+
+
+def is_raised(size: float, baseline: float, text_size: float, text_baseline: float) -> bool:
+    return size < _RAISED_SIZE * text_size and text_baseline - baseline > _RAISED_BY * text_size

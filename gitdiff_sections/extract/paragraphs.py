@@ -15,6 +15,12 @@ _PARAGRAPH_SPACING = 1.25  # times the usual distance between baselines
 _SIZE_TOLERANCE = 0.6  # points
 _NEIGHBOURS = 6  # lines on each side that show how wide the column is
 _TALLEST_CELL = 30  # ems; past this, a jump back up is the next column of the page
+_USUAL_PITCH = 1.35  # ems between baselines, where the document does not show its own
+_COLUMN_LINES, _COLUMN_WIDTH = 8, 30  # lines, and characters a line, past which a cell is a column of prose
+_CAPITALS_LINE = 40  # characters from which a line in capitals may be a disclaimer that runs on
+_FULL_LINE = 50  # characters; a shorter line may be a heading or an item by itself
+_WIDE_LETTER = 1.15  # times the usual width, to be sure that a word would have fitted
+_CENTRED_INDENT, _OFF_CENTRE = 3, 0.4  # ems at least; the most by which its two margins differ, as a share of both
 
 STRUCK = "[struck out: "
 
@@ -63,7 +69,7 @@ def _joint(group: list[tuple[str, Line]], lines: Sequence[Line], at: int, pitch:
     if line.bulleted:
         return None
     if line.level_with(first) and above.right < line.left and above.baseline - first.baseline < _TALLEST_CELL * line.em:
-        is_column_break = len(above.text) > 30 and len(group) > 8
+        is_column_break = len(above.text) > _COLUMN_WIDTH and len(group) > _COLUMN_LINES
         if not is_column_break and line.baseline <= above.baseline:
             return "\t"
     wrap = "\f" * ((line.page or 0) - (above.page or 0)) or "\n"
@@ -79,7 +85,7 @@ def _joint(group: list[tuple[str, Line]], lines: Sequence[Line], at: int, pitch:
     if cell_left is not None and line.left < cell_left - line.em:
         return None
     is_below = line.page == above.page and line.baseline > above.baseline
-    if is_below and line.baseline - above.baseline > _PARAGRAPH_SPACING * (pitch or 1.35 * line.em):
+    if is_below and line.baseline - above.baseline > _PARAGRAPH_SPACING * (pitch or _USUAL_PITCH * line.em):
         return None
     return None if _starts_afresh(lines, at) else wrap
 
@@ -99,12 +105,12 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
         return (
             turns_bold
             or above.bulleted
-            or above.text.isupper() > (line.text.isupper() and len(line.text) > 40)
+            or above.text.isupper() > (line.text.isupper() and len(line.text) > _CAPITALS_LINE)
             or _opens_alike(lines, at)
             or _stops_short(lines, at)
         )
     if not closed and (
-        line.text[0].islower() or (len(above.text) > 50 and above.text.isupper() and line.text.isupper())
+        line.text[0].islower() or (len(above.text) > _FULL_LINE and above.text.isupper() and line.text.isupper())
     ):
         return False
     if above.style.bold and line.page != above.page and not above.text.isupper():
@@ -123,7 +129,7 @@ def _opens_alike(lines: Sequence[Line], at: int) -> bool:
     is_item = LABEL.match(above.text) or parse_number(above.text)
     return (
         bool(is_item)
-        and len(above.text) < 50
+        and len(above.text) < _FULL_LINE
         and abs(line.left - above.left) < 2 * line.em
         and (line.text[0] == above.text[0] or line.text[0].isdigit() == above.text[0].isdigit())
     )
@@ -143,7 +149,7 @@ def _stops_short(lines: Sequence[Line], at: int) -> bool:
     )
     word = line.text[0] if is_ideographic(line.text[0]) else line.text.split(None, 1)[0]
     character = (above.right - above.left) / len(above.text)
-    return edge - above.right > character * (1.15 * len(word) + 2)
+    return edge - above.right > character * (_WIDE_LETTER * len(word) + 2)
 
 
 def _extents(lines: Sequence[Line]) -> dict[int | None, tuple[float, float]]:
@@ -179,7 +185,7 @@ def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
         first.number,
         style._replace(size=first.style.size, underline=first.style.underline),
         lead,
-        centred=indent > 3 * first.em and abs(indent - room) < 0.4 * (indent + room),
+        centred=indent > _CENTRED_INDENT * first.em and abs(indent - room) < _OFF_CENTRE * (indent + room),
         insets=tuple(insets),
         slots=first.slots,
     )

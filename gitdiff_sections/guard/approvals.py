@@ -18,6 +18,8 @@ from gitdiff_sections.tree import is_bare_heading
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
+_LONGEST_SLUG = 50  # characters; Windows limits the length of a path
+_SENTENCE_HASH = 12  # hexadecimal digits; part of the stored format
 
 # Over several commits, one of these may turn into the other.
 _LOSS_RULES = {"heavily-changed", "passage-removed", "obligation-removed"}
@@ -50,7 +52,9 @@ class Approval:
     def file_name(self) -> str:
         """Unique to its content, so that approvals from two branches never conflict."""
         words = f"{PurePosixPath(self.path).stem} {self.heading}".lower()
-        slug = "-".join("".join(c if c.isascii() and c.isalnum() else " " for c in words).split())[:50].strip("-")
+        slug = "-".join("".join(c if c.isascii() and c.isalnum() else " " for c in words).split())[
+            :_LONGEST_SLUG
+        ].strip("-")
         return f"{slug or self.rule}-{_hash(self.to_json())[:10]}"
 
 
@@ -154,7 +158,7 @@ def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -
         and squash(approved.title) == squash(section.title)
         and titles.count(squash(section.title)) == 1
     )
-    return 4 * same_text + 2 * same_title + same_heading
+    return 4 * same_text + 2 * same_title + same_heading  # each outweighs all that follow it
 
 
 def _substance(section: Section, rule: str) -> str:
@@ -167,7 +171,9 @@ def _substance(section: Section, rule: str) -> str:
 def _fingerprint(section: Section) -> RemovedSection:
     # Letters and digits only, so that a better reader does not void the approvals on open branches.
     texts = [squash(spell(word for word in sentence if not word.label)) for sentence in sentences(section.words)]
-    return RemovedSection(section.heading, section.own_title, tuple(_hash(text)[:12] for text in texts if text))
+    return RemovedSection(
+        section.heading, section.own_title, tuple(_hash(text)[:_SENTENCE_HASH] for text in texts if text)
+    )
 
 
 def _hash(text: str) -> str:

@@ -14,7 +14,10 @@ from gitdiff_sections.text.words import squash
 
 _RULE = "stale-reference"
 _DATED_ENTRY = re.compile(r"(?:\w+[.,]? ){0,2}(?:19|20)\d\d(?:-\d\d-\d\d)?(?::|\t| [-–—] )")
-_FEWEST_ENTRIES = 3
+_FEWEST_ENTRIES = 3  # dated ones, for a section to be a list of amendments
+_DATE_WORDS = 7  # words and marks that hold an entry's date
+_INSTRUMENT_WORDS = 6  # quoted after a number, to show what it cites
+_NEAR = 10  # from one of the document's own numbers
 
 
 def stale_references(drafts: Sequence[Draft]) -> Iterator[Finding]:
@@ -61,7 +64,9 @@ def _stale_in(draft: Draft, old: Targets, new: Targets, heirs: dict[int, tuple[S
             if reference.external:
                 was = spell(draft.old.words[twins[at][0]] for at in reference.span)
                 doubt = "it followed the renumbering, but seems to cite another instrument"
-                yield finding(at, f'cites "{_quote(reference, words, more=6)}", which was {was}: {doubt}')
+                yield finding(
+                    at, f'cites "{_quote(reference, words, more=_INSTRUMENT_WORDS)}", which was {was}: {doubt}'
+                )
         elif source and before and not reference.external and (target := old.resolve(reference, before)):
             now = new.resolve(reference, source)
             is_right = now and (now[0] in heirs[target[0].index] or _is_named_after(reference, words, now[0]))
@@ -91,7 +96,7 @@ def _fate(target: Section, depth: int, heirs: dict[int, tuple[Section, ...]], ol
 
 def _is_a_log(words: Sequence[Word]) -> bool:
     """A list of amendments, "May 2012: Article 6 was …", cites the numbers of its day."""
-    openings = (spell(words[at : at + 7]) for at, word in enumerate(words) if word.gap == "\n")
+    openings = (spell(words[at : at + _DATE_WORDS]) for at, word in enumerate(words) if word.gap == "\n")
     return sum(bool(_DATED_ENTRY.match(opening)) for opening in openings) >= _FEWEST_ENTRIES
 
 
@@ -145,7 +150,7 @@ def _is_near(cited: str, own: str) -> bool:
     if cited_last.isdecimal() and own_last.isdecimal():
         distance = abs(int(cited_last) - int(own_last))
         return (
-            distance <= 10
+            distance <= _NEAR
             and (cited_stem == own_stem or "." not in cited_stem)
             and len(cited_stem) <= len(own_stem) + 1
         )

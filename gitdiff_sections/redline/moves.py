@@ -18,8 +18,9 @@ from gitdiff_sections.text.words import terms_of
 _FEWEST_WORDS = 7  # in common; fewer could be a coincidence
 _ALIKE = 0.7  # share of two sentences' words that they have in common
 _VERBATIM = 12  # words in a row that are a move even without the rest of their sentence
-_LONGEST_SENTENCE = 1000
+_LONGEST_SENTENCE = 1000  # words; in a longer one, only verbatim runs are looked for
 _COMMON = 30  # a phrase that is inserted more often than this points nowhere
+_RIVALS = 5  # sentences that are compared in full with a deleted one
 
 
 class _Piece(NamedTuple):
@@ -92,7 +93,7 @@ def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tupl
     for source in deleted:
         words = terms_of(source.words)
         votes = Counter(at for trigram in _phrases(words) for at in holders.get(trigram, [])[:_COMMON])
-        for at in sorted(votes, key=lambda at: (-votes[at], at))[:5]:
+        for at in sorted(votes, key=lambda at: (-votes[at], at))[:_RIVALS]:
             target = inserted[at]
             common = LCSseq.similarity(words, terms[at])
             likeness = 2 * common / (len(words) + len(terms[at]))

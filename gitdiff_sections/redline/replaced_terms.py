@@ -23,7 +23,7 @@ from gitdiff_sections.text.phrases import short_name
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
 from gitdiff_sections.text.words import keys, split_words
 
-_FEWEST = 3
+_FEWEST = 3  # replacements; two may be a coincidence
 _LONGEST = 4  # words
 _MOST_NAMED = 8  # places where the old term was left
 

@@ -12,7 +12,7 @@ from gitdiff_sections.text.words import keys, split_words
 
 _ALIKE = 50  # rapidfuzz ratio at which two values are one value, edited
 _RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)
-_MOST_PAIRED = 200
+_MOST_PAIRED = 200  # new values that an old one is tried against
 
 
 def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple[Edit, ...]:

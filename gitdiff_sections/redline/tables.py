@@ -6,7 +6,7 @@ from itertools import pairwise
 from gitdiff_sections.model import Kind, Word, spell
 from gitdiff_sections.redline.draft import Stretch
 
-_FEWEST_CELLS = 6
+_FEWEST_CELLS = 6  # fewer are in alphabetical order by chance
 _LONGEST_LIST = 1000  # words
 
 

@@ -11,7 +11,9 @@ from gitdiff_sections.text.sentences import sentence_spans
 _LONGEST_ISLAND = 4  # words; a longer shared phrase is worth showing
 _REWRITTEN = 0.4  # a sentence that keeps less than this share of its words is shown whole
 _SHORTEST_REWRITE = 8  # words
-_LONGEST_SLIDE = 30
+_LONGEST_SLIDE = 30  # words; about a sentence
+_ENOUGH = 20  # words and marks: a stretch this long outweighs any island, and need not be counted further
+_ISLAND_PARTS = 4  # stretches that an island may consist of, as with a renumbered label in it
 
 
 def tidy(draft: Draft) -> None:
@@ -55,24 +57,28 @@ def _absorb_islands(stretches: list[Stretch], old: _Sentences, new: _Sentences) 
     """Give up a few shared words that stand between two much longer differences."""
 
     def size(stretch: Stretch) -> int:
-        return max(old.count(stretch.old[:20]), new.count(stretch.new[:20]))
+        return max(old.count(stretch.old[:_ENOUGH]), new.count(stretch.new[:_ENOUGH]))
 
     kept: list[Stretch] = []
     for stretch in stretches:
         kept.append(stretch)
         while kept[-1].match is Match.DIFFERENT:
             before = next(
-                (at for at in range(len(kept) - 2, max(-1, len(kept) - 6), -1) if kept[at].match is Match.DIFFERENT),
+                (
+                    at
+                    for at in range(len(kept) - 2, max(-1, len(kept) - 2 - _ISLAND_PARTS), -1)
+                    if kept[at].match is Match.DIFFERENT
+                ),
                 None,
             )
             if before is None:
                 break
             first, last = kept[before], kept[-1]
             island = Stretch(Match.SAME, range(first.old.stop, last.old.start), range(first.new.stop, last.new.start))
-            shared = old.count(island.old[:20])
+            shared = old.count(island.old[:_ENOUGH])
             opens_row = any(
                 word.kind is Kind.ROW and word.gap == "\n"
-                for word in old.words[island.old.start : island.old.stop][:20]
+                for word in old.words[island.old.start : island.old.stop][:_ENOUGH]
             )
             if (
                 not _is_island(island, old, new)

@@ -19,6 +19,7 @@ from gitdiff_sections.text.words import keys
 _LONGEST_FINE_DIFF = 300  # words
 _LONGEST_EXACT_DIFF = 40_000  # words a side; rapidfuzz needs a bit for each pair of words
 _PHRASE = 6  # words that anchor a long stretch in which no sentence is intact
+_PHRASE_SPACING = 120  # words; more anchors would only cost time
 
 Unit = tuple[tuple[str, ...], int]  # its keys and its start
 Anchor = tuple[int, int, int]  # old start, new start, length
@@ -104,7 +105,7 @@ def _phrase_anchors(old_keys: list[str], new_keys: list[str], gap: Stretch) -> l
     """For a stretch that is too long to diff whole: some phrases that both sides have once."""
     old, new = (
         [(tuple(side[at : at + _PHRASE]), at) for at in range(span.start, span.stop - _PHRASE, step)]
-        for side, span, step in ((old_keys, gap.old, 20 * _PHRASE), (new_keys, gap.new, 1))
+        for side, span, step in ((old_keys, gap.old, _PHRASE_SPACING), (new_keys, gap.new, 1))
     )
     return _anchors(old, new)
 

@@ -10,7 +10,7 @@ from gitdiff_sections.tree import subtree
 
 _FOUND = 0.7  # share of a section's phrases that must be new in the other document
 _MOST_MISSING = 45  # phrases; a longer passage that was lost on the way must not pass as moved
-_WHOLE = 0.95
+_WHOLE = 0.95  # a document that gained this share of all the old text is a copy
 _COPY = 0.5  # a document that also gained this share of what stayed is a copy
 
 

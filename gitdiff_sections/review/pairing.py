@@ -15,7 +15,7 @@ from gitdiff_sections.text.phrases import phrases_of
 
 _SAME_DOCUMENT = 0.4  # share of the shorter text's phrases that the other has
 _ALIKE_NAMES = 85  # rapidfuzz ratio, once version marks are gone
-_SHORTLIST = 3
+_SHORTLIST = 3  # earlier versions that are read to confirm one
 _VERSION_MARK = re.compile(r"(?<![a-z])(?:v|ver|version|rev|r|draft|final|signed|new|old|copy|clean)(?![a-z])|[\W\d_]+")
 
 

@@ -13,6 +13,24 @@ _SHORTEST_CLAUSE_IN_A_ROW = 100  # characters
 _LARGER = 0.9  # points above the size of the text
 DECLARED = 100.0  # the evidence for a heading that the format declares
 
+_LONGEST_CLOSED_TITLE = 5  # words of a large line that ends like a sentence
+_TEXT_BESIDE = 200  # characters beside a side heading; with fewer, it is a row of a table
+_TEXT_BELOW = 100  # characters of the paragraph under a heading in plain type
+
+# Evidence adds up, and a number needs more than 0 with what its chain is worth. Each weight is for one sign.
+_KEYWORD = 1.5  # "Article 4"; as much against, if it is in lower case and so ends a sentence that wrapped
+_SEVERAL_PARTS = 0.5  # "4.2"
+_LIKE_AN_ITEM = -1.5  # "4.", or a bare number
+_NOT_A_FIGURE = -1  # "D." and "IV." are items more often still
+_TITLE = 1
+_SLIGHT = 0.5  # a title in capitals; an annex that is centred
+_LEADS_TEXT = 2  # a short line in plain type, with text under it
+_READS_ON = -3.5  # "Section 5 survives", "2.5 times"
+_LARGE = 3  # or underlined
+_BOLD_TITLE, _BOLD_OPENING = 2, 1
+_SUBORDINATE = -2  # a list item, small type, and each cell that follows
+_IN_A_TABLE = -10
+
 _HEADING_KINDS = (BlockKind.PARAGRAPH, BlockKind.ROW, BlockKind.ITEM)
 
 
@@ -105,35 +123,37 @@ def _number_evidence(number: Number) -> float:
     """“Article 4” is nearly always a heading, “4.2” often, and “4.” or “D.” more often an item of a list."""
     numeral, parts = number.readings[0]
     if number.keyword:
-        return -1.5 if number.text[0].islower() else 1.5  # "article 4" ends a sentence that wrapped
-    return (0.5 if len(parts) > 1 else -1.5) - (numeral is not Numeral.ARABIC)
+        return -_KEYWORD if number.text[0].islower() else _KEYWORD
+    return (_SEVERAL_PARTS if len(parts) > 1 else _LIKE_AN_ITEM) + _NOT_A_FIGURE * (numeral is not Numeral.ARABIC)
 
 
 def _wording_evidence(heading: Heading, number: Number, block: Block, following: Block | None) -> float:
     rest = block.text[number.end :]
     if heading.title:
         if heading.look.prominent or heading.body_start < len(block.text):
-            return 1 + 0.5 * heading.title.isupper()
+            return _TITLE + _SLIGHT * heading.title.isupper()
         # In plain type, a short line is a heading if text follows, and an item if the next number does.
-        return 0 if following is None or _is_sibling(number, following) else 2
+        return 0 if following is None or _is_sibling(number, following) else _LEADS_TEXT
     if not rest:
-        return 0 if number.keyword else -1.5
+        return 0 if number.keyword else _LIKE_AN_ITEM
     reads_on = not number.closed and (rest[0] in ",%€$" or (number.keyword and "." not in number.value))
-    return -3.5 if rest[0].islower() or reads_on else 0  # "Section 5 survives", "2.5 times"
+    return _READS_ON if rest[0].islower() or reads_on else 0
 
 
 def _type_evidence(heading: Heading, number: Number, block: Block) -> float:
     look = heading.look
     if look.size > 0 or look.underline:
-        return 3
-    evidence = 0.0 if not look.bold else 2 if heading.title or number.end == len(block.text) else 1
+        return _LARGE
+    evidence = (
+        0.0 if not look.bold else _BOLD_TITLE if heading.title or number.end == len(block.text) else _BOLD_OPENING
+    )
     if block.kind is BlockKind.ITEM or look.size < 0:
-        evidence -= 2
+        evidence += _SUBORDINATE
     if block.kind is BlockKind.ROW:  # one cell after a title may be the text beside a side heading
         cells = block.text.count("\t", number.end) + (not heading.title)
         is_declared_table = block.page is None and (cells > 1 or len(block.text) < _SHORTEST_CLAUSE_IN_A_ROW)
-        evidence -= 10 if is_declared_table else 2 * cells if heading.title or cells > 1 else 0
-    return evidence + 0.5 * (number.keyword in ANNEX_WORDS and block.centred)
+        evidence += _IN_A_TABLE if is_declared_table else _SUBORDINATE * cells if heading.title or cells > 1 else 0
+    return evidence + _SLIGHT * (number.keyword in ANNEX_WORDS and block.centred)
 
 
 def _is_sibling(number: Number, following: Block) -> bool:
@@ -166,20 +186,24 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style) -> 
     ):
         return None
     if look.size > 0 or look.underline:
-        fits = len(title.split()) <= LONGEST_MARKED and (not title.endswith((".", ",", ";")) or len(title.split()) < 6)
-        evidence = 3 if fits and (block.lead >= len(title) or look.size > 1) else 0
+        fits = len(title.split()) <= LONGEST_MARKED and (
+            not title.endswith((".", ",", ";")) or len(title.split()) <= _LONGEST_CLOSED_TITLE
+        )
+        evidence = _LARGE if fits and (block.lead >= len(title) or look.size > 1) else 0
     elif title[0].islower() or look.size < 0 or following is None or following.level:
         evidence = 0
     elif is_side_heading:
-        evidence = 2 * (look.bold and block.lead <= len(title) + 1 and len(block.text) > 200 + len(title))
+        evidence = _BOLD_TITLE * (
+            look.bold and block.lead <= len(title) + 1 and len(block.text) > _TEXT_BESIDE + len(title)
+        )
     elif look.bold:
-        evidence = 2 * (block.lead == len(title) and reads_as_title(title))
+        evidence = _BOLD_TITLE * (block.lead == len(title) and reads_as_title(title))
     else:
         is_plain_text = block.page is None and not block.style.italic
         opening = title.partition(": ")[0]
         is_marked = title.isupper() or (
             is_plain_text and (block.centred or (is_capitalised(opening) and "," not in title))
         )
-        leads_text = len(following.text) > 100 or following.text.endswith(":") or parse_number(following.text)
+        leads_text = len(following.text) > _TEXT_BELOW or following.text.endswith(":") or parse_number(following.text)
         evidence = bool(reads_as_title(title) and "\n" not in title and is_marked and leads_text and not block.insets)
     return Heading(at, None, trim(title), len(title), look=look, evidence=evidence) if evidence else None

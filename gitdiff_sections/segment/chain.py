@@ -13,14 +13,15 @@ from gitdiff_sections.segment.candidates import Heading, Look
 
 Parts = tuple[int, ...]
 
+# What each kind of step adds to the evidence for a heading.
 _NEXT = 1.0
 _FIRST_CHILD = 2.0  # "4.1" right after "4" speaks for both
-_GAP = -1.0
+_GAP = -1.0  # a number was skipped, as when a clause is repealed
 _LONGEST_GAP = 4
-_LATE_START = -1.5
+_LATE_START = -1.5  # the first number is not 1
 _RESTART = -3.0  # free where a higher heading, such as a schedule, stands between
-_JUMP = -4.0
-_OTHER_LOOK = -2.5
+_JUMP = -4.0  # any other number: more than typography alone can pay for
+_OTHER_LOOK = -2.5  # set unlike the last heading of its depth
 
 
 class Step(NamedTuple):

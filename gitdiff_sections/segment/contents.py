@@ -14,11 +14,13 @@ from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.vocabulary import terms
 from gitdiff_sections.text.words import squash
 
-_FEWEST_ENTRIES = 5
+_FEWEST_ENTRIES = 5  # fewer may be a list that cites some headings
 _FEWEST_WITH_PAGES = 3
 _LONGEST_ENTRY = 160  # characters, without leaders
 _LONGEST_BRIDGE = 3  # lines between two entries: the first part of one that wraps, or one that is out of date
-_FOUND_SHARE = 0.6
+_FOUND_SHARE = 0.6  # of the entries must stand as headings; the rest may be out of date
+_MARKED_SHARE = 0.7  # of entries without pages must have a number or a link
+_MOST_PLACES = 20  # blocks that are tried for one entry
 _PREFIX = 40  # characters of an entry that a heading must start with
 _PAGE_DRIFT = range(-4, 25)  # a page's place in the file, less its printed number
 
@@ -53,7 +55,7 @@ class _Openings:
     def starting_with(self, name: str) -> list[int]:
         key = name[:_PREFIX]
         first, last = bisect_left(self._keys, (key, 0)), bisect_left(self._keys, (key + "\U0010ffff", 0))
-        return [at for _, at in self._keys[max(first, last - 20) : last]] if len(key) > 2 else []
+        return [at for _, at in self._keys[max(first, last - _MOST_PLACES) : last]] if len(key) > 2 else []
 
 
 def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]:
@@ -157,7 +159,7 @@ def _is_contents(run: list[_Entry], after: list[_Entry | None]) -> bool:
         return False
     if sum(entry.paged for entry in found) >= max(_FEWEST_WITH_PAGES, len(run) / 2):
         return True
-    if sum(entry.is_marked for entry in found) < max(_FEWEST_ENTRIES, 0.7 * len(run)):
+    if sum(entry.is_marked for entry in found) < max(_FEWEST_ENTRIES, _MARKED_SHARE * len(run)):
         return False
     # A list that is merely given twice, as for two products, has no text between its items either time.
     names = [entry.name if entry else "" for entry in after]

@@ -12,12 +12,13 @@ from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, Numeral
 Series = tuple[str, Numeral]
 
 _PLAIN_AMONG_MARKED = -1.5  # where headings are bold or large, a plain "1." is a list item
-_SMALLER_THAN_SUBHEADINGS = -3.0
+_SMALLER_THAN_SUBHEADINGS = -3.0  # then a "1." is a list item too
 _BACKBONE_SHARE = 0.4  # of the text, for plain numbered paragraphs to be the outline
 _SHORTEST_CLAUSE = 60  # characters, on average
 _SHORTEST_TEXT = 20  # characters under an unnumbered heading
 _LABEL_REPEATS = 3  # a bold "Example" that keeps coming back is a label
 _PROSE = 150  # characters; what precedes the first such paragraph is the title page
+_PLAIN_CLAUSE = 1.5  # takes back what counts against a bare "1."
 
 
 def find_headings(blocks: Sequence[Block]) -> list[Heading]:
@@ -45,7 +46,7 @@ def _keep_figures_in_titles(candidates: list[Heading], blocks: Sequence[Block]) 
     for heading in candidates:
         if (number := heading.number) and heading.look.declared and not (number.keyword or number.closed):
             first = number.readings[0].parts[0]
-            if first > 9 and sum(firsts[first + step] for step in range(-2, 3)) == 1:
+            if first >= 10 and sum(firsts[first + step] for step in range(-2, 3)) == 1:
                 heading.number, heading.title = None, trim(blocks[heading.at].text)
 
 
@@ -75,7 +76,8 @@ def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Head
         if is_first_child and look.prominent and (after is None or (after.number and after.look.size >= look.size)):
             return False  # the only heading under another is its subtitle
         text = (
-            sum(len(block.text) for block in blocks[heading.at : after.at if after else None][:20]) - heading.body_start
+            sum(len(block.text) for block in blocks[heading.at : after.at if after else None][:_SHORTEST_TEXT])
+            - heading.body_start
         )
         if text < _SHORTEST_TEXT and (after is None or (after.look == look and not after.number)):
             return False
@@ -159,7 +161,7 @@ def _stands_alone(step: Step, blocks: Sequence[Block]) -> bool:
 
 def _backbone(steps: list[Step], divisions: list[int], blocks: Sequence[Block]) -> list[Step]:
     """Plain numbered paragraphs are the outline when they run through the document, as in many licences."""
-    chain = best_chain([step._replace(evidence=step.evidence + 1.5) for step in steps], [], may_restart=False)
+    chain = best_chain([step._replace(evidence=step.evidence + _PLAIN_CLAUSE) for step in steps], [], may_restart=False)
     if len(chain) < 2:
         return []
     first, last = chain[0].heading.at, chain[-1].heading.at

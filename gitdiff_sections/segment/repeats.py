@@ -6,6 +6,8 @@ from dataclasses import replace
 from gitdiff_sections.model import AsideKind, Block, BlockKind, Section, SetAside
 from gitdiff_sections.text.words import squash
 
+_LONGEST_CAPTION = 30  # characters, on average over the cells of a table's first row
+
 
 def take_table_headers(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]:
     """Set aside a table's first row where it is repeated at the top of a later page or column."""
@@ -26,7 +28,7 @@ def take_table_headers(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAs
 
 
 def _could_head_table(row: Block) -> bool:
-    return len(row.text) < 30 * (row.text.count("\t") + 1) and not any(map(str.isdigit, row.text))
+    return len(row.text) < _LONGEST_CAPTION * (row.text.count("\t") + 1) and not any(map(str.isdigit, row.text))
 
 
 def mute_running_heads(set_aside: Iterable[SetAside], sections: Sequence[Section]) -> Iterator[SetAside]:

@@ -6,7 +6,9 @@ from gitdiff_sections.model import Block
 from gitdiff_sections.text.vocabulary import SMALL_WORDS, terms
 
 LONGEST_MARKED = 24  # words of a title that typography marks
-_LONGEST_PLAIN = 12
+_LONGEST_PLAIN = 12  # words of a title that nothing marks
+_LONGEST_TEXT = 180  # characters of that
+_LONGEST_CLOSED = 10  # words of a bold title that ends like a sentence
 _LONGEST_IN_SENTENCE_CASE = 4  # "Payment terms." is a title; with more words it may as well be a sentence
 
 _VERBS = terms("verbs")
@@ -46,10 +48,10 @@ def body_start(text: str, end_of_title: int) -> int:
 
 
 def reads_as_title(text: str) -> bool:
-    words = text[: 30 * _LONGEST_PLAIN].split()
+    words = text[:_LONGEST_TEXT].split()
     return (
         0 < len(words) <= _LONGEST_PLAIN
-        and len(text) < 15 * _LONGEST_PLAIN
+        and len(text) < _LONGEST_TEXT
         and not text.endswith((".", ",", ";", ":", "。", "；", "，", "："))
         and not re.search(r"\w\w\. |。", text)
         and words[-1] not in SMALL_WORDS
@@ -68,4 +70,4 @@ def trim(title: str) -> str:
 
 
 def _is_long_sentence(text: str) -> bool:
-    return text.endswith((".", ":")) and len(text.split()) > 10 and not is_capitalised(text)
+    return text.endswith((".", ":")) and len(text.split()) > _LONGEST_CLOSED and not is_capitalised(text)

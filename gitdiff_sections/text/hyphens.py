@@ -10,7 +10,7 @@ from gitdiff_sections.text.words import DOUBTFUL_HYPHEN, LINE_HYPHEN, SOFT_HYPHE
 
 _PREFIXES = terms("highlights.negation_prefixes")
 _LONGEST_ENDING = 3  # letters, as in "permit-ted"
-_SHORTEST_COMPOUND_PART = 3
+_SHORTEST_COMPOUND_PART = 3  # letters; "in" and "to" are syllables as often as words
 
 
 def settle_hyphens(sections: Sequence[Section], other_version: Sequence[Section] = ()) -> tuple[Section, ...]:

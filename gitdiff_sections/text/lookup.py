@@ -6,6 +6,8 @@ from gitdiff_sections.model import Section
 from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.words import squash
 
+_OPENING = 200  # characters by which a section with no title can be named
+
 
 def number_value(section: Section) -> str | None:
     """The "IV" of "Article IV"."""
@@ -28,7 +30,7 @@ def find_sections(sections: Sequence[Section], name: str) -> list[Section]:
         [
             s
             for s in sections
-            if not value and squash(name) and squash(name) in squash(s.heading if s.title_words else s.text[:200])
+            if not value and squash(name) and squash(name) in squash(s.heading if s.title_words else s.text[:_OPENING])
         ],
     )
     return next(filter(None, readings), [])

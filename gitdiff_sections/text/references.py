@@ -16,6 +16,8 @@ _INSTRUMENTS = tuple(terms("references.instruments"))
 _OWN = terms("references.own")
 _VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
+_LONGEST_ABBREVIATION = 4  # letters, as in "para."
+_LONGEST_ACRONYM = 7  # letters
 
 
 class Reference(NamedTuple):
@@ -30,7 +32,9 @@ class Reference(NamedTuple):
 def find_references(words: Sequence[Word]) -> Iterator[Reference]:
     for opener in [at for at, word in enumerate(words) if _keyword(word) in _OPENERS]:
         at = opener + 1
-        is_abbreviated = at < len(words) and words[at].key == "." and len(_keyword(words[opener])) <= 4
+        is_abbreviated = (
+            at < len(words) and words[at].key == "." and len(_keyword(words[opener])) <= _LONGEST_ABBREVIATION
+        )
         at += is_abbreviated
         spans = []
         while span := _number_at(words, at):
@@ -96,4 +100,4 @@ def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bo
 
 
 def _is_acronym(key: str) -> bool:
-    return 2 <= len(key) <= 7 and key.isalpha() and sum(map(str.isupper, key)) >= max(2, len(key) - 2)
+    return 2 <= len(key) <= _LONGEST_ACRONYM and key.isalpha() and sum(map(str.isupper, key)) >= max(2, len(key) - 2)

@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element
 
-from gitdiff_sections.extract.counters import spell_counter
-from gitdiff_sections.extract.docx.package import integer, value
+from gitdiff_sections.extract.counters import integer, spell_counter
+from gitdiff_sections.extract.docx.package import value
 from gitdiff_sections.extract.docx.styles import Styles
+
+_LEVELS = 9  # that a list can have in Word
 
 BULLET = "•"
 _FORMATS = {
@@ -40,14 +42,14 @@ class Numbering:
             level.get("ilvl") for level in scheme.findall("lvl") if value(level, "pStyle") == self._styles.of(paragraph)
         ]
         depth = min(
-            8,
+            _LEVELS - 1,
             integer(
                 value(paragraph, "pPr/numPr/ilvl")
                 or next(iter(linked), None)
                 or self._styles.paragraph(paragraph, "numPr/ilvl")
             ),
         )
-        levels = [self._level(instance, scheme, at) for at in range(9)]
+        levels = [self._level(instance, scheme, at) for at in range(_LEVELS)]
         counts = self._counts[scheme]
         restart = value(instance, f"lvlOverride[@ilvl='{depth}']/startOverride")
         if restart and (instance, depth) not in self._begun:
@@ -56,7 +58,7 @@ class Numbering:
         for above in range(depth):
             counts.setdefault(above, integer(value(levels[above], "start")))
         counts[depth] = counts[depth] + 1 if depth in counts else integer(value(levels[depth], "start"))
-        for deeper in range(depth + 1, 9):
+        for deeper in range(depth + 1, _LEVELS):
             if depth < integer(value(levels[deeper], "lvlRestart"), deeper):
                 counts.pop(deeper, None)
         if value(levels[depth], "numFmt") == "bullet":

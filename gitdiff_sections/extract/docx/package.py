@@ -75,7 +75,3 @@ def value(element: Element | None, path: str) -> str | None:
     """The `val` of a property. One that is present without a value is switched on."""
     found = None if element is None else element.find(path)
     return None if found is None else found.get("val", "1")
-
-
-def integer(text: str | None, default: int = 0) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 9 else default

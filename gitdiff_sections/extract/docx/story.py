@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from gitdiff_sections.extract.builder import BlockBuilder
+from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.numbering import BULLET, Numbering
-from gitdiff_sections.extract.docx.package import Package, integer, value
+from gitdiff_sections.extract.docx.package import Package, value
 from gitdiff_sections.extract.docx.styles import Styles
 from gitdiff_sections.model import BlockKind, Kind, Style
 
@@ -19,6 +20,7 @@ _PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 _CONTENTS_STYLE = re.compile(r"(?:toc|contents) ?(?:[1-9]|heading)")
 _OFF = (None, "0", "false", "off", "none")
+_DEFAULT_SIZE = 20  # half points
 PAGE_MARK = "\ue000"  # stands for a page number, whose stored value means nothing
 
 
@@ -117,7 +119,7 @@ class Story:
             return self._styles.run(properties, paragraph_style, name)
 
         builder.style = Style(
-            integer(setting("sz"), 20) / 2,
+            integer(setting("sz"), _DEFAULT_SIZE) / 2,
             setting("b") not in _OFF,
             setting("i") not in _OFF,
             struck=setting("strike") not in _OFF or setting("dstrike") not in _OFF,

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from gitdiff_sections.extract.docx.package import integer, value
+from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.package import value
 
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
 

@@ -12,6 +12,7 @@ RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0620-\u064a\u0671-\u06d3\ufb1d-\ufdf
 
 _WORD_GAP = 0.2  # ems
 _CELL_GAP = 1.5
+_ROUNDING = 0.1  # points
 # In a string of bidi classes: Latin words with what lies between them, or a number with its separators and signs.
 _LEFT_TO_RIGHT_RUN = re.compile(r"(?:[DT]*L)(?:[^R]*[LD])?|T*D(?:S?D)*T*")
 _RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
@@ -62,7 +63,7 @@ def _as_drawn(row: list[Glyph]) -> list[Glyph]:
             return (left + right) / 2, 0
         if _CLASSES.get(bidirectional(glyph[0]["c"])) != "R":
             return left, 0
-        return next(((a + b) / 2 for a, b in wide if a + 0.1 < left <= b + 0.1), left), -1
+        return next(((a + b) / 2 for a, b in wide if a < left - _ROUNDING <= b), left), -1
 
     return sorted(row, key=place)
 

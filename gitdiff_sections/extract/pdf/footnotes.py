@@ -9,14 +9,17 @@ from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.model import Block, BlockKind
 from gitdiff_sections.text.words import SUPERSCRIPTS, raised
 
-_MOST_LINES = 12
+_MOST_LINES = 12  # of notes in the size of the text; more are a numbered list
+_SMALLER = 0.7  # points below the size of the text
+_SAME_SIZE = 0.5  # points
+_SET_APART = 1.6  # ems between baselines, which is more than inside a paragraph
 _OPENING = re.compile(rf"([{SUPERSCRIPTS}]+|[0-9]{{1,3}}(?![0-9,]|\.[0-9])|[*†‡]+)[.)]?\s*")
 _MARK = re.compile(rf"[{SUPERSCRIPTS}]+|(?<=\S)[*†‡]+")
 
 
 def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]]:
     """The lines of the running text, and the footnotes. A footnote is small, comes last and has a mark above."""
-    small = (usual_size(line for lines in pages for line in lines) or 0) - 0.7
+    small = (usual_size(line for lines in pages for line in lines) or 0) - _SMALLER
     text: list[Line] = []
     notes: list[tuple[int | None, list[str]]] = []
     for lines in pages:
@@ -50,8 +53,8 @@ def _start_of_full_size_notes(lines: list[Line]) -> int:
         is_mark = opening and raised(opening[1]) in marks and opening[0].strip() == opening[1] and not line.style.bold
         if (
             is_mark
-            and line.baseline - above.baseline > 1.6 * line.em
-            and all(abs(later.em - line.em) < 0.5 for later in lines[at:])
+            and line.baseline - above.baseline > _SET_APART * line.em
+            and all(abs(later.em - line.em) < _SAME_SIZE for later in lines[at:])
         ):
             return at if len(lines) - at <= _MOST_LINES else len(lines)
     return len(lines)

@@ -15,10 +15,19 @@ from gitdiff_sections.text.words import squash
 
 _DEEPEST = 5  # rows of a header or a footer
 _EDGE = 0.25  # of the page's height: furniture lies no further in
-_RIM = 0.065  # of the page's height
+_RIM = 0.065  # of the page's height: narrower than the usual margin
 _PLACE_TOLERANCE = 3  # points
 _CLEARANCE = 1.7  # ems between a header and the text; closer than that, it is the text's first line
 _WATERMARK_SIZE = 2.5  # times the size of the text
+_CAPITAL_HEIGHT = 0.6  # ems of a watermark, within which the text that it covers stands
+_MOST_PAGES = 0.6  # the share that has the same thing; title pages and annexes often lack it
+_SOME_PAGES = 0.3  # odd and even pages may each have a header of their own
+_NEARLY_ALL_PAGES = 0.8  # for a running head that never repeats
+_PAGES_IN_STEP = 4  # enough to show that a figure counts pages
+_LONGEST_RUNNING_HEAD = 80  # characters
+_LONGEST_HEADING_WORD = 9  # letters, as in "Paragraph"
+_SAME_SIZE, _SMALLER, _LARGE = 0.3, 0.5, 2.5  # points from the size of the text
+_FULL_SIZE_CLEARANCE = 1.5  # times the usual one, since such a line is more likely text
 
 _INTEGER = re.compile(r"(?<![\d.,])[0-9]{1,5}(?![.,]?\d)")
 
@@ -48,10 +57,12 @@ def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:
     repeats = Counter((line.text, round(line.baseline)) for _, line in large)
     for page, line in large:
         overprinted = any(
-            other.overlaps(line) and 0 < line.baseline - other.baseline < 0.6 * line.em and other.em < line.em / 2
+            other.overlaps(line)
+            and 0 < line.baseline - other.baseline < _CAPITAL_HEIGHT * line.em
+            and other.em < line.em / 2
             for other in page.lines
         )
-        if overprinted or repeats[line.text, round(line.baseline)] >= max(2, 0.6 * len(pages)):
+        if overprinted or repeats[line.text, round(line.baseline)] >= max(2, _MOST_PAGES * len(pages)):
             page.lines.remove(line)
             page.set_aside.append(SetAside(AsideKind.WATERMARK, line.text, page.number, line.text))
 
@@ -134,7 +145,9 @@ def _page_number_offsets(rows: list[_Row]) -> set[int]:
     return (
         {0}
         if page_count <= 2 and not any(len(found) > 1 for found in pages.values())
-        else {offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), 4)}
+        else {
+            offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), _PAGES_IN_STEP)
+        }
     )
 
 
@@ -166,7 +179,7 @@ def _furniture_rows(
         if 3 * sum(counts[value] > 1 or not value for value in text) > 2 * len(text)
         and not _is_heading(row, text, body_size)
     ]
-    if len(repeating) >= max(2, 0.3 * page_count) and len(repeating) >= 0.6 * pages_here:
+    if len(repeating) >= max(2, _SOME_PAGES * page_count) and len(repeating) >= _MOST_PAGES * pages_here:
         # The place belongs to the furniture: a running head that only one page has stands there too.
         styles = {line.style for row in repeating for line in row.lines}
         chosen = {id(row) for row in repeating}
@@ -177,8 +190,10 @@ def _furniture_rows(
             or (row.clearance > _CLEARANCE * body_size and all(line.style in styles for line in row.lines))
         ]
     isolated = [row for row in rows if row.clearance > _CLEARANCE * body_size]
-    small = [row for row in isolated if all(line.em < body_size - 0.5 for line in row.lines)]
-    if len(small) == pages_here >= max(3, 0.8 * page_count) and all(len(row.lines[0].text) < 80 for row in small):
+    small = [row for row in isolated if all(line.em < body_size - _SMALLER for line in row.lines)]
+    if len(small) == pages_here >= max(3, _NEARLY_ALL_PAGES * page_count) and all(
+        len(row.lines[0].text) < _LONGEST_RUNNING_HEAD for row in small
+    ):
         return small  # a running head that changes on every page
     on_its_own = len(repeating) == pages_here > 1
     return [row for row in isolated if not any(values(row)) or (on_its_own and not _in_body_type(row, body_size))]
@@ -186,19 +201,22 @@ def _furniture_rows(
 
 def _is_on_the_rim(row: _Row, body_size: float) -> bool:
     """On a single page, or a first page with its own header, nothing repeats. The very edge has to do."""
-    is_small = all(line.em < body_size - 0.5 for line in row.lines)
-    is_plain = all(not line.style.bold and line.em < body_size + 2.5 for line in row.lines)
-    clearance = _CLEARANCE * body_size * (1 if is_small else 1.5)
+    is_small = all(line.em < body_size - _SMALLER for line in row.lines)
+    is_plain = all(not line.style.bold and line.em < body_size + _LARGE for line in row.lines)
+    clearance = _CLEARANCE * body_size * (1 if is_small else _FULL_SIZE_CLEARANCE)
     return row.depth < _RIM * row.page.height and row.clearance > clearance and (is_small or is_plain)
 
 
 def _is_heading(row: _Row, values: tuple[str, ...], body_size: float) -> bool:
     """When each page opens with the next article, its heading looks like a header with a page number."""
     return any(
-        value and (line.style.bold or line.em > body_size + 1) and value != squash(line.text) and len(value) < 10
+        value
+        and (line.style.bold or line.em > body_size + 1)
+        and value != squash(line.text)
+        and len(value) <= _LONGEST_HEADING_WORD
         for line, value in zip(row.lines, values, strict=True)
     )
 
 
 def _in_body_type(row: _Row, body_size: float) -> bool:
-    return all(abs(line.em - body_size) < 0.3 and not PAGE_NUMBER.fullmatch(line.text) for line in row.lines)
+    return all(abs(line.em - body_size) < _SAME_SIZE and not PAGE_NUMBER.fullmatch(line.text) for line in row.lines)

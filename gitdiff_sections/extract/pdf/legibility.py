@@ -12,6 +12,8 @@ SCAN = "it is a scan or a picture, with no text to read"
 
 _STAMP_LENGTH = 100  # characters that a scanner or a signing service may print over a scan
 _OUTLINED_TEXT = 2000  # curves; a logo has a few hundred
+_STAMPED_SCAN, _BARE_SCAN = 0.7, 0.1  # share of a page under pictures, with a little text on it and with none
+_MOST_PIXELS = 1600  # along a side of the image that is hashed
 # One unknown glyph is a bullet or a ligature. Several in a row could be an amount.
 _UNMAPPED = re.compile("\ufffd ?\ufffd|[\ue000-\uf8ff]{4}")
 
@@ -28,7 +30,7 @@ def obstacle(source: Any, page: Page) -> str | None:
 
 def appearance(source: Any) -> str:
     """A hash of how a page looks, to tell whether it changed."""
-    zoom = min(2, 1600 / max(source.rect.width, source.rect.height))
+    zoom = min(2, _MOST_PIXELS / max(source.rect.width, source.rect.height))
     return hashlib.sha256(
         source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY).samples
     ).hexdigest()
@@ -36,6 +38,6 @@ def appearance(source: Any) -> str:
 
 def _is_picture(source: Any, has_text: bool) -> bool:
     covered = sum(pymupdf.Rect(image["bbox"]).get_area() for image in source.get_image_info())
-    if covered > (0.7 if has_text else 0.1) * source.rect.get_area():
+    if covered > (_STAMPED_SCAN if has_text else _BARE_SCAN) * source.rect.get_area():
         return True
     return not has_text and sum(len(path["items"]) for path in source.get_cdrawings()) > _OUTLINED_TEXT

@@ -9,7 +9,10 @@ from gitdiff_sections.extract.pdf.page import Page
 from gitdiff_sections.model import AsideKind, SetAside
 
 _STEPS = (1, 5, 10)
-_FEWEST = 5
+_FEWEST = 5  # in the whole document
+_IN_STEP = 0.8  # share of the numbers; the count restarts on each page
+_COUNTED = 0.7  # share of the lines; headings and blank lines may go without
+_MOST_DIGITS = 5
 
 
 def take_line_numbers(pages: Sequence[Page]) -> None:
@@ -25,8 +28,8 @@ def take_line_numbers(pages: Sequence[Page]) -> None:
     count = sum(len(column) for _, column in numbered)
     if (
         count < _FEWEST
-        or steps[step] < 0.8 * steps.total()
-        or count * step < 0.7 * rows
+        or steps[step] < _IN_STEP * steps.total()
+        or count * step < _COUNTED * rows
         or 2 * len(numbered) < len(pages)
     ):
         return
@@ -43,7 +46,9 @@ def _margin_numbers(page: Page) -> list[Line]:
         return []
     top, bottom = min(line.baseline for line in numbers), max(line.baseline for line in numbers)
     text = [
-        line for line in page.lines if not _is_number(line) and top - 5 * line.em < line.baseline < bottom + line.em
+        line
+        for line in page.lines
+        if not _is_number(line) and top - _STEPS[1] * line.em < line.baseline < bottom + line.em
     ]
     left = min((line.left for line in text), default=float("inf"))
     right = max((line.right for line in text), default=float("inf"))
@@ -53,4 +58,4 @@ def _margin_numbers(page: Page) -> list[Line]:
 
 
 def _is_number(line: Line) -> bool:
-    return len(line.text) <= 5 and line.text.isdecimal()
+    return len(line.text) <= _MOST_DIGITS and line.text.isdecimal()

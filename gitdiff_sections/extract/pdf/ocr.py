@@ -16,12 +16,14 @@ from gitdiff_sections.model import Style
 from gitdiff_sections.text.vocabulary import terms
 from gitdiff_sections.text.words import fold_shapes
 
-_DPI = 300
+_DPI = 300  # what Tesseract's manual asks for
 _MOST_PIXELS = 5000  # along a side, so that a poster does not take minutes
 _TIMEOUT = 120  # seconds a page
 _LEAST_CONFIDENCE = 60  # Tesseract's, on average over a page
 _BOLD = 1.3  # times the usual thickness of a stroke
 _CELL_GAP = 1.5  # ems
+_EM = 1.25  # times the height of the usual word
+_MOST_LANGUAGES = 5  # each slows Tesseract, so of more, only those that we have words for are used
 _INK = bytes(shade < 128 for shade in range(256))
 
 
@@ -47,7 +49,7 @@ def recognise(page: Any, size: float | None) -> list[Line]:
     if not words or fmean(word.confidence for word in words) < _LEAST_CONFIDENCE:
         return []
     scale, ink = 72 / dpi, image.samples.translate(_INK)
-    size = size or round(1.25 * scale * median(word.bottom - word.top for word in words))
+    size = size or round(_EM * scale * median(word.bottom - word.top for word in words))
     thickness = {word: _stroke_thickness(word, ink, image.stride) for word in words}
     usual = median(thickness.values())
     lines = []
@@ -88,7 +90,9 @@ def _languages() -> tuple[str, ...]:
     installed = sorted(
         set(_tesseract("--list-langs").splitlines()[1:]) - {"osd", "equ"}, key=lambda name: (name != "eng", name)
     )
-    chosen = installed if len(installed) <= 5 else [name for name in installed if name in terms("tesseract")]
+    chosen = (
+        installed if len(installed) <= _MOST_LANGUAGES else [name for name in installed if name in terms("tesseract")]
+    )
     return ("-l", "+".join(chosen)) if chosen else ()
 
 

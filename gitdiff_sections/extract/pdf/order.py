@@ -6,7 +6,7 @@ So it is kept, and mended only where it plainly goes wrong.
 
 from itertools import groupby, pairwise
 
-from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.lines import Line, is_raised
 from gitdiff_sections.model import Slot
 from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.words import BULLETS, raised
@@ -14,6 +14,10 @@ from gitdiff_sections.text.words import BULLETS, raised
 _CELL_GAP = 1.4  # ems; justified text stretches a space to about one
 _WORD_GAP = 0.12  # ems
 _SHORTEST_COLUMN = 4  # lines
+_RUNS_ON = 0.4  # share of a column's lines that go on with a sentence
+_LONGEST_LABEL = 20  # characters
+_SAME_GAP = 0.3  # points
+_HANGING_GAP = 0.9  # ems after a label, which no space between words reaches
 
 
 def reading_order(drawn: list[Line]) -> list[Line]:
@@ -113,11 +117,11 @@ def _unweave_columns(rows: list[list[Line]]) -> list[list[Line]]:
 def _is_prose(column: list[Line]) -> bool:
     """Whether sentences run on from line to line, as they do not between the rows of a table."""
     run_on = sum(line.text[0].islower() and line.text.count(" ") >= 2 for line in column)
-    return run_on >= max(_SHORTEST_COLUMN - 1, 0.4 * len(column))
+    return run_on >= max(_SHORTEST_COLUMN - 1, _RUNS_ON * len(column))
 
 
 def _is_label(line: Line) -> bool:
-    if len(line.text) > 20:
+    if len(line.text) > _LONGEST_LABEL:
         return False
     number = parse_number(line.text)
     return line.text in BULLETS or bool(LABEL.fullmatch(line.text) or (number and number.end == len(line.text)))
@@ -129,7 +133,7 @@ def _is_stretched(row: list[Line]) -> bool:
     widths = [line.right - line.left for line in row[:-1]]
     return (
         len(gaps) > 1
-        and max(gaps) - min(gaps) < 0.3
+        and max(gaps) - min(gaps) < _SAME_GAP
         and max(widths) - min(widths) > 2
         and not any(" " in line.text for line in row)
     )
@@ -143,7 +147,9 @@ def _merge(row: list[Line]) -> Line:
     merged = Line("", first.left, row[-1].right, main.baseline, main.style, [], first.page)
     opens_with_label = _is_label(first) or first.text in ("-", "–", "*", "·")
     is_stretched = _is_stretched(row[opens_with_label:])
-    merged.hanging = opens_with_label and first.text not in BULLETS and row[1].left - first.right > 0.9 * first.em
+    merged.hanging = (
+        opens_with_label and first.text not in BULLETS and row[1].left - first.right > _HANGING_GAP * first.em
+    )
     for before, line in zip([None, *row], row, strict=False):
         if before is not None:
             gap = (line.left - before.right) / main.em
@@ -152,6 +158,6 @@ def _merge(row: list[Line]) -> Line:
             elif gap > _WORD_GAP or (before is first and opens_with_label):
                 merged.text += " "
         merged.runs += [(len(merged.text) + start, style) for start, style in line.runs]
-        is_raised = line.text.isdigit() and line.em < 0.9 * main.em and main.baseline - line.baseline > 0.15 * main.em
-        merged.text += raised(line.text) if is_raised else line.text
+        is_mark = line.text.isdigit() and is_raised(line.em, line.baseline, main.em, main.baseline)
+        merged.text += raised(line.text) if is_mark else line.text
     return merged

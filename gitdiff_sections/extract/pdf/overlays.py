@@ -16,6 +16,8 @@ _INLINE_IMAGE = re.compile(rb"BI\s+/")
 _MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
 _NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
 _TICKED = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
+_FIRST_LINE = 20  # points from the top of a tall field or comment, which belongs to the line that it starts at
+_SIDEWAYS = 20  # points beside a line that count as much as one above or below it
 
 
 class Overlay(NamedTuple):
@@ -104,10 +106,10 @@ def attach(overlays: Sequence[Overlay], lines: Sequence[Line], fallback: Line) -
     """Give each overlay to the line that it stands on or under; `fallback` is the last line before the page."""
     for overlay in sorted(overlays, key=lambda overlay: (round(overlay.box.y0), overlay.box.x0)):
         box = overlay.box
-        reach = box.y0 + (0 if overlay.kind is Kind.PICTURE else min(box.height, 20))
+        reach = box.y0 + (0 if overlay.kind is Kind.PICTURE else min(box.height, _FIRST_LINE))
         above = [line for line in lines if line.baseline - line.em / 2 <= reach]
 
         def distance(line: Line, box: Any = box, reach: float = reach) -> float:
-            return abs(reach - line.baseline) + max(0, line.left - box.x1, box.x0 - line.right) / 20
+            return abs(reach - line.baseline) + max(0, line.left - box.x1, box.x0 - line.right) / _SIDEWAYS
 
         min(above, key=distance, default=fallback).remarks.append((overlay.kind, " ".join(overlay.text.split())))

@@ -9,7 +9,7 @@ from typing import Any
 
 import pymupdf
 
-from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.lines import Line, is_raised
 from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.strikes import split_struck_spans, strokes_through_text
@@ -21,6 +21,9 @@ _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|^(?:cm|sf|ec)bx"
 _SPACES = re.compile(r"[\s\x00-\x1f]+")  # layout programs leave single control characters as marks
 _GLYPH_NUMBERS = re.compile(r"[\x00-\x08\x0e-\x1b]{3,}")  # from a font without a character map
 _FIRST_GLYPHS = ("!", "!!", "#")
+_UPRIGHT = 0.99  # the cosine of 8°, since scans lie askew
+_SLANTED = 0.05  # the product of a direction's two parts, from 3° off either axis
+_OVERPRINT = 1.5  # points between two drawings of one line
 _DAMAGE = re.compile(r"zlib error|premature end|syntax error|cannot (?:load|find) (?:object|page)|not a stream", re.I)
 
 Direction = tuple[float, float]
@@ -50,10 +53,10 @@ def read_page(source: Any) -> Page:
         if line is None or (page.lines and _overprints(line, page.lines[-1])):
             continue
         across, down = raw["dir"]
-        if across * upright[0] + down * upright[1] > 0.99:
+        if across * upright[0] + down * upright[1] > _UPRIGHT:
             page.lines.append(line)
         else:
-            kind = AsideKind.WATERMARK if abs(across * down) > 0.05 else AsideKind.MARGIN
+            kind = AsideKind.WATERMARK if abs(across * down) > _SLANTED else AsideKind.MARGIN
             page.set_aside.append(SetAside(kind, line.text, page.number, line.text))
     targets = dict.fromkeys(_link_targets(source))
     page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target) for target in targets]
@@ -107,7 +110,7 @@ def _main_direction(drawn: list[Any]) -> Direction:
     amounts: Counter[Direction] = Counter({(1, 0): 0})
     for line in drawn:
         across, down = line["dir"]
-        if abs(across * down) < 0.05:
+        if abs(across * down) < _SLANTED:
             amounts[round(across), round(down)] += sum(len(span["text"]) for span in line["spans"])
     return amounts.most_common(1)[0][0]
 
@@ -135,7 +138,7 @@ def _line(raw: Any, page: int, upright: Direction, width: float, height: float) 
                 runs.append((len(text), style))
             amounts[style] = amounts.get(style, 0) + len(content)
             inked.append(span)
-            if content.isdigit() and _is_raised(span, raw["spans"]):
+            if content.isdigit() and _is_superscript(span, raw["spans"]):
                 piece = raised(piece)
             elif content == "o" and not text and "Courier" in span["font"]:  # Word's second-level bullet
                 piece = piece.replace("o", "◦")
@@ -150,9 +153,9 @@ def _line(raw: Any, page: int, upright: Direction, width: float, height: float) 
     return Line(text.rstrip(), min(ends), max(ends), baseline, max(amounts, key=amounts.__getitem__), runs, page)
 
 
-def _is_raised(span: Any, spans: list[Any]) -> bool:
+def _is_superscript(span: Any, spans: list[Any]) -> bool:
     return any(
-        span["size"] < 0.9 * other["size"] and other["origin"][1] - span["origin"][1] > 0.15 * other["size"]
+        is_raised(span["size"], span["origin"][1], other["size"], other["origin"][1])
         for other in spans
         if other["text"].strip()
     )
@@ -160,4 +163,4 @@ def _is_raised(span: Any, spans: list[Any]) -> bool:
 
 def _overprints(line: Line, before: Line) -> bool:
     """Some producers fake bold by drawing the text twice."""
-    return line.text == before.text and abs(line.left - before.left) + abs(line.baseline - before.baseline) < 1.5
+    return line.text == before.text and abs(line.left - before.left) + abs(line.baseline - before.baseline) < _OVERPRINT

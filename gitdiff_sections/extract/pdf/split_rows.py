@@ -9,6 +9,8 @@ from gitdiff_sections.extract.pdf.page import Page
 
 _TALLEST_ROW = 0.4  # of the page; anything taller is a column of prose
 _SAME_EDGE = 2  # points
+_PITCH = 1.15  # ems: close enough for a moved line to continue its cell
+_NARROWEST_CELL = 5  # ems
 
 
 def rejoin_split_rows(pages: Sequence[Page]) -> None:
@@ -26,7 +28,7 @@ def rejoin_split_rows(pages: Sequence[Page]) -> None:
         for line in rest:
             at = max(at for at, other in enumerate(page.lines) if _share_edge(line, other))
             page.lines.insert(
-                at + 1, replace(line, page=page.number, baseline=page.lines[at].baseline + 1.15 * line.em)
+                at + 1, replace(line, page=page.number, baseline=page.lines[at].baseline + _PITCH * line.em)
             )
 
 
@@ -46,7 +48,9 @@ def _last_row(page: Page) -> list[Line]:
         return []
     # A label and its text stand level too, but the label is narrow and close; and a table has a row above.
     firsts, lasts = ([line for line in lines[:start] if _share_edge(line, cell)] for cell in (row[0], lines[top]))
-    is_table = lines[top].left - row[0].left > 5 * row[0].em and any(a.level_with(b) for a in firsts for b in lasts)
+    is_table = lines[top].left - row[0].left > _NARROWEST_CELL * row[0].em and any(
+        a.level_with(b) for a in firsts for b in lasts
+    )
     return row if is_table else []
 
 

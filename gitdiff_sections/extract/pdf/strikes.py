@@ -12,6 +12,7 @@ from gitdiff_sections.extract.pdf.overlays import marked_boxes
 _PATH_OR_FORM = re.compile(rb"\sl\s|re\s+[fFSsBb]|Do\b")
 _THICKEST = 2.5  # points
 _BAND = (0.14, 0.55)  # ems above the baseline; an underline lies lower, and the rule of a table higher
+_STRIKE_DEPTH = 0.55  # of an annotation's box, from its top: the middle of the small letters
 
 
 class Stroke(NamedTuple):
@@ -40,7 +41,7 @@ def strokes_through_text(page: Any, lines: list[Any]) -> list[Stroke]:
 
 def _annotated(page: Any) -> Iterator[Stroke]:
     for annotation in page.annots([pymupdf.PDF_ANNOT_STRIKE_OUT]) if page.first_annot else ():
-        yield from (Stroke(box.x0, box.x1, box.y0 + 0.55 * box.height) for box in marked_boxes(annotation))
+        yield from (Stroke(box.x0, box.x1, box.y0 + _STRIKE_DEPTH * box.height) for box in marked_boxes(annotation))
 
 
 def _drawn(page: Any) -> Iterator[Stroke]:
