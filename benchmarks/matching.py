@@ -18,8 +18,8 @@ from scipy.optimize import linear_sum_assignment
 
 import gitdiff_sections
 from gitdiff_sections.align import align
+from gitdiff_sections.align.blend import blend_matrix
 from gitdiff_sections.align.reconcile import reconcile
-from gitdiff_sections.align.scoring import blend_matrix
 from gitdiff_sections.scorer import BLEND
 from gitdiff_sections.scorers import choose_scorer, lexical
 

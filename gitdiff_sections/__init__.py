@@ -71,9 +71,8 @@ def compare(old: Document | str | os.PathLike[str], new: Document | str | os.Pat
     An unreadable file raises nothing: the result's status is `unreadable`, and a finding names the cause.
     """
     from gitdiff_sections.guard.rules import apply_rules
-    from gitdiff_sections.guard.settings import Settings
     from gitdiff_sections.loading import load_file
     from gitdiff_sections.pipeline import compare_documents
 
     before, after = [side if isinstance(side, Document) else load_file(os.fspath(side)) for side in (old, new)]
-    return apply_rules(compare_documents(before, after), Settings())
+    return apply_rules(compare_documents(before, after))

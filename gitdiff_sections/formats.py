@@ -13,5 +13,8 @@ HTML_SUFFIXES = (".html", ".htm")
 DOCUMENT_SUFFIXES = (*BINARY_SUFFIXES, *MARKDOWN_SUFFIXES, ".txt")
 
 
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"  # how a file that Git LFS has not fetched starts
+
+
 def suffix(path: str) -> str:
     return PurePath(path).suffix.lower()

@@ -1,6 +1,7 @@
 """The records that every stage of the pipeline speaks.
 
-Readers yield `Block`s, segmentation makes a `Document` of `Section`s, and two documents give a `Comparison`.
+Readers yield `Block`s, segmentation makes a `Document` of `Section`s, aligning two gives `Pairing`s,
+and redlining those a `Comparison`.
 """
 
 from __future__ import annotations
@@ -40,6 +41,12 @@ class Style(NamedTuple):
     underline: str = ""  # the character that a plain-text heading is underlined with
     struck: bool = False
     guessed: bool = False  # from a scan
+    hidden: bool = False
+
+    @property
+    def voided(self) -> str:
+        """Why the text is no part of the wording, if it is not."""
+        return "hidden" if self.hidden else "struck out" if self.struck else ""
 
 
 class Slot(NamedTuple):
@@ -221,6 +228,15 @@ class Document(BesideText):
     sections: tuple[Section, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """One side is empty for an added or a removed section, and holds several for a split or a merge."""
+
+    old: tuple[Section, ...]
+    new: tuple[Section, ...]
+    moved: bool = False
+
+
 class Op(StrEnum):
     EQUAL = "equal"
     DELETE = "delete"
@@ -245,8 +261,8 @@ class Edit:
     page: int | None = None
     kind: Kind = Kind.TEXT
     words: int = 0
-    slot: Slot | None = None  # set when the words are the same and only this changed
-    aside: AsideKind | None = None  # set in `Comparison.set_aside_edits`
+    slot: str | None = None  # "column 2", when the words are the same and only this changed
+    set_aside: AsideKind | None = None  # set in `Comparison.set_aside_edits`
 
     @property
     def rewords(self) -> bool:

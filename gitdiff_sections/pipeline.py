@@ -13,7 +13,7 @@ from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_be
 from gitdiff_sections.redline.set_aside import compare_set_aside
 from gitdiff_sections.scorer import BLEND, Scorer
 from gitdiff_sections.segment.keyword_titles import with_keyword_titles
-from gitdiff_sections.text.phrases import page_list
+from gitdiff_sections.text.wording import page_list
 
 
 def compare_documents(old: Document | None, new: Document | None, scorer: Scorer = BLEND) -> Comparison:

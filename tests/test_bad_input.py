@@ -95,3 +95,10 @@ def test_one_of_many_identical_sections_goes():
 def test_one_word_in_a_line_too_long_to_diff_whole():
     line = prose(1, 4000).replace(".", "").lower()
     assert reworded(compared(f"{line} x {line[::-1]}", f"{line} y {line[::-1]}", "a.txt")) == ["-x", "+y"]
+
+
+def test_a_fault_of_ours_does_not_pass_for_a_result(folder, monkeypatch):
+    monkeypatch.setattr("gitdiff_sections.pipeline.compare_documents", None)
+    folder.write("a.md", "Text.")
+    output = folder.tool("compare", "a.md", "a.md", "--exit-code", status=3)
+    assert "TypeError" in output and "Please report" in output

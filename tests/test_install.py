@@ -138,3 +138,10 @@ def test_hooks_that_other_repositories_share_are_left_alone(repo, tmp_path):
     repo.git("config", "--global", "core.hooksPath", str(tmp_path / "shared"))
     assert "other repositories share" in repo.tool("install", "--hook", status=2)
     assert not (tmp_path / "shared").exists()
+
+
+def test_doctor_finds_a_protected_name_that_no_section_has(repo):
+    settings = 'include = ["*.md"]\nprotect = ["audit", "2", "Indemnities"]\n'
+    repo.commit({"a.md": markdown(), "b.txt": "1. Indemnities\n\nNone.", ".gitdiff-sections/config.toml": settings})
+    messages = [check["message"] for check in repo.json("doctor")["checks"] if "protect" in check["message"]]
+    assert messages == ['`protect` names "Indemnities", which is no section of a guarded document.']

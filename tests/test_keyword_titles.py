@@ -2,7 +2,7 @@
 
 import pytest
 
-from gitdiff_sections.text.keywords import content_terms, text_rank
+from gitdiff_sections.text.keywords import content_words, text_rank
 from gitdiff_sections.text.words import split_words
 from tests.documents import compared, document, markdown, reworded
 from tests.policies import TOPICS
@@ -16,7 +16,7 @@ def titles(text):
 
 
 def test_the_word_with_most_neighbours_ranks_highest():
-    ranks = text_rank(content_terms([split_words(f"The fee for {word}") for word in ("hosting", "support", "travel")]))
+    ranks = text_rank(content_words([split_words(f"The fee for {word}") for word in ("hosting", "support", "travel")]))
     # The fixed point of r = 0.15 + 0.85 × 3 × s and s = 0.15 + 0.85 × r / 3.
     assert ranks["fee"] == pytest.approx(1.919, rel=0.1) and ranks["travel"] == pytest.approx(0.694, rel=0.1)
 

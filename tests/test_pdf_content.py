@@ -193,3 +193,36 @@ def test_other_scripts_are_read_in_logical_order(title, body):
     direction = "ltr" if title == "付款" else "rtl"
     data = typeset(f'<h3 dir="{direction}">1. {title}</h3><p dir="{direction}">{body}</p>')
     assert reworded(compared(markdown({title: body}), data)) == []
+
+
+def concealed(how=None, rotation=0):
+    def finish(file):
+        page, box = file[0], pymupdf.Rect(70, 188, 300, 204)
+        if how == "on a dark band":
+            page.draw_rect(box, fill=(0, 0, 0))
+        if how == "on white shading":
+            page.draw_rect(box, color=None, fill=(1, 1, 1))
+        colour = (1, 1, 1) if how in ("white", "on a dark band") else (0, 0, 0)
+        page.insert_text(
+            (72, 200), "Refunds take ten days.", fontsize=10, color=colour, render_mode=3 * (how == "invisible")
+        )
+        if how in ("whited out", "blacked out"):
+            page.draw_rect(box, color=None, fill=(1, 1, 1) if how == "whited out" else (0, 0, 0))
+        page.set_rotation(rotation)
+
+    return drawn(["#1. Fees", *[CLAUSES["Fees"]] * 2], finish=finish)
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180])
+@pytest.mark.parametrize("how", ["white", "invisible", "whited out", "blacked out"])
+def test_text_that_can_no_longer_be_seen_is_deleted(how, rotation):
+    assert reworded(compared(concealed(), concealed(how, rotation))) == [
+        "-Refunds take ten days.",
+        "+[hidden: Refunds take ten days.]",
+    ]
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180])
+@pytest.mark.parametrize("how", ["on a dark band", "on white shading"])
+def test_text_that_can_still_be_seen_is_unchanged(how, rotation):
+    assert compared(concealed(), concealed(how, rotation)).status == "same-text"

@@ -1,22 +1,12 @@
 """Two lists of sections to pairings: which old sections became which new ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gitdiff_sections.align.matching import match_sections
 from gitdiff_sections.align.order import find_moved, in_reading_order
 from gitdiff_sections.align.regrouping import regroup
-from gitdiff_sections.model import Section
+from gitdiff_sections.model import Pairing, Section
 from gitdiff_sections.scorer import BLEND, Scorer
-
-
-@dataclass(frozen=True, slots=True)
-class Pairing:
-    """One side is empty for an added or a removed section, and holds several for a split or a merge."""
-
-    old: tuple[Section, ...]
-    new: tuple[Section, ...]
-    moved: bool = False
 
 
 def align(old: Sequence[Section], new: Sequence[Section], scorer: Scorer = BLEND) -> list[Pairing]:

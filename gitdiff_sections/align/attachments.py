@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gitdiff_sections.model import AsideKind, Document, Kind, Picture, SetAside, Word
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.text.wording import counted
 
 _TOLERANCE = 12  # shades of grey, of 256, by which no pixel of the thumbnails may differ more
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
 from gitdiff_sections.align.assignment import Pair, assign
-from gitdiff_sections.align.scoring import profiles, similarity, suggest_pairs
+from gitdiff_sections.align.blend import profiles, similarity, suggest_pairs
 from gitdiff_sections.model import Section
 from gitdiff_sections.scorer import BLEND, Scorer, require_matrix_fits
 from gitdiff_sections.text.numbering import ANNEX_WORDS

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gitdiff_sections.model import Section
-from gitdiff_sections.text.phrases import Trigram, trigrams
+from gitdiff_sections.text.trigrams import Trigram, trigrams
 from gitdiff_sections.text.words import terms_of
 
 _SURVIVES = 0.4  # share of a section's words that must be found again

@@ -13,7 +13,7 @@ from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, approval_for
 from gitdiff_sections.model import Comparison, Finding, Section
 from gitdiff_sections.text.lookup import find_sections
-from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.text.wording import counted, name_of
 
 Blocked = list[tuple[Comparison, Finding]]
 

@@ -3,16 +3,26 @@
 import argparse
 import math
 from collections.abc import Sequence
+from typing import Protocol
 
 from gitdiff_sections import __version__
 from gitdiff_sections.formats import suffix
 
-_REPORTS = ("terminal", "json", "markdown", "html")
+PROGRAM = "gitdiff-sections"
 SCORER_NAMES = ("blend", "tokens", "tf", "tfidf", "word2vec", "doc2vec", "transformer")
+
+_ANY_DOCUMENT = "PDF, DOCX, Markdown, HTML or text"
+_REPORT_STATUS = "The exit status is 2 if a document cannot be read; the rest is still shown."
+
+
+class _NewCommand(Protocol):
+    def __call__(self, name: str, summary: str, more: str, *examples: str) -> argparse.ArgumentParser: ...
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _parser()
+    parser = build_parser()
+    if not argv:
+        parser.exit(2, parser.format_help())
     if argv[:1] != ["diff"]:
         return parser.parse_args(argv)
     # argparse would drop the `--` that tells paths from revisions, and refuse a flag between two revisions.
@@ -25,60 +35,113 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     return options
 
 
-def _parser() -> argparse.ArgumentParser:
+class _Formatter(argparse.HelpFormatter):
+    """Wraps paragraphs, but leaves the examples a line each."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog)
+        self._action_max_length = len("    structure")  # Python 3.11 forgets the indent of the commands
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return text if text.startswith("examples:") else super()._fill_text(text, width, indent)
+
+
+def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="gitdiff-sections",
-        description="Compare contracts and policies section by section, in git and out of it.",
-        epilog="Start with `gitdiff-sections install` in a repository, or `gitdiff-sections compare OLD NEW`.",
+        prog=PROGRAM,
+        description="Compare contracts and policies section by section, and block commits that silently drop one. "
+        "`git sections COMMAND` works too, and `COMMAND -h` says more.",
+        epilog=_examples("install --hook", "diff main...HEAD", "compare old.pdf new.docx"),
+        formatter_class=_Formatter,
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    commands = parser.add_subparsers(title="commands", dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", usage=usage)
+    def command(name: str, summary: str, more: str, *examples: str) -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}. {more}"
+        epilog = _examples(*(f"{name} {example}".strip() for example in examples)) if examples else None
+        return commands.add_parser(
+            name, help=summary, description=description, epilog=epilog, formatter_class=_Formatter
+        )
 
-    install = command("install", "make `git diff` show documents by section")
-    install.add_argument(
-        "patterns", nargs="*", metavar="PATTERN", help="files or folders to cover, such as '*.md' (default: PDFs)"
+    for add_commands in (_add_set_up, _add_comparing, _add_guard, _add_reading, _add_plumbing):
+        add_commands(command)
+    return parser
+
+
+def _examples(*lines: str) -> str:
+    return "examples:" + "".join(f"\n  {PROGRAM} {line}" for line in lines)
+
+
+def _add_set_up(command: _NewCommand) -> None:
+    install = command(
+        "install",
+        "make `git diff` show documents by section",
+        "It writes .gitattributes, which you commit, and git's configuration, which each clone needs for itself.",
+        "--hook",
+        "'*.docx' policies/",
     )
+    install.add_argument("patterns", nargs="*", metavar="PATTERN", help="files or folders to cover (default: PDFs)")
     install.add_argument("--global", dest="globally", action="store_true", help="for all of your repositories")
     install.add_argument(
         "--textconv-only", action="store_true", help="keep git's own diff, and `git difftool`, on the documents' text"
     )
-    install.add_argument("--hook", action="store_true", help="also guard commits with a plain git hook")
-    uninstall = command("uninstall", "take back what `install` wrote")
-    uninstall.add_argument("--global", dest="globally", action="store_true", help="undo `install --global`")
-    _add_format(command("doctor", "say what is and is not set up in this clone"))
+    install.add_argument("--hook", action="store_true", help="also run `check` before each commit")
 
-    compare = command("compare", "compare two files; needs no repository")
-    compare.add_argument("old", metavar="OLD")
-    compare.add_argument("new", metavar="NEW")
+    uninstall = command("uninstall", "take back what `install` wrote", "Settings and approvals stay.")
+    uninstall.add_argument("--global", dest="globally", action="store_true", help="undo `install --global`")
+
+    doctor = command("doctor", "say what is and is not set up in this clone", "It changes nothing.")
+    _add_format(doctor, coloured=False)
+
+
+def _add_comparing(command: _NewCommand) -> None:
+    compare = command(
+        "compare",
+        "compare two files; needs no repository",
+        _REPORT_STATUS,
+        "old.pdf new.docx",
+        "old.pdf new.pdf --format html > changes.html",
+    )
+    compare.usage = "%(prog)s [options] OLD NEW"
+    compare.add_argument("old", metavar="OLD", help=_ANY_DOCUMENT)
+    compare.add_argument("new", metavar="NEW", help="in the same format or another")
     _add_report_options(compare)
 
     diff = command(
         "diff",
-        "compare all changed documents, selected as by `git diff`",
-        "%(prog)s [options] [REV [REV] | A..B | A...B] [-- PATH...]",
+        "compare the documents that `git diff` would show",
+        f"Unlike `git diff`, it pairs renamed files and versions saved side by side. {_REPORT_STATUS}",
+        "--staged",
+        "main...HEAD --format markdown -- contracts/",
     )
-    diff.add_argument(
-        "revisions",
-        nargs="*",
-        metavar="REV",
-        help="revisions or a range (default: the index against the working files)",
-    )
-    diff.add_argument("--staged", "--cached", action="store_true", help="compare the index with HEAD, or with REV")
+    diff.usage = "%(prog)s [options] [REV [REV] | A..B | A...B] [-- PATH...]"
+    diff.add_argument("revisions", nargs="*", metavar="REV", help="revisions or a range (default: what is not staged)")
+    diff.add_argument("--staged", "--cached", action="store_true", help="compare what is staged with HEAD, or with REV")
     _add_report_options(diff)
 
-    outline = command("outline", "show the sections found in a file, and what was set aside")
-    outline.add_argument("file", metavar="FILE")
-    _add_format(outline)
 
-    check = command("check", "block a change that drops or guts a section")
+def _add_guard(command: _NewCommand) -> None:
+    check = command(
+        "check",
+        "block a change that drops or guts a section",
+        "The exit status is 1 if it blocks. Its settings are in .gitdiff-sections/config.toml.",
+        "",
+        "--range main...HEAD",
+    )
+    check.usage = "%(prog)s [options]"
     _add_guard_options(check)
     check.add_argument("--warn-only", action="store_true", help="report, but exit with 0")
     _add_format(check)
 
-    accept = command("accept", "record and stage the approval of blocked findings")
+    accept = command(
+        "accept",
+        "approve what `check` blocked, with a reason",
+        "It writes a record for each finding to .gitdiff-sections/accepted/, and stages it for the next commit.",
+        "contracts/msa.pdf 4.2 --reason 'Now in the addendum'",
+        "--all --reason 'Agreed with the supplier' --range main...HEAD",
+    )
+    accept.usage = "%(prog)s (PATH [SECTION...] | --all) --reason TEXT [options]"
     accept.add_argument("path", nargs="?", metavar="PATH", help="the document")
     accept.add_argument(
         "sections", nargs="*", metavar="SECTION", help="a number or part of a title (default: all findings of PATH)"
@@ -87,44 +150,75 @@ def _parser() -> argparse.ArgumentParser:
     accept.add_argument("--reason", required=True, metavar="TEXT", help="why; reviewers will read it")
     _add_guard_options(accept)
 
-    log = command("log", "follow one section through the commits, newest first")
+
+def _add_reading(command: _NewCommand) -> None:
+    log = command(
+        "log",
+        "follow one section through the commits",
+        "Newest first, across renumbering, retitling, moves and renamed files.",
+        "contracts/msa.pdf 4.2",
+        "contracts/msa.pdf 'breach notice'",
+    )
+    log.usage = "%(prog)s [options] PATH SECTION"
     log.add_argument("path", metavar="PATH", help="the document")
     log.add_argument("section", metavar="SECTION", help="a number or part of a title, present or past")
     log.add_argument("--full", action="store_true", help="do not fold a long removed or added section")
     _add_format(log)
 
-    structure = command("structure", "group the sentences of an unordered text under keyword headings")
-    structure.add_argument("file", metavar="FILE", help="a document of any format that can be compared")
+    outline = command(
+        "outline",
+        "show the sections found in a file",
+        "It also lists what was set aside, such as headers, and references that point nowhere.",
+    )
+    outline.usage = "%(prog)s [options] FILE"
+    outline.add_argument("file", metavar="FILE", help=_ANY_DOCUMENT)
+    _add_format(outline)
+
+    structure = command(
+        "structure",
+        "group loose sentences under keyword headings",
+        "It prints each sentence once, as Markdown. With the extra `semantic`, it downloads a model on first use.",
+        "notes.txt > notes.md",
+    )
+    structure.usage = "%(prog)s [options] FILE"
+    structure.add_argument("file", metavar="FILE", help=_ANY_DOCUMENT)
     structure.add_argument(
         "--method",
         choices=("default", "paper"),
         default="default",
-        help="`paper` gives each TextRank keyword its sentences, as Yadav and others do; the default groups better",
+        help="`paper` starts a group from each TextRank keyword, as Yadav and others do",
     )
     structure.add_argument(
         "--model",
         help="a sentence encoder, as a folder or a name on Hugging Face, or `tfidf` for none "
-        "(default: all-MiniLM-L6-v2, which knows English; without the extra `semantic`, tfidf)",
+        "(default: all-MiniLM-L6-v2, which knows English; without the extra, tfidf)",
     )
-    structure.add_argument(
-        "--format",
-        choices=("terminal", "markdown", "json"),
-        default="terminal",
-        help="default: terminal, which is Markdown too",
-    )
-
-    command("driver", "what `git diff` calls").add_argument("arguments", nargs="*", help="as git passes them")
-    command("textconv", "what `git show` and `git log -p` call").add_argument("file", metavar="FILE")
-    return parser
+    _add_format(structure, "markdown", coloured=False)
 
 
-def _add_format(parser: argparse.ArgumentParser, formats: Sequence[str] = _REPORTS[:2]) -> None:
-    parser.add_argument("--format", choices=formats, default="terminal", help="default: terminal")
-    parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="default: as git would")
+def _add_plumbing(command: _NewCommand) -> None:
+    driver = command("driver", "for git: what `git diff` calls", "The exit status is always 0.")
+    driver.add_argument("arguments", nargs="*", metavar="ARGUMENT", help="as git passes them to an external diff")
+    textconv = command("textconv", "for git: what `git show` and `git log -p` call", "It prints a sentence a line.")
+    textconv.add_argument("file", metavar="FILE", help=_ANY_DOCUMENT)
+
+
+def _add_format(parser: argparse.ArgumentParser, *more: str, coloured: bool = True) -> None:
+    formats = ("terminal", *more, "json")
+    listed = ", ".join(("terminal (the default)", *more))
+    parser.add_argument("--format", choices=formats, default="terminal", metavar="FORMAT", help=f"{listed} or json")
+    if coloured:
+        parser.add_argument(
+            "--color",
+            choices=("auto", "always", "never"),
+            default="auto",
+            metavar="WHEN",
+            help="auto (the default, as git would), always or never",
+        )
 
 
 def _add_report_options(parser: argparse.ArgumentParser) -> None:
-    _add_format(parser, _REPORTS)
+    _add_format(parser, "markdown", "html")
     parser.add_argument("--full", action="store_true", help="do not fold long removed or added sections")
     parser.add_argument("--exit-code", action="store_true", help="exit with 1 if more than layout changed")
     matching = parser.add_argument_group("other ways to match sections")
@@ -144,22 +238,20 @@ def _add_report_options(parser: argparse.ArgumentParser) -> None:
         "--threshold", type=_score, metavar="SCORE", help="pair no sections that score less, on a scale from 0 to 1"
     )
     matching.add_argument(
-        "--heatmap",
-        type=_picture,
-        metavar="FILE",
-        help="also draw the scores and the chosen pairs, as .png or .svg",
+        "--heatmap", type=_picture, metavar="FILE", help="also draw the scores and the chosen pairs, as .png or .svg"
     )
 
 
 def _add_guard_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--range", metavar="A...B", help="what B changed since it left A (default: the staged changes)")
-    parser.add_argument("--include", action="append", default=[], metavar="PATTERN", help="also guard these paths")
-    parser.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="do not guard these paths")
-    parser.add_argument(
+    settings = parser.add_argument_group("on top of the settings")
+    settings.add_argument("--include", action="append", default=[], metavar="PATTERN", help="also guard these paths")
+    settings.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="do not guard these paths")
+    settings.add_argument(
         "--max-lost",
         type=_share,
         metavar="SHARE",
-        help="block a section that lost this share of its words (default: 0.5)",
+        help="block a section that lost this share of its words, such as 0.3",
     )
 
 

@@ -12,7 +12,7 @@ from gitdiff_sections.cli.program import typed_command
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.model import Comparison, Finding
 from gitdiff_sections.render.safe import one_line
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.text.wording import counted
 
 _MOST_NAMED = 5  # sections in the printed command; past that, it names the file alone
 

@@ -11,7 +11,6 @@ def run(options: Namespace) -> int:
     scorer = choose_scorer(options.scorer, options.model, options.threshold)
     old, new = load_all([Source.of_file(options.old), Source.of_file(options.new)], in_parallel=True)
     from gitdiff_sections.guard.rules import apply_rules  # after the workers have started
-    from gitdiff_sections.guard.settings import Settings
     from gitdiff_sections.pipeline import compare_documents
 
-    return report([apply_rules(compare_documents(old, new, scorer), Settings())], (), scorer, options)
+    return report([apply_rules(compare_documents(old, new, scorer))], (), scorer, options)

@@ -1,19 +1,18 @@
 """`doctor`"""
 
-import json
 from argparse import Namespace
 
-from gitdiff_sections.cli.health import coverage, driver_state, hook_state, settings_state
+from gitdiff_sections.cli.health import coverage, driver_state, hook_state, settings_states
 from gitdiff_sections.cli.output import OK, say, write
 from gitdiff_sections.git.repository import Repository
-from gitdiff_sections.render.json import FORMAT_VERSION
+from gitdiff_sections.render.json import doctor_json
 
 
 def run(options: Namespace) -> int:
     repository = Repository.here()
-    states = [driver_state(), *coverage(repository), hook_state(repository), settings_state(repository)]
+    states = [driver_state(), *coverage(repository), hook_state(repository), *settings_states(repository)]
     if options.format == "json":
-        write(json.dumps({"format_version": FORMAT_VERSION, "checks": [state._asdict() for state in states]}) + "\n")
+        write(doctor_json([state._asdict() for state in states]))
     else:
         for state in states:
             say(f"{state.level:<9}{state.message}", *([f"{'':<9}{state.advice}"] if state.advice else []))

@@ -11,8 +11,11 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, TEXT_DRIVER, suffix
 from gitdiff_sections.git import config, hooks
 from gitdiff_sections.git.repository import WORKTREE, Repository
-from gitdiff_sections.guard.settings import SETTINGS_PATH, parse_settings
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.git.revisions import Span, empty_tree
+from gitdiff_sections.guard.protection import is_named
+from gitdiff_sections.guard.settings import SETTINGS_PATH, Settings, parse_settings
+from gitdiff_sections.review.selection import select
+from gitdiff_sections.text.wording import counted
 
 
 class State(NamedTuple):
@@ -91,10 +94,28 @@ def hook_state(repository: Repository) -> State:
     return State("note", "No hook is active, so commits are not guarded.", f"To guard them, run: {command}")
 
 
-def settings_state(repository: Repository) -> State:
+def settings_states(repository: Repository) -> Iterator[State]:
     data = repository.read_path(WORKTREE, SETTINGS_PATH)
     try:
-        parse_settings(data or b"")
+        settings = parse_settings(data or b"")
     except SectionsError as error:
-        return State("problem", str(error))
-    return State("ok", "The guard uses its default settings." if data is None else f"{SETTINGS_PATH} is valid.")
+        yield State("problem", str(error))
+        return
+    yield State("ok", "The guard uses its default settings." if data is None else f"{SETTINGS_PATH} is valid.")
+    for name in _protecting_nothing(repository, settings) if settings.protect else ():
+        yield State(
+            "problem",
+            f'`protect` names "{name}", which is no section of a guarded document.',
+            f"Give a whole title or a number, as `{typed_command()} outline FILE` shows it.",
+        )
+
+
+def _protecting_nothing(repository: Repository, settings: Settings) -> list[str]:
+    from gitdiff_sections.review.library import Library  # loads the readers
+
+    selection = select(repository, Span(empty_tree(), WORKTREE), settings, (), includes_given=bool(settings.include))
+    guarded = [new for _, new in selection.documents if new and new.path in selection.guarded]
+    library = Library(repository)
+    library.fetch(guarded)
+    sections = [section for version in guarded for section in library.document(version).sections]
+    return [name for name in settings.protect if not any(is_named(section, name) for section in sections)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gitdiff_sections.align.scoring import blend_matrix
+from gitdiff_sections.align.blend import blend_matrix
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.render.heatmap import Panel, render_heatmap

@@ -11,6 +11,7 @@ from gitdiff_sections.cli.arguments import parse_arguments
 from gitdiff_sections.cli.output import BAD_INPUT, warn
 from gitdiff_sections.errors import SectionsError
 
+_FAULT = 3  # Python would exit with 1, which a script takes for "blocked" or "changed"
 _INTERRUPTED = 130
 _COLLECT_AFTER = 500_000  # new objects; the default 700 has the collector walk every word again and again
 
@@ -25,6 +26,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        warn("that is a fault in this program, not in your documents. Please report it with the lines above.")
+        return _FAULT
     return status
 
 

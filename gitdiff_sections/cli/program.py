@@ -6,12 +6,12 @@ import shutil
 import sys
 from pathlib import Path
 
-NAME = "gitdiff-sections"
+from gitdiff_sections.cli.arguments import PROGRAM
 
 
 def absolute_command() -> str:
     """For git's configuration and hooks, which editors and other clients run with a PATH of their own."""
-    script = shutil.which(NAME, path=Path(sys.argv[0]).absolute().parent)
+    script = shutil.which(PROGRAM, path=Path(sys.argv[0]).absolute().parent)
     if script:
         return shlex.quote(Path(script).as_posix())
     # Without -P, Python would import from the repository's root, and run any `json.py` that lies there.
@@ -21,4 +21,4 @@ def absolute_command() -> str:
 def typed_command() -> str:
     """For the user to type. pre-commit keeps its copy in an environment that is only on the hook's PATH."""
     folders = [folder for folder in os.get_exec_path() if not Path(folder).parent.name.startswith("py_env")]
-    return NAME if shutil.which(NAME, path=os.pathsep.join(folders)) else absolute_command()
+    return PROGRAM if shutil.which(PROGRAM, path=os.pathsep.join(folders)) else absolute_command()

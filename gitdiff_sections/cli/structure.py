@@ -11,7 +11,7 @@ from gitdiff_sections.render.topics import render_topics
 from gitdiff_sections.semantic import INSTALL_ADVICE, Encoder, has_encoders, load_encoder
 from gitdiff_sections.structure import DEFAULT_MODEL, find_topics
 from gitdiff_sections.structure.sentences import loose_sentences
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.text.wording import counted
 
 _NO_MODEL = "tfidf"
 

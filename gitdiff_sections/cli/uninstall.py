@@ -6,7 +6,7 @@ from pathlib import Path
 from gitdiff_sections.cli.output import OK, say
 from gitdiff_sections.git import attributes, config, hooks
 from gitdiff_sections.git.repository import Repository
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.text.wording import counted
 
 
 def run(options: Namespace) -> int:

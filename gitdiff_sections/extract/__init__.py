@@ -1,11 +1,9 @@
 """Bytes to blocks: one reader a format. Readers are imported on demand, since git starts a process for each file."""
 
 from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.formats import HTML_SUFFIXES, MARKDOWN_SUFFIXES, suffix
+from gitdiff_sections.formats import HTML_SUFFIXES, LFS_POINTER, MARKDOWN_SUFFIXES, suffix
 from gitdiff_sections.limits import MAX_BYTES, too_large
 from gitdiff_sections.model import Extraction
-
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
 def extract(data: bytes, path: str) -> Extraction:
@@ -14,7 +12,7 @@ def extract(data: bytes, path: str) -> Extraction:
         raise UnreadableError("the file is empty")
     if len(data) > MAX_BYTES:
         raise too_large()
-    if data.startswith(_LFS_POINTER):
+    if data.startswith(LFS_POINTER):
         raise UnreadableError("it is a Git LFS pointer; `git lfs pull` fetches the document")
     if suffix(path) == ".pdf" or data.startswith(b"%PDF-"):
         from gitdiff_sections.extract.pdf import read_pdf as reader

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gitdiff_sections.extract.paragraphs import DASH, STRUCK, opening_style, struck_out
+from gitdiff_sections.extract.paragraphs import DASH, opening_style, voided_text
 from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Slot, Style
 from gitdiff_sections.text.words import fold_shapes, raised
 
@@ -21,8 +21,8 @@ class BlockBuilder:
     insets: list[Inset] = field(default_factory=list)
 
     def write(self, text: str, superscript: bool = False) -> None:
-        if self.style.struck:
-            self._strike(text)
+        if self.style.voided:
+            self._void(text, self.style.voided)
             return
         if text.strip():
             self.runs.append((len(self.text), self.style))
@@ -44,12 +44,12 @@ class BlockBuilder:
         if target and shown not in (target, target.removeprefix("mailto:"), target.removesuffix("/")):
             self.inset(Kind.LINK, target)
 
-    def _strike(self, text: str) -> None:
+    def _void(self, text: str, why: str) -> None:
         last = self.insets[-1] if self.insets else None
-        if last and last.offset == len(self.text) and last.text.startswith(STRUCK):
+        if last and last.offset == len(self.text) and last.text.startswith(f"[{why}: "):
             self.insets[-1] = last._replace(text=f"{last.text[:-1]}{text}]")
         elif text.strip():
-            self.insets.append(struck_out(len(self.text), text))
+            self.insets.append(voided_text(len(self.text), why, text))
 
     def blocks(self) -> list[Block]:
         """The block, unless it is empty."""

@@ -2,9 +2,9 @@
 
 import re
 
-from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.vocabulary import word_list
 
-_PAGE_WORD = "(?:" + "|".join(sorted(terms("page_words"), key=lambda word: (-len(word), word))) + r")\b\.?"
+_PAGE_WORD = "(?:" + "|".join(sorted(word_list("page_words"), key=lambda word: (-len(word), word))) + r")\b\.?"
 _TOTAL = rf"(?: ?(?:/|{_PAGE_WORD}) ?\d{{1,4}}\b(?!/))?"
 _BEFORE = re.compile(rf"(?:\b{_PAGE_WORD} ?)?$", re.I)
 _AFTER = re.compile(_TOTAL, re.I)

@@ -22,7 +22,6 @@ _FULL_LINE = 50  # characters; a shorter line may be a heading or an item by its
 _WIDE_LETTER = 1.15  # times the usual width, to be sure that a word would have fitted
 _CENTRED_INDENT, _OFF_CENTRE = 3, 0.4  # ems at least; the most by which its two margins differ, as a share of both
 
-STRUCK = "[struck out: "
 
 DASH = re.compile(r"[-–—*+·]\s+(?=\S)(?![\d.,]+ ?[%€]|[€$£] ?\d)")  # a typed bullet, and not a sign
 _HYPHENATED = re.compile(r"[^\W\d_][-\xad]$")
@@ -172,8 +171,8 @@ def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
         length += len(joint) + len(line.text)
     text = "".join(pieces)
     insets: list[Inset] = []
-    if any(style.struck for _, style in runs):
-        text, runs, insets = _without_struck_text(text, runs)
+    if any(style.voided for _, style in runs):
+        text, runs, insets = _without_voided_text(text, runs)
     insets += [Inset(len(text), *remark) for _, line in group for remark in line.remarks]
     style, lead = opening_style(text, runs)
     indent, room = first.left - extent[0], extent[1] - first.right
@@ -191,13 +190,13 @@ def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
     )
 
 
-def _without_struck_text(text: str, runs: list[tuple[int, Style]]) -> tuple[str, list[tuple[int, Style]], list[Inset]]:
+def _without_voided_text(text: str, runs: list[tuple[int, Style]]) -> tuple[str, list[tuple[int, Style]], list[Inset]]:
     kept, kept_runs, insets = "", [], []
     pieces = [(text[start:end], style) for (start, style), (end, _) in pairwise([*runs, (len(text), Style())])]
-    for struck, group in groupby(pieces, lambda piece: piece[1].struck):
-        if struck:
+    for why, group in groupby(pieces, lambda piece: piece[1].voided):
+        if why:
             gone = "".join(piece for piece, _ in group)
-            insets.append(struck_out(len(kept), " ".join(gone.split())))
+            insets.append(voided_text(len(kept), why, " ".join(gone.split())))
             kept += "\f" * gone.count("\f") or gone[len(gone.rstrip()) :] * bool(kept)
             continue
         for piece, style in group:
@@ -206,9 +205,9 @@ def _without_struck_text(text: str, runs: list[tuple[int, Style]]) -> tuple[str,
     return kept.rstrip(), kept_runs, insets
 
 
-def struck_out(offset: int, text: str) -> Inset:
-    """Struck text is no longer in force: it leaves the wording, and stays as a remark."""
-    return Inset(offset, Kind.ANNOTATION, f"{STRUCK}{text}]")
+def voided_text(offset: int, why: str, text: str) -> Inset:
+    """Struck or hidden text is not in force: it leaves the wording, and stays as a remark."""
+    return Inset(offset, Kind.ANNOTATION, f"[{why}: {text}]")
 
 
 def opening_style(text: str, runs: Sequence[tuple[int, Style]]) -> tuple[Style, int]:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 
 from gitdiff_sections.errors import SectionsError
 
@@ -47,3 +48,8 @@ def git_or_none(*arguments: str) -> str | None:
 def git_fields(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> list[str]:
     """The output of a command that was given `-z`."""
     return git(*arguments, stdin=stdin, env=env).split("\0")[:-1]
+
+
+def text_of(file: Path) -> str:
+    """A file of git's, in no known encoding: `os.fsencode` gives the same bytes back. Empty if there is none."""
+    return os.fsdecode(file.read_bytes()) if file.is_file() else ""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.formats import BINARY_DRIVER, BINARY_SUFFIXES, DOCUMENT_SUFFIXES, TEXT_DRIVER, suffix
+from gitdiff_sections.git import text_of
 
 _BEGIN = "# gitdiff-sections: begin"
 _END = "# gitdiff-sections: end"
@@ -56,12 +57,12 @@ def _from_root(typed: str, prefix: str) -> str:
 
 
 def names_a_driver(file: Path) -> bool:
-    return bool(_NAMES_A_DRIVER.search(_read(file)))
+    return bool(_NAMES_A_DRIVER.search(text_of(file)))
 
 
 def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
     """Put our block last, so that it wins over a line such as Git LFS writes. Returns the lines that are new."""
-    text = _read(file)
+    text = text_of(file)
     theirs, ours = _split(text)
     new = [line for line in dict.fromkeys(lines) if line not in ours]
     if ours or new:
@@ -76,16 +77,12 @@ def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
 
 
 def remove_lines(file: Path) -> list[str]:
-    theirs, ours = _split(_read(file))
+    theirs, ours = _split(text_of(file))
     if ours and theirs:
         file.write_bytes(os.fsencode(theirs))
     elif ours:
         file.unlink()
     return ours
-
-
-def _read(file: Path) -> str:
-    return os.fsdecode(file.read_bytes()) if file.exists() else ""
 
 
 def _split(text: str) -> tuple[str, list[str]]:

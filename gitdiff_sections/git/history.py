@@ -14,6 +14,9 @@ class Commit(NamedTuple):
     date: str  # ISO 8601
     subject: str
 
+    def __str__(self) -> str:
+        return self.id[:10]
+
 
 def _log(repository: Repository, path: str, *arguments: str) -> str:
     # Not `git log`, whose output the user's settings can change.

@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 from gitdiff_sections.cache import Cache
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import DRIVERS
+from gitdiff_sections.formats import DRIVERS, LFS_POINTER
 from gitdiff_sections.git import GitError, git, git_bytes, git_fields, git_or_none
 
 # A snapshot is one of these, or the id of a tree or a commit.
 INDEX = "index"
 WORKTREE = "worktree"
-
-_LFS_POINTER = b"version https://git-lfs"
 
 
 class Version(NamedTuple):
@@ -101,7 +99,7 @@ class Repository:
         if version.blob is None:
             return Path(self.root, version.path).read_bytes()
         data = git_bytes("cat-file", "blob", version.blob)
-        if data.startswith(_LFS_POINTER):
+        if data.startswith(LFS_POINTER):
             try:
                 return git_bytes(*self._at_root("cat-file", "--filters", f"--path={version.path}", version.blob))
             except GitError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Finding, Op, Section, Severity
-from gitdiff_sections.text.phrases import name_of, opening
+from gitdiff_sections.text.wording import name_of, quoted
 from gitdiff_sections.text.words import squash
 from gitdiff_sections.tree import subtree
 
@@ -32,7 +32,7 @@ def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterato
             yield from _lesser_findings(change, old - heads[0], new)
             continue
         message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
-        yield Finding("protected", Severity.ERROR, message, *indices, quote=opening(_summary(edits, change), 160))
+        yield Finding("protected", Severity.ERROR, message, *indices, quote=quoted(_summary(edits, change)))
 
 
 def _lesser_findings(change: Change, below: set[int], protected_now: set[int]) -> Iterator[Finding]:
@@ -47,15 +47,14 @@ def _lesser_findings(change: Change, below: set[int], protected_now: set[int]) -
 
 
 def _named(document: Document | None, names: Sequence[str]) -> set[int]:
-    def is_named(section: Section) -> bool:
-        return any(
-            name.strip(" .") == section.number or squash(name) in (squash(section.title), squash(section.heading))
-            for name in names
-        )
+    sections = document.sections if document else ()
+    return {section.index for section in sections if any(is_named(section, name) for name in names)}
 
-    return (
-        {section.index for section in document.sections if section.heading and is_named(section)} if document else set()
-    )
+
+def is_named(section: Section, name: str) -> bool:
+    """Whether an entry of `protect` means this section."""
+    titles = squash(section.own_title), squash(section.heading)
+    return bool(section.heading) and (name.strip(" .") == section.number or squash(name) in titles)
 
 
 def _rewordings(change: Change) -> list[Edit]:

@@ -5,21 +5,20 @@ from dataclasses import replace
 from itertools import groupby
 
 from gitdiff_sections.guard.protection import protection_findings
-from gitdiff_sections.guard.settings import SEVERITIES, Settings
+from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
 from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words, spell
-from gitdiff_sections.text.phrases import counted, name_of, opening
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.vocabulary import BINDING, MODALS, SMALL_WORDS
+from gitdiff_sections.text.wording import counted, name_of, quoted
 from gitdiff_sections.text.words import split_words, squash, terms_of
 from gitdiff_sections.tree import is_bare_heading, parents
 
 _FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
 _PLACEHOLDER = 3  # words, as in "Intentionally left blank"
 _REWORDED = 0.4  # share of a sentence's words that a new one must have to be its successor
-_QUOTE = 160  # characters
 
 
-def apply_rules(comparison: Comparison, settings: Settings, may_block: bool = True) -> Comparison:
+def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block: bool = True) -> Comparison:
     """Add the rules' findings to those that comparing gave, all graded by the settings, errors first."""
     found = list(comparison.findings)
     if comparison.old and not comparison.new:
@@ -46,7 +45,7 @@ def _finding(
     rule: str, message: str, old: Sequence[Section] = (), new: Sequence[Section] = (), quote: str = ""
 ) -> Finding:
     indices = tuple(section.index for section in old), tuple(section.index for section in new)
-    return Finding(rule, Severity.ERROR, message, *indices, quote=opening(quote, _QUOTE))
+    return Finding(rule, Severity.ERROR, message, *indices, quote=quoted(quote))
 
 
 def _size(sections: Sequence[Section]) -> str:

@@ -36,6 +36,9 @@ class Settings:
     severity: Mapping[str, str] = field(default_factory=SEVERITIES.copy)
 
 
+DEFAULTS = Settings()
+
+
 def _is_names(value: Any) -> bool:
     return isinstance(value, list) and all(
         isinstance(item, str) and item.strip() and item.isprintable() for item in value
@@ -83,7 +86,7 @@ def _require_known(name: str, known: Mapping[str, Any], noun: str) -> None:
 
 def settings_in_force(old: bytes | None, new: bytes | None) -> tuple[Settings, list[str]]:
     """The settings that judge a change, and what to say about them. A change cannot loosen its own check."""
-    proposed = Settings() if new is None else parse_settings(new)
+    proposed = DEFAULTS if new is None else parse_settings(new)
     if old is None:
         settings = _no_looser_than_default(proposed)
         return settings, (
@@ -94,18 +97,17 @@ def settings_in_force(old: bytes | None, new: bytes | None) -> tuple[Settings, l
     try:
         settings = parse_settings(old)
     except SectionsError as error:  # a typo must not block its own mend
-        return Settings(), [f"The settings before this change are invalid, so the defaults apply. {error}"]
+        return DEFAULTS, [f"The settings before this change are invalid, so the defaults apply. {error}"]
     return settings, (
         [f"{SETTINGS_PATH} changed: this change is judged by the settings before it."] if settings != proposed else []
     )
 
 
 def _no_looser_than_default(settings: Settings) -> Settings:
-    default = Settings()
     return replace(
         settings,
         exclude=(),
-        max_lost=min(settings.max_lost, default.max_lost),
-        max_removed_words=min(settings.max_removed_words, default.max_removed_words),
+        max_lost=min(settings.max_lost, DEFAULTS.max_lost),
+        max_removed_words=min(settings.max_removed_words, DEFAULTS.max_removed_words),
         severity={rule: "error" if SEVERITIES[rule] == "error" else level for rule, level in settings.severity.items()},
     )

@@ -8,13 +8,12 @@ from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import Span, is_revision
 from gitdiff_sections.guard.approvals import apply_approvals
 from gitdiff_sections.guard.rules import apply_rules
-from gitdiff_sections.guard.settings import Settings
 from gitdiff_sections.history.steps import Place, Step, Steps
 from gitdiff_sections.model import Change, Comparison, Document, Revision, Section
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.review.judging import added_approvals
 from gitdiff_sections.text.lookup import find_sections
-from gitdiff_sections.text.phrases import name_of
+from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import keys
 
 
@@ -27,7 +26,7 @@ def clause_history(repository: Repository, path: str, name: str) -> list[Revisio
     if not first or not (first.new or first.before):
         raise SectionsError(f"no commit has a file {path}")
     if not first.new and (heir := steps.renamed_to(first)):
-        raise SectionsError(f"{path} became {heir.path} in {first.commit.id[:10]}; give that path")
+        raise SectionsError(f"{path} became {heir.path} in {first.commit}; give that path")
     return list(_Tracer(repository, steps).trace(first, name))
 
 
@@ -42,9 +41,7 @@ class _Tracer:
         """`place`, or else the last version before it that can be read."""
         while place and (failure := self._steps.document(place.version).failure):
             step = self._next(place)
-            skipped.append(
-                f"The version of {step.commit.id[:10] if step else place.revision} cannot be read: {failure}."
-            )
+            skipped.append(f"The version of {step.commit if step else place.revision} cannot be read: {failure}.")
             place = step.before[0] if step and step.before else None
         return place
 
@@ -117,7 +114,7 @@ class _Tracer:
     def _revision(self, step: Step, place: Place | None, comparison: Comparison, change: Change) -> Revision:
         reason = None
         if place and change.lost:
-            judged = apply_rules(comparison, Settings())
+            judged = apply_rules(comparison)
             own = {section.index for section in change.old}
             for tip in (step.commit.id, "HEAD"):  # on a branch, the approval may come in a later commit
                 approved = apply_approvals(judged, added_approvals(self._repository, Span(place.revision, tip))[0])

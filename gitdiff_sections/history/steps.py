@@ -6,7 +6,9 @@ from gitdiff_sections.formats import DOCUMENT_SUFFIXES, suffix
 from gitdiff_sections.git.history import Commit, last_change, version_at, versions_of
 from gitdiff_sections.git.repository import FileChange, Repository, Version
 from gitdiff_sections.review.library import Library
-from gitdiff_sections.review.pairing import FilePair, Pairer
+from gitdiff_sections.review.likeness import Likeness
+from gitdiff_sections.review.pairing import FilePair, pair_files
+from gitdiff_sections.review.predecessors import predecessor
 
 
 class Place(NamedTuple):
@@ -28,7 +30,7 @@ class Steps:
         library = Library(repository)
         library.fetch(versions_of(repository, path))
         self.document = library.document
-        self._pairer = Pairer(self.document)
+        self._likeness = Likeness(self.document)
 
     def step(self, revision: str, path: str) -> Step | None:
         commit = last_change(self._repository, revision, path)
@@ -50,10 +52,10 @@ class Steps:
         if new is None:
             return None
         renamed = next((pair.old for pair in self._pairs(parent, commit, new.path) if pair.new == new), None)
-        return renamed or self._pairer.predecessor(new, self._repository.files(parent))
+        return renamed or predecessor(new, self._repository.files(parent).values(), self._likeness)
 
     def _pairs(self, old: str, new: str, path: str) -> list[FilePair]:
         def is_document(change: FileChange) -> bool:
             return all(v.is_file and suffix(v.path) in (*DOCUMENT_SUFFIXES, suffix(path)) for v in change if v)
 
-        return self._pairer.pair(list(filter(is_document, self._repository.changes(old, new)[0])))
+        return pair_files(list(filter(is_document, self._repository.changes(old, new)[0])), self._likeness)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gitdiff_sections.align import Pairing
-from gitdiff_sections.model import Cause, Change, Edit, Finding, Op, Status, count_words
+from gitdiff_sections.model import Cause, Change, Edit, Finding, Op, Pairing, Status, count_words
 from gitdiff_sections.redline.citations import stale_references
 from gitdiff_sections.redline.draft import Draft, Match, Side
 from gitdiff_sections.redline.edits import edits_of, phrase_edits

@@ -7,9 +7,9 @@ from gitdiff_sections.model import Finding, Kind, Section, Severity, Word, spell
 from gitdiff_sections.redline.draft import Draft, Match
 from gitdiff_sections.redline.targets import Targets, anchor_of, answers_to
 from gitdiff_sections.text.lookup import number_value
-from gitdiff_sections.text.phrases import name_of, short_name
 from gitdiff_sections.text.references import Reference, find_references
 from gitdiff_sections.text.sentences import sentences
+from gitdiff_sections.text.wording import name_of, short_name
 from gitdiff_sections.text.words import squash
 
 _RULE = "stale-reference"

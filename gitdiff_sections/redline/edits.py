@@ -73,7 +73,7 @@ def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[
             Cause.RENUMBERED if match is Match.RENUMBERED else Cause.MOVED if moved and moved.run is not None else None
         )
         old, new = (section, None) if op is Op.DELETE else (None, section)
-        slot = words[0].slot if match is Match.DISPLACED else None
+        slot = str(words[0].slot) if match is Match.DISPLACED else None
         yield Edit(
             op,
             _text(words),

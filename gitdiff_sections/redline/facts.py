@@ -13,22 +13,22 @@ from typing import NamedTuple
 from gitdiff_sections.model import HighlightKind, Kind, Word
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.references import find_references
-from gitdiff_sections.text.vocabulary import MODALS, terms
+from gitdiff_sections.text.vocabulary import MODALS, word_list
 
-_PARTIES = terms("highlights.parties")
-_PASSIVE = terms("highlights.passive")
+_PARTIES = word_list("highlights.parties")
+_PASSIVE = word_list("highlights.passive")
 _INFLECTIONS = ("s", "es", "n", "en")
-_NEGATIONS = terms("highlights.negations")
-_NEGATION_PREFIXES = tuple(terms("highlights.negation_prefixes"))
-_NEGATION_OPENERS = terms("highlights.negation_openers")
-_PERCENT = terms("highlights.percent") | {"%", "‰"}
-_CURRENCIES = terms("highlights.currencies") | set("$€£¥₹")
-_UNITS = terms("highlights.time_units")
-_QUALIFIERS = terms("highlights.time_qualifiers")
-_JOINTS = terms("highlights.number_joints")
-_OF = terms("references.of")
+_NEGATIONS = word_list("highlights.negations")
+_NEGATION_PREFIXES = tuple(word_list("highlights.negation_prefixes"))
+_NEGATION_OPENERS = word_list("highlights.negation_openers")
+_PERCENT = word_list("highlights.percent") | {"%", "‰"}
+_CURRENCIES = word_list("highlights.currencies") | set("$€£¥₹")
+_UNITS = word_list("highlights.time_units")
+_QUALIFIERS = word_list("highlights.time_qualifiers")
+_JOINTS = word_list("highlights.number_joints")
+_OF = word_list("references.of")
 
-_NUMBER_WORD = "(?:" + "|".join(sorted(terms("highlights.numbers"), key=lambda word: (-len(word), word))) + ")"
+_NUMBER_WORD = "(?:" + "|".join(sorted(word_list("highlights.numbers"), key=lambda word: (-len(word), word))) + ")"
 _SPELLED_NUMBER = re.compile(rf"{_NUMBER_WORD}(?:-?(?:(?:{'|'.join(sorted(_JOINTS))})-?)?{_NUMBER_WORD}){{0,8}}")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)?(?:k|m|bn|st|nd|rd|th|er)?")
 _NUMERIC_DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")

@@ -11,8 +11,8 @@ from gitdiff_sections.model import Kind, Word, count_words
 from gitdiff_sections.redline.draft import Draft, Moved, Side
 from gitdiff_sections.redline.tables import cell_spans, is_resorted_list
 from gitdiff_sections.redline.word_diff import common_runs, diff_key
-from gitdiff_sections.text.phrases import Trigram, trigrams
 from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.trigrams import Trigram, trigrams
 from gitdiff_sections.text.words import terms_of
 
 _FEWEST_WORDS = 7  # in common; fewer could be a coincidence

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.formats import HTML_SUFFIXES, MARKDOWN_SUFFIXES, suffix
 from gitdiff_sections.model import Change, Document, Section
-from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.text.wording import counted, name_of
 from gitdiff_sections.tree import nearest_ancestors
 
 _MOST_NAMED = 5

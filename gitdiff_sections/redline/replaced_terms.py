@@ -19,8 +19,8 @@ from gitdiff_sections.model import (
     Status,
 )
 from gitdiff_sections.redline.facts import is_meaningful, named_parties, party_named
-from gitdiff_sections.text.phrases import short_name
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
+from gitdiff_sections.text.wording import short_name
 from gitdiff_sections.text.words import keys, split_words
 
 _FEWEST = 3  # replacements; two may be a coincidence
@@ -29,12 +29,12 @@ _MOST_NAMED = 8  # places where the old term was left
 
 _ARTICLE = re.compile(rf"^(?:(?:{'|'.join(sorted(SMALL_WORDS))}) (?=\w)|\w['’](?=\w\w))+", re.I)
 
-Term = tuple[str, str]
+Replacement = tuple[str, str]
 
 
 def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], tuple[ReplacedTerm, ...]]:
     """The changes, with those marked in which nothing else happened, and the terms."""
-    spellings: dict[Term, Counter[Term]] = defaultdict(Counter)
+    spellings: dict[Replacement, Counter[Replacement]] = defaultdict(Counter)
     for change in changes:
         for old, new in _replacements((*change.title_edits, *change.edits)):
             spellings[_term(old, new)][_stems(old, new)] += 1
@@ -68,7 +68,7 @@ def left_behind_findings(terms: Sequence[ReplacedTerm], sections: Sequence[Secti
             yield Finding("term-left-behind", Severity.WARNING, message, new_sections=term.left_in)
 
 
-def _replacements(edits: Sequence[Edit]) -> Iterator[Term]:
+def _replacements(edits: Sequence[Edit]) -> Iterator[Replacement]:
     for old, new in pairwise(edits):
         if (
             old.op is Op.DELETE
@@ -89,7 +89,7 @@ def _is_term(edit: Edit) -> bool:
     return not any(map(is_meaningful, words)) and not SMALL_WORDS.issuperset(word.lower() for word in words)
 
 
-def _stems(old: str, new: str) -> Term:
+def _stems(old: str, new: str) -> Replacement:
     """Without an article, and without a "'s" or a plural "s" that both have."""
     old, new = (_ARTICLE.sub("", text) for text in (old, new))
     for pattern in (r"['’]s$", r"(?<=\w\w)s$"):
@@ -98,7 +98,7 @@ def _stems(old: str, new: str) -> Term:
     return old, new
 
 
-def _term(old: str, new: str) -> Term:
+def _term(old: str, new: str) -> Replacement:
     old, new = _stems(old, new)
     return (old, new) if old.lower() == new.lower() else (old.lower(), new.lower())
 
@@ -108,7 +108,7 @@ def _occurrences(term: str, section: Section) -> list[str]:
     return re.findall(rf"(?<![\w-])(?:{forms})s?(?![\w-])", f"{section.own_title} {section.text}")
 
 
-def _folded(change: Change, terms: dict[Term, ReplacedTerm]) -> Change:
+def _folded(change: Change, terms: dict[Replacement, ReplacedTerm]) -> Change:
     edits = (*change.title_edits, *change.edits)
     replaced = sum(_term(old, new) in terms for old, new in _replacements(edits))
     if not replaced:

@@ -31,7 +31,7 @@ def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple
         edits += _value_edits(before, after)
     for item in come:
         edits += _value_edits(None, item)
-    return tuple(sorted(edits, key=lambda edit: list(AsideKind).index(edit.aside or AsideKind.HEADER)))
+    return tuple(sorted(edits, key=lambda edit: list(AsideKind).index(edit.set_aside or AsideKind.HEADER)))
 
 
 def _swapped(old: Sequence[SetAside], new: Sequence[SetAside]) -> Iterator[tuple[SetAside, SetAside]]:
@@ -90,4 +90,4 @@ def _value_edits(old: SetAside | None, new: SetAside | None) -> Iterator[Edit]:
         edits.append(Edit(Op.EQUAL, ""))
     edits[-1] = replace(edits[-1], text=edits[-1].text + "\n")
     kind = Kind.LINK if item.kind is AsideKind.LINK else Kind.TEXT
-    return (replace(edit, page=item.page, kind=kind, aside=item.kind) for edit in edits)
+    return (replace(edit, page=item.page, kind=kind, set_aside=item.kind) for edit in edits)

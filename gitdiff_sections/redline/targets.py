@@ -10,11 +10,11 @@ from gitdiff_sections.model import Kind, Section
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, parse_number
 from gitdiff_sections.text.references import Reference
-from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import squash
 from gitdiff_sections.tree import parents
 
-_ITEM_WORDS = terms("references.items")
+_ITEM_WORDS = word_list("references.items")
 _STEM = 3  # letters that "art.", "article" and "articles" share
 _OWN_SERIES = {word[:_STEM] for word in ANNEX_WORDS | DIVISION_WORDS}
 _DECLARED_ID = re.compile(r"""(?:\b(?:id|name)=["']?|\{:? ?#)([\w.:-]+)""")

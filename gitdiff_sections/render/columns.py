@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Op
 from gitdiff_sections.render.excerpts import Moves, shown_text
-from gitdiff_sections.text.phrases import name_of
+from gitdiff_sections.text.wording import name_of
 
 _ROLES = {Op.EQUAL: "", Op.DELETE: "deleted", Op.INSERT: "inserted", Cause.MOVED: "shift", Cause.RENUMBERED: "number"}
 

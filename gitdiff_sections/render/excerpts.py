@@ -7,12 +7,13 @@ from enum import StrEnum
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
-from gitdiff_sections.text.phrases import opening, short_name
+from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section, count_words, spell
+from gitdiff_sections.text.wording import opening, short_name
 
 _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
 _LONG_EDIT = 60  # characters from which old and new wording get a line each
+_WORTH_FOLDING = 1.5  # times the length to fold to; hiding less would save nothing
 _SENTENCE_BREAK = re.compile(
     r"(?<=[^\W\d]{2}[.!?])[\"”’)]? (?=[^a-z0-9])|(?<=[.!?)\d][.!?]) (?=[A-Z])|\n|(?<=[。！？；])"
 )
@@ -182,3 +183,18 @@ def split_lines(runs: Iterable[Run]) -> Iterator[list[Run]]:
                 line = []
             if piece := piece if line else piece.lstrip():
                 line.append(Run(run.role, piece.replace("\t", " │ ")))
+
+
+def folded(section: Section, length: int | None) -> tuple[str, int]:
+    """The opening of a long section, and the count of words that it hides."""
+    text = section.text
+    if length is None or len(text) < _WORTH_FOLDING * length:
+        return text, 0
+    shown = len(section.words)
+    for at, word in enumerate(section.words):
+        length -= len(word.gap) + len(word.text)
+        if length < 0 and (word.gap or not word.text.isascii()):
+            shown = at
+            break
+    hidden = count_words(section.words[shown:])
+    return (f"{spell(section.words[:shown])} …", hidden) if hidden else (text, 0)

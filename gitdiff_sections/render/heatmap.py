@@ -11,7 +11,7 @@ from gitdiff_sections.model import Comparison, Section
 from gitdiff_sections.render.safe import one_line
 from gitdiff_sections.render.summary import title_of
 from gitdiff_sections.scorer import Scorer
-from gitdiff_sections.text.phrases import name_of
+from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.vectors import Matrix
 
 Colour = tuple[float, float, float]

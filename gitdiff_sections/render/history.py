@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.model import Revision
+from gitdiff_sections.render.closing import followed_numbers
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import Moves
 from gitdiff_sections.render.screen import Screen, styled
-from gitdiff_sections.render.summary import followed_numbers, title_of
-from gitdiff_sections.render.terminal import write_change
+from gitdiff_sections.render.summary import title_of
+from gitdiff_sections.render.terminal import BODY_INDENT, write_change
 
 
 def render_history(revisions: Sequence[Revision], terminal: Terminal, unfold: str | None) -> str:
@@ -26,7 +27,9 @@ def render_history(revisions: Sequence[Revision], terminal: Terminal, unfold: st
             screen.write(styled(note, "dim"), indent=2)
         write_change(screen, revision.change, Moves(comparison.changes), unfold)
         if followed := followed_numbers([revision.change]):
-            screen.write(styled(f"in the text: {', '.join(followed)}", "dim"), indent=4)
+            screen.write(styled(f"in the text: {', '.join(followed)}", "dim"), indent=BODY_INDENT)
         if revision.reason:
-            screen.write_labelled(styled("Reason: ", "green"), styled(" ".join(revision.reason.split())), indent=4)
+            screen.write_labelled(
+                styled("Reason: ", "green"), styled(" ".join(revision.reason.split())), indent=BODY_INDENT
+            )
     return str(screen)

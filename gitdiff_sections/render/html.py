@@ -8,11 +8,12 @@ from itertools import groupby
 from pathlib import Path
 
 from gitdiff_sections.model import Change, Comparison, Finding, Op, Section
-from gitdiff_sections.render import summary
+from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.closing import OUTSIDE, closing_lines
 from gitdiff_sections.render.columns import Mark, Row, paragraph_rows
 from gitdiff_sections.render.excerpts import Moves, Role, Run, runs_of
-from gitdiff_sections.render.safe import visible
-from gitdiff_sections.text.phrases import counted, name_of
+from gitdiff_sections.render.safe import inert, visible
+from gitdiff_sections.text.wording import counted, name_of
 
 _FOLDED_PARAGRAPHS = 4  # unchanged ones in a row, inside a changed section
 _LISTED = 8  # entries of a list at the top; the rest are folded
@@ -56,7 +57,7 @@ def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(visible(text)).replace("::", "&#58;:").replace("##[", "#&#35;[")
+    return inert(escape(visible(text)))
 
 
 def _paragraphs(notes: Iterable[str]) -> str:
@@ -72,22 +73,22 @@ def _runs(runs: Iterable[Run]) -> str:
 def _contents(comparison: Comparison, prefix: str) -> str:
     items = []
     for at, change in enumerate(comparison.changes):
-        category = summary.category(change)
-        label = f"<b>{summary.MARKS.get(category, '')}</b>{_text(name_of(change.section))}"
+        category = ranking.category(change)
+        label = f"<b>{ranking.MARKS.get(category, '')}</b>{_text(name_of(change.section))}"
         link = f'<a href="#{prefix}-{at}" title="{category}">{label}</a>'
         items.append(f'<li class="{category} level{min(change.section.level, 4)}">{link}</li>\n')
     return f'<h2><a href="#{prefix}">{_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
 
 
 def _article(comparison: Comparison, prefix: str) -> str:
-    counts = "".join(f'<li class="{name}">{count:,} {name}</li>' for name, count in summary.tally(comparison.changes))
+    counts = "".join(f'<li class="{name}">{count:,} {name}</li>' for name, count in ranking.tally(comparison.changes))
     state = summary.state_of(comparison)
     findings = [
         _finding(finding, comparison, prefix)
         for finding in comparison.findings
         if finding.rule != "added" or finding.accepted
     ]
-    closing = "".join(f"<dt>{label}</dt><dd>{_runs(line)}</dd>\n" for label, line in summary.closing_lines(comparison))
+    closing = "".join(f"<dt>{label}</dt><dd>{_runs(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
         f"<div><b>{age}</b> {_text(path or 'no such file')}</div>"
         for age, path in (("Before", comparison.old_path), ("After", comparison.new_path))
@@ -100,14 +101,14 @@ def _article(comparison: Comparison, prefix: str) -> str:
         _short_list("findings", "Findings", findings),
         (f'<div class="row versions">{names}</div>' if comparison.changes else ""),
         *_sections(comparison, prefix),
-        (f'<section class="change outside"><h2>{summary.OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
+        (f'<section class="change outside"><h2>{OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
 
 
 def _highlights(change: Change, most: int) -> str:
-    return "".join(f" <mark>{_text(text)}</mark>" for text in summary.highlights(change, most))
+    return "".join(f" <mark>{_text(text)}</mark>" for text in ranking.highlights(change, most))
 
 
 def _what_matters(comparison: Comparison, prefix: str) -> str:
@@ -115,7 +116,7 @@ def _what_matters(comparison: Comparison, prefix: str) -> str:
     items = [
         f'<li><a href="#{prefix}-{places[id(change)]}">{_text(name_of(change.section))}</a>'
         f"{_highlights(change, 4)}</li>\n"
-        for change in summary.what_matters(comparison.changes)
+        for change in ranking.what_matters(comparison.changes)
     ]
     return _short_list("matters", "Highlights", items)
 
@@ -159,8 +160,8 @@ def _fold(label: str, content: str) -> str:
 
 
 def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
-    category = summary.category(change)
-    facts = [fact for fact in summary.facts(change, with_place=False) if fact != category]
+    category = ranking.category(change)
+    facts = [fact for fact in summary.particulars(change, with_place=False) if fact != category]
     badge = (
         f'<p class="facts"><b>{category}</b> {_text(" · ".join(facts))}{_highlights(change, 8)}</p>'
         if change.notable

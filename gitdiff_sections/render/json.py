@@ -32,6 +32,10 @@ def topics_json(topics: Iterable[Topic], notes: Sequence[str]) -> str:
     return _dump(sections=[topic._asdict() for topic in topics], notes=notes)
 
 
+def doctor_json(checks: Sequence[dict[str, str]]) -> str:
+    return _dump(checks=checks)
+
+
 def _revision(revision: Revision) -> dict[str, Any]:
     return {
         **{name: getattr(revision, name) for name in ("commit", "author", "date", "subject", "reason")},
@@ -51,7 +55,7 @@ def _file(comparison: Comparison) -> dict[str, Any]:
         "new_path": comparison.new_path,
         "status": comparison.status,
         "changes": [_change(change) for change in comparison.changes],
-        "set_aside_edits": [{**_edit(edit), "set_aside": edit.aside} for edit in comparison.set_aside_edits],
+        "set_aside_edits": [{**_edit(edit), "set_aside": edit.set_aside} for edit in comparison.set_aside_edits],
         "findings": [_finding(finding) for finding in comparison.findings],
         "notes": comparison.notes,
         "replaced_terms": [asdict(term) for term in comparison.replaced_terms],
@@ -76,7 +80,6 @@ def _change(change: Change) -> dict[str, Any]:
         "moved_to": change.moved_to,
         "change": round(change.change, 6),
         "lost": round(change.lost, 6),
-        "only_replaced_terms": change.only_replaced_terms,
         "title_edits": [_edit(edit) for edit in change.title_edits],
         "edits": [_edit(edit) for edit in change.edits],
         "highlights": [asdict(highlight) for highlight in change.highlights],
@@ -84,9 +87,9 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _edit(edit: Edit) -> dict[str, Any]:
-    return {"slot": edit.slot and str(edit.slot)} | {
+    return {
         name: getattr(edit, name)
-        for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind")
+        for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind", "slot")
     }
 
 

@@ -11,17 +11,24 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from gitdiff_sections.model import Change, Comparison, Finding
-from gitdiff_sections.render import summary
-from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
-from gitdiff_sections.render.safe import one_line
-from gitdiff_sections.text.phrases import counted, name_of, opening
+from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.closing import OUTSIDE, closing_lines
+from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, folded, runs_of, split_lines
+from gitdiff_sections.render.safe import inert, one_line
+from gitdiff_sections.text.wording import counted, name_of, opening
 
 # GitHub rejects a comment of over 65,536 characters. Counting bytes is safe however it counts.
-LIMIT = 65_000
+_LIMIT = 65_000
 _CLOSING_ROOM = 2_500
 _LONGEST_REDLINE = 20_000  # so that one huge section does not crowd out all others
 _FOLD_TO = 1_500  # characters of a removed or an added section
 _WIDTH = 100  # `<pre>` does not wrap
+_LONGEST_SPAN = 600  # characters of a message or a reason
+_MOST_NOTES = 5
+_MOST_NAMED = 8  # of what was left out
+_OPEN_UP_TO = 5  # lines
+# The parts of a file, in the order in which they get room, each with the share of what is left that it may take.
+_SHARES = {"document": 0.3, "finding": 0.4, "table row": 0.6, "redline": 1}
 _TAGS = {Role.DELETED: "del", Role.INSERTED: "ins", Role.NOTE: "i"}
 _TABLE_HEAD = "| | Section | What changed |\n|---|---|---|\n"
 _OWN_WORDS = re.compile(r"(?:[a-z ,%]|\d\.?|p\. )+")  # a fact with anything else in it quotes a document
@@ -43,8 +50,8 @@ class _File(NamedTuple):
 def render_markdown(comparisons: Sequence[Comparison], notes: Sequence[str], fold: bool = True) -> str:
     ordered = sorted(comparisons, key=lambda c: (not any(f.blocks for f in c.findings), not c.findings))
     files = [_file(comparison, fold) for comparison in ordered]
-    top = _verdict(comparisons) + "".join(f"> {code(note)}\n\n" for note in notes[:5])
-    kept, omitted = _fit(files, LIMIT - _CLOSING_ROOM - _size(top))
+    top = _verdict(comparisons) + "".join(f"> {_code(note)}\n\n" for note in notes[:_MOST_NOTES])
+    kept, omitted = _fit(files, _LIMIT - _CLOSING_ROOM - _size(top))
     text = top
     for file in kept:
         head, findings, rows, redlines = ("".join(part.text for part in parts) for parts in file)
@@ -52,9 +59,9 @@ def render_markdown(comparisons: Sequence[Comparison], notes: Sequence[str], fol
     return text + _omissions(omitted)
 
 
-def code(text: str) -> str:
+def _code(text: str) -> str:
     """A code span, with a fence longer than any run of backticks inside."""
-    text = opening(one_line(" ".join(text.split("\n"))), 600) or " "
+    text = opening(one_line(" ".join(text.split("\n"))), _LONGEST_SPAN) or " "
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padding = " " if "`" in text else ""
     return f"{fence}{padding}{text}{padding}{fence}"
@@ -75,28 +82,28 @@ def _verdict(comparisons: Sequence[Comparison]) -> str:
     findings = [finding for comparison in comparisons for finding in comparison.findings]
     icon = "⛔" if any(f.blocks for f in findings) else "⚠️" if any(not f.accepted for f in findings) else "✅"
     changes = [change for comparison in comparisons for change in comparison.changes]
-    counts = ", ".join(f"{count:,} {name}" for name, count in summary.tally(changes))
+    counts = ", ".join(f"{count:,} {name}" for name, count in ranking.tally(changes))
     return f"{icon} **{summary.verdict(comparisons)}**" + (f" Sections: {counts}." if counts else "") + "\n\n"
 
 
 def _file(comparison: Comparison, fold: bool) -> _File:
     state = summary.state_of(comparison)
     counts = " · ".join(
-        [*([state] if state else []), *(f"{count:,} {name}" for name, count in summary.tally(comparison.changes))]
+        [*([state] if state else []), *(f"{count:,} {name}" for name, count in ranking.tally(comparison.changes))]
     )
-    head = f"### {code(summary.title_of(comparison))}\n\n{counts}\n\n" + "".join(
-        f"{code(note)}\n\n" for note in comparison.notes
+    head = f"### {_code(summary.title_of(comparison))}\n\n{counts}\n\n" + "".join(
+        f"{_code(note)}\n\n" for note in comparison.notes
     )
     moves = Moves(comparison.changes)
-    changes = summary.by_seriousness(summary.shown(comparison.changes))
+    changes = ranking.by_seriousness(ranking.shown(comparison.changes))
     findings = [
         finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
     ]
     redlines = [_Part(text, name_of(change.section)) for change in changes if (text := _redline(change, moves, fold))]
-    if closing := [[Run(Role.NOTE, f"{label}: "), *line] for label, line in summary.closing_lines(comparison)]:
+    if closing := [[Run(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
         redlines.append(
             _Part(
-                _details(summary.OUTSIDE, closing, True),
+                _details(OUTSIDE, closing, True),
                 "numbering and headers",
             )
         )
@@ -110,15 +117,15 @@ def _file(comparison: Comparison, fold: bool) -> _File:
 
 def _finding(finding: Finding) -> str:
     label = "✅ **Accepted**" if finding.accepted else "⛔ **Error**" if finding.blocks else "⚠️ **Warning**"
-    reason = f"\n  - Reason: {code(finding.accepted)}" if finding.accepted else ""
-    return f"- {label} ({finding.rule}): {code(finding.message)}{reason}\n"
+    reason = f"\n  - Reason: {_code(finding.accepted)}" if finding.accepted else ""
+    return f"- {label} ({finding.rule}): {_code(finding.message)}{reason}\n"
 
 
 def _row(change: Change) -> str:
-    own = [fact if _OWN_WORDS.fullmatch(fact) else code(fact) for fact in summary.facts(change)]
-    facts = " · ".join([*(f"**{code(text)}**" for text in summary.highlights(change)), *own])
+    own = [fact if _OWN_WORDS.fullmatch(fact) else _code(fact) for fact in summary.particulars(change)]
+    facts = " · ".join([*(f"**{_code(text)}**" for text in ranking.highlights(change)), *own])
     return (
-        f"| {_ICONS.get(summary.category(change), '🟨')} | {_cell(code(name_of(change.section)))} | {_cell(facts)} |\n"
+        f"| {_ICONS.get(ranking.category(change), '🟨')} | {_cell(_code(name_of(change.section)))} | {_cell(facts)} |\n"
     )
 
 
@@ -131,23 +138,23 @@ def _redline(change: Change, moves: Moves, fold: bool) -> str:
     if change.old and change.new:
         lines += excerpts(change, moves)
     else:
-        shown, hidden = summary.folded(change.section, _FOLD_TO if fold else None)
+        shown, hidden = folded(change.section, _FOLD_TO if fold else None)
         lines += split_lines([Run(Role.INSERTED if change.new else Role.DELETED, shown)])
         lines += [[Run(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
-    title = f"{summary.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
+    title = f"{ranking.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
     return _details(title, lines) if lines else ""
 
 
 def _details(title: str, lines: list[list[Run]], is_open: bool = False) -> str:
     # Without the blank line before it, `<pre>` would end at the first blank line inside.
     body = "\n\n".join(map(_wrapped, lines))
-    tag = "<details open>" if is_open and len(lines) < 6 else "<details>"
+    tag = "<details open>" if is_open and len(lines) <= _OPEN_UP_TO else "<details>"
     return f"{tag}<summary>{title}</summary>\n\n<pre>\n{body}\n</pre>\n\n</details>\n\n"
 
 
 def _html(text: str) -> str:
-    """Also keeps a line from reading as a command in a CI log, or as a quick action in GitLab."""
-    escaped = escape(one_line(text), quote=False).replace("::", "&#58;:").replace("##[", "#&#35;[")
+    """Also keeps a line from reading as a quick action in GitLab."""
+    escaped = inert(escape(one_line(text), quote=False))
     return re.sub(r"^(\s*)/", r"\1&#47;", escaped)
 
 
@@ -168,7 +175,7 @@ def _fit(files: list[_File], room: int) -> tuple[list[_File], dict[str, list[str
     """As much as fits: what blocks first, then the tables, then the redlines. Files take turns."""
     kept = [_File([], [], [], []) for _ in files]
     omitted: dict[str, list[str]] = {}
-    for kind, noun, share in ((0, "document", 0.3), (1, "finding", 0.4), (2, "table row", 0.6), (3, "redline", 1)):
+    for kind, (noun, share) in enumerate(_SHARES.items()):
         allowance = room * share
         for at, part in _in_turns([file[kind] for file in files]):
             size = _size(part.text) + (kind == 0) * (len(_TABLE_HEAD) + 2)
@@ -190,6 +197,8 @@ def _omissions(omitted: dict[str, list[str]]) -> str:
         return ""
     counts = ", ".join(counted(len(names), noun) for noun, names in omitted.items())
     names = omitted.get("document") or omitted.get("redline", [])
-    examples = ", ".join(code(opening(name, 40)) for name in names[:8]) + (", …" if len(names) > 8 else "")
+    examples = ", ".join(_code(opening(name, 40)) for name in names[:_MOST_NAMED]) + (
+        ", …" if len(names) > _MOST_NAMED else ""
+    )
     counts += f" ({examples})" if names else ""
     return f"---\n\n**Left out to fit in a comment:** {counts}. `--format html` shows everything.\n"

@@ -8,7 +8,7 @@ from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import place_of
 from gitdiff_sections.render.terminal import write_findings
-from gitdiff_sections.text.phrases import counted, name_of, opening
+from gitdiff_sections.text.wording import counted, name_of, opening
 
 _COUNTED_ONLY = (AsideKind.PAGE_NUMBER, AsideKind.LINE_NUMBER, AsideKind.CONTENTS)
 

@@ -12,3 +12,8 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     return visible(text).replace("\n", "<U+000A>").replace("\t", " ")
+
+
+def inert(html: str) -> str:
+    """GitHub's runner obeys "::" and "##[" in a log, to which a report may be printed."""
+    return html.replace("::", "&#58;:").replace("##[", "#&#35;[")

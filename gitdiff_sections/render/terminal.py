@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Severity, count_words
-from gitdiff_sections.render import summary
+from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.closing import closing_lines
 from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, runs_of, split_lines
+from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, folded, runs_of, split_lines
 from gitdiff_sections.render.screen import Screen, styled
-from gitdiff_sections.text.phrases import counted, name_of, opening
+from gitdiff_sections.text.wording import counted, name_of, opening
 
 _FOLD_TO = 280  # characters of a removed or an added section
 _LISTED_SECTIONS = 30  # of a new or a deleted file
@@ -23,7 +24,7 @@ _COLOURS = {
     "retitled": "yellow",
 }
 _GLANCE = 8  # changes that can be taken in without a summary
-_BODY = 4  # indent
+BODY_INDENT = 4
 # The guard's other findings would only repeat what the redline shows.
 _SHOWN_RULES = ("unreadable", "stale-reference", "term-left-behind")
 
@@ -59,7 +60,7 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
         _write_contents(screen, comparison.changes, unfold)
     else:
         moves = Moves(comparison.changes)
-        changes = summary.shown(comparison.changes) if unfold else [c for c in comparison.changes if c.notable]
+        changes = ranking.shown(comparison.changes) if unfold else [c for c in comparison.changes if c.notable]
         if len(changes) > _GLANCE:
             _write_what_matters(screen, changes)
         for change in changes:
@@ -72,7 +73,7 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
 def _write_header(screen: Screen, comparison: Comparison, title: Text) -> None:
     parts = [styled(state, "bold") for state in [summary.state_of(comparison)] if state]
     parts += [
-        styled(f"{count:,} {name}", _COLOURS.get(name, "dim")) for name, count in summary.tally(comparison.changes)
+        styled(f"{count:,} {name}", _COLOURS.get(name, "dim")) for name, count in ranking.tally(comparison.changes)
     ]
     _write_headline(screen, title, parts)
 
@@ -91,11 +92,11 @@ def _write_headline(screen: Screen, head: Text, parts: Sequence[Text]) -> None:
 
 
 def _highlights(change: Change) -> list[Text]:
-    return [styled(text, "bold cyan") for text in summary.highlights(change)]
+    return [styled(text, "bold cyan") for text in ranking.highlights(change)]
 
 
 def _write_what_matters(screen: Screen, changes: Sequence[Change]) -> None:
-    ranked = summary.what_matters(changes)
+    ranked = ranking.what_matters(changes)
     if ranked:
         screen.blank()
     for change in ranked[:_GLANCE]:
@@ -105,50 +106,50 @@ def _write_what_matters(screen: Screen, changes: Sequence[Change]) -> None:
 
 
 def write_change(screen: Screen, change: Change, moves: Moves, unfold: str | None) -> None:
-    category = summary.category(change)
-    mark = styled(f"{summary.MARKS.get(category, '=')} ", f"bold {_COLOURS.get(category, '')}")
+    category = ranking.category(change)
+    mark = styled(f"{ranking.MARKS.get(category, '=')} ", f"bold {_COLOURS.get(category, '')}")
     if change.retitled and change.section.title_words:
         number = f"{change.section.number} " if change.section.number else ""
         name = screen.redline([Run(Role.SAME, number), *runs_of(change.title_edits)], "bold")
     else:
         name = styled(name_of(change.section), "bold")
-    facts = [styled(fact, "dim") for fact in summary.facts(change)] + _highlights(change)
+    facts = [styled(fact, "dim") for fact in summary.particulars(change)] + _highlights(change)
     _write_headline(screen, Text.assemble(mark, name), facts)
     if change.retitled and not change.section.title_words:
-        screen.write(screen.redline([Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]), indent=_BODY)
+        screen.write(screen.redline([Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]), indent=BODY_INDENT)
     for word, sections in summary.regrouping(change):
         screen.write(
-            styled(f"{word}: ", "cyan italic"), styled(" + ".join(map(name_of, sections))), indent=_BODY, hang=2
+            styled(f"{word}: ", "cyan italic"), styled(" + ".join(map(name_of, sections))), indent=BODY_INDENT, hang=2
         )
     if (change.old and change.new) or any(edit.move_id for edit in change.edits):
         for line in excerpts(change, moves):
-            screen.write(screen.redline(line), indent=_BODY, hang=2)
+            screen.write(screen.redline(line), indent=BODY_INDENT, hang=2)
     else:
         _write_whole_section(screen, change, _COLOURS[category], unfold)
 
 
 def _write_whole_section(screen: Screen, change: Change, colour: str, unfold: str | None) -> None:
-    shown, hidden = summary.folded(change.section, _FOLD_TO if unfold else None)
+    shown, hidden = folded(change.section, _FOLD_TO if unfold else None)
     for line in split_lines([Run(Role.SAME, shown)]):
-        screen.write(styled(line[0].text, colour), indent=_BODY, hang=2)
+        screen.write(styled(line[0].text, colour), indent=BODY_INDENT, hang=2)
     if hidden:
-        screen.write(styled(f"({counted(hidden, 'more word')}; {unfold} shows them)", "dim"), indent=_BODY)
+        screen.write(styled(f"({counted(hidden, 'more word')}; {unfold} shows them)", "dim"), indent=BODY_INDENT)
 
 
 def _write_contents(screen: Screen, changes: Sequence[Change], unfold: str) -> None:
     """A file that is all new, or all gone, is shown by its headings."""
     screen.blank()
     for change in changes[:_LISTED_SECTIONS]:
-        category = summary.category(change)
-        name = styled(f"{summary.MARKS[category]} {name_of(change.section)}", _COLOURS[category])
-        _write_headline(screen, name, [styled(fact, "dim") for fact in summary.facts(change) if fact != category])
+        category = ranking.category(change)
+        name = styled(f"{ranking.MARKS[category]} {name_of(change.section)}", _COLOURS[category])
+        _write_headline(screen, name, [styled(fact, "dim") for fact in summary.particulars(change) if fact != category])
     words = counted(sum(count_words(change.section.words) for change in changes), "word")
     more = f"{counted(len(changes) - _LISTED_SECTIONS, 'more section')}; " if len(changes) > _LISTED_SECTIONS else ""
     screen.write(styled(f"({more}{unfold} shows all {words})", "dim"), indent=2)
 
 
 def _write_closing_lines(screen: Screen, comparison: Comparison) -> None:
-    for at, (label, line) in enumerate(summary.closing_lines(comparison)):
+    for at, (label, line) in enumerate(closing_lines(comparison)):
         if not at:
             screen.blank()
         screen.write_labelled(styled(f"{label:<13}", "dim"), screen.redline(line), indent=2)

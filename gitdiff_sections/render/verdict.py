@@ -8,9 +8,10 @@ from gitdiff_sections.model import Comparison, Finding
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import title_of, verdict
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.text.wording import counted
 
 _MOST_FINDINGS = 10
+_LABEL = 9  # columns for "accepted"
 
 
 def render_verdict(
@@ -63,13 +64,13 @@ def _write_finding(screen: Screen, finding: Finding, quoted: bool) -> None:
         else ("warning", "yellow")
     )
     screen.write_labelled(
-        styled(f"{label:<9}", colour),
+        styled(f"{label:<{_LABEL}}", colour),
         styled(finding.message),
         Text(" "),
         styled(f"[{finding.rule}]", "dim"),
         indent=2,
     )
     if finding.accepted:
-        screen.write(styled(f"Reason: {' '.join(finding.accepted.split())}"), indent=11)
+        screen.write(styled(f"Reason: {' '.join(finding.accepted.split())}"), indent=2 + _LABEL)
     elif finding.quote and quoted:
-        screen.write(styled(f"“{finding.quote}”", "dim"), indent=11, hang=1)
+        screen.write(styled(f"“{finding.quote}”", "dim"), indent=2 + _LABEL, hang=1)

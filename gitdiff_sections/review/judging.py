@@ -1,6 +1,5 @@
 """Compare the selected documents, apply the rules, and honour the approvals that came with the change."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from gitdiff_sections.errors import SectionsError
@@ -12,8 +11,9 @@ from gitdiff_sections.guard.settings import Settings
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.review.library import Library
+from gitdiff_sections.review.likeness import Likeness
 from gitdiff_sections.review.moved_out import follow_removed_sections
-from gitdiff_sections.review.pairing import FilePair, Pairer
+from gitdiff_sections.review.pairing import FilePair, pair_files
 from gitdiff_sections.review.selection import Selection
 from gitdiff_sections.scorer import Scorer
 
@@ -31,9 +31,7 @@ def judge(
         comparison = compare_documents(pair.old and document(pair.old), pair.new and document(pair.new), scorer)
         return replace(comparison, notes=(*([pair.note] if pair.note else []), *comparison.notes))
 
-    pairer = Pairer(document)
-    pairs = _pair_files(pairer, repository, span, selection, settings)
-    pairs.sort(key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
+    pairs = _pairs(repository, span, settings, selection, library)
     wanted = [pair for pair in pairs if is_guarded(pair) or not guarded_only]
     library.fetch(version for pair in wanted for version in (pair.old, pair.new) if version)
     comparisons = [compared(pair) for pair in wanted]
@@ -60,34 +58,16 @@ def judge(
     return judged, notes
 
 
-def _pair_files(
-    pairer: Pairer, repository: Repository, span: Span, selection: Selection, settings: Settings
+def _pairs(
+    repository: Repository, span: Span, settings: Settings, selection: Selection, library: Library
 ) -> list[FilePair]:
-    added = [new for old, new in selection.documents if new and not old]
-    if not added:
-        return pairer.pair(selection.documents)
-    files = repository.files(span.new) | repository.files(span.old)
-
-    def succeeding(new: Version, series: Collection[str] = ()) -> FilePair | None:
-        old = pairer.predecessor(new, files, series)
-        return old and FilePair(old, new, f"A new file, compared with its predecessor {old.path}.", is_successor=True)
-
-    # The next version in a series answers to its predecessor, even if that is archived or an older one deleted.
-    earlier = {old.blob for old, _ in selection.documents if old}
-    members = {path for side in span for path in repository.matching(empty_tree(), side, settings.series)}
-    in_series = list(
-        filter(
-            None,
-            (succeeding(new, members) for new in added if new.path in selection.series and new.blob not in earlier),
-        )
-    )
-    rest = pairer.pair(
-        [change for change in selection.documents if not any(change.new == pair.new for pair in in_series)]
-    )
-    pairs = in_series + [pair for pair in rest if pair.new or not any(pair.old == later.old for later in in_series)]
-    return [
-        (not pair.old and pair.new and pair.new.blob not in earlier and succeeding(pair.new)) or pair for pair in pairs
-    ]
+    files: dict[str, Version] = {}
+    series: set[str] = set()
+    if any(not old for old, _ in selection.documents):  # only a new file needs the whole tree to be listed
+        files = repository.files(span.new) | repository.files(span.old)
+        series = {path for side in span for path in repository.matching(empty_tree(), side, settings.series)}
+    pairs = pair_files(selection.documents, Likeness(library.document), files.values(), series)
+    return sorted(pairs, key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
 
 
 def added_approvals(repository: Repository, span: Span) -> tuple[list[Approval], list[str]]:

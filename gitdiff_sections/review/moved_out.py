@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gitdiff_sections.model import Change, Comparison, Op, Status
-from gitdiff_sections.text.phrases import Trigram, phrases_of, trigrams
+from gitdiff_sections.text.trigrams import Trigram, trigrams, trigrams_of
 from gitdiff_sections.text.words import split_words, terms_of
 from gitdiff_sections.tree import subtree
 
@@ -30,8 +30,8 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
     if not comparison.old or all(change.new for change in comparison.changes):
         return comparison
     sections = comparison.old.sections
-    stayed = phrases_of(section for change in comparison.changes if change.new for section in change.old)
-    everything = phrases_of(sections)
+    stayed = trigrams_of(section for change in comparison.changes if change.new for section in change.old)
+    everything = trigrams_of(sections)
 
     def is_copy(gained: set[Trigram]) -> bool:
         has_all = comparison.new is not None and len(gained & everything) > _WHOLE * len(everything)
@@ -42,7 +42,7 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
     def followed(change: Change) -> Change:
         if change.new:
             return change
-        phrases = phrases_of(change.old) or phrases_of(subtree(sections, change.old[0].index))
+        phrases = trigrams_of(change.old) or trigrams_of(subtree(sections, change.old[0].index))
         home = max(homes, key=lambda path: len(homes[path] & phrases), default=None)
         return (
             replace(change, moved_to=home)

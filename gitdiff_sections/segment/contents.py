@@ -11,7 +11,7 @@ from functools import cache
 
 from gitdiff_sections.model import AsideKind, Block, BlockKind, Kind, SetAside
 from gitdiff_sections.text.numbering import parse_number
-from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import squash
 
 _FEWEST_ENTRIES = 5  # fewer may be a list that cites some headings
@@ -24,7 +24,7 @@ _MOST_PLACES = 20  # blocks that are tried for one entry
 _PREFIX = 40  # characters of an entry that a heading must start with
 _PAGE_DRIFT = range(-4, 25)  # a page's place in the file, less its printed number
 
-_TITLES = {squash(title) for title in terms("contents_titles")}
+_TITLES = {squash(title) for title in word_list("contents_titles")}
 _LEADER = re.compile(r"(?:[.·_…] ?){3,}")
 _PAGE = re.compile(r"(?:\s?(\.\.\.|\.\s\.|\.\.)\s*|\s)(\d{1,4}|[ivx]{1,5})$")
 

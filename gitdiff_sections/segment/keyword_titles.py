@@ -10,7 +10,7 @@ def with_keyword_titles(sections: tuple[Section, ...]) -> tuple[Section, ...]:
     """The titles only name sections. Nothing is matched, compared or approved by them."""
     if has_headings(sections) or not all(section.level for section in sections):
         return tuple(replace(section, keywords="") if section.keywords else section for section in sections)
-    from gitdiff_sections.text.keywords import content_terms, keyword_titles
+    from gitdiff_sections.text.keywords import content_words, keyword_titles
 
-    titles = keyword_titles([[terms] for terms in content_terms([section.words for section in sections])])
+    titles = keyword_titles([[terms] for terms in content_words([section.words for section in sections])])
     return tuple(replace(section, keywords=title) for section, title in zip(sections, titles, strict=True))

@@ -3,7 +3,7 @@
 import re
 
 from gitdiff_sections.model import Block
-from gitdiff_sections.text.vocabulary import SMALL_WORDS, terms
+from gitdiff_sections.text.vocabulary import SMALL_WORDS, word_list
 
 LONGEST_MARKED = 24  # words of a title that typography marks
 _LONGEST_PLAIN = 12  # words of a title that nothing marks
@@ -11,7 +11,7 @@ _LONGEST_TEXT = 180  # characters of that
 _LONGEST_CLOSED = 10  # words of a bold title that ends like a sentence
 _LONGEST_IN_SENTENCE_CASE = 4  # "Payment terms." is a title; with more words it may as well be a sentence
 
-_VERBS = terms("verbs")
+_VERBS = word_list("verbs")
 _RUN_IN = re.compile(r"([^.:\t]{2,120}?)\s?(?:(:)\s|\.(?:\s+(?=[^\sa-z])|$))")
 _CLOSER = re.compile(r"[\s.:]*(?:[–—-](?!\d)\s*)?")
 

@@ -6,7 +6,7 @@ from gitdiff_sections.model import Topic, Word, spell
 from gitdiff_sections.semantic import Encoder
 from gitdiff_sections.structure.paper import group_by_keywords
 from gitdiff_sections.structure.walks import group_by_walks
-from gitdiff_sections.text.keywords import content_terms, keyword_titles
+from gitdiff_sections.text.keywords import content_words, keyword_titles
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _NO_KEYWORD = "Other"
@@ -15,7 +15,7 @@ _NO_KEYWORD = "Other"
 def find_topics(sentences: Sequence[Sequence[Word]], method: str, encode: Encoder | None) -> list[Topic]:
     """Each sentence is in one topic, in the order given. Without `encode`, TF-IDF vectors stand in."""
     texts = [" ".join(spell(words).split()) for words in sentences]
-    terms = content_terms(sentences)
+    terms = content_words(sentences)
     if method == "paper":
         titles, groups = group_by_keywords(texts, terms, encode)
     else:

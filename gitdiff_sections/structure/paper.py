@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from gitdiff_sections.semantic import Encoder
-from gitdiff_sections.text.keywords import Term, key_phrases, spelled, text_rank
+from gitdiff_sections.text.keywords import ContentWord, key_phrases, spelled, text_rank
 from gitdiff_sections.vectors import Matrix, cosines, tf_idf
 
 _KEYWORD_WEIGHT = 0.25  # the paper's t
@@ -16,7 +16,7 @@ _KEYWORDS = 1.3
 
 
 def group_by_keywords(
-    texts: Sequence[str], terms: Sequence[Sequence[Term]], encode: Encoder | None
+    texts: Sequence[str], terms: Sequence[Sequence[ContentWord]], encode: Encoder | None
 ) -> tuple[list[str], list[list[int]]]:
     """The keywords, and the sentences of each."""
     phrases = list(islice(key_phrases(terms, text_rank(terms)), round(_KEYWORDS * len(texts) ** (1 / 3))))

@@ -10,7 +10,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from gitdiff_sections.semantic import Encoder
-from gitdiff_sections.text.keywords import Term
+from gitdiff_sections.text.keywords import ContentWord
 from gitdiff_sections.vectors import Matrix, cosines, tf_idf
 
 _SHARED_WORDS = 3  # their weight against the encoder's; their cosines are much smaller
@@ -21,7 +21,9 @@ _SPREAD = 0.8  # of a topic in Ward's measure, times the fourth root of the numb
 _LEAST_SPREAD = 1.5  # just over the distance of two unrelated sentences, so that strays share a topic
 
 
-def group_by_walks(texts: Sequence[str], terms: Sequence[Sequence[Term]], encode: Encoder | None) -> list[list[int]]:
+def group_by_walks(
+    texts: Sequence[str], terms: Sequence[Sequence[ContentWord]], encode: Encoder | None
+) -> list[list[int]]:
     if len(texts) == 1:
         return [[0]]
     order = sorted(range(len(texts)), key=texts.__getitem__)  # so that no tie depends on how they were shuffled

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.model import Section, Word
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, terms
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.words import DOUBTFUL_HYPHEN, LINE_HYPHEN, SOFT_HYPHEN
 
-_PREFIXES = terms("highlights.negation_prefixes")
+_PREFIXES = word_list("highlights.negation_prefixes")
 _LONGEST_ENDING = 3  # letters, as in "permit-ted"
 _SHORTEST_COMPOUND_PART = 3  # letters; "in" and "to" are syllables as often as words
 

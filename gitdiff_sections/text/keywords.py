@@ -22,7 +22,7 @@ _OPENING_BONUS = 2
 _CLITIC = re.compile(r"^(?:\w|qu|jusqu|lorsqu)['’](?=\w\w)|['’]s$", re.I)  # "l'assuré", "buyer's"
 
 
-class Term(NamedTuple):
+class ContentWord(NamedTuple):
     """A word that could be a keyword."""
 
     stem: str
@@ -36,13 +36,13 @@ def stop_words(texts: Iterable[Iterable[Word]]) -> set[str]:
     return set(max(per_language("stop_words"), key=lambda words: sum(counts[word] for word in words)))
 
 
-def content_terms(texts: Sequence[Sequence[Word]]) -> list[list[Term]]:
+def content_words(texts: Sequence[Sequence[Word]]) -> list[list[ContentWord]]:
     """The terms of each text."""
     ignored = stop_words(texts)
     return [list(_terms(words, ignored)) for words in texts]
 
 
-def _terms(words: Sequence[Word], ignored: Set[str]) -> Iterator[Term]:
+def _terms(words: Sequence[Word], ignored: Set[str]) -> Iterator[ContentWord]:
     def has_meaning(word: Word) -> bool:
         forms = word.key.lower(), _CLITIC.sub("", word.key.lower())
         return word.counts and word.key[0].isalpha() and len(word.key) <= _LONGEST_WORD and ignored.isdisjoint(forms)
@@ -54,14 +54,14 @@ def _terms(words: Sequence[Word], ignored: Set[str]) -> Iterator[Term]:
             continue
         if is_ideographic(word.key[0]):  # each character is a word to us, but it takes two to name something
             if before and is_ideographic(before.key[0]) and not word.gap:
-                yield Term(before.key + word.key, before.text + word.text, False)
+                yield ContentWord(before.key + word.key, before.text + word.text, False)
         elif len(text := _CLITIC.sub("", word.text)) > 1:
             joined = before is not None and len(before.key) > 1 and word.gap == " " and word.text.startswith(text)
-            yield Term(text.lower().removesuffix("s" * (len(text) > 3)), text, joined)
+            yield ContentWord(text.lower().removesuffix("s" * (len(text) > 3)), text, joined)
         before = word
 
 
-def text_rank(texts: Iterable[Sequence[Term]]) -> dict[str, float]:
+def text_rank(texts: Iterable[Sequence[ContentWord]]) -> dict[str, float]:
     """The rank of each stem, in a graph that links every term with the next of its text."""
     links: dict[str, Counter[str]] = defaultdict(Counter)
     for terms in texts:
@@ -82,11 +82,11 @@ def text_rank(texts: Iterable[Sequence[Term]]) -> dict[str, float]:
     return ranks
 
 
-def key_phrases(texts: Sequence[Sequence[Term]], ranks: dict[str, float]) -> Iterator[list[Term]]:
+def key_phrases(texts: Sequence[Sequence[ContentWord]], ranks: dict[str, float]) -> Iterator[list[ContentWord]]:
     """Best first, and none with a word of one before. Words of the best third that stand together make a phrase."""
     ranked = sorted(ranks, key=lambda stem: (-round(ranks[stem], 9), stem))
     best = set(ranked[: max(_LONGEST_PHRASE, len(ranked) // 3)])
-    phrases: dict[str, list[list[Term]]] = defaultdict(list)
+    phrases: dict[str, list[list[ContentWord]]] = defaultdict(list)
     for run in (run for terms in texts for run in _runs(terms, best)):
         for phrase in [run] if len(run) <= _LONGEST_PHRASE else [[term] for term in run]:
             for term in phrase:
@@ -99,8 +99,8 @@ def key_phrases(texts: Sequence[Sequence[Term]], ranks: dict[str, float]) -> Ite
             yield phrase
 
 
-def _runs(terms: Sequence[Term], best: Set[str]) -> list[list[Term]]:
-    runs: list[list[Term]] = []
+def _runs(terms: Sequence[ContentWord], best: Set[str]) -> list[list[ContentWord]]:
+    runs: list[list[ContentWord]] = []
     for term in terms:
         if runs and term.joined and term.stem in best and runs[-1][-1].stem in best:
             runs[-1].append(term)
@@ -109,10 +109,10 @@ def _runs(terms: Sequence[Term], best: Set[str]) -> list[list[Term]]:
     return runs
 
 
-def _usual_phrase(stem: str, phrases: list[list[Term]], used: Set[str]) -> list[Term]:
+def _usual_phrase(stem: str, phrases: list[list[ContentWord]], used: Set[str]) -> list[ContentWord]:
     """The phrase in which a word mostly stands, spelled as it mostly is."""
 
-    def stems(phrase: list[Term]) -> list[str]:
+    def stems(phrase: list[ContentWord]) -> list[str]:
         return [term.stem for term in phrase]
 
     free = [p if used.isdisjoint(stems(p)) else [next(term for term in p if term.stem == stem)] for p in phrases]
@@ -123,18 +123,18 @@ def _usual_phrase(stem: str, phrases: list[list[Term]], used: Set[str]) -> list[
     return list(max(spellings, key=lambda phrase: (spellings[phrase], phrase)))
 
 
-def spelled(phrase: Iterable[Term]) -> str:
+def spelled(phrase: Iterable[ContentWord]) -> str:
     return " ".join(term.text for term in phrase)
 
 
-def keyword_titles(parts: Sequence[Sequence[Sequence[Term]]]) -> list[str]:
+def keyword_titles(parts: Sequence[Sequence[Sequence[ContentWord]]]) -> list[str]:
     """A title for each part of a document, from the terms of its texts. Empty for a part that has none."""
     spread = Counter(stem for texts in parts for stem in {term.stem for terms in texts for term in terms})
     rarity = {stem: math.sqrt(math.log((1 + len(parts)) / count)) for stem, count in spread.items()}
     return [_title([terms[:_SAMPLE] for terms in texts], rarity) for texts in parts]
 
 
-def _title(texts: Sequence[Sequence[Term]], rarity: dict[str, float]) -> str:
+def _title(texts: Sequence[Sequence[ContentWord]], rarity: dict[str, float]) -> str:
     """A word names a part better if few other parts have it, and if it comes early."""
     places: dict[str, int] = {}
     for terms in texts:
@@ -144,7 +144,7 @@ def _title(texts: Sequence[Sequence[Term]], rarity: dict[str, float]) -> str:
         stem: rank * rarity[stem] * (1 + _OPENING_BONUS / (1 + places[stem] / _OPENING))
         for stem, rank in text_rank(texts).items()
     }
-    chosen: list[list[Term]] = []
+    chosen: list[list[ContentWord]] = []
     for phrase in key_phrases(texts, ranks):
         chosen.append(phrase)
         if sum(map(len, chosen)) >= _TITLE_WORDS:

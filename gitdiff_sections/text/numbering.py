@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from gitdiff_sections.text.vocabulary import per_language, terms
+from gitdiff_sections.text.vocabulary import per_language, word_list
 
 
 class Numeral(StrEnum):
@@ -29,11 +29,11 @@ class Number(NamedTuple):
     readings: tuple[Reading, ...]
 
 
-ANNEX_WORDS = terms("headings.annex")
-DIVISION_WORDS = terms("headings.division") | {"编", "編", "章", "节", "節"}
-HEADING_WORDS = ANNEX_WORDS | DIVISION_WORDS | terms("headings.clause")
+ANNEX_WORDS = word_list("headings.annex")
+DIVISION_WORDS = word_list("headings.division") | {"编", "編", "章", "节", "節"}
+HEADING_WORDS = ANNEX_WORDS | DIVISION_WORDS | word_list("headings.clause")
 
-MONTHS = terms("months")
+MONTHS = word_list("months")
 
 _SPELLED = {word: value for words in per_language("numerals") for value, word in enumerate(words, 1)}
 _ROMAN = re.compile(r"C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Kind, Word
 from gitdiff_sections.text.numbering import HEADING_WORDS, read_value
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, terms
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 
-_OPENERS = HEADING_WORDS | terms("references.words")
-_JOINERS = CONJUNCTIONS | terms("references.ranges") | {",", "-", "–", "/", "&"}
-_OF = terms("references.of")
-_ARTICLES = terms("references.articles")
-_INSTRUMENTS = tuple(terms("references.instruments"))
-_OWN = terms("references.own")
+_OPENERS = HEADING_WORDS | word_list("references.words")
+_JOINERS = CONJUNCTIONS | word_list("references.ranges") | {",", "-", "–", "/", "&"}
+_OF = word_list("references.of")
+_ARTICLES = word_list("references.articles")
+_INSTRUMENTS = tuple(word_list("references.instruments"))
+_OWN = word_list("references.own")
 _VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 _LONGEST_ABBREVIATION = 4  # letters, as in "para."

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from gitdiff_sections.model import Kind, Word
 from gitdiff_sections.text.numbering import MONTHS
-from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.vocabulary import word_list
 
-_ABBREVIATIONS = terms("abbreviations")
+_ABBREVIATIONS = word_list("abbreviations")
 _LONGEST_PLAIN_CELL = 14  # words; a longer cell is read as sentences, not as part of its row
 _STOPS = frozenset(".!?")
 _IDEOGRAPHIC_STOPS = frozenset("。！？；")

@@ -18,11 +18,11 @@ def per_language(name: str) -> list[Any]:
     return found
 
 
-def terms(name: str) -> frozenset[str]:
+def word_list(name: str) -> frozenset[str]:
     return frozenset(term for entries in per_language(name) for term in entries)
 
 
-CONJUNCTIONS = terms("conjunctions")
-SMALL_WORDS = terms("small_words")
-BINDING = terms("highlights.binding")
-MODALS = BINDING | terms("highlights.permissive")
+CONJUNCTIONS = word_list("conjunctions")
+SMALL_WORDS = word_list("small_words")
+BINDING = word_list("highlights.binding")
+MODALS = BINDING | word_list("highlights.permissive")

@@ -14,7 +14,7 @@ from gitdiff_sections.extract.docx.story import PAGE_MARK, Story
 from gitdiff_sections.extract.docx.styles import Styles
 from gitdiff_sections.extract.page_numbers import without_page_number
 from gitdiff_sections.model import AsideKind, BlockKind, Extraction, Kind, SetAside
-from gitdiff_sections.text.phrases import counted
+from gitdiff_sections.text.wording import counted
 from gitdiff_sections.text.words import raised
 
 _TRACKED = ("ins", "del", "moveFrom", "moveTo")

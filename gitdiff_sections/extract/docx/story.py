@@ -123,6 +123,7 @@ class Story:
             setting("b") not in _OFF,
             setting("i") not in _OFF,
             struck=setting("strike") not in _OFF or setting("dstrike") not in _OFF,
+            hidden=setting("vanish") not in _OFF,
         )
         for child in run:
             text = child.text or "" if child.tag == "t" else _CHARACTERS.get(child.tag, "")
@@ -130,9 +131,7 @@ class Story:
                 text = (
                     chr(int(code, 16)) if re.fullmatch(r"[0-9A-Fa-f]{4}", code := child.get("char", "")) else "\ufffd"
                 )
-            if text and setting("vanish") not in _OFF:
-                builder.inset(Kind.ANNOTATION, f"[hidden: {text}]")
-            elif text:
+            if text:
                 builder.write(text if setting("caps") in _OFF else text.upper(), setting("vertAlign") == "superscript")
             elif child.tag in _REFERENCES:
                 self._trailing += self._follow(child, builder)

@@ -14,7 +14,7 @@ from gitdiff_sections.extract.pdf.page import Page, read_page
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.model import Block, Extraction, Inset, Picture, Scan, Style, Unreadable
 from gitdiff_sections.progress import progress
-from gitdiff_sections.text.phrases import page_list
+from gitdiff_sections.text.wording import page_list
 
 
 def read_pdf(data: bytes) -> Extraction:

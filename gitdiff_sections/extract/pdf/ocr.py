@@ -13,7 +13,7 @@ import pymupdf
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.model import Style
-from gitdiff_sections.text.vocabulary import terms
+from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import fold_shapes
 
 _DPI = 300  # what Tesseract's manual asks for
@@ -91,7 +91,9 @@ def _languages() -> tuple[str, ...]:
         set(_tesseract("--list-langs").splitlines()[1:]) - {"osd", "equ"}, key=lambda name: (name != "eng", name)
     )
     chosen = (
-        installed if len(installed) <= _MOST_LANGUAGES else [name for name in installed if name in terms("tesseract")]
+        installed
+        if len(installed) <= _MOST_LANGUAGES
+        else [name for name in installed if name in word_list("tesseract")]
     )
     return ("-l", "+".join(chosen)) if chosen else ()
 

@@ -11,8 +11,9 @@ import pymupdf
 
 from gitdiff_sections.extract.lines import Line, is_raised
 from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
+from gitdiff_sections.extract.pdf.hidden import mark_hidden_spans
 from gitdiff_sections.extract.pdf.overlays import Overlay
-from gitdiff_sections.extract.pdf.strikes import split_struck_spans, strokes_through_text
+from gitdiff_sections.extract.pdf.strikes import drawn_paths, split_struck_spans, strokes_through_text
 from gitdiff_sections.model import AsideKind, SetAside, Style
 from gitdiff_sections.text.words import fold_shapes, raised
 
@@ -78,7 +79,8 @@ def _content(source: Any) -> Any:
         # Word on the Mac draws tabs with a blank glyph that claims to be "!". Exact boxes drop what has no ink.
         text = text_page(_TEXT_FLAGS | pymupdf.TEXT_ACCURATE_BBOXES)
         content = text.extractDICT()
-    strokes = strokes_through_text(source, _lines_of(content))
+    paths = drawn_paths(source)
+    strokes = strokes_through_text(source, _lines_of(content), paths)
     is_bidirectional = RIGHT_TO_LEFT.search(
         "".join([span["text"] for line in _lines_of(content) for span in line["spans"]])
     )
@@ -88,6 +90,8 @@ def _content(source: Any) -> Any:
             reorder_block(block, content["width"])
         for line in _lines_of(content):
             split_struck_spans(line, strokes)
+    # A display list has the page's rotation in it, and a text page does not.
+    mark_hidden_spans(source, _lines_of(content), paths, pymupdf.Identity if has_overlays else source.derotation_matrix)
     return content
 
 
@@ -116,9 +120,9 @@ def _main_direction(drawn: list[Any]) -> Direction:
 
 
 @lru_cache(maxsize=1024)
-def _style(font: str, flags: int, size: float, struck: bool) -> Style:
+def _style(font: str, flags: int, size: float, struck: bool, hidden: bool) -> Style:
     bold = bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(font))
-    return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC), struck=struck)
+    return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC), struck=struck, hidden=hidden)
 
 
 def _line(raw: Any, page: int, upright: Direction, width: float, height: float) -> Line | None:
@@ -133,7 +137,9 @@ def _line(raw: Any, page: int, upright: Direction, width: float, height: float) 
         if not text or text[-1] == " ":
             piece = piece.lstrip()
         if content := piece.strip():
-            style = _style(span["font"], span["flags"], span["size"], span.get("struck", False))
+            style = _style(
+                span["font"], span["flags"], span["size"], span.get("struck", False), span.get("hidden", False)
+            )
             if not runs or runs[-1][1] != style:
                 runs.append((len(text), style))
             amounts[style] = amounts.get(style, 0) + len(content)

@@ -9,7 +9,7 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.overlays import marked_boxes
 
-_PATH_OR_FORM = re.compile(rb"\sl\s|re\s+[fFSsBb]|Do\b")
+_PATH_OR_FORM = re.compile(rb"\sl\s|\sre\s(?!\s*W)|Do\b")  # a line, a rectangle that does not clip, or a form
 _THICKEST = 2.5  # points
 _BAND = (0.14, 0.55)  # ems above the baseline; an underline lies lower, and the rule of a table higher
 _STRIKE_DEPTH = 0.55  # of an annotation's box, from its top: the middle of the small letters
@@ -21,9 +21,14 @@ class Stroke(NamedTuple):
     height: float
 
 
-def strokes_through_text(page: Any, lines: list[Any]) -> list[Stroke]:
+def drawn_paths(page: Any) -> list[Any]:
+    """Looking for one in the page's code is far cheaper than running the page again."""
+    return list(page.get_cdrawings()) if _PATH_OR_FORM.search(page.read_contents()) else []
+
+
+def strokes_through_text(page: Any, lines: list[Any], paths: list[Any]) -> list[Stroke]:
     """`lines` are as PyMuPDF gives them. Nearly every page has no such stroke, and is spared a second reading."""
-    strokes = [*_annotated(page), *_drawn(page)]
+    strokes = [*_annotated(page), *_drawn(paths)]
     by_height: dict[int, list[Stroke]] = {}
     for stroke in strokes:
         by_height.setdefault(int(stroke.height), []).append(stroke)
@@ -44,10 +49,8 @@ def _annotated(page: Any) -> Iterator[Stroke]:
         yield from (Stroke(box.x0, box.x1, box.y0 + _STRIKE_DEPTH * box.height) for box in marked_boxes(annotation))
 
 
-def _drawn(page: Any) -> Iterator[Stroke]:
-    if not _PATH_OR_FORM.search(page.read_contents()):  # far cheaper than running the page again
-        return
-    for path in page.get_cdrawings():
+def _drawn(paths: list[Any]) -> Iterator[Stroke]:
+    for path in paths:
         is_thin = path["rect"][3] - path["rect"][1] <= _THICKEST
         if (path.get("width") or 0) > _THICKEST or (1, 1, 1) in (path.get("color"), path.get("fill")):
             continue

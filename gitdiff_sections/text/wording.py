@@ -1,12 +1,12 @@
-"""Small pieces of the sentences that the tool writes, and the likeness of two texts by shared phrases."""
+"""Small pieces of the sentences that the tool writes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from gitdiff_sections.model import Section
-from gitdiff_sections.text.words import terms_of
 
-Trigram = tuple[str, str, str]
+_HEADING, _KEYWORDS, _OPENING_WORDS = 120, 60, 40  # characters of a name
+_QUOTE = 160  # characters: two lines of a terminal
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -29,25 +29,22 @@ def opening(text: str, length: int) -> str:
     return f"{cut if len(cut) > length // 2 else text[:length]} …"
 
 
+def quoted(text: str) -> str:
+    """As much as a finding quotes."""
+    return opening(text, _QUOTE)
+
+
 def name_of(section: Section) -> str:
     """What to call a section. One with no title goes by our keywords, or else by its opening words."""
     if section.title_words:
-        return opening(section.heading, 120)
+        return opening(section.heading, _HEADING)
     if section.keywords:
-        return f"[keywords: {opening(section.keywords, 60)}]"
+        return f"[keywords: {opening(section.keywords, _KEYWORDS)}]"
     if not section.level:
         return "(opening text)"
-    quote = f"“{opening(section.text, 40)}”" if section.words else ""
+    quote = f"“{opening(section.text, _OPENING_WORDS)}”" if section.words else ""
     return f"{section.number or ''} {quote}".strip()
 
 
 def short_name(section: Section) -> str:
     return section.number or name_of(section)
-
-
-def trigrams(terms: Sequence[str]) -> list[Trigram]:
-    return list(zip(terms, terms[1:], terms[2:], strict=False))
-
-
-def phrases_of(sections: Iterable[Section]) -> set[Trigram]:
-    return {trigram for section in sections for trigram in trigrams(terms_of(section.words))}
