@@ -1,35 +1,41 @@
 PYTHON ?= python3
-BIN := .venv/bin
-# Installed first, so that pip keeps it. Where pip can find a CPU build, it saves gigabytes: see docs/methods.md.
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Installed first, so that pip keeps it. A CPU build saves gigabytes: see docs/methods.md.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo test lint semantic
+.PHONY: demo test test-oldest lint semantic
 
-demo: .venv/.installed
+demo: $(VENV)/.installed
 	@$(BIN)/python examples/demo.py
 
-test: .venv/.installed-dev
+test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -n auto --dist loadgroup
 
-lint: .venv/.installed-dev
+test-oldest:
+	mkdir -p build
+	$(PYTHON) .ci/oldest.py > build/oldest.txt
+	PIP_CONSTRAINT="$(CURDIR)/build/oldest.txt" $(MAKE) test VENV=build/oldest
+
+lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports --no-cache
 
-semantic: .venv/.installed-semantic
+semantic: $(VENV)/.installed-semantic
 
-.venv/.installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/.installed-dev: .venv/.installed
+$(VENV)/.installed-dev: $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
-.venv/.installed-semantic: .venv/.installed-dev
+$(VENV)/.installed-semantic: $(VENV)/.installed-dev
 	$(BIN)/python -m pip install --quiet '$(TORCH)'
 	$(BIN)/python -m pip install --quiet --editable '.[semantic]'
 	touch $@

@@ -1,22 +1,22 @@
-"""Write the README's picture, from the real output for the sample contract."""
+"""Write the README's picture, from a real `git diff` of the sample contract: `screenshot.py [FILE]`."""
 
 import io
-from pathlib import Path
+import os
+import sys
 
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
+from scratch import EXAMPLES, output_of, scratch_repository
 
-from gitdiff_sections import compare
-from gitdiff_sections.loading import load_file
-from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.terminal import render_comparisons
-
-EXAMPLES = Path(__file__).parent
 WIDTH = 96
 
 if __name__ == "__main__":
-    comparison = compare(*(load_file(str(EXAMPLES / f"msa-{age}.pdf"), "msa.pdf") for age in ("old", "new")))
+    os.environ |= {"COLUMNS": str(WIDTH), "NO_COLOR": ""}
+    with scratch_repository():
+        output_of("gitdiff-sections", "install")
+        diff = output_of("git", "-c", "color.ui=always", "diff")
     console = Console(file=io.StringIO(), record=True, width=WIDTH)
-    console.print(Text.from_ansi(render_comparisons([comparison], Terminal(WIDTH, colour=True), "--full").rstrip()))
-    console.save_svg(str(EXAMPLES.parent / "docs/git-diff.svg"), title="git diff", theme=MONOKAI, unique_id="diff")
+    console.print(Text.from_ansi(diff.rstrip()))
+    file = sys.argv[1] if sys.argv[1:] else str(EXAMPLES.parent / "docs/git-diff.svg")
+    console.save_svg(file, title="git diff", theme=MONOKAI, unique_id="diff")

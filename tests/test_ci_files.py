@@ -96,6 +96,7 @@ def test_actionlint(repo):
     shutil.copy(ROOT / "action.yml", repo.path)
     workflow = (ROOT / "hooks/github-workflow.yml").read_text()
     repo.write(".github/workflows/documents.yml", workflow.replace("OWNER/gitdiff-sections@COMMIT", "./"))
+    shutil.copy(ROOT / ".github/workflows/ci.yml", repo.path / ".github/workflows")
     assert repo.run(need("actionlint")) == ""
 
 

@@ -1,37 +1,89 @@
 """The manual cannot drift from the product."""
 
 import re
-import shlex
+import shutil
 import sys
+from xml.etree.ElementTree import parse
 
 import pytest
 
-from gitdiff_sections.cli.arguments import parse_arguments
+import gitdiff_sections
+from gitdiff_sections.cli.arguments import SCORER_NAMES, build_parser
 from gitdiff_sections.guard.settings import SEVERITIES, parse_settings
-from tests.conftest import ROOT
+from gitdiff_sections.scorer import BLEND
+from gitdiff_sections.scorers import THRESHOLDS
+from tests.conftest import ROOT, need_semantic_extra
+from tests.documents import markdown
+from tests.policies import ENGLISH, GERMAN, SHUFFLED
+from tests.test_docx_and_html import contract, word_file
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+REFERENCE = PAGES[ROOT / "docs/commands.md"]
+COMMANDS = build_parser()._subparsers._group_actions[0].choices
 
 
 def blocks(language):
     return [block for text in PAGES.values() for block in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
 
 
-@pytest.mark.parametrize(
-    "line", [line for block in blocks("sh") for line in block.splitlines() if line.startswith("gitdiff-sections")]
-)
-def test_each_command_is_accepted(line):
-    arguments = shlex.split(line.partition(" > ")[0], comments=True)[1:]
-    assert parse_arguments(arguments).command == arguments[0]
+def command_lines():
+    """Those of the manual and of the help pages."""
+    texts = [*blocks("sh"), *(parser.epilog or "" for parser in (build_parser(), *COMMANDS.values()))]
+    lines = dict.fromkeys(line.strip() for text in texts for line in text.splitlines())
+    return [line for line in lines if line.startswith("git")]
+
+
+@pytest.fixture
+def workplace(repo):
+    """All that the examples speak of. A new version of the contract is staged, and lacks a section."""
+    shutil.copytree(ROOT / "examples", "examples")
+    old, new = ((ROOT / f"examples/msa-{age}.pdf").read_bytes() for age in ("old", "new"))
+    repo.commit({"contracts/msa.pdf": old, "old.pdf": old, "new.pdf": new, "policies/a.md": markdown()})
+    repo.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"notes.txt": " ".join(SHUFFLED), "terms-en.md": markdown(ENGLISH), "terms-de.md": markdown(GERMAN)})
+    repo.stage({"contracts/msa.pdf": new, "new.docx": word_file(finish=contract)})
+    return repo
+
+
+@pytest.mark.parametrize("line", command_lines())
+def test_each_command_runs(workplace, line):
+    if "transformer" in line:
+        need_semantic_extra()
+    if "...HEAD" in line:
+        workplace.commit()
+    if line == "git diff":
+        workplace.git("reset", "--quiet")
+    output = workplace.run("sh", "-c", line, status=int(line.startswith("gitdiff-sections check")))
+    saved = re.search(r" > (\S+)", line)
+    assert (workplace.path / saved[1]).stat().st_size if saved else output
+
+
+def test_the_reference_has_every_command_and_flag_and_no_other():
+    flags = {flag for parser in (build_parser(), *COMMANDS.values()) for flag in parser._option_string_actions}
+    assert set(re.findall(r"--[a-z-]{2,}", REFERENCE.replace("---", ""))) == flags - {"-h", "--help"}
+    assert [name for name in COMMANDS if f"`{name}" not in REFERENCE] == []
+
+
+def test_the_reference_has_every_public_name():
+    assert [name for name in gitdiff_sections.__all__ if not re.search(rf"`{name}[`(]", REFERENCE)] == []
+    rows = re.findall(r"^\| `([A-Z][a-z]\w+)` \| (.*) \|$", REFERENCE, re.M)
+    attributes = [(kind, name) for kind, names in rows for name in re.findall(r"`(\w+)`", names)]
+    assert len(attributes) > 60
+    assert [entry for entry in attributes if not hasattr(getattr(gitdiff_sections, entry[0]), entry[1])] == []
 
 
 def test_the_settings_and_rules_are_real():
     [example] = blocks("toml")
     assert parse_settings(example.encode()).severity["added"] == "off"
-    assert (
-        dict(re.findall(r"^\| `([a-z-]+)` \|.*\| (error|warning) \|$", PAGES[ROOT / "docs/guard.md"], re.M))
-        == SEVERITIES
-    )
+    rules = re.findall(r"^\| `([a-z-]+)` \|.*\| (error|warning) \|$", PAGES[ROOT / "docs/guard.md"], re.M)
+    assert dict(rules) == SEVERITIES
+
+
+def test_the_thresholds_are_the_measured_ones():
+    rows = dict(re.findall(r"^\| (.+?) \| in the tool \| ([\d.]+) \|", PAGES[ROOT / "docs/methods.md"], re.M))
+    rows["transformer"] = rows["multilingual MiniLM"]
+    assert {name: float(rows[name]) for name in SCORER_NAMES} == {"blend": BLEND.threshold, **THRESHOLDS}
 
 
 def test_the_python_example(folder):
@@ -39,6 +91,22 @@ def test_the_python_example(folder):
     assert folder.run(sys.executable, "-c", example, cwd=ROOT) == "4.2 Data Breach Notice\n"
 
 
+def test_the_picture_shows_todays_output(folder):
+    folder.run(sys.executable, ROOT / "examples/screenshot.py", "today.svg")
+    today, shown = (
+        "".join(text.text for text in parse(file).findall(".//{*}text"))
+        for file in ("today.svg", ROOT / "docs/git-diff.svg")
+    )
+    assert today == shown and "Breach" in shown
+
+
 def test_links_lead_somewhere():
-    targets = [path.parent / link for path, text in PAGES.items() for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
-    assert targets and [target for target in targets if not target.exists()] == []
+    links = [
+        (path, *link) for path, text in PAGES.items() for link in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text)
+    ]
+    assert links
+    for page, name, anchor in links:
+        target = (page.parent / name).resolve() if name else page
+        assert target.exists(), (page, name)
+        headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (page, anchor)

@@ -1,5 +1,7 @@
 import shutil
 import sys
+import tarfile
+import zipfile
 
 import pytest
 
@@ -94,14 +96,23 @@ def test_outside_a_repository(folder):
 
 
 def test_a_built_wheel_works_outside_the_checkout(repo, tmp_path):
-    shutil.copytree(ROOT / "gitdiff_sections", tmp_path / "source/gitdiff_sections")
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, tmp_path / "source")
-    repo.run(sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", "../site", "../source")
+    litter = shutil.ignore_patterns(".git", ".venv", "build", "dist", "*.egg-info", ".*_cache")
+    shutil.copytree(ROOT, tmp_path / "source", ignore=litter)
+    repo.run(sys.executable, "-m", "build", "--outdir", "../dist", "../source")  # the wheel comes from the sdist
+    [wheel], [sdist] = (tmp_path.glob(f"dist/*{ending}") for ending in (".whl", ".tar.gz"))
+    with zipfile.ZipFile(wheel) as archive, tarfile.open(sdist) as sources:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+        assert {"tests/conftest.py", "LICENSE", "Makefile"} <= {name.partition("/")[2] for name in sources.getnames()}
+    own = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("gitdiff_sections/**/*.*") if path.suffix != ".pyc"}
+    assert packed == own and "gitdiff_sections/py.typed" in packed
+
+    repo.run(sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", "../site", wheel)
     env = {"PYTHONPATH": str(tmp_path / "site")}
     assert repo.run(sys.executable, "-c", "import gitdiff_sections as g; print(g.__file__)", env=env).startswith(
         env["PYTHONPATH"]
     )
+    version = repo.run("../site/bin/git-sections", "--version", env=env)
+    assert version == f"gitdiff-sections {wheel.name.split('-')[1]}\n"
     repo.run("../site/bin/gitdiff-sections", "install", env=env)
     repo.commit({"a.pdf": pdf()})
     repo.write("a.pdf", pdf(without("Audit")))
