@@ -2,8 +2,9 @@
 
     python benchmarks/matching.py FOLDER [--only NAME...]
 
-FOLDER holds a folder for each pair: `old.*`, `new.*` and a `truth.json` whose `pairs`, `removed` and `added` give
-the lines of the headings. Sections of a split or a merge, and those without a label, are matched but not counted.
+FOLDER holds a folder for each pair: `old.*`, `new.*` and a `truth.json` whose `pairs`, `removed`, `added`,
+`unsure_old` and `unsure_new` give lines of its `old_headings` and `new_headings`. Sections of a split or a merge,
+and those without a label, are matched but not counted.
 """
 
 import argparse
@@ -53,9 +54,16 @@ class Pair:
         """`links` are the matched (old, new) indices. Each labelled pair or lone section is one of the four."""
         found = {(self.old[a].line, self.new[b].line) for a, b in links}
         olds, news = Counter(a for a, _ in found), Counter(b for _, b in found)
+        labelled_old, labelled_new = (
+            {heading["line"] for heading in self.truth[f"{side}_headings"]} - set(self.truth[f"unsure_{side}"])
+            for side in ("old", "new")
+        )
         counts = Counter()
         for a, b in self.truth["pairs"]:
-            counts["TP" if (a, b) in found else "FP" if olds[a] or news[b] else "FN"] += 1
+            has_rival = any(
+                (x == a and y in labelled_new - {b}) or (y == b and x in labelled_old - {a}) for x, y in found
+            )
+            counts["TP" if (a, b) in found and not has_rival else "FP" if olds[a] or news[b] else "FN"] += 1
         for lines, taken in ((self.truth["removed"], olds), (self.truth["added"], news)):
             counts.update("FP" if taken[line] else "TN" for line in lines)
         return counts

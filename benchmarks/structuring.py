@@ -78,7 +78,7 @@ def main():
     print("| Method | Vectors | Sim1 | Sim2 | Rand index | Groups |\n|---|---|--:|--:|--:|--:|")
     for name in options.only:
         encode = MODELS[name] and remembering(load_encoder(MODELS[name]))
-        for method in ("default", "paper"):
+        for method in ("walks", "paper"):
             report(method, name, articles, [groups_of(sentences, method, encode) for sentences, _ in articles])
     report("one group", "", articles, [[0] * len(sections) for _, sections in articles])
     report("the true sections", "", articles, [sections for _, sections in articles])

@@ -9,7 +9,7 @@ DRIVERS = (BINARY_DRIVER, TEXT_DRIVER)
 BINARY_SUFFIXES = (".pdf", ".docx")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 HTML_SUFFIXES = (".html", ".htm")
-# HTML is more often a program's template than a document, so it counts only where it is named.
+# HTML is more often a program's template than a document, so it counts only where it or its folder is named.
 DOCUMENT_SUFFIXES = (*BINARY_SUFFIXES, *MARKDOWN_SUFFIXES, ".txt")
 
 

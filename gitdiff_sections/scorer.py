@@ -11,6 +11,7 @@ from gitdiff_sections.model import Section
 if TYPE_CHECKING:
     from gitdiff_sections.vectors import Matrix
 
+LONGEST_SAMPLE = 3000  # words that stand for a section; more would only cost time
 MOST_SECTIONS = 1_500  # of each version, where every section is scored against every other
 
 # A row for each old section and a column for each new one, from 0 for unrelated to 1 for the same.

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.documents import CLAUSES, Layout, markdown, pdf, prose, without
+from tests.documents import CLAUSES, Layout, compared, markdown, pdf, prose, without
 
 CONFIG = ".gitdiff-sections/config.toml"
 ATTRIBUTES = "*.pdf diff=sections\n*.md diff=sections-text\n"
@@ -264,3 +264,20 @@ def test_a_folder_pattern_means_its_documents(repo):
     repo.commit({CONFIG: 'include = ["policies/**"]'})
     repo.stage({"policies/.gitkeep": "", "policies/logo.png": b"\0", "policies/TERMS": markdown()})
     assert [file["new_path"] for file in repo.json("check")["files"]] == ["policies/TERMS"]
+
+
+def test_a_heading_that_went_does_not_stand_in_for_a_removed_subsection():
+    result = compared(f"# Part One\n\n{markdown()}", markdown(without("Audit")))
+    assert [finding.message for finding in result.findings] == ["3 Audit was removed (17 words)"]
+
+
+def test_check_lists_all_findings_on_request(repo):
+    repo.commit({"a.md": markdown({f"T{n}": prose(n) for n in range(13)})})
+    repo.stage({"a.md": markdown({"T0": prose(0)})})
+    outputs = [repo.tool("check", "--include", "*.md", *flags, status=1) for flags in ([], ["--full"])]
+    assert [output.count("[removed]") for output in outputs] == [10, 12] and "check --full" in outputs[0]
+
+
+def test_mistakes_on_the_command_line_are_named(repo):
+    assert "there is no file typo.pdf" in repo.tool("accept", "typo.pdf", "--reason", "x", status=2)
+    assert "check [--range A...B]" in repo.run("gitdiff-sections", "check", "main...HEAD", status=2)

@@ -133,7 +133,7 @@ def test_the_demo(folder):
         assert expected in output
 
 
-@pytest.mark.parametrize("pattern", ["contrcts", "../other/*.pdf", "*.{pdf,md}", "!a.pdf"])
+@pytest.mark.parametrize("pattern", ["contrcts", "../other/*.pdf", "*.{pdf,md}", "!a.pdf", "contracts\\*.pdf"])
 def test_a_pattern_that_could_never_match_is_refused(repo, pattern):
     assert pattern in repo.tool("install", pattern, status=2)
     assert not (repo.path / ".gitattributes").exists()
@@ -156,3 +156,10 @@ def test_doctor_finds_a_protected_name_that_no_section_has(repo):
     repo.commit({"a.md": markdown(), "b.txt": "1. Indemnities\n\nNone.", ".gitdiff-sections/config.toml": settings})
     messages = [check["message"] for check in repo.json("doctor")["checks"] if "protect" in check["message"]]
     assert messages == ['`protect` names "Indemnities", which is no section of a guarded document.']
+
+
+def test_a_folder_covers_its_html(repo):
+    repo.commit({"policies/terms.html": "<h1>Fees</h1><p>Pay in 30 days.</p>"})
+    repo.tool("install", "policies")
+    repo.stage({"policies/terms.html": None})
+    assert repo.findings(status=1) == [("removed", "error")]

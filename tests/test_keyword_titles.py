@@ -87,3 +87,13 @@ def test_an_approval_does_not_pass_to_a_paragraph_with_the_same_keywords(repo):
     repo.tool("accept", "--all", "--reason", "Unused")
     repo.stage({"terms.txt": f"{DATA}\n\n{first}"})
     assert repo.findings(status=1) == [("removed", "error")]
+
+
+@pytest.mark.parametrize("old", [PLAIN, f"{DATA}\n\n{markdown()}"], ids=["keywords", "opening text"])
+def test_accept_and_log_take_the_name_that_is_printed(repo, old):
+    repo.tool("install", "*.md")
+    repo.commit({"a.md": old})
+    repo.stage({"a.md": old.replace(DATA, "")})
+    name = repo.json("check", status=1)["files"][0]["findings"][0]["message"].partition(" was removed")[0]
+    assert name[0] in "[(" and "Accepted" in repo.tool("accept", "a.md", name, "--reason", "Unused")
+    assert "encrypted servers" in repo.tool("log", "a.md", name)

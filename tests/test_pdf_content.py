@@ -1,6 +1,7 @@
 """What a PDF holds besides plain text: fields, comments, strike-outs, pictures, scans, locks and other scripts."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import pymupdf
@@ -195,34 +196,88 @@ def test_other_scripts_are_read_in_logical_order(title, body):
     assert reworded(compared(markdown({title: body}), data)) == []
 
 
-def concealed(how=None, rotation=0):
+BOX = pymupdf.Rect(70, 188, 300, 204)
+WHITE, BLACK = (1, 1, 1), (0, 0, 0)
+
+
+def refunds(page, **style):
+    page.insert_text((72, 200), "Refunds take ten days.", fontsize=10, **style)
+
+
+def boxed(page, fill, box=BOX):
+    page.draw_rect(box, color=None, fill=fill)
+
+
+CONCEALED = {
+    "white": lambda page: refunds(page, color=WHITE),
+    "white under a rule": lambda page: (refunds(page, color=WHITE), page.draw_line((100, 100), (100, 300))),
+    "white and tiny": lambda page: page.insert_text((72, 200), "Refunds take ten days.", fontsize=1, color=WHITE),
+    "invisible": lambda page: refunds(page, render_mode=3),
+    "transparent": lambda page: refunds(page, fill_opacity=0),
+    "whited out": lambda page: (refunds(page), boxed(page, WHITE)),
+    "whited out with the rest of the page": lambda page: (refunds(page), boxed(page, WHITE, (0, 188, 595, 842))),
+    "blacked out": lambda page: (refunds(page), boxed(page, BLACK)),
+    "blacked out for print": lambda page: (refunds(page), boxed(page, (0, 0, 0, 1))),
+}
+SHOWN = {
+    "on a dark band": lambda page: (boxed(page, BLACK), refunds(page, color=WHITE)),
+    "on white shading": lambda page: (boxed(page, WHITE), refunds(page)),
+}
+
+
+def with_refunds(draw=refunds, rotation=0):
+    """The page has a logo and a comment, each of which has it read in another way."""
+
     def finish(file):
-        page, box = file[0], pymupdf.Rect(70, 188, 300, 204)
-        if how == "on a dark band":
-            page.draw_rect(box, fill=(0, 0, 0))
-        if how == "on white shading":
-            page.draw_rect(box, color=None, fill=(1, 1, 1))
-        colour = (1, 1, 1) if how in ("white", "on a dark band") else (0, 0, 0)
-        page.insert_text(
-            (72, 200), "Refunds take ten days.", fontsize=10, color=colour, render_mode=3 * (how == "invisible")
-        )
-        if how in ("whited out", "blacked out"):
-            page.draw_rect(box, color=None, fill=(1, 1, 1) if how == "whited out" else (0, 0, 0))
-        page.set_rotation(rotation)
+        file[0].insert_image((400, 90, 440, 130), stream=png(1))
+        draw(file[0])
+        file[0].add_text_annot((400, 110), "Agreed")
+        file[0].set_rotation(rotation)
 
     return drawn(["#1. Fees", *[CLAUSES["Fees"]] * 2], finish=finish)
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180])
-@pytest.mark.parametrize("how", ["white", "invisible", "whited out", "blacked out"])
+@pytest.mark.parametrize("how", CONCEALED)
 def test_text_that_can_no_longer_be_seen_is_deleted(how, rotation):
-    assert reworded(compared(concealed(), concealed(how, rotation))) == [
-        "-Refunds take ten days.",
-        "+[hidden: Refunds take ten days.]",
-    ]
+    result = compared(with_refunds(), with_refunds(CONCEALED[how], rotation))
+    assert reworded(result) == ["-Refunds take ten days.", "+[hidden: Refunds take ten days.]"]
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180])
-@pytest.mark.parametrize("how", ["on a dark band", "on white shading"])
+@pytest.mark.parametrize("how", SHOWN)
 def test_text_that_can_still_be_seen_is_unchanged(how, rotation):
-    assert compared(concealed(), concealed(how, rotation)).status == "same-text"
+    assert compared(with_refunds(), with_refunds(SHOWN[how], rotation)).status == "same-text"
+
+
+@pytest.mark.parametrize("rotation", [90, 180])
+def test_a_strike_out_on_a_turned_page(rotation):
+    struck = with_refunds(lambda page: (refunds(page), page.add_strikeout_annot(page.search_for("ten"))), rotation)
+    assert reworded(compared(with_refunds(), struck)) == ["-ten", "+[struck out: ten]"]
+
+
+@pytest.mark.parametrize("left", [72, 72.3, 72.6])
+@pytest.mark.parametrize(("before", "white", "after"), [("100", "00", "0"), ("Owed ", "-", "500")])
+def test_a_white_part_of_a_figure(left, before, white, after):
+    def figure(page, colour):
+        for at, text in enumerate((before, white, after)):
+            x = left + pymupdf.get_text_length("".join((before, white)[:at]), fontsize=10)
+            page.insert_text((x, 200), text, fontsize=10, color=colour if at == 1 else BLACK)
+
+    old, new = (with_refunds(partial(figure, colour=colour)) for colour in (BLACK, WHITE))
+    assert f"[hidden: {white}]" in " ".join(reworded(compared(old, new)))
+
+
+@pytest.mark.parametrize("turn", [90, 180, 270])
+def test_white_text_on_a_page_set_sideways(turn):
+    def draw(file):
+        file[0].insert_text((300, 400), "Fees are due monthly.\nThey never rise.", rotate=turn)
+        file[0].insert_text((300, 400), " \n \nRefunds take ten days.", rotate=turn, color=WHITE)
+
+    assert "[hidden: Refunds take ten days.]" in document(drawn([], finish=draw)).sections[-1].text
+
+
+@pytest.mark.parametrize("left", [72, 72.25, 72.5, 72.75])
+def test_a_thin_letter_on_white_shading_is_seen(left):
+    content = with_refunds(lambda page: (boxed(page, WHITE), page.insert_text((left, 200), "l", fontsize=8)))
+    assert document(content).sections[-1].text.endswith("\nl")

@@ -91,7 +91,7 @@ def test_diff_takes_a_scorer_and_check_does_not(repo):
         (["--threshold", "nan"], "from 0 to 1"),
         (["--model", "x"], "--model goes with"),
         (["--heatmap", "new.md"], ".png or .svg"),
-        (["--heatmap", "nowhere/a.png"], "nowhere"),
+        (["--heatmap", "nowhere/a.png"], "no folder nowhere"),
     ],
 )
 def test_bad_flags(edited, flags, message):
@@ -145,3 +145,18 @@ def test_diff_draws_each_document(repo):
     repo.tool("diff", "--heatmap", "both.png")
     repo.tool("diff", "--heatmap", "one.png", "--", "a.md")
     assert len(pixels(repo, "both.png")) == 2 * len(pixels(repo, "one.png"))
+
+
+def test_a_threshold_also_parts_two_opening_texts(folder):
+    folder.write("old.md", f"{prose(1)}\n\n{markdown()}")
+    folder.write("new.md", f"{prose(2)}\n\n{markdown()}")
+    assert statuses(folder.json("compare", "old.md", "new.md", "--threshold", "0.5")) == [
+        ("", "added"),
+        ("", "removed"),
+    ]
+
+
+def test_a_chapter_with_no_text_follows_its_sections(folder):
+    folder.write("old.md", f"# Terms\n\n{markdown()}")
+    folder.write("new.md", f"# Conditions\n\n{markdown(EDITED)}")
+    assert ("Terms", "Conditions") in pairs(folder.json("compare", "old.md", "new.md", "--scorer", "tfidf"))

@@ -19,7 +19,7 @@ from gitdiff_sections.text.words import split_words
 from tests.documents import typeset
 from tests.policies import SHUFFLED, TOPICS, groups
 
-METHODS = ["default", "paper"]
+METHODS = ["walks", "paper"]
 
 
 def structure(folder, content, *flags, name="notes.txt"):
@@ -93,9 +93,7 @@ def test_every_sentence_is_kept_once(method, texts):
 
 def test_the_order_of_the_sentences_makes_no_difference():
     def topics(texts):
-        return sorted(
-            (t.title, sorted(t.sentences)) for t in find_topics(list(map(split_words, texts)), "default", None)
-        )
+        return sorted((t.title, sorted(t.sentences)) for t in find_topics(list(map(split_words, texts)), "walks", None))
 
     texts = [*SHUFFLED, "The court sends an invoice.", "Servers are in Paris."]
     assert all(topics(random.Random(seed).sample(texts, len(texts))) == topics(texts) for seed in range(5))
@@ -145,3 +143,22 @@ def test_bad_input(folder, monkeypatch):
     causes = {"empty": "is empty", "missing": "no such file", "bullets": "no sentences", "long": "12 sentences"}
     for name, cause in causes.items():
         assert cause in folder.tool("structure", f"{name}.txt", status=2)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Book the hotel in Lisbon for the conference", "Send Acme a reminder about the invoice", "Call the bank."],
+        ["buy milk and bread", "call the bank today", "fix the garden roof"],
+    ],
+)
+def test_notes_need_no_full_stop(folder, lines):
+    assert sorted(line for group in groups(structure(folder, "\n".join(lines))) for line in group) == sorted(lines)
+
+
+def test_markdown_is_whole_and_harmless_in_a_ci_log(folder, monkeypatch):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    folder.write("notes.txt", "::error::Stop.")
+    output = folder.tool("structure", "notes.txt", "--model", "tfidf")
+    assert output.startswith("## ") and "::" not in output
+    assert "<li>::error::Stop.</li>" in cmarkgfm.github_flavored_markdown_to_html(output)

@@ -148,3 +148,7 @@ def test_a_list_that_shares_the_headings_names_is_no_contents_page(opening, entr
     entries = [entry.format(n=n, title=title) for n, title in enumerate(CLAUSES, 1)]
     old, new = (f"{opening}\n\n" + "\n".join(lines) + f"\n\n{PLAIN}" for lines in (entries, entries[:-1]))
     assert "Notices" in "".join(reworded(compared(old, new, "a.txt")))
+
+
+def test_asterisks_between_digits_are_no_emphasis():
+    assert document("It costs 5*3*2 euros, *30*\n40 or **5**.").sections[0].text == "It costs 5*3*2 euros, 30 40 or 5."

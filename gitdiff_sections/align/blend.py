@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from gitdiff_sections.model import Section
+from gitdiff_sections.scorer import LONGEST_SAMPLE
 from gitdiff_sections.text.words import terms_of
 from gitdiff_sections.tree import subtree
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 _CANDIDATES = 8  # scored in full for each section, besides those that its title and its place suggest
 _COMMON = 40  # a term in more sections than this suggests none of them
-_LONGEST_SAMPLE = 3000  # words that stand for a section
 _SHORT_BODY = 15  # words; below this, the text says less than the title
 _LEAST_RARITY = 0.1  # so that two short texts with the same words still have a direction
 _COSINE_SHARE = 0.6  # of a text's score; the rest is for words in the same order
@@ -52,7 +52,7 @@ def profiles(
     old: Sequence[Section], new: Sequence[Section], old_indices: Iterable[int], new_indices: Iterable[int]
 ) -> tuple[dict[int, Profile], dict[int, Profile]]:
     """Profiles of the chosen sections. A term weighs less the more sections of both versions have it."""
-    bodies = [[terms_of(section.words[:_LONGEST_SAMPLE]) for section in side] for side in (old, new)]
+    bodies = [[terms_of(section.words[:LONGEST_SAMPLE]) for section in side] for side in (old, new)]
     titles = [[terms_of(section.title_words) for section in side] for side in (old, new)]
     spread: Counter[str] = Counter()
     for side_bodies, side_titles in zip(bodies, titles, strict=True):
@@ -73,7 +73,7 @@ def profiles(
         below = subtree((old, new)[side], index)[1:]
         whole = list(own.terms)
         for section in below:
-            if len(whole) < _LONGEST_SAMPLE:
+            if len(whole) < LONGEST_SAMPLE:
                 whole += titles[side][section.index] + bodies[side][section.index]
         return Profile(text(titles[side][index]), own, text(whole) if below else own)
 

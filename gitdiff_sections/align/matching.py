@@ -28,7 +28,7 @@ _NEARBY = 3  # unmatched sections after a matched neighbour that are scored what
 def match_sections(old: Sequence[Section], new: Sequence[Section], scorer: Scorer) -> dict[int, int]:
     """Old index to new index."""
     contents = [_content(section) for section in old], [_content(section) for section in new]
-    identical = _match_identical(old, new, *contents)
+    identical = _match_identical(old, new, contents, with_openings=not scorer.is_strict)
     taken = set(identical.values())
     free_old = [section.index for section in old if section.index not in identical]
     free_new = [section.index for section in new if section.index not in taken]
@@ -45,7 +45,8 @@ def match_sections(old: Sequence[Section], new: Sequence[Section], scorer: Score
         require_matrix_fits(old, new)
         matrix, place = scorer.similarities(old, new).tolist(), _Place(old, new, identical)
         scores = {(a, b): matrix[a][b] for a in free_old for b in free_new}
-        return best_pairs(scores, lambda a, b: _TIE_BREAK * place.bonus(a, b))
+        matched = best_pairs(scores, lambda a, b: _TIE_BREAK * place.bonus(a, b))
+        return matched if scorer.is_strict else matched | _Place(old, new, matched).bare_parents()
 
     old_profiles, new_profiles = profiles(old, new, free_old, free_new)
     scores = {
@@ -66,17 +67,22 @@ def _content(section: Section) -> Hashable:
 
 
 def _match_identical(
-    old: Sequence[Section], new: Sequence[Section], old_contents: list[Hashable], new_contents: list[Hashable]
+    old: Sequence[Section], new: Sequence[Section], contents: Sequence[list[Hashable]], with_openings: bool
 ) -> dict[int, int]:
-    """Sections with the same title and text. Where that is empty or repeated, only next to a pair already made."""
+    """Sections with the same title and text. Where that is empty or repeated, only next to a pair already made.
+
+    `with_openings` pairs the texts before the first headings too, whatever they say.
+    """
+    old_contents, new_contents = contents
     if old_contents == new_contents:
         return {index: index for index in range(len(old))}
     places: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, contents in enumerate((old_contents, new_contents)):
-        for index, content in enumerate(contents):
+    for side in (0, 1):
+        for index, content in enumerate(contents[side]):
             places[content][side].append(index)
     matched = {a[0]: b[0] for a, b in places.values() if len(a) == len(b) == 1 and old[a[0]].words}
-    if old and new and not old[0].level and not new[0].level and 0 not in matched and 0 not in matched.values():
+    have_openings = old and new and not old[0].level and not new[0].level
+    if with_openings and have_openings and 0 not in matched and 0 not in matched.values():
         matched[0] = 0
     taken = set(matched.values())
     # From the top; then backwards before forwards, so that a chapter heading follows its first subsection.
@@ -131,6 +137,16 @@ class _Place:
         if old.number and new.number and old.number.lower() == new.number.lower():
             bonus += _SAME_ANNEX if old.number.split()[0].lower() in ANNEX_WORDS else _SAME_NUMBER
         return bonus
+
+    def bare_parents(self) -> dict[int, int]:
+        """Unmatched headings with no text of their own to score, most of whose subsections are each other's."""
+        taken = set(self._matched.values())
+        return {
+            a: b
+            for (a, b), share in self._heirs.items()
+            if a is not None and b is not None and a not in self._matched and b not in taken
+            if 2 * share > 1 and not (self._old[a].words or self._new[b].words)
+        }
 
     def nearby(self, free_old: list[int], free_new: list[int]) -> set[Pair]:
         """Pairs that stand about as far from the same matched neighbour."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from gitdiff_sections.model import Section
 from gitdiff_sections.text.trigrams import Trigram, trigrams
-from gitdiff_sections.text.words import terms_of
+from gitdiff_sections.text.words import stem_of, terms_of
 
 _SURVIVES = 0.4  # share of a section's words that must be found again
 _FEWEST_WORDS = 4  # in one place; three in a row are chance
@@ -15,8 +15,7 @@ _NEIGHBOURS = (-1, 1, -2, 2)  # the nearest first
 _REWORDED = 0.24  # overlap, by rarity, of a new section's terms with those that its neighbour lost
 _REWORDED_UNDER_OLD_TITLE = 0.1  # when the old title already named it: "Waiver and Severability"
 _FEWEST_TERMS = 15  # fewer overlap by chance
-_STEM = 6  # letters
-_COMMON = 20  # a phrase in more sections than this points to none
+_COMMON = 20  # a trigram in more sections than this points to none
 
 
 @dataclass(eq=False)
@@ -54,8 +53,8 @@ class _Regrouper:
             surplus = self._surplus[group] = Counter()
             for side in (0, 1):
                 for index in group.side(side):
-                    phrases = self._trigrams[side, index] = trigrams(terms_of(sections[side][index].words))
-                    (surplus.subtract if side else surplus.update)(phrases)
+                    own = self._trigrams[side, index] = trigrams(terms_of(sections[side][index].words))
+                    (surplus.subtract if side else surplus.update)(own)
             for trigram, count in surplus.items():
                 if count:
                     self._holders[count < 0, trigram].append(group)
@@ -76,9 +75,9 @@ class _Regrouper:
     def _whereabouts(self, leftover: Group) -> tuple[float, Group | None]:
         """The share of a leftover's words that the other version has, and the group that has most of them."""
         side = int(not leftover.old)
-        phrases = self._trigrams[side, leftover.side(side)[0]]
+        own = self._trigrams[side, leftover.side(side)[0]]
         covered: dict[Group, set[int]] = defaultdict(set)
-        for at, trigram in enumerate(phrases):
+        for at, trigram in enumerate(own):
             if len(holders := self._holders.get((1 - side, trigram), ())) <= _COMMON:
                 for group in holders:
                     count = self._surplus[group][trigram] if group in self._surplus else 0
@@ -89,7 +88,7 @@ class _Regrouper:
             return 0, None
         # Stock phrases turn up everywhere; text that was shared out over several sections comes in long pieces.
         found = set(covered[home]).union(*(_in_long_runs(places) for places in covered.values()))
-        return len(found) / (len(phrases) + 2), home
+        return len(found) / (len(own) + 2), home
 
 
 def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], groups: list[Group]) -> None:
@@ -99,11 +98,7 @@ def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], group
     """
     homes = {index: group for group in groups if group.anchor for index in group.new}
     leftovers = [group for group in groups if group.new and not group.old]
-    stems = (
-        [[Counter([term[:_STEM] for term in terms_of(s.words)]) for s in side] for side in (old, new)]
-        if leftovers
-        else []
-    )
+    stems = [[Counter(map(stem_of, terms_of(s.words))) for s in side] for side in (old, new)] if leftovers else []
     spread = Counter(stem for side in stems for counts in side for stem in counts)
 
     def rarity(terms: set[str]) -> float:

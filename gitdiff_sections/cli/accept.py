@@ -27,6 +27,8 @@ def run(options: Namespace) -> int:
     blocked = _blocked(repository, options, staged=True)
     is_unstaged = not blocked
     blocked = blocked or _blocked(repository, options, staged=False)  # a blocked `git commit -a` leaves nothing staged
+    if not blocked and options.path and not os.path.lexists(options.path):
+        raise SectionsError(f"there is no file {options.path}, and none of that name is blocked")
     if not blocked:
         where = f" in {options.path}" if options.path else ""
         raise SectionsError(f"nothing is blocked{where}. If the change is already committed, give --range BASE...HEAD")
@@ -52,10 +54,7 @@ def _blocked(repository: Repository, options: Namespace, staged: bool) -> Blocke
 
 def _in_document(blocked: Blocked, path: str, repository: Repository) -> Blocked:
     """A hook prints paths from the repository's root, wherever the user stands; so both readings count."""
-    for reading in (
-        repository.from_root(path),
-        os.path.normpath(path),
-    ):
+    for reading in (repository.from_root(path), os.path.normpath(path)):
         if own := [(c, finding) for c, finding in blocked if Path(reading).as_posix() in (c.old_path, c.new_path)]:
             return own
     return []

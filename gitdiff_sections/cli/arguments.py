@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Protocol
 
 from gitdiff_sections import __version__
@@ -23,15 +24,15 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = build_parser()
     if not argv:
         parser.exit(2, parser.format_help())
-    if argv[:1] != ["diff"]:
-        return parser.parse_args(argv)
     # argparse would drop the `--` that tells paths from revisions, and refuse a flag between two revisions.
-    end = argv.index("--") if "--" in argv else len(argv)
+    is_diff = argv[0] == "diff"
+    end = argv.index("--") if is_diff and "--" in argv else len(argv)
     options, rest = parser.parse_known_args(argv[:end])
-    if unknown := [argument for argument in rest if argument.startswith("-")]:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    options.revisions += rest
-    options.paths = list(argv[end + 1 :]) if "--" in argv else None
+    if unknown := [argument for argument in rest if argument.startswith("-") or not is_diff]:
+        options.refuse(f"unrecognized arguments: {' '.join(unknown)}")  # with the usage of the command
+    if is_diff:
+        options.revisions += rest
+        options.paths = list(argv[end + 1 :]) if "--" in argv else None
     return options
 
 
@@ -60,9 +61,11 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str, more: str, *examples: str) -> argparse.ArgumentParser:
         description = f"{summary[0].upper()}{summary[1:]}. {more}"
         epilog = _examples(*(f"{name} {example}".strip() for example in examples)) if examples else None
-        return commands.add_parser(
+        own = commands.add_parser(
             name, help=summary, description=description, epilog=epilog, formatter_class=_Formatter
         )
+        own.set_defaults(refuse=own.error)
+        return own
 
     for add_commands in (_add_set_up, _add_comparing, _add_guard, _add_reading, _add_plumbing):
         add_commands(command)
@@ -129,9 +132,10 @@ def _add_guard(command: _NewCommand) -> None:
         "",
         "--range main...HEAD",
     )
-    check.usage = "%(prog)s [options]"
+    check.usage = "%(prog)s [--range A...B] [options]"
     _add_guard_options(check)
     check.add_argument("--warn-only", action="store_true", help="report, but exit with 0")
+    check.add_argument("--full", action="store_true", help="list every finding, not only the first ten")
     _add_format(check)
 
     accept = command(
@@ -184,9 +188,9 @@ def _add_reading(command: _NewCommand) -> None:
     structure.add_argument("file", metavar="FILE", help=_ANY_DOCUMENT)
     structure.add_argument(
         "--method",
-        choices=("default", "paper"),
-        default="default",
-        help="`paper` starts a group from each TextRank keyword, as Yadav and others do",
+        choices=("walks", "paper"),
+        default="walks",
+        help="`walks` (the default) groups better; `paper` is the published method, from TextRank keywords",
     )
     structure.add_argument(
         "--model",
@@ -277,4 +281,6 @@ def _number(text: str) -> float:
 def _picture(file: str) -> str:
     if suffix(file) not in (".png", ".svg"):  # no PDF, so that a slip cannot overwrite a document
         raise argparse.ArgumentTypeError("must end in .png or .svg")
+    if not Path(file).parent.is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {Path(file).parent}")
     return file

@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
         from gitdiff_sections.render.verdict import render_verdict
 
         command = None if options.warn_only else partial(_accept_command, options)
-        show(render_verdict(result.comparisons, notes, terminal(options.color), command))
+        show(render_verdict(result.comparisons, notes, terminal(options.color), command, options.full))
     else:
         say(*notes)
     return FOUND if blocked and not options.warn_only else OK

@@ -106,7 +106,7 @@ def settings_states(repository: Repository) -> Iterator[State]:
         yield State(
             "problem",
             f'`protect` names "{name}", which is no section of a guarded document.',
-            f"Give a whole title or a number, as `{typed_command()} outline FILE` shows it.",
+            "Give a whole title or a number that the document has. Keyword titles change too easily to be protected.",
         )
 
 

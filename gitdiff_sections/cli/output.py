@@ -1,5 +1,6 @@
 """Standard output, and the exit statuses."""
 
+import errno
 import os
 import shutil
 import sys
@@ -18,7 +19,9 @@ def write(text: str) -> None:
     try:
         sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace"))
         sys.stdout.flush()
-    except BrokenPipeError:  # `git diff | head`; anything but a quiet exit makes git print a fatal error
+    except OSError as error:  # `git diff | head`; anything but a quiet exit makes git print a fatal error
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from gitdiff_sections.cli.output import BAD_INPUT, OK, show, warn, write
+from gitdiff_sections.cli.output import BAD_INPUT, OK, warn, write
 from gitdiff_sections.errors import SectionsError, UnreadableError
 from gitdiff_sections.loading import Source, extraction_of
 from gitdiff_sections.model import Extraction
@@ -31,10 +31,7 @@ def run(options: Namespace) -> int:
     if options.model is None and not has_encoders():
         notes.append(f"Grouped by TF-IDF vectors, because the extra `semantic` is not installed. {INSTALL_ADVICE}")
     topics = find_topics(sentences, options.method, _encoder(options.model))
-    if options.format == "json":
-        write(topics_json(topics, notes))
-    else:
-        show(render_topics(topics))
+    write(topics_json(topics, notes) if options.format == "json" else render_topics(topics))
     warn(*notes)
     return BAD_INPUT if extraction.unreadable else OK
 

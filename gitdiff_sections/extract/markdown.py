@@ -118,11 +118,12 @@ def _write_inline(tokens: Sequence[Token], drafts: list[BlockBuilder]) -> None:
             draft.write(token.content)
         elif token.type in ("softbreak", "hardbreak"):
             line += 1
-            following = next((later.content for later in tokens[at + 1 : at + 4] if later.content), "")
-            if not draft.level and _breaks_block(draft, following):
+            if not draft.level and _breaks_block(draft, _text_after(tokens, at)):
                 drafts.append(BlockBuilder(line, style=draft.style))
             else:
                 draft.text += "\n"
+        elif token.tag in ("strong", "em") and draft.text[-1:].isdigit() and _text_after(tokens, at)[:1].isdigit():
+            draft.write(token.markup)  # "5*3*2" is a product to whoever typed it, and must not equal "532"
         elif token.tag in ("strong", "em"):
             opens = token.nesting > 0
             draft.style = (
@@ -139,6 +140,14 @@ def _write_inline(tokens: Sequence[Token], drafts: list[BlockBuilder]) -> None:
             draft.inset(Kind.PICTURE, _target(token, "src"))
         elif token.type == "html_inline":
             _write_html(token.content, draft)
+
+
+def _text_after(tokens: Sequence[Token], at: int) -> str:
+    """Past any emphasis that opens or closes there."""
+    for later in tokens[at + 1 : at + 4]:
+        if later.content or later.tag == "br":
+            return later.content
+    return ""
 
 
 def _breaks_block(draft: BlockBuilder, following: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -28,13 +29,13 @@ def git_bytes(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None
     except FileNotFoundError:
         raise SectionsError("git is not installed, or not on the PATH") from None
     if done.returncode:
-        lines = os.fsdecode(done.stderr).strip().splitlines()
+        lines = decoded(done.stderr).strip().splitlines()
         raise GitError(lines[0].removeprefix("fatal: ") if lines else f"git {arguments[0]} failed")
     return done.stdout
 
 
 def git(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
-    return os.fsdecode(git_bytes(*arguments, stdin=stdin, env=env)).removesuffix("\n")
+    return decoded(git_bytes(*arguments, stdin=stdin, env=env)).removesuffix("\n")
 
 
 def git_or_none(*arguments: str) -> str | None:
@@ -50,6 +51,23 @@ def git_fields(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | Non
     return git(*arguments, stdin=stdin, env=env).split("\0")[:-1]
 
 
+def decoded(data: bytes) -> str:
+    """Git's bytes are in no known encoding, so `encoded` gives them back. On Windows, `os.fsdecode` would raise."""
+    return data.decode(sys.getfilesystemencoding(), "surrogateescape")
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(sys.getfilesystemencoding(), "surrogateescape")
+
+
 def text_of(file: Path) -> str:
-    """A file of git's, in no known encoding: `os.fsencode` gives the same bytes back. Empty if there is none."""
-    return os.fsdecode(file.read_bytes()) if file.is_file() else ""
+    """Empty if there is no such file."""
+    return decoded(file.read_bytes()) if file.is_file() else ""
+
+
+def relative_path(path: str | Path, start: str = os.curdir) -> str:
+    """With slashes, as git names it."""
+    try:
+        return Path(os.path.relpath(path, start)).as_posix()
+    except ValueError:  # on Windows, another drive
+        raise SectionsError(f"{path} is outside the repository") from None

@@ -8,8 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import BINARY_DRIVER, BINARY_SUFFIXES, DOCUMENT_SUFFIXES, TEXT_DRIVER, suffix
-from gitdiff_sections.git import text_of
+from gitdiff_sections.formats import (
+    BINARY_DRIVER,
+    BINARY_SUFFIXES,
+    DOCUMENT_SUFFIXES,
+    HTML_SUFFIXES,
+    TEXT_DRIVER,
+    suffix,
+)
+from gitdiff_sections.git import encoded, relative_path, text_of
 
 _BEGIN = "# gitdiff-sections: begin"
 _END = "# gitdiff-sections: end"
@@ -23,7 +30,7 @@ def lines_for(pattern: str, prefix: str = "") -> list[str]:
     pattern = _from_root(pattern, prefix)
     if pattern.endswith(("/", "*")):
         stem = re.sub(r"(?:/|\*\*)$", lambda end: "/**/*" if end[0] == "/" else "**/*", pattern)
-        patterns = [stem + ending for ending in DOCUMENT_SUFFIXES]
+        patterns = [stem + ending for ending in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES)]
     else:
         patterns = [pattern]
     patterns += [
@@ -39,11 +46,13 @@ def lines_for(pattern: str, prefix: str = "") -> list[str]:
 def _from_root(typed: str, prefix: str) -> str:
     """A line that could never match is refused: once there is one, PDFs are no longer guarded by default."""
     exists = os.path.lexists(typed)
-    path = posixpath.normpath(prefix + Path(os.path.relpath(typed)).as_posix() if exists else prefix + typed)
+    path = posixpath.normpath(prefix + relative_path(typed) if exists else prefix + typed)
     if not typed.strip() or re.search(r"^!|\n|\{.*,", typed) or path.startswith(".."):
         raise SectionsError(
             f"`{typed}` cannot be a pattern in .gitattributes; give patterns inside the repository, without braces"
         )
+    if "\\" in typed and not exists:
+        raise SectionsError(f"in `{typed}`, git would take the backslash for an escape; write `/` between folders")
     if exists:
         return (
             ("" if "/" in path else "/")
@@ -72,14 +81,14 @@ def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
         updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
         if updated != text and (new or re.search(r"diff|binary", text.rpartition(_END)[2])):
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(os.fsencode(updated))
+            file.write_bytes(encoded(updated))
     return new
 
 
 def remove_lines(file: Path) -> list[str]:
     theirs, ours = _split(text_of(file))
     if ours and theirs:
-        file.write_bytes(os.fsencode(theirs))
+        file.write_bytes(encoded(theirs))
     elif ours:
         file.unlink()
     return ours

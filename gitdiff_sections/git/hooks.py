@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from gitdiff_sections.git import text_of
+from gitdiff_sections.git import encoded, text_of
 from gitdiff_sections.git.repository import Repository
 
 HOOKS = ("pre-commit", "pre-merge-commit")  # a merge without conflicts runs only the second
@@ -16,7 +16,7 @@ def install_hook(file: Path, program: str) -> bool:
     if os.path.lexists(file) and not _is_ours(file):
         return False
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(os.fsencode(f"#!/bin/sh\n# Written by `gitdiff-sections install --hook`.\nexec {program} check\n"))
+    file.write_bytes(encoded(f"#!/bin/sh\n# Written by `gitdiff-sections install --hook`.\nexec {program} check\n"))
     file.chmod(0o755)
     return True
 

@@ -1,6 +1,5 @@
 """A repository, its snapshots, and the files that differ between two of them."""
 
-import os
 import tempfile
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from gitdiff_sections.cache import Cache
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.formats import DRIVERS, LFS_POINTER
-from gitdiff_sections.git import GitError, git, git_bytes, git_fields, git_or_none
+from gitdiff_sections.git import GitError, encoded, git, git_bytes, git_fields, git_or_none, relative_path
 
 # A snapshot is one of these, or the id of a tree or a commit.
 INDEX = "index"
@@ -48,7 +47,7 @@ class Repository:
 
     def from_root(self, path: str) -> str:
         """A path as the user typed it, as git names it."""
-        return Path(os.path.relpath(Path(self.root, self.prefix, path), self.root)).as_posix()
+        return relative_path(Path(self.root, self.prefix, path), self.root)
 
     def _at_root(self, *arguments: str) -> tuple[str, ...]:
         return ("-C", self.root, *arguments)
@@ -120,7 +119,7 @@ class Repository:
     def diff_attributes(self, snapshot: str, paths: Collection[str]) -> dict[str, str]:
         if not paths:
             return {}
-        listing = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        listing = b"".join(encoded(path) + b"\0" for path in paths)
         command = self._at_root("check-attr", *(["--cached"] if snapshot != WORKTREE else []), "--stdin", "-z", "diff")
         if snapshot in (INDEX, WORKTREE):
             fields = git_fields(*command, stdin=listing)

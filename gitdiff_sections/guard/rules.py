@@ -11,7 +11,7 @@ from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.vocabulary import BINDING, MODALS, SMALL_WORDS
 from gitdiff_sections.text.wording import counted, name_of, quoted
 from gitdiff_sections.text.words import split_words, squash, terms_of
-from gitdiff_sections.tree import is_bare_heading, parents
+from gitdiff_sections.tree import is_bare_heading, parents, subtree
 
 _FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
 _PLACEHOLDER = 3  # words, as in "Intentionally left blank"
@@ -86,10 +86,14 @@ def _with_subsections(family: list[Section]) -> str:
 def _removed_sections(comparison: Comparison) -> Iterator[Finding]:
     sections = comparison.old.sections if comparison.old else ()
     destinations = {c.old[0].index: c.moved_to for c in comparison.changes if c.status is Status.REMOVED}
+    # Where sections under it are still there, only a heading went.
+    destinations = {
+        index: destination
+        for index, destination in destinations.items()
+        if not is_bare_heading(sections, index) or all(s.index in destinations for s in subtree(sections, index))
+    }
     for family in _families(sections, destinations):
         head = family[0]
-        if len(family) == 1 and is_bare_heading(sections, head.index):
-            continue  # only a heading went; the sections under it are still there
         if destination := destinations[head.index]:
             yield _finding("moved-out", f"{name_of(head)} moved to {destination}{_with_subsections(family)}", family)
         else:

@@ -19,7 +19,7 @@ _FEWEST_WORDS = 7  # in common; fewer could be a coincidence
 _ALIKE = 0.7  # share of two sentences' words that they have in common
 _VERBATIM = 12  # words in a row that are a move even without the rest of their sentence
 _LONGEST_SENTENCE = 1000  # words; in a longer one, only verbatim runs are looked for
-_COMMON = 30  # a phrase that is inserted more often than this points nowhere
+_COMMON = 30  # a trigram that is inserted more often than this points nowhere
 _RIVALS = 5  # sentences that are compared in full with a deleted one
 
 
@@ -87,12 +87,12 @@ def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tupl
     terms = [terms_of(piece.words) for piece in inserted]
     holders: dict[Trigram, list[int]] = defaultdict(list)
     for at, words in enumerate(terms):
-        for trigram in _phrases(words):
+        for trigram in _trigrams_of_sentence(words):
             holders[trigram].append(at)
     found: list[tuple[float, bool, int, _Piece, _Piece]] = []
     for source in deleted:
         words = terms_of(source.words)
-        votes = Counter(at for trigram in _phrases(words) for at in holders.get(trigram, [])[:_COMMON])
+        votes = Counter(at for trigram in _trigrams_of_sentence(words) for at in holders.get(trigram, [])[:_COMMON])
         for at in sorted(votes, key=lambda at: (-votes[at], at))[:_RIVALS]:
             target = inserted[at]
             common = LCSseq.similarity(words, terms[at])
@@ -103,7 +103,7 @@ def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tupl
     return [(source, target) for *_, source, target in sorted(found)]
 
 
-def _phrases(words: list[str]) -> set[Trigram]:
+def _trigrams_of_sentence(words: list[str]) -> set[Trigram]:
     fits = _FEWEST_WORDS <= len(words) <= _LONGEST_SENTENCE
     return set(trigrams(words)) if fits else set()
 

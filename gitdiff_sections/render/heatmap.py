@@ -29,6 +29,7 @@ _MARGIN = 20
 _NARROWEST = 620
 
 _DARKEST = np.array([0.03, 0.19, 0.42])  # a score of 1; 0 is white
+_FAINT, _DARK = 0.15, 0.55  # scores between which a figure is black
 _INK: Colour = (0.1, 0.1, 0.1)
 _WHITE: Colour = (1, 1, 1)
 _GREY: Colour = (0.45, 0.45, 0.45)
@@ -134,7 +135,7 @@ def _draw_grid(canvas: _Canvas, panel: Panel, threshold: float, top: int) -> Non
     left, cell, changes = _MARGIN + _NAMES, panel.cell, panel.comparison.changes
     canvas.shades(panel.scores, left, top, cell, cell)
     for (row, column), score in np.ndenumerate(panel.scores) if cell >= _SMALLEST_WITH_FIGURE else ():
-        ink = _WHITE if score > 0.55 else _INK if score >= threshold else _GREY
+        ink = _WHITE if score > _DARK else _INK if score > _FAINT else _GREY
         canvas.text(f"{100 * score:.0f}", left + (column + 0.5) * cell, top + (row + 0.5) * cell + 3, ink, shift=0.5)
     for row, column in ((a.index, b.index) for change in changes for a in change.old for b in change.new):
         is_excused = bool(panel.scores[row, column] < threshold)

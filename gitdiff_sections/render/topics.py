@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from gitdiff_sections.model import Topic
-from gitdiff_sections.render.safe import one_line
+from gitdiff_sections.render.safe import inert, one_line
 
 # What is markup anywhere in a line, and what is so at its start.
 _MARKUP = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#(?=#*$)")
@@ -19,4 +19,4 @@ def render_topics(topics: Iterable[Topic]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _ITEM_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    return inert(_ITEM_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text))))

@@ -19,12 +19,13 @@ def render_verdict(
     notes: Sequence[str],
     terminal: Terminal,
     accept_command: Callable[[Comparison | None, Sequence[Finding]], str] | None,
+    in_full: bool,
 ) -> str:
     """`accept_command` gives the command that approves findings of one file, or all; None if nothing is to block."""
     screen = Screen(terminal)
     findings = [(comparison, finding) for comparison in comparisons for finding in comparison.findings]
     findings.sort(key=lambda entry: (not entry[1].blocks, entry[1].accepted is not None))
-    shown, hidden = findings[:_MOST_FINDINGS], findings[_MOST_FINDINGS:]
+    shown, hidden = (findings, []) if in_full else (findings[:_MOST_FINDINGS], findings[_MOST_FINDINGS:])
     for comparison in comparisons:
         own = [finding for owner, finding in shown if owner is comparison]
         if own or comparison.notes:
@@ -38,7 +39,7 @@ def render_verdict(
         errors = sum(finding.blocks for _, finding in hidden)
         screen.write(
             styled(
-                f"… and {counted(len(hidden), 'more finding')}, {errors} of them blocking. `--format json` lists all."
+                f"… and {counted(len(hidden), 'more finding')}, {errors} of them blocking. `check --full` lists all."
             )
         )
         screen.blank()

@@ -8,8 +8,8 @@ from gitdiff_sections.text.trigrams import Trigram, trigrams, trigrams_of
 from gitdiff_sections.text.words import split_words, terms_of
 from gitdiff_sections.tree import subtree
 
-_FOUND = 0.7  # share of a section's phrases that must be new in the other document
-_MOST_MISSING = 45  # phrases; a longer passage that was lost on the way must not pass as moved
+_FOUND = 0.7  # share of a section's trigrams that must be new in the other document
+_MOST_MISSING = 45  # trigrams; a longer passage that was lost on the way must not pass as moved
 _WHOLE = 0.95  # a document that gained this share of all the old text is a copy
 _COPY = 0.5  # a document that also gained this share of what stayed is a copy
 
@@ -42,11 +42,11 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
     def followed(change: Change) -> Change:
         if change.new:
             return change
-        phrases = trigrams_of(change.old) or trigrams_of(subtree(sections, change.old[0].index))
-        home = max(homes, key=lambda path: len(homes[path] & phrases), default=None)
+        own = trigrams_of(change.old) or trigrams_of(subtree(sections, change.old[0].index))
+        home = max(homes, key=lambda path: len(homes[path] & own), default=None)
         return (
             replace(change, moved_to=home)
-            if home and phrases and len(phrases - homes[home]) <= min((1 - _FOUND) * len(phrases), _MOST_MISSING)
+            if home and own and len(own - homes[home]) <= min((1 - _FOUND) * len(own), _MOST_MISSING)
             else change
         )
 

@@ -1,4 +1,4 @@
-"""The scorers of Schoffeniels's thesis, to choose in place of the blend. Each is imported when it is chosen."""
+"""Scorers to choose in place of the blend. All but `tokens` are from Schoffeniels's thesis."""
 
 from functools import cache
 

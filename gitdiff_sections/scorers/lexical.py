@@ -6,16 +6,15 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from gitdiff_sections.model import Section
+from gitdiff_sections.scorer import LONGEST_SAMPLE
 from gitdiff_sections.text.keywords import stop_words
 from gitdiff_sections.text.words import terms_of
 from gitdiff_sections.vectors import Matrix, cosines, term_counts, tf_idf
 
-_LONGEST_SAMPLE = 3000  # words that stand for a section
-
 
 def section_terms(old: Sequence[Section], new: Sequence[Section]) -> list[list[str]]:
     """The title and the text of each section of both versions, without stop words."""
-    texts = [(*section.title_words, *section.words[:_LONGEST_SAMPLE]) for section in (*old, *new)]
+    texts = [(*section.title_words, *section.words[:LONGEST_SAMPLE]) for section in (*old, *new)]
     ignored = stop_words(texts)
     return [[term for term in terms if term not in ignored] or terms for terms in map(terms_of, texts)]
 

@@ -12,5 +12,5 @@ def with_keyword_titles(sections: tuple[Section, ...]) -> tuple[Section, ...]:
         return tuple(replace(section, keywords="") if section.keywords else section for section in sections)
     from gitdiff_sections.text.keywords import content_words, keyword_titles
 
-    titles = keyword_titles([[terms] for terms in content_words([section.words for section in sections])])
+    titles = keyword_titles([[content] for content in content_words([section.words for section in sections])])
     return tuple(replace(section, keywords=title) for section, title in zip(sections, titles, strict=True))

@@ -15,12 +15,12 @@ _NO_KEYWORD = "Other"
 def find_topics(sentences: Sequence[Sequence[Word]], method: str, encode: Encoder | None) -> list[Topic]:
     """Each sentence is in one topic, in the order given. Without `encode`, TF-IDF vectors stand in."""
     texts = [" ".join(spell(words).split()) for words in sentences]
-    terms = content_words(sentences)
+    content = content_words(sentences)
     if method == "paper":
-        titles, groups = group_by_keywords(texts, terms, encode)
+        titles, groups = group_by_keywords(texts, content, encode)
     else:
-        groups = group_by_walks(texts, terms, encode)
-        titles = keyword_titles([[terms[at] for at in group] for group in groups])
+        groups = group_by_walks(texts, content, encode)
+        titles = keyword_titles([[content[at] for at in group] for group in groups])
     return [
         Topic(title[:1].upper() + title[1:] or _NO_KEYWORD, [texts[at] for at in group])
         for group, title in sorted(zip(map(sorted, groups), titles, strict=True))

@@ -16,15 +16,15 @@ _KEYWORDS = 1.3
 
 
 def group_by_keywords(
-    texts: Sequence[str], terms: Sequence[Sequence[ContentWord]], encode: Encoder | None
+    texts: Sequence[str], content: Sequence[Sequence[ContentWord]], encode: Encoder | None
 ) -> tuple[list[str], list[list[int]]]:
     """The keywords, and the sentences of each."""
-    phrases = list(islice(key_phrases(terms, text_rank(terms)), round(_KEYWORDS * len(texts) ** (1 / 3))))
+    phrases = list(islice(key_phrases(content, text_rank(content)), round(_KEYWORDS * len(texts) ** (1 / 3))))
     if not phrases:
         return [""], [list(range(len(texts)))]
     keywords = list(map(spelled, phrases))
     alike = cosines(
-        encode([*keywords, *texts]) if encode else tf_idf([[term.stem for term in own] for own in (*phrases, *terms)])
+        encode([*keywords, *texts]) if encode else tf_idf([[word.base for word in own] for own in (*phrases, *content)])
     )
     count = len(keywords)
     return keywords, map_sentences(alike[count:, :count], alike[count:, count:])

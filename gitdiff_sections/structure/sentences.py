@@ -11,14 +11,15 @@ from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.words import block_words
 
 _BREAK = re.compile(r"[\n\f]")
-_CLOSED = re.compile(r"[.!?。！？][\"'”’)\]»]*\s*$")
+_STOPS = tuple(".!?。！？")
+_CLOSERS = "\"'”’)]»"
 _MOST = 0.8  # of the lines, which show how the file is laid out
 
 
 def loose_sentences(blocks: Sequence[Block]) -> list[Sequence[Word]]:
     """In a file with a sentence on each line, the lines decide: no rule knows every abbreviation."""
     lines = [line for block in blocks for line in _lines(block)]
-    if sum(bool(_CLOSED.search(line.text[-20:])) for line in lines) >= _MOST * len(lines):
+    if not _are_wrapped([line.text.strip() for line in lines]):
         blocks = lines
     # Hyphens are settled section by section, so each block stands in for one.
     parts = settle_hyphens([Section(0, None, (), tuple(block_words(block)), 0) for block in blocks])
@@ -28,6 +29,13 @@ def loose_sentences(blocks: Sequence[Block]) -> list[Sequence[Word]]:
     kept = [sentence for own in found for sentence in own if sentence]
     require_at_most(MAX_SENTENCES, len(kept), "sentences")
     return kept
+
+
+def _are_wrapped(lines: list[str]) -> bool:
+    """Lines stand by themselves if most end like a sentence or start like one, or if none has a full stop."""
+    closed = sum(line.rstrip(_CLOSERS).endswith(_STOPS) for line in lines)
+    opened = sum(line[:1].isupper() and not line.isupper() for line in lines)
+    return closed > 0 and max(closed, opened) < _MOST * len(lines)
 
 
 def _lines(block: Block) -> list[Block]:

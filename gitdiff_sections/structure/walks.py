@@ -11,10 +11,10 @@ from scipy.spatial.distance import squareform
 
 from gitdiff_sections.semantic import Encoder
 from gitdiff_sections.text.keywords import ContentWord
+from gitdiff_sections.text.words import stem_of
 from gitdiff_sections.vectors import Matrix, cosines, tf_idf
 
 _SHARED_WORDS = 3  # their weight against the encoder's; their cosines are much smaller
-_STEM = 6  # letters
 _NEIGHBOURS = 2  # of a sentence, times the square root of the number of sentences
 _STEPS = 8  # longer walks give fewer and broader topics
 _SPREAD = 0.8  # of a topic in Ward's measure, times the fourth root of the number of sentences
@@ -22,12 +22,12 @@ _LEAST_SPREAD = 1.5  # just over the distance of two unrelated sentences, so tha
 
 
 def group_by_walks(
-    texts: Sequence[str], terms: Sequence[Sequence[ContentWord]], encode: Encoder | None
+    texts: Sequence[str], content: Sequence[Sequence[ContentWord]], encode: Encoder | None
 ) -> list[list[int]]:
     if len(texts) == 1:
         return [[0]]
     order = sorted(range(len(texts)), key=texts.__getitem__)  # so that no tie depends on how they were shuffled
-    alike = _SHARED_WORDS * cosines(tf_idf([sorted({term.stem[:_STEM] for term in terms[at]}) for at in order]))
+    alike = _SHARED_WORDS * cosines(tf_idf([sorted({stem_of(word.base) for word in content[at]}) for at in order]))
     if encode:
         vectors = encode([texts[at] for at in order])
         alike += cosines(vectors - vectors.mean(axis=0))  # what all have in common is the document's subject

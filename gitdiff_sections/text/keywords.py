@@ -17,7 +17,7 @@ _LONGEST_PHRASE = 3  # words
 _LONGEST_WORD = 40  # characters; anything longer is a code
 _SAMPLE = 2000  # words that stand for a text in its title
 _TITLE_WORDS = 3  # at least; the last phrase is not cut
-_OPENING = 5  # terms, after which half of the bonus is left
+_OPENING = 5  # content words, after which half of the bonus is left
 _OPENING_BONUS = 2
 _CLITIC = re.compile(r"^(?:\w|qu|jusqu|lorsqu)['’](?=\w\w)|['’]s$", re.I)  # "l'assuré", "buyer's"
 
@@ -25,9 +25,9 @@ _CLITIC = re.compile(r"^(?:\w|qu|jusqu|lorsqu)['’](?=\w\w)|['’]s$", re.I)  #
 class ContentWord(NamedTuple):
     """A word that could be a keyword."""
 
-    stem: str
+    base: str  # in lower case, and without a plural "s"
     text: str
-    joined: bool  # nothing stands between it and the term before
+    joined: bool  # nothing stands between it and the word before
 
 
 def stop_words(texts: Iterable[Iterable[Word]]) -> set[str]:
@@ -37,12 +37,12 @@ def stop_words(texts: Iterable[Iterable[Word]]) -> set[str]:
 
 
 def content_words(texts: Sequence[Sequence[Word]]) -> list[list[ContentWord]]:
-    """The terms of each text."""
+    """Those of each text."""
     ignored = stop_words(texts)
-    return [list(_terms(words, ignored)) for words in texts]
+    return [list(_content_words(words, ignored)) for words in texts]
 
 
-def _terms(words: Sequence[Word], ignored: Set[str]) -> Iterator[ContentWord]:
+def _content_words(words: Sequence[Word], ignored: Set[str]) -> Iterator[ContentWord]:
     def has_meaning(word: Word) -> bool:
         forms = word.key.lower(), _CLITIC.sub("", word.key.lower())
         return word.counts and word.key[0].isalpha() and len(word.key) <= _LONGEST_WORD and ignored.isdisjoint(forms)
@@ -62,87 +62,87 @@ def _terms(words: Sequence[Word], ignored: Set[str]) -> Iterator[ContentWord]:
 
 
 def text_rank(texts: Iterable[Sequence[ContentWord]]) -> dict[str, float]:
-    """The rank of each stem, in a graph that links every term with the next of its text."""
+    """The rank of each base, in a graph that links every word with the next of its text."""
     links: dict[str, Counter[str]] = defaultdict(Counter)
-    for terms in texts:
-        if terms:
-            links.setdefault(terms[0].stem, Counter())  # a term with no neighbour still has a rank
-        for a, b in pairwise(term.stem for term in terms):
+    for words in texts:
+        if words:
+            links.setdefault(words[0].base, Counter())  # a word with no neighbour still has a rank
+        for a, b in pairwise(word.base for word in words):
             if a != b:
                 links[a][b] += 1
                 links[b][a] += 1
-    degrees = {stem: others.total() for stem, others in links.items()}
+    degrees = {base: others.total() for base, others in links.items()}
     ranks = dict.fromkeys(links, 1.0)
     for _ in range(_ROUNDS):
-        shares = {stem: _DAMPING * rank / (degrees[stem] or 1) for stem, rank in ranks.items()}
+        shares = {base: _DAMPING * rank / (degrees[base] or 1) for base, rank in ranks.items()}
         ranks = {
-            stem: 1 - _DAMPING + sum([count * shares[other] for other, count in others.items()])
-            for stem, others in links.items()
+            base: 1 - _DAMPING + sum([count * shares[other] for other, count in others.items()])
+            for base, others in links.items()
         }
     return ranks
 
 
 def key_phrases(texts: Sequence[Sequence[ContentWord]], ranks: dict[str, float]) -> Iterator[list[ContentWord]]:
     """Best first, and none with a word of one before. Words of the best third that stand together make a phrase."""
-    ranked = sorted(ranks, key=lambda stem: (-round(ranks[stem], 9), stem))
+    ranked = sorted(ranks, key=lambda base: (-round(ranks[base], 9), base))
     best = set(ranked[: max(_LONGEST_PHRASE, len(ranked) // 3)])
     phrases: dict[str, list[list[ContentWord]]] = defaultdict(list)
-    for run in (run for terms in texts for run in _runs(terms, best)):
-        for phrase in [run] if len(run) <= _LONGEST_PHRASE else [[term] for term in run]:
-            for term in phrase:
-                phrases[term.stem].append(phrase)
+    for run in (run for words in texts for run in _runs(words, best)):
+        for phrase in [run] if len(run) <= _LONGEST_PHRASE else [[word] for word in run]:
+            for word in phrase:
+                phrases[word.base].append(phrase)
     used: set[str] = set()
-    for stem in ranked:
-        if stem not in used:
-            phrase = _usual_phrase(stem, phrases[stem], used)
-            used.update(term.stem for term in phrase)
+    for base in ranked:
+        if base not in used:
+            phrase = _usual_phrase(base, phrases[base], used)
+            used.update(word.base for word in phrase)
             yield phrase
 
 
-def _runs(terms: Sequence[ContentWord], best: Set[str]) -> list[list[ContentWord]]:
+def _runs(words: Sequence[ContentWord], best: Set[str]) -> list[list[ContentWord]]:
     runs: list[list[ContentWord]] = []
-    for term in terms:
-        if runs and term.joined and term.stem in best and runs[-1][-1].stem in best:
-            runs[-1].append(term)
+    for word in words:
+        if runs and word.joined and word.base in best and runs[-1][-1].base in best:
+            runs[-1].append(word)
         else:
-            runs.append([term])
+            runs.append([word])
     return runs
 
 
-def _usual_phrase(stem: str, phrases: list[list[ContentWord]], used: Set[str]) -> list[ContentWord]:
+def _usual_phrase(base: str, phrases: list[list[ContentWord]], used: Set[str]) -> list[ContentWord]:
     """The phrase in which a word mostly stands, spelled as it mostly is."""
 
-    def stems(phrase: list[ContentWord]) -> list[str]:
-        return [term.stem for term in phrase]
+    def bases(phrase: list[ContentWord]) -> list[str]:
+        return [word.base for word in phrase]
 
-    free = [p if used.isdisjoint(stems(p)) else [next(term for term in p if term.stem == stem)] for p in phrases]
+    free = [p if used.isdisjoint(bases(p)) else [next(word for word in p if word.base == base)] for p in phrases]
     usual = max(
-        (list(same) for _, same in groupby(sorted(free, key=stems), stems)), key=lambda same: len(same) * len(same[0])
+        (list(same) for _, same in groupby(sorted(free, key=bases), bases)), key=lambda same: len(same) * len(same[0])
     )
-    spellings = Counter(tuple(term._replace(joined=True) for term in phrase) for phrase in usual)
+    spellings = Counter(tuple(word._replace(joined=True) for word in phrase) for phrase in usual)
     return list(max(spellings, key=lambda phrase: (spellings[phrase], phrase)))
 
 
 def spelled(phrase: Iterable[ContentWord]) -> str:
-    return " ".join(term.text for term in phrase)
+    return " ".join(word.text for word in phrase)
 
 
 def keyword_titles(parts: Sequence[Sequence[Sequence[ContentWord]]]) -> list[str]:
-    """A title for each part of a document, from the terms of its texts. Empty for a part that has none."""
-    spread = Counter(stem for texts in parts for stem in {term.stem for terms in texts for term in terms})
-    rarity = {stem: math.sqrt(math.log((1 + len(parts)) / count)) for stem, count in spread.items()}
-    return [_title([terms[:_SAMPLE] for terms in texts], rarity) for texts in parts]
+    """A title for each part of a document, from the words of its texts. Empty for a part that has none."""
+    spread = Counter(base for texts in parts for base in {word.base for words in texts for word in words})
+    rarity = {base: math.sqrt(math.log((1 + len(parts)) / count)) for base, count in spread.items()}
+    return [_title([words[:_SAMPLE] for words in texts], rarity) for texts in parts]
 
 
 def _title(texts: Sequence[Sequence[ContentWord]], rarity: dict[str, float]) -> str:
     """A word names a part better if few other parts have it, and if it comes early."""
     places: dict[str, int] = {}
-    for terms in texts:
-        for place, term in enumerate(terms):
-            places[term.stem] = min(place, places.get(term.stem, place))
+    for words in texts:
+        for place, word in enumerate(words):
+            places[word.base] = min(place, places.get(word.base, place))
     ranks = {
-        stem: rank * rarity[stem] * (1 + _OPENING_BONUS / (1 + places[stem] / _OPENING))
-        for stem, rank in text_rank(texts).items()
+        base: rank * rarity[base] * (1 + _OPENING_BONUS / (1 + places[base] / _OPENING))
+        for base, rank in text_rank(texts).items()
     }
     chosen: list[list[ContentWord]] = []
     for phrase in key_phrases(texts, ranks):

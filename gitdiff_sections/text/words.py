@@ -97,6 +97,11 @@ def terms_of(words: Iterable[Word]) -> list[str]:
     return [word.key.lower() for word in words if word.key[0].isalnum() and not word.label]
 
 
+def stem_of(term: str) -> str:
+    """Its first letters, which "terminate" and "termination" share. Crude, but the same for every language."""
+    return term[:6]
+
+
 def split_words(
     text: str, kind: Kind = Kind.TEXT, page: int | None = None, line: int | None = None, opening: str = "\n"
 ) -> list[Word]:

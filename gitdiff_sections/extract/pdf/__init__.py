@@ -5,7 +5,7 @@ from typing import Any
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.paragraphs import join_lines
 from gitdiff_sections.extract.pdf import ocr, overlays
-from gitdiff_sections.extract.pdf.file import open_pdf
+from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.footnotes import place_footnotes, take_footnotes
 from gitdiff_sections.extract.pdf.furniture import take_furniture
 from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
@@ -43,13 +43,12 @@ def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
     pages = []
     with progress("Reading pages", file.page_count) as advance:
         for source in file:
-            page = read_page(source)
-            page.obstacle = obstacle(source, page)
-            if page.obstacle:
-                page.appearance = appearance(source)
-            else:
-                page.overlays += overlays.pictures(source, pictures)
-            page.overlays += [*overlays.fields(source), *overlays.comments(source)]
+            with unrotated(source):
+                page = read_page(source)
+                page.obstacle = obstacle(source, page)
+                page.overlays += () if page.obstacle else overlays.pictures(source, pictures)
+                page.overlays += [*overlays.fields(source), *overlays.comments(source)]
+            page.appearance = appearance(source) if page.obstacle else ""
             pages.append(page)
             advance()
     return pages

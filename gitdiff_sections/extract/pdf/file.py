@@ -40,6 +40,16 @@ def open_pdf(data: bytes) -> Iterator[Any]:
         raise UnreadableError("the PDF is damaged") from error
 
 
+@contextmanager
+def unrotated(source: Any) -> Iterator[None]:
+    """On a turned page, PyMuPDF places some things as stored and some as shown. Unturned, they all agree."""
+    if rotation := source.rotation:
+        source.set_rotation(0)
+    yield
+    if rotation:
+        source.set_rotation(rotation)
+
+
 def _is_cut_short(data: bytes) -> bool:
     """Whether objects follow the last end marker, as when an update to the file was cut off."""
     return b" obj" in data[data.rfind(b"%%EOF") :]

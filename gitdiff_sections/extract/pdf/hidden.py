@@ -1,57 +1,73 @@
 """Find text that is in the file but not to be seen: white, transparent, or under a white or a black box."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import pymupdf
 
-_PALEST = 0xF0  # of each channel of a colour; anything paler may vanish on white paper
-_COVER_COLOURS = {(0,), (1,), (0, 0, 0), (1, 1, 1)}
-_LARGEST_COVER = 0.5  # of the page; a larger box is the paper
+_PALE, _DARK = 0.94, 0.15  # of each channel of a colour; printers' black is not quite 0
 _LETTER_HEIGHT = 0.5  # ems above the baseline in which every letter has ink, and no other line has any
 _LEAST_CONTRAST = 12  # shades of grey, of 256
+_PALE_GROUND = 0.7  # share of the pixels behind white text; the rest may be a rule or a neighbour's ink
+_FEWEST_PIXELS = 3  # each way: enough to hold both the stem of an "l" and its ground
+
+Box = tuple[float, float, float, float]
 
 
-def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any], to_text: Any) -> None:
-    """Set `hidden` on PyMuPDF's spans. `to_text` is the matrix from the page as shown to their coordinates.
+def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any]) -> None:
+    """Set `hidden` on PyMuPDF's spans. The page is drawn, which is slow, only if a colour or a place is suspect."""
+    # A box that has only other paths before it is a background.
+    covers = [path["rect"] for at, path in enumerate(paths) if path["seqno"] > at and _is_black_or_white(path)]
+    spans = [(span, line["dir"]) for line in lines for span in line["spans"]]
+    pale = [(span, way) for span, way in spans if span["color"] and min(span["color"].to_bytes(3)) > 255 * _PALE]
+    suspects = [(span, way) for span, way in spans if _is_inside(_letters(span, way), covers)] if covers else []
+    if transparent := [(span, way) for span, way in spans if not span["alpha"]]:
+        scans = [image["bbox"] for image in page.get_image_info()]  # over one, that is how OCR stores what it read
+        suspects += [(span, way) for span, way in transparent if not _is_inside(_letters(span, way), scans)]
+    pale = [(span, way) for span, way in pale if span["text"].strip()]
+    suspects = [(span, way) for span, way in suspects if any(map(str.isalnum, span["text"]))]
+    if not pale and not suspects:
+        return
 
-    Drawing the page is slow, so it is done only if some text has the colour or the place to be hidden.
-    """
-    covers = [path["rect"] for path in paths if _could_cover(path, page)]
-    spans = [span for line in lines if line["dir"] == (1, 0) for span in line["spans"]]
-    suspects = [span for span in spans if _is_pale(span["color"]) or (covers and _is_inside(span, covers))]
-    transparent = [span for span in spans if not span["alpha"]]
-    if transparent and not page.get_images():  # over a scan, that is how OCR stores what it read
-        suspects += transparent
-    suspects = [span for span in suspects if any(map(str.isalnum, span["text"]))]
-    if suspects:
-        image = page.get_pixmap(matrix=to_text, colorspace=pymupdf.csGRAY, annots=False)
-        for span in suspects:
-            span["hidden"] = _is_blank(image, _letters(span))
-
-
-def _could_cover(path: Any, page: Any) -> bool:
-    left, top, right, bottom = path["rect"]
-    is_small = (right - left) * (bottom - top) < _LARGEST_COVER * page.rect.width * page.rect.height
-    return path.get("fill") in _COVER_COLOURS and is_small
-
-
-def _is_pale(colour: int) -> bool:
-    return colour >= _PALEST << 16 and min(colour.to_bytes(3)) >= _PALEST
+    image = page.get_pixmap(colorspace=pymupdf.csGRAY, annots=False)
+    for span, way in suspects:
+        shades = _shades(image, _letters(span, way))
+        span["hidden"] = bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST
+    for span, way in pale:
+        shades, own = _shades(image, _letters(span, way)), min(span["color"].to_bytes(3))
+        if sum(abs(shade - own) < _LEAST_CONTRAST for shade in shades) > _PALE_GROUND * len(shades):
+            span["hidden"] = True
 
 
-def _letters(span: Any) -> tuple[float, float, float, float]:
-    baseline = span["origin"][1]
-    return span["bbox"][0], baseline - _LETTER_HEIGHT * span["size"], span["bbox"][2], baseline
+def _is_black_or_white(path: Any) -> bool:
+    return bool(fill := path.get("fill")) and (min(fill) > _PALE or max(fill) < _DARK)
 
 
-def _is_inside(span: Any, boxes: Sequence[Any]) -> bool:
-    left, top, right, bottom = _letters(span)
-    return any(box[1] <= top and bottom <= box[3] and box[0] <= (left + right) / 2 <= box[2] for box in boxes)
+def _letters(span: Any, direction: tuple[float, float]) -> Box:
+    """The band of a span in which its small letters stand, whichever way it runs."""
+    (left, top, right, bottom), (x, y), height = span["bbox"], span["origin"], _LETTER_HEIGHT * span["size"]
+    across, down = direction
+    if abs(across) > abs(down):
+        return left, y - height * (across > 0), right, y + height * (across < 0)
+    return x - height * (down < 0), top, x + height * (down > 0), bottom
 
 
-def _is_blank(image: Any, box: tuple[float, float, float, float]) -> bool:
-    area = pymupdf.Rect(box).irect & image.irect
-    starts = ((y - image.y) * image.stride + area.x0 - image.x for y in range(area.y0, area.y1))
-    shades = set(b"".join(image.samples_mv[start : start + area.width] for start in starts))
-    return bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST
+def _is_inside(letters: Box, boxes: Sequence[Box]) -> bool:
+    x, y = (letters[0] + letters[2]) / 2, (letters[1] + letters[3]) / 2
+    return any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in boxes)
+
+
+def _shades(image: Any, box: Box) -> bytes:
+    columns, rows = _pixels(box[0], box[2], image.width), _pixels(box[1], box[3], image.height)
+    starts = (row * image.stride + columns.start for row in rows)
+    return b"".join(image.samples_mv[start : start + len(columns)] for start in starts)
+
+
+def _pixels(start: float, end: float, count: int) -> range:
+    """Those that lie wholly between two edges or, in tiny text, a few around the middle."""
+    inside = range(math.ceil(start), int(end))
+    if len(inside) < _FEWEST_PIXELS:
+        first = round((start + end - _FEWEST_PIXELS) / 2)
+        inside = range(first, first + _FEWEST_PIXELS)
+    return range(max(0, inside.start), min(count, inside.stop))

@@ -90,8 +90,7 @@ def _content(source: Any) -> Any:
             reorder_block(block, content["width"])
         for line in _lines_of(content):
             split_struck_spans(line, strokes)
-    # A display list has the page's rotation in it, and a text page does not.
-    mark_hidden_spans(source, _lines_of(content), paths, pymupdf.Identity if has_overlays else source.derotation_matrix)
+    mark_hidden_spans(source, _lines_of(content), paths)
     return content
 
 
