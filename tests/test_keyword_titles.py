@@ -18,7 +18,7 @@ def titles(text):
 def test_the_word_with_most_neighbours_ranks_highest():
     ranks = text_rank(content_words([split_words(f"The fee for {word}") for word in ("hosting", "support", "travel")]))
     # The fixed point of r = 0.15 + 0.85 × 3 × s and s = 0.15 + 0.85 × r / 3.
-    assert ranks["fee"] == pytest.approx(1.919, rel=0.1) and ranks["travel"] == pytest.approx(0.694, rel=0.1)
+    assert ranks["fee"] == pytest.approx(1.919, rel=0.01) and ranks["travel"] == pytest.approx(0.694, rel=0.01)
 
 
 def test_paragraphs_are_named_by_their_keywords(folder):

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from gitdiff_sections.text.vocabulary import per_language
 from gitdiff_sections.text.words import is_ideographic
 
 _DAMPING = 0.85  # as published
-_ROUNDS = 12  # the order of the best words has settled by then
+_ROUNDS = 30  # the error shrinks by the damping in each
+_ROUNDS_FOR_A_TITLE = 3  # a document may need thousands, and the best words are nearly in order by then
 _LONGEST_PHRASE = 3  # words
 _LONGEST_WORD = 40  # characters; anything longer is a code
 _SAMPLE = 2000  # words that stand for a text in its title
@@ -39,46 +41,43 @@ def stop_words(texts: Iterable[Iterable[Word]]) -> set[str]:
 def content_words(texts: Sequence[Sequence[Word]]) -> list[list[ContentWord]]:
     """Those of each text."""
     ignored = stop_words(texts)
-    return [list(_content_words(words, ignored)) for words in texts]
+
+    @cache
+    def core(text: str) -> str:
+        """Without its clitic; empty for a word that could name nothing."""
+        bare, key = _CLITIC.sub("", text), text.lower().replace("’", "'")
+        has_meaning = text[0].isalpha() and len(text) <= _LONGEST_WORD and ignored.isdisjoint((key, bare.lower()))
+        return bare if has_meaning and (len(bare) > 1 or is_ideographic(bare)) else ""
+
+    return [list(_content_words(words, core)) for words in texts]
 
 
-def _content_words(words: Sequence[Word], ignored: Set[str]) -> Iterator[ContentWord]:
-    def has_meaning(word: Word) -> bool:
-        forms = word.key.lower(), _CLITIC.sub("", word.key.lower())
-        return word.counts and word.key[0].isalpha() and len(word.key) <= _LONGEST_WORD and ignored.isdisjoint(forms)
-
-    before: Word | None = None  # if it has meaning
+def _content_words(words: Sequence[Word], core: Callable[[str], str]) -> Iterator[ContentWord]:
+    before = ""
     for word in words:
-        if not has_meaning(word):
-            before = None
-            continue
-        if is_ideographic(word.key[0]):  # each character is a word to us, but it takes two to name something
-            if before and is_ideographic(before.key[0]) and not word.gap:
-                yield ContentWord(before.key + word.key, before.text + word.text, False)
-        elif len(text := _CLITIC.sub("", word.text)) > 1:
-            joined = before is not None and len(before.key) > 1 and word.gap == " " and word.text.startswith(text)
+        text = core(word.text) if word.counts else ""
+        if len(text) > 1:
+            joined = len(before) > 1 and word.gap == " " and word.text.startswith(text)
             yield ContentWord(text.lower().removesuffix("s" * (len(text) > 3)), text, joined)
-        before = word
+        elif len(text) == len(before) == 1 and not word.gap:  # it takes two ideographs to name something
+            yield ContentWord(before + text, before + text, False)
+        before = text
 
 
-def text_rank(texts: Iterable[Sequence[ContentWord]]) -> dict[str, float]:
+def text_rank(texts: Iterable[Sequence[ContentWord]], rounds: int = _ROUNDS) -> dict[str, float]:
     """The rank of each base, in a graph that links every word with the next of its text."""
-    links: dict[str, Counter[str]] = defaultdict(Counter)
+    links: dict[str, list[str]] = {}  # a neighbour stands there once for each time
     for words in texts:
-        if words:
-            links.setdefault(words[0].base, Counter())  # a word with no neighbour still has a rank
-        for a, b in pairwise(word.base for word in words):
+        links |= {word.base: [] for word in words if word.base not in links}
+        for a, b in pairwise([word.base for word in words]):
             if a != b:
-                links[a][b] += 1
-                links[b][a] += 1
-    degrees = {base: others.total() for base, others in links.items()}
-    ranks = dict.fromkeys(links, 1.0)
-    for _ in range(_ROUNDS):
-        shares = {base: _DAMPING * rank / (degrees[base] or 1) for base, rank in ranks.items()}
-        ranks = {
-            base: 1 - _DAMPING + sum([count * shares[other] for other, count in others.items()])
-            for base, others in links.items()
-        }
+                links[a].append(b)
+                links[b].append(a)
+    # What a word passes along each link. Where links run both ways, that ends up nearly the same for all.
+    shares = dict.fromkeys(links, _DAMPING * len(links) / (sum(map(len, links.values())) or 1))
+    for _ in range(rounds):
+        ranks = {base: 1 - _DAMPING + sum(map(shares.__getitem__, others)) for base, others in links.items()}
+        shares = {base: _DAMPING * rank / (len(links[base]) or 1) for base, rank in ranks.items()}
     return ranks
 
 
@@ -142,7 +141,7 @@ def _title(texts: Sequence[Sequence[ContentWord]], rarity: dict[str, float]) -> 
             places[word.base] = min(place, places.get(word.base, place))
     ranks = {
         base: rank * rarity[base] * (1 + _OPENING_BONUS / (1 + places[base] / _OPENING))
-        for base, rank in text_rank(texts).items()
+        for base, rank in text_rank(texts, _ROUNDS_FOR_A_TITLE).items()
     }
     chosen: list[list[ContentWord]] = []
     for phrase in key_phrases(texts, ranks):
