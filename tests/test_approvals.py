@@ -210,3 +210,17 @@ def test_a_protected_chapter_with_no_text_of_its_own_can_be_approved(branch):
     branch.stage({"msa.md": rest})
     accept(branch)
     assert {outcome for _, outcome in branch.findings()} == {"accepted"}
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_two_identical_sections_can_both_be_approved(repo, at_once):
+    form = "## Signature\n\nSigned for the party by its director.\n\n"
+    repo.tool("install", "*.md")
+    repo.commit({"a.md": form + markdown() + form})
+    if not at_once:
+        repo.stage({"a.md": form + markdown()})
+        repo.tool("accept", "--all", "--reason", "Signed online")
+    repo.stage({"a.md": markdown()})
+    assert ("removed", "error") in repo.findings(status=1)
+    repo.tool("accept", "--all", "--reason", "Signed online")
+    assert repo.findings() == [("removed", "accepted")] * 2

@@ -198,3 +198,8 @@ def test_a_term_is_one_term_whatever_its_article():
     assert [(t.old, t.new, t.count, t.left_in) for t in compared(old, new).replaced_terms] == [
         ("Logiciel", "Application", 3, (3,))
     ]
+
+
+def test_an_initial_is_no_party():
+    old, new = (f"## Law\n\nIn that case {who} respond to each request in writing." for who in ("we", "U.S."))
+    assert [change.highlights for change in compared(old, new).changes] == [()]

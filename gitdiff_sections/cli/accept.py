@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from gitdiff_sections.cli.guarding import guard
+from gitdiff_sections.cli.guarding import guard, range_of
 from gitdiff_sections.cli.output import OK, say
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.repository import INDEX, Repository
 from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, approval_for
 from gitdiff_sections.model import Comparison, Finding, Section
 from gitdiff_sections.text.lookup import find_sections
@@ -34,14 +34,17 @@ def run(options: Namespace) -> int:
         raise SectionsError(f"nothing is blocked{where}. If the change is already committed, give --range BASE...HEAD")
     if options.sections:
         blocked = _in_sections(blocked, options.sections)
-    approvals = dict.fromkeys(
-        approval_for(finding, comparison, options.reason.strip()) for comparison, finding in blocked
-    )
-    repository.stage([_save(approval, repository) for approval in approvals])
+    # A record stands for one removal at most, so sections that are word for word the same get one each.
+    records: list[str] = []
+    counting = ["HEAD"] if range_of(options) else ["HEAD", INDEX]
+    for comparison, finding in blocked:
+        approval = approval_for(finding, comparison, options.reason.strip())
+        records.append(_save(approval, repository, counting, records))
+    repository.stage(records)
     next_step = "Stage the document too, and commit" if is_unstaged else "Commit"
     say(
         *(f"Accepted in {comparison.path}: {finding.message}" for comparison, finding in blocked),
-        f"Staged {counted(len(approvals), 'record')} in {APPROVALS_FOLDER}/. {next_step} to go on.",
+        f"Staged {counted(len(records), 'record')} in {APPROVALS_FOLDER}/. {next_step} to go on.",
     )
     return OK
 
@@ -76,10 +79,11 @@ def _in_sections(blocked: Blocked, names: Sequence[str]) -> Blocked:
     return [entry for entry in blocked if head(entry) in chosen]
 
 
-def _save(approval: Approval, repository: Repository) -> str:
-    """Under a name that no commit has yet: only a record that the change adds will count."""
+def _save(approval: Approval, repository: Repository, snapshots: Sequence[str], taken: Sequence[str]) -> str:
+    """Under a name that none of the snapshots has yet: only a record that the change adds will count."""
     names = (f"{APPROVALS_FOLDER}/{approval.file_name}{f'-{n}' * (n > 1)}.json" for n in count(1))
-    path = next(name for name in names if repository.read_path("HEAD", name) is None)
+    free = (name for name in names if all(repository.read_path(snapshot, name) is None for snapshot in snapshots))
+    path = next(name for name in free if name not in taken)
     file = Path(repository.root, path)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(approval.to_json(), encoding="utf-8", newline="\n")

@@ -99,7 +99,8 @@ def find_facts(words: Sequence[Word], span: range, parties: Set[str]) -> Iterato
         elif word.key == "-" and word.gap:
             classes.append("~")
         else:
-            is_party = party_named(word.key, _PARTIES if word.key.islower() else parties)
+            is_initial = len(word.key) == 1 and at + 2 < len(part) and not part[at + 1].gap + part[at + 2].gap  # "U.S."
+            is_party = not is_initial and party_named(word.key, _PARTIES if word.key.islower() else parties)
             classes.append("A" if is_party else _class_of(word.key))
     # A figure does not run on into the next cell.
     breaks = [at for at, word in enumerate(part) if word.gap in ("\t", "\n") or not at]

@@ -10,7 +10,7 @@ from gitdiff_sections.render.closing import closing_lines
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, folded, runs_of, split_lines
 from gitdiff_sections.render.screen import Screen, styled
-from gitdiff_sections.text.wording import counted, name_of, opening
+from gitdiff_sections.text.wording import counted, name_of
 
 _FOLD_TO = 280  # characters of a removed or an added section
 _LISTED_SECTIONS = 30  # of a new or a deleted file
@@ -24,6 +24,7 @@ _COLOURS = {
     "retitled": "yellow",
 }
 _GLANCE = 8  # changes that can be taken in without a summary
+_SHORT_NAME = 40  # characters, to leave room for highlights on the line
 BODY_INDENT = 4
 # The guard's other findings would only repeat what the redline shows.
 _SHOWN_RULES = ("unreadable", "stale-reference", "term-left-behind")
@@ -100,7 +101,7 @@ def _write_what_matters(screen: Screen, changes: Sequence[Change]) -> None:
     if ranked:
         screen.blank()
     for change in ranked[:_GLANCE]:
-        _write_headline(screen, styled(f"* {opening(name_of(change.section), 40)}"), _highlights(change))
+        _write_headline(screen, styled(f"* {name_of(change.section, _SHORT_NAME)}"), _highlights(change))
     if len(ranked) > _GLANCE:
         screen.write(styled(f"and highlights in {counted(len(ranked) - _GLANCE, 'more section')}", "dim"), indent=2)
 

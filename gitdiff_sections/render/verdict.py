@@ -37,11 +37,8 @@ def render_verdict(
             screen.blank()
     if hidden:
         errors = sum(finding.blocks for _, finding in hidden)
-        screen.write(
-            styled(
-                f"… and {counted(len(hidden), 'more finding')}, {errors} of them blocking. `check --full` lists all."
-            )
-        )
+        rest = f"{counted(len(hidden), 'more finding')}, {errors or 'none'} of them blocking"
+        screen.write(styled(f"… and {rest}. `check --full` lists all."))
         screen.blank()
     for note in notes:
         screen.write(styled(note, "dim"))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from gitdiff_sections.model import Section
 
-_HEADING, _KEYWORDS, _OPENING_WORDS = 120, 60, 40  # characters of a name
+_NAME, _OPENING_WORDS = 120, 40  # characters
 _QUOTE = 160  # characters: two lines of a terminal
 
 
@@ -31,15 +31,15 @@ def opening(text: str, length: int) -> str:
 
 def quoted(text: str) -> str:
     """As much as a finding quotes."""
-    return opening(text, _QUOTE)
+    return opening(text.lstrip(".,;: \n"), _QUOTE)
 
 
-def name_of(section: Section) -> str:
+def name_of(section: Section, length: int = _NAME) -> str:
     """What to call a section. One with no title goes by our keywords, or else by its opening words."""
     if section.title_words:
-        return opening(section.heading, _HEADING)
+        return opening(section.heading, length)
     if section.keywords:
-        return f"[keywords: {opening(section.keywords, _KEYWORDS)}]"
+        return f"[keywords: {opening(section.keywords, length)}]"
     if not section.level:
         return "(opening text)"
     quote = f"“{opening(section.text, _OPENING_WORDS)}”" if section.words else ""
