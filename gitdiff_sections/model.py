@@ -147,6 +147,10 @@ class BesideText:
         return next((part.cause for part in self.unreadable if part.page is None), None)
 
     @property
+    def note_sentences(self) -> list[str]:
+        return [f"The document {note}." for note in self.notes]
+
+    @property
     def may_be_stored(self) -> bool:
         """A secret must not reach the disk, and what is unreadable now may not be so with a password or with OCR."""
         return not self.is_secret and not self.unreadable

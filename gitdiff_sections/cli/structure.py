@@ -27,17 +27,18 @@ def run(options: Namespace) -> int:
     except UnreadableError as error:
         raise UnreadableError(f"{options.file} cannot be read: {error}") from None
 
-    notes = _left_out(extraction)
-    if options.model is None and not has_encoders():
+    notes, model = _left_out(extraction), options.model
+    if model is None and not has_encoders():
+        model = _NO_MODEL
         notes.append(f"Grouped by TF-IDF vectors, because the extra `semantic` is not installed. {INSTALL_ADVICE}")
-    topics = find_topics(sentences, options.method, _encoder(options.model))
+    topics = find_topics(sentences, options.method, _encoder(model))
     write(topics_json(topics, notes) if options.format == "json" else render_topics(topics))
     warn(*notes)
     return BAD_INPUT if extraction.unreadable else OK
 
 
 def _encoder(model: str | None) -> Encoder | None:
-    if model == _NO_MODEL or (model is None and not has_encoders()):
+    if model == _NO_MODEL:
         return None
     try:
         return load_encoder(model or DEFAULT_MODEL)
@@ -46,7 +47,7 @@ def _encoder(model: str | None) -> Encoder | None:
 
 
 def _left_out(extraction: Extraction) -> list[str]:
-    notes = [f"The document {note}." for note in extraction.notes]
+    notes = extraction.note_sentences
     notes += [f"Page {part.page} cannot be read: {part.cause}." for part in extraction.unreadable]
     if values := {item.value for item in extraction.set_aside if item.value}:
         notes.append(f"Left out {counted(len(values), 'line')} from outside the text, which `outline` lists.")

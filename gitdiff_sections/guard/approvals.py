@@ -5,6 +5,7 @@ An outcome survives squash, rebase and merge, where the ids of old blobs do not.
 
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import PurePosixPath
@@ -52,9 +53,7 @@ class Approval:
     def file_name(self) -> str:
         """Unique to its content, so that approvals from two branches never conflict."""
         words = f"{PurePosixPath(self.path).stem} {self.heading}".lower()
-        slug = "-".join("".join(c if c.isascii() and c.isalnum() else " " for c in words).split())[
-            :_LONGEST_SLUG
-        ].strip("-")
+        slug = "-".join(re.findall("[a-z0-9]+", words))[:_LONGEST_SLUG].strip("-")
         return f"{slug or self.rule}-{_hash(self.to_json())[:10]}"
 
 

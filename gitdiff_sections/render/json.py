@@ -16,7 +16,7 @@ def outline_json(document: Document, findings: Iterable[Finding]) -> str:
         sections=[{**_section(section), "text": section.text} for section in document.sections],
         set_aside=[{"kind": item.kind, "page": item.page, "text": item.text} for item in document.set_aside],
         findings=[_finding(finding) for finding in findings],
-        notes=[f"The document {note}." for note in document.notes],
+        notes=document.note_sentences,
     )
 
 

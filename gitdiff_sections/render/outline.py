@@ -20,8 +20,8 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
         styled(document.path, "bold"),
         styled(f"   {counted(len(document.sections), 'section')} · {counted(words, 'word')}", "dim"),
     )
-    for note in document.notes:
-        screen.write(styled(f"The document {note}.", "dim"), indent=2)
+    for note in document.note_sentences:
+        screen.write(styled(note, "dim"), indent=2)
     screen.blank()
     for section in document.sections:
         facts = " · ".join(filter(None, [place_of(section), counted(count_words(section.words), "word")]))

@@ -17,4 +17,6 @@ class Likeness:
     def __call__(self, old: Version, new: Version) -> float:
         """The share of all their trigrams that both have; 0 for two different documents."""
         a, b = self._trigrams(old), self._trigrams(new)
-        return len(a & b) / len(a | b) if a and b and len(a & b) / min(len(a), len(b)) >= _SAME_DOCUMENT else 0
+        shared = len(a & b)
+        is_same_document = shared and shared / min(len(a), len(b)) >= _SAME_DOCUMENT
+        return shared / (len(a) + len(b) - shared) if is_same_document else 0

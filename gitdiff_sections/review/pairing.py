@@ -62,8 +62,13 @@ def _proposals(
     """The same bytes, then alike texts, then being alone in a folder. Each round sees what the last one left."""
     yield from [(old, new, "") for old in deleted for new in added if old.blob == new.blob]
 
-    alike = [(old, new, "") for old in deleted for new in added if likeness(old, new)]
-    yield from sorted(alike, key=lambda p: (likeness(p[0], p[1]), fuzz.ratio(p[0].path, p[1].path)), reverse=True)
+    alike = {
+        (old, new, ""): (share, fuzz.ratio(old.path, new.path))
+        for old in deleted
+        for new in added
+        if (share := likeness(old, new))
+    }
+    yield from sorted(alike, key=alike.__getitem__, reverse=True)
 
     for old in list(deleted):
         gone, come = ([v for v in versions if dirname(v.path) == dirname(old.path)] for versions in (deleted, added))
