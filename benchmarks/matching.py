@@ -19,10 +19,10 @@ from scipy.optimize import linear_sum_assignment
 
 import gitdiff_sections
 from gitdiff_sections.align import align
-from gitdiff_sections.align.blend import blend_matrix
 from gitdiff_sections.align.reconcile import reconcile
-from gitdiff_sections.scorer import BLEND
-from gitdiff_sections.scorers import choose_scorer, lexical
+from gitdiff_sections.methods.scorers import choose_scorer, lexical
+from gitdiff_sections.methods.scorers.lexical import blend_matrix
+from gitdiff_sections.model.scorer import BLEND
 
 SCORERS = {
     "blend": ("blend", None),

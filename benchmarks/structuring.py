@@ -16,9 +16,9 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
 
+from gitdiff_sections.methods.semantic import load_encoder
+from gitdiff_sections.methods.structure import DEFAULT_MODEL, find_topics
 from gitdiff_sections.model import spell
-from gitdiff_sections.semantic import load_encoder
-from gitdiff_sections.structure import DEFAULT_MODEL, find_topics
 from gitdiff_sections.text.words import split_words
 
 MODELS = {

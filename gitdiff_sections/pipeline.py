@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from gitdiff_sections.align import align
 from gitdiff_sections.align.reconcile import reconcile
+from gitdiff_sections.analysis.citations import dangling_references, stale_references
+from gitdiff_sections.analysis.highlights import find_highlights
+from gitdiff_sections.analysis.nesting import has_declared_levels, nesting_notes
+from gitdiff_sections.analysis.renumbering import mark_renumbering
+from gitdiff_sections.analysis.replaced_terms import fold_replaced_terms, left_behind_findings
+from gitdiff_sections.diff import change_of, draft_of, finish
+from gitdiff_sections.diff.set_aside import compare_set_aside
 from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
-from gitdiff_sections.redline import redline
-from gitdiff_sections.redline.citations import dangling_references
-from gitdiff_sections.redline.nesting import has_declared_levels, nesting_notes
-from gitdiff_sections.redline.replaced_terms import fold_replaced_terms, left_behind_findings
-from gitdiff_sections.redline.set_aside import compare_set_aside
-from gitdiff_sections.scorer import BLEND, Scorer
+from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.segment.keyword_titles import with_keyword_titles
 from gitdiff_sections.text.wording import page_list
 
@@ -34,7 +36,15 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
         old, new = map(_with_fresh_keywords, (old, new), reconcile(old, new))
         # A heading that one version lent the other has no level of its own there.
         are_declared = has_declared_levels(old, new) and levels == _levels(old, new)
-    changes, stale = redline(align(old.sections if old else (), new.sections if new else (), scorer))
+    pairings = align(old.sections if old else (), new.sections if new else (), scorer)
+    drafts = [draft_of(pairing) for pairing in pairings]
+    mark_renumbering(drafts)
+    finish(drafts)
+    highlights, stale = find_highlights(drafts), stale_references(drafts)
+    changes = tuple(
+        replace(change_of(pairing, draft), highlights=tuple(highlights.get(draft, ())))
+        for pairing, draft in zip(pairings, drafts, strict=True)
+    )
     changes, terms = fold_replaced_terms(changes)
     findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())

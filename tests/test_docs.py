@@ -10,12 +10,12 @@ import pytest
 import gitdiff_sections
 from gitdiff_sections.cli.arguments import SCORER_NAMES, build_parser
 from gitdiff_sections.guard.settings import SEVERITIES, parse_settings
-from gitdiff_sections.scorer import BLEND
-from gitdiff_sections.scorers import THRESHOLDS
+from gitdiff_sections.methods.scorers import THRESHOLDS
+from gitdiff_sections.model.scorer import BLEND
 from tests.conftest import ROOT, need_semantic_extra
 from tests.documents import markdown
 from tests.policies import ENGLISH, GERMAN, SHUFFLED
-from tests.test_docx_and_html import contract, word_file
+from tests.word_files import contract, word_file
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 REFERENCE = PAGES[ROOT / "docs/commands.md"]

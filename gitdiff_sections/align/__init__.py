@@ -6,7 +6,7 @@ from gitdiff_sections.align.matching import match_sections
 from gitdiff_sections.align.order import find_moved, in_reading_order
 from gitdiff_sections.align.regrouping import regroup
 from gitdiff_sections.model import Pairing, Section
-from gitdiff_sections.scorer import BLEND, Scorer
+from gitdiff_sections.model.scorer import BLEND, Scorer
 
 
 def align(old: Sequence[Section], new: Sequence[Section], scorer: Scorer = BLEND) -> list[Pairing]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gitdiff_sections.model import AsideKind, Document, Kind, Picture, SetAside, Word
+from gitdiff_sections.model import AsideKind, Document, Kind, Picture, SetAside, Token
 from gitdiff_sections.text.wording import counted
 
 _TOLERANCE = 12  # shades of grey, of 256, by which no pixel of the thumbnails may differ more
@@ -22,7 +22,7 @@ def share_picture_names(new: Document, old: Document) -> Document:
     if not names:
         return new
 
-    def renamed(word: Word) -> Word:
+    def renamed(word: Token) -> Token:
         name = names.get(word.key[1:-1])
         return word._replace(text=f"<{name}>", key=f"<{name}>") if name else word
 
@@ -55,7 +55,7 @@ def _is_paged(document: Document) -> bool:
     return any(section.page for section in document.sections)
 
 
-def _with_words(document: Document, kind: Kind, change: Callable[[Word], Word | None]) -> Document:
+def _with_words(document: Document, kind: Kind, change: Callable[[Token], Token | None]) -> Document:
     sections = [
         replace(
             section, words=tuple(filter(None, (change(word) if word.kind is kind else word for word in section.words)))

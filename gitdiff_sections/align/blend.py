@@ -5,18 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
-from typing import TYPE_CHECKING
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from gitdiff_sections.model import Section
-from gitdiff_sections.scorer import LONGEST_SAMPLE
+from gitdiff_sections.model.hierarchy import subtree
+from gitdiff_sections.model.scorer import LONGEST_SAMPLE
 from gitdiff_sections.text.words import terms_of
-from gitdiff_sections.tree import subtree
-
-if TYPE_CHECKING:
-    from gitdiff_sections.vectors import Matrix
 
 _CANDIDATES = 8  # scored in full for each section, besides those that its title and its place suggest
 _COMMON = 40  # a term in more sections than this suggests none of them
@@ -80,12 +76,10 @@ def profiles(
     return {index: profile(0, index) for index in old_indices}, {index: profile(1, index) for index in new_indices}
 
 
-def blend_matrix(old: Sequence[Section], new: Sequence[Section]) -> "Matrix":
+def blend_scores(old: Sequence[Section], new: Sequence[Section]) -> list[list[float]]:
     """Every score, for looking at. Matching needs only a few."""
-    import numpy as np
-
     rows, columns = profiles(old, new, range(len(old)), range(len(new)))
-    return np.array([[similarity(a, b) for b in columns.values()] for a in rows.values()])
+    return [[similarity(a, b) for b in columns.values()] for a in rows.values()]
 
 
 def suggest_pairs(old: dict[int, Profile], new: dict[int, Profile]) -> set[tuple[int, int]]:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Hashable, Sequence
 from gitdiff_sections.align.assignment import Pair, assign
 from gitdiff_sections.align.blend import profiles, similarity, suggest_pairs
 from gitdiff_sections.model import Section
-from gitdiff_sections.scorer import BLEND, Scorer, require_matrix_fits
+from gitdiff_sections.model.hierarchy import parents
+from gitdiff_sections.model.scorer import BLEND, Scorer, require_matrix_fits
 from gitdiff_sections.text.numbering import ANNEX_WORDS
 from gitdiff_sections.text.words import keys
-from gitdiff_sections.tree import parents
 
 _SURE = 0.45  # a score at which a pair may vouch for its neighbours
 # What place adds to a score. Parent, neighbours and number are too little to pair sections that share nothing.

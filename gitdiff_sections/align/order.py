@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from gitdiff_sections.align.regrouping import Group
 from gitdiff_sections.model import Section
-from gitdiff_sections.sequences import heaviest_increasing
-from gitdiff_sections.tree import nearest_ancestors
+from gitdiff_sections.model.hierarchy import nearest_ancestors
+from gitdiff_sections.text.sequences import heaviest_increasing
 
 _WEIGHT_OF_A_WORD = 1e-8  # so small that length only breaks ties
 _LONGEST = 1000  # words that count for that

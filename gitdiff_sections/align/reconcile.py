@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gitdiff_sections.align.attachments import set_links_aside, share_picture_names
-from gitdiff_sections.model import AsideKind, Document, Section, SetAside, Word, spell
+from gitdiff_sections.model import AsideKind, Document, Section, SetAside, Token, spell
+from gitdiff_sections.model.hierarchy import has_headings
 from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.words import keys, split_words
-from gitdiff_sections.tree import has_headings
 
 _CONTEXT = 4  # words after a heading that show it is the same place
 _LONGEST_NUMBER = 6  # words: "Art", ".", "4", ".", "–"
@@ -66,7 +66,7 @@ def _share_furniture(document: Document, other: Document) -> Document:
     sections: list[Section] = []
     for section in document.sections:
         starts = [at for at, word in enumerate(section.words) if word.gap in ("\n", "\t") or not at]
-        kept: list[Word] = []
+        kept: list[Token] = []
         for start, end in pairwise([*starts, len(section.words)]):
             if item := theirs.pop(keys(section.words[start:end]), None):
                 found.append(replace(item, page=1))
@@ -108,7 +108,7 @@ def _adopt_headings(sections: tuple[Section, ...], theirs: Sequence[Section]) ->
     return tuple(replace(section, index=index) for index, section in enumerate(result))
 
 
-def _waiting(wanted: dict[tuple[str, ...], list[Section]], words: Sequence[Word], at: int) -> list[list[Section]]:
+def _waiting(wanted: dict[tuple[str, ...], list[Section]], words: Sequence[Token], at: int) -> list[list[Section]]:
     pair = keys(words[at : at + 2])
     return [wanted[opening] for opening in dict.fromkeys((pair, pair[:1])) if opening in wanted]
 
@@ -129,7 +129,7 @@ def _lengthen_title(section: Section, wanted: dict[tuple[str, ...], list[Section
     return section
 
 
-def _after_title(words: Sequence[Word], end: int) -> int:
+def _after_title(words: Sequence[Token], end: int) -> int:
     return end + (end < len(words) and words[end].key in _TITLE_CLOSERS and words[end].gap != "\n")
 
 
@@ -151,7 +151,7 @@ def _find_cuts(section: Section, wanted: dict[tuple[str, ...], list[Section]], t
     return cuts
 
 
-def _cut_for(model: Section, words: Sequence[Word], at: int, floor: int, theirs: Sequence[Section]) -> _Cut | None:
+def _cut_for(model: Section, words: Sequence[Token], at: int, floor: int, theirs: Sequence[Section]) -> _Cut | None:
     """The cut that gives `model`'s heading, if its title, or else its text, starts at `words[at]`."""
     title_end = at + len(model.title_words)
     if keys(words[at:title_end]) != keys(model.title_words):
@@ -172,7 +172,7 @@ def _cut_for(model: Section, words: Sequence[Word], at: int, floor: int, theirs:
     return _Cut(start, at, title_end, body, number, model.level) if is_heading else None
 
 
-def _number_before(words: Sequence[Word], at: int, floor: int) -> tuple[int, str | None]:
+def _number_before(words: Sequence[Token], at: int, floor: int) -> tuple[int, str | None]:
     for start in range(max(floor, at - _LONGEST_NUMBER), at):
         text = spell(words[start:at])
         number = parse_number(text) if words[start].gap or not start or words[start - 1].key == "." else None

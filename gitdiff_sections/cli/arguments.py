@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from gitdiff_sections import __version__
-from gitdiff_sections.formats import suffix
+from gitdiff_sections.model.formats import suffix
 
 PROGRAM = "gitdiff-sections"
 SCORER_NAMES = ("blend", "tokens", "tf", "tfidf", "word2vec", "doc2vec", "transformer")

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from gitdiff_sections.cli.report import report
-from gitdiff_sections.loading import Source, load_all
-from gitdiff_sections.scorers import choose_scorer
+from gitdiff_sections.methods.scorers import choose_scorer
+from gitdiff_sections.runtime.loading import Source, load_all
 
 
 def run(options: Namespace) -> int:

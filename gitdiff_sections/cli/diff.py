@@ -6,8 +6,8 @@ from argparse import Namespace
 from gitdiff_sections.cli.report import report
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import is_revision, resolve
-from gitdiff_sections.review import Overrides, review
-from gitdiff_sections.scorers import choose_scorer
+from gitdiff_sections.methods.scorers import choose_scorer
+from gitdiff_sections.repository.review import Overrides, review
 
 
 def run(options: Namespace) -> int:

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gitdiff_sections.cache import Cache
 from gitdiff_sections.cli.output import OK, say, show, terminal
 from gitdiff_sections.git.repository import cache_here
-from gitdiff_sections.loading import Source, load_all
 from gitdiff_sections.render.device import Terminal
+from gitdiff_sections.runtime.cache import Cache
+from gitdiff_sections.runtime.loading import Source, load_all
 
 _ABSENT = "."
 _NOT_FILES = {"120000": "symbolic link to", "160000": "submodule:"}

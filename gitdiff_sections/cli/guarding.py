@@ -6,7 +6,7 @@ from argparse import Namespace
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import resolve
-from gitdiff_sections.review import Overrides, Review, review
+from gitdiff_sections.repository.review import Overrides, Review, review
 
 
 def range_of(options: Namespace) -> str | None:

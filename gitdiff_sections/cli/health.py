@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from gitdiff_sections.cli.program import typed_command
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, TEXT_DRIVER, suffix
 from gitdiff_sections.git import config, hooks
 from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import Span, empty_tree
 from gitdiff_sections.guard.protection import is_named
 from gitdiff_sections.guard.settings import SETTINGS_PATH, Settings, parse_settings
-from gitdiff_sections.review.selection import select
+from gitdiff_sections.model.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, TEXT_DRIVER, suffix
+from gitdiff_sections.repository.selection import select
 from gitdiff_sections.text.wording import counted
 
 
@@ -111,7 +111,7 @@ def settings_states(repository: Repository) -> Iterator[State]:
 
 
 def _protecting_nothing(repository: Repository, settings: Settings) -> list[str]:
-    from gitdiff_sections.review.library import Library  # loads the readers
+    from gitdiff_sections.repository.library import Library  # loads the readers
 
     selection = select(repository, Span(empty_tree(), WORKTREE), settings, (), includes_given=bool(settings.include))
     guarded = [new for _, new in selection.documents if new and new.path in selection.guarded]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gitdiff_sections.align.blend import blend_matrix
 from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.methods.heatmap import Panel, render_heatmap
+from gitdiff_sections.methods.scorers.lexical import blend_matrix
 from gitdiff_sections.model import Comparison
-from gitdiff_sections.render.heatmap import Panel, render_heatmap
-from gitdiff_sections.scorer import Scorer, require_matrix_fits
+from gitdiff_sections.model.scorer import Scorer, require_matrix_fits
 
 _MOST_DOCUMENTS = 10
 

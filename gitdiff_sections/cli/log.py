@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from gitdiff_sections.cli.output import OK, show, terminal, write
 from gitdiff_sections.git.repository import Repository
-from gitdiff_sections.history import clause_history
+from gitdiff_sections.repository.history import clause_history
 
 
 def run(options: Namespace) -> int:

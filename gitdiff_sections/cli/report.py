@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gitdiff_sections.cli.output import BAD_INPUT, FOUND, OK, show, terminal, write
 from gitdiff_sections.model import Comparison, FileStatus
-from gitdiff_sections.scorer import BLEND, Scorer
+from gitdiff_sections.model.scorer import BLEND, Scorer
 
 
 def report(comparisons: Sequence[Comparison], notes: Sequence[str], scorer: Scorer, options: Namespace) -> int:

@@ -1,9 +1,9 @@
 """Bytes to blocks: one reader a format. Readers are imported on demand, since git starts a process for each file."""
 
 from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.formats import HTML_SUFFIXES, LFS_POINTER, MARKDOWN_SUFFIXES, suffix
-from gitdiff_sections.limits import MAX_BYTES, too_large
 from gitdiff_sections.model import Extraction
+from gitdiff_sections.model.formats import HTML_SUFFIXES, LFS_POINTER, MARKDOWN_SUFFIXES, suffix
+from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
 
 def extract(data: bytes, path: str) -> Extraction:

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import (
+from gitdiff_sections.git import encoded, relative_path, text_of
+from gitdiff_sections.model.formats import (
     BINARY_DRIVER,
     BINARY_SUFFIXES,
     DOCUMENT_SUFFIXES,
@@ -16,7 +17,6 @@ from gitdiff_sections.formats import (
     TEXT_DRIVER,
     suffix,
 )
-from gitdiff_sections.git import encoded, relative_path, text_of
 
 _BEGIN = "# gitdiff-sections: begin"
 _END = "# gitdiff-sections: end"

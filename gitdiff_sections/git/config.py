@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import BINARY_DRIVER, TEXT_DRIVER
 from gitdiff_sections.git import git, git_or_none
+from gitdiff_sections.model.formats import BINARY_DRIVER, TEXT_DRIVER
 
 
 def driver_settings(program: str, textconv_only: bool = False) -> dict[str, str | None]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from gitdiff_sections.cache import Cache
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.formats import DRIVERS, LFS_POINTER
 from gitdiff_sections.git import GitError, encoded, git, git_bytes, git_fields, git_or_none, relative_path
+from gitdiff_sections.model.formats import DRIVERS, LFS_POINTER
+from gitdiff_sections.runtime.cache import Cache
 
 # A snapshot is one of these, or the id of a tree or a commit.
 INDEX = "index"

@@ -12,10 +12,10 @@ from pathlib import PurePosixPath
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.model import Comparison, Finding, Section, spell
+from gitdiff_sections.model.hierarchy import is_bare_heading
 from gitdiff_sections.text.references import find_references
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.words import squash
-from gitdiff_sections.tree import is_bare_heading
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1

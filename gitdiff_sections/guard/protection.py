@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Finding, Op, Section, Severity
+from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.wording import name_of, quoted
 from gitdiff_sections.text.words import squash
-from gitdiff_sections.tree import subtree
 
 
 def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterator[Finding]:

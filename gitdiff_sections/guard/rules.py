@@ -7,11 +7,11 @@ from itertools import groupby
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
 from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words, spell
+from gitdiff_sections.model.hierarchy import is_bare_heading, parents, subtree
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.vocabulary import BINDING, MODALS, SMALL_WORDS
 from gitdiff_sections.text.wording import counted, name_of, quoted
 from gitdiff_sections.text.words import split_words, squash, terms_of
-from gitdiff_sections.tree import is_bare_heading, parents, subtree
 
 _FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
 _PLACEHOLDER = 3  # words, as in "Intentionally left blank"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.model import Document, Word, spell
+from gitdiff_sections.model import Document, Token, spell
 from gitdiff_sections.render.safe import one_line
 from gitdiff_sections.text.sentences import sentences
 
@@ -25,6 +25,6 @@ def render_textconv(document: Document) -> str:
     return "".join(one_line(line).translate(_STRAIGHT_QUOTES) + "\n" for line in lines).lstrip("\n")
 
 
-def _items_apart(words: Sequence[Word]) -> list[Word]:
+def _items_apart(words: Sequence[Token]) -> list[Token]:
     """Each item gets a line, so that it makes no difference whether the layout happened to give it one."""
     return [word._replace(gap="\n") if word.label and word.key[0] == "(" else word for word in words]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.limits import MAX_SECTIONS, require_at_most
-from gitdiff_sections.model import Block, BlockKind, Document, Extraction, Section, Word
+from gitdiff_sections.model import Block, BlockKind, Document, Extraction, Section, Token
+from gitdiff_sections.model.limits import MAX_SECTIONS, require_at_most
 from gitdiff_sections.segment.candidates import Heading
 from gitdiff_sections.segment.contents import take_contents
 from gitdiff_sections.segment.keyword_titles import with_keyword_titles
@@ -63,7 +63,7 @@ def _cut(blocks: Sequence[Block], headings: list[Heading]) -> list[Section]:
     return sections
 
 
-def _body(blocks: Sequence[Block], start: int) -> list[Word]:
+def _body(blocks: Sequence[Block], start: int) -> list[Token]:
     """Footnotes go last, so that their place does not depend on where a page or a paragraph ends."""
     words = block_words(blocks[0], start)
     for block in sorted(blocks[1:], key=lambda block: block.kind is BlockKind.FOOTNOTE):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gitdiff_sections.model import Section
-from gitdiff_sections.tree import has_headings
+from gitdiff_sections.model.hierarchy import has_headings
 
 
 def with_keyword_titles(sections: tuple[Section, ...]) -> tuple[Section, ...]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gitdiff_sections.model import Section, Word
+from gitdiff_sections.model import Section, Token
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.words import DOUBTFUL_HYPHEN, LINE_HYPHEN, SOFT_HYPHEN
 
@@ -27,13 +27,13 @@ def settle_hyphens(sections: Sequence[Section], other_version: Sequence[Section]
     hyphenates = any(DOUBTFUL_HYPHEN.sub("", word).lower() in known for word in broken if LINE_HYPHEN in word)
     spellings = {word: _spelling(word, known, hyphenates) for word in broken}
 
-    def settled(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    def settled(words: tuple[Token, ...]) -> tuple[Token, ...]:
         return tuple([_respelled(word, spellings[word.broken]) if word.broken else word for word in words])
 
     return tuple(replace(s, title_words=settled(s.title_words), words=settled(s.words)) for s in sections)
 
 
-def _all_words(sections: Iterable[Section]) -> list[Word]:
+def _all_words(sections: Iterable[Section]) -> list[Token]:
     return [word for section in sections for words in (section.title_words, section.words) for word in words]
 
 
@@ -54,5 +54,5 @@ def _spelling(broken: str, known: Counter[str], hyphenates: bool) -> str:
     return broken.replace(SOFT_HYPHEN, "").replace(LINE_HYPHEN, "-" if is_compound else "")
 
 
-def _respelled(word: Word, key: str) -> Word:
+def _respelled(word: Token, key: str) -> Token:
     return word._replace(text=key.replace("'", "’") if "’" in word.text else key, key=key)

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gitdiff_sections.model import Word
+from gitdiff_sections.model import Token
 from gitdiff_sections.text.vocabulary import per_language
 from gitdiff_sections.text.words import is_ideographic
 
@@ -32,13 +32,13 @@ class ContentWord(NamedTuple):
     joined: bool  # nothing stands between it and the word before
 
 
-def stop_words(texts: Iterable[Iterable[Word]]) -> set[str]:
+def stop_words(texts: Iterable[Iterable[Token]]) -> set[str]:
     """Those of the one language that fits the texts best, since "war" and "die" are small only in German."""
     counts = Counter(word.key.lower() for words in texts for word in words)
     return set(max(per_language("stop_words"), key=lambda words: sum(counts[word] for word in words)))
 
 
-def content_words(texts: Sequence[Sequence[Word]]) -> list[list[ContentWord]]:
+def content_words(texts: Sequence[Sequence[Token]]) -> list[list[ContentWord]]:
     """Those of each text."""
     ignored = stop_words(texts)
 
@@ -52,7 +52,7 @@ def content_words(texts: Sequence[Sequence[Word]]) -> list[list[ContentWord]]:
     return [list(_content_words(words, core)) for words in texts]
 
 
-def _content_words(words: Sequence[Word], core: Callable[[str], str]) -> Iterator[ContentWord]:
+def _content_words(words: Sequence[Token], core: Callable[[str], str]) -> Iterator[ContentWord]:
     before = ""
     for word in words:
         text = core(word.text) if word.counts else ""

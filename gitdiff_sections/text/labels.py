@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.text.numbering import LABEL, MONTHS, label_positions
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS
 from gitdiff_sections.text.words import SUPERSCRIPTS
@@ -11,7 +11,7 @@ _REACH = 30  # labels of nested lists that may stand between an item and the nex
 _SHORTEST_INLINE_ITEM = 3  # "(a) and (b)" cites two items; it does not list them
 
 
-def mark_labels(bodies: Sequence[list[Word]]) -> None:
+def mark_labels(bodies: Sequence[list[Token]]) -> None:
     """Set `label` on the words that count through a list or number a footnote, in the bodies of one document.
 
     A label needs a neighbour in its series, so "thirty (30) days" is none, wherever the line breaks.
@@ -41,7 +41,7 @@ def mark_labels(bodies: Sequence[list[Word]]) -> None:
             _mark_footnotes(body)
 
 
-def _opens_inline_item(body: list[Word], at: int) -> bool:
+def _opens_inline_item(body: list[Token], at: int) -> bool:
     if not at or at + 1 == len(body) or not body[at + 1].counts or body[at + 1].key in CONJUNCTIONS:
         return False
     if any(LABEL.fullmatch(word.key) for word in body[max(0, at - _SHORTEST_INLINE_ITEM + 1) : at]):
@@ -49,7 +49,7 @@ def _opens_inline_item(body: list[Word], at: int) -> bool:
     return body[at - 1].key in CONJUNCTIONS or body[at - 1].key in (":", ";", ",", ".")
 
 
-def _mark_footnotes(body: list[Word]) -> None:
+def _mark_footnotes(body: list[Token]) -> None:
     marks = {w.key for w in body if w.kind is Kind.FOOTNOTE and w.gap == "\n" and w.key[0] in SUPERSCRIPTS}
     for at, word in enumerate(body):
         if word.key in marks:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.text.numbering import HEADING_WORDS, read_value
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 
@@ -29,7 +29,7 @@ class Reference(NamedTuple):
     explicit: bool  # it says that it cites this one: "of this Agreement"
 
 
-def find_references(words: Sequence[Word]) -> Iterator[Reference]:
+def find_references(words: Sequence[Token]) -> Iterator[Reference]:
     for opener in [at for at, word in enumerate(words) if _keyword(word) in _OPENERS]:
         at = opener + 1
         is_abbreviated = (
@@ -54,11 +54,11 @@ def find_references(words: Sequence[Word]) -> Iterator[Reference]:
                 yield Reference(opener, span, _keyword(words[opener]), steps, external, explicit)
 
 
-def _keyword(word: Word) -> str:
+def _keyword(word: Token) -> str:
     return word.key.lower().rpartition("'")[2]  # "l'article"
 
 
-def _number_at(words: Sequence[Word], start: int) -> range | None:
+def _number_at(words: Sequence[Token], start: int) -> range | None:
     if start >= len(words) or words[start].gap in ("\n", "\t") or not _VALUE.fullmatch(words[start].key):
         return None
     end = start + 1
@@ -71,14 +71,14 @@ def _number_at(words: Sequence[Word], start: int) -> range | None:
     return range(start, end)
 
 
-def _after_aside(words: Sequence[Word], at: int) -> int:
+def _after_aside(words: Sequence[Token], at: int) -> int:
     """Skip a link target, or a title in brackets: "Section 5 (Indemnity)"."""
     if at < len(words) and words[at].key == "(":
         at = next((end + 1 for end in range(at, min(at + _LOOK_AHEAD, len(words))) if words[end].key == ")"), at)
     return at + (at < len(words) and words[at].kind is Kind.LINK)
 
 
-def _names_another_instrument(words: Sequence[Word], opener: int, at: int) -> bool:
+def _names_another_instrument(words: Sequence[Token], opener: int, at: int) -> bool:
     """“Article 28 of the GDPR”, “§ 3 Abs. 2 BGB”, “15 U.S.C. § 7001”."""
     before = [word.key for word in words[max(0, opener - 3) : opener]]
     if before and (_is_acronym(before[-1]) or before[-3:] == [".", "C", "."]) and not words[opener].key.isupper():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gitdiff_sections.model import Kind, Word
+from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import word_list
 
@@ -14,7 +14,7 @@ _IDEOGRAPHIC_STOPS = frozenset("。！？；")
 _CLOSERS = frozenset("\"')]»」』）")
 
 
-def sentence_spans(words: Sequence[Word]) -> list[tuple[int, int]]:
+def sentence_spans(words: Sequence[Token]) -> list[tuple[int, int]]:
     """The start and end of each sentence; together they cover `words`."""
     starts = []
     stopped = False
@@ -33,24 +33,24 @@ def sentence_spans(words: Sequence[Word]) -> list[tuple[int, int]]:
     return list(pairwise([*starts, len(words)]))
 
 
-def sentences(words: Sequence[Word]) -> list[Sequence[Word]]:
+def sentences(words: Sequence[Token]) -> list[Sequence[Token]]:
     return [words[start:end] for start, end in sentence_spans(words)]
 
 
-def _is_prose_cell(words: Sequence[Word], start: int) -> bool:
+def _is_prose_cell(words: Sequence[Token], start: int) -> bool:
     following = words[start + 1 : start + _LONGEST_PLAIN_CELL]
     return len(following) == _LONGEST_PLAIN_CELL - 1 and not any(word.gap in ("\t", "\n") for word in following)
 
 
-def _can_open(word: Word, before: Word) -> bool:
+def _can_open(word: Token, before: Token) -> bool:
     if before.key in _IDEOGRAPHIC_STOPS:
         return True
     return word.gap == " " and not word.key[0].islower()
 
 
-def _is_day_of(month: Word, day: Word) -> bool:
+def _is_day_of(month: Token, day: Token) -> bool:
     return day.key.isdigit() and len(day.key) <= 2 and month.key.lower() in MONTHS  # "31. Dezember"
 
 
-def _is_abbreviation(word: Word) -> bool:
+def _is_abbreviation(word: Token) -> bool:
     return (len(word.key) == 1 and word.key.isalpha()) or word.key.lower() in _ABBREVIATIONS

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cache, partial
 from itertools import accumulate
 
-from gitdiff_sections.model import Block, BlockKind, Kind, Word
+from gitdiff_sections.model import Block, BlockKind, Kind, Token
 from gitdiff_sections.text.numbering import LABEL
 
 SOFT_HYPHEN = "\u00ad"
-LINE_HYPHEN = "\n"  # in `Word.broken`: a visible hyphen stood here, at the end of a line
+LINE_HYPHEN = "\n"  # in `Token.broken`: a visible hyphen stood here, at the end of a line
 DOUBTFUL_HYPHEN = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # U+F000 to U+F0FF is where Word puts its Symbol and Wingdings bullets.
@@ -43,7 +43,7 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _LINE_END_HYPHEN = re.compile(r"-[\n\f]+-?")
 _SOFT_BREAK = re.compile(r"\xad+[\n\f]*")
-_make_word = partial(tuple.__new__, Word)  # half the cost of `Word(...)`
+_make_word = partial(tuple.__new__, Token)  # half the cost of `Token(...)`
 _CONTENT_KINDS = {
     BlockKind.ROW: Kind.ROW,
     BlockKind.FOOTNOTE: Kind.FOOTNOTE,
@@ -88,11 +88,11 @@ def squash(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", text.casefold())
 
 
-def keys(words: Iterable[Word]) -> tuple[str, ...]:
+def keys(words: Iterable[Token]) -> tuple[str, ...]:
     return tuple([word.key for word in words])
 
 
-def terms_of(words: Iterable[Word]) -> list[str]:
+def terms_of(words: Iterable[Token]) -> list[str]:
     """The wording alone, in lower case, for judging how alike two texts are."""
     return [word.key.lower() for word in words if word.key[0].isalnum() and not word.label]
 
@@ -104,9 +104,9 @@ def stem_of(term: str) -> str:
 
 def split_words(
     text: str, kind: Kind = Kind.TEXT, page: int | None = None, line: int | None = None, opening: str = "\n"
-) -> list[Word]:
+) -> list[Token]:
     """The words of `text`. `opening` is the gap before the first."""
-    words: list[Word] = []
+    words: list[Token] = []
     pattern = _token_pattern("" if text.isascii() or max(text) < "\u2e80" else _IDEOGRAPHS)
     for gap, token in pattern.findall(text.rstrip()):
         if gap == " " and not opening and token.isalnum() and token.isascii():  # nine words in ten
@@ -128,13 +128,13 @@ def split_words(
     return words
 
 
-def block_words(block: Block, start: int = 0) -> list[Word]:
+def block_words(block: Block, start: int = 0) -> list[Token]:
     """The words of a block from `start` on, with its insets. An opening label is one word."""
     kind = _CONTENT_KINDS.get(block.kind, Kind.TEXT)
     page = block.page and block.page + block.text.count("\f", 0, start)
-    words: list[Word] = []
+    words: list[Token] = []
     if block.kind is not BlockKind.CODE and (label := LABEL.match(block.text, start)):
-        words.append(Word(label[0], label[0], "\n", kind, page, block.line))
+        words.append(Token(label[0], label[0], "\n", kind, page, block.line))
         start = label.end()
     for offset, inset_kind, text in block.insets:
         if offset > start:
@@ -142,7 +142,7 @@ def block_words(block: Block, start: int = 0) -> list[Word]:
             start = len(block.text[:offset].rstrip())
         gap = " " if words else "\n"
         if inset_kind in (Kind.LINK, Kind.PICTURE):
-            words.append(Word(f"<{text}>", f"<{text}>", gap, inset_kind, page, block.line))
+            words.append(Token(f"<{text}>", f"<{text}>", gap, inset_kind, page, block.line))
         elif inset_kind is Kind.ANNOTATION:  # a clause that is struck or commented out must not equal the clause
             words += [
                 w._replace(key=f"¦{w.key}", broken="") for w in split_words(text, inset_kind, page, block.line, gap)
@@ -163,11 +163,11 @@ def _plain_gap(gap: str, token: str) -> str:
     return "" if not gap or (gap == "\n" and is_ideographic(token[0])) else " "
 
 
-def _shaped_word(token: str, gap: str, kind: Kind, page: int | None, line: int | None) -> Word:
+def _shaped_word(token: str, gap: str, kind: Kind, page: int | None, line: int | None) -> Token:
     if token == SOFT_HYPHEN:  # outside a word it can only have been a visible hyphen
         token = "-"
     marked = _LINE_END_HYPHEN.sub(LINE_HYPHEN, _SOFT_BREAK.sub(SOFT_HYPHEN, token)) if len(token) > 2 else token
     text = marked.replace(SOFT_HYPHEN, "").replace(LINE_HYPHEN, "-")
     # The length of a blank to fill in, or of a row of dots, is layout.
     key = text[0] * 3 if text.startswith(("__", "...")) else text.translate(_QUOTES)
-    return Word(text, key, gap, kind, page, line, broken=marked.translate(_QUOTES) if marked != text else "")
+    return Token(text, key, gap, kind, page, line, broken=marked.translate(_QUOTES) if marked != text else "")

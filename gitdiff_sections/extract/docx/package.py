@@ -7,8 +7,8 @@ import zlib
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.limits import MAX_BYTES, too_large
 from gitdiff_sections.model import Picture
+from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
 _OLE_HEADER = b"\xd0\xcf\x11\xe0"
 

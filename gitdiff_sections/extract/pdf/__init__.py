@@ -13,7 +13,7 @@ from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page, read_page
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.model import Block, Extraction, Inset, Picture, Scan, Style, Unreadable
-from gitdiff_sections.progress import progress
+from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.text.wording import page_list
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import pymupdf
 
 from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.limits import MAX_PAGES, require_at_most
+from gitdiff_sections.model.limits import MAX_PAGES, require_at_most
 
 PASSWORD_VARIABLE = "GITDIFF_SECTIONS_PASSWORD"
 

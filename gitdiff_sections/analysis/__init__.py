@@ -1,0 +1,1 @@
+"""What the edits mean: references, highlights and replaced terms."""

@@ -1,0 +1,41 @@
+"""Sections that stand under another heading than before, which may change their meaning with no word changed."""
+
+from collections.abc import Iterator, Sequence
+
+from gitdiff_sections.model import Change, Document, Section
+from gitdiff_sections.model.formats import HTML_SUFFIXES, MARKDOWN_SUFFIXES, suffix
+from gitdiff_sections.model.hierarchy import nearest_ancestors
+from gitdiff_sections.text.wording import counted, name_of
+
+_MOST_NAMED = 5
+
+
+def has_declared_levels(old: Document, new: Document) -> bool:
+    return suffix(old.path) == suffix(new.path) and suffix(new.path) in (*MARKDOWN_SUFFIXES, *HTML_SUFFIXES, ".docx")
+
+
+def nesting_notes(changes: Sequence[Change], old: Document, new: Document, are_declared: bool) -> list[str]:
+    """Levels that were inferred may differ by chance, so unless they `are_declared`, only moved sections count."""
+    notes = list(_notes(changes, old, new, are_declared))
+    if len(notes) > _MOST_NAMED:
+        return [
+            *notes[:_MOST_NAMED],
+            f"{counted(len(notes) - _MOST_NAMED, 'more section')} went under another heading.",
+        ]
+    return notes
+
+
+def _notes(changes: Sequence[Change], old: Document, new: Document, are_declared: bool) -> Iterator[str]:
+    old_homes = {section.index: at for at, change in enumerate(changes) if change.new for section in change.old}
+    new_homes = {section.index: at for at, change in enumerate(changes) if change.old for section in change.new}
+    old_above, new_above = nearest_ancestors(old.sections, old_homes), nearest_ancestors(new.sections, new_homes)
+    for change in changes:
+        if len(change.old) == len(change.new) == 1 and (change.moved or are_declared):
+            before, after = old_above[change.old[0].index], new_above[change.new[0].index]
+            if (None if before is None else old_homes[before]) != (None if after is None else new_homes[after]):
+                was, now = _under(old.sections, before), _under(new.sections, after)
+                yield f"{name_of(change.section)} was {was} and is now {now}."
+
+
+def _under(sections: Sequence[Section], parent: int | None) -> str:
+    return "at the top level" if parent is None else f"under {name_of(sections[parent])}"

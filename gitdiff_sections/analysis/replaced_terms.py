@@ -1,0 +1,121 @@
+"""Terms that were replaced throughout, such as "Vendor" by "Supplier"."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from gitdiff_sections.analysis.facts import is_meaningful, named_parties, party_named
+from gitdiff_sections.model import (
+    Cause,
+    Change,
+    Edit,
+    Finding,
+    HighlightKind,
+    Op,
+    ReplacedTerm,
+    Section,
+    Severity,
+    Status,
+)
+from gitdiff_sections.text.vocabulary import SMALL_WORDS
+from gitdiff_sections.text.wording import short_name
+from gitdiff_sections.text.words import keys, split_words
+
+_FEWEST = 3  # replacements; two may be a coincidence
+_LONGEST = 4  # words
+_MOST_NAMED = 8  # places where the old term was left
+
+_ARTICLE = re.compile(rf"^(?:(?:{'|'.join(sorted(SMALL_WORDS))}) (?=\w)|\w['’](?=\w\w))+", re.I)
+
+Replacement = tuple[str, str]
+
+
+def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], tuple[ReplacedTerm, ...]]:
+    """The changes, with those marked in which nothing else happened, and the terms."""
+    spellings: dict[Replacement, Counter[Replacement]] = defaultdict(Counter)
+    for change in changes:
+        for old, new in _replacements((*change.title_edits, *change.edits)):
+            spellings[_term(old, new)][_stems(old, new)] += 1
+    frequent = {
+        term: found for term, found in spellings.items() if found.total() >= _FEWEST and term[::-1] not in spellings
+    }
+    if not frequent:
+        return tuple(changes), ()
+    old_words = [word for change in changes for section in change.old for word in section.words]
+    known = named_parties(old_words)
+    parties = {party for key in set(keys(old_words)) if (party := party_named(key, known))}
+    new_sections = sorted((section for change in changes for section in change.new), key=lambda section: section.index)
+    terms = {}
+    for term, found in frequent.items():
+        old, new = found.most_common(1)[0][0]
+        left = [section.index for section in new_sections for _ in _occurrences(old, section)]
+        # One party in the place of another is a change of substance, however often it is made.
+        is_other_party = party_named(new, parties) and old.lower() != new.lower()
+        if len(left) < found.total() and not is_other_party:
+            terms[term] = ReplacedTerm(old, new, found.total(), tuple(dict.fromkeys(left)))
+    return tuple(_folded(change, terms) for change in changes), tuple(
+        sorted(terms.values(), key=lambda term: -term.count)
+    )
+
+
+def left_behind_findings(terms: Sequence[ReplacedTerm], sections: Sequence[Section]) -> Iterator[Finding]:
+    for term in terms:
+        if places := [short_name(sections[index]) for index in term.left_in]:
+            listed = ", ".join(places[:_MOST_NAMED]) + (", …" if len(places) > _MOST_NAMED else "")
+            message = f'"{term.old}" was replaced by "{term.new}", but is left in {listed}'
+            yield Finding("term-left-behind", Severity.WARNING, message, new_sections=term.left_in)
+
+
+def _replacements(edits: Sequence[Edit]) -> Iterator[Replacement]:
+    for old, new in pairwise(edits):
+        if (
+            old.op is Op.DELETE
+            and new.op is Op.INSERT
+            and old.rewords
+            and new.rewords
+            and _is_term(old)
+            and _is_term(new)
+        ):
+            yield " ".join(old.text.split()), " ".join(new.text.split())
+
+
+def _is_term(edit: Edit) -> bool:
+    """A "shall" that became "may" everywhere is no mere term: it must never be folded away."""
+    if not 0 < edit.words <= _LONGEST or len(edit.text.strip()) < 2:
+        return False
+    words = keys(split_words(edit.text))
+    return not any(map(is_meaningful, words)) and not SMALL_WORDS.issuperset(word.lower() for word in words)
+
+
+def _stems(old: str, new: str) -> Replacement:
+    """Without an article, and without a "'s" or a plural "s" that both have."""
+    old, new = (_ARTICLE.sub("", text) for text in (old, new))
+    for pattern in (r"['’]s$", r"(?<=\w\w)s$"):
+        if re.search(pattern, old, re.I) and re.search(pattern, new, re.I):
+            old, new = (re.sub(pattern, "", text, flags=re.I) for text in (old, new))
+    return old, new
+
+
+def _term(old: str, new: str) -> Replacement:
+    old, new = _stems(old, new)
+    return (old, new) if old.lower() == new.lower() else (old.lower(), new.lower())
+
+
+def _occurrences(term: str, section: Section) -> list[str]:
+    forms = "|".join(map(re.escape, {term, term.upper()}))
+    return re.findall(rf"(?<![\w-])(?:{forms})s?(?![\w-])", f"{section.own_title} {section.text}")
+
+
+def _folded(change: Change, terms: dict[Replacement, ReplacedTerm]) -> Change:
+    edits = (*change.title_edits, *change.edits)
+    replaced = sum(_term(old, new) in terms for old, new in _replacements(edits))
+    if not replaced:
+        return change
+    others = sum(edit.op is not Op.EQUAL and edit.cause is not Cause.RENUMBERED for edit in edits) - 2 * replaced
+    highlights = tuple(
+        h for h in change.highlights if h.kind is not HighlightKind.PARTY or _term(h.old, h.new) not in terms
+    )
+    is_plain = change.status in (Status.MODIFIED, Status.UNCHANGED) and not (others or highlights or change.moved)
+    return replace(change, highlights=highlights, only_replaced_terms=is_plain)

@@ -1,0 +1,93 @@
+"""Compare what two versions set aside: each distinct value once, however many pages show it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz, process
+
+from gitdiff_sections.diff.edits import phrase_edits
+from gitdiff_sections.model import AsideKind, Edit, Kind, Op, SetAside, count_words
+from gitdiff_sections.text.words import keys, split_words
+
+_ALIKE = 50  # rapidfuzz ratio at which two values are one value, edited
+_RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)
+_MOST_PAIRED = 200  # new values that an old one is tried against
+
+
+def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple[Edit, ...]:
+    """The edits of each value that changed. A value's last edit ends with a line break."""
+    gone, come = _only_in(old, new), _only_in(new, old)
+    edits: list[Edit] = []
+    for item in gone:
+        rivals = {
+            at: other.value
+            for at, other in enumerate(come[:_MOST_PAIRED])
+            if other.kind is item.kind is not AsideKind.LINK
+        }
+        best = process.extractOne(item.value, rivals, scorer=fuzz.ratio, processor=_pattern, score_cutoff=_ALIKE)
+        edits += _value_edits(item, come.pop(best[2]) if best else None)
+    for before, after in _swapped(old, new):
+        edits += _value_edits(before, after)
+    for item in come:
+        edits += _value_edits(None, item)
+    return tuple(sorted(edits, key=lambda edit: list(AsideKind).index(edit.set_aside or AsideKind.HEADER)))
+
+
+def _swapped(old: Sequence[SetAside], new: Sequence[SetAside]) -> Iterator[tuple[SetAside, SetAside]]:
+    """Figures that both versions have in a header, but on other pages."""
+    shared = {item.value for item in old if item.kind in _RUNNING} & {item.value for item in new}
+    if max((item.page or 0 for item in old), default=0) == max((item.page or 0 for item in new), default=0):
+        places: dict[tuple[int | None, str], list[SetAside]] = {}
+        for item in (*old, *new):
+            if item.value in shared and item.kind in _RUNNING:
+                places.setdefault((item.page, _pattern(item.value)), []).append(item)
+        pairs = {(items[0].value, items[1].value): items for items in places.values() if len(items) == 2}
+        yield from (
+            (before, after)
+            for before, after in pairs.values()
+            if before.value != after.value and before in old and after in new
+        )
+
+
+def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAside]:
+    """A header may become a footer, or be drawn in other pieces, without changing."""
+    theirs = {_spelling(" ".join(run)) for run in _runs(those)}
+    shared = {value for run in _runs(these) if _spelling(" ".join(run)) in theirs for value in run}
+    firsts = {
+        _spelling(item.value): item
+        for item in {i.value: i for i in these if i.value and i.value not in shared}.values()
+    }
+    return list(firsts.values())
+
+
+def _runs(items: Sequence[SetAside]) -> set[tuple[str, ...]]:
+    """Each value alone, and with the one or two after it on its page."""
+    values = [(item.value, item.kind in _RUNNING and item.page) for item in items if item.value]
+    windows = (values[at : at + length] for at in range(len(values)) for length in (1, 2, 3))
+    return {
+        tuple(value for value, _ in run) for run in windows if len(run) == 1 or (run[0][1] and run[0][1] == run[-1][1])
+    }
+
+
+def _pattern(value: str) -> str:
+    """Two dates or two versions are alike, whatever their digits."""
+    return re.sub(r"\d+", "0", value)
+
+
+def _spelling(value: str) -> tuple[str, ...]:
+    return keys(split_words(value))
+
+
+def _value_edits(old: SetAside | None, new: SetAside | None) -> Iterator[Edit]:
+    item = new or old
+    assert item is not None
+    if old and new:
+        edits = list(phrase_edits(split_words(old.value), split_words(new.value)))
+    else:
+        edits = [Edit(Op.DELETE if old else Op.INSERT, item.value, words=count_words(split_words(item.value)))]
+    if edits[-1].op is not Op.EQUAL:
+        edits.append(Edit(Op.EQUAL, ""))
+    edits[-1] = replace(edits[-1], text=edits[-1].text + "\n")
+    kind = Kind.LINK if item.kind is AsideKind.LINK else Kind.TEXT
+    return (replace(edit, page=item.page, kind=kind, set_aside=item.kind) for edit in edits)

@@ -1,0 +1,175 @@
+"""Make a redline readable: no confetti of shared small words, and edits that start where sentences do."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import takewhile
+
+from gitdiff_sections.model import Kind, Token, count_words
+from gitdiff_sections.model.draft import Draft, Match, Stretch, coalesce
+from gitdiff_sections.text.sentences import sentence_spans
+
+_LONGEST_ISLAND = 4  # words; a longer shared phrase is worth showing
+_REWRITTEN = 0.4  # a sentence that keeps less than this share of its words is shown whole
+_SHORTEST_REWRITE = 8  # words
+_LONGEST_SLIDE = 30  # words; about a sentence
+_ENOUGH = 20  # words and marks: a stretch this long outweighs any island, and need not be counted further
+_ISLAND_PARTS = 4  # stretches that an island may consist of, as with a renumbered label in it
+
+
+def tidy(draft: Draft) -> None:
+    if not draft.differences:
+        return
+    old, new = _Sentences(draft.old.words), _Sentences(draft.new.words)
+    stretches = _absorb_islands(_slide(draft.stretches, old, new), old, new)
+    stretches = _slide(_absorb_islands(_rewrite_sentences(stretches, old, new), old, new), old, new)
+    draft.stretches = _close_sentences(stretches, old, new)
+
+
+class _Sentences:
+    def __init__(self, words: Sequence[Token]) -> None:
+        self.words = words
+        self.spans = sentence_spans(words)
+        self._starts = [start for start, _ in self.spans]
+        self.boundaries = {*self._starts, len(words)}
+
+    def count(self, span: range) -> int:
+        return count_words(self.words[span.start : span.stop])
+
+    def touching(self, span: range) -> range:
+        return range(bisect_right(self._starts, span.start) - 1, bisect_right(self._starts, span.stop - 1))
+
+    def holds_whole(self, span: range) -> bool:
+        whole = (self.spans[at] for at in self.touching(span))
+        return any(span.start <= start and end <= span.stop and self.count(range(start, end)) for start, end in whole)
+
+
+def _is_island(stretch: Stretch, old: _Sentences, new: _Sentences) -> bool:
+    if (
+        stretch.match is Match.DIFFERENT
+        or len(stretch.old) > 3 * _LONGEST_ISLAND
+        or old.count(stretch.old) > _LONGEST_ISLAND
+    ):
+        return False
+    return not (old.holds_whole(stretch.old) and new.holds_whole(stretch.new))
+
+
+def _absorb_islands(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
+    """Give up a few shared words that stand between two much longer differences."""
+
+    def size(stretch: Stretch) -> int:
+        return max(old.count(stretch.old[:_ENOUGH]), new.count(stretch.new[:_ENOUGH]))
+
+    kept: list[Stretch] = []
+    for stretch in stretches:
+        kept.append(stretch)
+        while kept[-1].match is Match.DIFFERENT:
+            before = next(
+                (
+                    at
+                    for at in range(len(kept) - 2, max(-1, len(kept) - 2 - _ISLAND_PARTS), -1)
+                    if kept[at].match is Match.DIFFERENT
+                ),
+                None,
+            )
+            if before is None:
+                break
+            first, last = kept[before], kept[-1]
+            island = Stretch(Match.SAME, range(first.old.stop, last.old.start), range(first.new.stop, last.new.start))
+            shared = old.count(island.old[:_ENOUGH])
+            opens_row = any(
+                word.kind is Kind.ROW and word.gap == "\n"
+                for word in old.words[island.old.start : island.old.stop][:_ENOUGH]
+            )
+            if (
+                not _is_island(island, old, new)
+                or min(size(first), size(last)) < 2 * shared + (shared > 0)
+                or (opens_row and shared)
+            ):
+                break
+            if not shared and min(size(first), size(last)) < 2:
+                break
+            kept[before:] = [
+                Stretch(Match.DIFFERENT, range(first.old.start, last.old.stop), range(first.new.start, last.new.stop))
+            ]
+    return kept
+
+
+def _rewrite_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
+    """Give up the scraps that a rewritten sentence shares with its replacement."""
+    shared = [stretch for stretch in stretches if stretch.match is not Match.DIFFERENT]
+    rewritten = []
+    for sentences, spans in ((old, [stretch.old for stretch in shared]), (new, [stretch.new for stretch in shared])):
+        kept = {at for span in spans for at in span}
+        flags = []
+        for start, end in sentences.spans:
+            words = [at for at in range(start, end) if sentences.words[at].counts]
+            is_prose = sentences.words[start].kind is not Kind.ROW and len(words) >= _SHORTEST_REWRITE
+            flags.append(is_prose and sum(at in kept for at in words) < _REWRITTEN * len(words))
+        rewritten.append(flags)
+
+    def is_scrap(stretch: Stretch) -> bool:
+        return (
+            _is_island(stretch, old, new)
+            and all(rewritten[0][at] for at in old.touching(stretch.old))
+            and all(rewritten[1][at] for at in new.touching(stretch.new))
+        )
+
+    return coalesce(stretch._replace(match=Match.DIFFERENT) if is_scrap(stretch) else stretch for stretch in stretches)
+
+
+def _slide(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
+    """Where a pure deletion or insertion could stand at several places, choose the one on sentence boundaries."""
+    end = Stretch(Match.SAME, range(len(old.words), len(old.words)), range(len(new.words), len(new.words)))
+    slid = [Stretch(Match.SAME, range(0), range(0)), *stretches, end]
+    for at in range(1, len(slid) - 1):
+        before, stretch, after = slid[at - 1 : at + 2]
+        if (
+            stretch.match is not Match.DIFFERENT
+            or (stretch.old and stretch.new)
+            or not all(map(_is_word_for_word, (before, after)))
+        ):
+            continue
+        side, span = (old, stretch.old) if stretch.old else (new, stretch.new)
+        if shift := _best_shift(side, span, len(before.old), len(after.old)):
+            a, b = (range(part.start + shift, part.stop + shift) for part in (stretch.old, stretch.new))
+            slid[at - 1] = Stretch(Match.SAME, range(before.old.start, a.start), range(before.new.start, b.start))
+            slid[at] = Stretch(Match.DIFFERENT, a, b)
+            slid[at + 1] = Stretch(Match.SAME, range(a.stop, after.old.stop), range(b.stop, after.new.stop))
+    return coalesce(slid)
+
+
+def _close_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
+    """An edited ending and the whole sentences after it are two edits, with the full stop kept between them."""
+    closed = list(stretches)
+    for at in reversed(range(len(closed) - 1)):
+        (match, a, b), after = closed[at], closed[at + 1]
+        if match is not Match.DIFFERENT or not _is_word_for_word(after) or a.start in old.boundaries:
+            continue
+        stop = old.words[a.stop].key
+        x, y = (
+            next((i for i in span if i + 1 in side.boundaries and side.words[i].key == stop), span.stop)
+            for side, span in ((old, a), (new, b))
+        )
+        if stop in ".;" and (x, y) != (a.stop, b.stop):
+            closed[at : at + 2] = [
+                Stretch(Match.DIFFERENT, range(a.start, x), range(b.start, y)),
+                Stretch(Match.SAME, range(x, x + 1), range(y, y + 1)),
+                Stretch(Match.DIFFERENT, range(x + 1, a.stop + 1), range(y + 1, b.stop + 1)),
+                Stretch(Match.SAME, after.old[1:], after.new[1:]),
+            ]
+    return coalesce(closed)
+
+
+def _best_shift(side: _Sentences, span: range, room_before: int, room_after: int) -> int:
+    def repeats(offset: int) -> bool:
+        return side.words[span.start + offset].key == side.words[span.stop + offset].key
+
+    backwards = takewhile(repeats, range(-1, -min(room_before, _LONGEST_SLIDE) - 1, -1))
+    forwards = (offset + 1 for offset in takewhile(repeats, range(min(room_after, _LONGEST_SLIDE))))
+    return max(
+        [0, *backwards, *forwards], key=lambda shift: len({span.start + shift, span.stop + shift} & side.boundaries)
+    )
+
+
+def _is_word_for_word(stretch: Stretch) -> bool:
+    return stretch.match is Match.SAME and len(stretch.old) == len(stretch.new)

@@ -1,0 +1,159 @@
+"""One clause through history, across renumbering, retitling, moves and file renames."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.revisions import Span, is_revision
+from gitdiff_sections.guard.approvals import apply_approvals
+from gitdiff_sections.guard.rules import apply_rules
+from gitdiff_sections.model import Change, Comparison, Document, Revision, Section
+from gitdiff_sections.pipeline import compare_documents
+from gitdiff_sections.repository.judging import added_approvals
+from gitdiff_sections.repository.steps import Place, Step, Steps
+from gitdiff_sections.text.lookup import find_sections
+from gitdiff_sections.text.wording import name_of
+from gitdiff_sections.text.words import keys
+
+
+def clause_history(repository: Repository, path: str, name: str) -> list[Revision]:
+    """Newest first."""
+    if not is_revision("HEAD"):
+        raise SectionsError("there are no commits yet")
+    steps = Steps(repository, path)
+    first = steps.step("HEAD", path)
+    if not first or not (first.new or first.before):
+        raise SectionsError(f"no commit has a file {path}")
+    if not first.new and (heir := steps.renamed_to(first)):
+        raise SectionsError(f"{path} became {heir.path} in {first.commit}; give that path")
+    return list(_Tracer(repository, steps).trace(first, name))
+
+
+class _Tracer:
+    def __init__(self, repository: Repository, steps: Steps) -> None:
+        self._repository, self._steps = repository, steps
+
+    def _next(self, place: Place | None) -> Step | None:
+        return self._steps.step(place.revision, place.version.path) if place else None
+
+    def _readable(self, place: Place | None, skipped: list[str]) -> Place | None:
+        """`place`, or else the last version before it that can be read."""
+        while place and (failure := self._steps.document(place.version).failure):
+            step = self._next(place)
+            skipped.append(f"The version of {step.commit if step else place.revision} cannot be read: {failure}.")
+            place = step.before[0] if step and step.before else None
+        return place
+
+    def _compare(self, place: Place | None, step: Step) -> Comparison:
+        old, new = place and place.version, step.new
+        return compare_documents(old and self._steps.document(old), new and self._steps.document(new))
+
+    def trace(self, first: Step, name: str) -> Iterator[Revision]:
+        if first.new and (failure := self._steps.document(first.new).failure):
+            raise SectionsError(f"{first.new.path} cannot be read: {failure}")
+        section = _only(find_sections(self._steps.document(first.new).sections, name), name) if first.new else None
+        if section:
+            return self._follow(first, section)
+        step, place, section = self._find_in_the_past(first, name)
+        return self._from_removal(step, place, section) if place else self._follow(step, section)
+
+    def _from_removal(self, step: Step, place: Place, section: Section) -> Iterator[Revision]:
+        comparison = self._compare(place, step)
+        yield self._revision(step, place, comparison, _change_of(section, comparison, "old"))
+        yield from self._follow(self._next(place), section)
+
+    def _earlier_life(self, addition: Step, section: Section) -> Iterator[Revision]:
+        """A clause that was added may have been restored."""
+        try:
+            step, place, earlier = self._find_in_the_past(addition, section.own_title)
+        except SectionsError:  # it is new
+            return
+        if place and earlier.own_title == section.own_title:
+            yield from self._from_removal(step, place, earlier)
+
+    def _follow(self, step: Step | None, section: Section) -> Iterator[Revision]:
+        while step and step.new:
+            skipped: list[str] = []
+            places = [self._readable(place, skipped) for place in step.before] or [None]
+            twins = [place and _twin(section, self._steps.document(place.version)) for place in places]
+            # In a merge, the clause comes from the side that already had it as it is now.
+            place, twin = next(((p, twin) for p, twin in zip(places, twins, strict=True) if twin), (places[0], None))
+            if twin is None:
+                comparison = replace(self._compare(place, step), notes=tuple(skipped))
+                change = _change_of(section, comparison, "new")
+                if change.notable or change.renumbered or change.edits:
+                    yield self._revision(step, place, comparison, change)
+                if not change.old:
+                    yield from self._earlier_life(step, section)
+                    return
+                twin = _namesake(section, change.old)
+            section, step = twin, self._next(place)
+
+    def _find_in_the_past(self, step: Step, name: str) -> tuple[Step, Place | None, Section]:
+        """The clause as it last stood: with the step that removed it and the place before, or else with the newest."""
+        passed: list[tuple[Step, Place]] = []
+        section = None
+        current: Step | None = step
+        while section is None:
+            place = self._readable(current.before[0], []) if current and current.before else None
+            if not current or not place:
+                raise SectionsError(
+                    f"no version has a section `{name}`; `gitdiff-sections outline` lists the present ones"
+                )
+            passed.append((current, place))
+            section = _only(find_sections(self._steps.document(place.version).sections, name), name)
+            current = self._next(place)
+        for later, place in reversed(passed):  # it may only have been renamed
+            change = _change_of(section, self._compare(place, later), "old")
+            if not change.new:
+                return later, place, section
+            section = _namesake(section, change.new)
+        return step, None, section
+
+    def _revision(self, step: Step, place: Place | None, comparison: Comparison, change: Change) -> Revision:
+        reason = None
+        if place and change.lost:
+            judged = apply_rules(comparison)
+            own = {section.index for section in change.old}
+            for tip in (step.commit.id, "HEAD"):  # on a branch, the approval may come in a later commit
+                approved = apply_approvals(judged, added_approvals(self._repository, Span(place.revision, tip))[0])
+                reason = reason or next(
+                    (f.accepted for f in approved.findings if f.accepted and own & set(f.old_sections)), None
+                )
+        commit = step.commit
+        return Revision(commit.id, commit.author, commit.date, commit.subject, comparison, change, reason)
+
+
+def _only(candidates: Sequence[Section], name: str) -> Section | None:
+    if len(candidates) > 1:
+        raise SectionsError(f"`{name}` fits {len(candidates)} sections: {'; '.join(map(name_of, candidates))}")
+    return candidates[0] if candidates else None
+
+
+def _twin(section: Section, document: Document) -> Section | None:
+    """The same section, untouched. Most commits change other clauses, and need not be compared."""
+    twins = [
+        s for s in document.sections if s.number == section.number and keys(s.title_words) == keys(section.title_words)
+    ]
+    return twins[0] if len(twins) == 1 and section.number and keys(twins[0].words) == keys(section.words) else None
+
+
+def _change_of(section: Section, comparison: Comparison, side: str) -> Change:
+    """Comparing may cut sections anew, but it keeps the very words, by which `section` is found again."""
+    own = {id(word) for word in (*section.title_words, *section.words)}
+
+    def overlap(change: Change) -> tuple[int, bool]:
+        sections = getattr(change, side)
+        shared = sum(id(word) in own for other in sections for word in (*other.title_words, *other.words))
+        return shared, any(
+            (other.heading, other.page, other.line) == (section.heading, section.page, section.line)
+            for other in sections
+        )
+
+    return max(comparison.changes, key=overlap)
+
+
+def _namesake(section: Section, others: Sequence[Section]) -> Section:
+    """Of the parts of a split or a merge, the one to follow."""
+    return max(others, key=lambda other: (other.own_title == section.own_title, len(other.words)))

@@ -1,0 +1,29 @@
+"""The documents of a repository, each read once."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from gitdiff_sections.git.repository import Repository, Version, cache_here
+from gitdiff_sections.model import Document
+from gitdiff_sections.runtime.loading import Source, load_all
+from gitdiff_sections.runtime.progress import progress
+
+
+class Library:
+    def __init__(self, repository: Repository) -> None:
+        self._repository, self._cache = repository, cache_here()
+        self._documents: dict[Version, Document] = {}
+
+    def fetch(self, versions: Iterable[Version]) -> None:
+        """Read several at once, which is quicker than one by one."""
+        wanted = [version for version in dict.fromkeys(versions) if version not in self._documents]
+        with progress("Reading documents", len(wanted)) as advance:
+            sources = [Source.fetched(version.path, partial(self._repository.read, version)) for version in wanted]
+            for version, document in zip(wanted, load_all(sources, self._cache, in_parallel=True), strict=True):
+                self._documents[version] = document
+                advance()
+
+    def document(self, version: Version) -> Document:
+        if version not in self._documents:
+            self.fetch([version])
+        return self._documents[version]

@@ -1,0 +1,53 @@
+"""Follow removed sections into the other documents of the same change."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gitdiff_sections.model import Change, Comparison, Op, Status
+from gitdiff_sections.model.hierarchy import subtree
+from gitdiff_sections.text.trigrams import Trigram, trigrams, trigrams_of
+from gitdiff_sections.text.words import split_words, terms_of
+
+_FOUND = 0.7  # share of a section's trigrams that must be new in the other document
+_MOST_MISSING = 45  # trigrams; a longer passage that was lost on the way must not pass as moved
+_WHOLE = 0.95  # a document that gained this share of all the old text is a copy
+_COPY = 0.5  # a document that also gained this share of what stayed is a copy
+
+
+def follow_removed_sections(comparisons: Sequence[Comparison]) -> list[Comparison]:
+    if len(comparisons) < 2 or not any(change.status is Status.REMOVED for c in comparisons for change in c.changes):
+        return list(comparisons)
+    gains = {comparison.path: _gained(comparison) for comparison in comparisons if comparison.new}
+    return [_follow(comparison, gains) for comparison in comparisons]
+
+
+def _gained(comparison: Comparison) -> set[Trigram]:
+    texts = ("".join(edit.text for edit in change.edits if edit.op is Op.INSERT) for change in comparison.changes)
+    return {trigram for text in texts for trigram in trigrams(terms_of(split_words(text)))}
+
+
+def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Comparison:
+    if not comparison.old or all(change.new for change in comparison.changes):
+        return comparison
+    sections = comparison.old.sections
+    stayed = trigrams_of(section for change in comparison.changes if change.new for section in change.old)
+    everything = trigrams_of(sections)
+
+    def is_copy(gained: set[Trigram]) -> bool:
+        has_all = comparison.new is not None and len(gained & everything) > _WHOLE * len(everything)
+        return has_all or len(gained & stayed) > _COPY * len(stayed)
+
+    homes = {path: gained for path, gained in gains.items() if path != comparison.path and not is_copy(gained)}
+
+    def followed(change: Change) -> Change:
+        if change.new:
+            return change
+        own = trigrams_of(change.old) or trigrams_of(subtree(sections, change.old[0].index))
+        home = max(homes, key=lambda path: len(homes[path] & own), default=None)
+        return (
+            replace(change, moved_to=home)
+            if home and own and len(own - homes[home]) <= min((1 - _FOUND) * len(own), _MOST_MISSING)
+            else change
+        )
+
+    return replace(comparison, changes=tuple(map(followed, comparison.changes)))

@@ -1,0 +1,76 @@
+"""Which old file each new one is compared with."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from posixpath import dirname
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from gitdiff_sections.git.repository import FileChange, Version
+from gitdiff_sections.repository.likeness import Likeness
+from gitdiff_sections.repository.predecessors import predecessor
+
+
+class FilePair(NamedTuple):
+    old: Version | None
+    new: Version | None
+    note: str = ""
+    is_successor: bool = False  # the old file is still there
+
+
+def pair_files(
+    changes: Sequence[FileChange], likeness: Likeness, files: Collection[Version] = (), series: Collection[str] = ()
+) -> list[FilePair]:
+    """`files` are those among which a new file may have a predecessor, and `series` the paths declared to have one."""
+    old_blobs = {old.blob for old, _ in changes if old}
+    new_texts = [new for old, new in changes if new and not old and new.blob not in old_blobs]
+
+    def successors(versions: Iterable[Version], declared: Collection[str] = ()) -> dict[Version | None, FilePair]:
+        return {
+            new: FilePair(old, new, f"A new file, compared with its predecessor {old.path}.", is_successor=True)
+            for new in versions
+            if (old := predecessor(new, files, likeness, declared))
+        }
+
+    # The next version in a series answers to its predecessor, even if that is archived or an older one deleted.
+    in_series = successors([new for new in new_texts if new.path in series], series)
+    succeeded = {pair.old for pair in in_series.values()}
+    pairs = _pair_renames([change for change in changes if change.new not in in_series], likeness)
+    beside = successors(pair.new for pair in pairs if not pair.old and pair.new and pair.new in new_texts)
+    return [
+        *in_series.values(),
+        *(beside.get(pair.new, pair) for pair in pairs if pair.new or pair.old not in succeeded),
+    ]
+
+
+def _pair_renames(changes: Sequence[FileChange], likeness: Likeness) -> list[FilePair]:
+    """The same path first, so that archiving a copy excuses nothing."""
+    pairs = [FilePair(old, new) for old, new in changes if old and new]
+    deleted = [old for old, new in changes if old and not new]
+    added = [new for old, new in changes if new and not old]
+    for old, new, note in _proposals(deleted, added, likeness):
+        if old in deleted and new in added:
+            deleted.remove(old)
+            added.remove(new)
+            pairs.append(FilePair(old, new, note))
+    return pairs + [FilePair(old, None) for old in deleted] + [FilePair(None, new) for new in added]
+
+
+def _proposals(
+    deleted: list[Version], added: list[Version], likeness: Likeness
+) -> Iterator[tuple[Version, Version, str]]:
+    """The same bytes, then alike texts, then being alone in a folder. Each round sees what the last one left."""
+    yield from [(old, new, "") for old in deleted for new in added if old.blob == new.blob]
+
+    alike = {
+        (old, new, ""): (share, fuzz.ratio(old.path, new.path))
+        for old in deleted
+        for new in added
+        if (share := likeness(old, new))
+    }
+    yield from sorted(alike, key=alike.__getitem__, reverse=True)
+
+    for old in list(deleted):
+        gone, come = ([v for v in versions if dirname(v.path) == dirname(old.path)] for versions in (deleted, added))
+        if len(gone) == len(come) == 1:
+            yield old, come[0], f"Compared with {old.path}, which it probably replaces: they share little text."

@@ -1,0 +1,1 @@
+"""What running needs and comparing does not: loading, the cache, workers and progress."""

@@ -1,0 +1,82 @@
+"""Results kept between runs, in the repository's git directory. Whatever goes wrong with it, it only misses."""
+
+import hashlib
+import json
+import os
+import shutil
+import sys
+import zlib
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+CAPACITY = 64 * 1024 * 1024  # bytes
+_LIBRARIES = ("pymupdf", "rapidfuzz", "markdown_it", "rich", "scipy", "bs4", "diff_match_patch")
+
+
+class Cache:
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder, nothing is kept."""
+        self._folder = None if os.environ.get("GITDIFF_SECTIONS_NO_CACHE", "0") not in ("", "0") else folder
+        self._room: int | None = None
+
+    def get(self, *key: str) -> Any:
+        """The plain data that was stored under `key`, or None."""
+        if self._folder is None:
+            return None
+        name = _name(key)
+        with suppress(OSError, ValueError, TypeError, zlib.error):
+            stored_name, value = json.loads(zlib.decompress((self._folder / name).read_bytes()))  # zlib checks a sum
+            with suppress(OSError):
+                (self._folder / name).touch()
+            return value if stored_name == name else None
+        return None
+
+    def put(self, value: Any, *key: str) -> None:
+        if self._folder is None:
+            return
+        name = _name(key)
+        data = zlib.compress(json.dumps([name, value]).encode(), 1)
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            draft = self._folder / f"{name}.{os.getpid()}"
+            draft.write_bytes(data)
+            draft.replace(self._folder / name)  # a reader sees all of it or none
+            self._room = (
+                self._prune(self._folder) if self._room is None or self._room < len(data) else self._room - len(data)
+            )
+
+    @staticmethod
+    def _prune(folder: Path) -> int:
+        """Drop what was used longest ago, and return the room that is left."""
+        entries = sorted((entry.stat().st_mtime, entry.stat().st_size, entry.name) for entry in os.scandir(folder))
+        room = CAPACITY - sum(size for _, size, _ in entries)
+        for _, size, name in entries:
+            if room >= 0:
+                break
+            (folder / name).unlink(missing_ok=True)
+            room += size
+        return room
+
+
+def _name(key: tuple[str, ...]) -> str:
+    return hashlib.sha256(json.dumps([_installation(), shutil.which("tesseract"), key]).encode()).hexdigest()
+
+
+@cache
+def _installation() -> str:
+    """Changes with our code and with the libraries and programs that shape a result. Asking them would import them."""
+    files = [
+        Path(folder, name)
+        for folder, _, names in os.walk(Path(__file__).parents[1])
+        for name in names
+        if not name.endswith(".pyc")
+    ]
+    files += [Path(spec.origin) for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    if tesseract := shutil.which("tesseract"):
+        prefix = Path(tesseract).resolve().parent.parent
+        files += [Path(tesseract), *prefix.glob("share/tessdata"), *prefix.glob("share/tesseract-ocr/*/tessdata")]
+    stamps = sorted((str(file), (status := file.stat()).st_size, status.st_mtime_ns) for file in files)
+    return hashlib.sha256(repr((sys.version, os.environ.get("TESSDATA_PREFIX"), stamps)).encode()).hexdigest()

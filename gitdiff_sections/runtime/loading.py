@@ -1,0 +1,110 @@
+"""Files to documents: through the cache, and on several cores where that pays."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gitdiff_sections.errors import SectionsError, UnreadableError
+from gitdiff_sections.extract import extract
+from gitdiff_sections.extract.plain_data import from_data, to_data
+from gitdiff_sections.model import Document, Extraction, Unreadable
+from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
+from gitdiff_sections.model.limits import MAX_BYTES, too_large
+from gitdiff_sections.runtime.cache import Cache
+from gitdiff_sections.runtime.workers import FORKS, hand_out, pays_for
+
+
+class Source(NamedTuple):
+    path: str
+    data: bytes
+    failure: str = ""  # why its bytes could not be had
+
+    @staticmethod
+    def fetched(path: str, read: Callable[[], bytes]) -> "Source":
+        try:
+            return Source(path, read())
+        except OSError as error:
+            return Source(path, b"", (error.strerror or str(error)).lower())
+        except SectionsError as error:
+            return Source(path, b"", str(error))
+
+    @staticmethod
+    def of_file(file: str, path: str | None = None) -> "Source":
+        """`path` is the name to show, if `file` is only a temporary copy."""
+
+        def read() -> bytes:
+            if Path(file).stat().st_size > MAX_BYTES:
+                raise too_large()
+            return Path(file).read_bytes()
+
+        return Source.fetched(path or file, read)
+
+    @property
+    def digest(self) -> str:
+        return "" if self.failure else hashlib.sha256(self.data).hexdigest()
+
+
+def load(source: Source, cache: Cache | None = None) -> Document:
+    """A document that cannot be read comes back with its `failure` set, never as empty."""
+    return next(load_all([source], cache))
+
+
+def load_file(file: str) -> Document:
+    return load(Source.of_file(file))
+
+
+def load_all(sources: Sequence[Source], cache: Cache | None = None, in_parallel: bool = False) -> Iterator[Document]:
+    """In order, each as soon as it is ready. Only a program's own entry point may ask for `in_parallel`."""
+    digests = [source.digest for source in sources]
+    keys = {  # a text file is read as quickly as a cache entry
+        at: ("extraction", digests[at], suffix(source.path))
+        for at, source in enumerate(sources)
+        if suffix(source.path) in BINARY_SUFFIXES and not source.failure
+    }
+    stored = {at: data for at, key in keys.items() if cache and (data := cache.get(*key))}
+    for_workers = [at for at in keys if at not in stored][1:] if in_parallel else []  # this process takes the first
+    with ExitStack() as stack:
+        waiting = _start_workers({at: sources[at] for at in for_workers}, stack)
+        for at, source in enumerate(sources):
+            if at in stored:
+                extraction = from_data(stored.pop(at))
+            else:
+                extraction = from_data(waiting.pop(at)()) if at in waiting else extraction_of(source)
+                if cache and at in keys and extraction.may_be_stored:
+                    cache.put(to_data(extraction), *keys[at])
+            yield _document(extraction, source.path, digests[at])
+
+
+def extraction_of(source: Source) -> Extraction:
+    try:
+        return _failed(source.failure, "") if source.failure else extract(source.data, source.path)
+    except UnreadableError as error:
+        return _failed(str(error), source.digest)
+
+
+def _failed(cause: str, digest: str) -> Extraction:
+    return Extraction((), unreadable=(Unreadable(cause, digest),))
+
+
+def _start_workers(sources: dict[int, Source], stack: ExitStack) -> dict[int, Callable[[], dict[str, Any]]]:
+    if not sources or not pays_for(sum(len(source.data) for source in sources.values())):
+        return {}
+    if FORKS and any(suffix(source.path) == ".pdf" for source in sources.values()):
+        import gitdiff_sections.extract.pdf  # noqa: F401  # once, for all workers
+    return hand_out(_plain_extraction, sources, stack)
+
+
+def _plain_extraction(source: Source) -> dict[str, Any]:
+    """Plain data passes between processes much faster than records do."""
+    return to_data(extraction_of(source))
+
+
+def _document(extraction: Extraction, path: str, digest: str) -> Document:
+    from gitdiff_sections.segment import segment  # after the workers have started
+
+    try:
+        return segment(extraction, path, digest)
+    except UnreadableError as error:
+        return segment(_failed(str(error), digest), path, digest)

@@ -1,0 +1,128 @@
+"""The cache and the workers change no result."""
+
+import sys
+import zlib
+
+import pytest
+
+from gitdiff_sections.runtime import cache, loading, workers
+from gitdiff_sections.runtime.cache import Cache
+from gitdiff_sections.runtime.loading import Source, load_all
+from tests.documents import CLAUSES, drawn, markdown, pdf, without
+from tests.pdf_files import annotate, locked, pages, picture
+from tests.pictures import png
+from tests.word_files import contract, word_file
+
+FOLDER = ".git/gitdiff-sections-cache"
+HEAVY = ("pymupdf", "numpy", "scipy", "markdown_it", "bs4", "rich", "rapidfuzz", "gensim", "torch", "huggingface_hub")
+
+
+@pytest.fixture
+def changed(repo):
+    repo.run("gitdiff-sections", "install", "*.pdf", "*.md")
+    repo.commit({"msa.pdf": pdf()})
+    repo.write("msa.pdf", pdf(without("Audit")))
+    return repo
+
+
+def imported(repo, *command):
+    output = repo.run(*command, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    names = {line.rpartition("|")[2].strip() for line in output.splitlines()}
+    return [name for name in HEAVY if name in names]
+
+
+def test_only_what_is_needed_is_imported(changed):
+    assert imported(changed, "git", "diff") == ["pymupdf", "rich", "rapidfuzz"]
+    assert imported(changed, "git", "diff") == []
+    assert imported(changed, "gitdiff-sections", "diff", "--format", "json") == ["rapidfuzz"]
+    changed.commit({"a.md": markdown()})
+    changed.write("a.md", markdown(Fees=CLAUSES["Fees"] + " Now."))
+    assert imported(changed, "git", "diff") == ["markdown_it", "bs4", "rich", "rapidfuzz"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:-5],
+        lambda data: b"",
+        lambda data: zlib.compress(b'["other", "x"]'),
+        lambda data: zlib.compress(b"5"),
+    ],
+)
+def test_a_damaged_cache_changes_nothing(changed, damage):
+    expected = changed.git("diff")
+    for entry in (changed.path / FOLDER).iterdir():
+        entry.write_bytes(damage(entry.read_bytes()))
+    assert changed.git("diff") == expected
+
+
+def test_a_cache_that_cannot_be_written_or_is_switched_off(changed):
+    expected = changed.git("diff", env={"GITDIFF_SECTIONS_NO_CACHE": "1"})
+    assert not (changed.path / FOLDER).exists()
+    changed.write(FOLDER, "a file in its place")
+    assert changed.git("diff") == expected
+
+
+def test_several_processes_share_it(changed):
+    expected = changed.git("diff", env={"GITDIFF_SECTIONS_NO_CACHE": "1"})
+    changed.run("for n in 1 2 3 4; do git diff > ../$n & done; wait", shell=True)
+    assert [(changed.path.parent / str(n)).read_text(encoding="utf-8") for n in (1, 2, 3, 4)] == [expected] * 4
+
+
+def test_the_terminal_is_part_of_the_key(changed):
+    assert (
+        changed.git("diff")
+        != changed.git("diff", env={"COLUMNS": "40"})
+        != changed.git("-c", "color.ui=always", "diff")
+    )
+
+
+def test_our_code_and_ocr_are_part_of_the_key(tmp_path, monkeypatch):
+    store = Cache(tmp_path)
+    store.put(1, "key")
+    assert store.get("key") == 1
+    with monkeypatch.context() as patch:
+        patch.setattr(cache, "_installation", lambda: "another release")
+        assert store.get("key") is None
+    monkeypatch.setattr(cache.shutil, "which", lambda _: "another tesseract")
+    assert store.get("key") is None
+
+
+def test_a_locked_document_is_never_stored(changed):
+    changed.commit({"msa.pdf": locked(pdf(), user_pw="secret")})
+    changed.write("msa.pdf", locked(pdf(without("Audit")), user_pw="secret"))
+    assert "3 Audit" in changed.git("diff", env={"GITDIFF_SECTIONS_PASSWORD": "secret"})
+    assert "password" in changed.git("diff")
+    assert not (changed.path / FOLDER).exists()
+
+
+def test_it_stays_within_its_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "CAPACITY", 1000)
+    store = Cache(tmp_path)
+    for n in range(50):
+        store.put(n, str(n))
+    assert 500 < sum(entry.stat().st_size for entry in tmp_path.iterdir()) <= 1000
+
+
+@pytest.fixture
+def sources():
+    rich = drawn(*pages(), finish=lambda file: (annotate(file), picture(png(1))(file)))
+    return [
+        Source("a.pdf", pdf()),
+        Source("b.pdf", rich),
+        Source("c.docx", word_file(finish=contract)),
+        Source("d.pdf", b"junk"),
+    ]
+
+
+def test_a_document_comes_back_whole(tmp_path, sources, monkeypatch):
+    fresh = list(load_all(sources[:3], Cache(tmp_path)))
+    monkeypatch.setattr(loading, "extract", None)
+    assert list(load_all(sources[:3], Cache(tmp_path))) == fresh
+
+
+@pytest.mark.parametrize("forks", [False, *[True] * (sys.platform == "linux")])
+def test_workers_give_the_same_documents(sources, monkeypatch, forks):
+    monkeypatch.setattr(workers, "FORKS", forks)
+    monkeypatch.setattr(workers, "_WORTH_A_WORKER", 0)
+    assert list(load_all(sources, in_parallel=True)) == list(load_all(sources))
