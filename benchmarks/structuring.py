@@ -19,7 +19,7 @@ from sklearn.metrics.cluster import contingency_matrix
 from gitdiff_sections.methods.semantic import load_encoder
 from gitdiff_sections.methods.structure import DEFAULT_MODEL, find_topics
 from gitdiff_sections.model import spell
-from gitdiff_sections.text.words import split_words
+from gitdiff_sections.text.tokenise import split_words
 
 MODELS = {
     "all-MiniLM-L6-v2": DEFAULT_MODEL,

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gitdiff_sections.align import align
-from gitdiff_sections.align.reconcile import reconcile
 from gitdiff_sections.analysis.citations import dangling_references, stale_references
 from gitdiff_sections.analysis.highlights import find_highlights
-from gitdiff_sections.analysis.nesting import has_declared_levels, nesting_notes
+from gitdiff_sections.analysis.nesting import nesting_notes
+from gitdiff_sections.analysis.references import References
 from gitdiff_sections.analysis.renumbering import mark_renumbering
 from gitdiff_sections.analysis.replaced_terms import fold_replaced_terms, left_behind_findings
 from gitdiff_sections.diff import change_of, draft_of, finish
 from gitdiff_sections.diff.set_aside import compare_set_aside
-from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
+from gitdiff_sections.model import Change, Comparison, Document, FileStatus, Finding, Pairing, Severity
 from gitdiff_sections.model.scorer import BLEND, Scorer
-from gitdiff_sections.segment.keyword_titles import with_keyword_titles
-from gitdiff_sections.text.wording import page_list
+from gitdiff_sections.segment.other_version import segment_together
+from gitdiff_sections.text.wording import name_of, page_list
 
 
 def compare_documents(old: Document | None, new: Document | None, scorer: Scorer = BLEND) -> Comparison:
@@ -30,25 +30,14 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
     findings = tuple(_unreadable_findings(old, new))
     if (old and old.failure) or (new and new.failure):
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
-    are_declared = False
     if old and new:
-        levels = _levels(old, new)
-        old, new = map(_with_fresh_keywords, (old, new), reconcile(old, new))
-        # A heading that one version lent the other has no level of its own there.
-        are_declared = has_declared_levels(old, new) and levels == _levels(old, new)
-    pairings = align(old.sections if old else (), new.sections if new else (), scorer)
-    drafts = [draft_of(pairing) for pairing in pairings]
-    mark_renumbering(drafts)
-    finish(drafts)
-    highlights, stale = find_highlights(drafts), stale_references(drafts)
-    changes = tuple(
-        replace(change_of(pairing, draft), highlights=tuple(highlights.get(draft, ())))
-        for pairing, draft in zip(pairings, drafts, strict=True)
-    )
+        old, new = segment_together(old, new)
+    changes, found = _changes(align(old.sections if old else (), new.sections if new else (), scorer))
+    findings += (*_fault_findings("the old version", old), *_fault_findings("the new version", new), *found)
     changes, terms = fold_replaced_terms(changes)
-    findings += (*stale, *left_behind_findings(terms, new.sections if new else ()))
+    findings += tuple(left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
-    nesting = nesting_notes(changes, old, new, are_declared) if old and new else []
+    nesting = nesting_notes(changes, old, new) if old and new else []
     if _unread_pages(old) != _unread_pages(new):
         status = FileStatus.UNREADABLE
     elif not old or not new:
@@ -63,15 +52,26 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
     )
 
 
-def _with_fresh_keywords(read: Document, reconciled: Document) -> Document:
-    """Paragraphs that were cut anew are named anew."""
-    if len(read.sections) == len(reconciled.sections):
-        return reconciled
-    return replace(reconciled, sections=with_keyword_titles(reconciled.sections))
+def _changes(pairings: list[Pairing]) -> tuple[tuple[Change, ...], list[Finding]]:
+    drafts = [draft_of(pairing) for pairing in pairings]
+    references = References(drafts)
+    mark_renumbering(drafts, references)
+    finish(drafts)
+    highlights = find_highlights(drafts)
+    changes, findings = [], list(stale_references(drafts, references))
+    for pairing, draft in zip(pairings, drafts, strict=True):
+        change = change_of(pairing, draft)
+        changes.append(replace(change, highlights=tuple(highlights[draft])) if draft in highlights else change)
+        if draft.fault:
+            message = f"{name_of(change.section)} is shown as a plain diff, because {draft.fault}"
+            old, new = (tuple(section.index for section in side) for side in (pairing.old, pairing.new))
+            findings.append(Finding("unverified", Severity.WARNING, message, old, new))
+    return tuple(changes), findings
 
 
-def _levels(old: Document, new: Document) -> list[int]:
-    return [section.level for section in (*old.sections, *new.sections)]
+def _fault_findings(subject: str, document: Document | None) -> list[Finding]:
+    faults = document.faults if document else ()
+    return [Finding("unverified", Severity.WARNING, f"in {subject}, {fault}") for fault in faults]
 
 
 def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:
@@ -86,7 +86,11 @@ def _unread_pages(document: Document | None) -> list[str]:
 
 
 def document_findings(document: Document) -> tuple[Finding, ...]:
-    return (*_unreadable_findings(None, document), *dangling_references(document.sections))
+    return (
+        *_unreadable_findings(None, document),
+        *_fault_findings("the document", document),
+        *dangling_references(document.sections),
+    )
 
 
 def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from rapidfuzz.distance import LCSseq
 from gitdiff_sections.model import Section
 from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.model.scorer import LONGEST_SAMPLE
+from gitdiff_sections.text.rarity import rarities
 from gitdiff_sections.text.words import terms_of
 
 _CANDIDATES = 8  # scored in full for each section, besides those that its title and its place suggest
@@ -50,17 +51,12 @@ def profiles(
     """Profiles of the chosen sections. A term weighs less the more sections of both versions have it."""
     bodies = [[terms_of(section.words[:LONGEST_SAMPLE]) for section in side] for side in (old, new)]
     titles = [[terms_of(section.title_words) for section in side] for side in (old, new)]
-    spread: Counter[str] = Counter()
-    for side_bodies, side_titles in zip(bodies, titles, strict=True):
-        for body, title in zip(side_bodies, side_titles, strict=True):
-            spread.update({*body, *title})
-    total = len(old) + len(new) + 1
+    rarity = rarities(
+        [[*body, *title] for side in (0, 1) for body, title in zip(bodies[side], titles[side], strict=True)]
+    )
 
     def text(terms: list[str]) -> Text:
-        weights = {
-            term: (1 + math.log(n)) * (_LEAST_RARITY + math.log(total / spread[term]))
-            for term, n in Counter(terms).items()
-        }
+        weights = {term: (1 + math.log(n)) * (_LEAST_RARITY + rarity[term]) for term, n in Counter(terms).items()}
         length = math.hypot(*weights.values())
         return Text(terms, {term: weight / length for term, weight in weights.items()})
 

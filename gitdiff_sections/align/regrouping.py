@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gitdiff_sections.model import Section
+from gitdiff_sections.text.rarity import rarities
 from gitdiff_sections.text.trigrams import Trigram, trigrams
 from gitdiff_sections.text.words import stem_of, terms_of
 
@@ -99,10 +100,10 @@ def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], group
     homes = {index: group for group in groups if group.anchor for index in group.new}
     leftovers = [group for group in groups if group.new and not group.old]
     stems = [[Counter(map(stem_of, terms_of(s.words))) for s in side] for side in (old, new)] if leftovers else []
-    spread = Counter(stem for side in stems for counts in side for stem in counts)
+    weights = rarities([counts for side in stems for counts in side])
 
     def rarity(terms: set[str]) -> float:
-        return math.fsum(math.log((len(old) + len(new)) / spread[stem]) for stem in terms)
+        return math.fsum(weights[stem] for stem in terms)
 
     for leftover in leftovers:
         section = new[leftover.new[0]]

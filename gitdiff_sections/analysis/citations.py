@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.analysis.targets import Targets, anchor_of, answers_to
-from gitdiff_sections.model import Finding, Kind, Section, Severity, Token, spell
+from gitdiff_sections.analysis.references import References
+from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to
+from gitdiff_sections.model import Finding, Kind, Node, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Match
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.references import Reference, find_references
@@ -16,82 +17,90 @@ _RULE = "stale-reference"
 _DATED_ENTRY = re.compile(r"(?:\w+[.,]? ){0,2}(?:19|20)\d\d(?:-\d\d-\d\d)?(?::|\t| [-–—] )")
 _FEWEST_ENTRIES = 3  # dated ones, for a section to be a list of amendments
 _DATE_WORDS = 7  # words and marks that hold an entry's date
-_INSTRUMENT_WORDS = 6  # quoted after a number, to show what it cites
 _NEAR = 10  # from one of the document's own numbers
 
 
-def stale_references(drafts: Sequence[Draft]) -> Iterator[Finding]:
-    survivors = [draft for draft in drafts if draft.old.sections and draft.new.sections]
-    if all(
-        [s.heading for s in draft.old.sections] == [s.heading for s in draft.new.sections]
-        for draft in drafts
-        if draft.old.sections
-    ):
-        return
-    old, new = (
-        Targets(sorted((s for side in sides for s in side.sections), key=lambda section: section.index))
-        for sides in ([draft.old for draft in drafts], [draft.new for draft in drafts])
-    )
-    heirs = {section.index: draft.new.sections for draft in drafts for section in draft.old.sections}
-    for draft in survivors:
-        yield from dict.fromkeys(_stale_in(draft, old, new, heirs))
+def stale_references(drafts: Sequence[Draft], references: References) -> Iterator[Finding]:
+    if any(map(_may_shift_targets, drafts)):
+        for draft in drafts:
+            if draft.old.sections and draft.new.sections:
+                yield from dict.fromkeys(_stale_in(draft, references))
 
 
-def _stale_in(draft: Draft, old: Targets, new: Targets, heirs: dict[int, tuple[Section, ...]]) -> Iterator[Finding]:
+def _may_shift_targets(draft: Draft) -> bool:
+    before, after = ([section.heading for section in side.sections] for side in (draft.old, draft.new))
+    changed = (stretch.old for stretch in draft.stretches if stretch.match is not Match.SAME)
+    return bool(before) and (before != after or any(word.label for span in changed for word in draft.old[span]))
+
+
+def _stale_in(draft: Draft, references: References) -> Iterator[Finding]:
+    """Those whose text stayed as it was, while it has another target."""
     words = draft.new.words
-    references = list(find_references(words))
-    anchors = list(_anchors(words))
-    if not (references or anchors) or _is_a_log(words):
+    citations, anchors = references.citations(draft, draft.new), list(_anchors(words))
+    if not (citations or anchors) or _is_a_log(words):
         return
-    twins = {
-        b: (a, s.match)
-        for s in draft.stretches
-        if s.match is not Match.DIFFERENT
-        for a, b in zip(s.old, s.new, strict=False)
-    }
+    same = [stretch for stretch in draft.stretches if stretch.match in (Match.SAME, Match.DISPLACED)]
+    twins = {b: a for stretch in same for a, b in zip(stretch.old, stretch.new, strict=False)}
+    earlier = {citation.reference.span.start: citation for citation in references.citations(draft, draft.old)}
 
     def finding(at: int, problem: str) -> Finding:
-        source, before = draft.new.section_at(at), draft.old.section_at(twins[at][0])
-        assert source and before
+        source, before = draft.new.locate(at)[0], draft.old.locate(twins[at])[0]
         return Finding(_RULE, Severity.WARNING, f"{short_name(source)} {problem}", (before.index,), (source.index,))
 
-    for reference in references:
-        if not all(at in twins for at in reference.span):
+    for citation in citations:
+        reference = citation.reference
+        twin = earlier.get(twins[reference.span.start]) if all(at in twins for at in reference.span) else None
+        if not twin or not (target := twin.sure_target):
             continue
-        at = reference.span.start
-        source, before = draft.new.section_at(at), draft.old.section_at(twins[at][0])
-        if any(twins[at][1] is Match.RENUMBERED for at in reference.span):
-            if reference.external:
-                was = spell(draft.old.words[twins[at][0]] for at in reference.span)
-                doubt = "it followed the renumbering, but seems to cite another instrument"
-                yield finding(
-                    at, f'cites "{_quote(reference, words, more=_INSTRUMENT_WORDS)}", which was {was}: {doubt}'
-                )
-        elif source and before and not reference.external and (target := old.resolve(reference, before)):
-            now = new.resolve(reference, source)
-            is_right = now and (now[0] in heirs[target[0].index] or _is_named_after(reference, words, now[0]))
-            if not is_right and (fate := _fate(*target, heirs, old, new)):
-                yield finding(at, f'cites "{_quote(reference, words, target[1])}", which {fate}')
+        now = citation.sure_target
+        if now and _is_named_after(reference, words, now.section):
+            continue
+        if now and now.section in references.successors(target.section):
+            fate, steps = _fate_of_item(target, now, references), target.steps
+        else:
+            steps = target.steps - (len(_items_above(target)) if target.item else 0)
+            fate = _fate(target.section, steps, references)
+        if fate:
+            yield finding(reference.span.start, f'cites "{_quote(reference, words, max(1, steps))}", which {fate}')
     for at, anchor in anchors:
-        if at in twins and (section := old.anchored(anchor)) and not new.anchored(anchor):
-            heir = heirs[section.index]
-            yield finding(
-                at, f'links to "#{anchor}", which ' + (f"is now #{anchor_of(heir[0])}" if heir else "was removed")
-            )
+        if at in twins and (section := references.old.anchored(anchor)) and not references.new.anchored(anchor):
+            successors = references.successors(section)
+            fate = f"is now #{anchor_of(successors[0])}" if successors else "was removed"
+            yield finding(at, f'links to "#{anchor}", which {fate}')
 
 
-def _fate(target: Section, depth: int, heirs: dict[int, tuple[Section, ...]], old: Targets, new: Targets) -> str:
-    if not heirs[target.index]:
+def _items_above(target: Target) -> list[Node]:
+    """Its item, and those that hold it."""
+    assert target.item
+    around = owners(target.section.parts, target.item.span.start)
+    return [*(node for node in around if node.kind is NodeKind.ITEM and node.span != target.item.span), target.item]
+
+
+def _fate(target: Section, depth: int, references: References) -> str:
+    successors = references.successors(target)
+    if not successors:
         return f"was removed ({name_of(target)})"
-    heir = next((s for s in heirs[target.index] if s.own_title == target.own_title), heirs[target.index][0])
-    if not heir.number:
-        return f"no longer has a number ({name_of(heir)})"
-    number = new.cite(heir, depth)
-    return (
-        ""
-        if number == old.cite(target, depth)
-        else f"is now {number}" + (f" ({heir.own_title})" if heir.own_title else "")
-    )
+    successor = next((section for section in successors if section.own_title == target.own_title), successors[0])
+    if not successor.number:
+        return f"no longer has a number ({name_of(successor)})"
+    number = references.new.cite(successor, depth)
+    if number == references.old.cite(target, depth):
+        return ""
+    return f"is now {number} ({successor.own_title})" if successor.own_title else f"is now {number}"
+
+
+def _fate_of_item(target: Target, now: Target, references: References) -> str:
+    """An item that was reworded where it stands is still that item."""
+    if not target.item or now.section not in references.successors(target.section)[:1]:
+        return ""
+    labels = references.label_successors(target.section)
+    position = labels.get(target.item.span.start)
+    if position is None:
+        is_taken_over = now.steps == target.steps and now.item is not None and now.item.span.start in labels.values()
+        return "was removed" if is_taken_over or now.steps < target.steps else ""
+    if position not in now.section.span or now.section.token(position).key == target.item.name:
+        return ""
+    return f"is now item {now.section.token(position).key}"
 
 
 def _is_a_log(words: Sequence[Token]) -> bool:
@@ -106,11 +115,11 @@ def _is_named_after(reference: Reference, words: Sequence[Token], section: Secti
     return bool(section.title_words) and following.startswith(squash(section.own_title))
 
 
-def _quote(reference: Reference, words: Sequence[Token], steps: int | None = None, more: int = 0) -> str:
-    """The reference as written, cut to the `steps` that name a section or followed by `more` words."""
+def _quote(reference: Reference, words: Sequence[Token], steps: int | None = None) -> str:
+    """The reference as written, cut to the `steps` that name a section."""
     keyword = words[reference.opener].text.replace("’", "'").rpartition("'")[2]
     end = [at for at in reference.span if words[at].key != "."][:steps][-1] + 1
-    return " ".join(f"{keyword} {spell(words[reference.span.start : end + more])}".split())
+    return " ".join(f"{keyword} {spell(words[reference.span.start : end])}".split())
 
 
 def _anchors(words: Sequence[Token]) -> Iterator[tuple[int, str]]:

@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Change, Document, Section
-from gitdiff_sections.model.formats import HTML_SUFFIXES, MARKDOWN_SUFFIXES, suffix
 from gitdiff_sections.model.hierarchy import nearest_ancestors
 from gitdiff_sections.text.wording import counted, name_of
 
 _MOST_NAMED = 5
 
 
-def has_declared_levels(old: Document, new: Document) -> bool:
-    return suffix(old.path) == suffix(new.path) and suffix(new.path) in (*MARKDOWN_SUFFIXES, *HTML_SUFFIXES, ".docx")
+def _has_declared_levels(old: Document, new: Document) -> bool:
+    """A heading that one version lent the other has no level of its own there."""
+    is_any_borrowed = any(cut.is_borrowed for document in (old, new) for cut in document.reading.cuts)
+    return old.format is new.format and new.format.is_marked_up and not is_any_borrowed
 
 
-def nesting_notes(changes: Sequence[Change], old: Document, new: Document, are_declared: bool) -> list[str]:
-    """Levels that were inferred may differ by chance, so unless they `are_declared`, only moved sections count."""
-    notes = list(_notes(changes, old, new, are_declared))
+def nesting_notes(changes: Sequence[Change], old: Document, new: Document) -> list[str]:
+    """Levels that were inferred may differ by chance, so unless they are declared, only moved sections count."""
+    notes = list(_notes(changes, old, new, _has_declared_levels(old, new)))
     if len(notes) > _MOST_NAMED:
         return [
             *notes[:_MOST_NAMED],

@@ -19,9 +19,10 @@ from gitdiff_sections.model import (
     Severity,
     Status,
 )
+from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
 from gitdiff_sections.text.wording import short_name
-from gitdiff_sections.text.words import keys, split_words
+from gitdiff_sections.text.words import keys
 
 _FEWEST = 3  # replacements; two may be a coincidence
 _LONGEST = 4  # words

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from gitdiff_sections.model import Kind, Section
+from gitdiff_sections.model import Kind, Node, NodeKind, Section, owners
 from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.lookup import number_value
-from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, parse_number
+from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, number_of
 from gitdiff_sections.text.references import Reference
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import squash
@@ -18,6 +19,15 @@ _ITEM_WORDS = word_list("references.items")
 _STEM = 3  # letters that "art.", "article" and "articles" share
 _OWN_SERIES = {word[:_STEM] for word in ANNEX_WORDS | DIVISION_WORDS}
 _DECLARED_ID = re.compile(r"""(?:\b(?:id|name)=["']?|\{:? ?#)([\w.:-]+)""")
+
+
+class Target(NamedTuple):
+    """A section or, with `item`, one of its items. One that runs on inside a sentence is no more than its label."""
+
+    section: Section
+    steps: int  # of the reference, that lead here
+    item: Node | None = None
+    is_sure: bool = True  # the number is no other's, and is cited by its own word
 
 
 class Targets:
@@ -29,23 +39,44 @@ class Targets:
         for section, value in zip(sections, self._values, strict=True):
             self._by_value[value].append(section)
 
-    def resolve(self, reference: Reference, source: Section) -> tuple[Section, int] | None:
-        """The one section that is meant, and how many steps of the reference name it."""
+    def resolve(self, reference: Reference, source: Section, position: int) -> list[Target]:
+        """What a reference at that position of `source` may mean. One that names another instrument means nothing here."""
+        if reference.external:
+            return []
         steps = reference.steps
         for length in range(len(steps), 0, -1):
-            found = self._nearest(
-                [
-                    s
-                    for s in self._by_value.get(".".join(steps[:length]), ())
-                    if answers_to(s, reference, reference.explicit)
-                ],
-                source,
-            )
-            if found:
-                while length < len(steps) and (child := self._child(found, steps[length])):
-                    found, length = child, length + 1
-                return found, length
-        return None
+            numbered = self._by_value.get(".".join(steps[:length]), [])
+            named = [section for section in numbered if answers_to(section, reference, reference.explicit)]
+            if found := self._nearest(named, source):
+                return [self._descend(Target(section, length, is_sure=len(found) == 1), steps) for section in found]
+        loose = [s for s in self._by_value.get(steps[0], []) if answers_to(s, reference, loosely=True)]
+        targets = [Target(section, 1, is_sure=False) for section in loose]
+        targets += [Target(section, 1, item, False) for section, item in self._dotted_items.get(steps[0], [])]
+        for around in [*reversed(owners(source.parts, position)), None] if _may_cite_item(reference) else ():
+            if item := _item(source, around, steps[0]):
+                targets.append(Target(source, 1, item, False))
+                break
+        return [self._descend(target, steps) for target in targets]
+
+    def _descend(self, target: Target, steps: Sequence[str]) -> Target:
+        for step in steps[target.steps :]:
+            if child := None if target.item else self._child(target.section, step):
+                target = target._replace(section=child, steps=target.steps + 1)
+            elif item := _item(target.section, target.item, step):
+                target = target._replace(item=item, steps=target.steps + 1)
+            else:
+                break
+        return target
+
+    @cached_property
+    def _dotted_items(self) -> dict[str, list[tuple[Section, Node]]]:
+        """Labels such as "4.2", which need no section to be cited."""
+        found = defaultdict(list)
+        for section in self.sections:
+            for item in section.parts:
+                if item.kind is NodeKind.ITEM and "." in item.name.strip("()."):
+                    found[item.name.strip("().")].append((section, item))
+        return found
 
     def has_number(self, value: str) -> bool:
         return value in self._by_value
@@ -73,20 +104,42 @@ class Targets:
     def _child(self, parent: Section, value: str) -> Section | None:
         return next((s for s in self._by_value.get(value, ()) if self._parents[s.index] == parent.index), None)
 
-    def _nearest(self, candidates: list[Section], source: Section) -> Section | None:
+    def _nearest(self, candidates: list[Section], source: Section) -> list[Section]:
         """Where numbering restarts, a number means the one in the same part; else the one at the top."""
         above: int | None = source.index
         while len(candidates) > 1 and above is not None:
             above = self._parents[above]
             if near := [section for section in candidates if self._parents[section.index] == above]:
                 candidates = near
-        return candidates[0] if len(candidates) == 1 else None
+        return candidates
+
+
+def _item(section: Section, within: Node | None, value: str) -> Node | None:
+    """The item with that label, directly in `within` or else in the section."""
+    parts = within.children if within else section.parts
+    for part in parts:
+        if part.kind is NodeKind.ITEM and _last_step(part.name) == value:
+            return part
+    for part in parts:
+        for at in part.span if part.kind is NodeKind.PARAGRAPH else ():
+            token = section.token(at)
+            if token.label and _last_step(token.key) == value and not (within and at == within.span.start):
+                return Node(NodeKind.ITEM, range(at, at + 1), path=f"{part.path}{token.key}", name=token.key)
+    return None
+
+
+def _last_step(label: str) -> str:
+    return label.strip("().°").rpartition(".")[2]
+
+
+def _may_cite_item(reference: Reference) -> bool:
+    return reference.keyword[:_STEM] not in _OWN_SERIES or reference.keyword in _ITEM_WORDS
 
 
 def answers_to(section: Section, reference: Reference, loosely: bool = False) -> bool:
     """“Schedule 2” is not clause 2, and “paragraph 2” is an item of the clause that says so."""
     cited, own = reference.keyword[:_STEM], _keyword(section)[:_STEM]
-    if loosely and (cited not in _OWN_SERIES or reference.keyword in _ITEM_WORDS):
+    if loosely and _may_cite_item(reference):
         return own not in _OWN_SERIES  # drafters say "section", "clause" and "paragraph" of the same thing
     if reference.keyword in _ITEM_WORDS and "." not in reference.steps[0]:
         return _keyword(section) == reference.keyword
@@ -96,7 +149,7 @@ def answers_to(section: Section, reference: Reference, loosely: bool = False) ->
 
 
 def _keyword(section: Section) -> str:
-    number = parse_number(f"{section.number}. ")
+    number = number_of(section.number)
     return number.keyword if number else ""
 
 

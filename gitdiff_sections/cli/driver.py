@@ -40,7 +40,8 @@ def _diff(
     notes = [f"mode changed from {old_mode} to {new_mode}"] if _ABSENT != old_mode != new_mode != _ABSENT else []
     cache, screen = cache_here(), terminal()
     key = ("view", repr([screen, notes, [source and (source.path, source.digest) for source in sources]]))
-    show((cache.get(*key) or _view(sources, notes, screen, cache, key)) + "\n")
+    stored = cache.get(*key)
+    show((stored.decode() if stored else _view(sources, notes, screen, cache, key)) + "\n")
 
 
 def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cache: Cache, key: tuple[str, ...]) -> str:
@@ -52,7 +53,7 @@ def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cach
 
     view = render_comparisons([compare_documents(old, new)], screen, "git sections diff --full", notes)
     if all(document.may_be_stored for document in (old, new) if document):
-        cache.put(view, *key)
+        cache.put(view.encode(), *key)
     return view
 
 

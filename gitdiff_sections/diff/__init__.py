@@ -1,56 +1,87 @@
 """Pairings to changes: what happened to the words of each section."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from gitdiff_sections.diff.edits import edits_of, phrase_edits
+from gitdiff_sections.diff.boundaries import mark_displaced
+from gitdiff_sections.diff.edits import edits_of, title_edits
 from gitdiff_sections.diff.moves import mark_moves
-from gitdiff_sections.diff.slots import mark_changed_slots
+from gitdiff_sections.diff.tables import diff_with_tables
 from gitdiff_sections.diff.tidy import tidy
-from gitdiff_sections.diff.word_diff import diff_words
-from gitdiff_sections.model import Cause, Change, Edit, Finding, Op, Pairing, Status, count_words
-from gitdiff_sections.model.draft import Draft, Match, Side
+from gitdiff_sections.diff.word_diff import diff_words, plain_diff
+from gitdiff_sections.model import Cause, Change, Edit, Op, Pairing, Status, count_words, invariants
+from gitdiff_sections.model.draft import Draft, Match, Side, coalesce
 
 
 def draft_of(pairing: Pairing) -> Draft:
     old, new = Side(pairing.old), Side(pairing.new)
-    return Draft(old, new, diff_words(old.words, new.words))
+    by_cells = diff_with_tables(old, new) if old.has_tables and new.has_tables else None
+    if by_cells is None:
+        return Draft(old, new, diff_words(old.words, new.words))
+    by_cells.stretches = coalesce(by_cells.stretches)
+    if not by_cells.differences or all(side.words[0].block.format.is_marked_up for side in (old, new)):
+        return by_cells
+    # Cells that were inferred from print may be wrong, and then the words alone give the shorter redline.
+    by_words = Draft(old, new, diff_words(old.words, new.words), by_cells.tables)
+    return min(by_cells, by_words, key=_marked)
+
+
+def _marked(draft: Draft) -> int:
+    moved = sum(min(len(old), len(new)) for old, new in draft.moved_cells)
+    return sum(len(stretch.old) + len(stretch.new) for stretch in draft.differences) - moved
 
 
 def finish(drafts: Sequence[Draft]) -> None:
+    """Make each redline readable, and check it. One that fails its check gives way to a plain diff."""
     for draft in drafts:
         tidy(draft)
-    mark_moves(drafts)
+        if fault := invariants.unaccounted(draft):
+            draft.stretches, draft.moved_cells, draft.fault = plain_diff(draft.old.words, draft.new.words), [], fault
+    mark_moves([draft for draft in drafts if not draft.fault])
     for draft in drafts:
-        mark_changed_slots(draft)
+        mark_displaced(draft)
 
 
 def change_of(pairing: Pairing, draft: Draft) -> Change:
     if not pairing.new:
         gone = pairing.old[0]
-        deletion = Edit(Op.DELETE, gone.text, old_section=gone.index, page=gone.page, words=count_words(gone.words))
+        deletion = Edit(
+            Op.DELETE,
+            gone.text,
+            old_section=gone.index,
+            page=gone.page,
+            words=count_words(gone.words),
+            old_span=gone.span,
+            old_page=gone.page,
+            clause=gone.path or None,
+        )
         return Change(Status.REMOVED, pairing.old, (), change=1.0, lost=1.0, edits=(deletion,))
     if not pairing.old:
         return Change(Status.ADDED, (), pairing.new, change=1.0, edits=edits_of(draft))
     old, new = pairing.old[0], pairing.new[0]
     status = _status(pairing, draft)
-    is_same = status is Status.UNCHANGED and all(stretch.match is Match.SAME for stretch in draft.stretches)
+    is_same = status is Status.UNCHANGED and all(stretch.match is not Match.RENUMBERED for stretch in draft.stretches)
     edits = () if is_same else edits_of(draft)
-    title_edits = phrase_edits(old.title_words, new.title_words) if old.own_title != new.own_title else ()
-    retitled = any(edit.op is not Op.EQUAL for edit in title_edits)
+    of_title = title_edits(old, new)
     change, lost = _measure(edits)
     return Change(
         status,
         pairing.old,
         pairing.new,
         moved=pairing.moved,
-        renumbered=old.number != new.number,
-        retitled=retitled,
+        renumbered=_cited_as(old.number) != _cited_as(new.number),
+        retitled=bool(of_title),
         change=change,
         lost=lost,
-        title_edits=title_edits if retitled else (),
+        title_edits=of_title,
         edits=edits,
+        is_plain_diff=bool(draft.fault),
     )
+
+
+def _cited_as(number: str | None) -> str:
+    """Small capitals print "Article 4" as "ARTICLE 4", and a PDF may space "第4条" out."""
+    keyword, _, value = (number or "").rpartition(" ")
+    return keyword.upper().replace(" ", "") + value
 
 
 def _status(pairing: Pairing, draft: Draft) -> Status:
@@ -65,8 +96,7 @@ def _measure(edits: Sequence[Edit]) -> tuple[float, float]:
     old = sum(edit.words for edit in edits if edit.op is not Op.INSERT)
     new = sum(edit.words for edit in edits if edit.op is not Op.DELETE)
     arrivals = {edit.move_id for edit in edits if edit.op is Op.INSERT and edit.cause is Cause.MOVED}
-    deletions = [edit for edit in edits if edit.op is Op.DELETE]
-    gone = sum(edit.words for edit in deletions if edit.cause is None)
-    left = sum(edit.words for edit in deletions if edit.cause is Cause.MOVED and edit.move_id not in arrivals)
+    gone = sum(edit.words for edit in edits if edit.loses)
+    left = sum(e.words for e in edits if e.op is Op.DELETE and e.cause is Cause.MOVED and e.move_id not in arrivals)
     common = old - gone - left
     return max(0.0, 1 - 2 * common / (old + new)) if old + new else 0.0, gone / old if old else 0.0

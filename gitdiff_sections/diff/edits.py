@@ -1,18 +1,25 @@
 """Turn a finished draft into edits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise, repeat
+from typing import NamedTuple
 
 from gitdiff_sections.diff.tidy import tidy
 from gitdiff_sections.diff.word_diff import diff_words
-from gitdiff_sections.model import Cause, Edit, Kind, Op, Token, count_words, spell
-from gitdiff_sections.model.draft import Draft, Match, Side, Stretch
+from gitdiff_sections.model import Cause, Edit, Kind, NodeKind, Op, Section, Token, count_words, owners, spell
+from gitdiff_sections.model.draft import Draft, Match, Moved, Side, Stretch, coalesce
+
+
+class _Place(NamedTuple):
+    clause: str | None = None
+    row: str | None = None
+    column: str | None = None
 
 
 def edits_of(draft: Draft) -> tuple[Edit, ...]:
     edits: list[Edit] = []
-    for stretch in draft.stretches:
+    for stretch in coalesce(_without_idle_walls(draft.stretches)):
         if stretch.match is Match.SAME:
             if edits and draft.old.words[stretch.old.start].gap and not draft.new.words[stretch.new.start].gap:
                 _keep_old_space(edits)
@@ -23,12 +30,35 @@ def edits_of(draft: Draft) -> tuple[Edit, ...]:
     return _hand_spaces_to_equal_text(edits)
 
 
-def phrase_edits(old: Sequence[Token], new: Sequence[Token]) -> tuple[Edit, ...]:
-    """The edits between two titles, or two headers."""
-    draft = Draft(Side(()), Side(()), diff_words(old, new))
-    draft.old.words, draft.new.words = ([word._replace(gap=word.gap and " ") for word in words] for words in (old, new))
+def _without_idle_walls(stretches: list[Stretch]) -> Iterator[Stretch]:
+    """Only between two differences does a wall keep anything apart."""
+    last: Match | None = None
+    for stretch in stretches:
+        if stretch.match is not Match.WALL or last is Match.DIFFERENT:
+            yield stretch
+            last = stretch.match
+
+
+def title_edits(old: Section, new: Section) -> tuple[Edit, ...]:
+    """None unless its wording changed: the mark of a footnote may shift."""
+    if old.own_title == new.own_title:
+        return ()
+    edits = phrase_edits(old.title_words, new.title_words, old.title_start, new.title_start)
+    return edits if any(edit.rewords for edit in edits) else ()
+
+
+def phrase_edits(
+    old: Sequence[Token], new: Sequence[Token], old_start: int = 0, new_start: int = 0
+) -> tuple[Edit, ...]:
+    """The edits between two titles or two headers, which stand at these places in their streams."""
+
+    def side(words: Sequence[Token], start: int) -> Side:
+        spaced = tuple(word._replace(gap=word.gap and " ") for word in words)
+        return Side((Section(0, None, (), spaced, 0, heading_span=range(start, start)),))
+
+    draft = Draft(side(old, old_start), side(new, new_start), diff_words(old, new))
     tidy(draft)
-    return edits_of(draft)
+    return tuple(replace(edit, old_section=None, new_section=None) for edit in edits_of(draft))
 
 
 def _keep_old_space(edits: list[Edit]) -> None:
@@ -42,12 +72,10 @@ def _keep_old_space(edits: list[Edit]) -> None:
         edits[at] = replace(edits[at], text=edits[at].text + edits[at + 1].text[0])
         edits[at + 1] = replace(edits[at + 1], text=edits[at + 1].text[1:])
     else:
-        edits.insert(at + 1, replace(edits[at], op=Op.DELETE, text=" ", new_section=None, words=0))
-
-
-def _owner(side: Side, at: int) -> int | None:
-    section = side.section_at(at)
-    return section.index if section else None
+        edits.insert(
+            at + 1,
+            Edit(Op.DELETE, " ", old_section=edits[at].old_section, page=edits[at].old_page, kind=edits[at].kind),
+        )
 
 
 def _text(words: Sequence[Token]) -> str:
@@ -55,37 +83,90 @@ def _text(words: Sequence[Token]) -> str:
 
 
 def _equal_edits(draft: Draft, stretch: Stretch) -> Iterator[Edit]:
-    def attributes(at: int) -> tuple[int | None, int | None, Kind, int | None]:
-        word, twin = draft.new.words[at], min(stretch.old.start + at - stretch.new.start, stretch.old.stop - 1)
-        return _owner(draft.old, twin), _owner(draft.new, at), word.kind, word.page
+    """One for each section, kind and page. The same letters may be cut into more tokens on one side."""
+    old, new = draft.old, draft.new
+    is_one_to_one = len(stretch.old) == len(stretch.new)
+    has_one_section = len(old.sections) == len(new.sections) == 1
 
-    for (old_section, new_section, kind, page), places in groupby(stretch.new, attributes):
-        words = [draft.new.words[at] for at in places]
-        yield Edit(Op.EQUAL, _text(words), None, None, old_section, new_section, page, kind, count_words(words))
+    def attributes(at: int) -> Hashable:
+        a, b = stretch.old[at], stretch.new[at]
+        sections = None if has_one_section else (old.locate(a)[0].index, new.locate(b)[0].index)
+        return new.words[b].kind, new.words[b].page, old.words[a].page, sections
+
+    groups = [list(group) for _, group in groupby(range(len(stretch.new)), attributes)] if is_one_to_one else []
+    parts = [slice(group[0], group[-1] + 1) for group in groups] or [slice(None)]
+    for a, b in ((stretch.old[part], stretch.new[part]) for part in parts):
+        (before, old_start), (after, new_start), words = old.locate(a.start), new.locate(b.start), new[b]
+        yield Edit(
+            Op.EQUAL,
+            _text(words),
+            old_section=before.index,
+            new_section=after.index,
+            page=words[0].page,
+            kind=words[0].kind,
+            words=count_words(words),
+            old_span=range(old_start, old_start + len(a)),
+            new_span=range(new_start, new_start + len(b)),
+            old_page=old.words[a.start].page,
+            new_page=words[0].page,
+        )
+
+
+def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
+    """For each token, its section and its place there. A row that is edited whole is in no one column."""
+    at = span.start
+    while at < span.stop:
+        section, position = side.locate(at)
+        nodes = owners(section.parts, position)
+        place, stop = (
+            _Place(nodes[-1].path or None) if nodes else _Place(),
+            nodes[-1].span.stop if nodes else section.span.stop,
+        )
+        for row, cell in pairwise(nodes):
+            if row.kind is NodeKind.ROW:
+                is_whole = span.start - at <= row.span.start - position and row.span.stop - position <= span.stop - at
+                is_header = bool(cell.name) and cell.cell is not None and not cell.cell.row
+                place = place._replace(row=None if is_header else row.name or None, column=cell.name or None)
+                if is_whole and not (at in side.moves or at in side.slots):
+                    place, stop = _Place(row.path or None, row.name or None), row.span.stop
+        length = min(stop - position, span.stop - at)
+        yield from repeat((section.index, place), length)
+        at += length
 
 
 def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[Edit]:
-    for (moved, section, kind), places in groupby(
-        span, lambda at: (side.moves.get(at), _owner(side, at), side.words[at].kind)
+    def attributes(entry: tuple[int, tuple[int, _Place]]) -> tuple[Moved | None, str | None, Kind, tuple[int, _Place]]:
+        at, place = entry
+        return side.moves.get(at), side.slots.get(at), side.words[at].kind, place
+
+    for (moved, slot, kind, (section, place)), group in groupby(
+        zip(span, _places(side, span), strict=True), attributes
     ):
-        words = [side.words[at] for at in places]
-        cause = (
-            Cause.RENUMBERED if match is Match.RENUMBERED else Cause.MOVED if moved and moved.run is not None else None
-        )
-        old, new = (section, None) if op is Op.DELETE else (None, section)
-        slot = str(words[0].slot) if match is Match.DISPLACED else None
-        yield Edit(
+        places = [at for at, _ in group]
+        words, start = side.words[places[0] : places[-1] + 1], side.locate(places[0])[1]
+        cause = None
+        if match is Match.RENUMBERED:
+            cause = Cause.RENUMBERED
+        elif moved and moved.run is not None:
+            cause = Cause.MOVED
+        own, page = range(start, start + len(words)), words[0].page
+        edit = Edit(
             op,
             _text(words),
             cause,
             moved.move_id if moved else None,
-            old,
-            new,
-            words[0].page,
-            kind,
-            count_words(words),
-            slot,
+            page=page,
+            kind=kind,
+            words=count_words(words),
+            slot=slot,
+            clause=place.clause,
+            row=place.row,
+            column=place.column,
         )
+        if op is Op.DELETE:
+            yield replace(edit, old_section=section, old_span=own, old_page=page)
+        else:
+            yield replace(edit, new_section=section, new_span=own, new_page=page)
 
 
 def _hand_spaces_to_equal_text(edits: list[Edit]) -> tuple[Edit, ...]:

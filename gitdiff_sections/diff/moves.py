@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from gitdiff_sections.diff.tables import cell_spans, is_resorted_list
+from gitdiff_sections.diff.sorted_grids import cell_spans, is_resorted_list
 from gitdiff_sections.diff.word_diff import common_runs, diff_key
 from gitdiff_sections.model import Kind, Token, count_words
 from gitdiff_sections.model.draft import Draft, Moved, Side
@@ -47,8 +47,11 @@ def mark_moves(drafts: Sequence[Draft]) -> None:
     inserted = [piece for draft in drafts for piece in _pieces(draft, draft.new)] if deleted else []
     marker = _Marker()
     for draft in drafts:
-        for source, target in _resorted_cells(draft):
+        for source, target in (*_moved_cells(draft), *_resorted_cells(draft)):
             marker.mark(source, target)
+    deleted, inserted = (
+        [piece for piece in pieces if not piece.side.moves or piece.is_free] for pieces in (deleted, inserted)
+    )
     for source, target in _alike_sentences(deleted, inserted):
         if source.is_free and target.is_free:
             marker.mark(source, target)
@@ -69,9 +72,14 @@ def _pieces(draft: Draft, side: Side) -> Iterator[_Piece]:
             start = end
 
 
+def _moved_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
+    for old, new in draft.moved_cells:
+        yield _Piece(draft, draft.old, old, old, True), _Piece(draft, draft.new, new, new, True)
+
+
 def _resorted_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
     for stretch in draft.differences:
-        if is_resorted_list(draft.old.words, draft.new.words, stretch):
+        if not draft.moved_cells and is_resorted_list(draft.old.words, draft.new.words, stretch):
             old, new = (
                 {
                     tuple(map(diff_key, side[cell])): _Piece(draft, side, cell, cell, True)

@@ -8,7 +8,8 @@ from rapidfuzz import fuzz, process
 
 from gitdiff_sections.diff.edits import phrase_edits
 from gitdiff_sections.model import AsideKind, Edit, Kind, Op, SetAside, count_words
-from gitdiff_sections.text.words import keys, split_words
+from gitdiff_sections.text.tokenise import split_words
+from gitdiff_sections.text.words import keys
 
 _ALIKE = 50  # rapidfuzz ratio at which two values are one value, edited
 _RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)

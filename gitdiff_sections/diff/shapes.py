@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.model import Token
+from gitdiff_sections.model import Format, Token
 from gitdiff_sections.model.draft import Match, Stretch
 from gitdiff_sections.text.words import DOUBTFUL_HYPHEN
 
@@ -64,4 +64,4 @@ def _in_address(words: Sequence[Token], at: int) -> bool:
     while start > 0 and not words[start].gap:
         start -= 1
     run = "".join(word.key for word in words[start:at])
-    return words[at].page is not None and "." in run and bool(_URL_PART.search(run))
+    return words[at].block.format is Format.PDF and "." in run and bool(_URL_PART.search(run))

@@ -45,7 +45,7 @@ class _Sentences:
 
 def _is_island(stretch: Stretch, old: _Sentences, new: _Sentences) -> bool:
     if (
-        stretch.match is Match.DIFFERENT
+        stretch.match in (Match.DIFFERENT, Match.WALL)
         or len(stretch.old) > 3 * _LONGEST_ISLAND
         or old.count(stretch.old) > _LONGEST_ISLAND
     ):
@@ -71,7 +71,7 @@ def _absorb_islands(stretches: list[Stretch], old: _Sentences, new: _Sentences) 
                 ),
                 None,
             )
-            if before is None:
+            if before is None or any(part.match is Match.WALL for part in kept[before:]):
                 break
             first, last = kept[before], kept[-1]
             island = Stretch(Match.SAME, range(first.old.stop, last.old.start), range(first.new.stop, last.new.start))

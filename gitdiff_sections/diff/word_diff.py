@@ -8,7 +8,7 @@ from diff_match_patch import diff_match_patch
 from rapidfuzz.distance import Indel
 
 from gitdiff_sections.diff.shapes import trim_same_shapes
-from gitdiff_sections.diff.tables import cell_spans, is_resorted_list
+from gitdiff_sections.diff.sorted_grids import cell_spans, is_resorted_list
 from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.model.draft import Match, Stretch, coalesce
 from gitdiff_sections.text.sentences import sentence_spans
@@ -34,6 +34,8 @@ def diff_words(old: Sequence[Token], new: Sequence[Token]) -> list[Stretch]:
     if len(old) == len(new) and keys(old) == keys(new):
         return coalesce([Stretch(Match.SAME, range(len(old)), range(len(new)))])
     old_keys, new_keys = (list(map(diff_key, words)) for words in (old, new))
+    if len(old) == len(new) == 1 and not (old[0].label and new[0].label):  # most cells of a table
+        return coalesce(trim_same_shapes(Stretch(Match.DIFFERENT, range(1), range(1)), old, new))
     stretches: list[Stretch] = []
     everything = range(len(old)), range(len(new))
     for gap in _between(_anchors(_sentences(old, old_keys), _sentences(new, new_keys)), *everything):
@@ -45,6 +47,19 @@ def diff_words(old: Sequence[Token], new: Sequence[Token]) -> list[Stretch]:
             stretches += [part] if part.match is Match.SAME else _diff_gap(old_keys, new_keys, part)
     stretches = [part for stretch in coalesce(stretches) for part in _split_at_labels(stretch, old, new)]
     return coalesce(part for stretch in stretches for part in trim_same_shapes(stretch, old, new))
+
+
+def diff_ranges(old: list[Token], new: list[Token], a: range, b: range) -> list[Stretch]:
+    return [
+        Stretch(match, range(a.start + x.start, a.start + x.stop), range(b.start + y.start, b.start + y.stop))
+        for match, x, y in diff_words(old[a.start : a.stop], new[b.start : b.stop])
+    ]
+
+
+def plain_diff(old: Sequence[Token], new: Sequence[Token]) -> list[Stretch]:
+    """With no regard for sentences, labels or shapes."""
+    everything = Stretch(Match.DIFFERENT, range(len(old)), range(len(new)))
+    return coalesce(_diff_gap(list(keys(old)), list(keys(new)), everything))
 
 
 def _sentences(words: Sequence[Token], diff_keys: list[str]) -> list[Unit]:

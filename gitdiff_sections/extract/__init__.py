@@ -2,7 +2,14 @@
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.model import Extraction
-from gitdiff_sections.model.formats import HTML_SUFFIXES, LFS_POINTER, MARKDOWN_SUFFIXES, suffix
+from gitdiff_sections.model.formats import (
+    HTML_SUFFIXES,
+    LFS_POINTER,
+    MARKDOWN_SUFFIXES,
+    OTHER_WORD_PROCESSOR_SUFFIXES,
+    WORD_SUFFIXES,
+    suffix,
+)
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
 
@@ -14,9 +21,11 @@ def extract(data: bytes, path: str) -> Extraction:
         raise too_large()
     if data.startswith(LFS_POINTER):
         raise UnreadableError("it is a Git LFS pointer; `git lfs pull` fetches the document")
+    if suffix(path) in OTHER_WORD_PROCESSOR_SUFFIXES or data.startswith(b"{\\rtf"):
+        raise UnreadableError("its format is not read; open it in Word or LibreOffice, and save it as Word (.docx)")
     if suffix(path) == ".pdf" or data.startswith(b"%PDF-"):
         from gitdiff_sections.extract.pdf import read_pdf as reader
-    elif suffix(path) == ".docx":
+    elif suffix(path) in WORD_SUFFIXES:
         from gitdiff_sections.extract.docx import read_docx as reader
     elif suffix(path) in HTML_SUFFIXES:
         from gitdiff_sections.extract.html import read_html as reader

@@ -6,23 +6,75 @@ _ROMAN = (
 )
 _MOST_DIGITS = 8
 _HAN_DIGITS = "零一二三四五六七八九"
+_FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
+_ALPHABETS = {  # after its last letter, Word goes on with the first, twice
+    "a": "abcdefghijklmnopqrstuvwxyz",
+    "A": "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "а": "абвгдежзиклмнопрстуфхцчшщыэюя",
+    "А": "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЫЭЮЯ",
+    "ア": "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン",
+    "イ": "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセスン",
+    "*": "*†‡§",
+}
+_ENCLOSED, _MOST_ENCLOSED = ("①", "⑴", "⒈"), 20
+_ONES = (
+    " one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+).split(" ")
+_TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_IRREGULAR_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth", "twelve": "twelfth", "y": "ieth"}  # fmt: skip  # noqa: E501
 
 
 def spell_counter(value: int, style: str) -> str:
-    """`style` is how the format writes the number one: "1", "01", "a", "A", "i", "I" or "一"."""
-    if not 0 < value < 4000 or style == "1":
+    """`style` is how the format writes the number one, such as "1", "a", "I", "①", "1st", "One" or "First"."""
+    if not 0 < value < 4000:
         return str(value)
-    if style in ("a", "A"):  # after z, Word goes on with aa, bb
-        return chr(ord(style) + (value - 1) % 26) * ((value - 1) // 26 + 1)
-    if style in ("i", "I"):
-        text = ""
-        for worth, numeral in _ROMAN:
-            text, value = text + numeral * (value // worth), value % worth
-        return text if style == "I" else text.lower()
-    if style == "一" and value < 100:
-        tens, ones = divmod(value, 10)
-        return _HAN_DIGITS[tens] * (tens > 1) + ("十" if tens > 0 else "") + _HAN_DIGITS[ones] * (ones > 0)
-    return f"{value:02}" if style == "01" else str(value)
+    if alphabet := _ALPHABETS.get(style):
+        rounds, place = divmod(value - 1, len(alphabet))
+        return alphabet[place] * (rounds + 1)
+    match style:
+        case "I":
+            return _roman(value)
+        case "i":
+            return _roman(value).lower()
+        case "01":
+            return f"{value:02}"
+        case "１":
+            return str(value).translate(_FULL_WIDTH)
+        case "一" if value < 100:
+            tens, ones = divmod(value, 10)
+            return (
+                (_HAN_DIGITS[tens] if tens > 1 else "") + ("十" if tens else "") + (_HAN_DIGITS[ones] if ones else "")
+            )
+        case "One":
+            return _cardinal(value).capitalize()
+        case "First":
+            return _ordinal(value).capitalize()
+        case "1st":
+            return f"{value}{_ordinal(value)[-2:]}"
+    return chr(ord(style) + value - 1) if style in _ENCLOSED and value <= _MOST_ENCLOSED else str(value)
+
+
+def _roman(value: int) -> str:
+    text = ""
+    for worth, numeral in _ROMAN:
+        text, value = text + numeral * (value // worth), value % worth
+    return text
+
+
+def _cardinal(value: int) -> str:
+    for worth, name in ((1000, "thousand"), (100, "hundred")):
+        if value >= worth:
+            return f"{_ONES[value // worth]} {name} {_cardinal(value % worth)}".strip()
+    return _ONES[value] if value < len(_ONES) else f"{_TENS[value // 10]}-{_ONES[value % 10]}".strip("-")
+
+
+def _ordinal(value: int) -> str:
+    cardinal = _cardinal(value)
+    for ending, ordinal in _IRREGULAR_ORDINALS.items():
+        if cardinal.endswith(ending):
+            return cardinal.removesuffix(ending) + ordinal
+    return f"{cardinal}th"
 
 
 def integer(text: str | None, default: int = 0) -> int:

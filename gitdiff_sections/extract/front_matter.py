@@ -2,18 +2,25 @@
 
 import re
 
-from gitdiff_sections.model import AsideKind, SetAside
+from gitdiff_sections.model import AsideKind, Origin, SetAside
 
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\n((?:#.*\n|\n)*[\w\"'-]+ ?[:=].*\n(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$", re.M
 )
+# A key with the indented or listed lines under it, or a table of TOML with its keys.
+_ENTRY = re.compile(r"^\[.*\n(?:(?!\[).*\n)*|^.*\S.*\n(?:(?:[-\s\]}].*)?\n)*", re.M)
 
 
 def take_front_matter(text: str) -> tuple[str, tuple[SetAside, ...]]:
-    """The text with blank lines in place of its front matter, and each line of that."""
+    """The text with blanks in place of its front matter, and each entry of that. A value stays with its key."""
     match = _FRONT_MATTER.match(text)
     if not match:
         return text, ()
-    entries = [line.strip() for line in match[2].split("\n") if line.strip()]
-    rest = "\n" * match[0].count("\n") + text[match.end() :]
-    return rest, tuple(SetAside(AsideKind.FRONT_MATTER, entry, value=entry) for entry in entries)
+    entries = []
+    line = 2
+    for entry in _ENTRY.finditer(text, *match.span(2)):
+        written = entry[0].rstrip()
+        origin = Origin(line, entry.start())
+        entries.append(SetAside(AsideKind.FRONT_MATTER, written, value=" ".join(written.split()), origin=origin))
+        line += entry[0].count("\n")
+    return re.sub(".", " ", match[0]) + text[match.end() :], tuple(entries)

@@ -1,149 +1,237 @@
 """Read HTML: the text that a browser would show, with link targets and comments."""
 
 import hashlib
-from html.parser import HTMLParser
+import re
+from dataclasses import dataclass, field, replace
+
+from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.decode import decode
-from gitdiff_sections.model import AsideKind, BlockKind, Extraction, Kind, SetAside, Style
+from gitdiff_sections.extract.locator import Locator
+from gitdiff_sections.model import AsideKind, BlockKind, Cell, Extraction, Format, Kind, Origin, SetAside, Style
+
+Element = etree._Element
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form "  # noqa: SIM905
-    "header hr legend li main nav ol p pre section summary table tr ul".split()
+    "h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table td th tr ul".split()
 )
 _NOT_TEXT = ("script", "style", "title")
-_COUNTED = ("b", "strong", "i", "em", "sup", "del", "s", "strike", "pre", *_NOT_TEXT)
-_LONGEST_CELL = 1500  # characters; a table with longer cells lays out the page
+_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1|\Z)|<[A-Za-z/!?][^<>]*>", re.S | re.I)
+_END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.I)
+_SAVE_RECORD = re.compile(r"\[if [^\]]*mso[^\]]*\]>\s*<(?:xml|style)>.*<!\[endif\]|\[(?:if !support\w+|endif)\]", re.S)
 _LONGEST_ADDRESS = 300  # characters; a longer one holds the picture itself
+_WIDEST_SPAN = 1000  # columns, as in the HTML standard
 
 
 def read_html(data: bytes) -> Extraction:
-    parser = _Parser()
-    try:
-        parser.feed(decode(data))
-        parser.close()
-    except AssertionError as error:  # how html.parser rejects a malformed declaration
-        raise UnreadableError(f"the HTML is damaged: {error}") from None
-    return Extraction(
-        tuple(block for builder in parser.builders for block in builder.blocks()), set_aside=tuple(parser.set_aside)
+    text = decode(data)
+    reader = _Reader(Locator(text, _MARKUP), Format.HTML, 1)
+    reader.read(text)
+    blocks = tuple(block for builder in reader.builders for block in builder.blocks())
+    return Extraction(blocks, format=Format.HTML, set_aside=tuple(reader.set_aside))
+
+
+def read_fragment(html: str, locator: Locator, format: Format, line: int) -> list[BlockBuilder]:
+    """HTML that stands in a file of another format, from `line` on."""
+    reader = _Reader(locator, format, line)
+    reader.read(html)
+    return reader.builders
+
+
+def _parse(html: str) -> list[Element]:
+    """The page, and any comments around it."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    # A browser shows text that follows the end of the page. The empty element keeps a page of comments from being none.
+    root = etree.fromstring(f"{_END_OF_PAGE.sub('', html)}<wbr>".encode(), parser)
+    if fatal := parser.error_log.filter_from_fatals():  # the parser would stop there without a word
+        raise UnreadableError(f"the HTML is damaged, or nested too deeply: {fatal[0].message.strip()}")
+    if root is None:
+        return []
+    return [*reversed(list(root.itersiblings(preceding=True))), root, *root.itersiblings()]
+
+
+@dataclass
+class _List:
+    style: str  # empty for bullets
+    next_number: int
+
+
+@dataclass
+class _Table:
+    number: int
+    row: int = -1
+    column: int = 0
+    spanned: dict[int, int] = field(default_factory=dict)  # for each column, the first row in which it is free again
+
+
+@dataclass(frozen=True)
+class _Context:
+    """What the enclosing elements do to text."""
+
+    style: Style = field(default_factory=Style)
+    is_raised: bool = False
+    is_code: bool = False
+    level: int | None = None
+    depth: int = 0
+    open_list: _List | None = None
+    table: _Table | None = None
+    cell: Cell | None = None
+    link_start: int = 0
+
+
+class _Reader:
+    def __init__(self, locator: Locator, format: Format, first_line: int) -> None:
+        self.builders = [BlockBuilder(format, first_line, depth=0)]
+        self.set_aside: list[SetAside] = []
+        self._locator, self._format, self._lines_before = locator, format, first_line - 1
+        self._is_blank = True  # the last block has no text yet, though it may have an item's number
+
+    def read(self, html: str) -> None:
+        contexts = [_Context()]
+        for top in _parse(html):
+            events = (
+                etree.iterwalk(top, ("start", "end", "comment")) if isinstance(top.tag, str) else [("comment", top)]
+            )
+            for event, element in events:
+                if event == "start":
+                    contexts.append(self._open(element, contexts[-1]))
+                    self._write("" if element.tag in _NOT_TEXT else element.text, contexts[-1])
+                    continue
+                if event == "end":
+                    self._close(element, contexts.pop(), contexts[-1])
+                elif not _SAVE_RECORD.fullmatch(element.text or ""):  # Word notes there when it saved, and how
+                    self.builders[-1].inset(Kind.ANNOTATION, f"<!--{element.text}-->", self._locator.here)
+                self._write(element.tail, contexts[-1])
+
+    def _write(self, text: str | None, context: _Context) -> None:
+        if not text or (self._is_blank and text.isspace()):
+            return
+        builder = self.builders[-1]
+        builder.style = context.style
+        self._locator.write(builder, text.lstrip() if self._is_blank else text, context.is_raised)
+        if self._is_blank and not builder.level:
+            builder.line = next((piece.origin.line for piece in reversed(builder.pieces) if piece.origin), builder.line)
+        self._is_blank = False
+
+    def _start_block(self, element: Element, context: _Context) -> BlockBuilder:
+        kind = BlockKind.CODE if context.is_code else BlockKind.PARAGRAPH
+        line = self._lines_before + (element.sourceline or 1)
+        self.builders.append(BlockBuilder(self._format, line, kind, context.level, context.cell, context.depth))
+        self._is_blank = True
+        return self.builders[-1]
+
+    def _open(self, element: Element, outer: _Context) -> _Context:
+        tag, builder = element.tag, self.builders[-1]
+        context = self._context(element, outer)
+        if tag == "li":
+            self._start_item(element, outer, context.style)
+        elif tag in ("br", "option") and (tag == "option" or outer.level or builder.kind is BlockKind.BULLET):
+            builder.space()
+        elif tag in _BLOCKS and outer.level:
+            builder.space()
+        elif tag in ("p", "div", *_HEADINGS) and self._is_blank:  # it only wraps the text of an item
+            builder.level, builder.line = context.level, self._lines_before + (element.sourceline or 1)
+        elif tag in _BLOCKS or tag == "br":
+            self._start_block(element, context)
+        elif tag == "title" and (title := " ".join((element.text or "").split())):
+            origin = Origin(element.sourceline or 1, generated=True)
+            self.set_aside.append(SetAside(AsideKind.FRONT_MATTER, title, value=title, origin=origin))
+        self._note_attributes(element, context)
+        return context
+
+    def _context(self, element: Element, outer: _Context) -> _Context:
+        tag = element.tag
+        context = replace(outer, style=_style(element, outer.style))
+        if tag in _HEADINGS:
+            return replace(context, level=int(str(tag)[1]))
+        if tag in ("ol", "ul"):
+            style = element.get("type", "1") if tag == "ol" else ""
+            return replace(context, open_list=_List(style, integer(element.get("start"), 1)))
+        if tag == "table":
+            return replace(
+                context, table=_Table(self._locator.here.offset + len(self.builders)) if _is_grid(element) else None
+            )
+        if tag == "tr" and outer.table:
+            outer.table.row, outer.table.column = outer.table.row + 1, 0
+        if tag in ("td", "th") and outer.table:
+            return replace(context, cell=_next_cell(element, outer.table))
+        return replace(
+            context,
+            is_raised=outer.is_raised or tag == "sup",
+            is_code=outer.is_code or tag == "pre",
+            depth=outer.depth + 1 if tag == "li" else outer.depth,
+            link_start=len(self.builders[-1].pieces) if tag == "a" else outer.link_start,
+        )
+
+    def _start_item(self, element: Element, outer: _Context, style: Style) -> None:
+        builder, numbered = self._start_block(element, outer), outer.open_list
+        if numbered is None or not numbered.style:
+            builder.kind = BlockKind.BULLET
+            return
+        number = integer(element.get("value"), numbered.next_number)
+        builder.style, numbered.next_number = style, number + 1
+        builder.generate(f"{spell_counter(number, numbered.style)}. ", self._locator.here)
+
+    def _note_attributes(self, element: Element, context: _Context) -> None:
+        builder, here = self.builders[-1], self._locator.here
+        if element.tag == "img":
+            builder.style, self._is_blank = context.style, False
+            builder.generate(element.get("alt", ""), here)
+            source = element.get("src", "")
+            if len(source) >= _LONGEST_ADDRESS:
+                source = f"picture {hashlib.sha256(source.encode()).hexdigest()[:12]}"
+            builder.inset(Kind.PICTURE, source, here)
+        elif element.tag == "input" and element.get("type") != "hidden":
+            if value := "checked" if "checked" in element.attrib else element.get("value"):
+                builder.inset(Kind.FIELD, f"{element.get('name', 'field')}: {value}", here)
+        elif "selected" in element.attrib:
+            builder.inset(Kind.ANNOTATION, "[selected]", here)
+        if element.tag in ("img", "input") and context.style.concealment:
+            builder.inset(Kind.ANNOTATION, f"[{context.style.concealment}]", here)
+
+    def _close(self, element: Element, context: _Context, outer: _Context) -> None:
+        if element.tag == "a":
+            self.builders[-1].link(element.get("href", ""), context.link_start, self._locator.here)
+        elif element.tag in _BLOCKS and outer.level:
+            self.builders[-1].space()
+        elif element.tag in _BLOCKS:
+            self._start_block(element, outer)
+
+
+def _style(element: Element, outer: Style) -> Style:
+    """What an element and its own attributes do to its text. Style sheets are not followed."""
+    tag, rules = element.tag, element.get("style", "").replace(" ", "").lower()
+    is_hidden = (
+        tag == "template" or "hidden" in element.attrib or "display:none" in rules or "visibility:hidden" in rules
+    )
+    return outer._replace(
+        bold=outer.bold or tag in ("b", "strong"),
+        italic=outer.italic or tag in ("i", "em"),
+        underlined=outer.underlined or tag == "u",
+        struck=outer.struck or tag in ("del", "s", "strike") or "line-through" in rules,
+        hidden=outer.hidden or is_hidden,
     )
 
 
-class _Parser(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.builders = [BlockBuilder(1)]
-        self.set_aside: list[SetAside] = []
-        self._open = dict.fromkeys(_COUNTED, 0)
-        self._lists: list[tuple[str, int]] = []  # the style of each open list, empty for bullets, and its next number
-        self._link = ("", 0)
-        self._in_row = False  # whether a cell of this row has begun
+def _is_grid(table: Element) -> bool:
+    """A table of one column is a frame around running text."""
+    rows = (*table.iterfind("tr"), *table.iterfind("*/tr"))
+    return any(sum(cell.tag in ("td", "th") for cell in row) > 1 for row in rows)
 
-    def _start_block(self, kind: BlockKind = BlockKind.PARAGRAPH, level: int | None = None) -> None:
-        self.builders.append(BlockBuilder(self.getpos()[0], kind, level))
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {name: value or "" for name, value in attrs}
-        builder = self.builders[-1]
-        if tag in self._open:
-            self._open[tag] += 1
-        if tag in ("ol", "ul"):
-            self._lists.append(
-                (attributes.get("type", "1") if tag == "ol" else "", integer(attributes.get("start"), 1))
-            )
-        if tag in _HEADINGS:
-            self._start_block(level=int(tag[1]))
-        elif tag == "li":
-            self._start_item(attributes.get("value"))
-        elif tag == "tr":
-            self._start_block(BlockKind.ROW)
-            self._in_row = False
-        elif tag in ("td", "th"):
-            builder.text, self._in_row = builder.text + "\t" * self._in_row, True
-        elif tag == "option":
-            builder.write(" ")
-        elif tag == "br" and not builder.level and builder.kind is BlockKind.PARAGRAPH:
-            self._start_block()
-        elif tag == "br" or (tag in _BLOCKS and self._is_inside(builder)):
-            builder.write(" ")
-        elif tag in _BLOCKS:
-            self._start_block(BlockKind.CODE if tag == "pre" else BlockKind.PARAGRAPH)
-        elif tag == "a":
-            self._link = attributes.get("href", ""), len(builder.text)
-        elif tag == "img":
-            builder.write(attributes.get("alt", ""))
-            source = attributes.get("src", "")
-            builder.inset(
-                Kind.PICTURE,
-                source
-                if len(source) < _LONGEST_ADDRESS
-                else f"picture {hashlib.sha256(source.encode()).hexdigest()[:12]}",
-            )
-        elif (
-            tag == "input"
-            and attributes.get("type") != "hidden"
-            and (value := "checked" if "checked" in attributes else attributes.get("value"))
-        ):
-            builder.inset(Kind.FIELD, f"{attributes.get('name', 'field')}: {value}")
-        self._note_state(attributes)
-
-    def _note_state(self, attributes: dict[str, str]) -> None:
-        """What an element's own attributes do to its text. Style sheets are not followed."""
-        style = attributes.get("style", "").replace(" ", "").lower()
-        states = {
-            "hidden": "hidden" in attributes or "display:none" in style or "visibility:hidden" in style,
-            "struck out": "line-through" in style,
-            "selected": "selected" in attributes,
-        }
-        for state in filter(states.get, states):
-            self.builders[-1].inset(Kind.ANNOTATION, f"[{state}]")
-
-    def _is_inside(self, builder: BlockBuilder) -> bool:
-        """Whether a paragraph tag only wraps the text of the open cell, heading or item."""
-        if builder.kind is BlockKind.ROW:
-            return len(builder.text) < _LONGEST_CELL
-        return bool(builder.level) or (not builder.runs and (builder.kind is BlockKind.ITEM or bool(builder.text)))
-
-    def _start_item(self, value: str | None) -> None:
-        style, number = self._lists[-1] if self._lists else ("", 0)
-        self._start_block(BlockKind.PARAGRAPH if style else BlockKind.ITEM)
-        self.builders[-1].depth = len(self._lists)
-        if style:
-            number = integer(value, number)
-            self.builders[-1].text = f"{spell_counter(number, style)}. "
-            self._lists[-1] = style, number + 1
-
-    def handle_endtag(self, tag: str) -> None:
-        builder = self.builders[-1]
-        if self._open.get(tag):
-            self._open[tag] -= 1
-        if tag in ("ol", "ul") and self._lists:
-            self._lists.pop()
-        if tag == "a":
-            builder.link(*self._link)
-            self._link = "", 0
-        elif tag in (*_HEADINGS, "tr", "table", "li") or (tag in _BLOCKS and not self._is_inside(builder)):
-            self._start_block()
-        elif tag in _BLOCKS:
-            builder.write(" ")
-
-    def handle_data(self, data: str) -> None:
-        builder, is_open = self.builders[-1], self._open
-        if is_open["title"] and (title := " ".join(data.split())):
-            self.set_aside.append(SetAside(AsideKind.FRONT_MATTER, title, value=title))
-        if any(is_open[tag] for tag in _NOT_TEXT):
-            return
-        if not builder.text and not builder.level:
-            builder.line = self.getpos()[0] + data[: len(data) - len(data.lstrip())].count("\n")
-        builder.style = Style(
-            bold=bool(is_open["b"] or is_open["strong"]),
-            italic=bool(is_open["i"] or is_open["em"]),
-            struck=any(is_open[tag] for tag in ("del", "s", "strike")),
-        )
-        builder.write(data, superscript=bool(is_open["sup"]))
-
-    def handle_comment(self, data: str) -> None:
-        self.builders[-1].inset(Kind.ANNOTATION, f"<!--{data}-->")
+def _next_cell(element: Element, table: _Table) -> Cell:
+    while table.spanned.get(table.column, 0) > table.row:
+        table.column += 1
+    rows, columns = (min(max(1, integer(element.get(name), 1)), _WIDEST_SPAN) for name in ("rowspan", "colspan"))
+    row = element.getparent()
+    is_header = row is not None and all(cell.tag != "td" for cell in row)
+    cell = Cell(table.number, max(0, table.row), table.column, rows, columns, is_header)
+    if rows > 1:
+        table.spanned.update(dict.fromkeys(range(table.column, table.column + columns), table.row + rows))
+    table.column += columns
+    return cell

@@ -1,10 +1,11 @@
 """A printed line: what the PDF and plain-text readers know before paragraphs exist."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from gitdiff_sections.model import Kind, Slot, Style
+from gitdiff_sections.extract.runs import Remark, text_of
+from gitdiff_sections.model import AsideKind, Cell, Run, SetAside, Style
 
 _SAME_BASELINE = 0.45  # ems; a raised mark is within it, and the next line is not
 _RAISED_SIZE, _RAISED_BY = 0.9, 0.15  # of the size of the text beside a superscript
@@ -19,24 +20,55 @@ class Line:
     right: float
     baseline: float
     style: Style  # of most of its characters
-    runs: list[tuple[int, Style]]  # where in `text` each style starts
+    runs: list[Run]
     page: int | None = None
     number: int | None = None  # in a text file
     bulleted: bool = False
     hanging: bool = False  # opens with a label that is set off from the text
-    last_cell: float | None = None  # where the last cell starts, if the line has several
-    slots: tuple[Slot, ...] = ()
-    remarks: list[tuple[Kind, str]] = field(default_factory=list)  # fields, comments and pictures that stand by it
+    cells: list["Line"] = field(default_factory=list)  # its parts, if wide gaps part it; "\t" joins them in `text`
+    cell: Cell | None = None  # that drawn rules put it in
+    remarks: list[Remark] = field(default_factory=list)  # fields, comments and pictures that stand by it
 
     @property
     def em(self) -> float:
         return self.style.size or 2.0
+
+    def as_aside(self, kind: AsideKind, value: str) -> SetAside:
+        return SetAside(kind, self.text, self.page, value, self.runs[0].origin)
 
     def overlaps(self, other: "Line") -> bool:
         return self.left < other.right and other.left < self.right
 
     def level_with(self, other: "Line") -> bool:
         return self.page == other.page and abs(self.baseline - other.baseline) < _SAME_BASELINE * max(self.em, other.em)
+
+
+def join_fragments(fragments: Sequence[Line], joints: Sequence[str]) -> Line:
+    """One line of pieces that stand side by side. Between each two stands "", " ", or "\\t" for another cell."""
+    first = fragments[0]
+    if len(fragments) == 1:
+        return first
+    runs, cells, start = list(first.runs), [], 0
+    for at, (joint, fragment) in enumerate(zip(joints, fragments[1:], strict=True), 1):
+        runs += [Run(joint, runs[-1].style), *fragment.runs] if joint else fragment.runs
+        if joint == "\t":
+            cells.append(join_fragments(fragments[start:at], joints[start : at - 1]))
+            start = at
+    if cells:
+        cells.append(join_fragments(fragments[start:], joints[start:]))
+    main = max(fragments, key=lambda line: len(line.text))
+    return Line(
+        text_of(runs),
+        first.left,
+        fragments[-1].right,
+        main.baseline,
+        main.style,
+        runs,
+        first.page,
+        first.number,
+        cells=cells,
+        cell=first.cell,
+    )
 
 
 def usual_size(lines: Iterable[Line]) -> float | None:

@@ -11,16 +11,19 @@ from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.extract.front_matter import take_front_matter
-from gitdiff_sections.model import AsideKind, Block, BlockKind, Extraction, Kind, SetAside
+from gitdiff_sections.extract.locator import Locator
+from gitdiff_sections.model import AsideKind, BlockKind, Cell, Extraction, Format, Kind, Origin, SetAside
 from gitdiff_sections.text.numbering import LABEL, parse_number
 
 _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
 
 _MARKUP = re.compile(r"(<!--.*?(?:-->|\Z)|</?[A-Za-z][^<>]*>)", re.S)
+_TAG_OR_TARGET = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>]*)?>|(?<=\])\([^()\n]*\)")
 _EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|em|strong|span)\s*>", re.I)
 _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
 _BREAK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|hr|center|table|thead|tbody|tr|td|th)\s*/?>", re.I)
-_ATTRIBUTES = re.compile(r"\s*(\{:? ?[#.][^{}]*\})$")
+_TABLE_TAG = re.compile(r"<table\b", re.I)
+_ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]*\}$")
 _CELL_BREAK = re.compile(r"(?<!\\)\|")
 
 
@@ -37,109 +40,151 @@ class _Parser(MarkdownIt):
         return link
 
 
-def _write_html(html: str, draft: BlockBuilder) -> None:
-    for at, piece in enumerate(_MARKUP.split(html)):
-        if at % 2 == 0:
-            draft.write(unescape(piece))
-        elif piece.startswith("<!--"):
-            draft.inset(Kind.ANNOTATION, piece)
-        elif _STRIKE_TAG.fullmatch(piece):
-            draft.style = draft.style._replace(struck=piece[1] != "/")
-        elif _BREAK_TAG.fullmatch(piece):
-            draft.write(" ")
-        elif not _EMPHASIS_TAG.fullmatch(piece):
-            draft.inset(Kind.LINK, piece[1:-1])
-
-
-def _blocks(draft: BlockBuilder) -> list[Block]:
-    if draft.level and (attributes := _ATTRIBUTES.search(draft.text[-200:])):
-        draft.text = draft.text.removesuffix(attributes[0])
-        draft.inset(Kind.LINK, attributes[1])
-    return draft.blocks()
-
-
 def read_markdown(data: bytes) -> Extraction:
     text, front_matter = take_front_matter(decode(data))
     options = {"inline_definitions": True, "store_labels": True, "maxNesting": _DEEPEST_NESTING}
     tokens = _Parser("commonmark", options).enable(["table", "strikethrough"]).parse(text)
     if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
         raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
-    blocks = [block for draft in _drafts(tokens, text.split("\n")) for block in _blocks(draft)]
-    return Extraction(tuple(blocks), set_aside=(*front_matter, *_unused_definitions(tokens)))
-
-
-def _drafts(tokens: Sequence[Token], source: Sequence[str]) -> list[BlockBuilder]:
-    drafts: list[BlockBuilder] = []
-    counters: list[int | None] = []  # the next number of each open list
-    marker: str | None = None  # of an item whose first block is still to come
+    reader = _Reader(text)
     for token in tokens:
-        line = token.map[0] + 1 if token.map else 0
-        if token.type in ("bullet_list_open", "ordered_list_open"):
-            counters.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
-        elif token.type in ("bullet_list_close", "ordered_list_close"):
-            counters.pop()
-        elif token.type == "list_item_open":
-            marker = ""
-            if (counter := counters[-1]) is not None:
-                marker, counters[-1] = f"{counter}{token.markup} ", counter + 1
-        elif token.type == "list_item_close" and marker:  # "30." alone on a line is an empty item
-            drafts.append(BlockBuilder(drafts[-1].line if drafts else 1, text=marker))
-            marker = None
-        elif token.type in ("paragraph_open", "heading_open"):
-            kind = BlockKind.ITEM if marker == "" else BlockKind.PARAGRAPH
-            drafts.append(
-                BlockBuilder(line, kind, int(token.tag[1]) if token.type == "heading_open" else None, marker or "")
-            )
-            drafts[-1].depth, marker = len(counters), None
-        elif token.type == "tr_open":
-            drafts.append(BlockBuilder(line, BlockKind.ROW))
-        elif token.type in ("td_close", "th_close"):
-            drafts[-1].text += "\t"
-        elif token.type == "tr_close":  # the parser drops the cells that the header has no column for
-            cells = _CELL_BREAK.split(source[(drafts[-1].line or 1) - 1].lstrip("> \t").removeprefix("|"))
-            surplus = " ".join(cells[drafts[-1].text.count("\t") :]).strip()
-            drafts[-1].text = drafts[-1].text + surplus if surplus else drafts[-1].text.removesuffix("\t")
-        elif token.type == "inline":
-            _write_inline(token.children or [], drafts)
-        elif token.type == "html_block":
-            drafts.append(BlockBuilder(line))
-            _write_html(token.content, drafts[-1])
-        elif token.type in ("fence", "code_block"):
-            code = [token.info, *token.content.split("\n")]
-            drafts += [BlockBuilder(line, BlockKind.CODE, text=" ".join(text.split())) for text in code]
-    return drafts
+        reader.read(token)
+    blocks = tuple(block for builder in reader.builders for block in builder.blocks())
+    return Extraction(blocks, format=Format.MARKDOWN, set_aside=(*front_matter, *_unused_definitions(tokens)))
 
 
-def _write_inline(tokens: Sequence[Token], drafts: list[BlockBuilder]) -> None:
-    target, start, line = "", 0, drafts[-1].line or 0
-    for at, token in enumerate(tokens):
-        draft = drafts[-1]
-        if token.type in ("text", "code_inline"):
-            draft.write(token.content)
-        elif token.type in ("softbreak", "hardbreak"):
-            line += 1
-            if not draft.level and _breaks_block(draft, _text_after(tokens, at)):
-                drafts.append(BlockBuilder(line, style=draft.style))
-            else:
-                draft.text += "\n"
-        elif token.tag in ("strong", "em") and draft.text[-1:].isdigit() and _text_after(tokens, at)[:1].isdigit():
-            draft.write(token.markup)  # "5*3*2" is a product to whoever typed it, and must not equal "532"
-        elif token.tag in ("strong", "em"):
-            opens = token.nesting > 0
-            draft.style = (
-                draft.style._replace(bold=opens) if token.tag == "strong" else draft.style._replace(italic=opens)
-            )
-        elif token.tag == "s":
-            draft.style = draft.style._replace(struck=token.nesting > 0)
-        elif token.type == "link_open":
-            target, start = _target(token, "href"), len(draft.text)
-        elif token.type == "link_close":
-            draft.link(target, start)
-        elif token.type == "image":
-            draft.write(token.content)
-            draft.inset(Kind.PICTURE, _target(token, "src"))
-        elif token.type == "html_inline":
-            _write_html(token.content, draft)
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.builders: list[BlockBuilder] = []
+        self._lines = text.split("\n")
+        self._locator = Locator(text, _TAG_OR_TARGET)
+        self._line = 1
+        self._counters: list[int | None] = []  # the next number of each open list
+        self._marker: str | None = None  # of an item whose first block is still to come; empty for a bullet
+        self._cell = Cell(0, 0, 0)  # the next
+
+    def read(self, token: Token) -> None:
+        if token.map and token.type != "inline":
+            self._line = token.map[0] + 1
+            self._locator.go_to_line(self._line)
+        match token.type:
+            case "bullet_list_open" | "ordered_list_open":
+                self._counters.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+            case "bullet_list_close" | "ordered_list_close":
+                self._counters.pop()
+            case "list_item_open":
+                self._open_item(token.markup)
+            case "list_item_close" if self._marker is not None:  # "30." alone on a line is an empty item
+                self._start()
+            case "paragraph_open" | "heading_open":
+                self._start().level = int(token.tag[1]) if token.type == "heading_open" else None
+            case "table_open":
+                self._cell = Cell(self._line, 0, 0, is_header=True)
+            case "td_open" | "th_open":
+                self._start_cell()
+            case "tr_close":
+                self._close_row()
+            case "inline":
+                self._inline(token.children or [])
+            case "html_block":
+                self._html_block(token.content)
+            case "fence" | "code_block":
+                for text in (token.info, *token.content.split("\n")):
+                    self._locator.write(self._start(BlockKind.CODE), text.strip())
+
+    def _open_item(self, markup: str) -> None:
+        if self._marker is not None:  # an item that holds nothing but a list
+            self._start()
+        counter = self._counters[-1]
+        self._marker = "" if counter is None else f"{counter}{markup} "
+        self._counters[-1] = None if counter is None else counter + 1
+
+    def _start(self, kind: BlockKind = BlockKind.PARAGRAPH) -> BlockBuilder:
+        marker, self._marker = self._marker, None
+        depth = len(self._counters) if marker is None else len(self._counters) - 1
+        builder = BlockBuilder(Format.MARKDOWN, self._line, BlockKind.BULLET if marker == "" else kind, depth=depth)
+        if marker:
+            builder.generate(marker, self._locator.here)
+        self.builders.append(builder)
+        return builder
+
+    def _start_cell(self) -> BlockBuilder:
+        builder = self._start()
+        builder.cell, self._cell = self._cell, self._cell._replace(column=self._cell.column + 1)
+        return builder
+
+    def _close_row(self) -> None:
+        """The parser drops the cells that the header has no column for."""
+        cells = _CELL_BREAK.split(self._lines[self._line - 1].lstrip("> \t").removeprefix("|"))
+        for text in cells[self._cell.column :]:
+            self._locator.write(self._start_cell(), text)
+        self._cell = Cell(self._cell.table, self._cell.row + 1, 0)
+
+    def _html_block(self, html: str) -> None:
+        if _TABLE_TAG.match(html.lstrip()):  # the usual way to merge cells in Markdown
+            from gitdiff_sections.extract.html import read_fragment  # loads lxml
+
+            self.builders += read_fragment(html, self._locator, Format.MARKDOWN, self._line)
+        else:
+            self._html(html, self._start())
+
+    def _html(self, html: str, builder: BlockBuilder) -> None:
+        for at, piece in enumerate(_MARKUP.split(html)):
+            if at % 2 == 0:
+                self._locator.write(builder, unescape(piece))
+            elif piece.startswith("<!--"):
+                builder.inset(Kind.ANNOTATION, piece, self._locator.find(piece) or self._locator.here)
+            elif _STRIKE_TAG.fullmatch(piece):
+                builder.style = builder.style._replace(struck=piece[1] != "/")
+            elif _BREAK_TAG.fullmatch(piece):
+                builder.space()
+            elif not _EMPHASIS_TAG.fullmatch(piece):
+                builder.inset(Kind.LINK, piece[1:-1], self._locator.here)
+
+    def _inline(self, tokens: Sequence[Token]) -> None:
+        target, start = "", 0
+        for at, token in enumerate(tokens):
+            builder = self.builders[-1]
+            if token.type in ("text", "code_inline"):
+                self._text(token.content, builder, ends_heading=bool(builder.level) and at + 1 == len(tokens))
+            elif token.type in ("softbreak", "hardbreak"):
+                self._line += 1
+                self._break_line(builder, _text_after(tokens, at))
+            elif token.tag in ("strong", "em"):
+                self._emphasis(token, builder, _text_after(tokens, at))
+            elif token.tag == "s":
+                builder.style = builder.style._replace(struck=token.nesting > 0)
+            elif token.type == "link_open":
+                target, start = _target(token, "href"), len(builder.pieces)
+            elif token.type == "link_close":
+                builder.link(target, start, self._locator.here)
+            elif token.type == "image":
+                self._locator.write(builder, token.content)
+                builder.inset(Kind.PICTURE, _target(token, "src"), self._locator.here)
+            elif token.type == "html_inline":
+                self._html(token.content, builder)
+
+    def _text(self, text: str, builder: BlockBuilder, ends_heading: bool) -> None:
+        attributes = _ATTRIBUTES.search(text) if ends_heading else None  # "{#fees}"
+        self._locator.write(builder, text[: attributes.start()] if attributes else text)
+        if attributes:
+            builder.inset(Kind.LINK, attributes[0], self._locator.here)
+
+    def _emphasis(self, token: Token, builder: BlockBuilder, following: str) -> None:
+        if following[:1].isdigit() and builder.ending[-1:].isdigit():
+            self._locator.write(builder, token.markup)  # "5*3*2" is a product to whoever typed it, and not "532"
+        elif token.tag == "strong":
+            builder.style = builder.style._replace(bold=token.nesting > 0)
+        else:
+            builder.style = builder.style._replace(italic=token.nesting > 0)
+
+    def _break_line(self, builder: BlockBuilder, following: str) -> None:
+        """Clauses and lettered items are often typed one to a line, with no blank line between."""
+        is_closed = builder.ending.rstrip().endswith((".", ":", ";", "; and", "; or"))
+        if is_closed and not builder.level and (LABEL.match(following) or parse_number(following)):
+            self.builders.append(BlockBuilder(Format.MARKDOWN, self._line, style=builder.style))
+        else:
+            builder.space("\n")
 
 
 def _text_after(tokens: Sequence[Token], at: int) -> str:
@@ -148,12 +193,6 @@ def _text_after(tokens: Sequence[Token], at: int) -> str:
         if later.content or later.tag == "br":
             return later.content
     return ""
-
-
-def _breaks_block(draft: BlockBuilder, following: str) -> bool:
-    """Clauses and lettered items are often typed one to a line, with no blank line between."""
-    text = draft.text.rstrip()
-    return text.endswith((".", ":", ";", "; and", "; or")) and bool(LABEL.match(following) or parse_number(following))
 
 
 def _target(token: Token, attribute: str) -> str:
@@ -168,5 +207,6 @@ def _unused_definitions(tokens: Sequence[Token]) -> Iterator[SetAside]:
         if token.type == "definition":
             if token.meta["id"] not in used:
                 text = f"[{token.meta['label']}]: {token.meta['url']} {token.meta['title']}".strip()
-                yield SetAside(AsideKind.LINK, text, value=text)
+                origin = Origin(token.map[0] + 1 if token.map else 1, generated=True)
+                yield SetAside(AsideKind.LINK, text, value=text, origin=origin)
             used.discard(token.meta["id"])  # only the first definition of a label is in force

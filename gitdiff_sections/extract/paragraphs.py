@@ -3,11 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
+from gitdiff_sections.extract.grid import infer_cells
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.model import Block, BlockKind, Inset, Kind, Style
-from gitdiff_sections.text.numbering import LABEL, parse_number
+from gitdiff_sections.extract.runs import Remark, make_block, runs_from
+from gitdiff_sections.model import Block, BlockKind, Cell, Format, Run
+from gitdiff_sections.text.numbering import BULLET, LABEL, parse_number
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS
 from gitdiff_sections.text.words import BULLETS, is_ideographic
 
@@ -23,33 +25,53 @@ _WIDE_LETTER = 1.15  # times the usual width, to be sure that a word would have 
 _CENTRED_INDENT, _OFF_CENTRE = 3, 0.4  # ems at least; the most by which its two margins differ, as a share of both
 
 
-DASH = re.compile(r"[-–—*+·]\s+(?=\S)(?![\d.,]+ ?[%€]|[€$£] ?\d)")  # a typed bullet, and not a sign
 _HYPHENATED = re.compile(r"[^\W\d_][-\xad]$")
 _CLOSED = re.compile(r"[.:;!?。：；！？][\"'”’)\]»]*$")
 _LEADER = re.compile(r"(?:[.·_] ?){4}\s*\w{1,5}$")
 
 
-def join_lines(lines: Sequence[Line], pitch: float | None = None) -> list[Block]:
+Group = list[tuple[str, Line]]  # the lines of a paragraph or a row, each with what stands before it
+
+
+def join_lines(lines: Sequence[Line], format: Format, pitch: float | None = None) -> list[Block]:
     """`lines` are in reading order. `pitch` is the distance between lines, if the format fixes one."""
-    pitches = defaultdict(lambda: pitch or 0.0, {} if pitch else _usual_pitches(lines))
-    groups: list[list[tuple[str, Line]]] = []
+    pitches = {} if pitch else _usual_pitches(lines)
+    groups: list[Group] = []
+    above: list[Line | None] = []  # the line before each group
+    set_apart = []
     for at, line in enumerate(lines):
-        if line.text[0] in BULLETS and len(line.text) > 1:
-            _take_bullet(line, len(line.text) - len(line.text[1:].lstrip()))
-        joint = _joint(groups[-1], lines, at, pitches[round(line.style.size)]) if groups else None
+        own_pitch = pitch or pitches.get(round(line.style.size)) or _USUAL_PITCH * line.em
+        if line.text[0] in BULLETS:
+            _take_bullet(line)
+        joint = _joint(groups[-1], lines, at, own_pitch) if groups else None
         if joint is None:
-            if (dash := DASH.match(line.text)) and "\t" not in dash[0]:
-                _take_bullet(line, dash.end())
+            _take_bullet(line)
             groups.append([("", line)])
+            above.append(lines[at - 1] if at else None)
+            set_apart.append(not at or _has_gap_above(line, lines[at - 1], own_pitch))
         else:
             groups[-1].append((joint, line))
-    extents = _extents(lines)
-    return [_block(group, extents[group[0][1].page]) for group in groups]
+    rows, extents = [_cells(group) for group in groups], _extents(lines)
+    return [
+        _block(cell_lines, format, cell, is_set_apart, _tops_column(row[0][0], before), extents[cell_lines[0].page])
+        for row, cells, is_set_apart, before in zip(rows, infer_cells(rows), set_apart, above, strict=True)
+        for cell_lines, cell in zip(row, cells, strict=True)
+    ]
 
 
-def _take_bullet(line: Line, length: int) -> None:
-    line.text, line.bulleted = line.text[length:], True
-    line.runs = [(max(0, start - length), style) for start, style in line.runs]
+def _take_bullet(line: Line) -> None:
+    first = line.cells[0] if line.cells else line
+    if not line.bulleted and (bullet := BULLET.match(first.text)):
+        for part in [line, *line.cells[:1]]:
+            part.text, part.runs, part.bulleted = part.text[bullet.end() :], runs_from(part.runs, bullet.end()), True
+
+
+def _tops_column(line: Line, above: Line | None) -> bool:
+    return above is None or line.page != above.page or line.baseline < above.baseline - _TALLEST_CELL * line.em / 2
+
+
+def _has_gap_above(line: Line, above: Line, pitch: float) -> bool:
+    return line.page == above.page and line.baseline - above.baseline > _PARAGRAPH_SPACING * pitch
 
 
 def _usual_pitches(lines: Sequence[Line]) -> dict[int, float]:
@@ -62,31 +84,29 @@ def _usual_pitches(lines: Sequence[Line]) -> dict[int, float]:
     return {size: counts.most_common(1)[0][0] for size, counts in distances.items()}
 
 
-def _joint(group: list[tuple[str, Line]], lines: Sequence[Line], at: int, pitch: float) -> str | None:
+def _joint(group: Group, lines: Sequence[Line], at: int, pitch: float) -> str | None:
     """What stands between `lines[at]` and the block so far, or None if it starts a new block."""
     line, above, first = lines[at], lines[at - 1], group[0][1]
-    if line.bulleted:
+    if line.bulleted or line.cell != above.cell:
         return None
     if line.level_with(first) and above.right < line.left and above.baseline - first.baseline < _TALLEST_CELL * line.em:
         is_column_break = len(above.text) > _COLUMN_WIDTH and len(group) > _COLUMN_LINES
         if not is_column_break and line.baseline <= above.baseline:
             return "\t"
-    wrap = "\f" * ((line.page or 0) - (above.page or 0)) or "\n"
     if abs(line.style.size - above.style.size) > _SIZE_TOLERANCE and not line.text[0].islower():
         return None
     if line.hanging or above.style.underline or line.style.underline:
         return None
     if _HYPHENATED.search(above.text[-2:]) and line.text[0].isalpha() and not LABEL.match(line.text):
-        return wrap
-    if line.last_cell is not None or _LEADER.search(above.text[-20:]):
+        return "\n"
+    if line.cells or _LEADER.search(above.text[-20:]):
         return None
-    cell_left = next((cell.left for joint, cell in reversed(group) if joint == "\t"), first.last_cell)
-    if cell_left is not None and line.left < cell_left - line.em:
+    last_cell = next(
+        (cell for joint, cell in reversed(group) if joint == "\t"), first.cells[-1] if first.cells else None
+    )
+    if last_cell and line.left < last_cell.left - line.em:
         return None
-    is_below = line.page == above.page and line.baseline > above.baseline
-    if is_below and line.baseline - above.baseline > _PARAGRAPH_SPACING * (pitch or _USUAL_PITCH * line.em):
-        return None
-    return None if _starts_afresh(lines, at) else wrap
+    return None if _has_gap_above(line, above, pitch) or _starts_afresh(lines, at) else "\n"
 
 
 def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
@@ -94,20 +114,16 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
     line, above = lines[at], lines[at - 1]
     closed = bool(_CLOSED.search(above.text[-4:]))
     last_word = above.text.rsplit(None, 1)[-1]
-    turns_bold = line.runs[0][1].bold and not above.runs[-1][1].bold
-    if len(above.runs) == 1 and above.style.bold and not line.runs[0][1].bold and not line.text[0].islower():
+    turns_bold = line.runs[0].style.bold and not above.runs[-1].style.bold
+    if all(run.style.bold for run in above.runs) and not line.runs[0].style.bold and not line.text[0].islower():
         return True
-    if DASH.match(line.text) or LABEL.match(line.text) or parse_number(line.text):
+    if BULLET.match(line.text) or LABEL.match(line.text) or parse_number(line.text):
         ends_item = closed or above.text.endswith(tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS))
         if ends_item or last_word in SMALL_WORDS:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
-        return (
-            turns_bold
-            or above.bulleted
-            or above.text.isupper() > (line.text.isupper() and len(line.text) > _CAPITALS_LINE)
-            or _opens_alike(lines, at)
-            or _stops_short(lines, at)
-        )
+        runs_on_in_capitals = line.text.isupper() and len(line.text) > _CAPITALS_LINE
+        follows_capitals = above.text.isupper() and not runs_on_in_capitals
+        return turns_bold or above.bulleted or follows_capitals or _opens_alike(lines, at) or _stops_short(lines, at)
     if not closed and (
         line.text[0].islower() or (len(above.text) > _FULL_LINE and above.text.isupper() and line.text.isupper())
     ):
@@ -123,7 +139,7 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
 def _opens_alike(lines: Sequence[Line], at: int) -> bool:
     """Whether this line and the one above are both items, or short enough to be a heading and an item."""
     line, above = lines[at], lines[at - 1]
-    if DASH.match(line.text):
+    if BULLET.match(line.text):
         return False
     is_item = LABEL.match(above.text) or parse_number(above.text)
     return (
@@ -160,62 +176,42 @@ def _extents(lines: Sequence[Line]) -> dict[int | None, tuple[float, float]]:
     return extents
 
 
-def _block(group: list[tuple[str, Line]], extent: tuple[float, float]) -> Block:
-    first = group[0][1]
-    pieces: list[str] = []
-    runs: list[tuple[int, Style]] = []
-    length = 0
+def _cells(group: Group) -> list[list[Line]]:
+    """The lines of each cell. A paragraph has one."""
+    cells: list[list[Line]] = [[]]
     for joint, line in group:
-        runs += [(length + len(joint) + start, style) for start, style in line.runs]
-        pieces += (joint, line.text)
-        length += len(joint) + len(line.text)
-    text = "".join(pieces)
-    insets: list[Inset] = []
-    if any(style.voided for _, style in runs):
-        text, runs, insets = _without_voided_text(text, runs)
-    insets += [Inset(len(text), *remark) for _, line in group for remark in line.remarks]
-    style, lead = opening_style(text, runs)
+        first, *others = line.cells or [line]
+        if joint == "\t":
+            cells.append([])
+        cells[-1].append(first)
+        cells += [[other] for other in others]
+        cells[-1][-1].remarks = line.remarks
+    return cells
+
+
+def _block(
+    lines: list[Line],
+    format: Format,
+    cell: Cell | None,
+    is_set_apart: bool,
+    tops_column: bool,
+    extent: tuple[float, float],
+) -> Block:
+    first = lines[0]
+    pieces: list[Run | Remark] = list(first.runs)
+    for above, line in pairwise(lines):
+        pieces += (Run("\n", above.runs[-1].style), *line.runs)
+    pieces += [remark for line in lines for remark in line.remarks]
     indent, room = first.left - extent[0], extent[1] - first.right
-    kind = BlockKind.ITEM if first.bulleted else BlockKind.ROW if "\t" in text else BlockKind.PARAGRAPH
-    return Block(
-        text,
-        kind,
-        first.page,
-        first.number,
-        style._replace(size=first.style.size, underline=first.style.underline),
-        lead,
-        centred=indent > _CENTRED_INDENT * first.em and abs(indent - room) < _OFF_CENTRE * (indent + room),
-        insets=tuple(insets),
-        slots=first.slots,
+    return make_block(
+        pieces,
+        format,
+        size=first.style.size,
+        kind=BlockKind.BULLET if first.bulleted else BlockKind.PARAGRAPH,
+        page=first.page,
+        line=first.number,
+        centred=not cell and indent > _CENTRED_INDENT * first.em and abs(indent - room) < _OFF_CENTRE * (indent + room),
+        cell=cell,
+        is_set_apart=is_set_apart,
+        tops_column=tops_column,
     )
-
-
-def _without_voided_text(text: str, runs: list[tuple[int, Style]]) -> tuple[str, list[tuple[int, Style]], list[Inset]]:
-    kept, kept_runs, insets = "", [], []
-    pieces = [(text[start:end], style) for (start, style), (end, _) in pairwise([*runs, (len(text), Style())])]
-    for why, group in groupby(pieces, lambda piece: piece[1].voided):
-        if why:
-            gone = "".join(piece for piece, _ in group)
-            insets.append(voided_text(len(kept), why, " ".join(gone.split())))
-            kept += "\f" * gone.count("\f") or gone[len(gone.rstrip()) :] * bool(kept)
-            continue
-        for piece, style in group:
-            kept_runs.append((len(kept), style))
-            kept += piece
-    return kept.rstrip(), kept_runs, insets
-
-
-def voided_text(offset: int, why: str, text: str) -> Inset:
-    """Struck or hidden text is not in force: it leaves the wording, and stays as a remark."""
-    return Inset(offset, Kind.ANNOTATION, f"[{why}: {text}]")
-
-
-def opening_style(text: str, runs: Sequence[tuple[int, Style]]) -> tuple[Style, int]:
-    """The style of the first words after any number, and where it ends."""
-    number = parse_number(text)
-    start = number.end if number and number.end < len(text) else 0
-    style = next((style for offset, style in reversed(runs) if offset <= start), Style())
-    for offset, later in runs:
-        if offset > start and (later.bold != style.bold or (not style.bold and later.italic != style.italic)):
-            return style, offset
-    return style, len(text)

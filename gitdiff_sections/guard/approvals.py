@@ -23,7 +23,7 @@ _LONGEST_SLUG = 50  # characters; Windows limits the length of a path
 _SENTENCE_HASH = 12  # hexadecimal digits; part of the stored format
 
 # Over several commits, one of these may turn into the other.
-_LOSS_RULES = {"heavily-changed", "passage-removed", "obligation-removed"}
+_LOSS_RULES = {"removed", "item-removed", "heavily-changed", "passage-removed", "obligation-removed"}
 _REMOVAL_RULES = {"removed", "moved-out"}
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from gitdiff_sections.guard.parts import lost_positions, removed_parts
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
 from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words, spell
 from gitdiff_sections.model.hierarchy import is_bare_heading, parents, subtree
-from gitdiff_sections.text.sentences import sentences
+from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.vocabulary import BINDING, MODALS, SMALL_WORDS
 from gitdiff_sections.text.wording import counted, name_of, quoted
-from gitdiff_sections.text.words import split_words, squash, terms_of
+from gitdiff_sections.text.words import terms_of
 
 _FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
 _PLACEHOLDER = 3  # words, as in "Intentionally left blank"
@@ -26,6 +27,7 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
     elif comparison.old:
         found += _removed_sections(comparison)
         found += [finding for change in comparison.changes for finding in _lost_text(change, settings)]
+        found += removed_parts(comparison)
         found += [finding for change in comparison.changes for finding in _removed_obligations(change)]
         found += _added_sections(comparison)
     found += protection_findings(comparison, settings.protect)
@@ -105,7 +107,7 @@ def _lost_text(change: Change, settings: Settings) -> Iterator[Finding]:
     """Each old section answers for itself, so that merging it into a long one hides nothing."""
     for section in change.old if change.new and change.lost else ():
         edits = [edit for edit in change.edits if edit.old_section == section.index]
-        passages = [list(run) for gone, run in groupby(edits, lambda edit: edit.rewords) if gone]
+        passages = [list(run) for gone, run in groupby(edits, lambda edit: edit.loses) if gone]
         sizes = [sum(edit.words for edit in passage) for passage in passages]
         if not sizes:
             continue
@@ -129,20 +131,17 @@ def _removed_obligations(change: Change) -> Iterator[Finding]:
     """Sentences that bound someone, and that were deleted whole and not just put in other words."""
     if not change.new or not change.lost:
         return
-    arrived = [
-        set(terms_of(s))
-        for edit in change.edits
-        if edit.op is Op.INSERT and edit.rewords
-        for s in sentences(split_words(edit.text))
-    ]
+    inserted = [edit for edit in change.edits if edit.op is Op.INSERT and edit.rewords]
+    arrived = [set(terms_of(sentence)) for sentence in sentences(change.tokens_of(inserted))]
     for section in change.old:
-        deleted = [
-            squash(e.text) for e in change.edits if e.rewords and e.old_section == section.index and e.move_id is None
-        ]
+        lost = lost_positions(change, section)
         gone = []
-        for sentence in sentences(section.words):
+        for start, end in sentence_spans(section.words):
+            sentence = section.words[start:end]
             terms = set(terms_of(sentence)) - SMALL_WORDS
-            if terms & BINDING and any(squash(spell(w for w in sentence if not w.label)) in text for text in deleted):
+            if terms & BINDING and all(
+                at in lost for at, word in enumerate(sentence, section.start + start) if word.counts
+            ):
                 is_reworded = any(other & MODALS and len(other & terms) >= _REWORDED * len(terms) for other in arrived)
                 gone += [spell(sentence)] if not is_reworded else []
         if gone:

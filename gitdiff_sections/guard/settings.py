@@ -22,6 +22,8 @@ SEVERITIES = {
     "obligation-removed": "warning",
     "stale-reference": "warning",
     "term-left-behind": "warning",
+    "item-removed": "warning",
+    "unverified": "warning",
 }
 
 

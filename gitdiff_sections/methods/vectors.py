@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from gitdiff_sections.text.rarity import rarities
+
 Matrix = NDArray[np.float64]
 
 
@@ -19,9 +21,8 @@ def term_counts(texts: Sequence[Sequence[str]]) -> csr_array[np.float64]:
 
 
 def tf_idf(texts: Sequence[Sequence[str]]) -> csr_array[np.float64]:
-    """One is added to the count of texts, or a term that all have would weigh nothing, even where there are two."""
-    counts = term_counts(texts)
-    counts.data *= np.log((1 + len(texts)) / np.bincount(counts.indices))[counts.indices]
+    counts, rarity = term_counts(texts), rarities(texts)
+    counts.data *= np.array([rarity[term] for term in sorted(rarity)])[counts.indices]
     return counts
 
 

@@ -1,18 +1,21 @@
 """A redline while it is being worked out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gitdiff_sections.model import Section, Token
+from gitdiff_sections.model.document import Section
+from gitdiff_sections.model.tokens import Token
+from gitdiff_sections.model.tree import Node, NodeKind, owners, walk
 
 
 class Match(Enum):
     SAME = auto()
     RENUMBERED = auto()
-    DISPLACED = auto()  # the same words, in another column or at another depth
+    DISPLACED = auto()  # the same words, in another cell or item
     DIFFERENT = auto()
+    WALL = auto()  # no words: it parts two cells, whose edits must not be joined
 
 
 class Stretch(NamedTuple):
@@ -35,23 +38,44 @@ class Side:
     sections: tuple[Section, ...]
     words: list[Token] = field(init=False)
     moves: dict[int, Moved] = field(default_factory=dict)  # by position in `words`
+    slots: dict[int, str] = field(default_factory=dict)  # likewise, the place of a word that was displaced
 
     def __post_init__(self) -> None:
-        self.words = []
-        for section in self.sections:
-            if section.words:
-                self.words += (section.words[0]._replace(gap="\n"), *section.words[1:])
+        self.words = [word for section in self.sections for word in section.words]
 
-    def section_at(self, at: int) -> Section | None:
-        """The section that `words[at]` belongs to."""
+    @property
+    def has_tables(self) -> bool:
+        return any(node.kind is NodeKind.TABLE for section in self.sections for node in walk(section.parts))
+
+    def shifts(self) -> Iterator[tuple[Section, int]]:
+        """Each section, with what turns a position in the stream into one in `words`."""
+        before = 0
         for section in self.sections:
+            yield section, before - section.start
+            before += len(section.words)
+
+    def locate(self, at: int) -> tuple[Section, int]:
+        """The section that `words[at]` belongs to, and its position in the stream."""
+        for section in self.sections:
+            if at < len(section.words):
+                return section, section.start + at
             at -= len(section.words)
-            if at < 0:
-                return section
-        return None
+        raise IndexError(at)
+
+    def owners(self, at: int) -> list[Node]:
+        section, position = self.locate(at)
+        return owners(section.parts, position)
 
     def __getitem__(self, span: range) -> list[Token]:
         return self.words[span.start : span.stop]
+
+
+class TablePair(NamedTuple):
+    """What each column and each row of an old table became."""
+
+    columns: dict[int, int]
+    rows: dict[int, int]
+    has_same_width: bool
 
 
 @dataclass(eq=False)
@@ -59,6 +83,9 @@ class Draft:
     old: Side
     new: Side
     stretches: list[Stretch]
+    tables: dict[tuple[int, int], TablePair] = field(default_factory=dict)  # by their numbers
+    moved_cells: list[tuple[range, range]] = field(default_factory=list)  # with their rows or their columns
+    fault: str = ""  # the invariant that its first redline failed
 
     @property
     def differences(self) -> list[Stretch]:
@@ -69,7 +96,7 @@ def coalesce(stretches: Iterable[Stretch]) -> list[Stretch]:
     """Drop empty stretches, and join neighbours of one kind unless that would blur which word is which."""
     joined: list[Stretch] = []
     for stretch in stretches:
-        if not stretch.old and not stretch.new:
+        if not stretch.old and not stretch.new and stretch.match is not Match.WALL:
             continue
         last = joined[-1] if joined else None
         word_for_word = last and len(last.old) == len(last.new) and len(stretch.old) == len(stretch.new)

@@ -6,7 +6,9 @@ BINARY_DRIVER = "sections"
 TEXT_DRIVER = "sections-text"  # no textconv: editors and `git blame` would show converted text
 DRIVERS = (BINARY_DRIVER, TEXT_DRIVER)
 
-BINARY_SUFFIXES = (".pdf", ".docx")
+WORD_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
+BINARY_SUFFIXES = (".pdf", *WORD_SUFFIXES)
+OTHER_WORD_PROCESSOR_SUFFIXES = (".doc", ".odt", ".rtf")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 HTML_SUFFIXES = (".html", ".htm")
 # HTML is more often a program's template than a document, so it counts only where it or its folder is named.

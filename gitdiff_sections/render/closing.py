@@ -11,7 +11,7 @@ from gitdiff_sections.model import (
     Edit,
     Op,
 )
-from gitdiff_sections.render.excerpts import Role, Run, runs_of, split_lines
+from gitdiff_sections.render.phrases import Phrase, Role, phrases_of, split_lines
 from gitdiff_sections.render.ranking import category
 from gitdiff_sections.text.wording import counted, name_of, short_name
 from gitdiff_sections.text.words import SUPERSCRIPTS
@@ -19,24 +19,24 @@ from gitdiff_sections.text.words import SUPERSCRIPTS
 OUTSIDE = "Numbering, replaced terms and text outside the sections"
 
 
-def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Run]]]:
+def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
     """What changed outside the sections' wording, each with its label."""
     for label, items in (
         ("renumbered", _renumberings(comparison.changes)),
         ("in the text", followed_numbers(comparison.changes)),
     ):
         if items:
-            yield label, [Run(Role.SAME, ", ".join(items))]
+            yield label, [Phrase(Role.SAME, ", ".join(items))]
     for term in comparison.replaced_terms:
-        count = Run(Role.SAME, f", {counted(term.count, 'time')}")
-        yield "throughout", [Run(Role.DELETED, term.old), Run(Role.INSERTED, term.new), count]
+        count = Phrase(Role.SAME, f", {counted(term.count, 'time')}")
+        yield "throughout", [Phrase(Role.DELETED, term.old), Phrase(Role.INSERTED, term.new), count]
     if folded_away := [short_name(change.section) for change in comparison.changes if change.only_replaced_terms]:
-        yield "only that in", [Run(Role.SAME, ", ".join(folded_away))]
+        yield "only that in", [Phrase(Role.SAME, ", ".join(folded_away))]
     value: list[Edit] = []
     for edit in comparison.set_aside_edits:
         value.append(edit)
         if edit.text.endswith("\n"):
-            yield from ((str(edit.set_aside).replace("-", " "), line) for line in split_lines(runs_of(value)))
+            yield from ((str(edit.set_aside).replace("-", " "), line) for line in split_lines(phrases_of(value)))
             value = []
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Op
-from gitdiff_sections.render.excerpts import Moves, shown_text
+from gitdiff_sections.render.moves import Moves
+from gitdiff_sections.render.phrases import shown_text
 from gitdiff_sections.text.wording import name_of
 
 _ROLES = {Op.EQUAL: "", Op.DELETE: "deleted", Op.INSERT: "inserted", Cause.MOVED: "shift", Cause.RENUMBERED: "number"}

@@ -1,200 +1,177 @@
-"""A change as marked-up runs of text: whole, or cut down to the edited sentences with a little context."""
+"""A change cut down to its edited sentences, each with a little context, and named by its item or its cell."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section, count_words, spell
-from gitdiff_sections.text.wording import opening, short_name
+from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
+from gitdiff_sections.render.moves import Moves
+from gitdiff_sections.render.phrases import ROLES, Phrase, Role, joined_phrases, shown_text, split_lines
+from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.wording import opening
 
 _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
 _LONG_EDIT = 60  # characters from which old and new wording get a line each
-_WORTH_FOLDING = 1.5  # times the length to fold to; hiding less would save nothing
-_SENTENCE_BREAK = re.compile(
-    r"(?<=[^\W\d]{2}[.!?])[\"”’)]? (?=[^a-z0-9])|(?<=[.!?)\d][.!?]) (?=[A-Z])|\n|(?<=[。！？；])"
-)
-_WORD_BREAK = re.compile(r"\s")
+
+Line = list[Phrase]
 
 
-class Role(StrEnum):
-    SAME = "same"
-    DELETED = "deleted"
-    INSERTED = "inserted"
-    NOTE = "note"  # our words, not the document's
+class _Piece(NamedTuple):
+    """An edit, or as much of an equal one as lies in one sentence and one cell."""
+
+    phrase: Phrase
+    opens_sentence: bool
+    opens_cell: bool
+    edit: Edit | None = None  # unless it is equal
 
 
-class Run(NamedTuple):
-    role: Role
-    text: str
-
-
-_ROLES = {Op.EQUAL: Role.SAME, Op.DELETE: Role.DELETED, Op.INSERT: Role.INSERTED}
-
-
-def shown_text(edit: Edit) -> str:
-    return f"{edit.text} ({edit.slot})" if edit.slot else edit.text
-
-
-def runs_of(edits: Iterable[Edit]) -> list[Run]:
-    """Numbers that only followed a renumbering read as they now stand."""
-    return _joined(
-        Run(Role.SAME if edit.cause else _ROLES[edit.op], shown_text(edit))
-        for edit in edits
-        if not (edit.cause is Cause.RENUMBERED and edit.op is Op.DELETE)
-    )
-
-
-def _joined(runs: Iterable[Run]) -> list[Run]:
-    joined = [Run(role, "".join(run.text for run in group)) for role, group in groupby(runs, lambda run: run.role)]
-    for at, (old, new) in enumerate(pairwise(joined), 1):
-        if old.role is Role.DELETED and new.role is Role.INSERTED and old.text[0] == new.text[0] == " ":
-            joined[at] = Run(Role.INSERTED, new.text[1:])
-    return joined
-
-
-class Moves:
-    """Both ends of each moved passage in a comparison."""
-
-    def __init__(self, changes: Sequence[Change]) -> None:
-        self._edits: dict[tuple[int, Op], list[Edit]] = defaultdict(list)
-        self._homes: dict[tuple[int, Op], Change] = {}
-        for change in changes:
-            for edit in change.edits:
-                if edit.move_id is not None:
-                    self._edits[edit.move_id, edit.op].append(edit)
-                    self._homes[edit.move_id, edit.op] = change
-
-    def note(self, edit: Edit) -> str:
-        """Where the passage that `edit` is part of went, or came from."""
-        move = edit.move_id or 0
-        source, target = self._homes[move, Op.DELETE], self._homes[move, Op.INSERT]
-        if source is target:
-            return "moved within the section" if edit.op is Op.DELETE else "moved here"
-        if edit.op is Op.DELETE:
-            return f"moved to {_short_name(target.new, self._edits[move, Op.INSERT][0].new_section)}"
-        return f"moved from {_short_name(source.old, self._edits[move, Op.DELETE][0].old_section)}"
-
-    def redline(self, move: int) -> list[Run]:
-        """The passage with its own edits. Its moved runs come in the same order at both ends."""
-        waiting = list(reversed(self._edits[move, Op.DELETE]))
-        runs = []
-        for edit in [*self._edits[move, Op.INSERT], None]:
-            while waiting and not waiting[-1].cause:
-                runs.append(Run(Role.DELETED, waiting.pop().text))
-            if edit and edit.cause and waiting:
-                waiting.pop()
-            if edit:
-                runs.append(Run(Role.SAME if edit.cause else Role.INSERTED, edit.text))
-        return _joined(runs)
-
-
-def _short_name(sections: Sequence[Section], index: int | None) -> str:
-    return short_name(next(section for section in sections if section.index == index))
-
-
-def excerpts(change: Change, moves: Moves) -> list[list[Run]]:
+def excerpts(change: Change, moves: Moves) -> list[Line]:
     """The lines to show for a change."""
-    lines: list[list[Run]] = []
+    lines: list[Line] = []
     pending: list[Edit] = []
-    in_table = any(edit.kind is Kind.ROW for edit in change.edits)
+    sentences = _Sentences(change.old, change.new)
     for (move, op), group in groupby(change.edits, lambda edit: (edit.move_id, edit.move_id and edit.op)):
         edits = list(group)
         if move is None:
             pending += edits
             continue
-        lines += _edited_lines(runs_of(pending))
+        lines += sentences.edited(pending)
         pending = []
-        note = Run(Role.NOTE, f"{moves.note(edits[0])}: ")
+        note = Phrase(Role.NOTE, f"{moves.note(edits[0])}: ")
+        text = "".join(edit.text for edit in edits).strip().replace("\t", " │ ")
         if op is Op.INSERT:
-            passage = moves.redline(move)
-            first, *rest = _edited_lines(passage) or [[Run(Role.SAME, opening(passage[0].text, _CONTEXT))]]
+            edited = _Sentences(moves.source(move).old, change.new).edited(moves.passage(move))
+            first, *rest = edited or [[Phrase(Role.SAME, opening(text, _CONTEXT))]]
             lines += [[note, *first], *rest]
-        elif not note.text.startswith("moved within"):
-            lines.append([note, Run(Role.SAME, opening("".join(edit.text for edit in edits), _CONTEXT))])
-    lines += _edited_lines(runs_of(pending))
-    return _gather_moved_cells(lines) if in_table else lines
+        elif moves.source(move) is not change or not note.text.startswith("moved within"):
+            lines.append([note, Phrase(Role.SAME, opening(text, _CONTEXT))])
+    lines += sentences.edited(pending)
+    return _gather_moved_cells(lines) if any(edit.kind is Kind.ROW for edit in change.edits) else lines
 
 
-def _gather_moved_cells(lines: list[list[Run]]) -> list[list[Run]]:
+def _gather_moved_cells(lines: list[Line]) -> list[Line]:
     """A re-sorted list is one line, not one for each name."""
-    gathered: list[list[Run]] = []
+    gathered: list[Line] = []
     for line in lines:
         last = gathered[-1] if gathered else []
-        if (
-            len(line) == len(last) == 2
-            and line[0] == last[0]
-            and line[0].role is Role.NOTE
-            and line[1].role is last[1].role is Role.SAME
-        ):
-            last[1] = Run(Role.SAME, f"{last[1].text} · {line[1].text}")
+        are_plain = [phrase.role for phrase in (*last, *line)] == [Role.NOTE, Role.SAME] * 2
+        if are_plain and line[0] == last[0] and line[0].text.startswith("moved here"):
+            last[1] = Phrase(Role.SAME, f"{last[1].text} · {line[1].text}")
         else:
             gathered.append(line)
     return gathered
 
 
-def _edited_lines(runs: list[Run]) -> list[list[Run]]:
-    if all(run.role is Role.SAME for run in runs):
-        return []
+class _Sentences:
+    def __init__(self, old: Sequence[Section], new: Sequence[Section]) -> None:
+        self._sections = {Op.DELETE: {s.index: s for s in old}, Op.INSERT: {s.index: s for s in new}}
+        self._starts = cache(self._find_starts)
+
+    def _find_starts(self, side: Op, index: int) -> set[int]:
+        section = self._sections[side][index]
+        return {section.start + start for start, _ in sentence_spans(section.words)}
+
+    def edited(self, edits: Sequence[Edit]) -> list[Line]:
+        if not any(edit.rewords for edit in edits):
+            return []
+        lines = []
+        for sentence in _cut(list(self._pieces(edits)), by_cell=False):
+            has_columns = any(piece.edit and piece.edit.column for piece in sentence)
+            for pieces in _cut(sentence, by_cell=True) if has_columns else [sentence]:
+                if first := next((piece.edit for piece in pieces if piece.edit), None):
+                    lines += _lines(pieces, self._place(first))
+        return lines
+
+    def _pieces(self, edits: Sequence[Edit]) -> Iterator[_Piece]:
+        for edit in edits:
+            if edit.cause is Cause.RENUMBERED and edit.op is Op.DELETE:
+                continue  # a number that only followed a renumbering reads as it now stands
+            if edit.rewords:
+                yield _Piece(Phrase(ROLES[edit.op], edit.text), *self._opens(edit), edit)
+            else:
+                yield from self._equal_pieces(edit)
+
+    def _opens(self, edit: Edit) -> tuple[bool, bool]:
+        """Whether it opens a sentence, and whether a cell, on each side that it has."""
+        sides = [(Op.DELETE, edit.old_section, edit.old_span), (Op.INSERT, edit.new_section, edit.new_span)]
+        starts = [(side, index, span.start) for side, index, span in sides if index is not None and span]
+        opens_sentence = bool(starts) and all(start in self._starts(side, index) for side, index, start in starts)
+        return opens_sentence, any(
+            self._sections[side][index].token(start).gap == "\t" for side, index, start in starts
+        )
+
+    def _equal_pieces(self, edit: Edit) -> Iterator[_Piece]:
+        assert edit.new_section is not None
+        tokens = self._sections[Op.INSERT][edit.new_section].tokens_in(edit.new_span)
+        starts = self._starts(Op.INSERT, edit.new_section)
+        offset = edit.text.find(tokens[0].text) - len(tokens[0].gap)
+        cuts = [(0, *self._opens(edit))]
+        for position, token in zip(edit.new_span, tokens, strict=True):
+            if position > edit.new_span.start and (position in starts or token.gap == "\t"):
+                cuts.append((offset, position in starts, token.gap == "\t"))
+            offset += len(token.gap) + len(token.text)
+        for (start, *opens), (stop, *_) in pairwise([*cuts, (len(edit.text), False, False)]):
+            yield _Piece(Phrase(Role.SAME, edit.text[start:stop]), opens[0], opens[1])
+
+    def _place(self, edit: Edit) -> str:
+        """“Migration, Year 3” or “5(b)”. A whole row, and the section itself, need no name."""
+        if edit.column:
+            return f"{edit.row}, {edit.column}" if edit.row else "column heading"
+        section = self._sections[edit.op].get((edit.old_section if edit.op is Op.DELETE else edit.new_section) or 0)
+        return edit.clause if edit.clause and section and edit.clause != section.path else ""
+
+
+def _cut(pieces: list[_Piece], by_cell: bool) -> list[list[_Piece]]:
+    """Into sentences or cells. A deletion stays with the insertion that takes its place."""
+    groups: list[list[_Piece]] = []
+    for before, piece in zip([None, *pieces], pieces, strict=False):
+        starts = piece.opens_cell if by_cell else piece.opens_sentence
+        if before and before.edit and piece.edit:
+            is_replacement = before.edit.op is Op.DELETE and piece.edit.op is Op.INSERT
+            is_same_cell = piece.edit.slot or before.edit.column == piece.edit.column
+            starts = not is_same_cell or (starts and not is_replacement)
+        if starts or not groups:
+            groups.append([])
+        groups[-1].append(piece)
+    return groups
+
+
+def _lines(pieces: list[_Piece], place: str) -> list[Line]:
+    edits = [piece.edit for piece in pieces if piece.edit]
+    if len(edits) == 2 and all(edit.slot for edit in edits) and edits[0].op is not edits[1].op:
+        return _displaced(*edits)
+    shown = (Phrase(p.phrase.role, shown_text(p.edit)) if p.edit and not p.edit.column else p.phrase for p in pieces)
+    phrases = joined_phrases(shown)
     cut = []
-    for at, run in enumerate(runs):
-        if run.role is Role.SAME:
-            is_closed = not at or _ends_sentence(runs[at - 1].text)
-            cut.append(Run(Role.SAME, _context(run.text, not is_closed, at + 1 < len(runs))))
-        else:
-            is_replacement = (
-                at and runs[at - 1].role is Role.DELETED and min(len(run.text), len(runs[at - 1].text)) > _LONG_EDIT
-            )
-            cut.append(Run(run.role, "\n" + run.text if is_replacement else run.text))
-    return [line for line in split_lines(cut) if any(run.role is not Role.SAME for run in line)]
+    for at, (role, text) in enumerate(phrases):
+        if role is Role.SAME:
+            text = _context(text, after_edit=at > 0, before_edit=at + 1 < len(phrases))
+        elif at and phrases[at - 1].role is Role.DELETED and min(len(text), len(phrases[at - 1].text)) > _LONG_EDIT:
+            text = f"\n{text}"
+        cut.append(Phrase(role, text))
+    lines = [line for line in split_lines(cut) if any(phrase.role is not Role.SAME for phrase in line)]
+    if place and lines:
+        lines[0].insert(0, Phrase(Role.NOTE, f"{place}: "))
+    return lines
 
 
-def _ends_sentence(text: str) -> bool:
-    return text.endswith("\n") or (len(text) > _LONG_EDIT and text.endswith((". ", "。")))
+def _displaced(old: Edit, new: Edit) -> list[Line]:
+    """The same words in another place are shown once."""
+    was, now = (
+        (old.column, new.column) if old.column and new.column and old.column != new.column else (old.slot, new.slot)
+    )
+    row = f"{new.row}, " if new.row and new.row == old.row else ""
+    note = Phrase(Role.NOTE, f"{row}{was} → {now}: ")
+    return [[note, *line] for line in split_lines([Phrase(Role.SAME, new.text.strip())])]
 
 
 def _context(text: str, after_edit: bool, before_edit: bool) -> str:
-    """Unchanged text, cut to the rest of the sentence before it and the start of the sentence after it."""
-    breaks = list(_SENTENCE_BREAK.finditer(text))
-    if after_edit and before_edit and not breaks and len(text) <= 2 * (_CONTEXT + _GRACE):
+    """Unchanged text, cut to what follows the edit before it and what leads to the one after it."""
+    if len(text) <= (_CONTEXT + _GRACE) * (2 if after_edit and before_edit else 1):
         return text
-    head = text[: breaks[0].end()].rstrip("\n") if breaks else text
-    tail = text[breaks[-1].end() :] if breaks else text
-    if len(head) > _CONTEXT + _GRACE:
-        spaces = list(_WORD_BREAK.finditer(head, 0, _CONTEXT))
-        head = head[: spaces[-1].start() if spaces and spaces[-1].start() > _CONTEXT // 2 else _CONTEXT] + " …"
-    if len(tail) > _CONTEXT + _GRACE:
-        space = _WORD_BREAK.search(tail, len(tail) - _CONTEXT, len(tail) - _CONTEXT // 2)
-        tail = "… " + tail[space.end() if space else -_CONTEXT :]
-    return f"{head * after_edit}\n{tail * before_edit}"
-
-
-def split_lines(runs: Iterable[Run]) -> Iterator[list[Run]]:
-    """One list of runs for each block, with no space at its ends and a bar between cells."""
-    line: list[Run] = []
-    for run in [*runs, Run(Role.SAME, "\n")]:
-        for at, piece in enumerate(run.text.split("\n")):
-            if at and line:
-                line[-1] = Run(line[-1].role, line[-1].text.rstrip(" │"))
-                yield [part for part in line if part.text]
-                line = []
-            if piece := piece if line else piece.lstrip():
-                line.append(Run(run.role, piece.replace("\t", " │ ")))
-
-
-def folded(section: Section, length: int | None) -> tuple[str, int]:
-    """The opening of a long section, and the count of words that it hides."""
-    text = section.text
-    if length is None or len(text) < _WORTH_FOLDING * length:
-        return text, 0
-    shown = len(section.words)
-    for at, word in enumerate(section.words):
-        length -= len(word.gap) + len(word.text)
-        if length < 0 and (word.gap or not word.text.isascii()):
-            shown = at
-            break
-    hidden = count_words(section.words[shown:])
-    return (f"{spell(section.words[:shown])} …", hidden) if hidden else (text, 0)
+    head, tail = text[:_CONTEXT].rpartition(" ")[0], text[-_CONTEXT:].partition(" ")[2]
+    head = head if len(head) > _CONTEXT // 2 else text[:_CONTEXT]
+    tail = tail if len(tail) > _CONTEXT // 2 else text[-_CONTEXT:]
+    return "\n".join([f"{head} …" if after_edit else "", f"… {tail}" if before_edit else ""])

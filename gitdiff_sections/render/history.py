@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gitdiff_sections.model import Revision
 from gitdiff_sections.render.closing import followed_numbers
 from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.excerpts import Moves
+from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import title_of
 from gitdiff_sections.render.terminal import BODY_INDENT, write_change

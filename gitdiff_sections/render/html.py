@@ -11,7 +11,8 @@ from gitdiff_sections.model import Change, Comparison, Finding, Op, Section
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import OUTSIDE, closing_lines
 from gitdiff_sections.render.columns import Mark, Row, paragraph_rows
-from gitdiff_sections.render.excerpts import Moves, Role, Run, runs_of
+from gitdiff_sections.render.moves import Moves
+from gitdiff_sections.render.phrases import Phrase, Role, phrases_of
 from gitdiff_sections.render.safe import inert, visible
 from gitdiff_sections.text.wording import counted, name_of
 
@@ -64,9 +65,9 @@ def _paragraphs(notes: Iterable[str]) -> str:
     return "".join(f'<p class="note">{_text(note)}</p>' for note in notes)
 
 
-def _runs(runs: Iterable[Run]) -> str:
+def _phrases(phrases: Iterable[Phrase]) -> str:
     return "".join(
-        f"<{_TAGS[r.role]}>{_text(r.text)}</{_TAGS[r.role]}>" if r.role in _TAGS else _text(r.text) for r in runs
+        f"<{_TAGS[r.role]}>{_text(r.text)}</{_TAGS[r.role]}>" if r.role in _TAGS else _text(r.text) for r in phrases
     )
 
 
@@ -88,7 +89,7 @@ def _article(comparison: Comparison, prefix: str) -> str:
         for finding in comparison.findings
         if finding.rule != "added" or finding.accepted
     ]
-    closing = "".join(f"<dt>{label}</dt><dd>{_runs(line)}</dd>\n" for label, line in closing_lines(comparison))
+    closing = "".join(f"<dt>{label}</dt><dd>{_phrases(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
         f"<div><b>{age}</b> {_text(path or 'no such file')}</div>"
         for age, path in (("Before", comparison.old_path), ("After", comparison.new_path))
@@ -187,7 +188,7 @@ def _heading(section: Section, change: Change, own: Op) -> str:
     if change.renumbered:
         number = f'<span class="number">{number}</span>'
     title = (
-        _runs(runs_of(edit for edit in change.title_edits if edit.op in (own, Op.EQUAL)))
+        _phrases(phrases_of(edit for edit in change.title_edits if edit.op in (own, Op.EQUAL)))
         if change.retitled
         else _text(section.title)
     )

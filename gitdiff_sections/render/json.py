@@ -65,7 +65,7 @@ def _file(comparison: Comparison) -> dict[str, Any]:
 def _section(section: Section) -> dict[str, Any]:
     return {
         name: getattr(section, name)
-        for name in ("index", "number", "title", "title_generated", "level", "page", "line")
+        for name in ("index", "number", "title", "title_generated", "level", "page", "line", "path")
     }
 
 
@@ -89,12 +89,27 @@ def _change(change: Change) -> dict[str, Any]:
 def _edit(edit: Edit) -> dict[str, Any]:
     return {
         name: getattr(edit, name)
-        for name in ("op", "text", "cause", "move_id", "old_section", "new_section", "page", "kind", "slot")
+        for name in (
+            "op",
+            "text",
+            "cause",
+            "move_id",
+            "old_section",
+            "new_section",
+            "page",
+            "kind",
+            "slot",
+            "clause",
+            "row",
+            "column",
+            "old_page",
+            "new_page",
+        )
     }
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
     return {
         name: getattr(finding, name)
-        for name in ("rule", "severity", "message", "old_sections", "new_sections", "accepted", "quote")
+        for name in ("rule", "severity", "message", "old_sections", "new_sections", "accepted", "quote", "clause")
     }

@@ -13,7 +13,9 @@ from typing import NamedTuple
 from gitdiff_sections.model import Change, Comparison, Finding
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import OUTSIDE, closing_lines
-from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, folded, runs_of, split_lines
+from gitdiff_sections.render.excerpts import excerpts
+from gitdiff_sections.render.moves import Moves
+from gitdiff_sections.render.phrases import Phrase, Role, folded, phrases_of, split_lines
 from gitdiff_sections.render.safe import inert, one_line
 from gitdiff_sections.text.wording import counted, name_of, opening
 
@@ -100,7 +102,7 @@ def _file(comparison: Comparison, fold: bool) -> _File:
         finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
     ]
     redlines = [_Part(text, name_of(change.section)) for change in changes if (text := _redline(change, moves, fold))]
-    if closing := [[Run(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
+    if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
         redlines.append(
             _Part(
                 _details(OUTSIDE, closing, True),
@@ -130,22 +132,22 @@ def _row(change: Change) -> str:
 
 
 def _redline(change: Change, moves: Moves, fold: bool) -> str:
-    lines = [[Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]] if change.retitled else []
+    lines = [[Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]] if change.retitled else []
     lines += [
-        [Run(Role.NOTE, f"{word}: "), Run(Role.SAME, " + ".join(map(name_of, sections)))]
+        [Phrase(Role.NOTE, f"{word}: "), Phrase(Role.SAME, " + ".join(map(name_of, sections)))]
         for word, sections in summary.regrouping(change)
     ]
     if change.old and change.new:
         lines += excerpts(change, moves)
     else:
         shown, hidden = folded(change.section, _FOLD_TO if fold else None)
-        lines += split_lines([Run(Role.INSERTED if change.new else Role.DELETED, shown)])
-        lines += [[Run(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
+        lines += split_lines([Phrase(Role.INSERTED if change.new else Role.DELETED, shown)])
+        lines += [[Phrase(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
     title = f"{ranking.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
     return _details(title, lines) if lines else ""
 
 
-def _details(title: str, lines: list[list[Run]], is_open: bool = False) -> str:
+def _details(title: str, lines: list[list[Phrase]], is_open: bool = False) -> str:
     # Without the blank line before it, `<pre>` would end at the first blank line inside.
     body = "\n\n".join(map(_wrapped, lines))
     tag = "<details open>" if is_open and len(lines) <= _OPEN_UP_TO else "<details>"
@@ -158,15 +160,15 @@ def _html(text: str) -> str:
     return re.sub(r"^(\s*)/", r"\1&#47;", escaped)
 
 
-def _wrapped(line: list[Run]) -> str:
+def _wrapped(line: list[Phrase]) -> str:
     text, column = "", 0
-    for run in line:
+    for phrase in line:
         body = ""
-        for piece in re.findall(rf"\s*\S{{1,{_WIDTH}}}|\s+", run.text):
+        for piece in re.findall(rf"\s*\S{{1,{_WIDTH}}}|\s+", phrase.text):
             if column and column + len(piece) > _WIDTH and (piece[0].isspace() or len(piece) == _WIDTH):
                 body, piece, column = body + "\n", piece.lstrip(), 0
             body, column = body + _html(piece), column + len(piece)
-        tag = _TAGS.get(run.role)
+        tag = _TAGS.get(phrase.role)
         text += f"<{tag}>{body}</{tag}>" if tag else body
     return text
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.excerpts import Role, Run
+from gitdiff_sections.render.phrases import Phrase, Role
 from gitdiff_sections.render.safe import one_line
 
 _WIDEST = 120  # columns; longer lines of prose are hard to follow
@@ -50,21 +50,21 @@ class Screen:
         if self._lines and self._lines[-1]:
             self._lines.append("")
 
-    def redline(self, runs: Iterable[Run], base: str = "") -> Text:
-        text, previous = Text(), Run(Role.SAME, "")
-        for run in runs:
-            content = run.text.strip()
-            if run.role not in _BRACKETS or not content:
-                text.append(one_line(run.text), f"{base} {_STYLES[run.role]}" if content else "")
+    def redline(self, phrases: Iterable[Phrase], base: str = "") -> Text:
+        text, previous = Text(), Phrase(Role.SAME, "")
+        for phrase in phrases:
+            content = phrase.text.strip()
+            if phrase.role not in _BRACKETS or not content:
+                text.append(one_line(phrase.text), f"{base} {_STYLES[phrase.role]}" if content else "")
             else:
-                left, right = ("", "") if self.colour else _BRACKETS[run.role]
-                lead, _, trail = run.text.partition(content)
+                left, right = ("", "") if self.colour else _BRACKETS[phrase.role]
+                lead, _, trail = phrase.text.partition(content)
                 touches = self.colour and previous.role is Role.DELETED and not previous.text.endswith(" ")
-                style = _STYLES[run.role] if len(content) < _LONGEST_LINED else _STYLES[run.role].split()[0]
+                style = _STYLES[phrase.role] if len(content) < _LONGEST_LINED else _STYLES[phrase.role].split()[0]
                 text.append(lead or " " * touches).append(left + one_line(content) + right, f"{base} {style}").append(
                     trail
                 )
-            previous = run
+            previous = phrase
         return text
 
     def _encode(self, line: Text) -> str:

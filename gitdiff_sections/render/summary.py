@@ -8,6 +8,7 @@ from gitdiff_sections.model import (
     Comparison,
     Edit,
     FileStatus,
+    Format,
     Section,
     Status,
     count_words,
@@ -33,7 +34,12 @@ def state_of(comparison: Comparison) -> str:
 
 
 def place_of(section: Section) -> str:
-    return f"p. {section.page}" if section.page else f"line {section.line}" if section.line else ""
+    """Word shows no numbers of lines or paragraphs, so there a section is found by its path alone."""
+    if section.page:
+        return f"p. {section.page}"
+    first = next(iter(section.title_words or section.words), None)
+    is_text_file = first is not None and first.block.format is not Format.WORD
+    return f"line {section.line}" if section.line and is_text_file else ""
 
 
 def particulars(change: Change, with_place: bool = True) -> list[str]:
@@ -63,10 +69,13 @@ def particulars(change: Change, with_place: bool = True) -> list[str]:
         found.append(f"moved, {was}" if was else "moved")
     elif change.renumbered:
         found.append(was)
-    return found + (["retitled"] if change.retitled else [])
+    found += ["retitled"] if change.retitled else []
+    return [*found, "plain diff"] if change.is_plain_diff else found
 
 
 def _wordless_edits(edits: Sequence[Edit]) -> str:
+    if all(edit.slot for edit in edits if edit.rewords):
+        return "same words in another cell or item"
     kinds = {edit.kind.value for edit in edits if edit.rewords}
     return next(
         (f"{kind} changed" for kind in ("link", "picture", "annotation", "field") if kind in kinds),

@@ -8,7 +8,9 @@ from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Seve
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import closing_lines
 from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.excerpts import Moves, Role, Run, excerpts, folded, runs_of, split_lines
+from gitdiff_sections.render.excerpts import excerpts
+from gitdiff_sections.render.moves import Moves
+from gitdiff_sections.render.phrases import Phrase, Role, folded, phrases_of, split_lines
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.text.wording import counted, name_of
 
@@ -27,7 +29,7 @@ _GLANCE = 8  # changes that can be taken in without a summary
 _SHORT_NAME = 40  # characters, to leave room for highlights on the line
 BODY_INDENT = 4
 # The guard's other findings would only repeat what the redline shows.
-_SHOWN_RULES = ("unreadable", "stale-reference", "term-left-behind")
+_SHOWN_RULES = ("unreadable", "stale-reference", "term-left-behind", "unverified")
 
 
 def render_comparisons(
@@ -111,13 +113,15 @@ def write_change(screen: Screen, change: Change, moves: Moves, unfold: str | Non
     mark = styled(f"{ranking.MARKS.get(category, '=')} ", f"bold {_COLOURS.get(category, '')}")
     if change.retitled and change.section.title_words:
         number = f"{change.section.number} " if change.section.number else ""
-        name = screen.redline([Run(Role.SAME, number), *runs_of(change.title_edits)], "bold")
+        name = screen.redline([Phrase(Role.SAME, number), *phrases_of(change.title_edits)], "bold")
     else:
         name = styled(name_of(change.section), "bold")
     facts = [styled(fact, "dim") for fact in summary.particulars(change)] + _highlights(change)
     _write_headline(screen, Text.assemble(mark, name), facts)
     if change.retitled and not change.section.title_words:
-        screen.write(screen.redline([Run(Role.NOTE, "title: "), *runs_of(change.title_edits)]), indent=BODY_INDENT)
+        screen.write(
+            screen.redline([Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]), indent=BODY_INDENT
+        )
     for word, sections in summary.regrouping(change):
         screen.write(
             styled(f"{word}: ", "cyan italic"), styled(" + ".join(map(name_of, sections))), indent=BODY_INDENT, hang=2
@@ -131,7 +135,7 @@ def write_change(screen: Screen, change: Change, moves: Moves, unfold: str | Non
 
 def _write_whole_section(screen: Screen, change: Change, colour: str, unfold: str | None) -> None:
     shown, hidden = folded(change.section, _FOLD_TO if unfold else None)
-    for line in split_lines([Run(Role.SAME, shown)]):
+    for line in split_lines([Phrase(Role.SAME, shown)]):
         screen.write(styled(line[0].text, colour), indent=BODY_INDENT, hang=2)
     if hidden:
         screen.write(styled(f"({counted(hidden, 'more word')}; {unfold} shows them)", "dim"), indent=BODY_INDENT)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gitdiff_sections.model import Change, Comparison, Op, Status
 from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.trigrams import Trigram, trigrams, trigrams_of
-from gitdiff_sections.text.words import split_words, terms_of
+from gitdiff_sections.text.words import terms_of
 
 _FOUND = 0.7  # share of a section's trigrams that must be new in the other document
 _MOST_MISSING = 45  # trigrams; a longer passage that was lost on the way must not pass as moved
@@ -22,8 +22,10 @@ def follow_removed_sections(comparisons: Sequence[Comparison]) -> list[Compariso
 
 
 def _gained(comparison: Comparison) -> set[Trigram]:
-    texts = ("".join(edit.text for edit in change.edits if edit.op is Op.INSERT) for change in comparison.changes)
-    return {trigram for text in texts for trigram in trigrams(terms_of(split_words(text)))}
+    gained: set[Trigram] = set()
+    for change in comparison.changes:
+        gained.update(trigrams(terms_of(change.tokens_of([edit for edit in change.edits if edit.op is Op.INSERT]))))
+    return gained
 
 
 def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Comparison:

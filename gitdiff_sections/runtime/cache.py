@@ -10,10 +10,9 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 CAPACITY = 64 * 1024 * 1024  # bytes
-_LIBRARIES = ("pymupdf", "rapidfuzz", "markdown_it", "rich", "scipy", "bs4", "diff_match_patch")
+_LIBRARIES = ("pymupdf", "rapidfuzz", "markdown_it", "rich", "scipy", "bs4", "lxml", "msgspec", "diff_match_patch")
 
 
 class Cache:
@@ -22,23 +21,26 @@ class Cache:
         self._folder = None if os.environ.get("GITDIFF_SECTIONS_NO_CACHE", "0") not in ("", "0") else folder
         self._room: int | None = None
 
-    def get(self, *key: str) -> Any:
-        """The plain data that was stored under `key`, or None."""
+    @property
+    def is_on(self) -> bool:
+        return self._folder is not None
+
+    def get(self, *key: str) -> bytes | None:
         if self._folder is None:
             return None
         name = _name(key)
-        with suppress(OSError, ValueError, TypeError, zlib.error):
-            stored_name, value = json.loads(zlib.decompress((self._folder / name).read_bytes()))  # zlib checks a sum
+        with suppress(OSError, zlib.error):
+            stored_name, _, value = zlib.decompress((self._folder / name).read_bytes()).partition(b"\n")  # it has a sum
             with suppress(OSError):
                 (self._folder / name).touch()
-            return value if stored_name == name else None
+            return value if stored_name == name.encode() else None
         return None
 
-    def put(self, value: Any, *key: str) -> None:
+    def put(self, value: bytes, *key: str) -> None:
         if self._folder is None:
             return
         name = _name(key)
-        data = zlib.compress(json.dumps([name, value]).encode(), 1)
+        data = zlib.compress(f"{name}\n".encode() + value, 1)
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             draft = self._folder / f"{name}.{os.getpid()}"

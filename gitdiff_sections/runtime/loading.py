@@ -4,11 +4,10 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gitdiff_sections.errors import SectionsError, UnreadableError
 from gitdiff_sections.extract import extract
-from gitdiff_sections.extract.plain_data import from_data, to_data
 from gitdiff_sections.model import Document, Extraction, Unreadable
 from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
@@ -69,11 +68,11 @@ def load_all(sources: Sequence[Source], cache: Cache | None = None, in_parallel:
         waiting = _start_workers({at: sources[at] for at in for_workers}, stack)
         for at, source in enumerate(sources):
             if at in stored:
-                extraction = from_data(stored.pop(at))
+                extraction = _unpacked(stored.pop(at))
             else:
-                extraction = from_data(waiting.pop(at)()) if at in waiting else extraction_of(source)
-                if cache and at in keys and extraction.may_be_stored:
-                    cache.put(to_data(extraction), *keys[at])
+                extraction = _unpacked(waiting.pop(at)()) if at in waiting else extraction_of(source)
+                if cache and cache.is_on and at in keys and extraction.may_be_stored:
+                    cache.put(_packed(extraction), *keys[at])
             yield _document(extraction, source.path, digests[at])
 
 
@@ -88,17 +87,29 @@ def _failed(cause: str, digest: str) -> Extraction:
     return Extraction((), unreadable=(Unreadable(cause, digest),))
 
 
-def _start_workers(sources: dict[int, Source], stack: ExitStack) -> dict[int, Callable[[], dict[str, Any]]]:
+def _start_workers(sources: dict[int, Source], stack: ExitStack) -> dict[int, Callable[[], bytes]]:
     if not sources or not pays_for(sum(len(source.data) for source in sources.values())):
         return {}
     if FORKS and any(suffix(source.path) == ".pdf" for source in sources.values()):
         import gitdiff_sections.extract.pdf  # noqa: F401  # once, for all workers
-    return hand_out(_plain_extraction, sources, stack)
+    return hand_out(_packed_extraction, sources, stack)
 
 
-def _plain_extraction(source: Source) -> dict[str, Any]:
-    """Plain data passes between processes much faster than records do."""
-    return to_data(extraction_of(source))
+def _packed_extraction(source: Source) -> bytes:
+    return _packed(extraction_of(source))
+
+
+def _packed(extraction: Extraction) -> bytes:
+    """For the cache and for another process. Unlike a pickle, it can run nothing, and it is read far more quickly."""
+    from msgspec import msgpack
+
+    return msgpack.encode(extraction)
+
+
+def _unpacked(data: bytes) -> Extraction:
+    from msgspec import msgpack
+
+    return msgpack.decode(data, type=Extraction)
 
 
 def _document(extraction: Extraction, path: str, digest: str) -> Document:

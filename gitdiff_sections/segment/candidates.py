@@ -1,12 +1,21 @@
 """Weigh the evidence that a block opens a section."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gitdiff_sections.model import Block, BlockKind, Style
-from gitdiff_sections.segment.titles import LONGEST_MARKED, body_start, is_capitalised, reads_as_title, title_end, trim
+from gitdiff_sections.model import Block, BlockKind, Format, Style
+from gitdiff_sections.segment.tables import rows_of
+from gitdiff_sections.segment.titles import (
+    LONGEST_MARKED,
+    body_start,
+    is_capitalised,
+    is_whole_title,
+    reads_as_title,
+    title_end,
+    trim,
+)
 from gitdiff_sections.text.numbering import ANNEX_WORDS, LABEL, Number, Numeral, parse_number
 
 _SHORTEST_CLAUSE_IN_A_ROW = 100  # characters
@@ -31,7 +40,7 @@ _BOLD_TITLE, _BOLD_OPENING = 2, 1
 _SUBORDINATE = -2  # a list item, small type, and each cell that follows
 _IN_A_TABLE = -10
 
-_HEADING_KINDS = (BlockKind.PARAGRAPH, BlockKind.ROW, BlockKind.ITEM)
+_HEADING_KINDS = (BlockKind.PARAGRAPH, BlockKind.BULLET)
 
 
 class Look(NamedTuple):
@@ -42,6 +51,7 @@ class Look(NamedTuple):
     bold: bool = False
     italic: bool = False
     declared: int = 0
+    underlined: bool = False
     guessed: bool = False  # from a scan, whose type cannot be held against that of other pages
 
     def differs_from(self, other: "Look") -> bool:
@@ -57,7 +67,9 @@ class Heading:
     at: int  # the block that it opens
     number: Number | None = None
     title: str = ""
-    body_start: int = 0  # in its last block
+    title_start: tuple[int, int] = (0, 0)  # a block, and an offset in it
+    title_end: int = 0  # in its last block
+    body_start: int = 0  # likewise
     blocks: int = 1
     look: Look = Look()  # noqa: RUF009
     evidence: float = 0.0
@@ -68,6 +80,20 @@ class Heading:
     def last(self) -> int:
         return self.at + self.blocks - 1
 
+    def take_title(self, text: str, start: int, end: int) -> None:
+        """`text` is that of its last block."""
+        self.title = trim(text[start:end])
+        self.title_start, self.title_end = (self.last, start), start + len(self.title)
+        self.body_start = body_start(text, self.title_end if end < len(text) else end)
+
+
+class _Row(NamedTuple):
+    """What stands beside a block in a table."""
+
+    is_first: bool = True
+    later_cells: int = 0
+    length: int = 0  # characters from the block to the end of the row
+
 
 def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
     """Every block that could open a section, with the evidence for it."""
@@ -77,22 +103,60 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
         styles[Style(block.style.size)] += len(block.text) - block.lead
     body = max(styles, key=styles.__getitem__, default=Style())
     candidates: list[Heading] = []
-    for at, block in enumerate(blocks):
-        if block.kind not in _HEADING_KINDS or (candidates and candidates[-1].last == at):
+    for at, (block, row) in enumerate(zip(blocks, _rows(blocks), strict=True)):
+        if block.kind not in _HEADING_KINDS or not block.text or (candidates and candidates[-1].last == at):
             continue
         following = blocks[at + 1] if at + 1 < len(blocks) else None
         number = parse_number(block.text)
-        if block.level:
-            title = block.text[number.end if number else 0 :]
-            heading = Heading(
-                at, number, trim(title), len(block.text), look=Look(declared=block.level), evidence=DECLARED
-            )
+        if block.level and (number or _may_hold_heading(row)):
+            heading = _declared(at, block, number, following, body)
+        elif number and (row.is_first or not row.later_cells):
+            heading = _numbered(at, block, number, following, body, row)
+        else:
+            heading = _unnumbered(at, block, following, body, row) if row.is_first else None
+        if heading:
             candidates.append(heading)
-        elif number:
-            candidates.append(_numbered(at, block, number, following, body))
-        elif unnumbered := _unnumbered(at, block, following, body):
-            candidates.append(unnumbered)
     return candidates
+
+
+def _rows(blocks: Sequence[Block]) -> Iterator[_Row]:
+    for row in rows_of(blocks):
+        cells = [blocks[at].cell for at in row]
+        order = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+        length = sum(len(blocks[at].text) for at in row)
+        for at, cell in zip(row, cells, strict=True):
+            yield _Row(at == row.start or len(order) == 1, len(order) - order[cell] - 1, length)
+            length -= len(blocks[at].text)
+
+
+def _may_hold_heading(row: _Row) -> bool:
+    """A row of one cell, or of a title and its text. In any other, a bold cell heads a column."""
+    return row.is_first and (not row.later_cells or (row.later_cells == 1 and row.length > _TEXT_BESIDE))
+
+
+def _declared(at: int, block: Block, number: Number | None, following: Block | None, body: Style) -> Heading | None:
+    """A heading style is evidence of a heading. Its text is a title only as far as it reads as one."""
+    look, start = _look(block, body), number.end if number else 0
+    heading = Heading(at, number, body_start=start, look=Look(declared=block.level or 0), evidence=DECLARED)
+    stands_out = block.format is not Format.WORD or (look.prominent and block.lead == len(block.text))
+    is_item = not number and LABEL.match(block.text)
+    if start == len(block.text):
+        _take_title_line(heading, following, body, look)
+    elif is_whole_title(block, start, stands_out) and (stands_out or not is_item):
+        heading.take_title(block.text, start, len(block.text))
+    elif (
+        not is_item
+        and (end := title_end(block, start, _is_marked(look) and not stands_out, False))
+        and (number or look.prominent)
+    ):
+        heading.take_title(block.text, start, end)
+    elif not number and block.format is Format.WORD:
+        return None
+    return heading
+
+
+def _is_marked(look: Look) -> bool:
+    return look.prominent or look.italic or look.underlined
 
 
 def _look(block: Block, body: Style) -> Look:
@@ -100,23 +164,40 @@ def _look(block: Block, body: Style) -> Look:
     larger = style.size - body.size
     size = round(larger) if abs(larger) >= _LARGER else 0
     return Look(
-        size, style.underline, style.bold and not body.bold, style.italic and not body.italic, guessed=style.guessed
+        size,
+        style.underline,
+        style.bold and not body.bold,
+        style.italic and not body.italic,
+        underlined=style.underlined and not style.bold,
+        guessed=style.guessed,
     )
 
 
-def _numbered(at: int, block: Block, number: Number, following: Block | None, body: Style) -> Heading:
-    look = _look(block, body)
-    heading = Heading(at, number, body_start=number.end, look=look)
-    if end := title_end(block, number.end, look.prominent or look.italic, look.size > 0):
-        heading.title, heading.body_start = trim(block.text[number.end : end]), body_start(block.text, end)
-    elif number.end == len(block.text) and following and _is_title_line(following, body, look):
-        heading.title, heading.body_start, heading.blocks = trim(following.text), len(following.text), 2
+def _numbered(at: int, block: Block, number: Number, following: Block | None, body: Style, row: _Row) -> Heading:
+    heading, start, later_cells = Heading(at, number), number.end, row.later_cells
+    is_alone = start == len(block.text)
+    if is_alone and following and later_cells and following.cell != block.cell:  # its text is in the next cell
+        block, start, later_cells, heading.blocks = following, 0, later_cells - 1, 2
+    heading.look, heading.body_start = _look(block, body), start
+    if end := title_end(block, start, _is_marked(heading.look), heading.look.size > 0):
+        heading.take_title(block.text, start, end)
+    elif is_alone and heading.blocks == 1:
+        _take_title_line(heading, following, body, heading.look)
+    rest = block.text[start:]
+    has_text = bool(later_cells) or (bool(rest) and heading.body_start < len(block.text))
     heading.evidence = (
         _number_evidence(number)
-        + _wording_evidence(heading, number, block, following)
-        + _type_evidence(heading, number, block)
+        + _wording_evidence(heading, number, rest, has_text, following)
+        + _type_evidence(heading, number, block, rest)
+        + _table_evidence(heading, block, row._replace(later_cells=later_cells))
     )
     return heading
+
+
+def _take_title_line(heading: Heading, following: Block | None, body: Style, number_look: Look) -> None:
+    if following and _is_title_line(following, body, number_look):
+        heading.blocks = 2
+        heading.take_title(following.text, 0, len(following.text))
 
 
 def _number_evidence(number: Number) -> float:
@@ -127,10 +208,9 @@ def _number_evidence(number: Number) -> float:
     return (_SEVERAL_PARTS if len(parts) > 1 else _LIKE_AN_ITEM) + _NOT_A_FIGURE * (numeral is not Numeral.ARABIC)
 
 
-def _wording_evidence(heading: Heading, number: Number, block: Block, following: Block | None) -> float:
-    rest = block.text[number.end :]
+def _wording_evidence(heading: Heading, number: Number, rest: str, has_text: bool, following: Block | None) -> float:
     if heading.title:
-        if heading.look.prominent or heading.body_start < len(block.text):
+        if heading.look.prominent or has_text:
             return _TITLE + _SLIGHT * heading.title.isupper()
         # In plain type, a short line is a heading if text follows, and an item if the next number does.
         return 0 if following is None or _is_sibling(number, following) else _LEADS_TEXT
@@ -140,20 +220,29 @@ def _wording_evidence(heading: Heading, number: Number, block: Block, following:
     return _READS_ON if rest[0].islower() or reads_on else 0
 
 
-def _type_evidence(heading: Heading, number: Number, block: Block) -> float:
+def _type_evidence(heading: Heading, number: Number, block: Block, rest: str) -> float:
     look = heading.look
     if look.size > 0 or look.underline:
         return _LARGE
-    evidence = (
-        0.0 if not look.bold else _BOLD_TITLE if heading.title or number.end == len(block.text) else _BOLD_OPENING
-    )
-    if block.kind is BlockKind.ITEM or look.size < 0:
+    evidence = _SLIGHT if number.keyword in ANNEX_WORDS and block.centred else 0
+    if look.bold:
+        evidence += _BOLD_TITLE if heading.title or not rest else _BOLD_OPENING
+    if look.size < 0 or (block.kind is BlockKind.BULLET and "." not in number.value):
         evidence += _SUBORDINATE
-    if block.kind is BlockKind.ROW:  # one cell after a title may be the text beside a side heading
-        cells = block.text.count("\t", number.end) + (not heading.title)
-        is_declared_table = block.page is None and (cells > 1 or len(block.text) < _SHORTEST_CLAUSE_IN_A_ROW)
-        evidence += _IN_A_TABLE if is_declared_table else _SUBORDINATE * cells if heading.title or cells > 1 else 0
-    return evidence + _SLIGHT * (number.keyword in ANNEX_WORDS and block.centred)
+    return evidence
+
+
+def _table_evidence(heading: Heading, block: Block, row: _Row) -> float:
+    """A number in a table mostly counts its rows. But a clause may be laid out as one, with its title beside it."""
+    if not block.cell or (block.cell.is_inferred and heading.look.size > 0):
+        return 0
+    cells = row.later_cells if heading.title else row.later_cells + 1
+    if block.cell.is_inferred:
+        return _SUBORDINATE * cells if heading.title or cells > 1 else 0
+    is_caption = heading.title and heading.look.prominent and not row.later_cells
+    if cells > 1 or (row.length < _SHORTEST_CLAUSE_IN_A_ROW and not is_caption):
+        return _IN_A_TABLE
+    return _SUBORDINATE if row.later_cells else 0
 
 
 def _is_sibling(number: Number, following: Block) -> bool:
@@ -163,19 +252,22 @@ def _is_sibling(number: Number, following: Block) -> bool:
 
 def _is_title_line(block: Block, body: Style, number_look: Look) -> bool:
     """Whether this is the "PURPOSE" under an "Article 1" that has its line to itself."""
-    if block.kind is not BlockKind.PARAGRAPH or block.level or parse_number(block.text) or LABEL.match(block.text):
+    if block.kind is not BlockKind.PARAGRAPH or block.cell or parse_number(block.text) or LABEL.match(block.text):
         return False
     look = _look(block, body)
+    if block.level and block.format is not Format.WORD:
+        return False
     stands_out = (look.prominent and block.lead == len(block.text)) or block.text.isupper() or block.centred
     return reads_as_title(block.text) and (stands_out or not number_look.prominent) and not block.text[0].islower()
 
 
-def _unnumbered(at: int, block: Block, following: Block | None, body: Style) -> Heading | None:
+def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row: _Row) -> Heading | None:
     """A line that stands out by its type or, where there is none, by capitals, centring or being alone."""
     look = _look(block, body)
-    title = block.text.partition("\t")[0]
-    is_side_heading = title != block.text
-    if block.kind is BlockKind.ITEM or not title or LABEL.match(title) or not any(map(str.isalpha, title)):
+    title = block.text
+    if block.cell and not block.cell.is_inferred and not _may_hold_heading(row):
+        return None
+    if block.kind is BlockKind.BULLET or not title or LABEL.match(title) or not any(map(str.isalpha, title)):
         return None
     if (
         not (title[0].isalnum() or title[0] in '"“‘«')
@@ -185,25 +277,35 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style) -> 
         or title.count("(") != title.count(")")
     ):
         return None
+    evidence = _unnumbered_evidence(block, look, following, row)
+    if not evidence:
+        return None
+    heading = Heading(at, look=look, evidence=evidence)
+    heading.take_title(title, 0, len(title))
+    return heading
+
+
+def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row: _Row) -> float:
+    title = block.text
     if look.size > 0 or look.underline:
-        fits = len(title.split()) <= LONGEST_MARKED and (
-            not title.endswith((".", ",", ";")) or len(title.split()) <= _LONGEST_CLOSED_TITLE
-        )
-        evidence = _LARGE if fits and (block.lead >= len(title) or look.size > 1) else 0
-    elif title[0].islower() or look.size < 0 or following is None or following.level:
-        evidence = 0
-    elif is_side_heading:
-        evidence = _BOLD_TITLE * (
-            look.bold and block.lead <= len(title) + 1 and len(block.text) > _TEXT_BESIDE + len(title)
-        )
-    elif look.bold:
-        evidence = _BOLD_TITLE * (block.lead == len(title) and reads_as_title(title))
-    else:
-        is_plain_text = block.page is None and not block.style.italic
-        opening = title.partition(": ")[0]
-        is_marked = title.isupper() or (
-            is_plain_text and (block.centred or (is_capitalised(opening) and "," not in title))
-        )
-        leads_text = len(following.text) > _TEXT_BELOW or following.text.endswith(":") or parse_number(following.text)
-        evidence = bool(reads_as_title(title) and "\n" not in title and is_marked and leads_text and not block.insets)
-    return Heading(at, None, trim(title), len(title), look=look, evidence=evidence) if evidence else None
+        longest = _LONGEST_CLOSED_TITLE if title.endswith((".", ",", ";")) else LONGEST_MARKED
+        return _LARGE if len(title.split()) <= longest and (block.lead >= len(title) or look.size > 1) else 0
+    if (
+        title[0].islower()
+        or look.size < 0
+        or following is None
+        or (following.level and following.format is not Format.WORD)
+    ):
+        return 0
+    is_bold = look.bold and block.lead == len(title)
+    if row.later_cells:  # a side heading
+        return _BOLD_TITLE if is_bold and row.length > _TEXT_BESIDE + len(title) else 0
+    if look.bold:
+        return _BOLD_TITLE if is_bold and reads_as_title(title) else 0
+    has_no_type = block.format is not Format.PDF and not block.style.italic
+    is_in_title_case = is_capitalised(title.partition(": ")[0]) and "," not in title
+    is_marked = title.isupper() or (has_no_type and (block.centred or is_in_title_case))
+    leads_text = len(following.text) > _TEXT_BELOW or following.text.endswith(":") or parse_number(following.text)
+    return (
+        _TITLE if reads_as_title(title) and "\n" not in title and is_marked and leads_text and not block.insets else 0
+    )

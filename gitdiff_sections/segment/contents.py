@@ -1,6 +1,6 @@
-"""Find tables of contents: runs of short entries that stand elsewhere as headings.
+"""Find tables of contents: runs of short entries that stand elsewhere as headings, with the numbers of their pages.
 
-What is set aside here makes no edit, so a price list with dot leaders must never pass for one.
+Such an entry is not compared, so neither a price list with dot leaders nor an order of precedence must pass for one.
 """
 
 import re
@@ -8,8 +8,10 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
-from gitdiff_sections.model import AsideKind, Block, BlockKind, Kind, SetAside
+from gitdiff_sections.model import AsideKind, Block, Kind, SetAside
+from gitdiff_sections.segment.tables import as_one_line
 from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import squash
@@ -20,9 +22,11 @@ _LONGEST_ENTRY = 160  # characters, without leaders
 _LONGEST_BRIDGE = 3  # lines between two entries: the first part of one that wraps, or one that is out of date
 _FOUND_SHARE = 0.6  # of the entries must stand as headings; the rest may be out of date
 _MARKED_SHARE = 0.7  # of entries without pages must have a number or a link
+_ASCENDING_SHARE = 0.8  # of the page numbers; an annex may count its pages anew
 _MOST_PLACES = 20  # blocks that are tried for one entry
 _PREFIX = 40  # characters of an entry that a heading must start with
 _PAGE_DRIFT = range(-4, 25)  # a page's place in the file, less its printed number
+_SPARSEST_PAGE = 300  # characters, which bound the count of pages where a format has none
 
 _TITLES = {squash(title) for title in word_list("contents_titles")}
 _LEADER = re.compile(r"(?:[.·_…] ?){3,}")
@@ -31,25 +35,29 @@ _PAGE = re.compile(r"(?:\s?(\.\.\.|\.\s\.|\.\.)\s*|\s)(\d{1,4}|[ivx]{1,5})$")
 
 @dataclass(frozen=True)
 class _Entry:
-    name: str  # squashed, without its page number
-    found: bool  # as a heading
-    paged: bool
-    has_leader: bool
+    text: str  # without its page number
+    is_found: bool  # as a heading
+    page: int | None  # 0 for a Roman numeral
+    has_leader: bool  # or the format declares it an entry
     is_marked: bool  # by a number or a link
+
+    @property
+    def name(self) -> str:
+        return squash(self.text)
 
 
 class _Openings:
-    """How each block starts, with and without its number."""
+    """How each line starts, with and without its number."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        self._blocks = blocks
-        self._keys = sorted((key[:_PREFIX], at) for at in range(len(blocks)) for key in self._keys_of(at) if key)
+    def __init__(self, lines: Sequence[Block]) -> None:
+        self._lines = lines
+        self._keys = sorted((key[:_PREFIX], at) for at in range(len(lines)) for key in self._keys_of(at) if key)
 
     def _keys_of(self, at: int) -> tuple[str, ...]:
-        text = self._blocks[at].text[: 2 * _PREFIX]
+        text = self._lines[at].text[: 2 * _PREFIX]
         number = parse_number(text)
-        if number and number.end == len(text) and at + 1 < len(self._blocks):  # its title is on the next line
-            return (squash(text + self._blocks[at + 1].text[: 2 * _PREFIX]),)
+        if number and number.end == len(text) and at + 1 < len(self._lines):  # its title is on the next line
+            return (squash(text + self._lines[at + 1].text[: 2 * _PREFIX]),)
         return (squash(text), squash(text[number.end :])) if number else (squash(text),)
 
     def starting_with(self, name: str) -> list[int]:
@@ -58,80 +66,83 @@ class _Openings:
         return [at for _, at in self._keys[max(first, last - _MOST_PLACES) : last]] if len(key) > 2 else []
 
 
-def take_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[SetAside]]:
-    openings = _Openings(blocks)
-    entries = [_entry(blocks, at, openings) for at in range(len(blocks))]
-    taken: dict[int, str] = {}
+def find_contents(blocks: Sequence[Block], rows: Sequence[range]) -> dict[range, SetAside]:
+    lines = [as_one_line(blocks[row.start : row.stop]) for row in rows]
+    openings = _Openings(lines)
+    entries = [_entry(lines, at, openings) for at in range(len(lines))]
+    last_page = max((line.page or 0 for line in lines), default=0) or sum(len(b.text) for b in blocks) // _SPARSEST_PAGE
+    runs = [run for run in _runs(entries) if _is_introduced_as_contents(lines, entries, run)]
+    listed = {at for run in runs for at in run}
 
     @cache
-    def outside(run: range) -> str:
-        return squash("".join(block.text for block in (*blocks[: run.start], *blocks[run.stop :])))
+    def elsewhere() -> str:
+        return squash("".join([line.text for at, line in enumerate(lines) if at not in listed]))
 
-    for run in _runs(entries):
-        if not _is_introduced_as_contents(blocks, run):
-            continue
-        for at, entry in zip(run, entries[run.start : run.stop], strict=True):
-            # A line among the entries that is no entry is still compared.
-            is_entry = entry and (
-                entry.found or entry.has_leader or parse_number(blocks[at].text) or entry.name in outside(run)
-            )
-            taken[at] = "" if is_entry else " ".join(blocks[at].text.split())
-        if run.start and squash(blocks[run.start - 1].text) in _TITLES:
-            taken[run.start - 1] = ""
-    kept = [block for at, block in enumerate(blocks) if at not in taken]
-    return kept, [
-        SetAside(AsideKind.CONTENTS, " ".join(blocks[at].text.split()), blocks[at].page, taken[at])
-        for at in sorted(taken)
-    ]
+    values: dict[int, str] = {}
+    for run in runs:
+        for at in run:
+            values[at] = _value(lines[at], entries[at], last_page - _PAGE_DRIFT.start, elsewhere())
+        if run.start and squash(lines[run.start - 1].text) in _TITLES:
+            values[run.start - 1] = ""
+    return {rows[at]: _as_aside(lines[at], values[at]) for at in sorted(values)}
 
 
-def _is_introduced_as_contents(blocks: Sequence[Block], run: range) -> bool:
-    """“You have ordered:” opens a list. Where page numbers cannot be checked, it takes a title, numbers or links."""
-    before, first = blocks[run.start - 1].text if run.start else "", blocks[run.start]
-    if squash(before) in _TITLES:
+def _as_aside(line: Block, value: str) -> SetAside:
+    origin = line.runs[0].origin if line.runs else None
+    return SetAside(AsideKind.CONTENTS, " ".join(line.text.split()), line.page, " ".join(value.split()), origin)
+
+
+def _value(line: Block, entry: _Entry | None, last_page: int, elsewhere: str) -> str:
+    """What is still compared of a line: a title that the document does not have, and a number that is no page's."""
+    if entry is None or (entry.page or 0) > last_page:
+        return _LEADER.sub(" ", line.text)
+    number = parse_number(entry.text)
+    return "" if squash(entry.text[number.end if number else 0 :]) in elsewhere else entry.text
+
+
+def _is_introduced_as_contents(lines: Sequence[Block], entries: list[_Entry | None], run: range) -> bool:
+    """“You have ordered:” opens a list. With no pages or links to go by, so does any sentence."""
+    before, first, entry = lines[run.start - 1].text if run.start else "", lines[run.start], entries[run.start]
+    if squash(before) in _TITLES or first.in_contents:
         return True
-    return not before.endswith(":") and bool(
-        first.page or first.insets or any(parse_number(blocks[at].text) for at in run)
-    )
+    is_paged = entry is not None and entry.page is not None
+    if before.endswith(":") or (before.endswith(".") and not is_paged and not first.insets):
+        return False
+    return bool(first.page or first.insets or any(parse_number(lines[at].text) for at in run))
 
 
-def _entry(blocks: Sequence[Block], at: int, openings: _Openings) -> _Entry | None:
-    block = blocks[at]
-    text = _LEADER.sub("... ", block.text) if len(block.text) < 4 * _LONGEST_ENTRY else block.text
-    is_table = block.kind is BlockKind.ROW and block.page is None
-    if (
-        block.level
-        or is_table
-        or not text
-        or len(text) > _LONGEST_ENTRY
-        or any(not i.text.startswith("#") for i in block.insets)
-    ):
+def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | None:
+    line = lines[at]
+    text = _LEADER.sub("... ", line.text) if len(line.text) < 4 * _LONGEST_ENTRY else line.text
+    in_table = line.cell is not None and line.format.is_marked_up and not line.in_contents
+    links_outside = any(inset.kind is not Kind.LINK or not inset.text.startswith("<#") for inset in line.insets)
+    is_too_long = len(text) > _LONGEST_ENTRY and not line.in_contents
+    if (line.level and not line.in_contents) or in_table or links_outside or not text or is_too_long:
         return None
     number, page = parse_number(text), _PAGE.search(text)
-    is_marked = number is not None or any(inset.kind is Kind.LINK for inset in block.insets)
+    is_marked = number is not None or bool(line.insets)
     if page and not (number and number.end >= page.end()):
-        name, has_leader = squash(text[: page.start()]), bool(page[1])
-        places = [
-            blocks[place].page for place in openings.starting_with(name) if place > at or (has_leader and place < at)
-        ]
-        if block.page and page[2].isdecimal():
-            found = any(place and place - int(page[2]) in _PAGE_DRIFT for place in places)
+        title, has_leader = text[: page.start()], bool(page[1]) or line.in_contents
+        names = {squash(title), squash(title[number.end :])} if number and has_leader else {squash(title)}
+        places = [p for name in names for p in openings.starting_with(name) if p > at or (has_leader and p < at)]
+        printed = int(page[2]) if page[2].isdecimal() else 0
+        if line.page and printed:
+            is_found = any((lines[place].page or 0) - printed in _PAGE_DRIFT for place in places)
         else:
-            found = bool(places) and (is_marked or has_leader) and len(page[2]) < 3
-        if found or has_leader:
-            return _Entry(name, found, True, has_leader, is_marked)
-    if at and block.style.size > blocks[at - 1].style.size + 3:  # a heading between two lists
+            is_found = bool(places) and (line.in_contents or ((is_marked or has_leader) and len(page[2]) < 3))
+        if is_found or has_leader:
+            return _Entry(title, is_found, printed, has_leader, is_marked)
+    if at and line.style.size > lines[at - 1].style.size + 3:  # a heading between two lists
         return None
     is_sentence = text.endswith((".", ";")) and len(text) > 2 * _PREFIX
-    found = not is_sentence and any(
-        place > at and _is_headed(blocks[place], text) for place in openings.starting_with(squash(text))
-    )
-    return _Entry(squash(text), found, False, False, is_marked)
+    places = [] if is_sentence else openings.starting_with(squash(text))
+    is_found = any(place > at and _is_headed(lines[place], text) for place in places)
+    return _Entry(text, is_found, None, line.in_contents and is_found, is_marked or line.in_contents)
 
 
-def _is_headed(block: Block, entry: str) -> bool:
-    stands_out = block.level or block.style.bold or block.style.underline or block.text.isupper()
-    return squash(entry) in squash(block.text[: 2 * _LONGEST_ENTRY]) and bool(
+def _is_headed(line: Block, entry: str) -> bool:
+    stands_out = line.level or line.style.bold or line.style.underline or line.text.isupper()
+    return squash(entry) in squash(line.text[: 2 * _LONGEST_ENTRY]) and bool(
         stands_out or not entry.endswith((".", ";", ","))
     )
 
@@ -140,28 +151,29 @@ def _runs(entries: list[_Entry | None]) -> Iterator[range]:
     start = 0
     while start < len(entries):
         first, end = entries[start], start + 1
-        if first and (first.found or first.has_leader):
+        if first and (first.is_found or first.has_leader):
             for at in range(start + 1, len(entries)):
                 entry = entries[at]
                 # The run is over where the heading of its first entry stands.
-                if entry is None or at - end > _LONGEST_BRIDGE or (not entry.paged and entry.name == first.name):
+                if entry is None or at - end > _LONGEST_BRIDGE or (entry.page is None and entry.name == first.name):
                     break
-                if entry.has_leader or (entry.found and (entry.paged or not first.paged)):
+                if entry.has_leader or (entry.is_found and (entry.page is not None or first.page is None)):
                     end = at + 1
-            if _is_contents([entry for entry in entries[start:end] if entry], entries[end:]):
+            if _is_contents([entry for entry in entries[start:end] if entry], entries, end):
                 yield range(start, end)
         start = end
 
 
-def _is_contents(run: list[_Entry], after: list[_Entry | None]) -> bool:
-    found = [entry for entry in run if entry.found]
+def _is_contents(run: list[_Entry], entries: list[_Entry | None], end: int) -> bool:
+    found = [entry for entry in run if entry.is_found]
     if len(found) < _FOUND_SHARE * len(run):
         return False
-    if sum(entry.paged for entry in found) >= max(_FEWEST_WITH_PAGES, len(run) / 2):
-        return True
+    if sum(entry.page is not None for entry in found) >= max(_FEWEST_WITH_PAGES, len(run) / 2):
+        steps = list(pairwise(entry.page for entry in run if entry.page is not None))
+        return sum(page <= following for page, following in steps) >= _ASCENDING_SHARE * len(steps)
     if sum(entry.is_marked for entry in found) < max(_FEWEST_ENTRIES, _MARKED_SHARE * len(run)):
         return False
     # A list that is merely given twice, as for two products, has no text between its items either time.
-    names = [entry.name if entry else "" for entry in after]
+    names = [entry.name if entry else "" for entry in entries[end:]]
     opening = [entry.name for entry in found[:3]]
     return not any(names[at : at + 3] == opening for at, name in enumerate(names) if name == opening[0])

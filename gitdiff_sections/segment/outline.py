@@ -6,7 +6,6 @@ from collections.abc import Hashable, Sequence
 from gitdiff_sections.model import Block
 from gitdiff_sections.segment.candidates import DECLARED, Heading, Look, find_candidates
 from gitdiff_sections.segment.chain import Step, best_chain
-from gitdiff_sections.segment.titles import trim
 from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, Numeral
 
 Series = tuple[str, Numeral]
@@ -44,10 +43,16 @@ def _keep_figures_in_titles(candidates: list[Heading], blocks: Sequence[Block]) 
     """The "30" of "30 Day Refund" numbers nothing: no other heading has a number near it."""
     firsts = Counter(c.number.readings[0].parts[0] for c in candidates if c.number)
     for heading in candidates:
-        if (number := heading.number) and heading.look.declared and not (number.keyword or number.closed):
+        if (
+            (number := heading.number)
+            and heading.look.declared
+            and heading.blocks == 1
+            and not (number.keyword or number.closed)
+        ):
             first = number.readings[0].parts[0]
             if first >= 10 and sum(firsts[first + step] for step in range(-2, 3)) == 1:
-                heading.number, heading.title = None, trim(blocks[heading.at].text)
+                heading.number = None
+                heading.take_title(blocks[heading.at].text, 0, heading.title_end or len(blocks[heading.at].text))
 
 
 def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Heading]:

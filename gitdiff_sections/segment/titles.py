@@ -2,8 +2,8 @@
 
 import re
 
-from gitdiff_sections.model import Block
-from gitdiff_sections.text.vocabulary import SMALL_WORDS, word_list
+from gitdiff_sections.model import Block, Format
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS, word_list
 
 LONGEST_MARKED = 24  # words of a title that typography marks
 _LONGEST_PLAIN = 12  # words of a title that nothing marks
@@ -12,15 +12,18 @@ _LONGEST_CLOSED = 10  # words of a bold title that ends like a sentence
 _LONGEST_IN_SENTENCE_CASE = 4  # "Payment terms." is a title; with more words it may as well be a sentence
 
 _VERBS = word_list("verbs")
+_SENTENCE_END = re.compile(r"\w\w\.\s|。")
 _RUN_IN = re.compile(r"([^.:\t]{2,120}?)\s?(?:(:)\s|\.(?:\s+(?=[^\sa-z])|$))")
-_CLOSER = re.compile(r"[\s.:]*(?:[–—-](?!\d)\s*)?")
+_CLOSER = re.compile(
+    r"(?:[\s:]|\.(?!\d))*(?:—\s*|[–-](?:\s+|$|(?=[^\W\d])))?"
+)  # a dash before a figure or a currency is a sign
 
 
 def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int | None:
     """Where the title that follows a number ends, or None for a clause that has no title."""
     text = block.text
-    rest = text[start:].partition("\t")[0]
-    marked = text[start : block.lead].partition("\t")[0]
+    rest = text[start:]
+    marked = text[start : block.lead]
     if is_marked and marked.strip():
         is_whole = len(marked) == len(rest)
         after = text[start + len(marked) :].lstrip()
@@ -42,6 +45,23 @@ def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int 
     return None
 
 
+def is_whole_title(block: Block, start: int, stands_out: bool) -> bool:
+    """Whether all of a block in a heading style is its title. Drafters also give that style to clauses."""
+    text = block.text[start:]
+    words = text.split()
+    has_run_in_title = block.lead < len(block.text) and block.style.bold and block.format is Format.WORD
+    if len(words) > LONGEST_MARKED or has_run_in_title:
+        return False
+    is_sentence = (
+        text.endswith((".", ":", ";", ",", "。")) or words[-1] in CONJUNCTIONS or bool(_SENTENCE_END.search(text))
+    )
+    if not stands_out:
+        return not is_sentence and len(words) <= _LONGEST_PLAIN and not text[0].islower()
+    if start or block.format is Format.WORD:
+        return not is_sentence or len(words) <= _LONGEST_CLOSED or is_capitalised(text)
+    return True
+
+
 def body_start(text: str, end_of_title: int) -> int:
     closer = _CLOSER.match(text, end_of_title)
     return closer.end() if closer else end_of_title
@@ -53,7 +73,7 @@ def reads_as_title(text: str) -> bool:
         0 < len(words) <= _LONGEST_PLAIN
         and len(text) < _LONGEST_TEXT
         and not text.endswith((".", ",", ";", ":", "。", "；", "，", "："))
-        and not re.search(r"\w\w\. |。", text)
+        and not _SENTENCE_END.search(text)
         and words[-1] not in SMALL_WORDS
         and any(map(str.isalpha, text))
     )

@@ -1,10 +1,9 @@
 """Decide whether a hyphen at the end of a line belongs to the word."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from gitdiff_sections.model import Section, Token
+from gitdiff_sections.model import Token
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.words import DOUBTFUL_HYPHEN, LINE_HYPHEN, SOFT_HYPHEN
 
@@ -13,28 +12,23 @@ _LONGEST_ENDING = 3  # letters, as in "permit-ted"
 _SHORTEST_COMPOUND_PART = 3  # letters; "in" and "to" are syllables as often as words
 
 
-def settle_hyphens(sections: Sequence[Section], other_version: Sequence[Section] = ()) -> tuple[Section, ...]:
-    """Spell each broken word as it stands unbroken elsewhere, in this version or the other."""
-    broken = {word.broken for word in _all_words(sections) if word.broken}
-    if not broken:
-        return tuple(sections)
+def settle_hyphens(tokens: list[Token], other_version: Sequence[Token] = ()) -> list[Token]:
+    """Spell each broken word as it stands unbroken elsewhere, in this version or the other. The same list if none changes."""
+    places = [at for at, token in enumerate(tokens) if token.broken]
+    if not places:
+        return tokens
+    broken = {tokens[at].broken for at in places}
     known: Counter[str] = Counter()
-    for key, count in Counter(
-        [word.key for word in _all_words([*sections, *other_version]) if not word.broken]
-    ).items():
+    for key, count in Counter([token.key for token in (*tokens, *other_version) if not token.broken]).items():
         known[key.lower()] += count
     # Most word processors break lines only at hyphens that are already there.
     hyphenates = any(DOUBTFUL_HYPHEN.sub("", word).lower() in known for word in broken if LINE_HYPHEN in word)
     spellings = {word: _spelling(word, known, hyphenates) for word in broken}
-
-    def settled(words: tuple[Token, ...]) -> tuple[Token, ...]:
-        return tuple([_respelled(word, spellings[word.broken]) if word.broken else word for word in words])
-
-    return tuple(replace(s, title_words=settled(s.title_words), words=settled(s.words)) for s in sections)
-
-
-def _all_words(sections: Iterable[Section]) -> list[Token]:
-    return [word for section in sections for words in (section.title_words, section.words) for word in words]
+    changed = [at for at in places if tokens[at].key != spellings[tokens[at].broken]]
+    settled = list(tokens) if changed else tokens
+    for at in changed:
+        settled[at] = _respelled(tokens[at], spellings[tokens[at].broken])
+    return settled
 
 
 def _spelling(broken: str, known: Counter[str], hyphenates: bool) -> str:

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gitdiff_sections.model import Token
+from gitdiff_sections.text.rarity import rarities
 from gitdiff_sections.text.vocabulary import per_language
 from gitdiff_sections.text.words import is_ideographic
 
@@ -128,8 +129,8 @@ def spelled(phrase: Iterable[ContentWord]) -> str:
 
 def keyword_titles(parts: Sequence[Sequence[Sequence[ContentWord]]]) -> list[str]:
     """A title for each part of a document, from the words of its texts. Empty for a part that has none."""
-    spread = Counter(base for texts in parts for base in {word.base for words in texts for word in words})
-    rarity = {base: math.sqrt(math.log((1 + len(parts)) / count)) for base, count in spread.items()}
+    weights = rarities([[word.base for words in texts for word in words] for texts in parts])
+    rarity = {base: math.sqrt(weight) for base, weight in weights.items()}
     return [_title([words[:_SAMPLE] for words in texts], rarity) for texts in parts]
 
 

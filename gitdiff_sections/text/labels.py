@@ -12,7 +12,7 @@ _SHORTEST_INLINE_ITEM = 3  # "(a) and (b)" cites two items; it does not list the
 
 
 def mark_labels(bodies: Sequence[list[Token]]) -> None:
-    """Set `label` on the words that count through a list or number a footnote, in the bodies of one document.
+    """Set `label` on the words that count through a list, in the bodies of one document.
 
     A label needs a neighbour in its series, so "thirty (30) days" is none, wherever the line breaks.
     """
@@ -20,25 +20,28 @@ def mark_labels(bodies: Sequence[list[Token]]) -> None:
         (body, at)
         for body in bodies
         for at, word in enumerate(body)
-        if (word.gap == "\n" or (word.gap and word.key[0] == "(")) and LABEL.fullmatch(word.key)
+        if (word.gap == "\n" or (word.gap == "\t" and _opens_text(body, at)) or (word.gap and word.key[0] == "("))
+        and LABEL.fullmatch(word.key)
     ]
     places = [label_positions(body[at].key) for body, at in found]
     for order, (body, at) in enumerate(found):
         word = body[at]
-        if word.gap != "\n" and not _opens_inline_item(body, at):
+        if word.gap == " " and not _opens_inline_item(body, at):
             continue
         if at + 1 < len(body) and body[at + 1].key.lower() in MONTHS and body[at + 1].key.lower() not in MODALS:
             continue  # "1. Juli"
-        is_first = word.gap == "\n" and not word.key[-1].isdigit() and any(place == 1 for _, place in places[order])
+        is_first = word.opens_block and not word.key[-1].isdigit() and any(place == 1 for _, place in places[order])
         if is_first or any(
             any((series, place - 1) in before for before in places[max(0, order - _REACH) : order])
             or any((series, place + 1) in after for after in places[order + 1 : order + _REACH])
             for series, place in places[order]
         ):
             body[at] = word._replace(label=True)
-    for body in bodies:
-        if body and body[-1].kind is Kind.FOOTNOTE:
-            _mark_footnotes(body)
+
+
+def _opens_text(body: list[Token], at: int) -> bool:
+    """A figure alone in its cell is a value."""
+    return at + 1 < len(body) and not body[at + 1].opens_block and not body[at].key[-1].isdigit()
 
 
 def _opens_inline_item(body: list[Token], at: int) -> bool:
@@ -49,8 +52,8 @@ def _opens_inline_item(body: list[Token], at: int) -> bool:
     return body[at - 1].key in CONJUNCTIONS or body[at - 1].key in (":", ";", ",", ".")
 
 
-def _mark_footnotes(body: list[Token]) -> None:
+def mark_footnotes(title: list[Token], body: list[Token]) -> None:
+    """Set `label` on the number of each note, and on its mark."""
     marks = {w.key for w in body if w.kind is Kind.FOOTNOTE and w.gap == "\n" and w.key[0] in SUPERSCRIPTS}
-    for at, word in enumerate(body):
-        if word.key in marks:
-            body[at] = word._replace(label=True)
+    for words in (title, body):
+        words[:] = [word._replace(label=True) if word.key in marks else word for word in words]

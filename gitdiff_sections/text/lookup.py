@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.model import Section
-from gitdiff_sections.text.numbering import parse_number
+from gitdiff_sections.text.numbering import number_of, parse_number
 from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import squash
 
@@ -12,7 +12,7 @@ _OPENING = 200  # characters by which a section with no title can be named
 
 def number_value(section: Section) -> str | None:
     """The "IV" of "Article IV"."""
-    number = section.number and parse_number(f"{section.number}. ")
+    number = number_of(section.number)
     return number.value if number else None
 
 

@@ -2,9 +2,11 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from gitdiff_sections.text.vocabulary import per_language, word_list
+from gitdiff_sections.text.words import BULLETS
 
 
 class Numeral(StrEnum):
@@ -35,6 +37,7 @@ HEADING_WORDS = ANNEX_WORDS | DIVISION_WORDS | word_list("headings.clause")
 
 MONTHS = word_list("months")
 
+_OPENING = 200  # characters, which hold any number with the spaces after it
 _SPELLED = {word: value for words in per_language("numerals") for value, word in enumerate(words, 1)}
 _ROMAN = re.compile(r"C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -54,6 +57,8 @@ _AFTER_KEYWORD = re.compile(
 _DATE_TAIL = re.compile(r"(\w+)\.?,? \d{4}\b")
 _HAN = re.compile(r"第\s*([0-9０-９]{1,4}|[零一二三四五六七八九十百千]{1,7})\s*([条條章节節编編])[\s:：、]*")
 
+# A bullet that is typed or printed before text. A dash before an amount is a sign.
+BULLET = re.compile(rf"\s*(?:[{BULLETS}]\s*|[-–—*+·]\s+(?![\d.,]+ ?[%€]|[€$£] ?\d)|−\s+(?=[^\W\d]))(?=\S)")
 LABEL = re.compile(
     r"(?:\((?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\1|[ivxl]{2,6}|[IVXL]{2,6})\)"
     r"|(?:[0-9]{1,3}\.){0,6}(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\2|[ivxl]{2,6}|[IVXL]{2,6})(?:\.\)|[.)°])"
@@ -63,6 +68,11 @@ LABEL = re.compile(
 
 def parse_number(text: str) -> Number | None:
     """The heading number at the start of `text`."""
+    return _parse_number(text[:_OPENING])
+
+
+@lru_cache(maxsize=4096)  # several stages ask of each block
+def _parse_number(text: str) -> Number | None:
     if text.startswith("第") and (han := _HAN.match(text)):
         value = int(han[1]) if han[1].isdigit() else _han_value(han[1])
         return Number(text[: han.end(2)], han[2], han[1], True, han.end(), (Reading(Numeral.ARABIC, (value,)),))
@@ -81,6 +91,11 @@ def parse_number(text: str) -> Number | None:
         if is_initial or not (closed or len(readings[0].parts) > 1):
             return None
     return Number(" ".join(text[: match.end("value")].split()), keyword, match["value"], closed, end, readings)
+
+
+def number_of(written: str | None) -> Number | None:
+    """For a section's number, which stands alone."""
+    return parse_number(f"{written}. ") if written else None
 
 
 def read_value(value: str) -> tuple[Reading, ...]:

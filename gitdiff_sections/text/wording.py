@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from gitdiff_sections.model import Section
+from gitdiff_sections.model import Section, spell
 
 _NAME, _OPENING_WORDS = 120, 40  # characters
 _QUOTE = 160  # characters: two lines of a terminal
@@ -35,16 +35,27 @@ def quoted(text: str) -> str:
 
 
 def name_of(section: Section, length: int = _NAME) -> str:
-    """What to call a section. One with no title goes by our keywords, or else by its opening words."""
-    if section.title_words:
-        return opening(section.heading, length)
+    """What to call a section: its path and the nearest title. With no title at all, its keywords or opening words."""
+    cited = section.path if section.number else ""
+    if title := section.own_title or (section.title_above if cited else ""):
+        return opening(f"{cited} {title}", length)
     if section.keywords:
         return f"[keywords: {opening(section.keywords, length)}]"
     if not section.level:
         return "(opening text)"
-    quote = f"“{opening(section.text, _OPENING_WORDS)}”" if section.words else ""
-    return f"{section.number or ''} {quote}".strip()
+    quote = f"“{opening(spell(section.words[:_OPENING_WORDS]), _OPENING_WORDS)}”" if section.words else ""
+    return f"{cited} {quote}".strip()
+
+
+def name_of_part(section: Section, path: str) -> str:
+    """For an item or a definition: “5(b) Indemnity”."""
+    title = section.own_title or section.title_above
+    return (
+        path
+        if not title or path.startswith(title)
+        else opening(f"{path} {title}" if path[0] != '"' else f"{path} in {name_of(section)}", _NAME)
+    )
 
 
 def short_name(section: Section) -> str:
-    return section.number or name_of(section)
+    return section.path if section.number else name_of(section)

@@ -62,7 +62,7 @@ def test_a_reference_through_a_lettered_chapter():
         return f"# A. General\n\n## 1. Start\n\n{prose(1)}\n\n## 2. End\n\nSee Section B.2.\n\n# B. Duties\n\n{parts}"
 
     assert stale(terms("Fees", "Audit"), terms("Fees", "Scope", "Audit")) == [
-        '2 cites "Section B.2", which is now B.3 (Audit)'
+        'A.2 cites "Section B.2", which is now B.3 (Audit)'
     ]
 
 

@@ -18,7 +18,7 @@ def test_html_equals_markdown():
     ("old", "new", "edits"),
     [
         ("<a href=a>x</a>", "<a href=b>x</a>", ["-<a>", "+<b>"]),
-        ("<p>Refunds</p>", "<p hidden>Refunds</p>", ["+[hidden]"]),
+        ("<p>Refunds</p>", "<p hidden>Refunds</p>", ["-Refunds", "+[hidden: Refunds]"]),
         ("Refunds", "<!--Refunds-->", ["-Refunds", "+<!--Refunds-->"]),
         ("10<sup>2</sup>", "102", ["-10²", "+102"]),
         ("<input name=fee value=5>", "<input name=fee value=9>", ["-5", "+9"]),

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from gitdiff_sections.methods import semantic
 from gitdiff_sections.methods.structure import find_topics, sentences
 from gitdiff_sections.methods.structure.paper import map_sentences
-from gitdiff_sections.text.words import split_words
+from gitdiff_sections.text.tokenise import split_words
 from tests.documents import typeset
 from tests.policies import SHUFFLED, TOPICS, groups
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gitdiff_sections.text.keywords import content_words, text_rank
-from gitdiff_sections.text.words import split_words
+from gitdiff_sections.text.tokenise import split_words
 from tests.documents import compared, document, markdown, reworded
 from tests.policies import TOPICS
 

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from xml.etree.ElementTree import Element
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
-from gitdiff_sections.extract.counters import spell_counter
-from gitdiff_sections.extract.docx.numbering import Numbering
+from gitdiff_sections.extract.counters import integer, spell_counter
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
+from gitdiff_sections.extract.docx.numbering import FORMATS, Numbering
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.story import PAGE_MARK, Story
 from gitdiff_sections.extract.docx.styles import Styles
-from gitdiff_sections.extract.page_numbers import without_page_number
-from gitdiff_sections.model import AsideKind, BlockKind, Extraction, Kind, SetAside
+from gitdiff_sections.model import AsideKind, Block, BlockKind, Extraction, Format, Kind, Origin, SetAside
+from gitdiff_sections.text.page_numbers import without_page_number
 from gitdiff_sections.text.wording import counted
-from gitdiff_sections.text.words import raised
 
-_TRACKED = ("ins", "del", "moveFrom", "moveTo")
+_TRACKED = ("{*}ins", "{*}del", "{*}moveFrom", "{*}moveTo")
+_NOTE_FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 
 def read_docx(data: bytes) -> Extraction:
@@ -29,80 +29,90 @@ def read_docx(data: bytes) -> Extraction:
 
 class _Reader:
     def __init__(self, package: Package) -> None:
-        self._package = package
+        self._package, self._root = package, package.xml(package.main)
         self._styles = Styles(self._part("styles")[1])
         self._numbering = Numbering(self._part("numbering")[1], self._styles)
         self._notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
         for kind in ("footnote", "endnote", "comment"):
             part, root = self._part(f"{kind}s")
-            self._notes |= {(kind, note.get("id")): (part, note) for note in (() if root is None else root)}
-        self._counts = {"footnote": 0, "endnote": 0}
+            self._notes |= {(kind, attribute(note, "id")): (part, note) for note in (() if root is None else root)}
+        self._note_counts = dict.fromkeys(_NOTE_FORMATS, 0)
+        self._last_section = properties(child(child(self._root, "body"), "sectPr"))
 
     def _part(self, kind: str) -> tuple[str, Element | None]:
         names = self._package.related(self._package.main, kind)
         return (names[0], self._package.xml(names[0])) if names else ("", None)
 
     def _story(self, part: str, root: Element) -> list[BlockBuilder]:
-        return Story(self._package, part, self._styles, self._numbering, self._follow).read(root)
+        return list(Story(self._package, part, self._styles, self._numbering, self._follow).read(root))
 
     def read(self) -> Extraction:
-        root = self._package.xml(self._package.main)
-        if root.find("body") is None:
+        root = self._root
+        if child(root, "body") is None:
             raise UnreadableError("it is not a Word document")
-        if root.find(".//altChunk") is not None:
+        if next(root.iter("{*}altChunk"), None) is not None:
             raise UnreadableError("it embeds another document that Word has not merged yet; open and save it in Word")
-        body = self._story(self._package.main, root)
-        if sum(part.is_contents for part in body) == 1:  # a title over a table of contents that was never filled in
-            body = [replace(part, is_contents=False) for part in body]
-        blocks = [
-            replace(block, text=block.text.replace(PAGE_MARK, "#"))
-            for part in body
-            if not part.is_contents
-            for block in part.blocks()
-        ]
-        contents = [SetAside(AsideKind.CONTENTS, part.text) for part in body if part.is_contents and part.text]
-        set_aside = (*self._furniture(root), *contents)
-        tracked = sum(element.tag in _TRACKED for element in root.iter())
-        notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] if tracked else []
+        blocks = [block for builder in self._story(self._package.main, root) for block in builder.blocks()]
+        set_aside = tuple(self._furniture())
+        tracked = sum(1 for _ in root.iter(*_TRACKED))
         return Extraction(
-            tuple(blocks), set_aside=set_aside, notes=tuple(notes), pictures=tuple(self._package.pictures.values())
+            tuple(map(_with_plain_page_marks, blocks)),
+            format=Format.WORD,
+            set_aside=set_aside,
+            notes=(f"has {counted(tracked, 'tracked change')}, read as accepted",) if tracked else (),
+            pictures=tuple(self._package.pictures.values()),
         )
 
-    def _follow(self, reference: Element, builder: BlockBuilder) -> list[BlockBuilder]:
-        kind = reference.tag.removesuffix("Reference")
-        source = self._notes.pop((kind, reference.get("id")), None)
+    def _follow(self, reference: Element, builder: BlockBuilder, origin: Origin) -> list[BlockBuilder]:
+        kind = name_of(reference).removesuffix("Reference")
+        source = self._notes.pop((kind, attribute(reference, "id")), None)
         if source is None:
             return []
         paragraphs = self._story(*source)
-        text = " ".join(paragraph.text.strip() for paragraph in paragraphs)
         if kind == "comment":
-            builder.inset(Kind.ANNOTATION, f"[comment: {text}]")
+            text = " ".join(paragraph.text_from() for paragraph in paragraphs)
+            builder.inset(Kind.ANNOTATION, f"[comment: {text.strip()}]", origin)
             return []
-        mark = ""
-        if reference.get("customMarkFollows") not in ("1", "true"):
-            self._counts[kind] += 1
-            mark = raised(str(self._counts[kind])) if kind == "footnote" else spell_counter(self._counts[kind], "i")
-            builder.text += mark
-        note = BlockBuilder(builder.line, BlockKind.FOOTNOTE, text=f"{mark} {text}".strip())
-        note.insets = [inset._replace(offset=len(note.text)) for paragraph in paragraphs for inset in paragraph.insets]
+        note = BlockBuilder(Format.WORD, builder.line, BlockKind.FOOTNOTE)
+        if attribute(reference, "customMarkFollows") not in ("1", "true"):
+            mark = self._next_mark(kind)
+            for marked in (builder, note):
+                marked.write(mark, origin._replace(generated=True), superscript=True)
+        for paragraph in paragraphs:
+            note.space()
+            note.pieces += paragraph.pieces
         return [note]
 
-    def _furniture(self, root: Element) -> Iterator[SetAside]:
+    def _next_mark(self, kind: str) -> str:
+        number = integer(self._last_section.get(f"{kind}Pr/numStart"), 1) + self._note_counts[kind]
+        self._note_counts[kind] += 1
+        return spell_counter(number, FORMATS.get(self._last_section.get(f"{kind}Pr/numFmt", _NOTE_FORMATS[kind]), "1"))
+
+    def _furniture(self) -> Iterator[SetAside]:
         relations = self._package.relations(self._package.main)
         for kind in (AsideKind.HEADER, AsideKind.FOOTER):
-            used = dict.fromkeys(
-                relations.get(element.get("id", ""), ("", ""))[1] for element in root.iter(f"{kind}Reference")
-            )
-            for part in filter(None, used):
+            used = [attribute(element, "id") for element in self._root.iter(f"{{*}}{kind}Reference")]
+            for part in dict.fromkeys(relations[relation][1] for relation in used if relation in relations):
                 for builder in self._story(part, self._package.xml(part)):
-                    for text in filter(None, (" ".join(cell.split()) for cell in builder.text.split("\t"))):
-                        pages = [mark.span() for mark in re.finditer(PAGE_MARK, text)]
-                        shown = text.replace(PAGE_MARK, "1")
-                        value = without_page_number(shown, pages[0]) if pages else text
-                        yield SetAside(kind if value else AsideKind.PAGE_NUMBER, shown, value=value)
-                    yield from (
-                        SetAside(
-                            AsideKind.PICTURE if inset.kind is Kind.PICTURE else kind, inset.text, value=inset.text
-                        )
-                        for inset in builder.insets
-                    )
+                    for block in builder.blocks():
+                        yield from _as_furniture(block, kind)
+
+
+def _as_furniture(block: Block, kind: AsideKind) -> Iterator[SetAside]:
+    if block.text:
+        page, shown = re.search(PAGE_MARK, block.text), block.text.replace(PAGE_MARK, "1")
+        value = " ".join((without_page_number(shown, page.span()) if page else shown).split())
+        yield SetAside(
+            kind if value else AsideKind.PAGE_NUMBER, " ".join(shown.split()), None, value, block.runs[0].origin
+        )
+    for inset in block.insets:
+        text = inset.text[1:-1] if inset.kind in (Kind.LINK, Kind.PICTURE) else inset.text
+        own_kind = {Kind.PICTURE: AsideKind.PICTURE, Kind.LINK: AsideKind.LINK}.get(inset.kind, kind)
+        yield SetAside(own_kind, text, None, text, inset.runs[0].origin)
+
+
+def _with_plain_page_marks(block: Block) -> Block:
+    if PAGE_MARK not in block.text:
+        return block
+    runs = tuple(run._replace(text="#") if run.text == PAGE_MARK else run for run in block.runs)
+    return replace(block, text=block.text.replace(PAGE_MARK, "#"), runs=runs)

@@ -4,9 +4,11 @@ import io
 import posixpath
 import zipfile
 import zlib
-from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Picture
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
@@ -14,7 +16,7 @@ _OLE_HEADER = b"\xd0\xcf\x11\xe0"
 
 
 class Package:
-    """Tags and attributes lose their namespaces, which differ between Word's strict and transitional files."""
+    """Its parts are parsed once and never altered, so that what an origin names is what the file holds."""
 
     def __init__(self, data: bytes) -> None:
         if data.startswith(_OLE_HEADER):
@@ -25,6 +27,8 @@ class Package:
             raise UnreadableError("it is not a Word document, or it is damaged") from None
         if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
             raise too_large("unpacked, it is")
+        self._parts: dict[str, Element] = {}
+        self._paragraphs: dict[str, dict[Element, int]] = {}
         self.pictures: dict[str, Picture] = {}
         self.main = next(iter(self.related("", "officeDocument")), "word/document.xml")
 
@@ -35,14 +39,20 @@ class Package:
             raise UnreadableError(f"the Word document is damaged: its part {name} is missing or broken") from None
 
     def xml(self, name: str) -> Element:
-        try:
-            root = fromstring(self.read(name))
-        except (ParseError, LookupError, ValueError):
-            raise UnreadableError(f"the Word document is damaged: its part {name} is not valid XML") from None
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-            element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
-        return root
+        if name not in self._parts:
+            parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
+            try:
+                self._parts[name] = etree.fromstring(self.read(name), parser)
+            except etree.XMLSyntaxError:
+                raise UnreadableError(f"the Word document is damaged: its part {name} is not valid XML") from None
+            if self._parts[name].getroottree().docinfo.doctype:  # Word refuses it too, and its entities would go unread
+                raise UnreadableError(f"the Word document is damaged: its part {name} declares a document type")
+        return self._parts[name]
+
+    def paragraph_numbers(self, name: str) -> dict[Element, int]:
+        if name not in self._paragraphs:
+            self._paragraphs[name] = {element: at for at, element in enumerate(self.xml(name).iter("{*}p"), 1)}
+        return self._paragraphs[name]
 
     def relations(self, part: str) -> dict[str, tuple[str, str]]:
         """By id: the type of each relation of a part, and the part or the address that it points to."""
@@ -69,9 +79,3 @@ class Package:
         if name not in self.pictures:
             self.pictures[name] = picture_of(name, content)
         return name
-
-
-def value(element: Element | None, path: str) -> str | None:
-    """The `val` of a property. One that is present without a value is switched on."""
-    found = None if element is None else element.find(path)
-    return None if found is None else found.get("val", "1")

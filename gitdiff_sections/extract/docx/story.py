@@ -3,181 +3,217 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.docx.numbering import BULLET, Numbering
-from gitdiff_sections.extract.docx.package import Package, value
-from gitdiff_sections.extract.docx.styles import Styles
-from gitdiff_sections.model import BlockKind, Kind, Style
+from gitdiff_sections.extract.docx.markup import (
+    SKIPPED,
+    Element,
+    Properties,
+    attribute,
+    child,
+    children,
+    is_on,
+    name_of,
+    nearest,
+    properties,
+)
+from gitdiff_sections.extract.docx.numbering import Label, Numbering
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.styles import Styles, style_of
+from gitdiff_sections.extract.docx.tables import cells_of, is_grid
+from gitdiff_sections.extract.symbols import symbol_table
+from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run
 
-# A fallback repeats, for older programs, what stands beside it.
-_SKIPPED = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr"))
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-", "softHyphen": ""}
 _REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
-_PAGE_FIELD = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b")
+_PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
-_CONTENTS_STYLE = re.compile(r"(?:toc|contents) ?(?:[1-9]|heading)")
-_OFF = (None, "0", "false", "off", "none")
-_DEFAULT_SIZE = 20  # half points
+_BOXES = "☐☑☒✓✗"  # as bullets, these say something
 PAGE_MARK = "\ue000"  # stands for a page number, whose stored value means nothing
+
+Follow = Callable[[Element, BlockBuilder, Origin], list[BlockBuilder]]
 
 
 @dataclass
 class _Field:
-    start: int
+    builder: BlockBuilder
+    start: int  # among its pieces
     code: str = ""
+
+    @property
+    def name(self) -> str:
+        return next(iter(self.code.upper().split()), "")
 
 
 class Story:
-    def __init__(
-        self,
-        package: Package,
-        part: str,
-        styles: Styles,
-        numbering: Numbering,
-        follow: Callable[[Element, BlockBuilder], list[BlockBuilder]],
-    ) -> None:
+    """An origin's offset counts one for each character of text, and for each tab, break, symbol and special hyphen."""
+
+    def __init__(self, package: Package, part: str, styles: Styles, numbering: Numbering, follow: Follow) -> None:
         """`follow` writes the mark of a note or a comment, and returns the blocks that go after the paragraph."""
-        self._package, self._styles, self._numbering, self._follow = package, styles, numbering, follow
+        self._package, self._part, self._styles, self._numbering, self._follow = (
+            package,
+            part,
+            styles,
+            numbering,
+            follow,
+        )
         self._relations = package.relations(part)
-        self._lines: dict[Element, int] = {}
+        self._lines = package.paragraph_numbers(part)
+        self._here = Origin(1, part=part)
         self._fields: list[_Field] = []
         self._trailing: list[BlockBuilder] = []
+        self._tables = 0
 
-    def read(self, root: Element) -> list[BlockBuilder]:
-        self._lines = {paragraph: line for line, paragraph in enumerate(root.iter("p"), 1)}
-        return list(self._blocks(root))
-
-    def _blocks(self, parent: Element) -> Iterator[BlockBuilder]:
-        unfinished = None
-        for child in _children(parent, "p", "tr"):
-            if child.tag == "tr":
-                yield from self._row(child)
+    def read(self, parent: Element, cell: Cell | None = None) -> Iterator[BlockBuilder]:
+        builder = None
+        for element in nearest(parent, "p", "tbl"):
+            if name_of(element) == "tbl":
+                yield from self._finish(builder)
+                yield from self._table(element, cell)
+                builder = None
                 continue
-            builder = unfinished or BlockBuilder(self._lines[child])
-            self._paragraph(child, builder)
-            # A paragraph whose end mark was deleted runs on into the next.
-            unfinished = (
-                builder if child.find("pPr/rPr/del") is not None or child.find("pPr/rPr/moveFrom") is not None else None
-            )
-            if not unfinished:
-                trailing, self._trailing = self._trailing, []
-                yield from (builder, *trailing)
-        yield from filter(None, [unfinished])
+            builder = builder or BlockBuilder(Format.WORD, self._lines[element], cell=cell)
+            if not self._paragraph(element, builder):
+                yield from self._finish(builder)
+                builder = None
+        yield from self._finish(builder)
 
-    def _row(self, row: Element) -> Iterator[BlockBuilder]:
-        if row.find("trPr/del") is not None:
+    def _finish(self, builder: BlockBuilder | None) -> list[BlockBuilder]:
+        trailing, self._trailing = self._trailing, []
+        return [builder, *trailing] if builder else trailing
+
+    def _table(self, table: Element, outer: Cell | None) -> Iterator[BlockBuilder]:
+        self._tables += 1
+        cells = cells_of(table, self._tables)
+        is_frame = not is_grid(cells)
+        for element, cell in cells:
+            yield from self.read(element, outer if is_frame else cell)
+
+    def _paragraph(self, element: Element, builder: BlockBuilder) -> bool:
+        """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""
+        own = properties(child(element, "pPr"))
+        paragraph = self._styles.of_paragraph(own)
+        mark = self._styles.of_mark(paragraph)
+        self._here = Origin(self._lines[element], part=self._part)
+        is_deleted = "del" in mark or "moveFrom" in mark
+        is_initial = is_on(paragraph, "framePr/dropCap")
+        if not is_deleted and not is_initial:
+            self._describe(builder, paragraph, self._numbering.label(own, paragraph), mark)
+        start = len(builder.pieces)
+        self._inline(element, paragraph, builder)
+        is_separator = is_on(mark, "vanish") and bool(builder.text_from(start).strip())
+        if is_separator:  # the style separator, which makes a run-in heading
+            builder.space()
+        return is_deleted or is_initial or is_separator
+
+    def _describe(self, builder: BlockBuilder, paragraph: Properties, label: Label | None, mark: Properties) -> None:
+        builder.level = builder.level or self._styles.heading_level(paragraph)
+        builder.centred = paragraph.get("jc") == "center"
+        builder.in_contents = any(field.name == "TOC" for field in self._fields)
+        if not builder.pieces:
+            builder.line = self._here.line
+        if label is None:
             return
-        cells = [list(self._blocks(cell)) for cell in _children(row, "tc")]
-        blocks = [block for cell in cells for block in cell]
-        if len(cells) < 2 or any(block.level for block in blocks):  # a frame around running text
-            yield from blocks
-            return
-        joined = BlockBuilder(blocks[0].line if blocks else None, BlockKind.ROW)
-        for column, cell in enumerate(cells):
-            joined.text, joint = joined.text + ("\t" if column else ""), ""
-            for block in cell:
-                if block.kind is not BlockKind.FOOTNOTE and (block.text or block.insets):
-                    joined.text += joint
-                    joined.runs += [(len(joined.text) + start, style) for start, style in block.runs]
-                    joined.insets += [inset._replace(offset=len(joined.text) + inset.offset) for inset in block.insets]
-                    joined.text, joint = joined.text + block.text, " "
-        yield from (joined, *(block for block in blocks if block.kind is BlockKind.FOOTNOTE))
+        type = mark | label.type
+        text = _as_shown(label.text, type)
+        if label.is_bullet:
+            builder.kind, builder.depth = BlockKind.BULLET, label.depth
+        if not is_on(type, "vanish") and (not label.is_bullet or text.strip() in tuple(_BOXES)):
+            builder.pieces.insert(0, Run(text, style_of(type), self._here._replace(generated=True)))
 
-    def _paragraph(self, paragraph: Element, builder: BlockBuilder) -> None:
-        is_deleted = paragraph.find("pPr/rPr/del") is not None or paragraph.find("pPr/rPr/moveFrom") is not None
-        if not is_deleted:
-            label = self._numbering.label(paragraph)
-            if label == BULLET:
-                builder.kind = BlockKind.ITEM
-            elif label:
-                builder.prefix(f"{label} ")
-            builder.line = builder.line if builder.runs else self._lines[paragraph]
-            builder.level = self._styles.heading_level(paragraph)
-            builder.is_contents = bool(_CONTENTS_STYLE.fullmatch(self._styles.name(paragraph)))
-            builder.centred = self._styles.paragraph(paragraph, "jc") == "center"
-        self._inline(paragraph, self._styles.of(paragraph), builder)
+    def _inline(self, parent: Element, paragraph: Properties, builder: BlockBuilder) -> None:
+        for element in parent:
+            name, start = name_of(element), len(builder.pieces)
+            if name == "r":
+                self._run(element, paragraph, builder)
+            elif name not in SKIPPED:
+                self._inline(element, paragraph, builder)
+                if name == "hyperlink":
+                    builder.link(self._target(attribute(element, "id")), start, self._here)
+                elif name == "fldSimple":
+                    self._close_field(_Field(builder, start, attribute(element, "instr") or ""), builder)
 
-    def _inline(self, parent: Element, style: str | None, builder: BlockBuilder) -> None:
-        for child in parent:
-            start = len(builder.text)
-            if child.tag == "r":
-                self._run(child, style, builder)
-            elif child.tag not in _SKIPPED:
-                self._inline(child, style, builder)
-                if child.tag == "hyperlink":
-                    builder.link(self._relations.get(child.get("id", ""), ("", ""))[1], start)
-                elif child.tag == "fldSimple":
-                    _close_field(_Field(start, child.get("instr", "")), builder)
+    def _run(self, run: Element, paragraph: Properties, builder: BlockBuilder) -> None:
+        own = {key: value for group in children(run, "rPr") for key, value in properties(group).items()}
+        type = self._styles.of_run(own, paragraph)
+        builder.style = style_of(type)
+        for element in run:
+            name = name_of(element)
+            if name == "t":
+                self._write(_as_shown(element.text or "", type), len(element.text or ""), type, builder)
+            elif name == "sym":
+                self._write(_symbol(element), 1, type, builder)
+            elif name in _CHARACTERS:
+                self._write(_CHARACTERS[name], 1, type, builder)
+            elif name in _REFERENCES:
+                self._trailing += self._follow(element, builder, self._here)
+            elif name in ("fldChar", "instrText"):
+                self._field_part(element, builder)
+            elif name != "rPr":
+                self._drawing(element, builder)
 
-    def _run(self, run: Element, paragraph_style: str | None, builder: BlockBuilder) -> None:
-        properties = {element.tag: element.get("val", "1") for group in run.findall("rPr") for element in group}
-
-        def setting(name: str) -> str | None:
-            return self._styles.run(properties, paragraph_style, name)
-
-        builder.style = Style(
-            integer(setting("sz"), _DEFAULT_SIZE) / 2,
-            setting("b") not in _OFF,
-            setting("i") not in _OFF,
-            struck=setting("strike") not in _OFF or setting("dstrike") not in _OFF,
-            hidden=setting("vanish") not in _OFF,
-        )
-        for child in run:
-            text = child.text or "" if child.tag == "t" else _CHARACTERS.get(child.tag, "")
-            if child.tag == "sym":
-                text = (
-                    chr(int(code, 16)) if re.fullmatch(r"[0-9A-Fa-f]{4}", code := child.get("char", "")) else "\ufffd"
-                )
-            if text:
-                builder.write(text if setting("caps") in _OFF else text.upper(), setting("vertAlign") == "superscript")
-            elif child.tag in _REFERENCES:
-                self._trailing += self._follow(child, builder)
-            elif child.tag in ("fldChar", "instrText"):
-                self._field_part(child, builder)
-            elif child.tag != "rPr":
-                self._drawing(child, builder)
+    def _write(self, text: str, length: int, type: Properties, builder: BlockBuilder) -> None:
+        if text:
+            builder.write(text, self._here, type.get("vertAlign") == "superscript")
+        self._here = self._here.after(length)
 
     def _field_part(self, part: Element, builder: BlockBuilder) -> None:
-        if part.get("fldCharType") == "begin":
-            self._fields.append(_Field(len(builder.text)))
-            if (box := part.find("ffData/checkBox")) is not None:
-                builder.write("☐" if (value(box, "checked") or value(box, "default")) in _OFF else "☒")
-            if entries := part.findall("ffData/ddList/listEntry"):
-                builder.write(
-                    entries[min(integer(value(part, "ffData/ddList/result")), len(entries) - 1)].get("val", "")
-                )
-        elif self._fields and part.tag == "instrText":
+        kind = attribute(part, "fldCharType")
+        if kind == "begin":
+            self._fields.append(_Field(builder, len(builder.pieces)))
+            if choice := _choice(child(part, "ffData")):
+                builder.generate(choice, self._here)
+        elif self._fields and name_of(part) == "instrText":
             self._fields[-1].code += part.text or ""
-        elif self._fields and part.get("fldCharType") == "end":
-            _close_field(self._fields.pop(), builder)
+        elif self._fields and kind == "end":
+            self._close_field(self._fields.pop(), builder)
+
+    def _close_field(self, field: _Field, builder: BlockBuilder) -> None:
+        start = field.start if field.builder is builder else 0
+        if field.name in _PAGE_FIELDS:
+            del builder.pieces[start:]
+            builder.generate(PAGE_MARK, self._here)
+        elif field.name == "LISTNUM":
+            del builder.pieces[start:]
+            builder.generate(self._numbering.field_label(field.code), self._here)
+        elif field.name == "PAGEREF" and any(outer.name == "TOC" for outer in self._fields):
+            builder.in_contents = True
+        elif link := _LINK_FIELD.match(field.code):
+            builder.link(link[1], start, self._here)
 
     def _drawing(self, drawing: Element, builder: BlockBuilder) -> None:
-        for child in _children(drawing, "txbxContent", "blip", "imagedata", "chart", "textpath"):
-            if child.tag == "txbxContent":
-                waiting, self._trailing = self._trailing, []
-                self._trailing = waiting + list(self._blocks(child))
-            elif child.tag == "textpath":  # WordArt, which is how Word draws a watermark
-                builder.write(child.get("string", ""))
-            elif target := self._relations.get(
-                child.get("embed") or child.get("link") or child.get("id", ""), ("", "")
-            )[1]:
-                builder.inset(Kind.PICTURE, self._package.picture(target))
+        for element in nearest(drawing, "txbxContent", "blip", "imagedata", "chart", "textpath"):
+            if name_of(element) == "txbxContent":
+                waiting, here, self._trailing = self._trailing, self._here, []
+                self._trailing, self._here = waiting + list(self.read(element, builder.cell)), here
+            elif name_of(element) == "textpath":  # WordArt, which is how Word draws a watermark
+                builder.generate(attribute(element, "string") or "", self._here)
+            elif target := self._target(
+                attribute(element, "embed") or attribute(element, "link") or attribute(element, "id")
+            ):
+                builder.inset(Kind.PICTURE, self._package.picture(target), self._here)
+
+    def _target(self, relation: str | None) -> str:
+        return self._relations.get(relation or "", ("", ""))[1]
 
 
-def _close_field(field: _Field, builder: BlockBuilder) -> None:
-    if _PAGE_FIELD.match(field.code):
-        builder.text = builder.text[: field.start] + PAGE_MARK
-    elif link := _LINK_FIELD.match(field.code):
-        builder.link(link[1], field.start)
+def _as_shown(text: str, type: Properties) -> str:
+    if table := symbol_table(type.get("rFonts/ascii", "")):
+        return text.translate(table)
+    return text.upper() if is_on(type, "caps") else text
 
 
-def _children(parent: Element, *tags: str) -> Iterator[Element]:
-    """The nearest descendants with one of these tags, through wrappers such as content controls."""
-    for child in parent:
-        if child.tag in tags:
-            yield child
-        elif child.tag not in _SKIPPED:
-            yield from _children(child, *tags)
+def _symbol(element: Element) -> str:
+    code = attribute(element, "char") or ""
+    character = chr(int(code, 16)) if re.fullmatch(r"(?![Dd][89A-Fa-f])[0-9A-Fa-f]{4}", code) else "\ufffd"
+    return character.translate(symbol_table(attribute(element, "font") or "") or {})
+
+
+def _choice(form_field: Element | None) -> str:
+    if (box := child(form_field, "checkBox")) is not None:
+        settings = properties(box)
+        return "☒" if is_on(settings, "checked" if "checked" in settings else "default") else "☐"
+    choices = child(form_field, "ddList")
+    entries = [attribute(entry, "val") or "" for entry in children(choices, "listEntry")]
+    return entries[min(integer(properties(choices).get("result")), len(entries) - 1)] if entries else ""

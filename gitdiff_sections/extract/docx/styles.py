@@ -1,58 +1,63 @@
 """Word's styles: a property that a paragraph or a run does not set comes from its style, or that style's base."""
 
 import re
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element
 
 from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.docx.package import value
+from gitdiff_sections.extract.docx.markup import Element, Properties, attribute, child, children, is_on, properties
+from gitdiff_sections.model import Style
 
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
+_DEFAULT_SIZE = 20  # half points
+_HEADING_NAME = re.compile(r"heading ?([1-9])", re.I)
 
 
 class Styles:
     def __init__(self, root: Element | None) -> None:
-        styles = [] if root is None else root.findall("style")
-        self._styles = {style.get("styleId"): style for style in styles}
-        self._default = next(
-            (s.get("styleId") for s in styles if s.get("type") == "paragraph" and s.get("default") in ("1", "true")),
-            None,
-        )
-        self._run_defaults = None if root is None else root.find("docDefaults/rPrDefault")
-        self._inherited: dict[tuple[str | None, str], str | None] = {}
+        styles = children(root, "style")
+        self._styles = {attribute(style, "styleId"): style for style in styles}
+        defaults = [
+            s for s in styles if attribute(s, "type") == "paragraph" and attribute(s, "default") in ("1", "true")
+        ]
+        self._default = attribute(defaults[0], "styleId") if defaults else None
+        self._run_defaults = properties(child(child(child(root, "docDefaults"), "rPrDefault"), "rPr"))
+        self._inherited: dict[tuple[str | None, str], Properties] = {}
 
-    def _chain(self, name: str | None) -> Iterator[Element]:
-        seen = set()
-        while name in self._styles and name not in seen:
-            seen.add(name)
-            yield self._styles[name]
-            name = value(self._styles[name], "basedOn")
+    def inherited(self, name: str | None, group: str) -> Properties:
+        if (name, group) not in self._inherited:
+            self._inherited[name, group] = {}  # for a style that is based on itself
+            if (style := self._styles.get(name)) is not None:
+                base = self.inherited(attribute(child(style, "basedOn"), "val"), group)
+                self._inherited[name, group] = base | properties(child(style, group))
+        return self._inherited[name, group]
 
-    def inherited(self, name: str | None, path: str) -> str | None:
-        if (name, path) not in self._inherited:
-            self._inherited[name, path] = next(filter(None, (value(style, path) for style in self._chain(name))), None)
-        return self._inherited[name, path]
+    def of_paragraph(self, own: Properties) -> Properties:
+        name = own.get("pStyle", self._default)
+        return self.inherited(name, "pPr") | own | {"pStyle": name or ""}
 
-    def of(self, paragraph: Element) -> str | None:
-        return value(paragraph, "pPr/pStyle") or self._default
+    def of_run(self, own: Properties, paragraph: Properties) -> Properties:
+        from_styles = self.inherited(paragraph["pStyle"], "rPr") | self.inherited(own.get("rStyle"), "rPr")
+        return self._run_defaults | from_styles | own
 
-    def paragraph(self, paragraph: Element, name: str) -> str | None:
-        return value(paragraph, f"pPr/{name}") or self.inherited(self.of(paragraph), f"pPr/{name}")
+    def of_mark(self, paragraph: Properties) -> Properties:
+        """The end mark of a paragraph has the type of its automatic number."""
+        own = {key.removeprefix("rPr/"): value for key, value in paragraph.items() if key.startswith("rPr/")}
+        return self.of_run(own, paragraph)
 
-    def run(self, properties: dict[str, str], paragraph_style: str | None, name: str) -> str | None:
-        path = f"rPr/{name}"
-        return (
-            properties.get(name)
-            or self.inherited(properties.get("rStyle"), path)
-            or self.inherited(paragraph_style, path)
-            or value(self._run_defaults, path)
-        )
-
-    def name(self, paragraph: Element) -> str:
-        return (self.inherited(self.of(paragraph), "name") or self.of(paragraph) or "").lower()
-
-    def heading_level(self, paragraph: Element) -> int | None:
-        if level := self.paragraph(paragraph, "outlineLvl"):
+    def heading_level(self, paragraph: Properties) -> int | None:
+        if level := paragraph.get("outlineLvl"):
             return integer(level) + 1 if integer(level) < _BODY_TEXT else None
-        heading = re.fullmatch(r"heading ?([1-9])", self.name(paragraph))
+        name = attribute(child(self._styles.get(paragraph["pStyle"]), "name"), "val") or paragraph["pStyle"]
+        heading = _HEADING_NAME.fullmatch(name)
         return int(heading[1]) if heading else None
+
+
+def style_of(run: Properties) -> Style:
+    return Style(
+        integer(run.get("sz"), _DEFAULT_SIZE) / 2,
+        is_on(run, "b"),
+        is_on(run, "i"),
+        struck=is_on(run, "strike") or is_on(run, "dstrike"),
+        hidden=is_on(run, "vanish"),
+        small_caps=is_on(run, "smallCaps"),
+        underlined=is_on(run, "u"),
+    )

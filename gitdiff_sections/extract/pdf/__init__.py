@@ -12,7 +12,8 @@ from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
 from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page, read_page
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
-from gitdiff_sections.model import Block, Extraction, Inset, Picture, Scan, Style, Unreadable
+from gitdiff_sections.extract.runs import make_block
+from gitdiff_sections.model import Block, Extraction, Format, Picture, Scan, Style, Unreadable
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.text.wording import page_list
 
@@ -30,6 +31,7 @@ def read_pdf(data: bytes) -> Extraction:
     blocks = _blocks(pages)
     return Extraction(
         tuple(blocks),
+        format=Format.PDF,
         set_aside=tuple(set_aside),
         unreadable=tuple(unreadable),
         notes=tuple(notes),
@@ -78,7 +80,7 @@ def _blocks(pages: list[Page]) -> list[Block]:
     start = last = Line("", 0, 0, 0, Style(), [])
     for page in pages:
         own = by_page.get(page.number, [])
-        overlays.attach(page.overlays, own, last)
+        overlays.attach(page.overlays, own, last, page.origin)
         last = own[-1] if own else last
-    opening = [Block("", page=1, insets=tuple(Inset(0, *remark) for remark in start.remarks))] if start.remarks else []
-    return opening + place_footnotes(join_lines(lines), footnotes)
+    opening = [make_block(start.remarks, Format.PDF, page=1)] if start.remarks else []
+    return opening + place_footnotes(join_lines(lines, Format.PDF), footnotes)

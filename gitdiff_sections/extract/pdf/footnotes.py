@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gitdiff_sections.extract.lines import Line, usual_size
-from gitdiff_sections.model import Block, BlockKind
+from gitdiff_sections.extract.runs import make_block, runs_from
+from gitdiff_sections.model import Block, BlockKind, Format, Run
 from gitdiff_sections.text.words import SUPERSCRIPTS, raised
 
 _MOST_LINES = 12  # of notes in the size of the text; more are a numbered list
@@ -21,7 +22,7 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
     """The lines of the running text, and the footnotes. A footnote is small, comes last and has a mark above."""
     small = (usual_size(line for lines in pages for line in lines) or 0) - _SMALLER
     text: list[Line] = []
-    notes: list[tuple[int | None, list[str]]] = []
+    notes: list[tuple[int | None, list[Run]]] = []
     for lines in pages:
         marks = {mark for line in lines if line.em >= small for mark in _MARK.findall(line.text)}
         open_note, foot = None, _start_of_full_size_notes(lines)
@@ -32,16 +33,16 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
                 continue
             opening = _OPENING.match(line.text)
             if opening and (mark := raised(opening[1])) in marks:
-                open_note = [f"{mark} {line.text[opening.end() :]}"]
+                open_note = [Run(mark, origin=line.runs[0].origin), Run(" "), *runs_from(line.runs, opening.end())]
                 notes.append((line.page, open_note))
             elif open_note is not None:
-                open_note.append(line.text)
+                open_note += [Run("\n"), *line.runs]
             elif at and notes and notes[-1][0] == (line.page or 0) - 1 and _runs_over(notes[-1][1], line):
                 open_note = notes[-1][1]
-                open_note.append(line.text)
+                open_note += [Run("\n"), *line.runs]
             else:
                 text.append(line)
-    return text, [Block("\n".join(note).replace("\t", " "), BlockKind.FOOTNOTE, page) for page, note in notes]
+    return text, [make_block(note, Format.PDF, kind=BlockKind.FOOTNOTE, page=page) for page, note in notes]
 
 
 def _start_of_full_size_notes(lines: list[Line]) -> int:
@@ -64,8 +65,8 @@ def _at_foot(line: Line, lines: list[Line], small: float) -> bool:
     return not any(other.em >= small and other.baseline > line.baseline and other.overlaps(line) for other in lines)
 
 
-def _runs_over(note: list[str], line: Line) -> bool:
-    return not note[-1].endswith(".") and line.text[0].islower()
+def _runs_over(note: list[Run], line: Line) -> bool:
+    return not note[-1].text.endswith(".") and line.text[0].islower()
 
 
 def place_footnotes(blocks: list[Block], footnotes: list[Block]) -> list[Block]:
@@ -76,5 +77,6 @@ def place_footnotes(blocks: list[Block], footnotes: list[Block]) -> list[Block]:
     for block in blocks:
         placed.append(block)
         for mark in _MARK.finditer(block.text) if waiting else ():
-            placed += waiting.pop(((block.page or 0) + block.text.count("\f", 0, mark.start()), mark[0]), [])
+            origin = block.run_at(mark.start())[0].origin
+            placed += waiting.pop((origin and origin.page, mark[0]), [])
     return placed + [note for notes in waiting.values() for note in notes]

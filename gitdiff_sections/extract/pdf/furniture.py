@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from math import inf
 
 from gitdiff_sections.extract.lines import Line, usual_size
-from gitdiff_sections.extract.page_numbers import PAGE_NUMBER, without_page_number
 from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
 from gitdiff_sections.extract.pdf.page import Page
 from gitdiff_sections.model import AsideKind, SetAside
+from gitdiff_sections.text.page_numbers import PAGE_NUMBER, without_page_number
 from gitdiff_sections.text.words import squash
 
 _DEEPEST = 5  # rows of a header or a footer
@@ -64,7 +64,7 @@ def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:
         )
         if overprinted or repeats[line.text, round(line.baseline)] >= max(2, _MOST_PAGES * len(pages)):
             page.lines.remove(line)
-            page.set_aside.append(SetAside(AsideKind.WATERMARK, line.text, page.number, line.text))
+            page.set_aside.append(line.as_aside(AsideKind.WATERMARK, line.text))
 
 
 def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None:
@@ -101,7 +101,7 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
         for line in row.lines:
             row.page.lines.remove(line)
             value = _without_page_number(line.text, row.page.number, offsets)
-            row.page.set_aside.append(SetAside(kind if value else AsideKind.PAGE_NUMBER, line.text, line.page, value))
+            row.page.set_aside.append(line.as_aside(kind if value else AsideKind.PAGE_NUMBER, value))
 
 
 def _edge_rows(page: Page, kind: AsideKind) -> list[_Row]:

@@ -36,7 +36,8 @@ def take_line_numbers(pages: Sequence[Page]) -> None:
     for page, column in numbered:
         taken = {id(line) for line in column}
         page.lines = [line for line in page.lines if id(line) not in taken]
-        page.set_aside.append(SetAside(AsideKind.LINE_NUMBER, " ".join(line.text for line in column), page.number))
+        numbers = " ".join(line.text for line in column)
+        page.set_aside.append(SetAside(AsideKind.LINE_NUMBER, numbers, page.number, origin=page.origin))
 
 
 def _margin_numbers(page: Page) -> list[Line]:

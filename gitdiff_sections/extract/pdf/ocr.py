@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pymupdf
 
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.model import Style
+from gitdiff_sections.model import Origin, Run, Style
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import fold_shapes
 
@@ -52,7 +52,7 @@ def recognise(page: Any, size: float | None) -> list[Line]:
     size = size or round(_EM * scale * median(word.bottom - word.top for word in words))
     thickness = {word: _stroke_thickness(word, ink, image.stride) for word in words}
     usual = median(thickness.values())
-    lines = []
+    lines: list[Line] = []
     for row in rows:
         baseline = scale * median(word.bottom for word in row)
         # Single words mislead, so weight is judged over a word and its neighbours.
@@ -66,8 +66,9 @@ def recognise(page: Any, size: float | None) -> list[Line]:
             part = [word for *_, word in group]
             style = Style(size, bold, guessed=True)
             text = fold_shapes(" ".join(word.text for word in part))
+            runs = [Run(text, style, Origin(len(lines), page=page.number + 1, generated=True))]
             lines.append(
-                Line(text, scale * part[0].left, scale * part[-1].right, baseline, style, [(0, style)], page.number + 1)
+                Line(text, scale * part[0].left, scale * part[-1].right, baseline, style, runs, page.number + 1)
             )
     return [line for line in lines if line.text]
 

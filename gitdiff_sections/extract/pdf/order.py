@@ -6,8 +6,7 @@ So it is kept, and mended only where it plainly goes wrong.
 
 from itertools import groupby, pairwise
 
-from gitdiff_sections.extract.lines import Line, is_raised
-from gitdiff_sections.model import Slot
+from gitdiff_sections.extract.lines import Line, is_raised, join_fragments
 from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.words import BULLETS, raised
 
@@ -21,30 +20,10 @@ _HANGING_GAP = 0.9  # ems after a label, which no space between words reaches
 
 
 def reading_order(drawn: list[Line]) -> list[Line]:
-    rows = _unweave_columns(_rows(_slot_in_latecomers(drawn)))
-    lines = [_merge(row) for row in rows]
-    for is_table, group in groupby(zip(rows, lines, strict=True), lambda entry: entry[1].last_cell is not None):
-        if is_table:
-            _find_empty_cells(list(group))
-    return lines
+    return [_merge(row) for row in _unweave_columns(_rows(_insert_drawn_late(drawn)))]
 
 
-def _find_empty_cells(table: list[tuple[list[Line], Line]]) -> None:
-    """A row with fewer cells than the fullest one has each under one of that row's."""
-    columns = max((cells for cells, _ in table), key=len)
-    for cells, line in table:
-        if len(cells) < len(columns):
-            offsets = [
-                [
-                    min(abs(a.left - b.left), abs(a.right - b.right), abs(a.left + a.right - b.left - b.right) / 2)
-                    for b in columns
-                ]
-                for a in cells
-            ]
-            line.slots = tuple(Slot(row.index(min(row)) + 1, len(columns)) for row in offsets)
-
-
-def _slot_in_latecomers(drawn: list[Line]) -> list[Line]:
+def _insert_drawn_late(drawn: list[Line]) -> list[Line]:
     """Move text that was drawn out of turn, such as a heading in a frame of its own, to where it stands."""
     runs: list[list[Line]] = []
     for line in drawn:
@@ -54,16 +33,16 @@ def _slot_in_latecomers(drawn: list[Line]) -> list[Line]:
             runs.append([line])
     ordered = runs[0] if runs else []
     for run in runs[1:]:
-        slots = [_slot(line, ordered) for line in run] if len(run) < len(ordered) or len(runs) == 2 else [None]
-        if None in slots:
+        places = [_place_of(line, ordered) for line in run] if len(run) < len(ordered) or len(runs) == 2 else [None]
+        if None in places:
             ordered += run
             continue
-        for line, slot in sorted(zip(run, slots, strict=True), key=lambda pair: pair[1] or 0)[::-1]:
-            ordered.insert(slot or 0, line)
+        for line, place in sorted(zip(run, places, strict=True), key=lambda pair: pair[1] or 0)[::-1]:
+            ordered.insert(place or 0, line)
     return ordered
 
 
-def _slot(line: Line, ordered: list[Line]) -> int | None:
+def _place_of(line: Line, ordered: list[Line]) -> int | None:
     """The place of a line that stands in a gap of the text, or in the margin beside the start of a paragraph."""
     above = None
     for at, other in enumerate(ordered):
@@ -144,20 +123,21 @@ def _merge(row: list[Line]) -> Line:
     if len(row) == 1:
         return first
     main = max(row, key=lambda line: len(line.text))
-    merged = Line("", first.left, row[-1].right, main.baseline, main.style, [], first.page)
     opens_with_label = _is_label(first) or first.text in ("-", "–", "*", "·")
-    is_stretched = _is_stretched(row[opens_with_label:])
-    merged.hanging = (
-        opens_with_label and first.text not in BULLETS and row[1].left - first.right > _HANGING_GAP * first.em
-    )
-    for before, line in zip([None, *row], row, strict=False):
-        if before is not None:
-            gap = (line.left - before.right) / main.em
-            if gap > _CELL_GAP and not is_stretched and not (before is first and opens_with_label):
-                merged.text, merged.last_cell = merged.text + "\t", line.left
-            elif gap > _WORD_GAP or (before is first and opens_with_label):
-                merged.text += " "
-        merged.runs += [(len(merged.text) + start, style) for start, style in line.runs]
-        is_mark = line.text.isdigit() and is_raised(line.em, line.baseline, main.em, main.baseline)
-        merged.text += raised(line.text) if is_mark else line.text
+    is_stretched = _is_stretched(row[1:] if opens_with_label else row)
+    joints = []
+    for before, line in pairwise(row):
+        gap = (line.left - before.right) / main.em
+        if before is first and opens_with_label:
+            joints.append(" ")
+        elif gap > _CELL_GAP and not is_stretched and not line.cell:
+            joints.append("\t")
+        else:
+            joints.append(" " if gap > _WORD_GAP else "")
+    for line in row:
+        if line.text.isdigit() and is_raised(line.em, line.baseline, main.em, main.baseline):
+            line.text, line.runs = raised(line.text), [run._replace(text=raised(run.text)) for run in line.runs]
+    merged = join_fragments(row, joints)
+    is_set_off = row[1].left - first.right > _HANGING_GAP * first.em
+    merged.hanging = opens_with_label and first.text not in BULLETS and is_set_off
     return merged

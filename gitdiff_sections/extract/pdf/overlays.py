@@ -9,7 +9,8 @@ import pymupdf
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.extract.pictures import picture_name, picture_of
-from gitdiff_sections.model import AsideKind, Kind, Picture, SetAside
+from gitdiff_sections.extract.runs import Remark
+from gitdiff_sections.model import AsideKind, Kind, Origin, Picture, SetAside
 
 _SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
 _INLINE_IMAGE = re.compile(rb"BI\s+/")
@@ -98,11 +99,12 @@ def take_logos(overlays: Sequence[list[Overlay]]) -> list[SetAside]:
         if len({page for page, _ in found_on}) >= max(2, len(overlays) / 2):
             for page, overlay in found_on:
                 overlays[page - 1].remove(overlay)
-            logos.append(SetAside(AsideKind.PICTURE, name, found_on[0][0], name))
+            page = found_on[0][0]
+            logos.append(SetAside(AsideKind.PICTURE, name, page, name, Origin(0, page=page, generated=True)))
     return logos
 
 
-def attach(overlays: Sequence[Overlay], lines: Sequence[Line], fallback: Line) -> None:
+def attach(overlays: Sequence[Overlay], lines: Sequence[Line], fallback: Line, origin: Origin) -> None:
     """Give each overlay to the line that it stands on or under; `fallback` is the last line before the page."""
     for overlay in sorted(overlays, key=lambda overlay: (round(overlay.box.y0), overlay.box.x0)):
         box = overlay.box
@@ -112,4 +114,4 @@ def attach(overlays: Sequence[Overlay], lines: Sequence[Line], fallback: Line) -
         def distance(line: Line, box: Any = box, reach: float = reach) -> float:
             return abs(reach - line.baseline) + max(0, line.left - box.x1, box.x0 - line.right) / _SIDEWAYS
 
-        min(above, key=distance, default=fallback).remarks.append((overlay.kind, " ".join(overlay.text.split())))
+        min(above, key=distance, default=fallback).remarks.append(Remark(overlay.kind, overlay.text, origin))

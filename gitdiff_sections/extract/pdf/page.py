@@ -14,12 +14,14 @@ from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
 from gitdiff_sections.extract.pdf.hidden import mark_hidden_spans
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.strikes import drawn_paths, split_struck_spans, strokes_through_text
-from gitdiff_sections.model import AsideKind, SetAside, Style
-from gitdiff_sections.text.words import fold_shapes, raised
+from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
+from gitdiff_sections.extract.symbols import symbol_table
+from gitdiff_sections.model import AsideKind, Origin, Run, SetAside, Style
+from gitdiff_sections.text.words import raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|^(?:cm|sf|ec)bx", re.I)
-_SPACES = re.compile(r"[\s\x00-\x1f]+")  # layout programs leave single control characters as marks
+_SPACE = re.compile(r"[\s\x00-\x1f]")  # layout programs leave single control characters as marks
 _GLYPH_NUMBERS = re.compile(r"[\x00-\x08\x0e-\x1b]{3,}")  # from a font without a character map
 _FIRST_GLYPHS = ("!", "!!", "#")
 _UPRIGHT = 0.99  # the cosine of 8°, since scans lie askew
@@ -41,6 +43,11 @@ class Page:
     obstacle: str | None = None  # why it cannot be read
     appearance: str = ""  # a hash, for a page that has no text to compare
 
+    @property
+    def origin(self) -> Origin:
+        """For what stands on the page, but in none of its lines."""
+        return Origin(0, page=self.number, generated=True)
+
 
 def read_page(source: Any) -> Page:
     pymupdf.TOOLS.reset_mupdf_warnings()
@@ -49,8 +56,8 @@ def read_page(source: Any) -> Page:
     upright = _main_direction(drawn)
     page = Page(source.number + 1, content["height" if upright[0] else "width"])
     page.damaged = bool(_DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()))
-    for raw in drawn:
-        line = _line(raw, page.number, upright, content["width"], content["height"])
+    for number, raw in enumerate(drawn):
+        line = _line(raw, Origin(number, page=page.number), upright, content["width"], content["height"])
         if line is None or (page.lines and _overprints(line, page.lines[-1])):
             continue
         across, down = raw["dir"]
@@ -58,9 +65,9 @@ def read_page(source: Any) -> Page:
             page.lines.append(line)
         else:
             kind = AsideKind.WATERMARK if abs(across * down) > _SLANTED else AsideKind.MARGIN
-            page.set_aside.append(SetAside(kind, line.text, page.number, line.text))
+            page.set_aside.append(line.as_aside(kind, line.text))
     targets = dict.fromkeys(_link_targets(source))
-    page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target) for target in targets]
+    page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target, page.origin) for target in targets]
     return page
 
 
@@ -124,30 +131,21 @@ def _style(font: str, flags: int, size: float, struck: bool, hidden: bool) -> St
     return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC), struck=struck, hidden=hidden)
 
 
-def _line(raw: Any, page: int, upright: Direction, width: float, height: float) -> Line | None:
-    text = ""
-    runs: list[tuple[int, Style]] = []
+def _line(raw: Any, origin: Origin, upright: Direction, width: float, height: float) -> Line | None:
+    runs: list[Run] = []
     amounts: dict[Style, int] = {}
     inked = []
+    glyphs = 0
     for span in raw["spans"]:
-        piece = span["text"]
-        if piece != " ":
-            piece = _SPACES.sub(" ", _GLYPH_NUMBERS.sub("\ufffd\ufffd", fold_shapes(piece)))
-        if not text or text[-1] == " ":
-            piece = piece.lstrip()
-        if content := piece.strip():
-            style = _style(
-                span["font"], span["flags"], span["size"], span.get("struck", False), span.get("hidden", False)
-            )
-            if not runs or runs[-1][1] != style:
-                runs.append((len(text), style))
-            amounts[style] = amounts.get(style, 0) + len(content)
+        style = _style(span["font"], span["flags"], span["size"], span.get("struck", False), span.get("hidden", False))
+        pieces = _runs(span, style, origin.after(glyphs), raw["spans"]) if span["text"] != " " else []
+        glyphs += len(span["text"])
+        if amount := len(text_of(pieces).strip()):
+            amounts[style] = amounts.get(style, 0) + amount
             inked.append(span)
-            if content.isdigit() and _is_superscript(span, raw["spans"]):
-                piece = raised(piece)
-            elif content == "o" and not text and "Courier" in span["font"]:  # Word's second-level bullet
-                piece = piece.replace("o", "◦")
-        text += piece
+            runs += pieces
+        elif runs and (not pieces or text_of(pieces)):
+            runs.append(Run(" ", runs[-1].style))
     if not inked:
         return None
     anchor = max(inked, key=lambda span: span["size"])
@@ -155,7 +153,21 @@ def _line(raw: Any, page: int, upright: Direction, width: float, height: float) 
     shift_x, shift_y = (width * (across < 0) + height * (down < 0)), (height * (across < 0) + width * (down > 0))
     ends = [box[0] * across + box[1] * down + shift_x for box in (inked[0]["bbox"][:2], inked[-1]["bbox"][2:])]
     baseline = anchor["origin"][1] * across - anchor["origin"][0] * down + shift_y
-    return Line(text.rstrip(), min(ends), max(ends), baseline, max(amounts, key=amounts.__getitem__), runs, page)
+    runs = stripped(runs)
+    return Line(text_of(runs), min(ends), max(ends), baseline, max(amounts, key=amounts.__getitem__), runs, origin.page)
+
+
+def _runs(span: Any, style: Style, origin: Origin, line: list[Any]) -> list[Run]:
+    text = span["text"]
+    if not text.isprintable():
+        text = _SPACE.sub(" ", _GLYPH_NUMBERS.sub(lambda glyphs: "\ufffd" * len(glyphs[0]), text))
+    text = text.translate(table) if (table := symbol_table(span["font"], private_only=True)) else text
+    content = text.strip()
+    if content.isdigit() and _is_superscript(span, line):
+        text = raised(text)
+    elif content == "o" and span is line[0] and "Courier" in span["font"]:  # Word's second-level bullet
+        text = text.replace("o", "◦")
+    return folded_runs(text, style, origin)
 
 
 def _is_superscript(span: Any, spans: list[Any]) -> bool:

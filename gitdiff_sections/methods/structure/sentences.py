@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
-from gitdiff_sections.model import Block, Section, Token
+from gitdiff_sections.extract.runs import runs_from
+from gitdiff_sections.model import Block, Token
 from gitdiff_sections.model.limits import MAX_SENTENCES, require_at_most
+from gitdiff_sections.segment.tables import as_one_line, rows_of
 from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.sentences import sentences
-from gitdiff_sections.text.words import block_words
+from gitdiff_sections.text.tokenise import block_tokens
 
-_BREAK = re.compile(r"[\n\f]")
+_BREAK = re.compile(r"\n")
 _STOPS = tuple(".!?。！？")
 _CLOSERS = "\"'”’)]»"
 _MOST = 0.8  # of the lines, which show how the file is laid out
@@ -18,14 +21,16 @@ _MOST = 0.8  # of the lines, which show how the file is laid out
 
 def loose_sentences(blocks: Sequence[Block]) -> list[Sequence[Token]]:
     """In a file with a sentence on each line, the lines decide: no rule knows every abbreviation."""
+    blocks = [as_one_line(blocks[row.start : row.stop]) for row in rows_of(blocks)]
     lines = [line for block in blocks for line in _lines(block)]
     if not _are_wrapped([line.text.strip() for line in lines]):
         blocks = lines
-    # Hyphens are settled section by section, so each block stands in for one.
-    parts = settle_hyphens([Section(0, None, (), tuple(block_words(block)), 0) for block in blocks])
-    found = [sentences(part.words) for part in parts]
+    parts = [block_tokens(block) for block in blocks]
+    settled = iter(settle_hyphens([token for part in parts for token in part]))
+    parts = [list(islice(settled, len(part))) for part in parts]
+    found = [sentences(part) for part in parts]
     if blocks is lines and len(lines) > 1 and sum(len(own) == 1 for own in found) >= _MOST * len(lines):
-        found = [[part.words] for part in parts]
+        found = [[part] for part in parts]
     kept = [sentence for own in found for sentence in own if sentence]
     require_at_most(MAX_SENTENCES, len(kept), "sentences")
     return kept
@@ -44,5 +49,7 @@ def _lines(block: Block) -> list[Block]:
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         insets = [inset for inset in block.insets if start <= inset.offset and (end is None or inset.offset < end)]
         shifted = tuple(inset._replace(offset=inset.offset - start) for inset in insets)
-        lines.append(replace(block, text=block.text[start:end], insets=shifted))
+        lines.append(
+            replace(block, text=block.text[start:end], runs=tuple(runs_from(block.runs, start)), insets=shifted)
+        )
     return lines

@@ -1,0 +1,80 @@
+"""The cross-references of both versions, each resolved once, and what became of their targets."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gitdiff_sections.analysis.targets import Target, Targets
+from gitdiff_sections.model import Section
+from gitdiff_sections.model.draft import Draft, Match, Side
+from gitdiff_sections.text.references import Reference, find_references
+
+
+class Citation(NamedTuple):
+    reference: Reference
+    source: Section
+    targets: list[Target]
+
+    @property
+    def sure_target(self) -> Target | None:
+        return self.targets[0] if len(self.targets) == 1 and self.targets[0].is_sure else None
+
+
+class References:
+    def __init__(self, drafts: Sequence[Draft]) -> None:
+        self._drafts = drafts
+        self._homes = {section.index: draft for draft in drafts for section in draft.old.sections}
+        self._citations: dict[Side, list[Citation]] = {}
+        self._labels: dict[Draft, dict[int, int]] = {}
+
+    @cached_property
+    def old(self) -> Targets:
+        return Targets(_in_order([draft.old for draft in self._drafts]))
+
+    @cached_property
+    def new(self) -> Targets:
+        return Targets(_in_order([draft.new for draft in self._drafts]))
+
+    def citations(self, draft: Draft, side: Side) -> list[Citation]:
+        if side not in self._citations:
+            self._citations[side] = []
+            for reference in find_references(side.words):
+                source, position = side.locate(reference.span.start)
+                targets = (self.old if side is draft.old else self.new).resolve(reference, source, position)
+                self._citations[side].append(Citation(reference, source, targets))
+        return self._citations[side]
+
+    def successors(self, section: Section) -> tuple[Section, ...]:
+        return self._homes[section.index].new.sections
+
+    def label_successors(self, section: Section) -> dict[int, int]:
+        """For the position of each label that has kept its item, that of the label in the new version."""
+        draft = self._homes[section.index]
+        if draft not in self._labels:
+            kept = [stretch for stretch in draft.stretches if stretch.match is not Match.DIFFERENT]
+            self._labels[draft] = {
+                draft.old.locate(a)[1]: draft.new.locate(b)[1]
+                for stretch in kept
+                for a, b in zip(stretch.old, stretch.new, strict=False)
+                if draft.old.words[a].label or draft.old.words[a].opens_block
+            }
+        return self._labels[draft]
+
+    def are_paired(self, old: Target, new: Target) -> bool:
+        if not any(new.section is section for section in self.successors(old.section)):
+            return False
+        if not old.item or not new.item or old.item.name == new.item.name:
+            return True
+        return self.label_successors(old.section).get(old.item.span.start) == new.item.span.start
+
+    def cite_the_same(self, old: Citation, new: Citation) -> bool:
+        """Whether two references have paired targets, and the same steps beyond them."""
+        return any(
+            self.are_paired(before, after) and old.reference.steps[before.steps :] == new.reference.steps[after.steps :]
+            for before in old.targets
+            for after in new.targets
+        )
+
+
+def _in_order(sides: list[Side]) -> list[Section]:
+    return sorted((section for side in sides for section in side.sections), key=lambda section: section.index)

@@ -1,0 +1,159 @@
+"""The same words in another cell or another item say something else.
+
+A boundary counts only where both versions are sure of it: a PDF may end a line anywhere.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from gitdiff_sections.model import BlockKind, Cell, Format, NodeKind, Token
+from gitdiff_sections.model.draft import Draft, Match, Side, Stretch, coalesce
+
+_PLAIN = (NodeKind.PARAGRAPH, NodeKind.NOTE)
+_ITEMS = (NodeKind.ITEM, NodeKind.BULLET)
+
+Places = tuple[str, str]  # where the words stood, and where they stand
+
+
+def mark_displaced(draft: Draft) -> None:
+    sections = (*draft.old.sections, *draft.new.sections)
+    if any(node.kind not in _PLAIN for section in sections for node in section.parts):
+        draft.stretches = coalesce(part for stretch in draft.stretches for part in _split(stretch, draft))
+        _displace_moves_between_cells(draft)
+
+
+def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
+    if stretch.match is not Match.SAME or len(stretch.old) != len(stretch.new):
+        yield stretch
+        return
+    pairs = enumerate(zip(draft.old[stretch.old], draft.new[stretch.new], strict=True))
+    starts = [at for at, (a, b) in pairs if not at or a.gap in ("\n", "\t") or b.gap in ("\n", "\t")]
+    for start, stop in pairwise([*starts, len(stretch.old)]):
+        old, new = stretch.old[start:stop], stretch.new[start:stop]
+        places = _other_cell(draft, old.start, new.start, bool(start)) or _other_item(draft, old.start, new.start)
+        if places:
+            draft.old.slots.update(dict.fromkeys(old, places[0]))
+            draft.new.slots.update(dict.fromkeys(new, places[1]))
+        yield Stretch(Match.DISPLACED if places else Match.SAME, old, new)
+
+
+def _other_cell(draft: Draft, a: int, b: int, follows_same: bool) -> Places | None:
+    """`follows_same` is whether the tokens before the two are paired as well."""
+    before, after = draft.old.words[a].block, draft.new.words[b].block
+    are_declared = before.format.is_marked_up and after.format.is_marked_up
+    old, new = before.cell, after.cell
+    if not old or not new:
+        return (_columns(old), _columns(new)) if are_declared and (old or new) else None
+    pair = draft.tables.get((old.table, new.table))
+    if not are_declared:
+        is_sure = pair is not None and pair.has_same_width and _opens_row(draft.old, a) == _opens_row(draft.new, b)
+        has_moved = is_sure and pair is not None and pair.columns.get(old.column, new.column) not in _covered(new, old)
+        return (_columns(old), _columns(new)) if has_moved else None
+    if _differ(
+        pair and pair.columns, range(old.column, old.column + old.columns), range(new.column, new.column + new.columns)
+    ):
+        return _columns(old), _columns(new)
+    is_merged = pair is not None and max(old.rows, new.rows) > 1
+    covers_other_rows = is_merged and _differ(
+        pair and pair.rows, range(old.row, old.row + old.rows), range(new.row, new.row + new.rows)
+    )
+    if covers_other_rows or (follows_same and _opens_row(draft.old, a) != _opens_row(draft.new, b)):
+        return _counted("row", old.row, old.rows), _counted("row", new.row, new.rows)
+    return None
+
+
+def _covered(cell: Cell, other: Cell) -> range:
+    """The columns in which the text of `other` may start, and still be that of `cell`. Print need not show a merge."""
+    return range(cell.column - other.columns + 1, cell.column + cell.columns)
+
+
+def _differ(successors: dict[int, int] | None, old: range, new: range) -> bool:
+    """Whether a cell covers other columns, or rows. Those that came or went shift the rest, which mean what they did."""
+    if successors is None:
+        return old != new
+    if len(old) == len(new) == 1:
+        return successors.get(old.start) != new.start
+    return {successors[at] for at in old if at in successors} != set(new) & set(successors.values())
+
+
+def _opens_row(side: Side, at: int) -> bool:
+    cell, before = side.words[at].block.cell, side.words[at - 1].block.cell if at else None
+    return not cell or not before or cell[:2] != before[:2]
+
+
+def _columns(cell: Cell | None) -> str:
+    return _counted("column", cell.column, cell.columns) if cell else "outside the table"
+
+
+def _counted(noun: str, first: int, count: int) -> str:
+    return f"{noun} {first + 1}" if count == 1 else f"{noun}s {first + 1}–{first + count}"
+
+
+def _other_item(draft: Draft, a: int, b: int) -> Places | None:
+    old, new = draft.old.words[a], draft.new.words[b]
+    if not a or not b or not old.is_wording:
+        return None
+    if old.opens_block != new.opens_block:
+        (opening, at), other = ((draft.old, a), new) if old.opens_block else ((draft.new, b), old)
+        if not old.label and not new.label and _surely_parts_items(opening, at) and _surely_runs_on(other):
+            return _item(draft.old, a), _item(draft.new, b)
+        return None
+    before, after = old.block, new.block
+    if before.format is after.format and before.depth is not None and after.depth not in (None, before.depth):
+        return _level(old), _level(new)
+    return None
+
+
+def _surely_parts_items(side: Side, at: int) -> bool:
+    token = side.words[at]
+    if token.gap != "\n" or token.start or (token.block.cell and not token.block.format.is_marked_up):
+        return False
+    follows_item = any(node.kind in _ITEMS for node in side.owners(at - 1)) and token.block.is_set_apart
+    return token.block.kind is BlockKind.BULLET or follows_item
+
+
+def _surely_runs_on(token: Token) -> bool:
+    """A line of its own may be a paragraph of its own, except in Markdown. And so may text after a typed bullet."""
+    before = token.block.text[max(0, token.start - 3) : token.start]
+    ends_text = before.rstrip()[-1:].isalnum() or before.rstrip().endswith((",", ".", ";", ":", ")"))
+    return ends_text and ("\n" not in before or token.block.format is Format.MARKDOWN)
+
+
+def _item(side: Side, at: int) -> str:
+    items = [node for node in side.owners(at) if node.kind in _ITEMS]
+    if not items:
+        return "after the list"
+    if items[-1].kind is NodeKind.ITEM:
+        return f"in item {items[-1].name}"
+    return "a bullet of its own" if side.words[at].opens_block else "in the bullet before"
+
+
+def _level(token: Token) -> str:
+    """An item is one level deeper than the items around it; a paragraph is at the level of the item that holds it."""
+    block = token.block
+    is_item = block.kind is BlockKind.BULLET or bool(
+        block.runs and block.runs[0].origin and block.runs[0].origin.generated
+    )
+    level = (block.depth or 0) + is_item
+    return f"list level {level}" if level else "after the list"
+
+
+def _displace_moves_between_cells(draft: Draft) -> None:
+    """A sentence that goes from "We cover" to "We do not cover" has done more than move."""
+    with_their_cells = {
+        draft.old.moves[old.start].move_id for old, _ in draft.moved_cells if old.start in draft.old.moves
+    }
+    cells: list[dict[int, Cell]] = []
+    for side in (draft.old, draft.new):
+        blocks = {moved.move_id: side.words[at].block for at, moved in side.moves.items()}
+        cells.append({move: block.cell for move, block in blocks.items() if block.cell and block.format.is_marked_up})
+    moves = {
+        move
+        for move in cells[0].keys() & cells[1].keys() - with_their_cells
+        if (cells[0][move].table, cells[1][move].table) in draft.tables
+    }
+    for side, own in zip((draft.old, draft.new), cells, strict=True):
+        for at, moved in list(side.moves.items()):
+            if moved.move_id in moves:
+                del side.moves[at]
+                side.slots.update({} if moved.run is None else {at: _columns(own[moved.move_id])})

@@ -1,0 +1,65 @@
+"""Lists that are set as a grid, where a cell's place means nothing."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gitdiff_sections.model import Kind, Token, spell
+from gitdiff_sections.model.draft import Stretch
+
+_FEWEST_CELLS = 6  # fewer are in alphabetical order by chance
+_LONGEST_LIST = 1000  # words
+
+
+def cell_spans(words: Sequence[Token], span: range) -> list[range]:
+    starts = [at for at in span if at == span.start or words[at].gap in ("\n", "\t")]
+    return [range(start, end) for start, end in pairwise([*starts, span.stop])]
+
+
+def is_resorted_list(old: Sequence[Token], new: Sequence[Token], stretch: Stretch) -> bool:
+    """Whether a stretch holds a grid of distinct names that one version has in alphabetical order.
+
+    Only that order shows that cells may change places freely. In any other table, it changes the meaning.
+    """
+    sides = ((old, stretch.old), (new, stretch.new))
+    if not all(span and words[span[len(span) // 2]].kind is Kind.ROW for words, span in sides):
+        return False
+    sides = ((old, _whole_table(old, stretch.old)), (new, _whole_table(new, stretch.new)))  # a header is not in order
+    grids = [
+        [(words[cell.start].gap, spell(words[cell.start : cell.stop])) for cell in cell_spans(words, span)]
+        for words, span in sides
+    ]
+    for grid in grids:
+        texts = [text for _, text in grid]
+        if len(set(texts)) < max(len(texts), _FEWEST_CELLS) or any(map(str.isdigit, "".join(texts))):
+            return False
+    # Cells that only change places within their rows have changed columns, as from "allowed" to "banned".
+    # And two columns under a first row that stayed are two lists with their headers.
+    before, after = map(_rows, grids)
+    has_headers = before[0] == after[0] and len(before[0]) == 2
+    return before != after and not has_headers and any(map(_is_sorted, grids))
+
+
+def _rows(grid: list[tuple[str, str]]) -> list[set[str]]:
+    rows: list[set[str]] = []
+    for gap, text in grid:
+        if gap != "\t" or not rows:
+            rows.append(set())
+        rows[-1].add(text)
+    return rows
+
+
+def _whole_table(words: Sequence[Token], span: range) -> range:
+    start = span.start
+    while start and words[start - 1].kind is Kind.ROW and span.start - start < _LONGEST_LIST:
+        start -= 1
+    return range(start, span.stop)
+
+
+def _is_sorted(grid: list[tuple[str, str]]) -> bool:
+    """Along the rows or down the columns."""
+    columns: list[int] = []
+    for gap, _ in grid:
+        columns.append(columns[-1] + 1 if columns and gap == "\t" else 0)
+    across = [text.casefold() for _, text in grid]
+    down = [text for _, text in sorted(zip(columns, across, strict=True), key=lambda cell: cell[0])]
+    return sorted(across) in (across, down)

@@ -1,0 +1,64 @@
+"""Look into Word's XML by local names, since its namespaces differ between strict and transitional files."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from lxml import etree
+
+Element = etree._Element
+Properties = dict[str, str]
+
+# What holds no text in force. A fallback repeats, for older programs, what stands beside it.
+SKIPPED = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr"))
+_OFF = (None, "0", "false", "off", "none")
+
+
+@cache
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def name_of(element: Element) -> str:
+    tag = element.tag
+    return _local(tag) if isinstance(tag, str) else ""  # that of a comment is a function
+
+
+def attribute(element: Element | None, name: str) -> str | None:
+    return None if element is None else next((value for key, value in element.items() if _local(key) == name), None)
+
+
+def child(element: Element | None, name: str) -> Element | None:
+    return None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
+
+
+def children(element: Element | None, name: str) -> list[Element]:
+    return [] if element is None else list(element.iterchildren(f"{{*}}{name}"))
+
+
+def nearest(parent: Element, *names: str) -> Iterator[Element]:
+    """The nearest descendants with one of these names, through wrappers such as content controls."""
+    for element in parent:
+        if name_of(element) in names:
+            yield element
+        elif name_of(element) not in SKIPPED:
+            yield from nearest(element, *names)
+
+
+def properties(group: Element | None) -> Properties:
+    """`<b/><rFonts ascii="Arial"/><numPr><ilvl val="2"/></numPr>` as "b", "rFonts/ascii" and "numPr/ilvl".
+
+    A property that is present without a value is switched on.
+    """
+    found: Properties = {}
+    for element in () if group is None else group:
+        name = name_of(element)
+        found[name] = "1"
+        for key, value in element.items():
+            found[name if _local(key) == "val" else f"{name}/{_local(key)}"] = value
+        if len(element):
+            found |= {f"{name}/{key}": value for key, value in properties(element).items()}
+    return found
+
+
+def is_on(settings: Properties, name: str) -> bool:
+    return settings.get(name) not in _OFF

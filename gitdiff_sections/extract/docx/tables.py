@@ -1,0 +1,35 @@
+"""Where each cell of a Word table stands in its grid."""
+
+from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.markup import Element, child, is_on, nearest, properties
+from gitdiff_sections.model import Cell
+
+_WIDEST = 63  # columns that Word allows
+
+
+def cells_of(table: Element, number: int) -> list[tuple[Element, Cell]]:
+    """Without those that are merged into another, which Word neither shows nor counts in its numbering."""
+    cells: list[tuple[Element, Cell]] = []
+    above: dict[int, int] = {}  # for each column, the place in `cells` of the last one that starts in it
+    rows = [(row, properties(child(row, "trPr"))) for row in nearest(table, "tr")]
+    for at, (row, settings) in enumerate((row, settings) for row, settings in rows if "del" not in settings):
+        column = min(integer(settings.get("gridBefore")), _WIDEST)
+        for element in nearest(row, "tc"):
+            own = properties(child(element, "tcPr"))
+            width = min(max(1, integer(own.get("gridSpan"), 1)), _WIDEST)
+            if own.get("vMerge", "restart") != "restart" and column in above:
+                first, cell = cells[above[column]]
+                cells[above[column]] = first, cell._replace(rows=at - cell.row + 1)
+            elif own.get("hMerge", "restart") != "restart" and cells and cells[-1][1].row == at:
+                first, cell = cells[-1]
+                cells[-1] = first, cell._replace(columns=cell.columns + width)
+            elif "cellDel" not in own:
+                above[column] = len(cells)
+                cells.append((element, Cell(number, at, column, 1, width, is_on(settings, "tblHeader"))))
+            column += width
+    return cells
+
+
+def is_grid(cells: list[tuple[Element, Cell]]) -> bool:
+    """A table of one column is a frame around running text."""
+    return len({cell.column for _, cell in cells}) > 1 and len({cell.row for _, cell in cells}) < len(cells)

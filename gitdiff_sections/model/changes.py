@@ -1,0 +1,226 @@
+"""What comparing two documents yields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from gitdiff_sections.model.document import Document, Section
+from gitdiff_sections.model.source import AsideKind, Kind
+from gitdiff_sections.model.tokens import Token
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """One side is empty for an added or a removed section, and holds several for a split or a merge."""
+
+    old: tuple[Section, ...]
+    new: tuple[Section, ...]
+    moved: bool = False
+
+
+class Op(StrEnum):
+    EQUAL = "equal"
+    DELETE = "delete"
+    INSERT = "insert"
+
+
+class Cause(StrEnum):
+    """Why an edit is no change of wording."""
+
+    MOVED = "moved"
+    RENUMBERED = "renumbered"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A range of each version's stream: both for equal text, and one for a deletion or an insertion."""
+
+    op: Op
+    text: str
+    cause: Cause | None = None
+    move_id: int | None = None  # shared by both ends of a move, and by the edits inside the moved passage
+    old_section: int | None = None
+    new_section: int | None = None
+    page: int | None = None
+    kind: Kind = Kind.TEXT
+    words: int = 0
+    slot: str | None = None  # "column 2", when the words are the same and only this changed
+    set_aside: AsideKind | None = None  # set in `Comparison.set_aside_edits`
+    old_span: range = range(0)
+    new_span: range = range(0)
+    old_page: int | None = None
+    new_page: int | None = None
+    clause: str | None = None  # the path of the clause that it stands in
+    row: str | None = None  # in a table, the headings of its row and its column
+    column: str | None = None
+
+    @property
+    def rewords(self) -> bool:
+        return self.op is not Op.EQUAL and self.cause is None
+
+    @property
+    def loses(self) -> bool:
+        """Whether its words are gone. Those that only stand in another cell or item are not."""
+        return self.op is Op.DELETE and self.cause is None and self.slot is None
+
+
+class HighlightKind(StrEnum):
+    """In the order in which a review lists them."""
+
+    AMOUNT = "amount"
+    PERCENTAGE = "percentage"
+    DURATION = "duration"
+    PARTY = "party"
+    NEGATION = "negation"
+    OBLIGATION = "obligation"
+    DATE = "date"
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """An edit that tends to matter. A side that has nothing is empty."""
+
+    kind: HighlightKind
+    old: str
+    new: str
+
+
+class Status(StrEnum):
+    UNCHANGED = "unchanged"
+    MODIFIED = "modified"
+    ADDED = "added"
+    REMOVED = "removed"
+    SPLIT = "split"
+    MERGED = "merged"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What became of a section. `status` speaks of the body alone."""
+
+    status: Status
+    old: tuple[Section, ...]
+    new: tuple[Section, ...]
+    moved: bool = False
+    renumbered: bool = False
+    retitled: bool = False
+    moved_to: str | None = None
+    change: float = 0.0
+    lost: float = 0.0
+    title_edits: tuple[Edit, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+    is_plain_diff: bool = False  # its redline failed a check, and was made again in the simplest way
+    only_replaced_terms: bool = False  # all its edits are among `Comparison.replaced_terms`
+
+    @property
+    def section(self) -> Section:
+        """The section that names this change: the new one, if there is one."""
+        return (self.new or self.old)[0]
+
+    def tokens_of(self, edits: Iterable[Edit]) -> list[Token]:
+        """What some of its edits delete, insert or keep."""
+        old, new = ({section.index: section for section in side} for side in (self.old, self.new))
+        tokens: list[Token] = []
+        for edit in edits:
+            if edit.new_section is not None:
+                tokens += new[edit.new_section].tokens_in(edit.new_span)
+            elif edit.old_section is not None and edit.old_span:
+                tokens += old[edit.old_section].tokens_in(edit.old_span)
+        return tokens
+
+    @property
+    def notable(self) -> bool:
+        """Whether more happened than a renumbering."""
+        return self.status is not Status.UNCHANGED or self.moved or self.retitled
+
+
+@dataclass(frozen=True, slots=True)
+class ReplacedTerm:
+    old: str
+    new: str
+    count: int
+    left_in: tuple[int, ...]  # the new sections that still have the old term
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    message: str
+    old_sections: tuple[int, ...] = ()
+    new_sections: tuple[int, ...] = ()
+    accepted: str | None = None  # the reason given
+    quote: str = ""  # the opening of the text in question
+    clause: str | None = None  # the path of the item or the definition in question, if it is less than a section
+
+    @property
+    def blocks(self) -> bool:
+        return self.severity is Severity.ERROR and self.accepted is None
+
+
+class FileStatus(StrEnum):
+    ADDED = "added"
+    DELETED = "deleted"
+    MODIFIED = "modified"
+    SAME_TEXT = "same-text"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Two versions of a document. `old` and `new` hold the sections as they were cut for comparing."""
+
+    old: Document | None
+    new: Document | None
+    status: FileStatus
+    changes: tuple[Change, ...] = ()
+    set_aside_edits: tuple[Edit, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[str, ...] = ()
+    replaced_terms: tuple[ReplacedTerm, ...] = ()
+
+    @property
+    def old_path(self) -> str | None:
+        return self.old.path if self.old else None
+
+    @property
+    def new_path(self) -> str | None:
+        return self.new.path if self.new else None
+
+    @property
+    def path(self) -> str:
+        return self.new_path or self.old_path or ""
+
+    def sections_of(self, finding: Finding) -> tuple[list[Section], list[Section]]:
+        old, new = (document.sections if document else () for document in (self.old, self.new))
+        return [old[index] for index in finding.old_sections], [new[index] for index in finding.new_sections]
+
+    def subject_of(self, finding: Finding) -> Section | None:
+        """The section by which a finding is named."""
+        old, new = self.sections_of(finding)
+        return next(iter(old or new), None)
+
+    def without_guard(self) -> Comparison:
+        """For a document that nobody guards: what comparing found is still told, but blocks nothing."""
+        return replace(self, findings=tuple(replace(finding, severity=Severity.WARNING) for finding in self.findings))
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """What one commit did to one clause."""
+
+    commit: str
+    author: str
+    date: str
+    subject: str
+    comparison: Comparison
+    change: Change
+    reason: str | None  # from the approval

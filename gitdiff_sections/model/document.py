@@ -1,0 +1,101 @@
+"""A document: one stream of tokens and a tree of ranges over it. Its sections are views of those."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gitdiff_sections.model.source import BesideText, Extraction, SetAside
+from gitdiff_sections.model.tokens import Token, spell
+from gitdiff_sections.model.tree import Node
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading and its own body, without subsections. Text before the first heading has level 0."""
+
+    index: int
+    number: str | None
+    title_words: tuple[Token, ...] = field(repr=False)
+    words: tuple[Token, ...] = field(repr=False)
+    level: int
+    page: int | None = None
+    line: int | None = None
+    keywords: str = ""  # our name for a paragraph of a document that has no headings
+    path: str = ""  # as a lawyer cites it: "7.5", "B.2", "Schedule 2, 1.3"; with no number, its title
+    title_above: str = ""  # the nearest one among the sections that it stands in
+    heading_span: range = range(0)  # in the stream, with the number and the closing marks; the body follows
+    title_start: int = 0
+    parts: tuple[Node, ...] = field(default=(), repr=False)  # the paragraphs, items, tables and notes of its body
+
+    @property
+    def own_title(self) -> str:
+        return " ".join(spell(self.title_words).split())
+
+    @property
+    def title(self) -> str:
+        return self.own_title or self.keywords
+
+    @property
+    def title_generated(self) -> bool:
+        return bool(self.keywords)
+
+    @property
+    def text(self) -> str:
+        return spell(self.words)
+
+    @property
+    def heading(self) -> str:
+        """As the document has it, so never our keywords."""
+        return f"{self.number or ''} {self.own_title}".strip()
+
+    @property
+    def start(self) -> int:
+        return self.heading_span.stop
+
+    @property
+    def span(self) -> range:
+        return range(self.start, self.start + len(self.words))
+
+    def token(self, position: int) -> Token:
+        return self.words[position - self.heading_span.stop]
+
+    def tokens_in(self, span: range) -> tuple[Token, ...]:
+        return self.words[span.start - self.start : span.stop - self.start]
+
+
+class Cut(NamedTuple):
+    """A heading among the tokens: its number stands before `title`, and its closing marks after it."""
+
+    start: int
+    title: range
+    body: int
+    number: str | None
+    level: int
+    is_borrowed: bool = False  # from the other version, so that its level says nothing of this one
+
+
+class Reading(NamedTuple):
+    """What segmenting has decided of a document. The other version may still add to that."""
+
+    extraction: Extraction
+    tokens: list[Token]  # of the running text, with each note after the paragraph that has its mark
+    cuts: list[Cut]
+    set_aside: list[tuple[SetAside, list[Token]]]
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document(BesideText):
+    """In `tokens`, each section's heading is followed by its text and its notes. What is set aside comes last."""
+
+    path: str
+    digest: str  # of the file's bytes
+    sections: tuple[Section, ...]
+    tokens: tuple[Token, ...] = field(repr=False)
+    tree: Node = field(repr=False)
+    reading: Reading = field(repr=False, compare=False)
+    faults: tuple[str, ...] = ()  # the invariants that failed, and what was done instead
+
+    @property
+    def is_undivided(self) -> bool:
+        """Whether it fell back on plain text."""
+        return bool(self.faults) and not self.reading.cuts

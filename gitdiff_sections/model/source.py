@@ -1,0 +1,229 @@
+"""What a reader yields: blocks of styled runs, each of which knows where in the file it stands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Format(StrEnum):
+    PDF = "pdf"
+    WORD = "word"
+    HTML = "html"
+    MARKDOWN = "markdown"
+    TEXT = "text"
+
+    @property
+    def is_marked_up(self) -> bool:
+        """Whether it declares its paragraphs, items and cells. Otherwise they are inferred from printed lines."""
+        return self not in (Format.PDF, Format.TEXT)
+
+
+class Kind(StrEnum):
+    """What sort of content a word or an edit is."""
+
+    TEXT = "text"
+    ROW = "row"
+    FOOTNOTE = "footnote"
+    LINK = "link"
+    FIELD = "field"
+    ANNOTATION = "annotation"
+    PICTURE = "picture"
+
+
+class BlockKind(StrEnum):
+    PARAGRAPH = "paragraph"
+    BULLET = "bullet"
+    CODE = "code"
+    FOOTNOTE = "footnote"
+
+
+class Style(NamedTuple):
+    """Typography. Formats that have no font size leave it at 0."""
+
+    size: float = 0
+    bold: bool = False
+    italic: bool = False
+    underline: str = ""  # the character of the line that plain text has under a heading
+    struck: bool = False
+    guessed: bool = False  # from a scan
+    hidden: bool = False
+    small_caps: bool = False
+    underlined: bool = False
+
+    @property
+    def concealment(self) -> str:
+        """Why the text is no part of the wording, if it is not."""
+        return "hidden" if self.hidden else "struck out" if self.struck else ""
+
+
+class Origin(NamedTuple):
+    """A place in a file.
+
+    In a text file, `line` counts from 1 and `offset` counts the characters of the whole decoded text.
+    In a Word file, `line` counts the paragraphs of `part` from 1, and `offset` the characters of that paragraph.
+    In a PDF, `line` counts the lines that `page` draws from 0, and `offset` the glyphs of that line.
+    """
+
+    line: int
+    offset: int = 0
+    page: int | None = None
+    part: str = ""
+    generated: bool = False  # the text belongs here but is not written here, like an automatic number
+
+    def after(self, characters: int) -> Origin:
+        return self if self.generated else self._replace(offset=self.offset + characters)
+
+
+class Run(NamedTuple):
+    """Text in one style that stands in one piece in the file. The space that joins two pieces has no origin."""
+
+    text: str
+    style: Style = Style()
+    origin: Origin | None = None
+
+
+class Inset(NamedTuple):
+    """Content that stands in a block but outside its wording: a link target, a comment, a field, struck text."""
+
+    offset: int  # in the block's text
+    kind: Kind
+    runs: tuple[Run, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join([run.text for run in self.runs])
+
+
+class Cell(NamedTuple):
+    """A place in a table. All count from 0, and a merged cell spans several `rows` or `columns`."""
+
+    table: int
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+    is_header: bool = False  # the format says so
+    is_inferred: bool = False  # from white space alone
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph or the like. In `text`, which is that of its runs, "\\n" is a line wrap."""
+
+    text: str
+    runs: tuple[Run, ...]
+    format: Format
+    kind: BlockKind = BlockKind.PARAGRAPH
+    page: int | None = None
+    line: int | None = None
+    style: Style = field(default_factory=Style)  # of the first words after any number
+    lead: int = 0  # where that style ends in `text`
+    centred: bool = False
+    level: int | None = None  # a heading level that the format declares
+    insets: tuple[Inset, ...] = ()
+    cell: Cell | None = None
+    depth: int | None = None  # how many list items enclose it, where the format says
+    is_set_apart: bool = True  # false where only its wording or a short line above show that it starts
+    tops_column: bool = False  # it stands first on its page, or higher than what was read before it
+    in_contents: bool = False  # the format declares it an entry of a table of contents
+
+    def __hash__(self) -> int:
+        return hash(self.text)  # each of its tokens holds it, so hashing must not walk its runs
+
+    @property
+    def is_note(self) -> bool:
+        return self.kind is BlockKind.FOOTNOTE
+
+    def run_at(self, offset: int) -> tuple[Run, int]:
+        """The run that holds `text[offset]`, and where in it."""
+        for run in self.runs:
+            if offset < len(run.text):
+                return run, offset
+            offset -= len(run.text)
+        raise IndexError(offset)
+
+
+class AsideKind(StrEnum):
+    HEADER = "header"
+    FOOTER = "footer"
+    WATERMARK = "watermark"
+    MARGIN = "margin"
+    FRONT_MATTER = "front-matter"
+    LINK = "link"
+    PICTURE = "picture"
+    PAGE_NUMBER = "page-number"
+    LINE_NUMBER = "line-number"
+    CONTENTS = "contents"
+    TABLE_HEADER = "table-header"
+    UNPRINTED = "unprinted"
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside:
+    """Text that belongs to no section."""
+
+    kind: AsideKind
+    text: str
+    page: int | None = None
+    value: str = ""  # the part that is compared between versions: no page number, and empty for pure layout
+    origin: Origin | None = None
+    is_mentioned: bool = False  # only one of two formats can carry it, and a note says so
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A page that could not be read or, with no `page`, the whole file."""
+
+    cause: str
+    digest: str  # of the unread content, to tell whether it changed
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """A page that was read by OCR."""
+
+    page: int
+    digest: str  # of how it looks
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    name: str  # as it stands in the text; the same only for the same content
+    thumbnail: bytes = field(repr=False)  # shades of grey
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BesideText:
+    """What a reader finds apart from the running text. Segmenting passes it on."""
+
+    format: Format = Format.TEXT
+    set_aside: tuple[SetAside, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+    notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
+    pictures: tuple[Picture, ...] = ()
+    scans: tuple[Scan, ...] = ()
+    is_secret: bool = False  # it took a password to open
+
+    @property
+    def failure(self) -> str | None:
+        """Why none of the file could be read."""
+        return next((part.cause for part in self.unreadable if part.page is None), None)
+
+    @property
+    def note_sentences(self) -> list[str]:
+        return [f"The document {note}." for note in self.notes]
+
+    @property
+    def may_be_stored(self) -> bool:
+        """A secret must not reach the disk, and what is unreadable now may not be so with a password or with OCR."""
+        return not self.is_secret and not self.unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction(BesideText):
+    """What a reader yields."""
+
+    blocks: tuple[Block, ...]

@@ -1,0 +1,53 @@
+"""The words and marks of which a document is one stream."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gitdiff_sections.model.source import Block, Kind, Origin, Style
+
+
+class Token(NamedTuple):
+    """A word or a punctuation mark. A tuple, because a long document has half a million."""
+
+    text: str
+    key: str  # equal for the same word in another shape
+    gap: str  # before it: "", " ", "\t" for a new cell or "\n" for a new block
+    kind: Kind
+    block: Block
+    start: int  # in the block's text
+    page: int | None
+    label: bool = False  # numbers an item of a list, or a footnote
+    broken: str = ""  # the key with a mark at each hyphen that may be only a line break
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a word in word counts; punctuation, labels, link targets and comments are not."""
+        return self.key[0].isalnum() and not self.label
+
+    @property
+    def is_wording(self) -> bool:
+        return self.kind in (Kind.TEXT, Kind.ROW, Kind.FOOTNOTE)
+
+    @property
+    def opens_block(self) -> bool:
+        return self.gap in ("\n", "\t")
+
+    @property
+    def style(self) -> Style:
+        return self.block.run_at(self.start)[0].style
+
+    @property
+    def origin(self) -> Origin | None:
+        run, offset = self.block.run_at(self.start)
+        return run.origin and run.origin.after(offset)
+
+    def __repr__(self) -> str:
+        return f"Token({self.gap + self.text!r})"
+
+
+def spell(words: Iterable[Token]) -> str:
+    return "".join([word.gap + word.text for word in words]).lstrip()
+
+
+def count_words(words: Iterable[Token]) -> int:
+    return len([word for word in words if word.key[0].isalnum() and not word.label])  # `counts`, without the calls

@@ -1,0 +1,48 @@
+"""Both ends of each moved passage in a comparison."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gitdiff_sections.model import Change, Edit, Op, Section
+from gitdiff_sections.text.wording import short_name
+
+
+class Moves:
+    def __init__(self, changes: Sequence[Change]) -> None:
+        self._edits: dict[tuple[int, Op], list[Edit]] = defaultdict(list)
+        self._homes: dict[tuple[int, Op], Change] = {}
+        for change in changes:
+            for edit in change.edits:
+                if edit.move_id is not None:
+                    self._edits[edit.move_id, edit.op].append(edit)
+                    self._homes[edit.move_id, edit.op] = change
+
+    def note(self, edit: Edit) -> str:
+        """Where the passage that `edit` is part of went, or came from."""
+        move = edit.move_id or 0
+        source, target = self._homes[move, Op.DELETE], self._homes[move, Op.INSERT]
+        if source is target:
+            return "moved within the section" if edit.op is Op.DELETE else "moved here"
+        if edit.op is Op.DELETE:
+            return f"moved to {_short_name(target.new, self._edits[move, Op.INSERT][0].new_section)}"
+        return f"moved from {_short_name(source.old, self._edits[move, Op.DELETE][0].old_section)}"
+
+    def source(self, move: int) -> Change:
+        return self._homes[move, Op.DELETE]
+
+    def passage(self, move: int) -> list[Edit]:
+        """With its own edits, and what only moved as equal. That comes in the same order at both ends."""
+        waiting = list(reversed(self._edits[move, Op.DELETE]))
+        edits = []
+        for edit in self._edits[move, Op.INSERT]:
+            while waiting and not waiting[-1].cause:
+                edits.append(waiting.pop())
+            if edit.cause and waiting:
+                waiting.pop()
+            edits.append(replace(edit, op=Op.EQUAL, cause=None) if edit.cause else edit)
+        return edits + [edit for edit in reversed(waiting) if not edit.cause]
+
+
+def _short_name(sections: Sequence[Section], index: int | None) -> str:
+    return short_name(next(section for section in sections if section.index == index))

@@ -1,0 +1,169 @@
+"""A heading that only one version shows as such is a heading in the other too, where that has it word for word."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from gitdiff_sections.model import Cut, Kind, Reading, spell
+from gitdiff_sections.text.numbering import parse_number
+
+_CONTEXT = 4  # tokens before or after a heading that show it is the same place
+_LONGEST_NUMBER = 6  # tokens: "Art", ".", "4", ".", "–"
+_TITLE_CLOSERS = frozenset(".:–—-")
+_MOST_MODELS = 50  # headings tried at one place, where thousands open alike
+
+Keys = tuple[str, ...]
+
+
+class _Model(NamedTuple):
+    """A heading of the lending version."""
+
+    title: Keys
+    sequel: Keys
+    prelude: Keys
+    number: str | None
+    level: int
+
+
+class _Text:
+    """A version's wording without its notes and insets, which formats place differently, and its headings there."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.places = [at for at, token in enumerate(reading.tokens) if token.kind in (Kind.TEXT, Kind.ROW)]
+        self.tokens = [reading.tokens[at] for at in self.places]
+        self.cuts = [self._narrowed(cut) for cut in reading.cuts]
+        self._starts = [cut.start for cut in self.cuts]
+        self.models = [
+            self._model(cut, end) for cut, end in zip(self.cuts, [*self._starts[1:], len(self.tokens)], strict=False)
+        ]
+
+    def _narrowed(self, cut: Cut) -> Cut:
+        start, title, end, body = (
+            bisect_left(self.places, at) for at in (cut.start, cut.title.start, cut.title.stop, cut.body)
+        )
+        return cut._replace(start=start, title=range(title, end), body=body)
+
+    def widened(self, cut: Cut) -> Cut:
+        start = self.places[cut.start]
+        title, end, body = (
+            self.places[at - 1] + 1 if at > cut.start else start for at in (cut.title.start, cut.title.stop, cut.body)
+        )
+        return cut._replace(start=start, title=range(title, end), body=body)
+
+    def _model(self, cut: Cut, end: int) -> _Model:
+        title, sequel = self.keys(cut.title.start, cut.title.stop), self.keys(cut.body, min(cut.body + _CONTEXT, end))
+        return _Model(title, sequel, self.keys(cut.start - _CONTEXT, cut.start), cut.number, cut.level)
+
+    def keys(self, start: int, stop: int) -> Keys:
+        return tuple(
+            [
+                token.key.upper() if token.block.style.small_caps else token.key
+                for token in self.tokens[max(0, start) : stop]
+            ]
+        )
+
+    def opens_block(self, at: int) -> bool:
+        return at in (0, len(self.tokens)) or self.tokens[at].opens_block or not self.tokens[at].start
+
+    def overlapping(self, cut: Cut) -> range:
+        """The places among `cuts` of those that share tokens with this one, or start where it does."""
+        first = bisect_left(self._starts, cut.start)
+        if first and self.cuts[first - 1].body > cut.start:
+            first -= 1
+        return range(first, bisect_left(self._starts, max(cut.body, cut.start + 1)))
+
+
+def borrow_headings(reading: Reading, lender: Reading) -> Reading:
+    own, theirs = _Text(reading), _Text(lender)
+    wanted = _lacking(own.models, theirs.models)
+    openings = {opening[0] for opening in wanted}
+    their_titles = {model.title for model in theirs.models if model.title}
+    cuts = dict(enumerate(reading.cuts))
+    borrowed: list[Cut] = []
+    for at in (
+        [at for at, token in enumerate(own.tokens) if token.key in openings or token.block.style.small_caps]
+        if wanted
+        else ()
+    ):
+        pair = own.keys(at, at + 2)
+        for models in (wanted.get(opening, []) for opening in dict.fromkeys((pair, pair[:1]))):
+            for model in models[:_MOST_MODELS]:
+                cut = _cut_for(model, own, at)
+                if cut and (not borrowed or borrowed[-1].start < cut.start >= borrowed[-1].body):
+                    replaced = own.overlapping(cut)
+                    if all(_gives_way(own.cuts[k], cut) and own.models[k].title not in their_titles for k in replaced):
+                        level = own.cuts[replaced[0]].level if replaced else cut.level
+                        borrowed.append(cut._replace(level=level, is_borrowed=not replaced))
+                        cuts = {k: kept for k, kept in cuts.items() if k not in replaced} if replaced else cuts
+                        models.remove(model)
+                        break
+    if not borrowed:
+        return reading
+    return reading._replace(cuts=sorted([*cuts.values(), *map(own.widened, borrowed)], key=lambda cut: cut.start))
+
+
+def _lacking(own: list[_Model], theirs: list[_Model]) -> dict[Keys, list[_Model]]:
+    """The lender's headings that have no equal here, by the first two tokens after their number."""
+    spare = Counter(model[:2] for model in theirs)
+    spare.subtract(model[:2] for model in own)
+    spare_titles = Counter(model.title for model in theirs)
+    spare_titles.subtract(model.title for model in own)
+    wanted = defaultdict(list)
+    for model in theirs:
+        if (
+            (model.title or model.sequel)
+            and spare[model[:2]] > 0
+            and (not model.title or spare_titles[model.title] > 0)
+        ):
+            wanted[(model.title or model.sequel)[:2]].append(model)
+    return wanted
+
+
+def _gives_way(own: Cut, borrowed: Cut) -> bool:
+    """Only to a heading that holds it and more, so that the two versions cannot trade theirs."""
+    if own.start < borrowed.start or own.title.stop > max(borrowed.title.stop, borrowed.body if not own.title else 0):
+        return False
+    return (
+        len(borrowed.title) > len(own.title) or own.start > borrowed.start or bool(borrowed.number and not own.number)
+    )
+
+
+def _cut_for(model: _Model, text: _Text, at: int) -> Cut | None:
+    """The cut that gives `model`'s heading, if its title, or else its text, starts at `at`."""
+    end = at + len(model.title)
+    if text.keys(at, end) != model.title:
+        return None
+    is_closed = bool(model.title) and not text.opens_block(end) and text.tokens[end].key in _TITLE_CLOSERS
+    is_closed = is_closed and (
+        text.tokens[end].key not in "-–" or end + 1 == len(text.tokens) or bool(text.tokens[end + 1].gap)
+    )
+    body = end + 1 if is_closed else end
+    start, number = _number_before(text, at)
+    if not model.number and not text.opens_block(start):
+        start, number = at, None
+    same_sequel = bool(model.sequel) and text.keys(body, body + len(model.sequel)) == model.sequel
+    same_prelude = text.keys(start - _CONTEXT, start) == model.prelude
+    opens_block = text.opens_block(start)
+    if model.title:
+        same_number = number is not None and number == model.number
+        clues = [
+            same_sequel,
+            same_prelude,
+            same_number,
+            opens_block and text.opens_block(body),
+            opens_block and same_sequel,
+        ]
+        is_heading = clues.count(True) >= 2
+    else:
+        is_heading = same_sequel and (number is not None if model.number else same_prelude or opens_block)
+    return Cut(start, range(at, end), body, number, model.level) if is_heading else None
+
+
+def _number_before(text: _Text, at: int) -> tuple[int, str | None]:
+    tokens = text.tokens
+    for start in range(max(0, at - _LONGEST_NUMBER), at):
+        written = spell(tokens[start:at])
+        number = parse_number(written) if tokens[start].gap or not start or tokens[start - 1].key == "." else None
+        if number and number.end == len(written):
+            return start, number.text
+    return at, None

@@ -1,0 +1,32 @@
+"""Move tokens from the running text to what is set aside."""
+
+from bisect import bisect_left
+
+from gitdiff_sections.model import Cut, Reading, SetAside
+
+
+def set_ranges_aside(reading: Reading, taken: dict[range, SetAside]) -> Reading:
+    if not taken:
+        return reading
+    tokens = list(reading.tokens)
+    for span in sorted(taken, key=lambda span: span.start):  # what follows in the same block now opens it
+        if tokens[span.start].opens_block and span.stop < len(tokens) and not tokens[span.stop].opens_block:
+            tokens[span.stop] = tokens[span.stop]._replace(gap=tokens[span.start].gap)
+    gone = {at for span in taken for at in span}
+    kept = [at for at in range(len(tokens)) if at not in gone]
+
+    def moved(cut: Cut) -> Cut:
+        start, title, end, body = (
+            bisect_left(kept, at) for at in (cut.start, cut.title.start, cut.title.stop, cut.body)
+        )
+        return cut._replace(start=start, title=range(title, end), body=body)
+
+    cuts = {cut.start: cut for cut in map(moved, reading.cuts) if cut.start < len(kept)}  # an emptied section goes
+    return reading._replace(
+        tokens=[tokens[at] for at in kept],
+        cuts=list(cuts.values()),
+        set_aside=[
+            *reading.set_aside,
+            *((item, reading.tokens[span.start : span.stop]) for span, item in taken.items()),
+        ],
+    )
