@@ -124,7 +124,7 @@ def _off_values(name: str, source: str, is_limit: bool) -> list[Any]:
         return []
     if name in _FACTORS:
         return [1]
-    return [0, 1000 * ast.literal_eval(source)] if is_limit else [0]
+    return [0, round(1000 * ast.literal_eval(source), 9)] if is_limit else [0]
 
 
 def _import_rewritten(paths: list[Path], with_conditions: bool) -> None:
