@@ -11,6 +11,7 @@ from gitdiff_sections.model.draft import Draft, Match, Side, Stretch, coalesce
 
 _PLAIN = (NodeKind.PARAGRAPH, NodeKind.NOTE)
 _ITEMS = (NodeKind.ITEM, NodeKind.BULLET)
+_AFTER_LIST, _IN_TEXT = "after the list", "in the text before"
 
 Places = tuple[str, str]  # where the words stood, and where they stand
 
@@ -30,7 +31,11 @@ def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
     starts = [at for at, (a, b) in pairs if not at or a.gap in ("\n", "\t") or b.gap in ("\n", "\t")]
     for start, stop in pairwise([*starts, len(stretch.old)]):
         old, new = stretch.old[start:stop], stretch.new[start:stop]
-        places = _other_cell(draft, old.start, new.start, bool(start)) or _other_item(draft, old.start, new.start)
+        # Where an edit ends inside a paragraph, the words after it were paired by chance as often as not.
+        opens_both = draft.old.words[old.start].opens_block and draft.new.words[new.start].opens_block
+        places = None
+        if start or opens_both:
+            places = _other_cell(draft, old.start, new.start, bool(start)) or _other_item(draft, old.start, new.start)
         if places:
             draft.old.slots.update(dict.fromkeys(old, places[0]))
             draft.new.slots.update(dict.fromkeys(new, places[1]))
@@ -95,13 +100,15 @@ def _other_item(draft: Draft, a: int, b: int) -> Places | None:
         return None
     if old.opens_block != new.opens_block:
         (opening, at), other = ((draft.old, a), new) if old.opens_block else ((draft.new, b), old)
-        if not old.label and not new.label and _surely_parts_items(opening, at) and _surely_runs_on(other):
-            return _item(draft.old, a), _item(draft.new, b)
-        return None
+        if old.label or new.label or not _surely_parts_items(opening, at) or not _surely_runs_on(other):
+            return None
+        places = _item(draft.old, a), _item(draft.new, b)
+        return None if places[0] == places[1] or set(places) == {_AFTER_LIST, _IN_TEXT} else places
     before, after = old.block, new.block
-    if before.format is after.format and before.depth is not None and after.depth not in (None, before.depth):
-        return _level(old), _level(new)
-    return None
+    is_nested_otherwise = (
+        before.format is after.format and before.depth is not None and after.depth not in (None, before.depth)
+    )
+    return (_level(old), _level(new)) if is_nested_otherwise and _level(old) != _level(new) else None
 
 
 def _surely_parts_items(side: Side, at: int) -> bool:
@@ -122,7 +129,7 @@ def _surely_runs_on(token: Token) -> bool:
 def _item(side: Side, at: int) -> str:
     items = [node for node in side.owners(at) if node.kind in _ITEMS]
     if not items:
-        return "after the list"
+        return _AFTER_LIST if side.words[at].opens_block else _IN_TEXT
     if items[-1].kind is NodeKind.ITEM:
         return f"in item {items[-1].name}"
     return "a bullet of its own" if side.words[at].opens_block else "in the bullet before"
@@ -135,7 +142,7 @@ def _level(token: Token) -> str:
         block.runs and block.runs[0].origin and block.runs[0].origin.generated
     )
     level = (block.depth or 0) + is_item
-    return f"list level {level}" if level else "after the list"
+    return f"list level {level}" if level else _AFTER_LIST
 
 
 def _displace_moves_between_cells(draft: Draft) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.extract.front_matter import take_front_matter
@@ -13,7 +14,7 @@ from gitdiff_sections.text.numbering import LABEL, parse_number
 _WIDEST_WRAP = 132  # nobody wraps wider, so a longer line is a whole paragraph
 
 _RULE = re.compile(r"([-=~*#^+─━═])(?: ?\1){2,}")
-_BOXED = re.compile(r"(\s*)([*#])( .*) \2")
+_BOXED = re.compile(r"(\s*)([*#]) (.*) \2")
 _CELL_GAP = re.compile(r"(\s*\t\s*|(?<![.:;!?\s]) {3,})")
 
 
@@ -24,23 +25,30 @@ def read_plain(data: bytes) -> Extraction:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    sources = text.replace("\f", " ").split("\n")
-    baseline = offset = 0
-    in_box = False
-    for number, (source, below) in enumerate(zip(sources, [*sources[1:], ""], strict=True), 1):
-        origin, offset, baseline = Origin(number, offset), offset + len(source) + 1, baseline + 1
-        boxed = _BOXED.fullmatch(source.rstrip()) if in_box else None
-        if boxed:
-            source, origin = boxed[3], origin.after(boxed.start(3))
-        content = source.strip()
-        is_rule = bool(_RULE.fullmatch(content))
-        in_box = is_rule or bool(boxed)
-        if not content or is_rule:
+    sources = list(_unboxed(text))
+    baseline = 0
+    for (source, origin), (below, _) in pairwise([*sources, ("", Origin(0))]):
+        content, baseline = source.strip(), baseline + 1
+        if not content or _RULE.fullmatch(content):
             continue
         rule = _RULE.fullmatch(below.strip())
         is_underlined = len(content) < _WIDEST_WRAP and content[-1] not in ",;"
-        yield _line(source.rstrip(), Style(underline=rule[1] if rule and is_underlined else ""), baseline, origin)
+        yield _line(source, Style(underline=rule[1] if rule and is_underlined else ""), baseline, origin)
         baseline += len(content) > _WIDEST_WRAP
+
+
+def _unboxed(text: str) -> Iterator[tuple[str, Origin]]:
+    """Each line, without the sides of any box that is typed around it."""
+    offset, in_box = 0, False
+    for number, source in enumerate(text.replace("\f", " ").split("\n"), 1):
+        boxed = _BOXED.fullmatch(source.rstrip()) if in_box else None
+        in_box = bool(boxed or _RULE.fullmatch(source.strip()))
+        yield (
+            (boxed[3].rstrip(), Origin(number, offset + boxed.start(3)))
+            if boxed
+            else (source.rstrip(), Origin(number, offset))
+        )
+        offset += len(source) + 1
 
 
 def _line(source: str, style: Style, baseline: int, origin: Origin) -> Line:

@@ -3,7 +3,6 @@
 An outcome survives squash, rebase and merge, where the ids of old blobs do not.
 """
 
-import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -11,16 +10,16 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import PurePosixPath
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.model import Comparison, Finding, Section, spell
+from gitdiff_sections.guard.fingerprints import hash_of, letters_of, result_hash, sentence_hash
+from gitdiff_sections.guard.recut import ApprovedText
+from gitdiff_sections.model import Comparison, Finding, Section
 from gitdiff_sections.model.hierarchy import is_bare_heading
-from gitdiff_sections.text.references import find_references
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.words import squash
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
 _LONGEST_SLUG = 50  # characters; Windows limits the length of a path
-_SENTENCE_HASH = 12  # hexadecimal digits; part of the stored format
 
 # Over several commits, one of these may turn into the other.
 _LOSS_RULES = {"removed", "item-removed", "heavily-changed", "passage-removed", "obligation-removed"}
@@ -54,7 +53,7 @@ class Approval:
         """Unique to its content, so that approvals from two branches never conflict."""
         words = f"{PurePosixPath(self.path).stem} {self.heading}".lower()
         slug = "-".join(re.findall("[a-z0-9]+", words))[:_LONGEST_SLUG].strip("-")
-        return f"{slug or self.rule}-{_hash(self.to_json())[:10]}"
+        return f"{slug or self.rule}-{hash_of(self.to_json())[:10]}"
 
 
 def parse_approval(data: bytes) -> Approval:
@@ -91,7 +90,7 @@ def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Appro
     if finding.rule == "unreadable":
         return replace(approval, result=comparison.new.digest if comparison.new else "")
     if new:
-        return replace(approval, result=_hash("".join(_substance(section, finding.rule) for section in new)))
+        return replace(approval, result=result_hash(new, finding.rule))
     return replace(approval, removed=tuple(map(_fingerprint, old)))
 
 
@@ -113,7 +112,22 @@ def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Co
         else:
             reasons = removals.reasons(finding)
         findings.append(replace(finding, accepted="; ".join(dict.fromkeys(reasons)) or None))
+    if any(finding.blocks for finding in findings):
+        text = _approved_text(comparison, own, removals)
+        findings = [replace(f, accepted=text.reason(f)) if f.blocks and not f.accepted else f for f in findings]
     return replace(comparison, findings=tuple(findings))
+
+
+def _approved_text(comparison: Comparison, approvals: Sequence[Approval], removals: "_Removals") -> ApprovedText:
+    """From the records that fit no section as the document is cut today."""
+    text = ApprovedText(comparison)
+    fitting = {approval_for(finding, comparison, "").result for finding in comparison.findings}
+    for approval in approvals:
+        if approval.result and approval.result not in fitting and approval.rule in (*_LOSS_RULES, "protected"):
+            text.add_result(approval.result, approval.rule, approval.reason)
+    for approval, section in removals.unclaimed:
+        text.add_removal(section.heading, section.sentences, approval.rule, approval.reason)
+    return text
 
 
 class _Removals:
@@ -125,6 +139,7 @@ class _Removals:
         titles = [squash(section.own_title) for section in sections]
         self._bare_headings = {index for index in gone if is_bare_heading(sections, index)}
         self._reasons: dict[tuple[bool, int], str] = {}
+        self.unclaimed: list[tuple[Approval, RemovedSection]] = []
         for approval in approvals:
             for approved in approval.removed:
                 is_protected = approval.rule == "protected"
@@ -137,6 +152,8 @@ class _Removals:
                 ]
                 if free:
                     self._reasons[is_protected, free[0]] = approval.reason
+                else:
+                    self.unclaimed.append((approval, approved))
 
     def reasons(self, finding: Finding) -> list[str]:
         # A chapter's bare heading may have gone in an earlier commit, where it needed no approval.
@@ -160,20 +177,6 @@ def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -
     return 4 * same_text + 2 * same_title + same_heading  # each outweighs all that follow it
 
 
-def _substance(section: Section, rule: str) -> str:
-    """Words, figures and signs: not the title, labels or cited numbers, which later commits may change freely."""
-    cited = {at for reference in find_references(section.words) for at in reference.span if rule != "protected"}
-    keys = [word.key for at, word in enumerate(section.words) if not word.label and at not in cited]
-    return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"") or section.own_title
-
-
 def _fingerprint(section: Section) -> RemovedSection:
-    # Letters and digits only, so that a better reader does not void the approvals on open branches.
-    texts = [squash(spell(word for word in sentence if not word.label)) for sentence in sentences(section.words)]
-    return RemovedSection(
-        section.heading, section.own_title, tuple(_hash(text)[:_SENTENCE_HASH] for text in texts if text)
-    )
-
-
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "backslashreplace")).hexdigest()
+    texts = filter(None, map(letters_of, sentences(section.words)))
+    return RemovedSection(section.heading, section.own_title, tuple(map(sentence_hash, texts)))

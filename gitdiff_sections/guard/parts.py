@@ -70,7 +70,9 @@ def _findings(gone: list[Node], section: Section, change: Change) -> Iterator[Fi
     def finding(rule: str, message: str, node: Node) -> Finding:
         new, quote = tuple(heir.index for heir in change.new), quoted(spell(section.tokens_in(node.span)))
         clause = None if node.kind in _NOUNS else node.path
-        return Finding(rule, Severity.ERROR, message, (section.index,), new, quote=quote, clause=clause)
+        return Finding(
+            rule, Severity.ERROR, message, (section.index,), new, quote=quote, clause=clause, lost=(node.span,)
+        )
 
     for node in gone:
         if node.kind not in _NOUNS:

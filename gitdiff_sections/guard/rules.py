@@ -7,7 +7,7 @@ from itertools import groupby
 from gitdiff_sections.guard.parts import lost_positions, removed_parts
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
-from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words, spell
+from gitdiff_sections.model import Change, Comparison, Edit, Finding, Op, Section, Severity, Status, count_words, spell
 from gitdiff_sections.model.hierarchy import is_bare_heading, parents, subtree
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.vocabulary import BINDING, MODALS, SMALL_WORDS
@@ -108,23 +108,26 @@ def _lost_text(change: Change, settings: Settings) -> Iterator[Finding]:
     for section in change.old if change.new and change.lost else ():
         edits = [edit for edit in change.edits if edit.old_section == section.index]
         passages = [list(run) for gone, run in groupby(edits, lambda edit: edit.loses) if gone]
-        sizes = [sum(edit.words for edit in passage) for passage in passages]
-        if not sizes:
+        if not passages:
             continue
-        longest = " ".join(edit.text for edit in passages[sizes.index(max(sizes))])
-        total = count_words(section.words)
-        if sum(sizes) >= max(_FEWEST_LOST, settings.max_lost * total):
-            message = (
-                f"{name_of(section)} lost {sum(sizes) / total:.0%} of its text ({sum(sizes):,} of {total:,} words)"
+        everything, longest = [edit for passage in passages for edit in passage], max(passages, key=_words_in)
+        lost, total, name = _words_in(everything), count_words(section.words), name_of(section)
+        problems = []
+        if lost >= max(_FEWEST_LOST, settings.max_lost * total):
+            problems.append(
+                ("heavily-changed", f"lost {lost / total:.0%} of its text ({lost:,} of {total:,} words)", everything)
             )
-            yield _finding("heavily-changed", message, [section], change.new, longest)
-        elif sum(sizes) == total > _PLACEHOLDER >= sum(count_words(heir.words) for heir in change.new):
-            yield _finding(
-                "removed", f"{name_of(section)} was emptied ({_size([section])})", [section], change.new, longest
-            )
-        if max(sizes) >= settings.max_removed_words:
-            message = f"{name_of(section)} lost a passage of {counted(max(sizes), 'word')}"
-            yield _finding("passage-removed", message, [section], change.new, longest)
+        elif lost == total > _PLACEHOLDER >= sum(count_words(successor.words) for successor in change.new):
+            problems.append(("removed", f"was emptied ({_size([section])})", everything))
+        if _words_in(longest) >= settings.max_removed_words:
+            problems.append(("passage-removed", f"lost a passage of {counted(_words_in(longest), 'word')}", longest))
+        for rule, problem, own in problems:
+            finding = _finding(rule, f"{name} {problem}", [section], change.new, spell(change.tokens_of(longest)))
+            yield replace(finding, lost=tuple(edit.old_span for edit in own))
+
+
+def _words_in(edits: Sequence[Edit]) -> int:
+    return sum(edit.words for edit in edits)
 
 
 def _removed_obligations(change: Change) -> Iterator[Finding]:

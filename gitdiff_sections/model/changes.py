@@ -160,6 +160,7 @@ class Finding:
     accepted: str | None = None  # the reason given
     quote: str = ""  # the opening of the text in question
     clause: str | None = None  # the path of the item or the definition in question, if it is less than a section
+    lost: tuple[range, ...] = ()  # in the old stream, for a finding on less than whole sections
 
     @property
     def blocks(self) -> bool:

@@ -110,7 +110,7 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
         number = parse_number(block.text)
         if block.level and (number or _may_hold_heading(row)):
             heading = _declared(at, block, number, following, body)
-        elif number and (row.is_first or not row.later_cells):
+        elif number and (row.is_first or (not row.later_cells and len(number.readings[0].parts) > 1)):
             heading = _numbered(at, block, number, following, body, row)
         else:
             heading = _unnumbered(at, block, following, body, row) if row.is_first else None
@@ -265,7 +265,7 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row
     """A line that stands out by its type or, where there is none, by capitals, centring or being alone."""
     look = _look(block, body)
     title = block.text
-    if block.cell and not block.cell.is_inferred and not _may_hold_heading(row):
+    if block.cell and not _may_hold_heading(row):
         return None
     if block.kind is BlockKind.BULLET or not title or LABEL.match(title) or not any(map(str.isalpha, title)):
         return None
@@ -298,10 +298,10 @@ def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row:
     ):
         return 0
     is_bold = look.bold and block.lead == len(title)
-    if row.later_cells:  # a side heading
-        return _BOLD_TITLE if is_bold and row.length > _TEXT_BESIDE + len(title) else 0
     if look.bold:
         return _BOLD_TITLE if is_bold and reads_as_title(title) else 0
+    if row.later_cells:
+        return 0
     has_no_type = block.format is not Format.PDF and not block.style.italic
     is_in_title_case = is_capitalised(title.partition(": ")[0]) and "," not in title
     is_marked = title.isupper() or (has_no_type and (block.centred or is_in_title_case))

@@ -30,7 +30,7 @@ _SPARSEST_PAGE = 300  # characters, which bound the count of pages where a forma
 
 _TITLES = {squash(title) for title in word_list("contents_titles")}
 _LEADER = re.compile(r"(?:[.·_…] ?){3,}")
-_PAGE = re.compile(r"(?:\s?(\.\.\.|\.\s\.|\.\.)\s*|\s)(\d{1,4}|[ivx]{1,5})$")
+_PAGE = re.compile(r"(?:\s?(\.\.\.|\.\s\.|\.\.)\s*|\s)(\d{1,4}|[ivx]{1,5}|[IVX]{1,5})$")
 
 
 @dataclass(frozen=True)
@@ -101,12 +101,13 @@ def _value(line: Block, entry: _Entry | None, last_page: int, elsewhere: str) ->
 
 
 def _is_introduced_as_contents(lines: Sequence[Block], entries: list[_Entry | None], run: range) -> bool:
-    """“You have ordered:” opens a list. With no pages or links to go by, so does any sentence."""
+    """“You have ordered:” opens a list. With no pages or links to go by, so does a sentence in a clause."""
     before, first, entry = lines[run.start - 1].text if run.start else "", lines[run.start], entries[run.start]
     if squash(before) in _TITLES or first.in_contents:
         return True
     is_paged = entry is not None and entry.page is not None
-    if before.endswith(":") or (before.endswith(".") and not is_paged and not first.insets):
+    is_in_a_clause = before.endswith(".") and any(parse_number(line.text) for line in lines[: run.start])
+    if before.endswith(":") or (is_in_a_clause and not is_paged and not first.insets):
         return False
     return bool(first.page or first.insets or any(parse_number(lines[at].text) for at in run))
 
@@ -126,7 +127,9 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
         names = {squash(title), squash(title[number.end :])} if number and has_leader else {squash(title)}
         places = [p for name in names for p in openings.starting_with(name) if p > at or (has_leader and p < at)]
         printed = int(page[2]) if page[2].isdecimal() else 0
-        if line.page and printed:
+        if page[2].isupper() and not has_leader:  # "Schedule II"
+            is_found = False
+        elif line.page and printed:
             is_found = any((lines[place].page or 0) - printed in _PAGE_DRIFT for place in places)
         else:
             is_found = bool(places) and (line.in_contents or ((is_marked or has_leader) and len(page[2]) < 3))

@@ -65,6 +65,9 @@ class _Text:
     def opens_block(self, at: int) -> bool:
         return at in (0, len(self.tokens)) or self.tokens[at].opens_block or not self.tokens[at].start
 
+    def opens_cell(self, at: int) -> bool:
+        return at < len(self.tokens) and self.tokens[at].gap == "\t"
+
     def overlapping(self, cut: Cut) -> range:
         """The places among `cuts` of those that share tokens with this one, or start where it does."""
         first = bisect_left(self._starts, cut.start)
@@ -145,12 +148,13 @@ def _cut_for(model: _Model, text: _Text, at: int) -> Cut | None:
     same_prelude = text.keys(start - _CONTEXT, start) == model.prelude
     opens_block = text.opens_block(start)
     if model.title:
+        fills_line = opens_block and text.opens_block(body) and not text.opens_cell(body)
         same_number = number is not None and number == model.number
         clues = [
             same_sequel,
             same_prelude,
             same_number,
-            opens_block and text.opens_block(body),
+            fills_line,
             opens_block and same_sequel,
         ]
         is_heading = clues.count(True) >= 2

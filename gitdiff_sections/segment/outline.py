@@ -170,6 +170,8 @@ def _backbone(steps: list[Step], divisions: list[int], blocks: Sequence[Block]) 
     if len(chain) < 2:
         return []
     first, last = chain[0].heading.at, chain[-1].heading.at
+    while blocks[last].cell and last + 1 < len(blocks) and blocks[last + 1].cell:  # its text stands beside it
+        last += 1
     covered = sum(len(block.text) for block in blocks[first : last + 1])
     is_list_in_a_section = len(divisions) > 2 and not any(first < at < last for at in divisions)
     if is_list_in_a_section or covered < _SHORTEST_CLAUSE * len(chain):

@@ -48,7 +48,13 @@ def checked_set_aside(reading: Reading, sections: Sequence[Section]) -> tuple[tu
 
     checked, faults = [], []
     for item, _ in reading.set_aside:
-        if item.value != item.text and not item.is_mentioned and not has_reason(item.kind, item.text, item.value):
+        is_stored_anew = item.kind is AsideKind.PICTURE and bool(item.value)  # and compared under its old name
+        if (
+            item.value != item.text
+            and not item.is_mentioned
+            and not is_stored_anew
+            and not has_reason(item.kind, item.text, item.value)
+        ):
             faults.append(
                 f'"{item.text}" was taken for a {item.kind.replace("-", " ")} that says nothing, but is compared'
             )

@@ -24,7 +24,7 @@ def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int 
     text = block.text
     rest = text[start:]
     marked = text[start : block.lead]
-    if is_marked and marked.strip():
+    if is_marked and any(map(str.isalnum, marked)):
         is_whole = len(marked) == len(rest)
         after = text[start + len(marked) :].lstrip()
         # Bold words that merely start a sentence, such as a defined term, are no title.

@@ -1,7 +1,7 @@
 import pytest
 
 from gitdiff_sections.pipeline import document_findings
-from tests.documents import CLAUSES, compared, document, markdown, prose, without
+from tests.documents import CLAUSES, compared, document, markdown, prose, reworded, rules, without
 
 
 def stale(old, new):
@@ -52,8 +52,11 @@ def test_references_that_are_left_alone(text):
 
 def test_a_reference_that_followed_is_right_unless_it_cites_another_instrument():
     assert after_removing("Fees", "Section 4 survives.", "Section 3 survives.") == []
-    [warning] = after_removing("Fees", "Article 4 of the GDPR applies.", "Article 3 of the GDPR applies.")
-    assert "which was 4" in warning and "another instrument" in warning
+    result = compared(
+        markdown(Notices="Article 4 of the GDPR applies."),
+        markdown(without("Fees"), Notices="Article 3 of the GDPR applies."),
+    )
+    assert reworded(result)[-2:] == ["-4", "+3"] and "stale-reference" not in rules(result)
 
 
 def test_a_reference_through_a_lettered_chapter():

@@ -1,0 +1,38 @@
+"""The hashes by which an approval knows a text again. They are part of the stored format, and must never change."""
+
+import hashlib
+from collections.abc import Sequence
+
+from gitdiff_sections.model import Section, Token, spell
+from gitdiff_sections.text.references import find_references
+from gitdiff_sections.text.words import squash
+
+_SENTENCE_HASH = 12  # hexadecimal digits
+
+
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")
+
+
+def hash_of(text: str) -> str:
+    return hashlib.sha256(encoded(text)).hexdigest()
+
+
+def substance(words: Sequence[Token], rule: str) -> str:
+    """Words, figures and signs: not labels or cited numbers, which later commits may change freely."""
+    cited = {at for reference in find_references(words) for at in reference.span if rule != "protected"}
+    keys = [word.key for at, word in enumerate(words) if not word.label and at not in cited]
+    return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"")
+
+
+def result_hash(sections: Sequence[Section], rule: str) -> str:
+    return hash_of("".join(substance(section.words, rule) or section.own_title for section in sections))
+
+
+def letters_of(sentence: Sequence[Token]) -> str:
+    """Letters and digits only, so that a better reader does not void the approvals on open branches."""
+    return squash(spell(word for word in sentence if not word.label))
+
+
+def sentence_hash(letters: str) -> str:
+    return hash_of(letters)[:_SENTENCE_HASH]
