@@ -76,8 +76,9 @@ def _pattern(value: str) -> str:
     return re.sub(r"\d+", "0", value)
 
 
-def _spelling(value: str) -> tuple[str, ...]:
-    return keys(split_words(value))
+def _spelling(value: str) -> str:
+    """A header may be letter-spaced."""
+    return "".join(keys(split_words(value)))
 
 
 def _value_edits(old: SetAside | None, new: SetAside | None) -> Iterator[Edit]:

@@ -5,9 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Format, Token
 from gitdiff_sections.model.draft import Match, Stretch
-from gitdiff_sections.text.words import DOUBTFUL_HYPHEN
+from gitdiff_sections.text.words import LINE_HYPHEN, SOFT_HYPHEN, is_ideographic
 
 _LONGEST = 7  # words that one word of the other side may have been cut into
+_MOST_DOUBTS = 4  # each doubles the spellings
+_DOUBTFUL_SPACE = "\0"
+_READINGS = {_DOUBTFUL_SPACE: ["", " "], SOFT_HYPHEN: ["", "-"], LINE_HYPHEN: ["", "-"]}
+_DOUBT = re.compile(f"([{''.join(_READINGS)}])")
 _URL_PART = re.compile(r"[/=?&_]|www")
 
 
@@ -32,36 +36,54 @@ def _same_shape(
 ) -> tuple[int, int] | None:
     """How many words of each side, at one end, spell the same thing."""
     edge = -1 if from_end else 0
-    if not a or not b or old[a[edge]].key[edge] != new[b[edge]].key[edge]:
+    if not a or not b or old[a[edge]].key[edge].upper() != new[b[edge]].key[edge].upper():
         return None
     for x in range(1, min(len(a), _LONGEST) + 1):
         for y in range(1, min(len(b), _LONGEST) + 1 if x == 1 else min(len(b), 2) + 1):
             spans = (a[-x:], b[-y:]) if from_end else (a[:x], b[:y])
-            old_spellings, new_spellings = _spellings(old, spans[0]), _spellings(new, spans[1])
-            if not old_spellings.isdisjoint(new_spellings):
+            sides = (old[spans[0].start], new[spans[1].start])
+            is_in_small_capitals = sides[0].key != sides[1].key and any(word.style.small_caps for word in sides)
+            before, after = _spellings(old, spans[0]), _spellings(new, spans[1])
+            if is_in_small_capitals:  # which a PDF draws as capitals
+                before, after = set(map(str.upper, before)), set(map(str.upper, after))
+            if not before.isdisjoint(after):
                 return x, y
     return None
 
 
 def _spellings(words: Sequence[Token], span: range) -> set[str]:
-    """A space counts between two words, as in "a part", but not beside punctuation or inside a wrapped address."""
+    """A space counts between two words, as in "a part", but not beside punctuation."""
     text = ""
     for at in span:
         word = words[at]
-        is_spaced = text and word.gap and text[-1].isalnum() and word.key[0].isalnum() and not _in_address(words, at)
-        splits_number = text and word.gap and text[-1] in ".," and word.key[0].isdigit()
-        text += (" " if is_spaced or splits_number else "") + (word.broken or word.key)
-    pieces = DOUBTFUL_HYPHEN.split(text, maxsplit=3)
-    spellings = {pieces[0]}
-    for piece in pieces[1:]:
-        spellings = {start + joint + piece for start in spellings for joint in ("", "-")}
+        parts_words = (
+            text[-1:].isalnum()
+            and word.key[0].isalnum()
+            and not is_ideographic(text[-1])
+            and not is_ideographic(word.key[0])
+        )
+        splits_number = text[-1:] in (".", ",") and word.key[0].isdigit()
+        if word.gap and (parts_words or splits_number):
+            text += _DOUBTFUL_SPACE if _may_be_cut(words, at) else " "
+        text += word.broken or word.key
+    spellings = {""}
+    for piece in _DOUBT.split(text, maxsplit=_MOST_DOUBTS):
+        spellings = {start + joint for start in spellings for joint in _READINGS.get(piece, [piece])}
     return spellings
 
 
+def _may_be_cut(words: Sequence[Token], at: int) -> bool:
+    """A PDF may break a web address at any character, and so a word that is wider than its cell."""
+    word = words[at]
+    if word.block.format is not Format.PDF:
+        return False
+    return (word.block.cell is not None and word.opens_line and word.gap != "\t") or _in_address(words, at)
+
+
 def _in_address(words: Sequence[Token], at: int) -> bool:
-    """Whether the unspaced run before `words[at]` is a web address, which a PDF may break at any character."""
+    """Whether the unspaced run before `words[at]` is a web address."""
     start = at - 1
     while start > 0 and not words[start].gap:
         start -= 1
     run = "".join(word.key for word in words[start:at])
-    return words[at].block.format is Format.PDF and "." in run and bool(_URL_PART.search(run))
+    return "." in run and bool(_URL_PART.search(run))

@@ -19,6 +19,7 @@ class BlockBuilder:
     level: int | None = None
     cell: Cell | None = None
     depth: int | None = None
+    bullet: str = ""
     centred: bool = False
     in_contents: bool = False
     style: Style = field(default_factory=Style)  # of what is written next
@@ -68,6 +69,7 @@ class BlockBuilder:
             level=self.level,
             cell=self.cell,
             depth=self.depth,
+            bullet=self.bullet,
             in_contents=self.in_contents,
         )
         return [block] if block.text or block.insets else []

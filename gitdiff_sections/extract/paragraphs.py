@@ -89,7 +89,12 @@ def _joint(group: Group, lines: Sequence[Line], at: int, pitch: float) -> str | 
     line, above, first = lines[at], lines[at - 1], group[0][1]
     if line.bulleted or line.cell != above.cell:
         return None
-    if line.level_with(first) and above.right < line.left and above.baseline - first.baseline < _TALLEST_CELL * line.em:
+    if (
+        not line.cell
+        and line.level_with(first)
+        and above.right < line.left
+        and above.baseline - first.baseline < _TALLEST_CELL * line.em
+    ):
         is_column_break = len(above.text) > _COLUMN_WIDTH and len(group) > _COLUMN_LINES
         if not is_column_break and line.baseline <= above.baseline:
             return "\t"

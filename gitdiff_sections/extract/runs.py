@@ -42,6 +42,15 @@ def runs_from(runs: Sequence[Run], start: int) -> list[Run]:
     return []
 
 
+def runs_up_to(runs: Sequence[Run], stop: int) -> list[Run]:
+    kept = []
+    for run in runs:
+        if stop > 0:
+            kept.append(run._replace(text=run.text[:stop]))
+        stop -= len(run.text)
+    return kept
+
+
 def stripped(runs: Sequence[Run]) -> list[Run]:
     text = text_of(runs)
     kept = runs_from(runs, len(text) - len(text.lstrip())) if text[:1].isspace() else list(runs)

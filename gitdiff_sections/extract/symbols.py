@@ -31,8 +31,8 @@ _FONT_NAME = re.compile(r"(?:[A-Z]{6}\+)?(symbol|wingdings ?2?)(?:mt|[-,]regular
 
 
 @cache
-def symbol_table(font: str, private_only: bool = False) -> dict[int, str] | None:
-    """For `str.translate`; None for any other font. A PDF may have mapped all but the private codes already."""
+def symbol_table(font: str, is_pdf: bool = False) -> dict[int, str] | None:
+    """For `str.translate`; None for any other font. A PDF has usually mapped Symbol's plain codes already."""
     name = _FONT_NAME.fullmatch(font)
     if not name:
         return None
@@ -41,5 +41,5 @@ def symbol_table(font: str, private_only: bool = False) -> dict[int, str] | None
         for code, character in enumerate(characters, first):
             if character != " ":
                 table[_PRIVATE + code] = character
-                table |= {} if private_only else {code: character}
+                table |= {} if is_pdf and name[1].lower() == "symbol" else {code: character}
     return table

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from gitdiff_sections.guard.fingerprints import encoded, letters_of, sentence_hash, substance
-from gitdiff_sections.model import Comparison, Finding, NodeKind, Op, Section, walk
+from gitdiff_sections.model import Comparison, Finding, NodeKind, Op, Section, spell, walk
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.words import squash
 

@@ -125,6 +125,7 @@ class Block:
     insets: tuple[Inset, ...] = ()
     cell: Cell | None = None
     depth: int | None = None  # how many list items enclose it, where the format says
+    bullet: str = ""  # the character that Word prints before it
     is_set_apart: bool = True  # false where only its wording or a short line above show that it starts
     tops_column: bool = False  # it stands first on its page, or higher than what was read before it
     in_contents: bool = False  # the format declares it an entry of a table of contents
@@ -157,6 +158,7 @@ class AsideKind(StrEnum):
     LINE_NUMBER = "line-number"
     CONTENTS = "contents"
     TABLE_HEADER = "table-header"
+    BULLET = "bullet"
     UNPRINTED = "unprinted"
 
 

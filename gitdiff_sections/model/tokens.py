@@ -29,8 +29,16 @@ class Token(NamedTuple):
         return self.kind in (Kind.TEXT, Kind.ROW, Kind.FOOTNOTE)
 
     @property
+    def is_running_text(self) -> bool:
+        return self.kind in (Kind.TEXT, Kind.ROW)
+
+    @property
     def opens_block(self) -> bool:
         return self.gap in ("\n", "\t")
+
+    @property
+    def opens_line(self) -> bool:
+        return self.opens_block or "\n" in self.block.text[max(0, self.start - 2) : self.start]
 
     @property
     def style(self) -> Style:

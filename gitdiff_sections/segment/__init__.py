@@ -18,20 +18,34 @@ from gitdiff_sections.text.tokenise import split_words, tokenise
 
 def segment(extraction: Extraction, path: str, digest: str) -> Document:
     require_at_most(MAX_SECTIONS, sum(bool(block.level) for block in extraction.blocks), "sections")  # before any work
-    tokens, rows = tokenise(extraction.blocks), rows_of(extraction.blocks)
-    found = find_repeated_headers(extraction.blocks, rows) | find_contents(extraction.blocks, rows)
+    blocks, tokens = _with_their_notes(extraction.blocks)
+    rows = rows_of(blocks)
+    found = find_repeated_headers(blocks, rows) | find_contents(blocks, rows)
     set_aside = [(item, split_words(item.text, item.origin)) for item in extraction.set_aside]
     set_aside += [(item, [token for at in row for token in tokens[at]]) for row, item in found.items()]
     set_aside.sort(key=lambda entry: entry[0].page or 0)
 
     kept = [at for row in rows if row not in found for at in row]
-    blocks, tokens = [extraction.blocks[at] for at in kept], [tokens[at] for at in kept]
+    blocks, tokens = [blocks[at] for at in kept], [tokens[at] for at in kept]
     headings = find_headings(blocks) or _paragraph_headings(blocks)
     require_at_most(MAX_SECTIONS, len(headings), "sections")
     starts = [0, *accumulate(map(len, tokens))]
     cuts = [_cut(heading, blocks, tokens, starts) for heading in headings]
     stream = settle_hyphens([token for own in tokens for token in own])
     return build_document(Reading(extraction, stream, cuts, set_aside), path, digest)
+
+
+def _with_their_notes(read: Sequence[Block]) -> tuple[list[Block], list[list[Token]]]:
+    """The blocks of the running text, and the tokens of each and of its notes. No note is taken for a heading."""
+    blocks: list[Block] = []
+    tokens: list[list[Token]] = []
+    for block, own in zip(read, tokenise(read), strict=True):
+        if block.is_note and blocks:
+            tokens[-1] += own
+        else:
+            blocks.append(block)
+            tokens.append(own)
+    return blocks, tokens
 
 
 def _paragraph_headings(blocks: Sequence[Block]) -> list[Heading]:
@@ -48,7 +62,7 @@ def _cut(heading: Heading, blocks: Sequence[Block], tokens: list[list[Token]], s
     """From offsets in the heading's blocks to places among the tokens."""
 
     def place(block: int, offset: int) -> int:
-        wording = [at for at, token in enumerate(tokens[block]) if token.is_wording]
+        wording = [at for at, token in enumerate(tokens[block]) if token.is_running_text]
         before = bisect_left(wording, offset, key=lambda at: tokens[block][at].start)
         return starts[block] + (wording[before - 1] + 1 if before else 0)
 

@@ -24,6 +24,7 @@ DECLARED = 100.0  # the evidence for a heading that the format declares
 
 _LONGEST_CLOSED_TITLE = 5  # words of a large line that ends like a sentence
 _TEXT_BESIDE = 200  # characters beside a side heading; with fewer, it is a row of a table
+_MOST_LINES = 3  # of a heading
 _TEXT_BELOW = 100  # characters of the paragraph under a heading in plain type
 
 # Evidence adds up, and a number needs more than 0 with what its chain is worth. Each weight is for one sign.
@@ -86,6 +87,10 @@ class Heading:
         self.title_start, self.title_end = (self.last, start), start + len(self.title)
         self.body_start = body_start(text, self.title_end if end < len(text) else end)
 
+    def take_in(self, rest: "Heading") -> None:
+        self.title, self.blocks = f"{self.title} {rest.title}", self.blocks + 1
+        self.title_end, self.body_start = rest.title_end, rest.body_start
+
 
 class _Row(NamedTuple):
     """What stands beside a block in a table."""
@@ -114,9 +119,21 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
             heading = _numbered(at, block, number, following, body, row)
         else:
             heading = _unnumbered(at, block, following, body, row) if row.is_first else None
-        if heading:
+        if heading and candidates and _goes_on_with(candidates[-1], heading, blocks):
+            candidates[-1].take_in(heading)
+        elif heading:
             candidates.append(heading)
     return candidates
+
+
+def _goes_on_with(heading: Heading, rest: Heading, blocks: Sequence[Block]) -> bool:
+    """A centred heading may be typed as several paragraphs, which in print are its lines."""
+    above, below = blocks[heading.last], blocks[rest.at]
+    is_next_line = (
+        heading.last + 1 == rest.at and heading.body_start == len(above.text) and heading.blocks < _MOST_LINES
+    )
+    looks_alike = heading.look == rest.look and above.style[:2] == below.style[:2] and above.centred and below.centred
+    return is_next_line and looks_alike and bool(heading.title and rest.title) and not rest.number
 
 
 def _rows(blocks: Sequence[Block]) -> Iterator[_Row]:

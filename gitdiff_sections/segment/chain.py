@@ -52,7 +52,7 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         depth, look = len(step.parts), step.heading.look
         is_first = all(part <= 1 for part in step.parts)
         links = [
-            (chain, gain + _OTHER_LOOK * look.differs_from(chain.looks.get(depth, look)))
+            (chain, gain + _OTHER_LOOK if _is_set_otherwise(look, chain.looks.get(depth, look), depth) else gain)
             for chain, gain in _links(step.parts, ending, below)
         ]
         links.append((empty, 0 if is_first else _LATE_START))
@@ -71,6 +71,11 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         chosen.append(best.step)
         best = best.before
     return chosen[::-1]
+
+
+def _is_set_otherwise(look: Look, last: Look, depth: int) -> bool:
+    """A drafter who gives some sub-clauses a heading style may type the number of another."""
+    return look.differs_from(last) and not (depth > 1 and (look.declared or last.declared))
 
 
 def _links(

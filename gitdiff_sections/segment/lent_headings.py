@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gitdiff_sections.model import Cut, Kind, Reading, spell
+from gitdiff_sections.model import Cut, Reading, spell
 from gitdiff_sections.text.numbering import parse_number
 
 _CONTEXT = 4  # tokens before or after a heading that show it is the same place
@@ -21,6 +21,7 @@ class _Model(NamedTuple):
     title: Keys
     sequel: Keys
     prelude: Keys
+    following: Keys  # like `sequel`, but it may run into the next heading
     number: str | None
     level: int
 
@@ -29,7 +30,7 @@ class _Text:
     """A version's wording without its notes and insets, which formats place differently, and its headings there."""
 
     def __init__(self, reading: Reading) -> None:
-        self.places = [at for at, token in enumerate(reading.tokens) if token.kind in (Kind.TEXT, Kind.ROW)]
+        self.places = [at for at, token in enumerate(reading.tokens) if token.is_running_text]
         self.tokens = [reading.tokens[at] for at in self.places]
         self.cuts = [self._narrowed(cut) for cut in reading.cuts]
         self._starts = [cut.start for cut in self.cuts]
@@ -52,7 +53,14 @@ class _Text:
 
     def _model(self, cut: Cut, end: int) -> _Model:
         title, sequel = self.keys(cut.title.start, cut.title.stop), self.keys(cut.body, min(cut.body + _CONTEXT, end))
-        return _Model(title, sequel, self.keys(cut.start - _CONTEXT, cut.start), cut.number, cut.level)
+        return _Model(
+            title,
+            sequel,
+            self.keys(cut.start - _CONTEXT, cut.start),
+            self.keys(cut.body, cut.body + _CONTEXT),
+            cut.number,
+            cut.level,
+        )
 
     def keys(self, start: int, stop: int) -> Keys:
         return tuple(
@@ -144,7 +152,8 @@ def _cut_for(model: _Model, text: _Text, at: int) -> Cut | None:
     start, number = _number_before(text, at)
     if not model.number and not text.opens_block(start):
         start, number = at, None
-    same_sequel = bool(model.sequel) and text.keys(body, body + len(model.sequel)) == model.sequel
+    sequel = model.sequel or model.following
+    same_sequel = bool(sequel) and text.keys(body, body + len(sequel)) == sequel
     same_prelude = text.keys(start - _CONTEXT, start) == model.prelude
     opens_block = text.opens_block(start)
     if model.title:

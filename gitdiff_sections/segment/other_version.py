@@ -1,9 +1,11 @@
 """Segment two versions again, with each as evidence for the other: on a hyphen, a header, a picture or a heading."""
 
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from gitdiff_sections.model import AsideKind, Document, Reading
+from gitdiff_sections.model import AsideKind, Document, Format, Reading, SetAside, Token
 from gitdiff_sections.segment.attachments import set_attachments_aside, share_picture_names
 from gitdiff_sections.segment.lent_headings import borrow_headings
 from gitdiff_sections.segment.rearranging import set_ranges_aside
@@ -12,11 +14,14 @@ from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.words import keys
 
 _FURNITURE = (AsideKind.HEADER, AsideKind.FOOTER, AsideKind.WATERMARK)
+_EDGE = 30  # tokens, about as many as the other lines of a header have
+_OPENING = 2  # tokens by which an item is known
+_UNKNOWN_GLYPH = "\ufffd"
 
 
 def segment_together(old: Document, new: Document) -> tuple[Document, Document]:
     before, after = old.reading, share_picture_names(new.reading, old.reading)
-    for settle in (set_attachments_aside, _share_spellings, _share_furniture, _give_up_paragraphs):
+    for settle in (set_attachments_aside, _share_spellings, _share_bullets, _share_furniture, _give_up_paragraphs):
         before, after = settle(before, after), settle(after, before)
     if not (old.is_undivided or new.is_undivided):
         before = borrow_headings(before, after)
@@ -47,17 +52,63 @@ def _give_up_paragraphs(reading: Reading, other: Reading) -> Reading:
     )
 
 
-def _share_furniture(reading: Reading, other: Reading) -> Reading:
-    """A one-page version cannot show that its header repeats; the longer version can."""
-    tokens = reading.tokens
-    if not tokens or tokens[-1].page != 1:
+def _share_bullets(reading: Reading, other: Reading) -> Reading:
+    """Word can make any character a bullet. A PDF only prints it, before the same words."""
+    if reading.extraction.format is not Format.PDF or other.extraction.format is not Format.WORD:
         return reading
-    own = {item.value for item, _ in reading.set_aside}
-    theirs = {keys(words): item for item, words in other.set_aside if item.kind in _FURNITURE and item.text not in own}
-    starts = [at for at, token in enumerate(tokens) if token.opens_block]
+    theirs = other.tokens
+    bullets = {
+        keys(theirs[at : at + _OPENING]): token.block.bullet
+        for at, token in enumerate(theirs)
+        if token.opens_block and token.block.bullet and token.block.bullet != token.text
+    }
+    glyphs = {*bullets.values(), _UNKNOWN_GLYPH}
     taken = {}
-    for start, stop in pairwise([*starts, len(tokens)]):
-        is_heading = any(cut.start <= start < cut.body for cut in reading.cuts)
-        if not is_heading and (item := theirs.pop(keys(tokens[start:stop]), None)):
-            taken[range(start, stop)] = replace(item, page=1, origin=tokens[start].origin)
+    for at, token in enumerate(reading.tokens):
+        if token.text in glyphs and token.opens_line:
+            bullet = bullets.get(keys(reading.tokens[at + 1 : at + 1 + _OPENING]))
+            if bullet and token.text in (bullet, _UNKNOWN_GLYPH):
+                taken[range(at, at + 1)] = SetAside(
+                    AsideKind.BULLET, token.text, token.page, origin=token.origin, is_mentioned=True
+                )
     return set_ranges_aside(reading, taken)
+
+
+def _share_furniture(reading: Reading, other: Reading) -> Reading:
+    """A header that stands on one page only cannot show that it is one. Word says so, and a longer version shows it.
+
+    So a line that the other version has among its furniture, and no longer in its text, is furniture here too.
+    """
+    formats = {reading.extraction.format, other.extraction.format}
+    is_one_page = bool(reading.tokens) and reading.tokens[-1].page == 1
+    theirs = {_letters(words): item for item, words in other.set_aside if item.kind in _FURNITURE}
+    if not theirs or not (is_one_page or formats == {Format.PDF, Format.WORD}):
+        return reading
+    own, in_their_text = _lines(reading, theirs), _lines(other, theirs)
+    taken = {}
+    for text, spans in own.items():
+        surplus = len(spans) - len(in_their_text.get(text, ()))
+        for span in [span for span in reversed(spans) if _is_at_edge(reading.tokens, span)][: max(0, surplus)]:
+            first = reading.tokens[span.start]
+            taken[span] = replace(theirs[text], page=first.page, origin=first.origin, is_mentioned=True)
+    return set_ranges_aside(reading, taken)
+
+
+def _letters(tokens: Sequence[Token]) -> str:
+    return "".join(keys(tokens))
+
+
+def _lines(reading: Reading, wanted: Container[str]) -> dict[str, list[range]]:
+    """Where each of these texts fills a line of the running text."""
+    starts = [at for at, token in enumerate(reading.tokens) if token.opens_line]
+    found = defaultdict(list)
+    for start, stop in pairwise([*starts, len(reading.tokens)]):
+        if (text := _letters(reading.tokens[start:stop])) in wanted:
+            found[text].append(range(start, stop))
+    return found
+
+
+def _is_at_edge(tokens: list[Token], span: range) -> bool:
+    """Of its page. Word has no pages, but a text box at its very start is at the top of the first."""
+    before, after = span.start - _EDGE, span.stop + _EDGE
+    return before < 0 or after >= len(tokens) or tokens[before].page != tokens[after].page

@@ -13,6 +13,7 @@ Series = tuple[str, Numeral]
 _PLAIN_AMONG_MARKED = -1.5  # where headings are bold or large, a plain "1." is a list item
 _SMALLER_THAN_SUBHEADINGS = -3.0  # then a "1." is a list item too
 _BACKBONE_SHARE = 0.4  # of the text, for plain numbered paragraphs to be the outline
+_LIST_SHARE = 0.55  # the same, where they all stand under one of several headings
 _SHORTEST_CLAUSE = 60  # characters, on average
 _SHORTEST_TEXT = 20  # characters under an unnumbered heading
 _LABEL_REPEATS = 3  # a bold "Example" that keeps coming back is a label
@@ -174,9 +175,11 @@ def _backbone(steps: list[Step], divisions: list[int], blocks: Sequence[Block]) 
         last += 1
     covered = sum(len(block.text) for block in blocks[first : last + 1])
     is_list_in_a_section = len(divisions) > 2 and not any(first < at < last for at in divisions)
-    if is_list_in_a_section or covered < _SHORTEST_CLAUSE * len(chain):
-        return []
-    return chain if covered > _BACKBONE_SHARE * sum(len(block.text) for block in blocks) else []
+    needed = _LIST_SHARE if is_list_in_a_section else _BACKBONE_SHARE
+    is_outline = covered >= _SHORTEST_CLAUSE * len(chain) and covered > needed * sum(
+        len(block.text) for block in blocks
+    )
+    return chain if is_outline else []
 
 
 def _admit_misnumbered(numbered: list[Heading], chosen: dict[int, Heading]) -> None:

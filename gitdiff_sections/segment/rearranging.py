@@ -21,7 +21,10 @@ def set_ranges_aside(reading: Reading, taken: dict[range, SetAside]) -> Reading:
         )
         return cut._replace(start=start, title=range(title, end), body=body)
 
-    cuts = {cut.start: cut for cut in map(moved, reading.cuts) if cut.start < len(kept)}  # an emptied section goes
+    remaining = (
+        new for old, new in zip(reading.cuts, map(moved, reading.cuts), strict=True) if new.title or not old.title
+    )
+    cuts = {cut.start: cut for cut in remaining if cut.start < len(kept)}  # an emptied heading or section goes
     return reading._replace(
         tokens=[tokens[at] for at in kept],
         cuts=list(cuts.values()),

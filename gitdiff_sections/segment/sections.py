@@ -84,10 +84,10 @@ def _divide(reading: Reading) -> list[_Division]:
 def _division(tokens: Sequence[Token], cut: Cut, end: int) -> _Division:
     """Notes go last, so that their place does not depend on where a page or a paragraph ends."""
     number, title, closer = (
-        [token for token in tokens[start:stop] if token.is_wording]
+        [token for token in tokens[start:stop] if token.is_running_text]
         for start, stop in ((cut.start, cut.title.start), (cut.title.start, cut.title.stop), (cut.title.stop, cut.body))
     )
-    body = [token for token in tokens[cut.start : cut.body] if not token.is_wording]
+    body = [token for token in tokens[cut.start : cut.body] if not token.is_running_text]
     if not all(map(is_heading_mark, closer)):
         body, closer = [*body, *closer], []
     body += tokens[cut.body : end]

@@ -10,7 +10,7 @@ SOFT_HYPHEN = "\u00ad"
 LINE_HYPHEN = "\n"  # in `Token.broken`: a visible hyphen stood here, at the end of a line
 DOUBTFUL_HYPHEN = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖⬧⬥➔"
+BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖⬧⬥➔・"
 
 # Folded by name: NFKC would also turn 10² into 102.
 _SHAPES = {

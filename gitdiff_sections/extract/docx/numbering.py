@@ -142,8 +142,11 @@ class Numbering:
         restarts = set()
         for override in children(instance, "lvlOverride"):
             depth = integer(attribute(override, "ilvl"))
-            if (level := child(override, "lvl")) is not None:  # Word ignores a `lvlRestart` in it
-                defined[depth] = _level(level) | {"lvlRestart": defined.get(depth, {}).get("lvlRestart", "")}
+            if (level := child(override, "lvl")) is not None:
+                base = defined.get(depth, {})  # Word keeps the scheme's `lvlRestart`, and its start unless one is given
+                defined[depth] = (
+                    {"start": base.get("start", "")} | _level(level) | {"lvlRestart": base.get("lvlRestart", "")}
+                )
             if (start := attribute(child(override, "startOverride"), "val")) is not None:
                 defined[depth] = defined.get(depth, {}) | {"start": start}
                 restarts.add(depth)

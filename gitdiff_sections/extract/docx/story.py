@@ -24,8 +24,10 @@ from gitdiff_sections.extract.docx.styles import Styles, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run
+from gitdiff_sections.text.words import fold_shapes
 
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-", "softHyphen": ""}
+_CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-", "softHyphen": ""}
+_LEADERS = {"dot": " ..... ", "underscore": " _____ "}
 _REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
 _PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
@@ -64,6 +66,7 @@ class Story:
         self._fields: list[_Field] = []
         self._trailing: list[BlockBuilder] = []
         self._tables = 0
+        self._leader_tab: Element | None = None  # of this paragraph, where Word prints a row of dots or a blank
 
     def read(self, parent: Element, cell: Cell | None = None) -> Iterator[BlockBuilder]:
         builder = None
@@ -101,6 +104,8 @@ class Story:
         if not is_deleted and not is_initial:
             self._describe(builder, paragraph, self._numbering.label(own, paragraph), mark)
         start = len(builder.pieces)
+        tabs = element.findall(".//{*}r/{*}tab") if paragraph.get("tabs/tab/leader") in _LEADERS else []
+        self._leader_tab = tabs[-1] if tabs else None
         self._inline(element, paragraph, builder)
         is_separator = is_on(mark, "vanish") and bool(builder.text_from(start).strip())
         if is_separator:  # the style separator, which makes a run-in heading
@@ -117,10 +122,13 @@ class Story:
             return
         type = mark | label.type
         text = _as_shown(label.text, type)
-        if label.is_bullet:
-            builder.kind, builder.depth = BlockKind.BULLET, label.depth
-        if not is_on(type, "vanish") and (not label.is_bullet or text.strip() in tuple(_BOXES)):
-            builder.pieces.insert(0, Run(text, style_of(type), self._here._replace(generated=True)))
+        is_word = any(map(str.isalpha, text)) and text.strip() != "o" and not symbol_table(type.get("rFonts/ascii", ""))
+        if (
+            label.is_bullet and not is_word
+        ):  # a drafter may make a word the bullet of a list, to have it printed each time
+            builder.kind, builder.depth, builder.bullet = BlockKind.BULLET, label.depth, text.strip()
+        if not is_on(type, "vanish") and (not label.is_bullet or is_word or text.strip() in tuple(_BOXES)):
+            builder.pieces.insert(0, Run(fold_shapes(text), style_of(type), self._here._replace(generated=True)))
 
     def _inline(self, parent: Element, paragraph: Properties, builder: BlockBuilder) -> None:
         for element in parent:
@@ -144,6 +152,12 @@ class Story:
                 self._write(_as_shown(element.text or "", type), len(element.text or ""), type, builder)
             elif name == "sym":
                 self._write(_symbol(element), 1, type, builder)
+            elif name in ("br", "cr"):
+                builder.space("\n")
+                self._here = self._here.after(1)
+            elif element is self._leader_tab:
+                builder.generate(_LEADERS[paragraph["tabs/tab/leader"]], self._here)
+                self._here = self._here.after(1)
             elif name in _CHARACTERS:
                 self._write(_CHARACTERS[name], 1, type, builder)
             elif name in _REFERENCES:

@@ -9,8 +9,10 @@ from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.footnotes import place_footnotes, take_footnotes
 from gitdiff_sections.extract.pdf.furniture import take_furniture
 from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
+from gitdiff_sections.extract.pdf.margin_titles import run_titles_in
 from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page, read_page
+from gitdiff_sections.extract.pdf.ruled_tables import read_ruled_tables
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.extract.runs import make_block
 from gitdiff_sections.model import Block, Extraction, Format, Picture, Scan, Style, Unreadable
@@ -24,7 +26,10 @@ def read_pdf(data: bytes) -> Extraction:
         is_secret = bool(file.metadata["encryption"])
         pages = _read_pages(file, pictures)
         scans = _recognise_scans(file, pages)
-        set_aside = take_furniture(pages) + overlays.take_logos([page.overlays for page in pages])
+        take_furniture(pages)
+        read_ruled_tables(pages)
+        set_aside = [item for page in pages for item in page.set_aside]
+        set_aside += overlays.take_logos([page.overlays for page in pages])
         unreadable = [Unreadable(page.obstacle, page.appearance, page.number) for page in pages if page.obstacle]
         notes = ["was damaged and had to be repaired for reading"] if file.is_repaired else []
     notes += [f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread"] if scans else []
@@ -73,7 +78,7 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
 
 def _blocks(pages: list[Page]) -> list[Block]:
     rejoin_split_rows(pages)
-    lines, footnotes = take_footnotes([reading_order(page.lines) for page in pages])
+    lines, footnotes = take_footnotes([reading_order(run_titles_in(page.lines)) for page in pages])
     by_page: dict[int | None, list[Line]] = {}
     for line in lines:
         by_page.setdefault(line.page, []).append(line)

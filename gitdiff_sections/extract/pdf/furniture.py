@@ -9,7 +9,7 @@ from math import inf
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
 from gitdiff_sections.extract.pdf.page import Page
-from gitdiff_sections.model import AsideKind, SetAside
+from gitdiff_sections.model import AsideKind
 from gitdiff_sections.text.page_numbers import PAGE_NUMBER, without_page_number
 from gitdiff_sections.text.words import squash
 
@@ -42,14 +42,13 @@ class _Row:
     clearance: float  # to the next row inwards
 
 
-def take_furniture(pages: Sequence[Page]) -> list[SetAside]:
-    """Remove the furniture from the pages' lines, and return all that the pages have set aside."""
+def take_furniture(pages: Sequence[Page]) -> None:
+    """Move the furniture from each page's lines to what it sets aside."""
     if body_size := usual_size(line for page in pages for line in page.lines):
         _take_watermarks(pages, body_size)
         for kind in (AsideKind.HEADER, AsideKind.FOOTER):
             _take_edge(pages, kind, body_size)
         take_line_numbers(pages)
-    return [item for page in pages for item in page.set_aside]
 
 
 def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:

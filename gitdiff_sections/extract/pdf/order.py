@@ -4,6 +4,7 @@ The order of drawing is nearly always right, and sorting by height would shuffle
 So it is kept, and mended only where it plainly goes wrong.
 """
 
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from gitdiff_sections.extract.lines import Line, is_raised, join_fragments
@@ -14,13 +15,44 @@ _CELL_GAP = 1.4  # ems; justified text stretches a space to about one
 _WORD_GAP = 0.12  # ems
 _SHORTEST_COLUMN = 4  # lines
 _RUNS_ON = 0.4  # share of a column's lines that go on with a sentence
-_LONGEST_LABEL = 20  # characters
 _SAME_GAP = 0.3  # points
+_WIDEST_HANG = 8  # ems from a label to its text
 _HANGING_GAP = 0.9  # ems after a label, which no space between words reaches
 
 
 def reading_order(drawn: list[Line]) -> list[Line]:
-    return [_merge(row) for row in _unweave_columns(_rows(_insert_drawn_late(drawn)))]
+    """A table with rules is in order already, and is placed whole, as its first line would be."""
+    tables: dict[int, list[Line]] = {}
+    stand_ins = []
+    for table, group in groupby(drawn, lambda line: line.cell and line.cell.table):
+        lines = list(group)
+        if table is not None:
+            stand_in = replace(lines[0], left=min(line.left for line in lines), right=max(line.right for line in lines))
+            tables[id(stand_in)], lines = lines, [stand_in]
+        stand_ins += lines
+    rows = []
+    for is_table, group in groupby(
+        _insert_drawn_late(_with_labels_in_place(stand_ins)), lambda line: id(line) in tables
+    ):
+        if is_table:
+            cells = groupby((line for stand_in in group for line in tables[id(stand_in)]), lambda line: line.cell)
+            rows += [row for _, lines in cells for row in _rows(list(lines))]
+        else:
+            rows += _unweave_columns(_rows(list(group)))
+    return [_merge(row) for row in rows]
+
+
+def _with_labels_in_place(drawn: list[Line]) -> list[Line]:
+    """OCR reads a margin full of clause numbers as a column of its own. Each belongs before the text beside it."""
+    labels: dict[int, Line] = {}
+    for line, following in pairwise(drawn):
+        if not line.cell and not following.level_with(line) and _is_label(line):
+            beside = [other for other in drawn if other.level_with(line) and other.left > line.right - line.em]
+            text = min(beside, key=lambda other: other.left, default=None)
+            if text and text is not line and text.left - line.left < _WIDEST_HANG * line.em and not _is_label(text):
+                labels.setdefault(id(text), line)
+    moved = set(map(id, labels.values()))
+    return [own for line in drawn if id(line) not in moved for own in (labels.get(id(line)), line) if own]
 
 
 def _insert_drawn_late(drawn: list[Line]) -> list[Line]:
@@ -35,11 +67,21 @@ def _insert_drawn_late(drawn: list[Line]) -> list[Line]:
     for run in runs[1:]:
         places = [_place_of(line, ordered) for line in run] if len(run) < len(ordered) or len(runs) == 2 else [None]
         if None in places:
-            ordered += run
+            at = _place_of_column(run, ordered)
+            ordered[at:at] = run
             continue
         for line, place in sorted(zip(run, places, strict=True), key=lambda pair: pair[1] or 0)[::-1]:
             ordered.insert(place or 0, line)
     return ordered
+
+
+def _place_of_column(run: list[Line], ordered: list[Line]) -> int:
+    """A column of prose that is drawn after the one to its right is read before it."""
+    right, at = max(line.right for line in run), len(ordered)
+    while at and ordered[at - 1].left > right:
+        at -= 1
+    beside = [line for line in ordered[at:] if run[0].baseline - line.em < line.baseline < run[-1].baseline + line.em]
+    return at if _is_prose(run) and _is_prose(beside) else len(ordered)
 
 
 def _place_of(line: Line, ordered: list[Line]) -> int | None:
@@ -100,8 +142,6 @@ def _is_prose(column: list[Line]) -> bool:
 
 
 def _is_label(line: Line) -> bool:
-    if len(line.text) > _LONGEST_LABEL:
-        return False
     number = parse_number(line.text)
     return line.text in BULLETS or bool(LABEL.fullmatch(line.text) or (number and number.end == len(line.text)))
 
@@ -110,12 +150,10 @@ def _is_stretched(row: list[Line]) -> bool:
     """Justifying a narrow column spreads its words with equal gaps; cells of unequal width leave unequal ones."""
     gaps = [after.left - before.right for before, after in pairwise(row)]
     widths = [line.right - line.left for line in row[:-1]]
-    return (
-        len(gaps) > 1
-        and max(gaps) - min(gaps) < _SAME_GAP
-        and max(widths) - min(widths) > 2
-        and not any(" " in line.text for line in row)
-    )
+    if len(gaps) < 2 or max(widths) - min(widths) < 2:
+        return False
+    has_phrases = any(" " in line.text for line in row)
+    return max(gaps) - min(gaps) < _SAME_GAP and (len(gaps) > 2 or not has_phrases)
 
 
 def _merge(row: list[Line]) -> Line:

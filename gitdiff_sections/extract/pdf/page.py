@@ -10,9 +10,12 @@ from typing import Any
 import pymupdf
 
 from gitdiff_sections.extract.lines import Line, is_raised
+from gitdiff_sections.extract.pdf import glyphs
 from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
+from gitdiff_sections.extract.pdf.damage import is_damaged
 from gitdiff_sections.extract.pdf.hidden import mark_hidden_spans
 from gitdiff_sections.extract.pdf.overlays import Overlay
+from gitdiff_sections.extract.pdf.rules import Grid, grids_of
 from gitdiff_sections.extract.pdf.strikes import drawn_paths, split_struck_spans, strokes_through_text
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
@@ -26,8 +29,10 @@ _GLYPH_NUMBERS = re.compile(r"[\x00-\x08\x0e-\x1b]{3,}")  # from a font without 
 _FIRST_GLYPHS = ("!", "!!", "#")
 _UPRIGHT = 0.99  # the cosine of 8°, since scans lie askew
 _SLANTED = 0.05  # the product of a direction's two parts, from 3° off either axis
+_HIGHEST_MARK = 0.6  # ems above the baseline
 _OVERPRINT = 1.5  # points between two drawings of one line
-_DAMAGE = re.compile(r"zlib error|premature end|syntax error|cannot (?:load|find) (?:object|page)|not a stream", re.I)
+_MARK = re.compile(r"[0-9]{1,3}|[*†‡]+")
+_SYMBOL_FONT = re.compile(r"symbol|dings|dingbats", re.I)
 
 Direction = tuple[float, float]
 
@@ -39,6 +44,7 @@ class Page:
     lines: list[Line] = field(default_factory=list)  # in the order in which they are drawn
     set_aside: list[SetAside] = field(default_factory=list)
     overlays: list[Overlay] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
     damaged: bool = False
     obstacle: str | None = None  # why it cannot be read
     appearance: str = ""  # a hash, for a page that has no text to compare
@@ -51,11 +57,12 @@ class Page:
 
 def read_page(source: Any) -> Page:
     pymupdf.TOOLS.reset_mupdf_warnings()
-    content = _content(source)
-    drawn = _lines_of(content)
+    content, grids = _content(source)
+    drawn = _with_marks_in_place(_lines_of(content))
     upright = _main_direction(drawn)
     page = Page(source.number + 1, content["height" if upright[0] else "width"])
-    page.damaged = bool(_DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()))
+    page.damaged = is_damaged(source, pymupdf.TOOLS.mupdf_warnings())
+    page.grids = grids if upright == (1, 0) else []
     for number, raw in enumerate(drawn):
         line = _line(raw, Origin(number, page=page.number), upright, content["width"], content["height"])
         if line is None or (page.lines and _overprints(line, page.lines[-1])):
@@ -71,7 +78,7 @@ def read_page(source: Any) -> Page:
     return page
 
 
-def _content(source: Any) -> Any:
+def _content(source: Any) -> tuple[Any, list[Grid]]:
     """PyMuPDF's "dict" of the page, without what fields and comments draw."""
     has_overlays = source.first_annot or source.first_widget
 
@@ -88,17 +95,52 @@ def _content(source: Any) -> Any:
         content = text.extractDICT()
     paths = drawn_paths(source)
     strokes = strokes_through_text(source, _lines_of(content), paths)
-    is_bidirectional = RIGHT_TO_LEFT.search(
-        "".join([span["text"] for line in _lines_of(content) for span in line["spans"]])
-    )
-    if strokes or is_bidirectional:  # single characters cost several times as much to get
+    written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in _lines_of(content)])
+    is_bidirectional = RIGHT_TO_LEFT.search(written)
+    grids = [] if is_bidirectional else grids_of(paths)
+    joins_cells = grids and any(glyphs.rules_through(line, grids) for line in _lines_of(content))
+    if strokes or is_bidirectional or joins_cells or glyphs.MAY_NEED_GLYPHS.search(written):
         content = text.extractRAWDICT()
-        for block in content["blocks"] if is_bidirectional else ():
-            reorder_block(block, content["width"])
+        for block in content["blocks"]:
+            if is_bidirectional:
+                reorder_block(block, content["width"])
+            block["lines"] = [part for line in block.get("lines", ()) for part in glyphs.cut_at_rules(line, grids)]
         for line in _lines_of(content):
+            glyphs.join_accents(line)
+            glyphs.close_spaced_letters(line)
             split_struck_spans(line, strokes)
     mark_hidden_spans(source, _lines_of(content), paths)
-    return content
+    return content, grids
+
+
+def _with_marks_in_place(drawn: list[Any]) -> list[Any]:
+    """Some producers draw the mark of a footnote apart from its line, and leave a gap for it there."""
+    kept = []
+    for line in drawn:
+        mark = (
+            line["spans"][0] if len(line["spans"]) == 1 and _MARK.fullmatch(line["spans"][0]["text"].strip()) else None
+        )
+        host = mark and next((other for other in drawn if _has_place_for(other, mark)), None)
+        if host and mark:
+            left = mark["bbox"][0]
+            host["spans"].insert(
+                sum(
+                    s["bbox"][0] < left - 1 and (bool(s["text"].strip()) or s["bbox"][2] < left + 1)
+                    for s in host["spans"]
+                ),
+                mark,
+            )
+        else:
+            kept.append(line)
+    return kept
+
+
+def _has_place_for(line: Any, mark: Any) -> bool:
+    spans, (x, y) = line["spans"], mark["origin"]
+    if not spans or not 0 < spans[0]["origin"][1] - y < spans[0]["size"] * _HIGHEST_MARK:
+        return False
+    is_in_reach = spans[0]["bbox"][0] < x < spans[-1]["bbox"][2] + mark["size"] / 2
+    return bool(is_in_reach) and is_raised(mark["size"], y, spans[0]["size"], spans[0]["origin"][1])
 
 
 def _link_targets(source: Any) -> Iterator[str]:
@@ -135,11 +177,11 @@ def _line(raw: Any, origin: Origin, upright: Direction, width: float, height: fl
     runs: list[Run] = []
     amounts: dict[Style, int] = {}
     inked = []
-    glyphs = 0
+    offset = 0
     for span in raw["spans"]:
         style = _style(span["font"], span["flags"], span["size"], span.get("struck", False), span.get("hidden", False))
-        pieces = _runs(span, style, origin.after(glyphs), raw["spans"]) if span["text"] != " " else []
-        glyphs += len(span["text"])
+        pieces = _runs(span, style, origin.after(offset), raw["spans"]) if span["text"] != " " else []
+        offset += len(span["text"])
         if amount := len(text_of(pieces).strip()):
             amounts[style] = amounts.get(style, 0) + amount
             inked.append(span)
@@ -160,14 +202,20 @@ def _line(raw: Any, origin: Origin, upright: Direction, width: float, height: fl
 def _runs(span: Any, style: Style, origin: Origin, line: list[Any]) -> list[Run]:
     text = span["text"]
     if not text.isprintable():
-        text = _SPACE.sub(" ", _GLYPH_NUMBERS.sub(lambda glyphs: "\ufffd" * len(glyphs[0]), text))
-    text = text.translate(table) if (table := symbol_table(span["font"], private_only=True)) else text
+        text = _SPACE.sub(" ", _GLYPH_NUMBERS.sub(lambda codes: "\ufffd" * len(codes[0]), text))
+    text = text.translate(table) if (table := symbol_table(span["font"], is_pdf=True)) else text
     content = text.strip()
     if content.isdigit() and _is_superscript(span, line):
         text = raised(text)
-    elif content == "o" and span is line[0] and "Courier" in span["font"]:  # Word's second-level bullet
-        text = text.replace("o", "◦")
+    elif span is line[0] and _is_bullet(content, span["font"]):
+        text = text.replace(content, "•")
     return folded_runs(text, style, origin)
+
+
+def _is_bullet(text: str, font: str) -> bool:
+    """Word's second-level bullet is the "o" of Courier, and a drafter may choose any picture of a symbol font."""
+    is_unknown = len(text) == 1 and ("\ue000" <= text <= "\uf8ff" or text == "\ufffd")
+    return (text == "o" and "Courier" in font) or (is_unknown and bool(_SYMBOL_FONT.search(font)))
 
 
 def _is_superscript(span: Any, spans: list[Any]) -> bool:

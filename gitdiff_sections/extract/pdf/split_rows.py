@@ -1,4 +1,4 @@
-"""Mend a table row that a page break cut, by moving the rest of each cell back to its start."""
+"""Mend the row of a table without rules that a page break cut, by moving the rest of each cell back to its start."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ _NARROWEST_CELL = 5  # ems
 def rejoin_split_rows(pages: Sequence[Page]) -> None:
     for page, following in pairwise(pages):
         row = _last_row(page)
-        if len({round(line.left) for line in row}) < 2:
+        if len({round(line.left) for line in row}) < 2 or any(line.cell for line in (*row, *following.lines[:1])):
             continue
         start = _repeated_header(following.lines, page.lines)
 

@@ -1,0 +1,162 @@
+"""Put the lines of a table that has drawn rules into its cells, row by row, and over the ends of pages."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.extract.pdf.rules import Box, Grid
+from gitdiff_sections.model import AsideKind, Cell, SetAside
+
+_TALLEST_ONLY_ROW = 0.4  # of the page; two taller boxes side by side are columns of prose
+_SAME_EDGE = 6  # points by which a table may stand elsewhere on the next page
+_LETTER_MIDDLE = 0.3  # ems above the baseline
+_LAST_LINE = 0.8  # ems within which a cell ends as low as its row does
+
+Row = dict[Box, list[Line]]
+
+
+@dataclass
+class _Table:
+    """As much of it as stands on one page."""
+
+    page: Page
+    grid: Grid
+    rows: dict[int, Row]  # by their top edges
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for row in self.rows.values() for lines in row.values() for line in lines]
+
+
+def read_ruled_tables(pages: Sequence[Page]) -> None:
+    """Give each line in a table its cell, and gather a table's lines where its first is drawn."""
+    numbers = count()
+    parts: list[_Table] = []  # of the latest table
+    for page in pages:
+        for at, table in enumerate(_tables(page)):
+            if parts and not at and _goes_on(parts[-1], table):
+                _drop_repeated_header(parts[0], table)
+                _rejoin_split_row(parts[-1], table)
+                parts.append(table)
+            else:
+                _place(parts, next(numbers))
+                parts = [table]
+    _place(parts, next(numbers))
+
+
+def _tables(page: Page) -> list[_Table]:
+    found: dict[Grid, dict[int, Row]] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
+    for line in page.lines if page.grids else ():
+        x, y = (line.left + line.right) / 2, line.baseline - _LETTER_MIDDLE * line.em
+        if grid := next((grid for grid in page.grids if grid.holds(x, y)), None):
+            box = grid.box_around(x, y)
+            found[grid][box.top][box].append(line)
+    tables = [
+        _Table(page, grid, {top: dict(sorted(rows[top].items())) for top in sorted(rows)})
+        for grid, rows in found.items()
+    ]
+    return sorted(tables, key=lambda table: table.grid.ys[0])
+
+
+def _goes_on(before: _Table, table: _Table) -> bool:
+    """Only notes may stand between the end of one page's table and the start of the next's."""
+    if table.page.number != before.page.number + 1 or not before.rows:
+        return False
+    size = max(line.em for line in before.lines)
+    is_last = not any(line.baseline > before.grid.ys[-1] and line.em >= size for line in before.page.lines)
+    is_first = not any(line.baseline < table.grid.ys[0] for line in table.page.lines)
+    widths = [grid.xs[-1] - grid.xs[0] for grid in (before.grid, table.grid)]
+    return is_last and is_first and abs(widths[0] - widths[1]) < _SAME_EDGE
+
+
+def _texts(row: Row) -> list[str]:
+    return [" ".join(line.text for line in lines) for lines in row.values()]
+
+
+def _drop_repeated_header(start: _Table, table: _Table) -> None:
+    for header, (top, row) in zip(start.rows.values(), list(table.rows.items())[:-1], strict=False):
+        if _texts(header) != _texts(row):
+            return
+        lines = [line for own in table.rows.pop(top).values() for line in own]
+        table.page.lines = _without(table.page.lines, lines)
+        text = "\t".join(_texts(row))
+        table.page.set_aside.append(
+            SetAside(AsideKind.TABLE_HEADER, text, table.page.number, origin=lines[0].runs[0].origin)
+        )
+
+
+def _rejoin_split_row(before: _Table, table: _Table) -> None:
+    """A cell goes on from the page before if it was full there. And then a sentence runs on, or another cell is empty."""
+    top, rest = next(iter(table.rows.items()))
+    row = next(reversed(before.rows.values()))
+    starts = {box: _box_at(table.grid.xs[box.left] - table.grid.xs[0], before.grid, row) for box in rest}
+    lowest = max(line.baseline for lines in row.values() for line in lines)
+    ends = {box: row[start][-1] for box, start in starts.items() if start}
+    if len(ends) < len(rest) or any(end.baseline < lowest - _LAST_LINE * end.em for end in ends.values()):
+        return
+    runs_on = [lines[0].text[0].islower() and not ends[box].text.endswith((".", ";")) for box, lines in rest.items()]
+    lacks_first_cell = next(iter(row)) not in starts.values() and any(
+        len(row[start]) > 1 for start in starts.values() if start
+    )
+    if not lacks_first_cell and not (runs_on[0] and any(len(lines) > 1 for lines in row.values())):
+        return
+    for box, lines in table.rows.pop(top).items():
+        if start := starts[box]:
+            row[start] += lines
+        table.page.lines = _without(table.page.lines, lines)
+
+
+def _box_at(offset: float, grid: Grid, row: Row) -> Box | None:
+    return next((box for box in row if abs(grid.xs[box.left] - grid.xs[0] - offset) < _SAME_EDGE), None)
+
+
+def _without(lines: list[Line], gone: list[Line]) -> list[Line]:
+    taken = set(map(id, gone))
+    return [line for line in lines if id(line) not in taken]
+
+
+def _is_table(parts: list[_Table]) -> bool:
+    """Not a frame around text, nor two columns of it with a rule between them."""
+    rows = [(part, row) for part in parts for row in part.rows.values()]
+    heights = [
+        (part.grid.ys[min(box.bottom for box in row)] - part.grid.ys[next(iter(row)).top]) / part.page.height
+        for part, row in rows
+        if len(row) > 1
+    ]
+    return bool(heights) and min(heights) < _TALLEST_ONLY_ROW
+
+
+def _place(parts: list[_Table], number: int) -> None:
+    is_table = _is_table(parts)
+    columns = _columns(parts)
+    rows_before = 0
+    for part in parts:
+        tops = list(part.rows)
+        for at, row in enumerate(part.rows.values() if is_table else ()):
+            for box, lines in row.items():
+                left, right = (part.grid.xs[side] - part.grid.xs[0] for side in (box.left, box.right))
+                covered = [
+                    place for place, start in enumerate(columns) if left - _SAME_EDGE < start < right - _SAME_EDGE
+                ] or [0]
+                height = sum(box.top <= top < box.bottom for top in tops[at:])
+                for line in lines:
+                    line.cell = Cell(number, rows_before + at, covered[0], height, len(covered))
+        rows_before += len(tops)
+        if lines := part.lines:
+            own = set(map(id, lines))
+            first = next(at for at, line in enumerate(part.page.lines) if id(line) in own)
+            is_changed = is_table or any(line.page != part.page.number for line in lines)
+            if is_changed:
+                part.page.lines[first:] = lines + _without(part.page.lines[first:], lines)
+
+
+def _columns(parts: list[_Table]) -> list[float]:
+    """How far from the table's left edge each starts. A page need not show them all."""
+    columns: list[float] = []
+    for offset in sorted(x - part.grid.xs[0] for part in parts for x in part.grid.xs[:-1]):
+        if not columns or offset - columns[-1] > _SAME_EDGE:
+            columns.append(offset)
+    return columns

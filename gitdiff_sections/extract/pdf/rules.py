@@ -1,0 +1,137 @@
+"""The straight lines that a page draws, and the grids that they form."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+_THICKEST = 3  # points; a thicker rectangle is a box or a shade
+_TOUCH = 2.5  # points within which two rules meet, or are one
+_SHORTEST = 6  # points
+_MOST_RULES = 1500  # on a page; more are a drawing
+
+
+class Rule(NamedTuple):
+    at: float  # the height of a horizontal one, or how far right a vertical one is
+    start: float
+    end: float
+
+    def reaches(self, place: float) -> bool:
+        return self.start - _TOUCH <= place <= self.end + _TOUCH
+
+
+class Box(NamedTuple):
+    """By the places of its sides among the grid's edges."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+class Grid:
+    """Rules that touch one another. A side that has no border ends where the rules across it do."""
+
+    def __init__(self, horizontal: list[Rule], vertical: list[Rule]) -> None:
+        self.vertical = vertical
+        self.xs = _edges(
+            [rule.at for rule in vertical] + [min(r.start for r in horizontal), max(r.end for r in horizontal)]
+        )
+        self.ys = _edges(
+            [rule.at for rule in horizontal] + [min(r.start for r in vertical), max(r.end for r in vertical)]
+        )
+        self._on_x, self._on_y = _by_edge(vertical, self.xs), _by_edge(horizontal, self.ys)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
+
+    def box_around(self, x: float, y: float) -> Box:
+        """A merged cell is one whose inner rules are missing."""
+        (left, right), (top, bottom) = _sides(self.xs, self._on_x, x, y), _sides(self.ys, self._on_y, y, x)
+        return Box(top, left, bottom, right)
+
+
+def grids_of(paths: Sequence[Any]) -> list[Grid]:
+    """`paths` are as PyMuPDF gives them. The smallest grid comes first, since a border around the page may hold it."""
+    found: tuple[list[Rule], list[Rule]] = ([], [])
+    for left, top, right, bottom in _strokes(paths):
+        if bottom - top <= _THICKEST < right - left:
+            found[0].append(Rule((top + bottom) / 2, left, right))
+        elif right - left <= _THICKEST < bottom - top:
+            found[1].append(Rule((left + right) / 2, top, bottom))
+    if not all(found):
+        return []
+    horizontal, vertical = map(_joined, found)
+    if len(horizontal) + len(vertical) > _MOST_RULES:
+        return []
+    grids = [Grid(*rules) for rules in _touching(horizontal, vertical)]
+    return sorted((grid for grid in grids if len(grid.xs) > 2), key=lambda grid: grid.ys[-1] - grid.ys[0])
+
+
+def _strokes(paths: Sequence[Any]) -> Iterator[tuple[float, float, float, float]]:
+    for path in paths:
+        left, top, right, bottom = path["rect"]
+        if min(right - left, bottom - top) <= _THICKEST:
+            yield left, top, right, bottom
+            continue
+        is_stroked = "s" in path["type"]
+        for kind, *points in path["items"]:
+            if kind == "l" and is_stroked:
+                (left, right), (top, bottom) = (sorted(ends) for ends in zip(*points, strict=True))
+                yield left, top, right, bottom
+            elif kind == "re":
+                (left, right), (top, bottom) = sorted(points[0][::2]), sorted(points[0][1::2])
+                if min(right - left, bottom - top) <= _THICKEST:
+                    yield left, top, right, bottom
+                elif is_stroked:
+                    yield from ((left, y, right, y) for y in (top, bottom))
+                    yield from ((x, top, x, bottom) for x in (left, right))
+
+
+def _edges(places: list[float]) -> list[float]:
+    edges: list[float] = []
+    for place in sorted(places):
+        if not edges or place - edges[-1] > 2 * _TOUCH:
+            edges.append(place)
+    return edges
+
+
+def _by_edge(rules: list[Rule], edges: list[float]) -> dict[int, list[Rule]]:
+    found = defaultdict(list)
+    for rule in rules:
+        found[bisect_left(edges, rule.at + 1e-6) - 1].append(rule)
+    return found
+
+
+def _joined(rules: list[Rule]) -> list[Rule]:
+    """Producers draw a border cell by cell."""
+    joined = []
+    for pieces in _by_edge(rules, _edges([rule.at for rule in rules])).values():
+        first, *rest = sorted(pieces, key=lambda rule: rule.start)
+        joined.append(first)
+        for rule in rest:
+            if joined[-1].reaches(rule.start):
+                joined[-1] = joined[-1]._replace(end=max(rule.end, joined[-1].end))
+            else:
+                joined.append(rule)
+    return [rule for rule in joined if rule.end - rule.start >= _SHORTEST]
+
+
+def _touching(horizontal: list[Rule], vertical: list[Rule]) -> Iterator[tuple[list[Rule], list[Rule]]]:
+    groups: list[tuple[set[Rule], list[Rule]]] = []
+    for rule in vertical:
+        met = {other for other in horizontal if other.reaches(rule.at) and rule.reaches(other.at)}
+        linked = [group for group in groups if not met.isdisjoint(group[0])]
+        groups = [group for group in groups if met.isdisjoint(group[0])]
+        groups.append((met.union(*(group[0] for group in linked)), [rule, *(r for group in linked for r in group[1])]))
+    return ((sorted(across), down) for across, down in groups if across)
+
+
+def _sides(edges: list[float], rules: dict[int, list[Rule]], place: float, along: float) -> tuple[int, int]:
+    def is_ruled(edge: int) -> bool:
+        return any(rule.start <= along <= rule.end for rule in rules.get(edge, ()))
+
+    after = bisect_left(edges, place)
+    return next(filter(is_ruled, range(after - 1, 0, -1)), 0), next(
+        filter(is_ruled, range(after, len(edges))), len(edges) - 1
+    )
