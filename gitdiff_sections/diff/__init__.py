@@ -80,8 +80,7 @@ def change_of(pairing: Pairing, draft: Draft) -> Change:
 
 def _cited_as(number: str | None) -> str:
     """Small capitals print "Article 4" as "ARTICLE 4", and a PDF may space "第4条" out."""
-    keyword, _, value = (number or "").rpartition(" ")
-    return keyword.upper().replace(" ", "") + value
+    return (number or "").upper().replace(" ", "")
 
 
 def _status(pairing: Pairing, draft: Draft) -> Status:

@@ -12,6 +12,7 @@ _MOST_DOUBTS = 4  # each doubles the spellings
 _DOUBTFUL_SPACE = "\0"
 _READINGS = {_DOUBTFUL_SPACE: ["", " "], SOFT_HYPHEN: ["", "-"], LINE_HYPHEN: ["", "-"]}
 _DOUBT = re.compile(f"([{''.join(_READINGS)}])")
+_LONGEST_ADDRESS = 60  # tokens
 _URL_PART = re.compile(r"[/=?&_]|www")
 
 
@@ -77,13 +78,13 @@ def _may_be_cut(words: Sequence[Token], at: int) -> bool:
     word = words[at]
     if word.block.format is not Format.PDF:
         return False
-    return (word.block.cell is not None and word.opens_line and word.gap != "\t") or _in_address(words, at)
+    return word.opens_line and word.gap != "\t" and (word.block.cell is not None or _in_address(words, at))
 
 
 def _in_address(words: Sequence[Token], at: int) -> bool:
     """Whether the unspaced run before `words[at]` is a web address."""
     start = at - 1
-    while start > 0 and not words[start].gap:
+    while start > 0 and at - start < _LONGEST_ADDRESS and (not words[start].gap or words[start].opens_line):
         start -= 1
     run = "".join(word.key for word in words[start:at])
     return "." in run and bool(_URL_PART.search(run))

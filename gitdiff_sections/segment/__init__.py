@@ -2,30 +2,35 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 
 from gitdiff_sections.model import Block, BlockKind, Cut, Document, Extraction, Reading, Token
 from gitdiff_sections.model.limits import MAX_SECTIONS, require_at_most
 from gitdiff_sections.segment.candidates import Heading
 from gitdiff_sections.segment.contents import find_contents
+from gitdiff_sections.segment.notes import with_their_notes
 from gitdiff_sections.segment.outline import find_headings
 from gitdiff_sections.segment.repeats import find_repeated_headers
 from gitdiff_sections.segment.sections import build_document
 from gitdiff_sections.segment.tables import rows_of
 from gitdiff_sections.text.hyphens import settle_hyphens
-from gitdiff_sections.text.tokenise import split_words, tokenise
+from gitdiff_sections.text.tokenise import split_words
 
 
 def segment(extraction: Extraction, path: str, digest: str) -> Document:
     require_at_most(MAX_SECTIONS, sum(bool(block.level) for block in extraction.blocks), "sections")  # before any work
-    blocks, tokens = _with_their_notes(extraction.blocks)
+    blocks, tokens = with_their_notes(extraction.blocks)
     rows = rows_of(blocks)
     found = find_repeated_headers(blocks, rows) | find_contents(blocks, rows)
     set_aside = [(item, split_words(item.text, item.origin)) for item in extraction.set_aside]
-    set_aside += [(item, [token for at in row for token in tokens[at]]) for row, item in found.items()]
+    kept = [at for row in rows if row not in found for at in row]
+    for row, item in found.items():
+        own = [token for at in row for token in tokens[at]]
+        set_aside.append((item, [token for token in own if _goes_with_its_line(token)]))
+        if kept:  # a comment on a line that says nothing still says something
+            tokens[kept[max(0, bisect_left(kept, row.start) - 1)]] += filterfalse(_goes_with_its_line, own)
     set_aside.sort(key=lambda entry: entry[0].page or 0)
 
-    kept = [at for row in rows if row not in found for at in row]
     blocks, tokens = [blocks[at] for at in kept], [tokens[at] for at in kept]
     headings = find_headings(blocks) or _paragraph_headings(blocks)
     require_at_most(MAX_SECTIONS, len(headings), "sections")
@@ -35,17 +40,8 @@ def segment(extraction: Extraction, path: str, digest: str) -> Document:
     return build_document(Reading(extraction, stream, cuts, set_aside), path, digest)
 
 
-def _with_their_notes(read: Sequence[Block]) -> tuple[list[Block], list[list[Token]]]:
-    """The blocks of the running text, and the tokens of each and of its notes. No note is taken for a heading."""
-    blocks: list[Block] = []
-    tokens: list[list[Token]] = []
-    for block, own in zip(read, tokenise(read), strict=True):
-        if block.is_note and blocks:
-            tokens[-1] += own
-        else:
-            blocks.append(block)
-            tokens.append(own)
-    return blocks, tokens
+def _goes_with_its_line(token: Token) -> bool:
+    return token.is_running_text or token.text.startswith("<#")
 
 
 def _paragraph_headings(blocks: Sequence[Block]) -> list[Heading]:

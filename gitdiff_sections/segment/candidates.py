@@ -115,6 +115,8 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
         number = parse_number(block.text)
         if block.level and (number or _may_hold_heading(row)):
             heading = _declared(at, block, number, following, body)
+            if heading and number and _is_styled_item(heading, number, block):
+                heading = _numbered(at, block, number, following, body, row)
         elif number and (row.is_first or (not row.later_cells and len(number.readings[0].parts) > 1)):
             heading = _numbered(at, block, number, following, body, row)
         else:
@@ -127,13 +129,15 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
 
 
 def _goes_on_with(heading: Heading, rest: Heading, blocks: Sequence[Block]) -> bool:
-    """A centred heading may be typed as several paragraphs, which in print are its lines."""
+    """On a page, a heading may be typed as several paragraphs, centred or in capitals, which in print are its lines."""
     above, below = blocks[heading.last], blocks[rest.at]
-    is_next_line = (
-        heading.last + 1 == rest.at and heading.body_start == len(above.text) and heading.blocks < _MOST_LINES
-    )
-    looks_alike = heading.look == rest.look and above.style[:2] == below.style[:2] and above.centred and below.centred
-    return is_next_line and looks_alike and bool(heading.title and rest.title) and not rest.number
+    if heading.last + 1 != rest.at or heading.body_start < len(above.text) or heading.blocks == _MOST_LINES:
+        return False
+    if above.format not in (Format.WORD, Format.PDF) or rest.number or not (heading.title and rest.title):
+        return False
+    are_in_capitals = not heading.number and above.text.isupper() and below.text.isupper()
+    looks_alike = heading.look == rest.look and above.style.size == below.style.size
+    return looks_alike and (are_in_capitals or (above.centred and below.centred))
 
 
 def _rows(blocks: Sequence[Block]) -> Iterator[_Row]:
@@ -170,6 +174,12 @@ def _declared(at: int, block: Block, number: Number | None, following: Block | N
     elif not number and block.format is Format.WORD:
         return None
     return heading
+
+
+def _is_styled_item(heading: Heading, number: Number, block: Block) -> bool:
+    """Word's heading styles number lists too. A plain "2." before a sentence must show what it is, as it must in print."""
+    is_plain = not number.keyword and "." not in number.value
+    return block.format is Format.WORD and is_plain and not heading.title and number.end < len(block.text)
 
 
 def _is_marked(look: Look) -> bool:

@@ -52,7 +52,7 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         depth, look = len(step.parts), step.heading.look
         is_first = all(part <= 1 for part in step.parts)
         links = [
-            (chain, gain + _OTHER_LOOK if _is_set_otherwise(look, chain.looks.get(depth, look), depth) else gain)
+            (chain, _with_look(gain, look, chain.looks.get(depth, look)))
             for chain, gain in _links(step.parts, ending, below)
         ]
         links.append((empty, 0 if is_first else _LATE_START))
@@ -73,9 +73,9 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
     return chosen[::-1]
 
 
-def _is_set_otherwise(look: Look, last: Look, depth: int) -> bool:
-    """A drafter who gives some sub-clauses a heading style may type the number of another."""
-    return look.differs_from(last) and not (depth > 1 and (look.declared or last.declared))
+def _with_look(gain: float, look: Look, last: Look) -> float:
+    """The first sub-clause of a clause may be set in any way: where there is only one, it often has no title."""
+    return gain + _OTHER_LOOK if gain != _FIRST_CHILD and look.differs_from(last) else gain
 
 
 def _links(

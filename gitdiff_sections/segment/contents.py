@@ -116,12 +116,12 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
     line = lines[at]
     text = _LEADER.sub("... ", line.text) if len(line.text) < 4 * _LONGEST_ENTRY else line.text
     in_table = line.cell is not None and line.format.is_marked_up and not line.in_contents
-    links_outside = any(inset.kind is not Kind.LINK or not inset.text.startswith("<#") for inset in line.insets)
+    links_outside = any(inset.kind is Kind.LINK and not inset.text.startswith("<#") for inset in line.insets)
     is_too_long = len(text) > _LONGEST_ENTRY and not line.in_contents
     if (line.level and not line.in_contents) or in_table or links_outside or not text or is_too_long:
         return None
     number, page = parse_number(text), _PAGE.search(text)
-    is_marked = number is not None or bool(line.insets)
+    is_marked = number is not None or any(inset.kind is Kind.LINK for inset in line.insets)
     if page and not (number and number.end >= page.end()):
         title, has_leader = text[: page.start()], bool(page[1]) or line.in_contents
         names = {squash(title), squash(title[number.end :])} if number and has_leader else {squash(title)}
@@ -160,6 +160,8 @@ def _runs(entries: list[_Entry | None]) -> Iterator[range]:
                 # The run is over where the heading of its first entry stands.
                 if entry is None or at - end > _LONGEST_BRIDGE or (entry.page is None and entry.name == first.name):
                     break
+                if entry.page is not None and first.page is None and at > end:
+                    break  # the first was a heading on the page before, which the list happens to name
                 if entry.has_leader or (entry.is_found and (entry.page is not None or first.page is None)):
                     end = at + 1
             if _is_contents([entry for entry in entries[start:end] if entry], entries, end):

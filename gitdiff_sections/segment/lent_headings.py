@@ -25,6 +25,11 @@ class _Model(NamedTuple):
     number: str | None
     level: int
 
+    @property
+    def signature(self) -> tuple[Keys, Keys]:
+        """Clauses with no title often open alike, so what stands before them counts too."""
+        return self.title or self.prelude, self.sequel
+
 
 class _Text:
     """A version's wording without its notes and insets, which formats place differently, and its headings there."""
@@ -115,15 +120,15 @@ def borrow_headings(reading: Reading, lender: Reading) -> Reading:
 
 def _lacking(own: list[_Model], theirs: list[_Model]) -> dict[Keys, list[_Model]]:
     """The lender's headings that have no equal here, by the first two tokens after their number."""
-    spare = Counter(model[:2] for model in theirs)
-    spare.subtract(model[:2] for model in own)
+    spare = Counter(model.signature for model in theirs)
+    spare.subtract(model.signature for model in own)
     spare_titles = Counter(model.title for model in theirs)
     spare_titles.subtract(model.title for model in own)
     wanted = defaultdict(list)
     for model in theirs:
         if (
             (model.title or model.sequel)
-            and spare[model[:2]] > 0
+            and spare[model.signature] > 0
             and (not model.title or spare_titles[model.title] > 0)
         ):
             wanted[(model.title or model.sequel)[:2]].append(model)
@@ -168,7 +173,11 @@ def _cut_for(model: _Model, text: _Text, at: int) -> Cut | None:
         ]
         is_heading = clues.count(True) >= 2
     else:
-        is_heading = same_sequel and (number is not None if model.number else same_prelude or opens_block)
+        is_heading = same_sequel and (
+            number is not None and (same_prelude or number == model.number)
+            if model.number
+            else same_prelude or opens_block
+        )
     return Cut(start, range(at, end), body, number, model.level) if is_heading else None
 
 
@@ -176,7 +185,7 @@ def _number_before(text: _Text, at: int) -> tuple[int, str | None]:
     tokens = text.tokens
     for start in range(max(0, at - _LONGEST_NUMBER), at):
         written = spell(tokens[start:at])
-        number = parse_number(written) if tokens[start].gap or not start or tokens[start - 1].key == "." else None
+        number = parse_number(written) if tokens[start].gap or not start or not tokens[start - 1].counts else None
         if number and number.end == len(written):
             return start, number.text
     return at, None

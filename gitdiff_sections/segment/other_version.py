@@ -81,21 +81,26 @@ def _share_furniture(reading: Reading, other: Reading) -> Reading:
     """
     formats = {reading.extraction.format, other.extraction.format}
     is_one_page = bool(reading.tokens) and reading.tokens[-1].page == 1
-    theirs = {_letters(words): item for item, words in other.set_aside if item.kind in _FURNITURE}
+    kinds = _FURNITURE if is_one_page and len(formats) == 1 else (*_FURNITURE, AsideKind.CONTENTS)
+    theirs = {_letters(words): item for item, words in other.set_aside if item.kind in kinds}
     if not theirs or not (is_one_page or formats == {Format.PDF, Format.WORD}):
         return reading
     own, in_their_text = _lines(reading, theirs), _lines(other, theirs)
     taken = {}
     for text, spans in own.items():
         surplus = len(spans) - len(in_their_text.get(text, ()))
-        for span in [span for span in reversed(spans) if _is_at_edge(reading.tokens, span)][: max(0, surplus)]:
+        for span in [
+            span
+            for span in reversed(spans)
+            if theirs[text].kind is AsideKind.CONTENTS or _is_at_edge(reading.tokens, span)
+        ][: max(0, surplus)]:
             first = reading.tokens[span.start]
             taken[span] = replace(theirs[text], page=first.page, origin=first.origin, is_mentioned=True)
     return set_ranges_aside(reading, taken)
 
 
 def _letters(tokens: Sequence[Token]) -> str:
-    return "".join(keys(tokens))
+    return "".join([token.key for token in tokens if token.is_wording and token.key != "..."])
 
 
 def _lines(reading: Reading, wanted: Container[str]) -> dict[str, list[range]]:

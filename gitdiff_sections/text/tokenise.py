@@ -58,7 +58,7 @@ def block_tokens(block: Block, opening: str = "\n") -> list[Token]:
     if block.kind is not BlockKind.CODE:
         if label := LABEL.match(text):
             tokens, start = [Token(label[0], label[0], opening, kind, block, 0, block.page)], label.end()
-        elif (number := parse_number(text)) and text[number.end - 1] == "-":
+        elif (number := parse_number(text)) and text[number.end - 1 : number.end + 1].replace("-", "").isalnum():
             tokens, start = _split(block, kind, 0, number.end, opening), number.end
     tokens += _split(block, kind, start, len(text), "" if tokens else opening)
     if block.page:

@@ -24,10 +24,10 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
     text: list[Line] = []
     notes: list[tuple[int | None, list[Run]]] = []
     for lines in pages:
-        marks = {mark for line in lines if line.em >= small for mark in _MARK.findall(line.text)}
+        marks = {mark for line in lines if line.em >= small or line.cell for mark in _MARK.findall(line.text)}
         open_note, foot = None, _start_of_full_size_notes(lines)
         for at, line in enumerate(lines):
-            if at < foot and (line.em >= small or not _at_foot(line, lines, small)):
+            if line.cell or (at < foot and (line.em >= small or not _at_foot(line, lines, small))):
                 text.append(line)
                 open_note = None
                 continue
@@ -37,7 +37,7 @@ def take_footnotes(pages: Sequence[list[Line]]) -> tuple[list[Line], list[Block]
                 notes.append((line.page, open_note))
             elif open_note is not None:
                 open_note += [Run("\n"), *line.runs]
-            elif at and notes and notes[-1][0] == (line.page or 0) - 1 and _runs_over(notes[-1][1], line):
+            elif at and notes and notes[-1][0] == (line.page or 0) - 1 and _runs_over(notes[-1][1], lines[at:], marks):
                 open_note = notes[-1][1]
                 open_note += [Run("\n"), *line.runs]
             else:
@@ -52,21 +52,31 @@ def _start_of_full_size_notes(lines: list[Line]) -> int:
         marks.update(_MARK.findall(above.text))
         opening = _OPENING.match(line.text)
         is_mark = opening and raised(opening[1]) in marks and opening[0].strip() == opening[1] and not line.style.bold
-        if (
-            is_mark
-            and line.baseline - above.baseline > _SET_APART * line.em
-            and all(abs(later.em - line.em) < _SAME_SIZE for later in lines[at:])
-        ):
-            return at if len(lines) - at <= _MOST_LINES else len(lines)
+        if is_mark and _stands_apart(line, above):
+            rest = list(pairwise(lines[at:]))
+            is_all_notes = all(
+                abs(b.em - line.em) < _SAME_SIZE and (_OPENING.match(b.text) or not _stands_apart(b, a))
+                for a, b in rest
+            )
+            return at if is_all_notes and len(rest) < _MOST_LINES else len(lines)
     return len(lines)
+
+
+def _stands_apart(line: Line, above: Line) -> bool:
+    return line.baseline - above.baseline > _SET_APART * line.em
 
 
 def _at_foot(line: Line, lines: list[Line], small: float) -> bool:
     return not any(other.em >= small and other.baseline > line.baseline and other.overlaps(line) for other in lines)
 
 
-def _runs_over(note: list[Run], line: Line) -> bool:
-    return not note[-1].text.endswith(".") and line.text[0].islower()
+def _runs_over(note: list[Run], foot: list[Line], marks: set[str]) -> bool:
+    """Whether small type at the foot of a page goes on with the last note: its sentence does, or other notes follow."""
+    openings = filter(None, (_OPENING.match(line.text) for line in foot[1:]))
+    precedes_notes = abs(note[-1].style.size - foot[0].em) < _SAME_SIZE and any(
+        raised(mark[1]) in marks for mark in openings
+    )
+    return precedes_notes or (not note[-1].text.endswith(".") and foot[0].text[0].islower())
 
 
 def place_footnotes(blocks: list[Block], footnotes: list[Block]) -> list[Block]:

@@ -11,7 +11,7 @@ from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
 from gitdiff_sections.extract.pdf.page import Page
 from gitdiff_sections.model import AsideKind
 from gitdiff_sections.text.page_numbers import PAGE_NUMBER, without_page_number
-from gitdiff_sections.text.words import squash
+from gitdiff_sections.text.words import SUPERSCRIPTS, squash
 
 _DEEPEST = 5  # rows of a header or a footer
 _EDGE = 0.25  # of the page's height: furniture lies no further in
@@ -114,7 +114,8 @@ def _edge_rows(page: Page, kind: AsideKind) -> list[_Row]:
             continue
         if rows:
             rows[-1].clearance = depth(line) - rows[-1].depth
-        if len(rows) == _DEEPEST or depth(line) > _EDGE * page.height:
+        is_footnote = line.text[0] in SUPERSCRIPTS and len(line.text) > _LONGEST_HEADING_WORD
+        if len(rows) == _DEEPEST or depth(line) > _EDGE * page.height or is_footnote:
             break
         rows.append(_Row(page, [line], depth(line), page.height))
     return rows

@@ -6,8 +6,9 @@ Each function takes PyMuPDF's "rawdict" lines.
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from math import inf
 from typing import Any
 
 from gitdiff_sections.extract.pdf.rules import Grid
@@ -16,6 +17,8 @@ _ACCENTS = dict(
     zip("¨´`ˆ˜¸ˇ˘˚˙¯˝", "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u0306\u030a\u0307\u0304\u030b", strict=True)
 )
 _LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\S)")
+_NARROWEST_SPACE, _WIDEST_SPACE = 0.15, 1  # ems
+_HIGHEST_MARK = 0.6  # ems above the baseline
 _WORD_GAP = 1.5  # times the narrowest gap between spaced letters
 _OVERHANG = 2  # points by which text may pass the rule of its own cell
 
@@ -51,6 +54,70 @@ def close_spaced_letters(line: Any) -> None:
                     del glyphs[at]
 
 
+def woven_runs(lines: Sequence[Any]) -> Iterator[slice]:
+    """Runs of lines on one baseline, of which a later one goes back into the gaps of the others. Any lines will do.
+
+    Producers draw the marks of footnotes so, and the letters that they take from another font.
+    """
+    start, goes_back = 0, False
+    for at, line in enumerate([*lines, None]):
+        first = lines[start] if at else None
+        if first and line and _share_baseline(first, line):
+            right = max(other["bbox"][2] for other in lines[start:at])
+            is_within = first["bbox"][0] - _size(first) < line["bbox"][0] < right - _OVERHANG
+            goes_back = goes_back or is_within
+            continue
+        if goes_back:
+            yield slice(start, at)
+        start, goes_back = at, False
+
+
+def _size(line: Any) -> float:
+    return float(max(span["size"] for span in line["spans"]))
+
+
+def _share_baseline(first: Any, line: Any) -> bool:
+    are_upright = first["dir"] == line["dir"] == (1, 0) and first["spans"] and line["spans"]
+    return bool(are_upright) and abs(
+        first["spans"][0]["origin"][1] - line["spans"][0]["origin"][1]
+    ) < _HIGHEST_MARK * _size(first)
+
+
+def weave(lines: list[Any]) -> list[Any]:
+    """One line from left to right, or several where wide gaps part it. Text that is printed over other text stays apart."""
+    inked = [
+        (glyph, span, line) for line in lines for span in line["spans"] for glyph in span["chars"] if glyph["c"].strip()
+    ]
+    inked.sort(key=lambda entry: _middle(entry[0]))
+    if any(a[2] is not b[2] and b[0]["bbox"][0] < _middle(a[0]) for a, b in pairwise(inked)):
+        return lines
+    woven: list[list[Any]] = []
+    right = -inf
+    for glyph, span, _ in inked:
+        left, top, _, bottom = glyph["bbox"]
+        gap = (left - right) / span["size"]
+        if gap > _WIDEST_SPACE:
+            woven.append([])
+        elif gap > _NARROWEST_SPACE:
+            woven[-1].append((woven[-1][-1][0], {"c": " ", "bbox": (right, top, left, bottom)}))
+        woven[-1].append((span, glyph))
+        right = glyph["bbox"][2]
+    return [
+        {
+            **lines[0],
+            "spans": _spans(own),
+            "bbox": (own[0][1]["bbox"][0], lines[0]["bbox"][1], own[-1][1]["bbox"][2], lines[0]["bbox"][3]),
+        }
+        for own in woven
+    ]
+
+
+def _spans(glyphs: list[Any]) -> list[Any]:
+    """From pairs of a span and one of its glyphs."""
+    groups = [list(group) for _, group in groupby(glyphs, lambda entry: id(entry[0]))]
+    return [{**group[0][0], "chars": [glyph for _, glyph in group]} for group in groups]
+
+
 def rules_through(line: Any, grids: Sequence[Grid]) -> list[float]:
     """Where a table's vertical rules cross a line, which MuPDF has joined from neighbouring cells. Any line will do."""
     if not line["spans"] or "bbox" not in line:
@@ -71,14 +138,8 @@ def cut_at_rules(line: Any, grids: Sequence[Grid]) -> list[Any]:
             if before is None or before["c"] == " " or glyph["bbox"][0] - before["bbox"][2] > _OVERHANG / 2:
                 cell = max(cell, bisect_left(rules, _middle(glyph))) if glyph["c"] != " " else cell
             cells.append((cell, span, before := glyph))
-    return [
-        {**line, "spans": [{**own[0][1], "chars": [glyph for *_, glyph in own]} for own in _by_span(list(group))]}
-        for _, group in groupby(cells, lambda entry: entry[0])
-    ]
-
-
-def _by_span(entries: list[Any]) -> list[list[Any]]:
-    return [list(group) for _, group in groupby(entries, lambda entry: id(entry[1]))]
+    groups = groupby(cells, lambda entry: entry[0])
+    return [{**line, "spans": _spans([entry[1:] for entry in group])} for _, group in groups]
 
 
 def _middle(glyph: Any) -> float:

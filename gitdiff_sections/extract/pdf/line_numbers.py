@@ -43,6 +43,7 @@ def take_line_numbers(pages: Sequence[Page]) -> None:
 def _margin_numbers(page: Page) -> list[Line]:
     """The whole numbers that stand clear of all text, on the side that has more."""
     numbers = [line for line in page.lines if _is_number(line)]
+    numbers = [line for line in numbers if not any(grid.holds(line.left, line.baseline) for grid in page.grids)]
     if not numbers:
         return []
     top, bottom = min(line.baseline for line in numbers), max(line.baseline for line in numbers)

@@ -16,6 +16,7 @@ _WORD_GAP = 0.12  # ems
 _SHORTEST_COLUMN = 4  # lines
 _RUNS_ON = 0.4  # share of a column's lines that go on with a sentence
 _SAME_GAP = 0.3  # points
+_INITIAL = 1.8  # times the size of the text
 _WIDEST_HANG = 8  # ems from a label to its text
 _HANGING_GAP = 0.9  # ems after a label, which no space between words reaches
 
@@ -32,7 +33,7 @@ def reading_order(drawn: list[Line]) -> list[Line]:
         stand_ins += lines
     rows = []
     for is_table, group in groupby(
-        _insert_drawn_late(_with_labels_in_place(stand_ins)), lambda line: id(line) in tables
+        _insert_drawn_late(_with_labels_in_place(_with_initials_joined(stand_ins))), lambda line: id(line) in tables
     ):
         if is_table:
             cells = groupby((line for stand_in in group for line in tables[id(stand_in)]), lambda line: line.cell)
@@ -40,6 +41,24 @@ def reading_order(drawn: list[Line]) -> list[Line]:
         else:
             rows += _unweave_columns(_rows(list(group)))
     return [_merge(row) for row in rows]
+
+
+def _with_initials_joined(drawn: list[Line]) -> list[Line]:
+    """A dropped capital stands beside several lines, and starts the first of them."""
+    joined: list[Line] = []
+    for line in drawn:
+        initial = joined[-1] if joined else line
+        is_large = len(initial.text) == 1 and initial.text.isupper() and initial.em > _INITIAL * line.em
+        if (
+            is_large
+            and not line.cell
+            and abs(line.left - initial.right) < line.em
+            and 0 < initial.baseline - line.baseline < initial.em
+        ):
+            runs = [*(run._replace(style=line.runs[0].style) for run in initial.runs), *line.runs]
+            line = replace(line, text=joined.pop().text + line.text, runs=runs, left=initial.left)
+        joined.append(line)
+    return joined
 
 
 def _with_labels_in_place(drawn: list[Line]) -> list[Line]:

@@ -29,9 +29,7 @@ _GLYPH_NUMBERS = re.compile(r"[\x00-\x08\x0e-\x1b]{3,}")  # from a font without 
 _FIRST_GLYPHS = ("!", "!!", "#")
 _UPRIGHT = 0.99  # the cosine of 8°, since scans lie askew
 _SLANTED = 0.05  # the product of a direction's two parts, from 3° off either axis
-_HIGHEST_MARK = 0.6  # ems above the baseline
 _OVERPRINT = 1.5  # points between two drawings of one line
-_MARK = re.compile(r"[0-9]{1,3}|[*†‡]+")
 _SYMBOL_FONT = re.compile(r"symbol|dings|dingbats", re.I)
 
 Direction = tuple[float, float]
@@ -58,7 +56,7 @@ class Page:
 def read_page(source: Any) -> Page:
     pymupdf.TOOLS.reset_mupdf_warnings()
     content, grids = _content(source)
-    drawn = _with_marks_in_place(_lines_of(content))
+    drawn = _lines_of(content)
     upright = _main_direction(drawn)
     page = Page(source.number + 1, content["height" if upright[0] else "width"])
     page.damaged = is_damaged(source, pymupdf.TOOLS.mupdf_warnings())
@@ -97,50 +95,23 @@ def _content(source: Any) -> tuple[Any, list[Grid]]:
     strokes = strokes_through_text(source, _lines_of(content), paths)
     written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in _lines_of(content)])
     is_bidirectional = RIGHT_TO_LEFT.search(written)
-    grids = [] if is_bidirectional else grids_of(paths)
+    grids = [] if is_bidirectional else grids_of(paths, [line["bbox"] for line in _lines_of(content)])
     joins_cells = grids and any(glyphs.rules_through(line, grids) for line in _lines_of(content))
-    if strokes or is_bidirectional or joins_cells or glyphs.MAY_NEED_GLYPHS.search(written):
+    is_woven = not is_bidirectional and any(glyphs.woven_runs(_lines_of(content)))
+    if strokes or is_bidirectional or joins_cells or is_woven or glyphs.MAY_NEED_GLYPHS.search(written):
         content = text.extractRAWDICT()
-        for block in content["blocks"]:
-            if is_bidirectional:
-                reorder_block(block, content["width"])
-            block["lines"] = [part for line in block.get("lines", ()) for part in glyphs.cut_at_rules(line, grids)]
+        for block in content["blocks"] if is_bidirectional else ():
+            reorder_block(block, content["width"])
+        lines = _lines_of(content)
+        for run in reversed(list(glyphs.woven_runs(lines))) if is_woven else ():
+            lines[run] = glyphs.weave(lines[run])
+        content["blocks"] = [{"lines": [part for line in lines for part in glyphs.cut_at_rules(line, grids)]}]
         for line in _lines_of(content):
             glyphs.join_accents(line)
             glyphs.close_spaced_letters(line)
             split_struck_spans(line, strokes)
     mark_hidden_spans(source, _lines_of(content), paths)
     return content, grids
-
-
-def _with_marks_in_place(drawn: list[Any]) -> list[Any]:
-    """Some producers draw the mark of a footnote apart from its line, and leave a gap for it there."""
-    kept = []
-    for line in drawn:
-        mark = (
-            line["spans"][0] if len(line["spans"]) == 1 and _MARK.fullmatch(line["spans"][0]["text"].strip()) else None
-        )
-        host = mark and next((other for other in drawn if _has_place_for(other, mark)), None)
-        if host and mark:
-            left = mark["bbox"][0]
-            host["spans"].insert(
-                sum(
-                    s["bbox"][0] < left - 1 and (bool(s["text"].strip()) or s["bbox"][2] < left + 1)
-                    for s in host["spans"]
-                ),
-                mark,
-            )
-        else:
-            kept.append(line)
-    return kept
-
-
-def _has_place_for(line: Any, mark: Any) -> bool:
-    spans, (x, y) = line["spans"], mark["origin"]
-    if not spans or not 0 < spans[0]["origin"][1] - y < spans[0]["size"] * _HIGHEST_MARK:
-        return False
-    is_in_reach = spans[0]["bbox"][0] < x < spans[-1]["bbox"][2] + mark["size"] / 2
-    return bool(is_in_reach) and is_raised(mark["size"], y, spans[0]["size"], spans[0]["origin"][1])
 
 
 def _link_targets(source: Any) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, groupby, pairwise
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.extract.pdf.page import Page
@@ -11,6 +11,7 @@ from gitdiff_sections.extract.pdf.rules import Box, Grid
 from gitdiff_sections.model import AsideKind, Cell, SetAside
 
 _TALLEST_ONLY_ROW = 0.4  # of the page; two taller boxes side by side are columns of prose
+_FULLY_RULED = 4  # bands between rules; a header, a body and a total make three
 _SAME_EDGE = 6  # points by which a table may stand elsewhere on the next page
 _LETTER_MIDDLE = 0.3  # ems above the baseline
 _LAST_LINE = 0.8  # ems within which a cell ends as low as its row does
@@ -24,11 +25,11 @@ class _Table:
 
     page: Page
     grid: Grid
-    rows: dict[int, Row]  # by their top edges
+    rows: list[Row]
 
     @property
     def lines(self) -> list[Line]:
-        return [line for row in self.rows.values() for lines in row.values() for line in lines]
+        return [line for row in self.rows for lines in row.values() for line in lines]
 
 
 def read_ruled_tables(pages: Sequence[Page]) -> None:
@@ -48,17 +49,29 @@ def read_ruled_tables(pages: Sequence[Page]) -> None:
 
 
 def _tables(page: Page) -> list[_Table]:
-    found: dict[Grid, dict[int, Row]] = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
+    bands: dict[Grid, dict[int, list[tuple[Box, Line]]]] = defaultdict(lambda: defaultdict(list))
     for line in page.lines if page.grids else ():
         x, y = (line.left + line.right) / 2, line.baseline - _LETTER_MIDDLE * line.em
         if grid := next((grid for grid in page.grids if grid.holds(x, y)), None):
             box = grid.box_around(x, y)
-            found[grid][box.top][box].append(line)
+            bands[grid][box.top].append((box, line))
     tables = [
-        _Table(page, grid, {top: dict(sorted(rows[top].items())) for top in sorted(rows)})
-        for grid, rows in found.items()
+        _Table(page, grid, [row for top in sorted(own) for row in _rows(own[top], len(own) >= _FULLY_RULED)])
+        for grid, own in bands.items()
     ]
     return sorted(tables, key=lambda table: table.grid.ys[0])
+
+
+def _rows(band: list[tuple[Box, Line]], is_fully_ruled: bool) -> list[Row]:
+    """Where drawing goes back to the left, a row starts that no rule sets off. Or the cells are drawn a line at a time."""
+    returns = [at for at in range(1, len(band)) if band[at][0].left < band[at - 1][0].left]
+    run_on = sum(band[at][1].text[0].islower() for at in returns)
+    starts = [0] if is_fully_ruled and (len(returns) == 1 or 2 * run_on >= len(returns)) else [0, *returns]
+    rows = []
+    for start, stop in pairwise([*starts, len(band)]):
+        cells = groupby(sorted(band[start:stop], key=lambda entry: entry[0]), lambda entry: entry[0])
+        rows.append({box: [line for _, line in own] for box, own in cells})
+    return rows
 
 
 def _goes_on(before: _Table, table: _Table) -> bool:
@@ -77,10 +90,10 @@ def _texts(row: Row) -> list[str]:
 
 
 def _drop_repeated_header(start: _Table, table: _Table) -> None:
-    for header, (top, row) in zip(start.rows.values(), list(table.rows.items())[:-1], strict=False):
+    for header, row in zip(start.rows, table.rows[:-1], strict=False):
         if _texts(header) != _texts(row):
             return
-        lines = [line for own in table.rows.pop(top).values() for line in own]
+        lines = [line for own in table.rows.pop(0).values() for line in own]
         table.page.lines = _without(table.page.lines, lines)
         text = "\t".join(_texts(row))
         table.page.set_aside.append(
@@ -89,21 +102,25 @@ def _drop_repeated_header(start: _Table, table: _Table) -> None:
 
 
 def _rejoin_split_row(before: _Table, table: _Table) -> None:
-    """A cell goes on from the page before if it was full there. And then a sentence runs on, or another cell is empty."""
-    top, rest = next(iter(table.rows.items()))
-    row = next(reversed(before.rows.values()))
+    """A cell goes on from the page before only if it was full there.
+
+    Then two of three signs will do: its sentence runs on, the row's first cell is empty, and the row had wrapped.
+    """
+    row, rest = before.rows[-1], table.rows[0]
     starts = {box: _box_at(table.grid.xs[box.left] - table.grid.xs[0], before.grid, row) for box in rest}
     lowest = max(line.baseline for lines in row.values() for line in lines)
     ends = {box: row[start][-1] for box, start in starts.items() if start}
     if len(ends) < len(rest) or any(end.baseline < lowest - _LAST_LINE * end.em for end in ends.values()):
         return
-    runs_on = [lines[0].text[0].islower() and not ends[box].text.endswith((".", ";")) for box, lines in rest.items()]
-    lacks_first_cell = next(iter(row)) not in starts.values() and any(
-        len(row[start]) > 1 for start in starts.values() if start
-    )
-    if not lacks_first_cell and not (runs_on[0] and any(len(lines) > 1 for lines in row.values())):
+    first = next(iter(rest))
+    signs = [
+        rest[first][0].text[0].islower() and not ends[first].text.endswith((".", ";")),
+        next(iter(row)) not in starts.values(),
+        any(len(lines) > 1 for lines in row.values()),
+    ]
+    if signs.count(True) < 2:
         return
-    for box, lines in table.rows.pop(top).items():
+    for box, lines in table.rows.pop(0).items():
         if start := starts[box]:
             row[start] += lines
         table.page.lines = _without(table.page.lines, lines)
@@ -120,7 +137,7 @@ def _without(lines: list[Line], gone: list[Line]) -> list[Line]:
 
 def _is_table(parts: list[_Table]) -> bool:
     """Not a frame around text, nor two columns of it with a rule between them."""
-    rows = [(part, row) for part in parts for row in part.rows.values()]
+    rows = [(part, row) for part in parts for row in part.rows]
     heights = [
         (part.grid.ys[min(box.bottom for box in row)] - part.grid.ys[next(iter(row)).top]) / part.page.height
         for part, row in rows
@@ -134,14 +151,14 @@ def _place(parts: list[_Table], number: int) -> None:
     columns = _columns(parts)
     rows_before = 0
     for part in parts:
-        tops = list(part.rows)
-        for at, row in enumerate(part.rows.values() if is_table else ()):
+        tops = [next(iter(row)).top for row in part.rows]
+        for at, row in enumerate(part.rows if is_table else ()):
             for box, lines in row.items():
                 left, right = (part.grid.xs[side] - part.grid.xs[0] for side in (box.left, box.right))
                 covered = [
                     place for place, start in enumerate(columns) if left - _SAME_EDGE < start < right - _SAME_EDGE
                 ] or [0]
-                height = sum(box.top <= top < box.bottom for top in tops[at:])
+                height = 1 + sum(box.top < top < box.bottom for top in tops[at:])
                 for line in lines:
                     line.cell = Cell(number, rows_before + at, covered[0], height, len(covered))
         rows_before += len(tops)

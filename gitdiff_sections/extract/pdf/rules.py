@@ -3,12 +3,15 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 _THICKEST = 3  # points; a thicker rectangle is a box or a shade
 _TOUCH = 2.5  # points within which two rules meet, or are one
 _SHORTEST = 6  # points
 _MOST_RULES = 1500  # on a page; more are a drawing
+
+Rectangle = tuple[float, float, float, float]
 
 
 class Rule(NamedTuple):
@@ -51,14 +54,15 @@ class Grid:
         return Box(top, left, bottom, right)
 
 
-def grids_of(paths: Sequence[Any]) -> list[Grid]:
-    """`paths` are as PyMuPDF gives them. The smallest grid comes first, since a border around the page may hold it."""
+def grids_of(paths: Sequence[Any], text: Sequence[Rectangle]) -> list[Grid]:
+    """`paths` are as PyMuPDF gives them, and `text` holds the lines. The smallest grid comes first, since a border around the page may hold it."""
     found: tuple[list[Rule], list[Rule]] = ([], [])
     for left, top, right, bottom in _strokes(paths):
         if bottom - top <= _THICKEST < right - left:
             found[0].append(Rule((top + bottom) / 2, left, right))
         elif right - left <= _THICKEST < bottom - top:
             found[1].append(Rule((left + right) / 2, top, bottom))
+    found[1].extend(_implied_verticals(found[0], text) if len(found[0]) < _MOST_RULES else ())
     if not all(found):
         return []
     horizontal, vertical = map(_joined, found)
@@ -68,7 +72,7 @@ def grids_of(paths: Sequence[Any]) -> list[Grid]:
     return sorted((grid for grid in grids if len(grid.xs) > 2), key=lambda grid: grid.ys[-1] - grid.ys[0])
 
 
-def _strokes(paths: Sequence[Any]) -> Iterator[tuple[float, float, float, float]]:
+def _strokes(paths: Sequence[Any]) -> Iterator[Rectangle]:
     for path in paths:
         left, top, right, bottom = path["rect"]
         if min(right - left, bottom - top) <= _THICKEST:
@@ -86,6 +90,19 @@ def _strokes(paths: Sequence[Any]) -> Iterator[tuple[float, float, float, float]
                 elif is_stroked:
                     yield from ((left, y, right, y) for y in (top, bottom))
                     yield from ((x, top, x, bottom) for x in (left, right))
+
+
+def _implied_verticals(horizontal: list[Rule], text: Sequence[Rectangle]) -> Iterator[Rule]:
+    """Word draws a row's border in one piece for each cell. Where two borders break alike, columns run between them."""
+    borders = []
+    for _, pieces in sorted(_by_edge(horizontal, _edges([rule.at for rule in horizontal])).items()):
+        if len(_joined(pieces)) == 1:
+            borders.append((pieces[0].at, _edges([end for rule in pieces for end in (rule.start, rule.end)])))
+    for (top, above), (bottom, below) in pairwise(borders):
+        if len(above) == len(below) > 2 and all(abs(a - b) < _TOUCH for a, b in zip(above, below, strict=True)):
+            between = [(left, right) for left, upper, right, lower in text if top < (upper + lower) / 2 < bottom]
+            if not any(left + _TOUCH < x < right - 2 * _TOUCH for left, right in between for x in above[1:-1]):
+                yield from (Rule(x, top, bottom) for x in above)
 
 
 def _edges(places: list[float]) -> list[float]:
