@@ -11,6 +11,7 @@ from gitdiff_sections.segment.titles import (
     LONGEST_MARKED,
     body_start,
     is_capitalised,
+    is_noun_phrase,
     is_whole_title,
     reads_as_title,
     title_end,
@@ -56,7 +57,7 @@ class Look(NamedTuple):
     guessed: bool = False  # from a scan, whose type cannot be held against that of other pages
 
     def differs_from(self, other: "Look") -> bool:
-        return self != other and not (self.guessed or other.guessed)
+        return self != other and not (self.guessed or other.guessed or self.declared or other.declared)
 
     @property
     def prominent(self) -> bool:
@@ -298,7 +299,7 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row
         return None
     if (
         not (title[0].isalnum() or title[0] in '"“‘«')
-        or title.endswith(":")
+        or (title.endswith(":") and not _opens_prose(block, following))
         or "___" in title
         or "...." in title
         or title.count("(") != title.count(")")
@@ -312,8 +313,16 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row
     return heading
 
 
+def _opens_prose(block: Block, following: Block | None) -> bool:
+    """“Refunds:” is a heading before a paragraph. Before a list, or with a verb, it is the start of a sentence."""
+    if following is None or following.kind is not BlockKind.PARAGRAPH or following.cell or block.depth:
+        return False
+    is_prose = following.text[:1].isupper() and not LABEL.match(following.text) and len(following.text) > _TEXT_BELOW
+    return is_prose and block.format not in (Format.PDF, Format.WORD) and is_noun_phrase(block.text.removesuffix(":"))
+
+
 def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row: _Row) -> float:
-    title = block.text
+    title = block.text.removesuffix(":").rstrip()
     if look.size > 0 or look.underline:
         longest = _LONGEST_CLOSED_TITLE if title.endswith((".", ",", ";")) else LONGEST_MARKED
         return _LARGE if len(title.split()) <= longest and (block.lead >= len(title) or look.size > 1) else 0
@@ -324,14 +333,14 @@ def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row:
         or (following.level and following.format is not Format.WORD)
     ):
         return 0
-    is_bold = look.bold and block.lead == len(title)
+    is_bold = look.bold and block.lead >= len(title)
     if look.bold:
         return _BOLD_TITLE if is_bold and reads_as_title(title) else 0
     if row.later_cells:
         return 0
     has_no_type = block.format is not Format.PDF and not block.style.italic
     is_in_title_case = is_capitalised(title.partition(": ")[0]) and "," not in title
-    is_marked = title.isupper() or (has_no_type and (block.centred or is_in_title_case))
+    is_marked = title.isupper() or (has_no_type and (block.centred or is_in_title_case or title != block.text))
     leads_text = len(following.text) > _TEXT_BELOW or following.text.endswith(":") or parse_number(following.text)
     return (
         _TITLE if reads_as_title(title) and "\n" not in title and is_marked and leads_text and not block.insets else 0

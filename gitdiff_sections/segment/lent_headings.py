@@ -4,11 +4,13 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from gitdiff_sections.model import Cut, Reading, spell
+from gitdiff_sections.model import BlockKind, Cut, Reading, spell
 from gitdiff_sections.text.numbering import parse_number
+from gitdiff_sections.text.words import keys
 
 _CONTEXT = 4  # tokens before or after a heading that show it is the same place
 _LONGEST_NUMBER = 6  # tokens: "Art", ".", "4", ".", "–"
+_CLUES = 2
 _TITLE_CLOSERS = frozenset(".:–—-")
 _MOST_MODELS = 50  # headings tried at one place, where thousands open alike
 
@@ -68,12 +70,8 @@ class _Text:
         )
 
     def keys(self, start: int, stop: int) -> Keys:
-        return tuple(
-            [
-                token.key.upper() if token.block.style.small_caps else token.key
-                for token in self.tokens[max(0, start) : stop]
-            ]
-        )
+        """In capitals, which one version may use to mark its headings."""
+        return tuple([token.key.upper() for token in self.tokens[max(0, start) : stop]])
 
     def opens_block(self, at: int) -> bool:
         return at in (0, len(self.tokens)) or self.tokens[at].opens_block or not self.tokens[at].start
@@ -90,32 +88,54 @@ class _Text:
 
 
 def borrow_headings(reading: Reading, lender: Reading) -> Reading:
-    own, theirs = _Text(reading), _Text(lender)
-    wanted = _lacking(own.models, theirs.models)
-    openings = {opening[0] for opening in wanted}
-    their_titles = {model.title for model in theirs.models if model.title}
-    cuts = dict(enumerate(reading.cuts))
-    borrowed: list[Cut] = []
-    for at in (
-        [at for at, token in enumerate(own.tokens) if token.key in openings or token.block.style.small_caps]
-        if wanted
-        else ()
+    """First where two clues show the place. A title that is still wanted then needs only a line of its own."""
+    if [_size(cut) for cut in reading.cuts] == [_size(cut) for cut in lender.cuts] and _have_same_titles(
+        reading, lender
     ):
-        pair = own.keys(at, at + 2)
-        for models in (wanted.get(opening, []) for opening in dict.fromkeys((pair, pair[:1]))):
-            for model in models[:_MOST_MODELS]:
-                cut = _cut_for(model, own, at)
-                if cut and (not borrowed or borrowed[-1].start < cut.start >= borrowed[-1].body):
-                    replaced = own.overlapping(cut)
-                    if all(_gives_way(own.cuts[k], cut) and own.models[k].title not in their_titles for k in replaced):
-                        level = own.cuts[replaced[0]].level if replaced else cut.level
-                        borrowed.append(cut._replace(level=level, is_borrowed=not replaced))
-                        cuts = {k: kept for k, kept in cuts.items() if k not in replaced} if replaced else cuts
-                        models.remove(model)
-                        break
-    if not borrowed:
         return reading
-    return reading._replace(cuts=sorted([*cuts.values(), *map(own.widened, borrowed)], key=lambda cut: cut.start))
+    theirs = _Text(lender)
+    for needed in (_CLUES, 1):
+        own = _Text(reading)
+        wanted = _lacking(own.models, theirs.models)
+        if not wanted:
+            break
+        found = _find(wanted, own, {model.title for model in theirs.models if model.title}, needed)
+        replaced = {at for cut in found for at in own.overlapping(cut)}
+        cuts = [*(cut for at, cut in enumerate(reading.cuts) if at not in replaced), *map(own.widened, found)]
+        reading = reading._replace(cuts=sorted(cuts, key=lambda cut: cut.start)) if found else reading
+    return reading
+
+
+def _size(cut: Cut) -> tuple[str | None, int]:
+    return cut.number, len(cut.title)
+
+
+def _have_same_titles(reading: Reading, lender: Reading) -> bool:
+    own, theirs = (
+        [keys(side.tokens[cut.title.start : cut.title.stop]) for cut in side.cuts] for side in (reading, lender)
+    )
+    return own == theirs and all(cut.number or cut.title for cut in reading.cuts)
+
+
+def _find(wanted: dict[Keys, list[_Model]], own: _Text, their_titles: set[Keys], needed: int) -> list[Cut]:
+    openings = {opening[0] for opening in wanted}
+    found: list[Cut] = []
+    for at in [at for at, token in enumerate(own.tokens) if token.key.upper() in openings]:
+        pair = own.keys(at, at + 2)
+        for model in (
+            model for opening in dict.fromkeys((pair, pair[:1])) for model in wanted.get(opening, [])[:_MOST_MODELS]
+        ):
+            cut = _cut_for(model, own, at, needed)
+            if not cut or (found and cut.start < max(found[-1].body, found[-1].start + 1)):
+                continue
+            replaced = own.overlapping(cut)
+            if all(_gives_way(own.cuts[k], cut) and own.models[k].title not in their_titles for k in replaced):
+                found.append(
+                    cut._replace(level=own.cuts[replaced[0]].level) if replaced else cut._replace(is_borrowed=True)
+                )
+                wanted[(model.title or model.sequel)[:2]].remove(model)
+                break
+    return found
 
 
 def _lacking(own: list[_Model], theirs: list[_Model]) -> dict[Keys, list[_Model]]:
@@ -144,7 +164,7 @@ def _gives_way(own: Cut, borrowed: Cut) -> bool:
     )
 
 
-def _cut_for(model: _Model, text: _Text, at: int) -> Cut | None:
+def _cut_for(model: _Model, text: _Text, at: int, needed: int) -> Cut | None:
     """The cut that gives `model`'s heading, if its title, or else its text, starts at `at`."""
     end = at + len(model.title)
     if text.keys(at, end) != model.title:
@@ -171,7 +191,9 @@ def _cut_for(model: _Model, text: _Text, at: int) -> Cut | None:
             fills_line,
             opens_block and same_sequel,
         ]
-        is_heading = clues.count(True) >= 2
+        first = text.tokens[start].block
+        is_own_line = fills_line and first.kind is BlockKind.PARAGRAPH and not first.cell and not first.insets
+        is_heading = clues.count(True) >= _CLUES or (needed == 1 and is_own_line)
     else:
         is_heading = same_sequel and (
             number is not None and (same_prelude or number == model.number)

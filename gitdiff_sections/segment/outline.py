@@ -13,10 +13,11 @@ Series = tuple[str, Numeral]
 _PLAIN_AMONG_MARKED = -1.5  # where headings are bold or large, a plain "1." is a list item
 _SMALLER_THAN_SUBHEADINGS = -3.0  # then a "1." is a list item too
 _BACKBONE_SHARE = 0.4  # of the text, for plain numbered paragraphs to be the outline
-_LIST_SHARE = 0.55  # the same, where they all stand under one of several headings
+_LIST_SHARE, _LONGEST_LIST = 0.55, 6  # the same, and their number, where all stand under one of several headings
 _SHORTEST_CLAUSE = 60  # characters, on average
 _SHORTEST_TEXT = 20  # characters under an unnumbered heading
 _LABEL_REPEATS = 3  # a bold "Example" that keeps coming back is a label
+_FEWEST_WITH_COLONS = 3  # for them to be how a document writes its headings, and not the labels of a form
 _PROSE = 150  # characters; what precedes the first such paragraph is the title page
 _PLAIN_CLAUSE = 1.5  # takes back what counts against a bare "1."
 
@@ -64,12 +65,16 @@ def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Head
     declared = sum(c.evidence == DECLARED for c in candidates)
     marked = sum(c.look.prominent for c in candidates)
     looks = Counter(c.look for c in candidates)
+    with_colons = sum(blocks[c.last].text.endswith(":") for c in candidates if not c.number)
 
     def believable(before: Heading | None, heading: Heading, after: Heading | None) -> bool:
         look = heading.look
         if heading.evidence == DECLARED:
             return True
-        if not look.prominent and (declared > 1 or (marked > 2 and not heading.title.isupper())):
+        is_in_capitals, has_colon = heading.title.isupper(), blocks[heading.last].text.endswith(":")
+        if has_colon and with_colons < _FEWEST_WITH_COLONS and (declared < 2 or len(heading.title.split()) < 2):
+            return False
+        if not look.prominent and not (is_in_capitals or has_colon) and (declared > 1 or marked > 2):
             return False
         if heading.at == 0 and looks[look] == 1:
             return False
@@ -175,6 +180,8 @@ def _backbone(steps: list[Step], divisions: list[int], blocks: Sequence[Block]) 
         last += 1
     covered = sum(len(block.text) for block in blocks[first : last + 1])
     is_list_in_a_section = len(divisions) > 2 and not any(first < at < last for at in divisions)
+    if is_list_in_a_section and len(chain) <= _LONGEST_LIST:
+        return []
     needed = _LIST_SHARE if is_list_in_a_section else _BACKBONE_SHARE
     is_outline = covered >= _SHORTEST_CLAUSE * len(chain) and covered > needed * sum(
         len(block.text) for block in blocks

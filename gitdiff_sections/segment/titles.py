@@ -12,6 +12,7 @@ _LONGEST_CLOSED = 10  # words of a bold title that ends like a sentence
 _LONGEST_IN_SENTENCE_CASE = 4  # "Payment terms." is a title; with more words it may as well be a sentence
 
 _VERBS = word_list("verbs")
+_LEAD_INS = word_list("lead_ins")
 _SENTENCE_END = re.compile(r"\w\w\.\s|。")
 _RUN_IN = re.compile(r"([^.:\t]{2,120}?)\s?(?:(:)\s|\.(?:\s+(?=[^\sa-z])|$))")
 _CLOSER = re.compile(
@@ -35,6 +36,8 @@ def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int 
     if not rest or rest[0].islower():
         return None
     if reads_as_title(rest.removesuffix(".") if rest.isupper() else rest):
+        return start + len(rest)
+    if rest.endswith(":") and is_noun_phrase(rest[:-1]) and (is_capitalised(rest) or text[:1] == "§"):
         return start + len(rest)
     run_in = _RUN_IN.match(rest)
     if run_in and reads_as_title(run_in[1]):
@@ -76,6 +79,14 @@ def reads_as_title(text: str) -> bool:
         and not _SENTENCE_END.search(text)
         and words[-1] not in SMALL_WORDS
         and any(map(str.isalpha, text))
+    )
+
+
+def is_noun_phrase(text: str) -> bool:
+    """Or a question, which is how many policies word their headings."""
+    words = text.lower().split()
+    return reads_as_title(text.rstrip()) and (
+        text.endswith("?") or (_VERBS.isdisjoint(words) and "," not in text and words[-1] not in _LEAD_INS)
     )
 
 
