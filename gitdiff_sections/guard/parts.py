@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.model import Change, Comparison, Finding, Node, NodeKind, Op, Section, Severity, spell, walk
+from gitdiff_sections.model import (
+    Change,
+    Comparison,
+    Finding,
+    Node,
+    NodeKind,
+    Op,
+    Section,
+    Severity,
+    count_words,
+    spell,
+    walk,
+)
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
 from gitdiff_sections.text.wording import counted, name_of, name_of_part, quoted
 from gitdiff_sections.text.words import stem_of, terms_of
@@ -20,12 +32,8 @@ def lost_positions(change: Change, section: Section) -> set[int]:
 
 
 def removed_parts(comparison: Comparison) -> Iterator[Finding]:
-    kept_terms = {
-        node.name.casefold()
-        for section in (comparison.new.sections if comparison.new else ())
-        for node in walk(section.parts)
-        if node.kind is NodeKind.DEFINITION
-    }
+    sections = comparison.new.sections if comparison.new else ()
+    kept_terms = {node.term.casefold() for section in sections for node in walk(section.parts) if node.term}
     for change in comparison.changes:
         for section in change.old if change.new and change.lost else ():
             successors = _new_passages(change)
@@ -56,29 +64,40 @@ def _gone(
     for node in nodes:
         if lost.isdisjoint(node.span):
             continue
-        if node.kind in (NodeKind.ITEM, NodeKind.DEFINITION, *_NOUNS) and node.name.casefold() not in kept_terms:
-            words = [at for at in node.span if section.token(at).counts]
-            if words and len(lost.intersection(words)) >= _GONE * len(words):
-                stems = _stems(section, node)
-                if not stems or not any(len(stems & other) >= _REWORDED * len(stems) for other in successors):
-                    yield node
+        if node.kind in (NodeKind.ITEM, NodeKind.DEFINITION, *_NOUNS) and node.term.casefold() not in kept_terms:
+            # An item whose own words went is gone, though the items under it may now stand under another.
+            own = [node] if node.kind in _NOUNS else [node, node._replace(span=node.children[0].span, children=())]
+            if gone := next((part for part in own if _is_gone(part, section, lost, successors)), None):
+                yield gone
+                if gone is node:
                     continue
         yield from _gone(node.children, section, lost, successors, kept_terms)
+
+
+def _is_gone(node: Node, section: Section, lost: set[int], successors: list[set[str]]) -> bool:
+    words = [at for at in node.span if section.token(at).counts]
+    if not words or len(lost.intersection(words)) < _GONE * len(words):
+        return False
+    stems = _stems(section, node)
+    return not stems or not any(len(stems & other) >= _REWORDED * len(stems) for other in successors)
 
 
 def _findings(gone: list[Node], section: Section, change: Change) -> Iterator[Finding]:
     def finding(rule: str, message: str, node: Node) -> Finding:
         new, quote = tuple(heir.index for heir in change.new), quoted(spell(section.tokens_in(node.span)))
-        clause = None if node.kind in _NOUNS else node.path
+        clause = node.path if _is_clause(node) else None
         return Finding(
             rule, Severity.ERROR, message, (section.index,), new, quote=quote, clause=clause, lost=(node.span,)
         )
 
-    for node in gone:
-        if node.kind not in _NOUNS:
-            size = len(terms_of(section.tokens_in(node.span)))
-            rule = "removed" if node.kind is NodeKind.DEFINITION or size >= _SHORTEST_CLAUSE else "item-removed"
-            yield finding(rule, f"{name_of_part(section, node.path)} was removed ({counted(size, 'word')})", node)
+    for node in filter(_is_clause, gone):
+        size = count_words(section.tokens_in(node.span))
+        rule = "removed" if node.term or size >= _SHORTEST_CLAUSE else "item-removed"
+        yield finding(rule, f"{name_of_part(section, node.path)} was removed ({counted(size, 'word')})", node)
     for kind, noun in _NOUNS.items():
-        if nodes := [node for node in gone if node.kind is kind]:
+        if nodes := [node for node in gone if node.kind is kind and not node.term]:
             yield finding("item-removed", f"{name_of(section)} lost {counted(len(nodes), noun)}", nodes[0])
+
+
+def _is_clause(node: Node) -> bool:
+    return node.kind is NodeKind.ITEM or bool(node.term)

@@ -35,6 +35,12 @@ class Node(NamedTuple):
     name: str = ""  # an item's label, a definition's term, a row's heading, or the heading of a cell's column
     cell: Cell | None = None
 
+    @property
+    def term(self) -> str:
+        """What it defines, if it is a definition or a row of a table of them."""
+        is_defining_row = self.kind is NodeKind.ROW and bool(self.children) and self.children[0].path != self.path
+        return self.path[1:-1] if self.kind is NodeKind.DEFINITION or is_defining_row else ""
+
 
 def walk(nodes: Sequence[Node]) -> Iterator[Node]:
     """Each node and all below it, in reading order."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gitdiff_sections.model import Block, BlockKind, Format, Style
+from gitdiff_sections.segment.definitions import defined_term, quoted_term
 from gitdiff_sections.segment.tables import rows_of
 from gitdiff_sections.segment.titles import (
     LONGEST_MARKED,
@@ -114,6 +115,8 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
             continue
         following = blocks[at + 1] if at + 1 < len(blocks) else None
         number = parse_number(block.text)
+        if not number and (defined_term(block) or (row.later_cells and quoted_term(block.text))):
+            continue
         if block.level and (number or _may_hold_heading(row)):
             heading = _declared(at, block, number, following, body)
             if heading and number and _is_styled_item(heading, number, block):
@@ -245,7 +248,8 @@ def _wording_evidence(heading: Heading, number: Number, rest: str, has_text: boo
     if not rest:
         return 0 if number.keyword else _LIKE_AN_ITEM
     reads_on = not number.closed and (rest[0] in ",%€$" or (number.keyword and "." not in number.value))
-    return _READS_ON if rest[0].islower() or reads_on else 0
+    is_quantity = rest[0].islower() and number.value.count(".") < 2  # "4.2.1" is none, whatever follows
+    return _READS_ON if is_quantity or reads_on else 0
 
 
 def _type_evidence(heading: Heading, number: Number, block: Block, rest: str) -> float:

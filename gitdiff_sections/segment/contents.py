@@ -81,7 +81,9 @@ def find_contents(blocks: Sequence[Block], rows: Sequence[range]) -> dict[range,
     values: dict[int, str] = {}
     for run in runs:
         for at in run:
-            values[at] = _value(lines[at], entries[at], last_page - _PAGE_DRIFT.start, elsewhere())
+            values[at] = _value(
+                lines[at], entries[at], last_page + max(-_PAGE_DRIFT.start, last_page // 2), elsewhere()
+            )
         if run.start and squash(lines[run.start - 1].text) in _TITLES:
             values[run.start - 1] = ""
     return {rows[at]: _as_aside(lines[at], values[at]) for at in sorted(values)}
@@ -129,10 +131,12 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
         printed = int(page[2]) if page[2].isdecimal() else 0
         if page[2].isupper() and not has_leader:  # "Schedule II"
             is_found = False
-        elif line.page and printed:
+        elif line.page and printed and not (number and has_leader):  # with those, its page may be out of date
             is_found = any((lines[place].page or 0) - printed in _PAGE_DRIFT for place in places)
         else:
-            is_found = bool(places) and (line.in_contents or ((is_marked or has_leader) and len(page[2]) < 3))
+            is_found = bool(places) and (
+                line.in_contents or (bool(number) and has_leader) or ((is_marked or has_leader) and len(page[2]) < 3)
+            )
         if is_found or has_leader:
             return _Entry(title, is_found, printed, has_leader, is_marked)
     if at and line.style.size > lines[at - 1].style.size + 3:  # a heading between two lists

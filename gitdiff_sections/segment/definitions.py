@@ -21,3 +21,9 @@ def defined_term(block: Block) -> str:
     if is_marked and _DEFINES_AT_ONCE.match(block.text, block.lead):
         return " ".join(block.text[: block.lead].split()).rstrip(":")
     return ""
+
+
+def quoted_term(text: str) -> str:
+    """The term of a cell that holds nothing else, as the first of a row in a table of definitions does."""
+    quoted = _QUOTED.fullmatch(text)
+    return " ".join(quoted[1].split()) if quoted else ""

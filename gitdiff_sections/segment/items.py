@@ -8,8 +8,10 @@ from typing import NamedTuple
 from gitdiff_sections.model import BlockKind, Node, NodeKind, Section, Token
 from gitdiff_sections.segment.definitions import defined_term
 from gitdiff_sections.segment.tables import Headings, table_node
-from gitdiff_sections.text.numbering import LABEL, label_positions
+from gitdiff_sections.text.numbering import LABEL, label_positions, read_value
+from gitdiff_sections.text.wording import opening
 
+_LONGEST_TITLE = 40  # characters of a title that stands in a path for want of a number
 _DEEPEST = 20  # levels; no drafter nests further, and labels that count nothing must not
 
 
@@ -157,8 +159,10 @@ def _path(above: str, part: _Part) -> str:
     value = part.name.strip("().°")
     if "." in value:
         return value
-    is_number = above[-1:] == ")" or (above != "" and not above.rpartition(" ")[2].istitle() and above[-1] != '"')
-    return f"{above}({value})" if is_number or len(above) < 2 else f"{above} ({value})"
+    last_word = above.rpartition(" ")[2]
+    if not above or last_word.endswith(")") or read_value(last_word):
+        return f"{above}({value})"
+    return f"{opening(above, _LONGEST_TITLE)} ({value})"
 
 
 def _close(stack: list[_Open], keep: int) -> None:

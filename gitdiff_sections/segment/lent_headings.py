@@ -28,6 +28,10 @@ class _Model(NamedTuple):
     level: int
 
     @property
+    def opening(self) -> Keys:
+        return (self.title or self.sequel or self.following)[:2]
+
+    @property
     def signature(self) -> tuple[Keys, Keys]:
         """Clauses with no title often open alike, so what stands before them counts too."""
         return self.title or self.prelude, self.sequel
@@ -118,7 +122,7 @@ def _have_same_titles(reading: Reading, lender: Reading) -> bool:
 
 
 def _find(wanted: dict[Keys, list[_Model]], own: _Text, their_titles: set[Keys], needed: int) -> list[Cut]:
-    openings = {opening[0] for opening in wanted}
+    openings = {opening[0] for opening in wanted if opening}
     found: list[Cut] = []
     for at in [at for at, token in enumerate(own.tokens) if token.key.upper() in openings]:
         pair = own.keys(at, at + 2)
@@ -133,7 +137,7 @@ def _find(wanted: dict[Keys, list[_Model]], own: _Text, their_titles: set[Keys],
                 found.append(
                     cut._replace(level=own.cuts[replaced[0]].level) if replaced else cut._replace(is_borrowed=True)
                 )
-                wanted[(model.title or model.sequel)[:2]].remove(model)
+                wanted[model.opening].remove(model)
                 break
     return found
 
@@ -147,11 +151,11 @@ def _lacking(own: list[_Model], theirs: list[_Model]) -> dict[Keys, list[_Model]
     wanted = defaultdict(list)
     for model in theirs:
         if (
-            (model.title or model.sequel)
+            (model.title or model.sequel or model.number)
             and spare[model.signature] > 0
             and (not model.title or spare_titles[model.title] > 0)
         ):
-            wanted[(model.title or model.sequel)[:2]].append(model)
+            wanted[model.opening].append(model)
     return wanted
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gitdiff_sections.model import Block, Cell, Node, NodeKind, Run, Section, Token, spell
+from gitdiff_sections.segment.definitions import quoted_term
 from gitdiff_sections.text.wording import opening
 
 _LONGEST_NAME = 40  # characters of a row's or a column's heading
@@ -83,8 +84,17 @@ def table_node(
         filled = list(in_row)
         from_above = [node for node in from_above if node.cell and node.cell.row + node.cell.rows > row]
         name = _row_name(sorted([*from_above, *filled], key=_column), section)
+        term = quoted_term(section.token(filled[0].span.start).block.text) if len(filled) > 1 else ""
         children = tuple(_with_empty_cells(filled, from_above, width, headings))
-        rows.append(Node(NodeKind.ROW, range(filled[0].span.start, filled[-1].span.stop), children, path, name))
+        rows.append(
+            Node(
+                NodeKind.ROW,
+                range(filled[0].span.start, filled[-1].span.stop),
+                children,
+                f'"{term}"' if term else path,
+                name,
+            )
+        )
         from_above += filled
     return Node(NodeKind.TABLE, range(paragraphs[0].start, paragraphs[-1].stop), tuple(rows), path)
 

@@ -3,7 +3,9 @@
 import re
 
 from gitdiff_sections.model import Block, Format
+from gitdiff_sections.text.numbering import LABEL
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS, word_list
+from gitdiff_sections.text.words import SUPERSCRIPTS
 
 LONGEST_MARKED = 24  # words of a title that typography marks
 _LONGEST_PLAIN = 12  # words of a title that nothing marks
@@ -24,15 +26,8 @@ def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int 
     """Where the title that follows a number ends, or None for a clause that has no title."""
     text = block.text
     rest = text[start:]
-    marked = text[start : block.lead]
-    if is_marked and any(map(str.isalnum, marked)):
-        is_whole = len(marked) == len(rest)
-        after = text[start + len(marked) :].lstrip()
-        # Bold words that merely start a sentence, such as a defined term, are no title.
-        is_set_off = is_whole or marked.rstrip()[-1] in ".:–—-?" or not (after[:1].islower() or after[:1] in ',"”')
-        is_bold_sentence = is_whole and not is_large and _is_long_sentence(marked)
-        if is_set_off and len(marked.split()) <= LONGEST_MARKED and not is_bold_sentence:
-            return start + len(marked)
+    if is_marked and (length := _marked_title(block, start, is_large)):
+        return start + length
     if not rest or rest[0].islower():
         return None
     if reads_as_title(rest.removesuffix(".") if rest.isupper() else rest):
@@ -48,9 +43,26 @@ def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int 
     return None
 
 
+def _marked_title(block: Block, start: int, is_large: bool) -> int:
+    """The length of the title that a change of type sets off, or 0."""
+    marked, after = block.text[start : block.lead], block.text[max(start, block.lead) :].lstrip()
+    if after and (sentence_end := _SENTENCE_END.search(marked.rstrip())) and LABEL.match(marked, sentence_end.end()):
+        return sentence_end.end()  # the title of its first item follows
+    if not any(map(str.isalnum, marked)) or len(marked.split()) > LONGEST_MARKED:
+        return 0
+    if not any(map(str.isalnum, after)):
+        return len(marked) if is_large or not _is_long_sentence(marked + after) else 0
+    is_closed = marked.rstrip()[-1] in ".:–—-?" or after[0] in ".:"
+    if len(marked.split()) > _LONGEST_PLAIN and not is_capitalised(marked) and not (is_closed and block.style.bold):
+        return 0
+    # Words that merely start a sentence, such as a defined term, are no title.
+    reads_on = after[0].islower() or after[0] in ',"”' or (not block.style.bold and after[0].isdigit())
+    return len(marked) if is_closed or not reads_on else 0
+
+
 def is_whole_title(block: Block, start: int, stands_out: bool) -> bool:
     """Whether all of a block in a heading style is its title. Drafters also give that style to clauses."""
-    text = block.text[start:]
+    text = block.text[start:].rstrip(SUPERSCRIPTS) or block.text[start:]
     words = text.split()
     has_run_in_title = block.lead < len(block.text) and block.style.bold and block.format is Format.WORD
     if len(words) > LONGEST_MARKED or has_run_in_title:

@@ -30,7 +30,7 @@ def mark_labels(bodies: Sequence[list[Token]]) -> None:
             continue
         if at + 1 < len(body) and body[at + 1].key.lower() in MONTHS and body[at + 1].key.lower() not in MODALS:
             continue  # "1. Juli"
-        is_first = word.opens_block and not word.key[-1].isdigit() and any(place == 1 for _, place in places[order])
+        is_first = word.opens_block and not word.key[-1].isdecimal() and any(place == 1 for _, place in places[order])
         if is_first or any(
             any((series, place - 1) in before for before in places[max(0, order - _REACH) : order])
             or any((series, place + 1) in after for after in places[order + 1 : order + _REACH])

@@ -13,6 +13,7 @@ class Numeral(StrEnum):
     ARABIC = "arabic"
     ROMAN = "roman"
     LETTER = "letter"
+    CIRCLED = "circled"
 
 
 class Reading(NamedTuple):
@@ -62,7 +63,7 @@ BULLET = re.compile(rf"\s*(?:[{BULLETS}]\s*|[-–—*+·]\s+(?![\d.,]+ ?[%€]|[
 LABEL = re.compile(
     r"(?:\((?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\1|[ivxl]{2,6}|[IVXL]{2,6})\)"
     r"|(?:[0-9]{1,3}\.){0,6}(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\2|[ivxl]{2,6}|[IVXL]{2,6})(?:\.\)|[.)°])"
-    r"|[0-9]{1,3}(?:\.[0-9]{1,3}){1,6})(?=\s|$)"
+    r"|[0-9]{1,3}(?:\.[0-9]{1,3}){1,6}|[①-⑳])(?=\s|$)"
 )
 
 
@@ -104,6 +105,8 @@ def read_value(value: str) -> tuple[Reading, ...]:
     tail = tuple(int(digits[0]) for part in rest if (digits := re.match(r"[0-9]{1,4}", part)))
     if digits := re.match(r"[0-9]{1,4}", first):
         return (Reading(Numeral.ARABIC, (int(digits[0]), *tail)),)
+    if len(first) == 1 and "①" <= first <= "⑳":
+        return (Reading(Numeral.CIRCLED, (ord(first) - ord("①") + 1,)),)
     if first.lower() in _SPELLED:
         return (Reading(Numeral.ARABIC, (_SPELLED[first.lower()], *tail)),)
     readings = []

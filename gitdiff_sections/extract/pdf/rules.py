@@ -50,7 +50,9 @@ class Grid:
 
     def box_around(self, x: float, y: float) -> Box:
         """A merged cell is one whose inner rules are missing."""
-        (left, right), (top, bottom) = _sides(self.xs, self._on_x, x, y), _sides(self.ys, self._on_y, y, x)
+        top, bottom = _sides(self.ys, self._on_y, y, x, x)
+        slack = (self.ys[bottom] - self.ys[top]) / 4  # a stroke that is much shorter than the cell parts nothing
+        left, right = _sides(self.xs, self._on_x, x, min(y, self.ys[top] + slack), max(y, self.ys[bottom] - slack))
         return Box(top, left, bottom, right)
 
 
@@ -144,9 +146,11 @@ def _touching(horizontal: list[Rule], vertical: list[Rule]) -> Iterator[tuple[li
     return ((sorted(across), down) for across, down in groups if across)
 
 
-def _sides(edges: list[float], rules: dict[int, list[Rule]], place: float, along: float) -> tuple[int, int]:
+def _sides(edges: list[float], rules: dict[int, list[Rule]], place: float, start: float, end: float) -> tuple[int, int]:
+    """The nearest edges on either side of `place` that are ruled from `start` to `end`."""
+
     def is_ruled(edge: int) -> bool:
-        return any(rule.start <= along <= rule.end for rule in rules.get(edge, ()))
+        return any(rule.start <= start and end <= rule.end for rule in rules.get(edge, ()))
 
     after = bisect_left(edges, place)
     return next(filter(is_ruled, range(after - 1, 0, -1)), 0), next(
