@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -35,6 +35,7 @@ class Targets:
         self.sections = sections
         self._parents = parents(sections)
         self._values = [number_value(section) for section in sections]
+        self._items: dict[Hashable, dict[str, Node]] = {}
         self._by_value: dict[str | None, list[Section]] = defaultdict(list)
         for section, value in zip(sections, self._values, strict=True):
             self._by_value[value].append(section)
@@ -53,7 +54,7 @@ class Targets:
         targets = [Target(section, 1, is_sure=False) for section in loose]
         targets += [Target(section, 1, item, False) for section, item in self._dotted_items.get(steps[0], [])]
         for around in [*reversed(owners(source.parts, position)), None] if _may_cite_item(reference) else ():
-            if item := _item(source, around, steps[0]):
+            if item := self._item(source, around, steps[0]):
                 targets.append(Target(source, 1, item, False))
                 break
         return [self._descend(target, steps) for target in targets]
@@ -62,11 +63,17 @@ class Targets:
         for step in steps[target.steps :]:
             if child := None if target.item else self._child(target.section, step):
                 target = target._replace(section=child, steps=target.steps + 1)
-            elif item := _item(target.section, target.item, step):
+            elif item := self._item(target.section, target.item, step):
                 target = target._replace(item=item, steps=target.steps + 1)
             else:
                 break
         return target
+
+    def _item(self, section: Section, within: Node | None, value: str) -> Node | None:
+        place = section.index, within and (within.kind, within.span)
+        if place not in self._items:
+            self._items[place] = _labelled(section, within)
+        return self._items[place].get(value)
 
     @cached_property
     def _dotted_items(self) -> dict[str, list[tuple[Section, Node]]]:
@@ -114,18 +121,16 @@ class Targets:
         return candidates
 
 
-def _item(section: Section, within: Node | None, value: str) -> Node | None:
-    """The item with that label, directly in `within` or else in the section."""
+def _labelled(section: Section, within: Node | None) -> dict[str, Node]:
+    """The items directly in `within`, or else in the section, by their labels. Those in a sentence come second."""
     parts = within.children if within else section.parts
-    for part in parts:
-        if part.kind is NodeKind.ITEM and _last_step(part.name) == value:
-            return part
+    items = [part for part in parts if part.kind is NodeKind.ITEM]
     for part in parts:
         for at in part.span if part.kind is NodeKind.PARAGRAPH else ():
             token = section.token(at)
-            if token.label and _last_step(token.key) == value and not (within and at == within.span.start):
-                return Node(NodeKind.ITEM, range(at, at + 1), path=f"{part.path}{token.key}", name=token.key)
-    return None
+            if token.label and not (within and at == within.span.start):
+                items.append(Node(NodeKind.ITEM, range(at, at + 1), path=f"{part.path}{token.key}", name=token.key))
+    return {_last_step(item.name): item for item in reversed(items)}
 
 
 def _last_step(label: str) -> str:

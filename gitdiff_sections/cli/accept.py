@@ -12,7 +12,7 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import INDEX, Repository
 from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, approval_for
 from gitdiff_sections.model import Comparison, Finding, Section
-from gitdiff_sections.text.lookup import find_sections
+from gitdiff_sections.text.lookup import find_sections, is_path
 from gitdiff_sections.text.wording import counted, name_of
 
 Blocked = list[tuple[Comparison, Finding]]
@@ -68,15 +68,18 @@ def _in_sections(blocked: Blocked, names: Sequence[str]) -> Blocked:
         return entry[0].subject_of(entry[1])
 
     heads = list(dict.fromkeys(filter(None, map(head, blocked))))
-    chosen: list[Section] = []
+    chosen: list[Finding] = []
     for name in names:
+        if parts := [finding for _, finding in blocked if is_path(name, finding.clause or "")]:
+            chosen += parts
+            continue
         found = find_sections(heads, name)
         is_exact = all(name in (section.number, section.title) for section in found)
         if not found or (len(found) > 1 and not is_exact):
             problem = "fits several blocked sections" if found else "is not among the blocked sections"
             raise SectionsError(f"`{name}` {problem}: {'; '.join(map(name_of, found or heads)) or 'leave it out'}")
-        chosen += found
-    return [entry for entry in blocked if head(entry) in chosen]
+        chosen += [entry[1] for entry in blocked if head(entry) in found]
+    return [entry for entry in blocked if entry[1] in chosen]
 
 
 def _save(approval: Approval, repository: Repository, snapshots: Sequence[str], taken: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from gitdiff_sections.model.formats import suffix
 PROGRAM = "gitdiff-sections"
 SCORER_NAMES = ("blend", "tokens", "tf", "tfidf", "word2vec", "doc2vec", "transformer")
 
-_ANY_DOCUMENT = "PDF, DOCX, Markdown, HTML or text"
+_ANY_DOCUMENT = "PDF, Word, Markdown, HTML or text"
 _REPORT_STATUS = "The exit status is 2 if a document cannot be read; the rest is still shown."
 
 

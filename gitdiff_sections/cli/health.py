@@ -15,6 +15,7 @@ from gitdiff_sections.guard.protection import is_named
 from gitdiff_sections.guard.settings import SETTINGS_PATH, Settings, parse_settings
 from gitdiff_sections.model.formats import BINARY_DRIVER, DOCUMENT_SUFFIXES, DRIVERS, TEXT_DRIVER, suffix
 from gitdiff_sections.repository.selection import select
+from gitdiff_sections.text.lookup import find_part
 from gitdiff_sections.text.wording import counted
 
 
@@ -106,7 +107,7 @@ def settings_states(repository: Repository) -> Iterator[State]:
         yield State(
             "problem",
             f'`protect` names "{name}", which is no section of a guarded document.',
-            "Give a whole title or a number that the document has. Keyword titles change too easily to be protected.",
+            "Give a whole title, a number or a path that the document has. Keyword titles change too easily to be protected.",
         )
 
 
@@ -118,4 +119,5 @@ def _protecting_nothing(repository: Repository, settings: Settings) -> list[str]
     library = Library(repository)
     library.fetch(guarded)
     sections = [section for version in guarded for section in library.document(version).sections]
-    return [name for name in settings.protect if not any(is_named(section, name) for section in sections)]
+    unnamed = (name for name in settings.protect if not any(is_named(section, name) for section in sections))
+    return [name for name in unnamed if not find_part(sections, name)]

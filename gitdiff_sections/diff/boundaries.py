@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from gitdiff_sections.model import BlockKind, Cell, Format, NodeKind, Token
 from gitdiff_sections.model.draft import Draft, Match, Side, Stretch, coalesce
+from gitdiff_sections.text.words import terms_of
 
 _PLAIN = (NodeKind.PARAGRAPH, NodeKind.NOTE)
 _ITEMS = (NodeKind.ITEM, NodeKind.BULLET)
@@ -21,6 +22,7 @@ def mark_displaced(draft: Draft) -> None:
     if any(node.kind not in _PLAIN for section in sections for node in section.parts):
         draft.stretches = coalesce(part for stretch in draft.stretches for part in _split(stretch, draft))
         _displace_moves_between_cells(draft)
+        _displace_across_labels(draft)
 
 
 def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
@@ -141,7 +143,7 @@ def _level(token: Token) -> str:
     is_item = block.kind is BlockKind.BULLET or bool(
         block.runs and block.runs[0].origin and block.runs[0].origin.generated
     )
-    level = (block.depth or 0) + is_item
+    level = (block.depth or 0) + (1 if is_item else 0)
     return f"list level {level}" if level else _AFTER_LIST
 
 
@@ -164,3 +166,15 @@ def _displace_moves_between_cells(draft: Draft) -> None:
             if moved.move_id in moves:
                 del side.moves[at]
                 side.slots.update({} if moved.run is None else {at: _columns(own[moved.move_id])})
+
+
+def _displace_across_labels(draft: Draft) -> None:
+    """Words that pass from the end of one item to the start of the next, or back, are deleted and inserted."""
+    stretches = draft.stretches
+    for first, between, last in zip(stretches, stretches[1:], stretches[2:], strict=False):
+        if first.match is last.match is Match.DIFFERENT and all(word.label for word in draft.old[between.old]):
+            old, new = (first.old, last.new) if first.old else (last.old, first.new)
+            is_free = old and new and old.start not in draft.old.moves
+            if is_free and terms_of(draft.old[old]) == terms_of(draft.new[new]):
+                draft.old.slots.update(dict.fromkeys(old, _item(draft.old, old.start)))
+                draft.new.slots.update(dict.fromkeys(new, _item(draft.new, new.start)))

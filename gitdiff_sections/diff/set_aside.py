@@ -77,8 +77,9 @@ def _pattern(value: str) -> str:
 
 
 def _spelling(value: str) -> str:
-    """A header may be letter-spaced."""
-    return "".join(keys(split_words(value)))
+    """A header may be letter-spaced. Between figures a space counts, unless each digit stands alone."""
+    text = " ".join(keys(split_words(value)))
+    return re.sub(r"(?<!\d) | (?!\d)|(?<=\b\d) (?=\d\b)", "", text)
 
 
 def _value_edits(old: SetAside | None, new: SetAside | None) -> Iterator[Edit]:

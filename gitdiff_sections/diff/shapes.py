@@ -39,11 +39,12 @@ def _same_shape(
     edge = -1 if from_end else 0
     if not a or not b or old[a[edge]].key[edge].upper() != new[b[edge]].key[edge].upper():
         return None
+    first, other = old[a[edge]], new[b[edge]]
+    differs_in_case = first.key[edge] != other.key[edge] or first.key.isupper() != other.key.isupper()
+    is_in_small_capitals = differs_in_case and (first.style.small_caps or other.style.small_caps)
     for x in range(1, min(len(a), _LONGEST) + 1):
         for y in range(1, min(len(b), _LONGEST) + 1 if x == 1 else min(len(b), 2) + 1):
             spans = (a[-x:], b[-y:]) if from_end else (a[:x], b[:y])
-            sides = (old[spans[0].start], new[spans[1].start])
-            is_in_small_capitals = sides[0].key != sides[1].key and any(word.style.small_caps for word in sides)
             before, after = _spellings(old, spans[0]), _spellings(new, spans[1])
             if is_in_small_capitals:  # which a PDF draws as capitals
                 before, after = set(map(str.upper, before)), set(map(str.upper, after))

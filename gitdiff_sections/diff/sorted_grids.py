@@ -23,6 +23,8 @@ def is_resorted_list(old: Sequence[Token], new: Sequence[Token], stretch: Stretc
     sides = ((old, stretch.old), (new, stretch.new))
     if not all(span and words[span[len(span) // 2]].kind is Kind.ROW for words, span in sides):
         return False
+    if any(word.key[0].isdigit() for words, span in sides for word in words[span.start : span.stop]):
+        return False  # as below, but before the whole table is read
     sides = ((old, _whole_table(old, stretch.old)), (new, _whole_table(new, stretch.new)))  # a header is not in order
     grids = [
         [(words[cell.start].gap, spell(words[cell.start : cell.stop])) for cell in cell_spans(words, span)]

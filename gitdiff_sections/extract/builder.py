@@ -1,5 +1,6 @@
 """Put a block together from the pieces of a marked-up format."""
 
+import re
 from dataclasses import dataclass, field
 
 from gitdiff_sections.extract.runs import Remark, folded_runs, make_block
@@ -8,6 +9,7 @@ from gitdiff_sections.text.numbering import BULLET
 from gitdiff_sections.text.words import raised
 
 _SPACES = str.maketrans("\t\n\f", "   ")
+_SIGNED = re.compile(r"\s*[-+–—]\s+\W{0,3}\d")  # in a cell, "- 500" is a sum
 _ENDING = 8  # pieces, which hold the last words
 
 
@@ -59,6 +61,8 @@ class BlockBuilder:
         if not self.pieces:
             return []
         typed = BULLET.match(self.text_from()) if self.kind is BlockKind.PARAGRAPH and not self.level else None
+        if typed and self.cell and _SIGNED.match(typed.string):
+            typed = None
         block = make_block(
             self.pieces,
             self.format,

@@ -21,6 +21,17 @@ def take_front_matter(text: str) -> tuple[str, tuple[SetAside, ...]]:
     for entry in _ENTRY.finditer(text, *match.span(2)):
         written = entry[0].rstrip()
         origin = Origin(line, entry.start())
-        entries.append(SetAside(AsideKind.FRONT_MATTER, written, value=" ".join(written.split()), origin=origin))
+        entries.append(SetAside(AsideKind.FRONT_MATTER, written, value=_spaced_plainly(written), origin=origin))
         line += entry[0].count("\n")
     return re.sub(".", " ", match[0]) + text[match.end() :], tuple(entries)
+
+
+def _spaced_plainly(entry: str) -> str:
+    """The indentation of a key says whose it is, so each level below the first is marked with a dot."""
+    lines = [(len(line) - len(line.lstrip()), line.split()) for line in entry.splitlines() if line.strip()]
+    levels = sorted({indent for indent, words in lines if indent and words[0].endswith(":")})
+    return " ".join(
+        word
+        for indent, words in lines
+        for word in (["."] * levels.index(indent) if indent in levels and words[0].endswith(":") else []) + words
+    )

@@ -59,6 +59,7 @@ def _parse(html: str) -> list[Element]:
 class _List:
     style: str  # empty for bullets
     next_number: int
+    step: int = 1
 
 
 @dataclass
@@ -151,7 +152,8 @@ class _Reader:
             return replace(context, level=int(str(tag)[1]))
         if tag in ("ol", "ul"):
             style = element.get("type", "1") if tag == "ol" else ""
-            return replace(context, open_list=_List(style, integer(element.get("start"), 1)))
+            first, step = (len(element.findall("li")), -1) if "reversed" in element.attrib else (1, 1)
+            return replace(context, open_list=_List(style, integer(element.get("start"), first), step))
         if tag == "table":
             return replace(
                 context, table=_Table(self._locator.here.offset + len(self.builders)) if _is_grid(element) else None
@@ -174,7 +176,7 @@ class _Reader:
             builder.kind = BlockKind.BULLET
             return
         number = integer(element.get("value"), numbered.next_number)
-        builder.style, numbered.next_number = style, number + 1
+        builder.style, numbered.next_number = style, number + numbered.step
         builder.generate(f"{spell_counter(number, numbered.style)}. ", self._locator.here)
 
     def _note_attributes(self, element: Element, context: _Context) -> None:
@@ -187,7 +189,9 @@ class _Reader:
                 source = f"picture {hashlib.sha256(source.encode()).hexdigest()[:12]}"
             builder.inset(Kind.PICTURE, source, here)
         elif element.tag == "input" and element.get("type") != "hidden":
-            if value := "checked" if "checked" in element.attrib else element.get("value"):
+            if value := " ".join(
+                filter(None, (element.get("value"), "checked" if "checked" in element.attrib else ""))
+            ):
                 builder.inset(Kind.FIELD, f"{element.get('name', 'field')}: {value}", here)
         elif "selected" in element.attrib:
             builder.inset(Kind.ANNOTATION, "[selected]", here)

@@ -24,6 +24,8 @@ _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
 _BREAK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|hr|center|table|thead|tbody|tr|td|th)\s*/?>", re.I)
 _TABLE_TAG = re.compile(r"<table\b", re.I)
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]*\}$")
+_BEFORE_ROW = re.compile(r"^[>\s]*(?:(?:[-+*]|\d+[.)])\s+(?=\|))?\|?")
+_UNSHOWN_TAG = re.compile(r"<(?:script|style|title)\b", re.I)
 _CELL_BREAK = re.compile(r"(?<!\\)\|")
 
 
@@ -62,6 +64,7 @@ class _Reader:
         self._counters: list[int | None] = []  # the next number of each open list
         self._marker: str | None = None  # of an item whose first block is still to come; empty for a bullet
         self._cell = Cell(0, 0, 0)  # the next
+        self._strikes = 0  # that are open; one in HTML may reach over several paragraphs
 
     def read(self, token: Token) -> None:
         if token.map and token.type != "inline":
@@ -103,6 +106,7 @@ class _Reader:
         marker, self._marker = self._marker, None
         depth = len(self._counters) if marker is None else len(self._counters) - 1
         builder = BlockBuilder(Format.MARKDOWN, self._line, BlockKind.BULLET if marker == "" else kind, depth=depth)
+        self._strike(builder, 0)
         if marker:
             builder.generate(marker, self._locator.here)
         self.builders.append(builder)
@@ -115,13 +119,15 @@ class _Reader:
 
     def _close_row(self) -> None:
         """The parser drops the cells that the header has no column for."""
-        cells = _CELL_BREAK.split(self._lines[self._line - 1].lstrip("> \t").removeprefix("|"))
+        cells = _CELL_BREAK.split(_BEFORE_ROW.sub("", self._lines[self._line - 1], count=1))
         for text in cells[self._cell.column :]:
             self._locator.write(self._start_cell(), text)
         self._cell = Cell(self._cell.table, self._cell.row + 1, 0)
 
     def _html_block(self, html: str) -> None:
-        if _TABLE_TAG.match(html.lstrip()):  # the usual way to merge cells in Markdown
+        if _TABLE_TAG.match(html.lstrip()) and not _UNSHOWN_TAG.search(
+            html
+        ):  # the usual way to merge cells in Markdown
             from gitdiff_sections.extract.html import read_fragment  # loads lxml
 
             self.builders += read_fragment(html, self._locator, Format.MARKDOWN, self._line)
@@ -135,7 +141,7 @@ class _Reader:
             elif piece.startswith("<!--"):
                 builder.inset(Kind.ANNOTATION, piece, self._locator.find(piece) or self._locator.here)
             elif _STRIKE_TAG.fullmatch(piece):
-                builder.style = builder.style._replace(struck=piece[1] != "/")
+                self._strike(builder, -1 if piece[1] == "/" else 1)
             elif _BREAK_TAG.fullmatch(piece):
                 builder.space()
             elif not _EMPHASIS_TAG.fullmatch(piece):
@@ -153,7 +159,7 @@ class _Reader:
             elif token.tag in ("strong", "em"):
                 self._emphasis(token, builder, _text_after(tokens, at))
             elif token.tag == "s":
-                builder.style = builder.style._replace(struck=token.nesting > 0)
+                self._strike(builder, token.nesting)
             elif token.type == "link_open":
                 target, start = _target(token, "href"), len(builder.pieces)
             elif token.type == "link_close":
@@ -163,6 +169,10 @@ class _Reader:
                 builder.inset(Kind.PICTURE, _target(token, "src"), self._locator.here)
             elif token.type == "html_inline":
                 self._html(token.content, builder)
+
+    def _strike(self, builder: BlockBuilder, nesting: int) -> None:
+        self._strikes = max(0, self._strikes + nesting)
+        builder.style = builder.style._replace(struck=self._strikes > 0)
 
     def _text(self, text: str, builder: BlockBuilder, ends_heading: bool) -> None:
         attributes = _ATTRIBUTES.search(text) if ends_heading else None  # "{#fees}"

@@ -80,9 +80,9 @@ def _wording_and_insets(pieces: Iterable[Run | Remark]) -> tuple[list[Run], list
     runs: list[Run] = []
     insets: list[Inset] = []
     length = 0
-    for why, group in groupby(pieces, lambda piece: piece.style.concealment if isinstance(piece, Run) else ""):
+    for why, group in groupby(_with_concealment(list(pieces)), lambda entry: entry[0]):
         concealed = []
-        for piece in group:
+        for _, piece in group:
             if isinstance(piece, Remark):
                 insets.append(_inset(length, piece))
             elif why:
@@ -96,6 +96,15 @@ def _wording_and_insets(pieces: Iterable[Run | Remark]) -> tuple[list[Run], list
                 runs.append(Run(" "))
                 length += 1
     return runs, insets
+
+
+def _with_concealment(pieces: list[Run | Remark]) -> Iterable[tuple[str, Run | Remark]]:
+    """The space between two struck words is struck with them, whether or not a line goes through it."""
+    reasons = [piece.style.concealment if isinstance(piece, Run) else "" for piece in pieces]
+    for at in range(1, len(pieces) - 1) if any(reasons) else ():
+        if reasons[at - 1] == reasons[at + 1] and pieces[at].text.isspace():
+            reasons[at] = reasons[at - 1]
+    return zip(reasons, pieces, strict=True)
 
 
 def _inset(offset: int, remark: Remark) -> Inset:

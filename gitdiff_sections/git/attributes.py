@@ -34,7 +34,10 @@ def lines_for(pattern: str, prefix: str = "") -> list[str]:
     else:
         patterns = [pattern]
     patterns += [
-        re.sub(r"\.\w+$", lambda ending: ending[0].upper(), p) for p in patterns if re.search(r"\*\.(pdf|docx)$", p)
+        p.removesuffix(ending) + ending.upper()
+        for p in patterns
+        for ending in BINARY_SUFFIXES
+        if p.endswith(f"*{ending}")
     ]
     # `-text` keeps git from converting the line ends of a PDF that happens to hold no NUL byte.
     return [

@@ -19,6 +19,7 @@ from gitdiff_sections.text.words import squash
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
+SEGMENTATION = 2  # how documents are cut into sections; a record without the field is of the first way
 _LONGEST_SLUG = 50  # characters; Windows limits the length of a path
 
 # Over several commits, one of these may turn into the other.
@@ -42,6 +43,7 @@ class Approval:
     result: str = ""  # the hash of the resulting text or, for `unreadable`, of the file
     removed: tuple[RemovedSection, ...] = ()
     whole_file: bool = False
+    segmentation: int = SEGMENTATION
 
     def to_json(self) -> str:
         fields = {name: value for name, value in asdict(self).items() if value or name == "heading"}
@@ -65,9 +67,8 @@ def parse_approval(data: bytes) -> Approval:
             RemovedSection(s["heading"], s["title"], tuple(s["sentences"])) for s in record.get("removed", ())
         )
         path, rule, heading, reason = (record[name] for name in ("path", "rule", "heading", "reason"))
-        approval = Approval(
-            path, rule, heading, reason, record.get("result", ""), removed, record.get("whole_file") is True
-        )
+        result, whole_file = record.get("result", ""), record.get("whole_file") is True
+        approval = Approval(path, rule, heading, reason, result, removed, whole_file, record.get("segmentation", 1))
     except (ValueError, KeyError, TypeError, AttributeError):
         raise SectionsError("it is not an approval record") from None
     texts = [
@@ -112,22 +113,30 @@ def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Co
         else:
             reasons = removals.reasons(finding)
         findings.append(replace(finding, accepted="; ".join(dict.fromkeys(reasons)) or None))
-    if any(finding.blocks for finding in findings):
-        text = _approved_text(comparison, own, removals)
-        findings = [replace(f, accepted=text.reason(f)) if f.blocks and not f.accepted else f for f in findings]
+    if any(finding.blocks for finding in findings) and any(approval.segmentation == 1 for approval in own):
+        for_losses, for_protected = _approved_texts(comparison, own, removals)
+        findings = [
+            replace(f, accepted=(for_protected if f.rule == "protected" else for_losses).reason(f)) if f.blocks else f
+            for f in findings
+        ]
     return replace(comparison, findings=tuple(findings))
 
 
-def _approved_text(comparison: Comparison, approvals: Sequence[Approval], removals: "_Removals") -> ApprovedText:
-    """From the records that fit no section as the document is cut today."""
-    text = ApprovedText(comparison)
+def _approved_texts(
+    comparison: Comparison, approvals: Sequence[Approval], removals: "_Removals"
+) -> tuple[ApprovedText, ApprovedText]:
+    """From the first release's records that fit no section as the document is cut today."""
+    for_losses, for_protected = ApprovedText(comparison), ApprovedText(comparison)
+    texts = dict.fromkeys(_LOSS_RULES | _REMOVAL_RULES, for_losses) | {"protected": for_protected}
     fitting = {approval_for(finding, comparison, "").result for finding in comparison.findings}
     for approval in approvals:
-        if approval.result and approval.result not in fitting and approval.rule in (*_LOSS_RULES, "protected"):
-            text.add_result(approval.result, approval.rule, approval.reason)
-    for approval, section in removals.unclaimed:
-        text.add_removal(section.heading, section.sentences, approval.rule, approval.reason)
-    return text
+        if approval.segmentation == 1 and approval.rule in texts:
+            text = texts[approval.rule]
+            if approval.result and approval.result not in fitting:
+                text.add_result(approval.result, approval.heading, approval.reason)
+            for section in (section for owner, section in removals.unclaimed if owner is approval):
+                text.add_removal(section.heading, section.sentences, approval.reason)
+    return for_losses, for_protected
 
 
 class _Removals:
@@ -144,11 +153,11 @@ class _Removals:
             for approved in approval.removed:
                 is_protected = approval.rule == "protected"
                 fits = {index: _fit(approved, section, titles) for index, section in gone.items()}
-                best = max(fits.values(), default=0)
+                best = max(fits.values(), default=())
                 free = [
                     index
                     for index, fit in fits.items()
-                    if fit and fit == best and (is_protected, index) not in self._reasons
+                    if any(fit) and fit == best and (is_protected, index) not in self._reasons
                 ]
                 if free:
                     self._reasons[is_protected, free[0]] = approval.reason
@@ -162,8 +171,8 @@ class _Removals:
         return [self._reasons[key] for key in keys] if all(key in self._reasons for key in keys) else []
 
 
-def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -> int:
-    """0 for another section. A section may have been edited or renumbered on its way to being removed."""
+def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -> tuple[bool, ...]:
+    """What the two have in common, the weightiest first. A section may have been edited or renumbered on its way to being removed."""
     shared = len(set(approved.sentences) & set(section.sentences))
     same_text = shared > 0 and 2 * shared >= len(set(section.sentences))
     same_heading = squash(approved.heading) == squash(section.heading) and bool(
@@ -174,7 +183,7 @@ def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -
         and squash(approved.title) == squash(section.title)
         and titles.count(squash(section.title)) == 1
     )
-    return 4 * same_text + 2 * same_title + same_heading  # each outweighs all that follow it
+    return same_text, same_title, same_heading
 
 
 def _fingerprint(section: Section) -> RemovedSection:

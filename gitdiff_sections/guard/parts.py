@@ -85,19 +85,15 @@ def _is_gone(node: Node, section: Section, lost: set[int], successors: list[set[
 def _findings(gone: list[Node], section: Section, change: Change) -> Iterator[Finding]:
     def finding(rule: str, message: str, node: Node) -> Finding:
         new, quote = tuple(heir.index for heir in change.new), quoted(spell(section.tokens_in(node.span)))
-        clause = node.path if _is_clause(node) else None
+        clause = node.path if node.is_clause else None
         return Finding(
             rule, Severity.ERROR, message, (section.index,), new, quote=quote, clause=clause, lost=(node.span,)
         )
 
-    for node in filter(_is_clause, gone):
+    for node in (node for node in gone if node.is_clause):
         size = count_words(section.tokens_in(node.span))
         rule = "removed" if node.term or size >= _SHORTEST_CLAUSE else "item-removed"
         yield finding(rule, f"{name_of_part(section, node.path)} was removed ({counted(size, 'word')})", node)
     for kind, noun in _NOUNS.items():
         if nodes := [node for node in gone if node.kind is kind and not node.term]:
             yield finding("item-removed", f"{name_of(section)} lost {counted(len(nodes), noun)}", nodes[0])
-
-
-def _is_clause(node: Node) -> bool:
-    return node.kind is NodeKind.ITEM or bool(node.term)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Finding, Op, Section, Severity
+from gitdiff_sections.model.counterparts import counterpart, touches
 from gitdiff_sections.model.hierarchy import subtree
-from gitdiff_sections.text.wording import name_of, quoted
+from gitdiff_sections.text.lookup import find_part, is_path
+from gitdiff_sections.text.wording import name_of, name_of_part, quoted
 from gitdiff_sections.text.words import squash
 
 
@@ -30,6 +32,7 @@ def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterato
             what = "was changed" if change.old else "was added"
         else:
             yield from _lesser_findings(change, old - heads[0], new)
+            yield from _protected_parts(change, names)
             continue
         message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
         yield Finding("protected", Severity.ERROR, message, *indices, quote=quoted(_summary(edits, change)))
@@ -54,7 +57,25 @@ def _named(document: Document | None, names: Sequence[str]) -> set[int]:
 def is_named(section: Section, name: str) -> bool:
     """Whether an entry of `protect` means this section."""
     titles = squash(section.own_title), squash(section.heading)
-    return bool(section.heading) and (name.strip(" .") == section.number or squash(name) in titles)
+    is_cited = name.strip(" .") == section.number or is_path(name, section.path)
+    return bool(section.heading) and (is_cited or squash(name) in titles)
+
+
+def _protected_parts(change: Change, names: Sequence[str]) -> Iterator[Finding]:
+    """The items and definitions that `protect` names, in a section that it does not."""
+    for name in names:
+        old, new = find_part(change.old, name), find_part(change.new, name)
+        pairs = [(old, old and counterpart(change, old, is_old=True)), (None, new)]
+        edits = [edit for edit in _rewordings(change) if any(touches(edit, *pair) for pair in pairs)]
+        indices = tuple(s.index for s in change.old), tuple(s.index for s in change.new)
+        if (part := old or new) and edits:
+            what = "left the document" if not change.new else "was changed" if old else "was added"
+            message = f"{name_of_part((change.old or change.new)[0], part.path)} is protected and {what}"
+            quote = quoted(_summary(edits, change))
+            yield Finding("protected", Severity.ERROR, message, *indices, quote=quote, clause=part.path)
+        elif old and (heir := pairs[0][1]) and heir.path != old.path:
+            message = f"{old.path} is now {heir.path}, which `protect` does not name"
+            yield Finding("protected", Severity.WARNING, message, *indices, clause=old.path)
 
 
 def _rewordings(change: Change) -> list[Edit]:

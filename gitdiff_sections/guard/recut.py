@@ -1,6 +1,6 @@
-"""Approvals name sections, and an earlier release may have cut the document into others.
+"""Approvals name sections, and the first release cut some documents into others.
 
-A record that fits none of today's sections still stands for its text, wherever that now lies.
+A record of that release which fits none of today's sections still stands for its text, where that now lies.
 """
 
 import hashlib
@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from gitdiff_sections.guard.fingerprints import encoded, letters_of, sentence_hash, substance
-from gitdiff_sections.model import Comparison, Finding, NodeKind, Op, Section, spell, walk
+from gitdiff_sections.model import Change, Comparison, Finding, NodeKind, Op, Section, spell, walk
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.words import squash
 
@@ -18,60 +19,72 @@ _MOST_UNAPPROVED = 9  # words of a finding's loss; the rules would overlook so f
 _REACH = 60  # paragraphs before and after a section, over which its forerunner may have reached
 
 
+class _Result(NamedTuple):
+    heading: str
+    reason: str
+
+
+class _Sentence(NamedTuple):
+    section: Section
+    span: range
+    digest: str
+    written: str  # its letters, as a heading would have them
+
+
 class ApprovedText:
+    """Either for the rule `protected` or for the rules on losses; a record for one does not serve the other."""
+
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
-        self._results: dict[tuple[bool, str], str] = {}  # each by whether it is for `protected`, with its reason
-        self._removed: dict[tuple[bool, int], str] = {}  # likewise, each position in the old stream
+        self._results: dict[str, _Result] = {}  # by their hashes
+        self._removed: dict[int, str] = {}  # the reason for each position in the old stream
 
-    def add_result(self, digest: str, rule: str, reason: str) -> None:
-        self._results[rule == "protected", digest] = reason
+    def add_result(self, digest: str, heading: str, reason: str) -> None:
+        self._results[digest] = _Result(heading, reason)
 
-    def add_removal(self, heading: str, hashes: Sequence[str], rule: str, reason: str) -> None:
+    def add_removal(self, heading: str, hashes: Sequence[str], reason: str) -> None:
         """What is now a clause's text may then have been read as its heading."""
-        is_protected, waiting, title = rule == "protected", Counter(hashes), squash(heading)
-        for span, digest, written in self._lost_sentences:
-            if (is_protected, span.start) not in self._removed and (waiting[digest] or written in title):
-                waiting[digest], title = max(0, waiting[digest] - 1), title.replace(written, " ", 1)
-                self._removed.update(dict.fromkeys(((is_protected, at) for at in span), reason))
+        waiting, title = Counter(hashes), squash(heading)
+        covered = []
+        for sentence in self._lost_sentences:
+            if sentence.span.start not in self._removed and (waiting[sentence.digest] > 0 or sentence.written in title):
+                waiting[sentence.digest] -= 1
+                title = title.replace(sentence.written, " ", 1)
+                covered.append(sentence)
+        named = [section for change in self._changes_of(heading) for section in change.old if section.words]
+        if not named or any(sentence.section in named for sentence in covered):
+            self._removed.update({at: reason for sentence in covered for at in sentence.span})
 
     def reason(self, finding: Finding) -> str | None:
-        old, new = self._comparison.sections_of(finding)
-        is_protected = finding.rule == "protected"
         if finding.rule == "unreadable" or not self._comparison.old:
             return None
-        tokens = self._comparison.old.tokens
-        lost = [
-            at
-            for span in finding.lost or ([s.span for s in old] if not new else ())
-            for at in span
-            if tokens[at].counts
-        ]
-        results = list(
-            self._approved_results(
-                finding, [self._sites[at] for at in lost[:1] + lost[-1:] if at in self._sites] + [s.start for s in new]
-            )
-        )
-        if not lost:
-            return next(
-                (
-                    why
-                    for span, why in results
-                    if new and all(span.start <= s.start and s.span.stop <= span.stop for s in new)
-                ),
-                None,
-            )
-        margin = 0 if new else 1  # a section that stood next to an approved text was no part of it
-        reasons = [
-            self._removed.get((is_protected, at))
-            or next(
-                (why for span, why in results if span.start + margin <= self._sites.get(at, -1) <= span.stop - margin),
-                None,
-            )
-            for at in lost
-        ]
-        is_approved = reasons.count(None) <= min(_MOST_UNAPPROVED, len(lost) // 2)
-        return "; ".join(dict.fromkeys(filter(None, reasons))) or None if is_approved else None
+        old, new = self._comparison.sections_of(finding)
+        spans = finding.lost or ([] if new else [section.span for section in old])
+        lost = [at for span in spans for at in span if self._comparison.old.tokens[at].counts]
+        sites = [self._sites[at] for at in lost[:1] + lost[-1:] if at in self._sites]
+        results = list(self._approved_results(finding.rule, sites + [section.start for section in new]))
+        if lost:
+            return self._reason_for_loss(lost, results, is_whole_section=not new)
+        holding = (why for span, why in results if all(span.start <= s.start and s.span.stop <= span.stop for s in new))
+        return next(holding, None) if new else None
+
+    def _reason_for_loss(self, lost: list[int], results: list[tuple[range, str]], is_whole_section: bool) -> str | None:
+        margin = 1 if is_whole_section else 0  # a section that stood next to an approved text was no part of it
+
+        def reason_at(at: int) -> str | None:
+            site = self._sites.get(at, -1)
+            around = (why for span, why in results if span.start + margin <= site <= span.stop - margin)
+            return self._removed.get(at) or next(around, None)
+
+        reasons = list(map(reason_at, lost))
+        if reasons.count(None) > min(_MOST_UNAPPROVED, len(lost) // 2):
+            return None
+        return "; ".join(dict.fromkeys(filter(None, reasons)))
+
+    def _changes_of(self, heading: str) -> list[Change]:
+        """Where a record's heading is still one, the record speaks of that section and of no other."""
+        changes = self._comparison.changes
+        return [change for change in changes if heading and any(section.heading == heading for section in change.old)]
 
     @cached_property
     def _sites(self) -> dict[int, int]:
@@ -89,36 +102,41 @@ class ApprovedText:
         return sites
 
     @cached_property
-    def _lost_sentences(self) -> list[tuple[range, str, str]]:
-        """Each with its hash, and its letters as a heading would have them."""
+    def _lost_sentences(self) -> list[_Sentence]:
         found = []
         for section in self._comparison.old.sections if self._comparison.old else ():
             for start, end in sentence_spans(section.words):
-                span = section.span[start:end]
+                span, words = section.span[start:end], section.words[start:end]
                 is_lost = 2 * sum(at in self._sites for at in span) > len(span)
-                if is_lost and (letters := letters_of(section.words[start:end])):
-                    found.append((span, sentence_hash(letters), squash(spell(section.words[start:end]))))
+                if is_lost and (letters := letters_of(words)):
+                    found.append(_Sentence(section, span, sentence_hash(letters), squash(spell(words))))
         return found
 
-    def _approved_results(self, finding: Finding, sites: list[int]) -> Iterator[tuple[range, str]]:
+    def _approved_results(self, rule: str, sites: list[int]) -> Iterator[tuple[range, str]]:
         """The runs of paragraphs around these positions of the new stream that hash to an approved result."""
-        document, is_protected = self._comparison.new, finding.rule == "protected"
-        if not document or not sites or not self._results:
-            return
-        cuts = sorted({at for section in document.sections for at in _paragraph_edges(section)})
-        first, last = sum(at < min(sites) for at in cuts), sum(at <= max(sites) for at in cuts)
-        spans = [range(*edges) for edges in pairwise(cuts[max(0, first - _REACH) : last + _REACH])]
-        numbers = {at for section in document.sections for at in range(section.heading_span.start, section.title_start)}
-        words = [[document.tokens[at] for at in span if at not in numbers] for span in spans]
-        texts = [encoded(substance(own, finding.rule)) for own in words]
-        for start, opening in enumerate(spans):
-            digest, joint = hashlib.sha256(), b""
-            for span, text in zip(spans[start:], texts[start:], strict=True):
-                if text:
-                    digest.update(joint + text)
-                    joint = b" "
-                if why := self._results.get((is_protected, digest.hexdigest())):
-                    yield range(opening.start, span.stop), why
+        paragraphs = self._paragraphs_around(sites, rule) if sites and self._results else []
+        for start, (opening, _) in enumerate(paragraphs):
+            digest = hashlib.sha256()
+            for span, text in paragraphs[start:]:
+                digest.update(text if span is opening else b" " + text)
+                result, run = self._results.get(digest.hexdigest()), range(opening.start, span.stop)
+                if result and self._is_under(result.heading, run):
+                    yield run, result.reason
+
+    def _paragraphs_around(self, sites: list[int], rule: str) -> list[tuple[range, bytes]]:
+        """Each with its substance. A title is one too, and those that have none are left out."""
+        tokens, sections = (new.tokens, new.sections) if (new := self._comparison.new) else ((), ())
+        edges = sorted({at for section in sections for at in _paragraph_edges(section)})
+        first, last = sum(at < min(sites) for at in edges), sum(at <= max(sites) for at in edges)
+        numbers = {at for section in sections for at in range(section.heading_span.start, section.title_start)}
+        spans = (range(*pair) for pair in pairwise(edges[max(0, first - _REACH) : last + _REACH]))
+        texts = ((span, substance([tokens[at] for at in span if at not in numbers], rule)) for span in spans)
+        return [(span, encoded(text)) for span, text in texts if text]
+
+    def _is_under(self, heading: str, run: range) -> bool:
+        named = self._changes_of(heading)
+        sections = (section for change in named for section in change.new)
+        return not named or any(run.start <= s.span.stop and s.heading_span.start < run.stop for s in sections)
 
 
 def _paragraph_edges(section: Section) -> list[int]:

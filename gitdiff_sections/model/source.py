@@ -63,7 +63,7 @@ class Origin(NamedTuple):
 
     In a text file, `line` counts from 1 and `offset` counts the characters of the whole decoded text.
     In a Word file, `line` counts the paragraphs of `part` from 1, and `offset` the characters of that paragraph.
-    In a PDF, `line` counts the lines that `page` draws from 0, and `offset` the glyphs of that line.
+    In a PDF, `line` counts the lines that `page` draws from 0, and `offset` the letters of that line.
     """
 
     line: int

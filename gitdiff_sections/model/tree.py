@@ -41,6 +41,11 @@ class Node(NamedTuple):
         is_defining_row = self.kind is NodeKind.ROW and bool(self.children) and self.children[0].path != self.path
         return self.path[1:-1] if self.kind is NodeKind.DEFINITION or is_defining_row else ""
 
+    @property
+    def is_clause(self) -> bool:
+        """Whether a lawyer can cite it on its own."""
+        return self.kind is NodeKind.ITEM or bool(self.term)
+
 
 def walk(nodes: Sequence[Node]) -> Iterator[Node]:
     """Each node and all below it, in reading order."""

@@ -9,10 +9,11 @@ from gitdiff_sections.git.revisions import Span, is_revision
 from gitdiff_sections.guard.approvals import apply_approvals
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.model import Change, Comparison, Document, Revision, Section
+from gitdiff_sections.model.counterparts import counterpart, touches
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.repository.judging import added_approvals
 from gitdiff_sections.repository.steps import Place, Step, Steps
-from gitdiff_sections.text.lookup import find_sections
+from gitdiff_sections.text.lookup import find_part, find_sections, names_section
 from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import keys
 
@@ -27,7 +28,23 @@ def clause_history(repository: Repository, path: str, name: str) -> list[Revisio
         raise SectionsError(f"no commit has a file {path}")
     if not first.new and (heir := steps.renamed_to(first)):
         raise SectionsError(f"{path} became {heir.path} in {first.commit}; give that path")
-    return list(_Tracer(repository, steps).trace(first, name))
+    revisions = list(_Tracer(repository, steps).trace(first, name))
+    sections = [section for revision in revisions for section in (*revision.change.new, *revision.change.old)]
+    is_part = find_part(sections, name) and not any(names_section(name, section) for section in sections)
+    return list(_of_part(revisions, name)) if is_part else revisions
+
+
+def _of_part(revisions: Sequence[Revision], path: str) -> Iterator[Revision]:
+    """Those of a section's revisions that changed one of its items or definitions."""
+    for revision in revisions:
+        change = revision.change
+        new = find_part(change.new, path)
+        old = counterpart(change, new, is_old=False) if new else find_part(change.old, path)
+        if any(touches(edit, old, new) for edit in change.edits) or (old and new and old.path != new.path):
+            yield revision
+        path = old.path if old else path
+        if new and not old:
+            return
 
 
 class _Tracer:

@@ -59,7 +59,7 @@ def checked_set_aside(reading: Reading, sections: Sequence[Section]) -> tuple[tu
                 f'"{item.text}" was taken for a {item.kind.replace("-", " ")} that says nothing, but is compared'
             )
             item = replace(item, value=item.text)
-        elif item.kind in _RUNNING and squash(item.value) in headings and squash(item.value):
+        elif item.kind in _RUNNING and item.page and squash(item.value) in headings and squash(item.value):
             item = replace(item, value="")  # a running head changes with the heading that it repeats
         checked.append(item)
     return tuple(checked), tuple(dict.fromkeys(faults))

@@ -90,6 +90,7 @@ def reads_as_title(text: str) -> bool:
         and not text.endswith((".", ",", ";", ":", "。", "；", "，", "："))
         and not _SENTENCE_END.search(text)
         and words[-1] not in SMALL_WORDS
+        and "://" not in words[-1]  # a sentence that ends in an address often goes without its full stop
         and any(map(str.isalpha, text))
     )
 

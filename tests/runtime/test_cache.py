@@ -79,8 +79,8 @@ def test_the_terminal_is_part_of_the_key(changed):
 
 def test_our_code_and_ocr_are_part_of_the_key(tmp_path, monkeypatch):
     store = Cache(tmp_path)
-    store.put(1, "key")
-    assert store.get("key") == 1
+    store.put(b"1", "key")
+    assert store.get("key") == b"1"
     with monkeypatch.context() as patch:
         patch.setattr(cache, "_installation", lambda: "another release")
         assert store.get("key") is None
@@ -100,7 +100,7 @@ def test_it_stays_within_its_size(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "CAPACITY", 1000)
     store = Cache(tmp_path)
     for n in range(50):
-        store.put(n, str(n))
+        store.put(bytes([n]), str(n))
     assert 500 < sum(entry.stat().st_size for entry in tmp_path.iterdir()) <= 1000
 
 

@@ -70,7 +70,8 @@ class _Reader:
             return []
         paragraphs = self._story(*source)
         if kind == "comment":
-            text = " ".join(paragraph.text_from() for paragraph in paragraphs)
+            blocks = [block for paragraph in paragraphs for block in paragraph.blocks()]
+            text = " ".join(text for block in blocks for text in (block.text, *(inset.text for inset in block.insets)))
             builder.inset(Kind.ANNOTATION, f"[comment: {text.strip()}]", origin)
             return []
         note = BlockBuilder(Format.WORD, builder.line, BlockKind.FOOTNOTE)
@@ -80,6 +81,10 @@ class _Reader:
                 marked.write(mark, origin._replace(generated=True), superscript=True)
         for paragraph in paragraphs:
             note.space()
+            if paragraph.cell and paragraph.text_from().strip():  # a note is one block, and so has no cells
+                note.inset(
+                    Kind.ANNOTATION, f"[row {paragraph.cell.row + 1}, column {paragraph.cell.column + 1}]", origin
+                )
             note.pieces += paragraph.pieces
         return [note]
 

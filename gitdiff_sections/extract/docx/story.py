@@ -21,7 +21,7 @@ from gitdiff_sections.extract.docx.markup import (
 from gitdiff_sections.extract.docx.numbering import Label, Numbering
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.styles import Styles, style_of
-from gitdiff_sections.extract.docx.tables import cells_of, is_grid
+from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run
 from gitdiff_sections.text.words import fold_shapes
@@ -92,6 +92,10 @@ class Story:
         is_frame = not is_grid(cells)
         for element, cell in cells:
             yield from self.read(element, outer if is_frame else cell)
+        if hidden := merged_away(table, cells):
+            remark = BlockBuilder(Format.WORD, self._here.line, cell=outer)
+            remark.inset(Kind.ANNOTATION, f"[hidden: {' '.join(hidden)}]", self._here)
+            yield remark
 
     def _paragraph(self, element: Element, builder: BlockBuilder) -> bool:
         """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""
@@ -120,15 +124,16 @@ class Story:
             builder.line = self._here.line
         if label is None:
             return
-        type = mark | label.type
-        text = _as_shown(label.text, type)
-        is_word = any(map(str.isalpha, text)) and text.strip() != "o" and not symbol_table(type.get("rFonts/ascii", ""))
-        if (
-            label.is_bullet and not is_word
-        ):  # a drafter may make a word the bullet of a list, to have it printed each time
+        font = mark | label.type
+        text = _as_shown(label.text, font)
+        # A drafter may make a word the bullet of a list, to have it printed each time.
+        is_word = any(map(str.isalpha, text)) and text.strip() != "o" and not symbol_table(font.get("rFonts/ascii", ""))
+        is_bullet = label.is_bullet and not is_word
+        if is_bullet:
             builder.kind, builder.depth, builder.bullet = BlockKind.BULLET, label.depth, text.strip()
-        if not is_on(type, "vanish") and (not label.is_bullet or is_word or text.strip() in tuple(_BOXES)):
-            builder.pieces.insert(0, Run(fold_shapes(text), style_of(type), self._here._replace(generated=True)))
+        says_something = not is_bullet or text.strip() in tuple(_BOXES)
+        if says_something and not is_on(font, "vanish"):
+            builder.pieces.insert(0, Run(fold_shapes(text), style_of(font), self._here._replace(generated=True)))
 
     def _inline(self, parent: Element, paragraph: Properties, builder: BlockBuilder) -> None:
         for element in parent:
@@ -144,14 +149,14 @@ class Story:
 
     def _run(self, run: Element, paragraph: Properties, builder: BlockBuilder) -> None:
         own = {key: value for group in children(run, "rPr") for key, value in properties(group).items()}
-        type = self._styles.of_run(own, paragraph)
-        builder.style = style_of(type)
+        font = self._styles.of_run(own, paragraph)
+        builder.style = style_of(font)
         for element in run:
             name = name_of(element)
             if name == "t":
-                self._write(_as_shown(element.text or "", type), len(element.text or ""), type, builder)
+                self._write(_as_shown(element.text or "", font), len(element.text or ""), font, builder)
             elif name == "sym":
-                self._write(_symbol(element), 1, type, builder)
+                self._write(_symbol(element), 1, font, builder)
             elif name in ("br", "cr"):
                 builder.space("\n")
                 self._here = self._here.after(1)
@@ -159,17 +164,26 @@ class Story:
                 builder.generate(_LEADERS[paragraph["tabs/tab/leader"]], self._here)
                 self._here = self._here.after(1)
             elif name in _CHARACTERS:
-                self._write(_CHARACTERS[name], 1, type, builder)
+                self._write(_CHARACTERS[name], 1, font, builder)
             elif name in _REFERENCES:
                 self._trailing += self._follow(element, builder, self._here)
             elif name in ("fldChar", "instrText"):
                 self._field_part(element, builder)
+            elif name == "ruby":
+                self._ruby(element, paragraph, builder)
             elif name != "rPr":
                 self._drawing(element, builder)
 
-    def _write(self, text: str, length: int, type: Properties, builder: BlockBuilder) -> None:
+    def _ruby(self, ruby: Element, paragraph: Properties, builder: BlockBuilder) -> None:
+        """Text with its reading printed above it."""
+        for base in children(ruby, "rubyBase"):
+            self._inline(base, paragraph, builder)
+        if reading := "".join(text.text or "" for guide in children(ruby, "rt") for text in guide.iter("{*}t")):
+            builder.inset(Kind.ANNOTATION, f"[reading: {reading}]", self._here)
+
+    def _write(self, text: str, length: int, font: Properties, builder: BlockBuilder) -> None:
         if text:
-            builder.write(text, self._here, type.get("vertAlign") == "superscript")
+            builder.write(text, self._here, font.get("vertAlign") == "superscript")
         self._here = self._here.after(length)
 
     def _field_part(self, part: Element, builder: BlockBuilder) -> None:
@@ -185,12 +199,11 @@ class Story:
 
     def _close_field(self, field: _Field, builder: BlockBuilder) -> None:
         start = field.start if field.builder is builder else 0
-        if field.name in _PAGE_FIELDS:
-            del builder.pieces[start:]
-            builder.generate(PAGE_MARK, self._here)
-        elif field.name == "LISTNUM":
-            del builder.pieces[start:]
-            builder.generate(self._numbering.field_label(field.code), self._here)
+        if field.name in (*_PAGE_FIELDS, "LISTNUM"):
+            if len(builder.text_from(start).split()) <= 1:  # more than a number was typed over it, and stays
+                del builder.pieces[start:]
+            is_page = field.name in _PAGE_FIELDS
+            builder.generate(PAGE_MARK if is_page else self._numbering.field_label(field.code), self._here)
         elif field.name == "PAGEREF" and any(outer.name == "TOC" for outer in self._fields):
             builder.in_contents = True
         elif link := _LINK_FIELD.match(field.code):
@@ -212,10 +225,10 @@ class Story:
         return self._relations.get(relation or "", ("", ""))[1]
 
 
-def _as_shown(text: str, type: Properties) -> str:
-    if table := symbol_table(type.get("rFonts/ascii", "")):
+def _as_shown(text: str, font: Properties) -> str:
+    if table := symbol_table(font.get("rFonts/ascii", "")):
         return text.translate(table)
-    return text.upper() if is_on(type, "caps") else text
+    return text.upper() if is_on(font, "caps") else text
 
 
 def _symbol(element: Element) -> str:

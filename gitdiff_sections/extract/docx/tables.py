@@ -30,6 +30,14 @@ def cells_of(table: Element, number: int) -> list[tuple[Element, Cell]]:
     return cells
 
 
+def merged_away(table: Element, cells: list[tuple[Element, Cell]]) -> list[str]:
+    """The text that the file still holds in cells that are merged into another."""
+    shown = {element for element, _ in cells}
+    others = (element for row in nearest(table, "tr") for element in nearest(row, "tc") if element not in shown)
+    texts = ("".join(text.text or "" for text in element.iter("{*}t")).strip() for element in others)
+    return list(filter(None, texts))
+
+
 def is_grid(cells: list[tuple[Element, Cell]]) -> bool:
     """A table of one column is a frame around running text."""
     return len({cell.column for _, cell in cells}) > 1 and len({cell.row for _, cell in cells}) < len(cells)
