@@ -67,8 +67,9 @@ def _touched_facts(draft: Draft, side: Side, parties: Set[str]) -> Iterator[tupl
                 continue
             if moves:
                 place: Hashable = moves[0].move_id
-            else:  # a "not" that wanders within its sentence changes the meaning twice
-                place = draft, orders[-1] if fact.kind is HighlightKind.NEGATION else passages[orders[0]]
+            else:  # a "not" that wanders within its sentence changes the meaning twice; and each cell is its own
+                is_apart = fact.kind is HighlightKind.NEGATION or (draft.tables and side.words[fact.span[0]].block.cell)
+                place = draft, bool(is_apart), orders[-1] if is_apart else passages[orders[0]]
             # In a passage that was rewritten at length, a small word that comes or goes says nothing.
             is_pointed = bool(moves) or sizes[orders[0]] <= (_POINTED_FOR_WEAK if fact.is_weak else _POINTED)
             if is_pointed or not fact.is_weak:

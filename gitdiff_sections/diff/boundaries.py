@@ -12,6 +12,7 @@ from gitdiff_sections.text.words import terms_of
 
 _PLAIN = (NodeKind.PARAGRAPH, NodeKind.NOTE)
 _ITEMS = (NodeKind.ITEM, NodeKind.BULLET)
+_CHOICES = ({"●", "○"}, {"◆", "◇"})  # a form fills the bullet of the option that is chosen
 _AFTER_LIST, _IN_TEXT = "after the list", "in the text before"
 
 Places = tuple[str, str]  # where the words stood, and where they stand
@@ -52,21 +53,26 @@ def _other_cell(draft: Draft, a: int, b: int, follows_same: bool) -> Places | No
     if not old or not new:
         return (_columns(old), _columns(new)) if are_declared and (old or new) else None
     pair = draft.tables.get((old.table, new.table))
-    if not are_declared:
-        is_sure = pair is not None and pair.has_same_width and _opens_row(draft.old, a) == _opens_row(draft.new, b)
-        has_moved = is_sure and pair is not None and pair.columns.get(old.column, new.column) not in _covered(new, old)
+    changes_row = _opens_row(draft.old, a) != _opens_row(draft.new, b)
+    if not are_declared and (pair is None or not pair.has_same_width or changes_row):
+        return None
+    are_ruled = before.format is after.format and not old.is_inferred and not new.is_inferred
+    if pair and not are_declared and not are_ruled:
+        has_moved = pair.columns.get(old.column, new.column) not in _covered(new, old)
         return (_columns(old), _columns(new)) if has_moved else None
-    if _differ(
-        pair and pair.columns, range(old.column, old.column + old.columns), range(new.column, new.column + new.columns)
-    ):
+    if _differ(pair.columns if pair else None, old.column_span, new.column_span):
         return _columns(old), _columns(new)
-    is_merged = pair is not None and max(old.rows, new.rows) > 1
-    covers_other_rows = is_merged and _differ(
-        pair and pair.rows, range(old.row, old.row + old.rows), range(new.row, new.row + new.rows)
-    )
-    if covers_other_rows or (follows_same and _opens_row(draft.old, a) != _opens_row(draft.new, b)):
+    is_merged_otherwise = pair and max(old.rows, new.rows) > 1 and _differ(pair.rows, old.row_span, new.row_span)
+    if (is_merged_otherwise and _is_whole(draft.old, old) and _is_whole(draft.new, new)) or (
+        follows_same and changes_row
+    ):
         return _counted("row", old.row, old.rows), _counted("row", new.row, new.rows)
     return None
+
+
+def _is_whole(side: Side, cell: Cell) -> bool:
+    """Whether its table stands on one page. The end of a page cuts a merged cell short."""
+    return len({word.page for word in side.words if word.block.cell and word.block.cell.table == cell.table}) == 1
 
 
 def _covered(cell: Cell, other: Cell) -> range:
@@ -98,6 +104,9 @@ def _counted(noun: str, first: int, count: int) -> str:
 
 def _other_item(draft: Draft, a: int, b: int) -> Places | None:
     old, new = draft.old.words[a], draft.new.words[b]
+    bullets = old.block.bullet, new.block.bullet
+    if old.opens_block and new.opens_block and old.block.format is new.block.format and set(bullets) in _CHOICES:
+        return f"marked {bullets[0]}", f"marked {bullets[1]}"
     if not a or not b or not old.is_wording:
         return None
     if old.opens_block != new.opens_block:

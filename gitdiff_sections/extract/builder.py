@@ -1,15 +1,13 @@
 """Put a block together from the pieces of a marked-up format."""
 
-import re
 from dataclasses import dataclass, field
 
 from gitdiff_sections.extract.runs import Remark, folded_runs, make_block
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Kind, Origin, Run, Style
-from gitdiff_sections.text.numbering import BULLET
+from gitdiff_sections.text.numbering import BULLET, SIGNED
 from gitdiff_sections.text.words import raised
 
 _SPACES = str.maketrans("\t\n\f", "   ")
-_SIGNED = re.compile(r"\s*[-+–—]\s+\W{0,3}\d")  # in a cell, "- 500" is a sum
 _ENDING = 8  # pieces, which hold the last words
 
 
@@ -22,6 +20,7 @@ class BlockBuilder:
     cell: Cell | None = None
     depth: int | None = None
     bullet: str = ""
+    indent: float | None = None
     centred: bool = False
     in_contents: bool = False
     style: Style = field(default_factory=Style)  # of what is written next
@@ -61,7 +60,7 @@ class BlockBuilder:
         if not self.pieces:
             return []
         typed = BULLET.match(self.text_from()) if self.kind is BlockKind.PARAGRAPH and not self.level else None
-        if typed and self.cell and _SIGNED.match(typed.string):
+        if typed and self.cell and SIGNED.match(typed.string):
             typed = None
         block = make_block(
             self.pieces,
@@ -69,11 +68,12 @@ class BlockBuilder:
             skip=typed.end() if typed else 0,
             kind=BlockKind.BULLET if typed else self.kind,
             line=self.line,
+            indent=self.indent,
             centred=self.centred,
             level=self.level,
             cell=self.cell,
             depth=self.depth,
-            bullet=self.bullet,
+            bullet=typed[0].strip() if typed else self.bullet,
             in_contents=self.in_contents,
         )
         return [block] if block.text or block.insets else []

@@ -23,7 +23,7 @@ class Line:
     runs: list[Run]
     page: int | None = None
     number: int | None = None  # in a text file
-    bulleted: bool = False
+    bullet: str = ""  # that was taken from the start of its text
     hanging: bool = False  # opens with a label that is set off from the text
     cells: list["Line"] = field(default_factory=list)  # its parts, if wide gaps part it; "\t" joins them in `text`
     cell: Cell | None = None  # that drawn rules put it in

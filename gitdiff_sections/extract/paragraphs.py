@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from gitdiff_sections.extract.bullets import nest_bullets
 from gitdiff_sections.extract.grid import infer_cells
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.extract.runs import Remark, make_block, runs_from
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Run
-from gitdiff_sections.text.numbering import BULLET, LABEL, parse_number
+from gitdiff_sections.text.numbering import BULLET, LABEL, SIGNED, parse_number
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS
 from gitdiff_sections.text.words import BULLETS, is_ideographic
 
@@ -52,18 +53,21 @@ def join_lines(lines: Sequence[Line], format: Format, pitch: float | None = None
         else:
             groups[-1].append((joint, line))
     rows, extents = [_cells(group) for group in groups], _extents(lines)
-    return [
-        _block(cell_lines, format, cell, is_set_apart, _tops_column(row[0][0], before), extents[cell_lines[0].page])
-        for row, cells, is_set_apart, before in zip(rows, infer_cells(rows), set_apart, above, strict=True)
-        for cell_lines, cell in zip(row, cells, strict=True)
-    ]
+    return nest_bullets(
+        [
+            _block(cell_lines, format, cell, is_set_apart, _tops_column(row[0][0], before), extents[cell_lines[0].page])
+            for row, cells, is_set_apart, before in zip(rows, infer_cells(rows), set_apart, above, strict=True)
+            for cell_lines, cell in zip(row, cells, strict=True)
+        ]
+    )
 
 
 def _take_bullet(line: Line) -> None:
     first = line.cells[0] if line.cells else line
-    if not line.bulleted and (bullet := BULLET.match(first.text)):
+    if not line.bullet and (bullet := BULLET.match(first.text)) and not (line.cell and SIGNED.match(line.text)):
         for part in [line, *line.cells[:1]]:
-            part.text, part.runs, part.bulleted = part.text[bullet.end() :], runs_from(part.runs, bullet.end()), True
+            part.text, part.runs = part.text[bullet.end() :], runs_from(part.runs, bullet.end())
+            part.bullet = bullet[0].strip()
 
 
 def _tops_column(line: Line, above: Line | None) -> bool:
@@ -87,7 +91,7 @@ def _usual_pitches(lines: Sequence[Line]) -> dict[int, float]:
 def _joint(group: Group, lines: Sequence[Line], at: int, pitch: float) -> str | None:
     """What stands between `lines[at]` and the block so far, or None if it starts a new block."""
     line, above, first = lines[at], lines[at - 1], group[0][1]
-    if line.bulleted or line.cell != above.cell:
+    if line.bullet or line.cell != above.cell:
         return None
     if (
         not line.cell
@@ -128,7 +132,9 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
         runs_on_in_capitals = line.text.isupper() and len(line.text) > _CAPITALS_LINE
         follows_capitals = above.text.isupper() and not runs_on_in_capitals
-        return turns_bold or above.bulleted or follows_capitals or _opens_alike(lines, at) or _stops_short(lines, at)
+        return (
+            turns_bold or bool(above.bullet) or follows_capitals or _opens_alike(lines, at) or _stops_short(lines, at)
+        )
     if not closed and (
         line.text[0].islower() or (len(above.text) > _FULL_LINE and above.text.isupper() and line.text.isupper())
     ):
@@ -212,11 +218,13 @@ def _block(
         pieces,
         format,
         size=first.style.size,
-        kind=BlockKind.BULLET if first.bulleted else BlockKind.PARAGRAPH,
+        kind=BlockKind.BULLET if first.bullet else BlockKind.PARAGRAPH,
         page=first.page,
         line=first.number,
         centred=not cell and indent > _CENTRED_INDENT * first.em and abs(indent - room) < _OFF_CENTRE * (indent + room),
         cell=cell,
+        bullet=first.bullet,
+        indent=first.left / first.em,
         is_set_apart=is_set_apart,
         tops_column=tops_column,
     )

@@ -107,6 +107,14 @@ class Cell(NamedTuple):
     is_header: bool = False  # the format says so
     is_inferred: bool = False  # from white space alone
 
+    @property
+    def row_span(self) -> range:
+        return range(self.row, self.row + self.rows)
+
+    @property
+    def column_span(self) -> range:
+        return range(self.column, self.column + self.columns)
+
 
 @dataclass(frozen=True, slots=True)
 class Block:
@@ -125,7 +133,8 @@ class Block:
     insets: tuple[Inset, ...] = ()
     cell: Cell | None = None
     depth: int | None = None  # how many list items enclose it, where the format says
-    bullet: str = ""  # the character that Word prints before it
+    bullet: str = ""  # the character that stands before it
+    indent: float | None = None  # in ems, where the format says
     is_set_apart: bool = True  # false where only its wording or a short line above show that it starts
     tops_column: bool = False  # it stands first on its page, or higher than what was read before it
     in_contents: bool = False  # the format declares it an entry of a table of contents

@@ -39,7 +39,8 @@ def excerpts(change: Change, moves: Moves) -> list[Line]:
             continue
         lines += sentences.edited(pending)
         pending = []
-        note = Phrase(Role.NOTE, f"{moves.note(edits[0])}: ")
+        stays = op is Op.INSERT and moves.source(move) is change
+        note = Phrase(Role.NOTE, f"{moves.landmark(move) if stays else moves.note(edits[0])}: ")
         text = "".join(edit.text for edit in edits).strip().replace("\t", " │ ")
         if op is Op.INSERT:
             edited = _Sentences(moves.source(move).old, change.new).edited(moves.passage(move))
@@ -57,8 +58,8 @@ def _gather_moved_cells(lines: list[Line]) -> list[Line]:
     for line in lines:
         last = gathered[-1] if gathered else []
         are_plain = [phrase.role for phrase in (*last, *line)] == [Role.NOTE, Role.SAME] * 2
-        if are_plain and line[0] == last[0] and line[0].text.startswith("moved here"):
-            last[1] = Phrase(Role.SAME, f"{last[1].text} · {line[1].text}")
+        if are_plain and all(note.text.startswith("moved here") for note in (last[0], line[0])):
+            last[:] = Phrase(Role.NOTE, "moved here: "), Phrase(Role.SAME, f"{last[1].text} · {line[1].text}")
         else:
             gathered.append(line)
     return gathered

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gitdiff_sections.model import Change, Edit, Op, Section
-from gitdiff_sections.text.wording import short_name
+from gitdiff_sections.model import Change, Edit, Op, Section, spell
+from gitdiff_sections.text.wording import opening, short_name
+
+_LANDMARK = 40  # characters
 
 
 class Moves:
@@ -37,11 +39,25 @@ class Moves:
         edits = []
         for edit in self._edits[move, Op.INSERT]:
             while waiting and not waiting[-1].cause:
-                edits.append(waiting.pop())
+                edits.append(_in_line(waiting.pop()))
             if edit.cause and waiting:
                 waiting.pop()
             edits.append(replace(edit, op=Op.EQUAL, cause=None) if edit.cause else edit)
-        return edits + [edit for edit in reversed(waiting) if not edit.cause]
+        return edits + [_in_line(edit) for edit in reversed(waiting) if not edit.cause]
+
+    def landmark(self, move: int) -> str:
+        """For a move within a section, the paragraph or the row that the passage now stands in or after."""
+        first = self._edits[move, Op.INSERT][0]
+        section = next(section for section in self._homes[move, Op.INSERT].new if section.index == first.new_section)
+        tokens = section.tokens_in(range(section.start, first.new_span.start))
+        start = next((at for at in range(len(tokens) - 1, 0, -1) if tokens[at].gap == "\n"), 0)
+        text = opening(spell(tokens[start:]), _LANDMARK)
+        return f"moved here, after “{text}”" if text else "moved here, to the start"
+
+
+def _in_line(edit: Edit) -> Edit:
+    """The line break after a deleted passage is no part of it."""
+    return replace(edit, text=edit.text.rstrip("\n"))
 
 
 def _short_name(sections: Sequence[Section], index: int | None) -> str:

@@ -44,7 +44,7 @@ def joined_phrases(phrases: Iterable[Phrase]) -> list[Phrase]:
         for role, group in groupby(phrases, lambda phrase: phrase.role)
     ]
     for at, (old, new) in enumerate(pairwise(joined), 1):
-        if old.role is Role.DELETED and new.role is Role.INSERTED and old.text[0] == new.text[0] == " ":
+        if old.role is Role.DELETED and new.role is Role.INSERTED and old.text[0] == new.text[0] in " \t":
             joined[at] = Phrase(Role.INSERTED, new.text[1:])
     return joined
 

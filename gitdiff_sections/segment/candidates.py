@@ -222,6 +222,8 @@ def _numbered(at: int, block: Block, number: Number, following: Block | None, bo
         + _type_evidence(heading, number, block, rest)
         + _table_evidence(heading, block, row._replace(later_cells=later_cells))
     )
+    if not heading.title and rest.startswith(("“", '"')):  # the type of a defined term is not that of its number
+        heading.look = Look(heading.look.size, guessed=heading.look.guessed)
     return heading
 
 

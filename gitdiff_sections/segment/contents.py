@@ -109,7 +109,8 @@ def _is_introduced_as_contents(lines: Sequence[Block], entries: list[_Entry | No
         return True
     is_paged = entry is not None and entry.page is not None
     is_in_a_clause = before.endswith(".") and any(parse_number(line.text) for line in lines[: run.start])
-    if before.endswith(":") or (is_in_a_clause and not is_paged and not first.insets):
+    is_under_a_heading = bool(run.start and lines[run.start - 1].level and parse_number(before))
+    if before.endswith(":") or is_under_a_heading or (is_in_a_clause and not is_paged and not first.insets):
         return False
     return bool(first.page or first.insets or any(parse_number(lines[at].text) for at in run))
 

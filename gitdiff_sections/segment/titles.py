@@ -4,7 +4,7 @@ import re
 
 from gitdiff_sections.model import Block, Format
 from gitdiff_sections.text.numbering import LABEL
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS, word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS, SMALL_WORDS, word_list
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 LONGEST_MARKED = 24  # words of a title that typography marks
@@ -51,7 +51,9 @@ def _marked_title(block: Block, start: int, is_large: bool) -> int:
     if not any(map(str.isalnum, marked)) or len(marked.split()) > LONGEST_MARKED:
         return 0
     if not any(map(str.isalnum, after)):
-        return len(marked) if is_large or not _is_long_sentence(marked + after) else 0
+        whole = (marked + after).rstrip()
+        is_clause = _binds(whole) if is_large else whole.endswith((".", ":")) and _is_clause(whole)
+        return 0 if is_clause else len(marked)
     is_closed = marked.rstrip()[-1] in ".:–—-?" or after[0] in ".:"
     if len(marked.split()) > _LONGEST_PLAIN and not is_capitalised(marked) and not (is_closed and block.style.bold):
         return 0
@@ -73,7 +75,7 @@ def is_whole_title(block: Block, start: int, stands_out: bool) -> bool:
     if not stands_out:
         return not is_sentence and len(words) <= _LONGEST_PLAIN and not text[0].islower()
     if start or block.format is Format.WORD:
-        return not is_sentence or len(words) <= _LONGEST_CLOSED or is_capitalised(text)
+        return not is_sentence or not _is_clause(text)
     return True
 
 
@@ -113,5 +115,11 @@ def trim(title: str) -> str:
     return title if title.endswith("..") else re.sub(r"(?:[.:—]|\s[–-])$", "", title).rstrip()
 
 
-def _is_long_sentence(text: str) -> bool:
-    return text.endswith((".", ":")) and len(text.split()) > _LONGEST_CLOSED and not is_capitalised(text)
+def _is_clause(text: str) -> bool:
+    """Of a text that ends like a sentence."""
+    return _binds(text) or (len(text.split()) > _LONGEST_CLOSED and not is_capitalised(text))
+
+
+def _binds(text: str) -> bool:
+    """Whether it is a sentence that says what somebody shall or may do."""
+    return text.endswith(".") and not MODALS.isdisjoint(text.split())

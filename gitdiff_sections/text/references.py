@@ -14,6 +14,7 @@ _OF = word_list("references.of")
 _ARTICLES = word_list("references.articles")
 _INSTRUMENTS = tuple(word_list("references.instruments"))
 _OWN = word_list("references.own")
+_ELSEWHERE = word_list("references.elsewhere")
 _VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 _LONGEST_ABBREVIATION = 4  # letters, as in "para."
@@ -86,6 +87,8 @@ def _names_another_instrument(words: Sequence[Token], opener: int, at: int) -> b
     if any(word.key == "]" for word in words[max(0, opener - 4) : opener]):  # "[RFC 3339], section 5"
         return True
     following = [word.key for word in words[at : at + _LOOK_AHEAD]]
+    if following and following[0] in _ELSEWHERE:
+        return True
     if following[:1] == [":"] and following[1:2] and following[1].isdigit():  # "artikel 7:652"
         return True
     while following and (following[0].lower() in _OPENERS or _VALUE.fullmatch(following[0]) or following[0] == ","):

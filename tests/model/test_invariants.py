@@ -51,7 +51,8 @@ def _source_from(content, name):
         return lambda origin: paragraphs[origin.line - 1][origin.offset :]
     if name.endswith(".pdf"):
         with pymupdf.open(stream=content) as file:
-            pages = [page.get_text().replace("ﬁ", "fi").replace("ﬂ", "fl").splitlines() for page in file]
+            blocks = [page.get_text("dict", flags=pymupdf.TEXT_PRESERVE_WHITESPACE)["blocks"] for page in file]
+        pages = [["".join(s["text"] for s in line["spans"]) for b in own for line in b["lines"]] for own in blocks]
         return lambda origin: pages[origin.page - 1][origin.line][origin.offset :]
     return lambda origin: content[origin.offset :] if content.count("\n", 0, origin.offset) + 1 == origin.line else ""
 

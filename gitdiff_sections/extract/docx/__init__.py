@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
+from gitdiff_sections.extract.bullets import nest_bullets
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
 from gitdiff_sections.extract.docx.numbering import FORMATS, Numbering
@@ -56,7 +57,7 @@ class _Reader:
         set_aside = tuple(self._furniture())
         tracked = sum(1 for _ in root.iter(*_TRACKED))
         return Extraction(
-            tuple(map(_with_plain_page_marks, blocks)),
+            tuple(map(_with_plain_page_marks, nest_bullets(blocks))),
             format=Format.WORD,
             set_aside=set_aside,
             notes=(f"has {counted(tracked, 'tracked change')}, read as accepted",) if tracked else (),

@@ -47,7 +47,8 @@ class Label(NamedTuple):
     text: str  # with the space that follows it, if one does
     depth: int
     is_bullet: bool
-    type: Properties  # what the level adds to the type of the paragraph's mark
+    font: Properties  # what the level adds to that of the paragraph's mark
+    indent: str | None  # in twips, unless the paragraph has its own
 
 
 @dataclass
@@ -69,9 +70,9 @@ class _List:
                 self.counts.pop(deeper, None)
         level = self.levels[depth]
         text = _PLACEHOLDER.sub(lambda place: self._spell(int(place[1]) - 1, level), level.get("lvlText", ""))
-        type = {key.removeprefix("rPr/"): value for key, value in level.items() if key.startswith("rPr/")}
+        font = {key.removeprefix("rPr/"): value for key, value in level.items() if key.startswith("rPr/")}
         space = "" if level.get("suff") == "nothing" else " "
-        return Label(text + space, depth, level.get("numFmt") == "bullet", type)
+        return Label(text + space, depth, level.get("numFmt") == "bullet", font, level.get("pPr/ind/left"))
 
     def _start(self, depth: int) -> int:
         return integer(self.levels[depth].get("start"))

@@ -32,6 +32,8 @@ _REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
 _PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 _BOXES = "☐☑☒✓✗"  # as bullets, these say something
+_TWIPS_TO_THE_EM = 220  # in type of 11 points
+_RAISED = 5  # half points above the line, from which a figure is an exponent
 PAGE_MARK = "\ue000"  # stands for a page number, whose stored value means nothing
 
 Follow = Callable[[Element, BlockBuilder, Origin], list[BlockBuilder]]
@@ -124,13 +126,15 @@ class Story:
             builder.line = self._here.line
         if label is None:
             return
-        font = mark | label.type
+        font = mark | label.font
         text = _as_shown(label.text, font)
         # A drafter may make a word the bullet of a list, to have it printed each time.
         is_word = any(map(str.isalpha, text)) and text.strip() != "o" and not symbol_table(font.get("rFonts/ascii", ""))
         is_bullet = label.is_bullet and not is_word
         if is_bullet:
             builder.kind, builder.depth, builder.bullet = BlockKind.BULLET, label.depth, text.strip()
+            indent = paragraph.get("ind/left", label.indent)
+            builder.indent = integer(indent) / _TWIPS_TO_THE_EM if indent else None
         says_something = not is_bullet or text.strip() in tuple(_BOXES)
         if says_something and not is_on(font, "vanish"):
             builder.pieces.insert(0, Run(fold_shapes(text), style_of(font), self._here._replace(generated=True)))
@@ -183,7 +187,8 @@ class Story:
 
     def _write(self, text: str, length: int, font: Properties, builder: BlockBuilder) -> None:
         if text:
-            builder.write(text, self._here, font.get("vertAlign") == "superscript")
+            is_raised = font.get("vertAlign") == "superscript" or integer(font.get("position")) >= _RAISED
+            builder.write(text, self._here, is_raised)
         self._here = self._here.after(length)
 
     def _field_part(self, part: Element, builder: BlockBuilder) -> None:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import inf
 from typing import Any
 
@@ -138,8 +138,9 @@ def cut_at_rules(line: Any, grids: Sequence[Grid]) -> list[Any]:
             if before is None or before["c"] == " " or glyph["bbox"][0] - before["bbox"][2] > _OVERHANG / 2:
                 cell = max(cell, bisect_left(rules, _middle(glyph))) if glyph["c"] != " " else cell
             cells.append((cell, span, before := glyph))
-    groups = groupby(cells, lambda entry: entry[0])
-    return [{**line, "spans": _spans([entry[1:] for entry in group])} for _, group in groups]
+    groups = [[entry[1:] for entry in group] for _, group in groupby(cells, lambda entry: entry[0])]
+    offsets = accumulate(map(len, groups), initial=0)
+    return [{**line, "spans": _spans(group), "offset": offset} for group, offset in zip(groups, offsets, strict=False)]
 
 
 def _middle(glyph: Any) -> float:

@@ -62,7 +62,8 @@ def read_page(source: Any) -> Page:
     page.damaged = is_damaged(source, pymupdf.TOOLS.mupdf_warnings())
     page.grids = grids if upright == (1, 0) else []
     for number, raw in enumerate(drawn):
-        line = _line(raw, Origin(number, page=page.number), upright, content["width"], content["height"])
+        origin = Origin(raw.get("number", number), raw.get("offset", 0), page.number)
+        line = _line(raw, origin, upright, content["width"], content["height"])
         if line is None or (page.lines and _overprints(line, page.lines[-1])):
             continue
         across, down = raw["dir"]
@@ -102,7 +103,7 @@ def _content(source: Any) -> tuple[Any, list[Grid]]:
         content = text.extractRAWDICT()
         for block in content["blocks"] if is_bidirectional else ():
             reorder_block(block, content["width"])
-        lines = _lines_of(content)
+        lines = [line | {"number": number} for number, line in enumerate(_lines_of(content))]
         for run in reversed(list(glyphs.woven_runs(lines))) if is_woven else ():
             lines[run] = glyphs.weave(lines[run])
         content["blocks"] = [{"lines": [part for line in lines for part in glyphs.cut_at_rules(line, grids)]}]
