@@ -16,6 +16,8 @@ from gitdiff_sections.model import Change, Comparison, Document, FileStatus, Fin
 from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.segment.other_version import segment_together
 from gitdiff_sections.text.wording import name_of, page_list
+from gitdiff_sections.witness import Testimony, examine
+from gitdiff_sections.witness.findings import unexplained_findings
 
 
 def compare_documents(old: Document | None, new: Document | None, scorer: Scorer = BLEND) -> Comparison:
@@ -30,10 +32,13 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
     findings = tuple(_unreadable_findings(old, new))
     if (old and old.failure) or (new and new.failure):
         return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
+    testimony = Testimony([], [], [])
     if old and new:
-        old, new = segment_together(old, new)
+        testimony = examine(old, new)
+        old, new = segment_together(old, new, testimony.old, testimony.new)
     changes, found = _changes(align(old.sections if old else (), new.sections if new else (), scorer))
     findings += (*_fault_findings("the old version", old), *_fault_findings("the new version", new), *found)
+    findings += tuple(unexplained_findings(changes, (trace for _, trace in (*testimony.old, *testimony.new))))
     changes, terms = fold_replaced_terms(changes)
     findings += tuple(left_behind_findings(terms, new.sections if new else ()))
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
@@ -48,7 +53,14 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
         status = FileStatus.SAME_TEXT
     notes = [f"The {age} version {note}." for age, side in (("old", old), ("new", new)) if side for note in side.notes]
     return Comparison(
-        old, new, status, changes, set_aside_edits, findings, (*notes, *_scan_notes(old, new), *nesting), terms
+        old,
+        new,
+        status,
+        changes,
+        set_aside_edits,
+        findings,
+        (*notes, *testimony.notes, *_scan_notes(old, new), *nesting),
+        terms,
     )
 
 

@@ -90,7 +90,7 @@ def find_facts(words: Sequence[Token], span: range, parties: Set[str]) -> Iterat
     percent = {at + step for at, (first, second) in pairs if f"{first} {second}" in _PERCENT for step in (0, 1)}
     classes = []
     for at, word in enumerate(part):
-        if word.label or at in cited or word.kind in (Kind.LINK, Kind.PICTURE):
+        if word.label or at in cited or word.kind in (Kind.LINK, Kind.PICTURE, Kind.OTHER):
             classes.append("_")
         elif at in percent:
             classes.append("P")

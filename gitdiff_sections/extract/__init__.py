@@ -1,5 +1,8 @@
 """Bytes to blocks: one reader a format. Readers are imported on demand, since git starts a process for each file."""
 
+from collections.abc import Callable
+from functools import partial
+
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.model import Extraction
 from gitdiff_sections.model.formats import (
@@ -10,11 +13,13 @@ from gitdiff_sections.model.formats import (
     WORD_SUFFIXES,
     suffix,
 )
-from gitdiff_sections.model.limits import MAX_BYTES, too_large
+from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING, too_large
 
 
-def extract(data: bytes, path: str) -> Extraction:
-    """Read a document, or raise `UnreadableError` with the cause."""
+def extract(data: bytes, path: str, nesting: int = 0) -> Extraction:
+    """Read a document, or raise `UnreadableError` with the cause. `nesting` counts the documents around it."""
+    if nesting > MAX_NESTING:
+        raise UnreadableError("it is nested too deeply")
     if not data:
         raise UnreadableError("the file is empty")
     if len(data) > MAX_BYTES:
@@ -24,7 +29,9 @@ def extract(data: bytes, path: str) -> Extraction:
     if suffix(path) in OTHER_WORD_PROCESSOR_SUFFIXES or data.startswith(b"{\\rtf"):
         raise UnreadableError("its format is not read; open it in Word or LibreOffice, and save it as Word (.docx)")
     if suffix(path) == ".pdf" or data.startswith(b"%PDF-"):
-        from gitdiff_sections.extract.pdf import read_pdf as reader
+        from gitdiff_sections.extract.pdf import read_pdf
+
+        reader: Callable[[bytes], Extraction] = partial(read_pdf, read_attachment=partial(extract, nesting=nesting + 1))
     elif suffix(path) in WORD_SUFFIXES:
         from gitdiff_sections.extract.docx import read_docx as reader
     elif suffix(path) in HTML_SUFFIXES:
@@ -34,6 +41,6 @@ def extract(data: bytes, path: str) -> Extraction:
     else:
         from gitdiff_sections.extract.plain import read_plain as reader
     extraction = reader(data)
-    if not (extraction.blocks or extraction.set_aside or extraction.unreadable):
+    if not (extraction.blocks or extraction.set_aside or extraction.unreadable or extraction.attachments):
         raise UnreadableError("the file holds no text")
     return extraction

@@ -26,6 +26,15 @@ class Locator:
     def here(self) -> Origin:
         return self._origin(self._at)
 
+    @property
+    def next_text(self) -> Origin:
+        nothing = _NOTHING.match(self._text, self._at)
+        return self._origin(nothing.end() if nothing else self._at)
+
+    @property
+    def last_text(self) -> Origin:
+        return self._origin(max(0, self._at - 1))
+
     def go_to_line(self, line: int) -> None:
         self._at = self._line_starts[min(line, len(self._line_starts)) - 1]
 

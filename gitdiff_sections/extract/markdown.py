@@ -12,7 +12,7 @@ from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.extract.front_matter import take_front_matter
 from gitdiff_sections.extract.locator import Locator
-from gitdiff_sections.model import AsideKind, BlockKind, Cell, Extraction, Format, Kind, Origin, SetAside
+from gitdiff_sections.model import AsideKind, BlockKind, Cell, Extraction, Format, Kind, Origin, SetAside, Trace
 from gitdiff_sections.text.numbering import LABEL, parse_number
 
 _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
@@ -22,6 +22,7 @@ _TAG_OR_TARGET = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>]*)?>|(?<=\])\([^()\n]*\)")
 _EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|em|strong|span)\s*>", re.I)
 _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
 _BREAK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|hr|center|table|thead|tbody|tr|td|th)\s*/?>", re.I)
+_MAY_CONCEAL = re.compile(r"<template|\s(?:style|hidden|color)\b", re.I)
 _TABLE_TAG = re.compile(r"<table\b", re.I)
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]*\}$")
 _BEFORE_ROW = re.compile(r"^[>\s]*(?:(?:[-+*]|\d+[.)])\s+(?=\|))?\|?")
@@ -52,19 +53,22 @@ def read_markdown(data: bytes) -> Extraction:
     for token in tokens:
         reader.read(token)
     blocks = tuple(block for builder in reader.builders for block in builder.blocks())
-    return Extraction(blocks, format=Format.MARKDOWN, set_aside=(*front_matter, *_unused_definitions(tokens)))
+    set_aside = (*front_matter, *_unused_definitions(tokens))
+    return Extraction(blocks, format=Format.MARKDOWN, set_aside=set_aside, traces=tuple(reader.traces))
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
         self.builders: list[BlockBuilder] = []
+        self.traces: list[Trace] = []
         self._lines = text.split("\n")
         self._locator = Locator(text, _TAG_OR_TARGET)
         self._line = 1
         self._counters: list[int | None] = []  # the next number of each open list
         self._marker: str | None = None  # of an item whose first block is still to come; empty for a bullet
         self._cell = Cell(0, 0, 0)  # the next
-        self._strikes = 0  # that are open; one in HTML may reach over several paragraphs
+        # The open tags, each with whether it strikes and whether it hides. They may reach over several paragraphs.
+        self._open_tags: list[tuple[str, bool, bool]] = []
 
     def read(self, token: Token) -> None:
         if token.map and token.type != "inline":
@@ -106,7 +110,7 @@ class _Reader:
         marker, self._marker = self._marker, None
         depth = len(self._counters) if marker is None else len(self._counters) - 1
         builder = BlockBuilder(Format.MARKDOWN, self._line, BlockKind.BULLET if marker == "" else kind, depth=depth)
-        self._strike(builder, 0)
+        self._conceal(builder)
         if marker:
             builder.generate(marker, self._locator.here)
         self.builders.append(builder)
@@ -130,7 +134,9 @@ class _Reader:
         ):  # the usual way to merge cells in Markdown
             from gitdiff_sections.extract.html import read_fragment  # loads lxml
 
-            self.builders += read_fragment(html, self._locator, Format.MARKDOWN, self._line)
+            builders, traces = read_fragment(html, self._locator, Format.MARKDOWN, self._line)
+            self.builders += builders
+            self.traces += traces
         else:
             self._html(html, self._start())
 
@@ -140,12 +146,35 @@ class _Reader:
                 self._locator.write(builder, unescape(piece))
             elif piece.startswith("<!--"):
                 builder.inset(Kind.ANNOTATION, piece, self._locator.find(piece) or self._locator.here)
-            elif _STRIKE_TAG.fullmatch(piece):
-                self._strike(builder, -1 if piece[1] == "/" else 1)
-            elif _BREAK_TAG.fullmatch(piece):
-                builder.space()
-            elif not _EMPHASIS_TAG.fullmatch(piece):
-                builder.inset(Kind.LINK, piece[1:-1], self._locator.here)
+            else:
+                self._tag(piece, builder)
+
+    def _tag(self, tag: str, builder: BlockBuilder) -> None:
+        if _BREAK_TAG.fullmatch(tag):
+            builder.space()
+        elif not _EMPHASIS_TAG.fullmatch(tag) and not _STRIKE_TAG.fullmatch(tag):
+            builder.inset(Kind.LINK, tag[1:-1], self._locator.here)
+        self._follow_tag(tag, builder)
+
+    def _follow_tag(self, tag: str, builder: BlockBuilder) -> None:
+        name = re.split(r"\W", tag.lstrip("</"))[0].lower()
+        if tag.startswith("</"):
+            at = next((at for at in reversed(range(len(self._open_tags))) if self._open_tags[at][0] == name), None)
+            if at is not None:
+                del self._open_tags[at]
+        elif _MAY_CONCEAL.search(tag) and name not in ("img", "input", "br", "hr") and not tag.endswith("/>"):
+            from gitdiff_sections.extract.html import look_inside  # loads lxml
+
+            look = look_inside(tag)
+            self._open_tags.append((name, look.is_struck, look.is_hidden))
+        elif name in ("del", "s", "strike") or any(name == other for other, *_ in self._open_tags):
+            self._open_tags.append((name, name in ("del", "s", "strike"), False))
+        self._conceal(builder)
+
+    def _conceal(self, builder: BlockBuilder) -> None:
+        struck, hidden = (any(tag[at] for tag in self._open_tags) for at in (1, 2))
+        if struck or hidden or builder.style.concealment:
+            builder.style = builder.style._replace(struck=struck, hidden=hidden)
 
     def _inline(self, tokens: Sequence[Token]) -> None:
         target, start = "", 0
@@ -159,7 +188,7 @@ class _Reader:
             elif token.tag in ("strong", "em"):
                 self._emphasis(token, builder, _text_after(tokens, at))
             elif token.tag == "s":
-                self._strike(builder, token.nesting)
+                self._follow_tag("<s>" if token.nesting > 0 else "</s>", builder)
             elif token.type == "link_open":
                 target, start = _target(token, "href"), len(builder.pieces)
             elif token.type == "link_close":
@@ -169,10 +198,6 @@ class _Reader:
                 builder.inset(Kind.PICTURE, _target(token, "src"), self._locator.here)
             elif token.type == "html_inline":
                 self._html(token.content, builder)
-
-    def _strike(self, builder: BlockBuilder, nesting: int) -> None:
-        self._strikes = max(0, self._strikes + nesting)
-        builder.style = builder.style._replace(struck=self._strikes > 0)
 
     def _text(self, text: str, builder: BlockBuilder, ends_heading: bool) -> None:
         attributes = _ATTRIBUTES.search(text) if ends_heading else None  # "{#fees}"

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from gitdiff_sections.model import Section, Token, spell
+from gitdiff_sections.model import Kind, Section, Token, spell
 from gitdiff_sections.text.references import find_references
 from gitdiff_sections.text.words import squash
 
@@ -21,7 +21,11 @@ def hash_of(text: str) -> str:
 def substance(words: Sequence[Token], rule: str) -> str:
     """Words, figures and signs: not labels or cited numbers, which later commits may change freely."""
     cited = {at for reference in find_references(words) for at in reference.span if rule != "protected"}
-    keys = [word.key for at, word in enumerate(words) if not word.label and at not in cited]
+    # What the second witness found depends on the version that this one is compared with.
+    unread = {
+        at for at, word in enumerate(words) if word.kind is Kind.OTHER and rule not in ("protected", "unexplained")
+    }
+    keys = [word.key for at, word in enumerate(words) if not word.label and at not in cited and at not in unread]
     return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"")
 
 
@@ -31,7 +35,7 @@ def result_hash(sections: Sequence[Section], rule: str) -> str:
 
 def letters_of(sentence: Sequence[Token]) -> str:
     """Letters and digits only, so that a better reader does not void the approvals on open branches."""
-    return squash(spell(word for word in sentence if not word.label))
+    return squash(spell(word for word in sentence if not word.label and word.kind is not Kind.OTHER))
 
 
 def sentence_hash(letters: str) -> str:

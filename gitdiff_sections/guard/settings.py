@@ -24,6 +24,7 @@ SEVERITIES = {
     "term-left-behind": "warning",
     "item-removed": "warning",
     "unverified": "warning",
+    "unexplained": "warning",
 }
 
 

@@ -21,8 +21,10 @@ from gitdiff_sections.model.changes import (
     Status,
 )
 from gitdiff_sections.model.document import Cut, Document, Reading, Section
+from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.source import (
     AsideKind,
+    Attachment,
     BesideText,
     Block,
     BlockKind,
@@ -31,7 +33,6 @@ from gitdiff_sections.model.source import (
     Format,
     Inset,
     Kind,
-    Origin,
     Picture,
     Run,
     Scan,
@@ -42,8 +43,14 @@ from gitdiff_sections.model.source import (
 from gitdiff_sections.model.tokens import Token, count_words, spell
 from gitdiff_sections.model.topic import Topic
 from gitdiff_sections.model.tree import Node, NodeKind, owners, walk
+from gitdiff_sections.model.unread import Box, Face, Print, Trace
 
 __all__ = [
+    "Attachment",
+    "Box",
+    "Face",
+    "Print",
+    "Trace",
     "AsideKind",
     "BesideText",
     "Block",

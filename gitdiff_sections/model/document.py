@@ -94,6 +94,12 @@ class Document(BesideText):
     tree: Node = field(repr=False)
     reading: Reading = field(repr=False, compare=False)
     faults: tuple[str, ...] = ()  # the invariants that failed, and what was done instead
+    content: bytes = field(default=b"", repr=False, compare=False)  # only of a PDF, whose pages may have to be drawn
+
+    def content_of(self, part: str) -> bytes:
+        """That of the attachment which a `Face` names, or its own."""
+        attachments = self.reading.extraction.attachments
+        return next((own.content for own in attachments if f"{own.name}/" == part), self.content)
 
     @property
     def is_undivided(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gitdiff_sections.model.draft import Draft, Match
+from gitdiff_sections.model.source import Kind
 from gitdiff_sections.model.tokens import Token
 from gitdiff_sections.model.tree import Node, walk
 
@@ -28,7 +29,11 @@ def dropped(read: list[str], tokens: Iterable[Token], layout: re.Pattern[str]) -
         data = (text if text.isascii() else layout.sub("", text)).encode().translate(None, _LAYOUT)
         return len(data), sum(data)
 
-    return "" if checksum(read) == checksum([token.text for token in tokens]) else "text was lost in dividing it"
+    return (
+        ""
+        if checksum(read) == checksum([token.text for token in tokens if token.kind is not Kind.OTHER])
+        else "text was lost in dividing it"
+    )
 
 
 def unaccounted(draft: Draft) -> str:

@@ -5,6 +5,8 @@ from gitdiff_sections.errors import UnreadableError
 MAX_BYTES = 256 * 1024 * 1024
 MAX_PAGES = 5_000
 MAX_SECTIONS = 20_000
+MAX_ATTACHMENTS = 200
+MAX_NESTING = 2  # of documents inside documents
 MAX_SENTENCES = 5_000  # for `structure`, which compares each with each
 
 

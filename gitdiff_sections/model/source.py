@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from gitdiff_sections.model.origin import Origin
+from gitdiff_sections.model.unread import Face, Trace
+
 
 class Format(StrEnum):
     PDF = "pdf"
@@ -30,6 +33,7 @@ class Kind(StrEnum):
     FIELD = "field"
     ANNOTATION = "annotation"
     PICTURE = "picture"
+    OTHER = "other"  # what the second witness found
 
 
 class BlockKind(StrEnum):
@@ -56,24 +60,6 @@ class Style(NamedTuple):
     def concealment(self) -> str:
         """Why the text is no part of the wording, if it is not."""
         return "hidden" if self.hidden else "struck out" if self.struck else ""
-
-
-class Origin(NamedTuple):
-    """A place in a file.
-
-    In a text file, `line` counts from 1 and `offset` counts the characters of the whole decoded text.
-    In a Word file, `line` counts the paragraphs of `part` from 1, and `offset` the characters of that paragraph.
-    In a PDF, `line` counts the lines that `page` draws from 0, and `offset` the letters of that line.
-    """
-
-    line: int
-    offset: int = 0
-    page: int | None = None
-    part: str = ""
-    generated: bool = False  # the text belongs here but is not written here, like an automatic number
-
-    def after(self, characters: int) -> Origin:
-        return self if self.generated else self._replace(offset=self.offset + characters)
 
 
 class Run(NamedTuple):
@@ -216,6 +202,8 @@ class BesideText:
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
     pictures: tuple[Picture, ...] = ()
     scans: tuple[Scan, ...] = ()
+    traces: tuple[Trace, ...] = ()
+    faces: tuple[Face, ...] = ()
     is_secret: bool = False  # it took a password to open
 
     @property
@@ -238,3 +226,13 @@ class Extraction(BesideText):
     """What a reader yields."""
 
     blocks: tuple[Block, ...]
+    attachments: tuple[Attachment, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """A document inside another."""
+
+    name: str
+    content: bytes = field(repr=False)  # only of a PDF, whose pages may have to be drawn
+    extraction: Extraction

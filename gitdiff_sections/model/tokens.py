@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gitdiff_sections.model.source import Block, Kind, Origin, Style
+from gitdiff_sections.model.origin import Origin
+from gitdiff_sections.model.source import Block, Kind, Style
 
 
 class Token(NamedTuple):

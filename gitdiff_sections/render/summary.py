@@ -9,6 +9,7 @@ from gitdiff_sections.model import (
     Edit,
     FileStatus,
     Format,
+    Kind,
     Section,
     Status,
     count_words,
@@ -77,6 +78,8 @@ def _wordless_edits(edits: Sequence[Edit]) -> str:
     if all(edit.slot for edit in edits if edit.rewords):
         return "same words in another cell or item"
     kinds = {edit.kind.value for edit in edits if edit.rewords}
+    if kinds == {Kind.OTHER.value}:
+        return "changed in more than its words"
     return next(
         (f"{kind} changed" for kind in ("link", "picture", "annotation", "field") if kind in kinds),
         "punctuation or a sign changed",

@@ -12,7 +12,19 @@ from importlib.util import find_spec
 from pathlib import Path
 
 CAPACITY = 64 * 1024 * 1024  # bytes
-_LIBRARIES = ("pymupdf", "rapidfuzz", "markdown_it", "rich", "scipy", "bs4", "lxml", "msgspec", "diff_match_patch")
+_LIBRARIES = (
+    "pymupdf",
+    "rapidfuzz",
+    "markdown_it",
+    "rich",
+    "scipy",
+    "bs4",
+    "lxml",
+    "tinycss2",
+    "cssselect",
+    "msgspec",
+    "diff_match_patch",
+)
 
 
 class Cache:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,7 +74,8 @@ def load_all(sources: Sequence[Source], cache: Cache | None = None, in_parallel:
                 extraction = _unpacked(waiting.pop(at)()) if at in waiting else extraction_of(source)
                 if cache and cache.is_on and at in keys and extraction.may_be_stored:
                     cache.put(_packed(extraction), *keys[at])
-            yield _document(extraction, source.path, digests[at])
+            document = _document(extraction, source.path, digests[at])
+            yield replace(document, content=source.data) if document.faces else document
 
 
 def extraction_of(source: Source) -> Extraction:

@@ -6,6 +6,7 @@ from itertools import accumulate, filterfalse
 
 from gitdiff_sections.model import Block, BlockKind, Cut, Document, Extraction, Reading, Token
 from gitdiff_sections.model.limits import MAX_SECTIONS, require_at_most
+from gitdiff_sections.segment.attached import with_attachment
 from gitdiff_sections.segment.candidates import Heading
 from gitdiff_sections.segment.contents import find_contents
 from gitdiff_sections.segment.notes import with_their_notes
@@ -18,6 +19,14 @@ from gitdiff_sections.text.tokenise import split_words
 
 
 def segment(extraction: Extraction, path: str, digest: str) -> Document:
+    reading = _reading(extraction)
+    for attachment in extraction.attachments:
+        reading = with_attachment(reading, attachment.name, _reading(attachment.extraction))
+    require_at_most(MAX_SECTIONS, len(reading.cuts), "sections")
+    return build_document(reading, path, digest)
+
+
+def _reading(extraction: Extraction) -> Reading:
     require_at_most(MAX_SECTIONS, sum(bool(block.level) for block in extraction.blocks), "sections")  # before any work
     blocks, tokens = with_their_notes(extraction.blocks)
     rows = rows_of(blocks)
@@ -33,11 +42,10 @@ def segment(extraction: Extraction, path: str, digest: str) -> Document:
 
     blocks, tokens = [blocks[at] for at in kept], [tokens[at] for at in kept]
     headings = find_headings(blocks) or _paragraph_headings(blocks)
-    require_at_most(MAX_SECTIONS, len(headings), "sections")
     starts = [0, *accumulate(map(len, tokens))]
     cuts = [_cut(heading, blocks, tokens, starts) for heading in headings]
     stream = settle_hyphens([token for own in tokens for token in own])
-    return build_document(Reading(extraction, stream, cuts, set_aside), path, digest)
+    return Reading(extraction, stream, cuts, set_aside)
 
 
 def _goes_with_its_line(token: Token) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from gitdiff_sections.model import AsideKind, Document, Format, Reading, SetAside, Token
-from gitdiff_sections.segment.attachments import set_attachments_aside, share_picture_names
+from gitdiff_sections.model import AsideKind, Document, Format, Reading, SetAside, Token, Trace
+from gitdiff_sections.segment.carried import set_uncarried_aside, share_picture_names
 from gitdiff_sections.segment.lent_headings import borrow_headings
-from gitdiff_sections.segment.rearranging import set_ranges_aside
+from gitdiff_sections.segment.rearranging import set_ranges_aside, with_traces
 from gitdiff_sections.segment.sections import build_document
 from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.words import keys
@@ -19,9 +19,13 @@ _OPENING = 2  # tokens by which an item is known
 _UNKNOWN_GLYPH = "\ufffd"
 
 
-def segment_together(old: Document, new: Document) -> tuple[Document, Document]:
-    before, after = old.reading, share_picture_names(new.reading, old.reading)
-    for settle in (set_attachments_aside, _share_spellings, _share_bullets, _share_furniture, _give_up_paragraphs):
+def segment_together(
+    old: Document, new: Document, gone: Sequence[tuple[int, Trace]] = (), come: Sequence[tuple[int, Trace]] = ()
+) -> tuple[Document, Document]:
+    """`gone` and `come` are the traces that only the old and only the new version has."""
+    before, after = with_traces(old.reading, gone, "old"), with_traces(new.reading, come, "new")
+    after = share_picture_names(after, before)
+    for settle in (set_uncarried_aside, _share_spellings, _share_bullets, _share_furniture, _give_up_paragraphs):
         before, after = settle(before, after), settle(after, before)
     if not (old.is_undivided or new.is_undivided):
         before = borrow_headings(before, after)
@@ -33,7 +37,7 @@ def _rebuilt(document: Document, reading: Reading) -> Document:
     if reading is document.reading:
         return document
     rebuilt = build_document(reading, document.path, document.digest, document)
-    return replace(rebuilt, faults=tuple(dict.fromkeys((*document.faults, *rebuilt.faults))))
+    return replace(rebuilt, content=document.content, faults=tuple(dict.fromkeys((*document.faults, *rebuilt.faults))))
 
 
 def _share_spellings(reading: Reading, other: Reading) -> Reading:

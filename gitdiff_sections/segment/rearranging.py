@@ -1,8 +1,10 @@
-"""Move tokens from the running text to what is set aside."""
+"""Move tokens from the running text to what is set aside, and put traces among them."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
 
-from gitdiff_sections.model import Cut, Reading, SetAside
+from gitdiff_sections.model import Block, Cut, Kind, Reading, Run, SetAside, Token, Trace
 
 
 def set_ranges_aside(reading: Reading, taken: dict[range, SetAside]) -> Reading:
@@ -33,3 +35,26 @@ def set_ranges_aside(reading: Reading, taken: dict[range, SetAside]) -> Reading:
             *((item, reading.tokens[span.start : span.stop]) for span, item in taken.items()),
         ],
     )
+
+
+def with_traces(reading: Reading, traces: Sequence[tuple[int, Trace]], side: str) -> Reading:
+    """Each as a token after the one at its position. `side` is in its key, so that it equals none of the other's."""
+    if not traces:
+        return reading
+    ordered = sorted(traces, key=lambda entry: entry[0])
+    tokens = list(reading.tokens)
+    for at, trace in reversed(ordered):
+        host = tokens[at].block if reading.tokens else Block("", (), reading.extraction.format)
+        runs = (Run(trace.shown, origin=trace.origin._replace(generated=True)),)
+        block = replace(host, text=trace.shown, runs=runs, insets=())
+        key, page = f"<{side} {trace.shown}", trace.origin.page or host.page
+        tokens.insert(at + 1, Token(trace.shown, key, " ", Kind.OTHER, block, 0, page))
+    places = [at for at, _ in ordered]
+
+    def moved(cut: Cut) -> Cut:
+        start, title, end, body = (
+            at + bisect_left(places, at) for at in (cut.start, cut.title.start, cut.title.stop, cut.body)
+        )
+        return cut._replace(start=start, title=range(title, end), body=body)
+
+    return reading._replace(tokens=tokens, cuts=list(map(moved, reading.cuts)))

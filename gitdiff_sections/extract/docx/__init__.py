@@ -1,20 +1,19 @@
 """Read a Word document."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.bullets import nest_bullets
 from gitdiff_sections.extract.counters import integer, spell_counter
+from gitdiff_sections.extract.docx.furniture import read_furniture
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
 from gitdiff_sections.extract.docx.numbering import FORMATS, Numbering
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.story import PAGE_MARK, Story
 from gitdiff_sections.extract.docx.styles import Styles
-from gitdiff_sections.model import AsideKind, Block, BlockKind, Extraction, Format, Kind, Origin, SetAside
-from gitdiff_sections.text.page_numbers import without_page_number
+from gitdiff_sections.extract.docx.unread import unread_of
+from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Trace
 from gitdiff_sections.text.wording import counted
 
 _TRACKED = ("{*}ins", "{*}del", "{*}moveFrom", "{*}moveTo")
@@ -37,15 +36,23 @@ class _Reader:
         for kind in ("footnote", "endnote", "comment"):
             part, root = self._part(f"{kind}s")
             self._notes |= {(kind, attribute(note, "id")): (part, note) for note in (() if root is None else root)}
+        self._traces: list[Trace] = []
         self._note_counts = dict.fromkeys(_NOTE_FORMATS, 0)
         self._last_section = properties(child(child(self._root, "body"), "sectPr"))
 
     def _part(self, kind: str) -> tuple[str, Element | None]:
-        names = self._package.related(self._package.main, kind)
+        names = [
+            name
+            for name in self._package.related(self._package.main, kind)
+            if kind != "settings" or self._package.has(name)
+        ]
         return (names[0], self._package.xml(names[0])) if names else ("", None)
 
     def _story(self, part: str, root: Element) -> list[BlockBuilder]:
-        return list(Story(self._package, part, self._styles, self._numbering, self._follow).read(root))
+        story = Story(self._package, part, self._styles, self._numbering, self._follow)
+        builders = list(story.read(root))
+        self._traces += story.traces
+        return builders
 
     def read(self) -> Extraction:
         root = self._root
@@ -53,13 +60,14 @@ class _Reader:
             raise UnreadableError("it is not a Word document")
         if next(root.iter("{*}altChunk"), None) is not None:
             raise UnreadableError("it embeds another document that Word has not merged yet; open and save it in Word")
-        blocks = [block for builder in self._story(self._package.main, root) for block in builder.blocks()]
-        set_aside = tuple(self._furniture())
+        blocks = self._blocks(self._package.main)
+        set_aside, uses = read_furniture(self._package, self._part("settings")[1], self._blocks)
         tracked = sum(1 for _ in root.iter(*_TRACKED))
         return Extraction(
             tuple(map(_with_plain_page_marks, nest_bullets(blocks))),
             format=Format.WORD,
-            set_aside=set_aside,
+            set_aside=tuple(set_aside),
+            traces=(*self._traces, *uses, *unread_of(self._package)),
             notes=(f"has {counted(tracked, 'tracked change')}, read as accepted",) if tracked else (),
             pictures=tuple(self._package.pictures.values()),
         )
@@ -94,27 +102,8 @@ class _Reader:
         self._note_counts[kind] += 1
         return spell_counter(number, FORMATS.get(self._last_section.get(f"{kind}Pr/numFmt", _NOTE_FORMATS[kind]), "1"))
 
-    def _furniture(self) -> Iterator[SetAside]:
-        relations = self._package.relations(self._package.main)
-        for kind in (AsideKind.HEADER, AsideKind.FOOTER):
-            used = [attribute(element, "id") for element in self._root.iter(f"{{*}}{kind}Reference")]
-            for part in dict.fromkeys(relations[relation][1] for relation in used if relation in relations):
-                for builder in self._story(part, self._package.xml(part)):
-                    for block in builder.blocks():
-                        yield from _as_furniture(block, kind)
-
-
-def _as_furniture(block: Block, kind: AsideKind) -> Iterator[SetAside]:
-    if block.text:
-        page, shown = re.search(PAGE_MARK, block.text), block.text.replace(PAGE_MARK, "1")
-        value = " ".join((without_page_number(shown, page.span()) if page else shown).split())
-        yield SetAside(
-            kind if value else AsideKind.PAGE_NUMBER, " ".join(shown.split()), None, value, block.runs[0].origin
-        )
-    for inset in block.insets:
-        text = inset.text[1:-1] if inset.kind in (Kind.LINK, Kind.PICTURE) else inset.text
-        own_kind = {Kind.PICTURE: AsideKind.PICTURE, Kind.LINK: AsideKind.LINK}.get(inset.kind, kind)
-        yield SetAside(own_kind, text, None, text, inset.runs[0].origin)
+    def _blocks(self, part: str) -> list[Block]:
+        return [block for builder in self._story(part, self._package.xml(part)) for block in builder.blocks()]
 
 
 def _with_plain_page_marks(block: Block) -> Block:

@@ -14,17 +14,17 @@ _OFF = (None, "0", "false", "off", "none")
 
 
 @cache
-def _local(name: str) -> str:
+def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
 def name_of(element: Element) -> str:
     tag = element.tag
-    return _local(tag) if isinstance(tag, str) else ""  # that of a comment is a function
+    return local_name(tag) if isinstance(tag, str) else ""  # that of a comment is a function
 
 
 def attribute(element: Element | None, name: str) -> str | None:
-    return None if element is None else next((value for key, value in element.items() if _local(key) == name), None)
+    return None if element is None else next((value for key, value in element.items() if local_name(key) == name), None)
 
 
 def child(element: Element | None, name: str) -> Element | None:
@@ -54,7 +54,7 @@ def properties(group: Element | None) -> Properties:
         name = name_of(element)
         found[name] = "1"
         for key, value in element.items():
-            found[name if _local(key) == "val" else f"{name}/{_local(key)}"] = value
+            found[name if local_name(key) == "val" else f"{name}/{local_name(key)}"] = value
         if len(element):
             found |= {f"{name}/{key}": value for key, value in properties(element).items()}
     return found

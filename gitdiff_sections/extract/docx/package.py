@@ -32,6 +32,9 @@ class Package:
         self.pictures: dict[str, Picture] = {}
         self.main = next(iter(self.related("", "officeDocument")), "word/document.xml")
 
+    def has(self, name: str) -> bool:
+        return name in self._zip.NameToInfo
+
     def read(self, name: str) -> bytes:
         try:
             return self._zip.read(name)
@@ -59,7 +62,7 @@ class Package:
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         found = {}
-        for relation in self.xml(listing) if listing in self._zip.NameToInfo else ():
+        for relation in self.xml(listing) if self.has(listing) else ():
             target = relation.get("Target", "")
             if relation.get("TargetMode") != "External":
                 target = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
@@ -70,10 +73,10 @@ class Package:
         return [target for relation, target in self.relations(part).values() if relation == kind]
 
     def picture(self, part: str) -> str:
-        """The name of a picture or a chart, which is also added to `pictures`."""
+        """The name of a picture, which is also added to `pictures`."""
         from gitdiff_sections.extract.pictures import picture_name, picture_of  # loads PyMuPDF
 
-        if part not in self._zip.NameToInfo:
+        if not self.has(part):
             return part  # linked, not embedded
         name = picture_name(content := self.read(part))
         if name not in self.pictures:

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
+from gitdiff_sections.extract.docx.equations import written_out
+from gitdiff_sections.extract.docx.graphics import chart_lines, diagram_lines
+from gitdiff_sections.extract.docx.grounds import is_unseen
 from gitdiff_sections.extract.docx.markup import (
     SKIPPED,
     Element,
@@ -23,7 +27,7 @@ from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.styles import Styles, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away
 from gitdiff_sections.extract.symbols import symbol_table
-from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run
+from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run, Trace
 from gitdiff_sections.text.words import fold_shapes
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-", "softHyphen": ""}
@@ -31,6 +35,9 @@ _LEADERS = {"dot": " ..... ", "underscore": " _____ "}
 _REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
 _PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
+_FRAGMENT = re.compile(r'\\l\s+"([^"]+)"')
+_SHOWING_FIELDS = ("SYMBOL", "EQ", "MACROBUTTON")  # these store no result: their code is what is shown
+_SYMBOL_FIELD = re.compile(r'(0x[0-9a-f]{1,4}|[0-9]{1,5})\b(?:.*\\f\s*"?([^"\\]+))?', re.I)
 _BOXES = "☐☑☒✓✗"  # as bullets, these say something
 _TWIPS_TO_THE_EM = 220  # in type of 11 points
 _RAISED = 5  # half points above the line, from which a figure is an exponent
@@ -68,6 +75,7 @@ class Story:
         self._fields: list[_Field] = []
         self._trailing: list[BlockBuilder] = []
         self._tables = 0
+        self.traces: list[Trace] = []
         self._leader_tab: Element | None = None  # of this paragraph, where Word prints a row of dots or a blank
 
     def read(self, parent: Element, cell: Cell | None = None) -> Iterator[BlockBuilder]:
@@ -113,6 +121,8 @@ class Story:
         tabs = element.findall(".//{*}r/{*}tab") if paragraph.get("tabs/tab/leader") in _LEADERS else []
         self._leader_tab = tabs[-1] if tabs else None
         self._inline(element, paragraph, builder)
+        if (control := _control_around(element)) is not None:
+            self._show_bound_value(control, builder, start)
         is_separator = is_on(mark, "vanish") and bool(builder.text_from(start).strip())
         if is_separator:  # the style separator, which makes a run-in heading
             builder.space()
@@ -144,17 +154,33 @@ class Story:
             name, start = name_of(element), len(builder.pieces)
             if name == "r":
                 self._run(element, paragraph, builder)
+            elif name == "oMath":
+                builder.generate(written_out(element), self._here)
             elif name not in SKIPPED:
                 self._inline(element, paragraph, builder)
                 if name == "hyperlink":
-                    builder.link(self._target(attribute(element, "id")), start, self._here)
+                    address = _with_fragment(self._target(attribute(element, "id")), attribute(element, "anchor"))
+                    builder.link(address, start, self._here)
+                elif name == "sdt":
+                    self._show_bound_value(element, builder, start)
                 elif name == "fldSimple":
                     self._close_field(_Field(builder, start, attribute(element, "instr") or ""), builder)
+
+    def _show_bound_value(self, control: Element, builder: BlockBuilder, start: int) -> None:
+        value = bound_value(control, self._package) if shows_its_value(control) else ""
+        if value and fold_shapes(value).upper().split() != builder.text_from(start).upper().split():
+            del builder.pieces[start:]
+            builder.generate(value, self._here)
 
     def _run(self, run: Element, paragraph: Properties, builder: BlockBuilder) -> None:
         own = {key: value for group in children(run, "rPr") for key, value in properties(group).items()}
         font = self._styles.of_run(own, paragraph)
         builder.style = style_of(font)
+        if ("color" in font or "highlight" in font) and run.findtext("{*}t"):
+            is_hidden = is_unseen(run, font, paragraph, self._styles)
+            builder.style = builder.style._replace(hidden=True) if is_hidden else builder.style
+            if is_hidden is None and not (self.traces and self.traces[-1].origin.line == self._here.line):
+                self.traces.append(Trace("white text", "", self._here, goes_with_text=True))
         for element in run:
             name = name_of(element)
             if name == "t":
@@ -212,22 +238,59 @@ class Story:
         elif field.name == "PAGEREF" and any(outer.name == "TOC" for outer in self._fields):
             builder.in_contents = True
         elif link := _LINK_FIELD.match(field.code):
-            builder.link(link[1], start, self._here)
+            fragment = _FRAGMENT.search(field.code)
+            builder.link(_with_fragment(link[1], fragment and fragment[1]), start, self._here)
+        elif field.name in _SHOWING_FIELDS and not builder.text_from(start).strip():
+            builder.generate(_shown_by(field), self._here)
 
     def _drawing(self, drawing: Element, builder: BlockBuilder) -> None:
-        for element in nearest(drawing, "txbxContent", "blip", "imagedata", "chart", "textpath"):
+        for element in nearest(drawing, "txbxContent", "blip", "imagedata", "chart", "relIds", "textpath"):
             if name_of(element) == "txbxContent":
                 waiting, here, self._trailing = self._trailing, self._here, []
                 self._trailing, self._here = waiting + list(self.read(element, builder.cell)), here
             elif name_of(element) == "textpath":  # WordArt, which is how Word draws a watermark
                 builder.generate(attribute(element, "string") or "", self._here)
+            elif name_of(element) in ("chart", "relIds"):
+                self._graphic_text(element, builder)
             elif target := self._target(
                 attribute(element, "embed") or attribute(element, "link") or attribute(element, "id")
             ):
                 builder.inset(Kind.PICTURE, self._package.picture(target), self._here)
 
+    def _graphic_text(self, reference: Element, builder: BlockBuilder) -> None:
+        is_chart = name_of(reference) == "chart"
+        part = self._target(attribute(reference, "id" if is_chart else "dm"))
+        if self._package.has(part):
+            lines = (chart_lines if is_chart else diagram_lines)(self._package.xml(part))
+            builder.inset(Kind.ANNOTATION, f"[{'chart' if is_chart else 'diagram'}: {'; '.join(lines)}]", self._here)
+
     def _target(self, relation: str | None) -> str:
         return self._relations.get(relation or "", ("", ""))[1]
+
+
+def _control_around(paragraph: Element) -> Element | None:
+    """The content control that holds this paragraph, or its cell, and nothing else."""
+    for outer in paragraph.iterancestors():
+        if name_of(outer) not in ("sdt", "sdtContent", "tc") or len(outer.findall(".//{*}p")) > 1:
+            return None
+        if name_of(outer) == "sdt":
+            return outer
+    return None
+
+
+def _with_fragment(address: str, fragment: str | None) -> str:
+    """With no address, it names a bookmark of this document, which Word renames as it likes."""
+    return f"{address}#{fragment}" if address and fragment else address
+
+
+def _shown_by(field: _Field) -> str:
+    arguments = field.code.split(None, 2 if field.name == "MACROBUTTON" else 1)[-1].strip()
+    symbol = _SYMBOL_FIELD.match(arguments) if field.name == "SYMBOL" else None
+    if not symbol:
+        return arguments
+    code = int(symbol[1], 16 if symbol[1][:2].lower() == "0x" else 10)
+    character = chr(code) if chr(code).isprintable() or code >= 0xE000 else "\ufffd"
+    return character.translate(symbol_table((symbol[2] or "").strip()) or {})
 
 
 def _as_shown(text: str, font: Properties) -> str:

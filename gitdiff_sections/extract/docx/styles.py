@@ -4,6 +4,7 @@ import re
 
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, Properties, attribute, child, children, is_on, properties
+from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Style
 
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
@@ -43,6 +44,16 @@ class Styles:
         own = {key.removeprefix("rPr/"): value for key, value in paragraph.items() if key.startswith("rPr/")}
         return self.of_run(own, paragraph)
 
+    def shades_table(self, name: str | None) -> bool:
+        """Whether a table style, or one that it is based on, gives any cell a ground."""
+        seen = set()
+        while name and name not in seen and (style := self._styles.get(name)) is not None:
+            if next(style.iter("{*}shd"), None) is not None:
+                return True
+            seen.add(name)
+            name = attribute(child(style, "basedOn"), "val")
+        return False
+
     def heading_level(self, paragraph: Properties) -> int | None:
         if level := paragraph.get("outlineLvl"):
             return integer(level) + 1 if integer(level) < _BODY_TEXT else None
@@ -52,12 +63,14 @@ class Styles:
 
 
 def style_of(run: Properties) -> Style:
+    size = integer(run.get("sz"), _DEFAULT_SIZE) / 2
+    width = size * integer(run.get("w"), 100) / 100
     return Style(
-        integer(run.get("sz"), _DEFAULT_SIZE) / 2,
+        size,
         is_on(run, "b"),
         is_on(run, "i"),
         struck=is_on(run, "strike") or is_on(run, "dstrike"),
-        hidden=is_on(run, "vanish"),
+        hidden=is_on(run, "vanish") or min(size, width) < SMALLEST_TYPE,
         small_caps=is_on(run, "smallCaps"),
         underlined=is_on(run, "u"),
     )

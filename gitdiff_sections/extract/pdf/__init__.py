@@ -1,26 +1,34 @@
 """Read a PDF: its lines, less the page furniture, in reading order, joined into blocks."""
 
+from collections.abc import Callable
 from typing import Any
+from zlib import crc32
 
+from gitdiff_sections.extract.attached import with_attachments
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.paragraphs import join_lines
 from gitdiff_sections.extract.pdf import ocr, overlays
+from gitdiff_sections.extract.pdf.embedded import embedded_files
+from gitdiff_sections.extract.pdf.faces import face_of
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.footnotes import place_footnotes, take_footnotes
 from gitdiff_sections.extract.pdf.furniture import take_furniture
 from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
 from gitdiff_sections.extract.pdf.margin_titles import run_titles_in
+from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page, read_page
 from gitdiff_sections.extract.pdf.ruled_tables import read_ruled_tables
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
+from gitdiff_sections.extract.pdf.unread import unread_of
 from gitdiff_sections.extract.runs import make_block
-from gitdiff_sections.model import Block, Extraction, Format, Picture, Scan, Style, Unreadable
+from gitdiff_sections.model import Block, Extraction, Format, Picture, Print, Scan, Style, Unreadable
+from gitdiff_sections.model.limits import MAX_ATTACHMENTS, require_at_most
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.text.wording import page_list
 
 
-def read_pdf(data: bytes) -> Extraction:
+def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction]) -> Extraction:
     pictures: dict[str, Picture] = {}
     with open_pdf(data) as file:
         is_secret = bool(file.metadata["encryption"])
@@ -32,9 +40,12 @@ def read_pdf(data: bytes) -> Extraction:
         set_aside += overlays.take_logos([page.overlays for page in pages])
         unreadable = [Unreadable(page.obstacle, page.appearance, page.number) for page in pages if page.obstacle]
         notes = ["was damaged and had to be repaired for reading"] if file.is_repaired else []
+        embedded = list(embedded_files(file))
+        traces = tuple(unread_of(file))
+    require_at_most(MAX_ATTACHMENTS, len(embedded), "attachments")
     notes += [f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread"] if scans else []
     blocks = _blocks(pages)
-    return Extraction(
+    extraction = Extraction(
         tuple(blocks),
         format=Format.PDF,
         set_aside=tuple(set_aside),
@@ -42,12 +53,15 @@ def read_pdf(data: bytes) -> Extraction:
         notes=tuple(notes),
         pictures=tuple(pictures.values()),
         scans=tuple(scans),
+        traces=traces,
+        faces=tuple(page.face for page in pages if page.face and not page.obstacle),
         is_secret=is_secret,
     )
+    return with_attachments(extraction, embedded, read_attachment) if embedded else extraction
 
 
 def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
-    pages = []
+    pages, digests = [], Digests(file)
     with progress("Reading pages", file.page_count) as advance:
         for source in file:
             with unrotated(source):
@@ -56,6 +70,7 @@ def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
                 page.overlays += () if page.obstacle else overlays.pictures(source, pictures)
                 page.overlays += [*overlays.fields(source), *overlays.comments(source)]
             page.appearance = appearance(source) if page.obstacle else ""
+            page.face, page.paths, page.code = face_of(source, page, digests), [], b""
             pages.append(page)
             advance()
     return pages
@@ -72,8 +87,16 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
         for page in scanned:
             if lines := ocr.recognise(file[page.number - 1], size):
                 page.lines, page.obstacle, size = lines, None, lines[0].style.size
+                page.face = page.face and page.face._replace(prints=_prints_of(lines))
             advance()
     return [Scan(page.number, page.appearance) for page in scanned if not page.obstacle]
+
+
+def _prints_of(lines: list[Line]) -> tuple[Print, ...]:
+    boxes = ((line.left, line.baseline - line.em, line.right, line.baseline) for line in lines)
+    return tuple(
+        Print(crc32(line.text.encode()), box, at) for at, (line, box) in enumerate(zip(lines, boxes, strict=True))
+    )
 
 
 def _blocks(pages: list[Page]) -> list[Block]:

@@ -1,12 +1,13 @@
-"""Find text that is in the file but not to be seen: white, transparent, or under a white or a black box."""
+"""Find text that is in the file but not to be seen: transparent, in the colour of its ground, or covered."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import pymupdf
 
-_PALE, _DARK = 0.94, 0.15  # of each channel of a colour; printers' black is not quite 0
+_PALE = 0.94  # of each channel of a colour
 _LETTER_HEIGHT = 0.5  # ems above the baseline in which every letter has ink, and no other line has any
 _LEAST_CONTRAST = 12  # shades of grey, of 256
 _PALE_GROUND = 0.7  # share of the pixels behind white text; the rest may be a rule or a neighbour's ink
@@ -17,11 +18,16 @@ Box = tuple[float, float, float, float]
 
 def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any]) -> None:
     """Set `hidden` on PyMuPDF's spans. The page is drawn, which is slow, only if a colour or a place is suspect."""
-    # A box that has only other paths before it is a background.
-    covers = [path["rect"] for at, path in enumerate(paths) if path["seqno"] > at and _is_black_or_white(path)]
+    covers, pictures = _covers(page, paths)
     spans = [(span, line["dir"]) for line in lines for span in line["spans"]]
     pale = [(span, way) for span, way in spans if span["color"] and min(span["color"].to_bytes(3)) > 255 * _PALE]
     suspects = [(span, way) for span, way in spans if _is_inside(_letters(span, way), covers)] if covers else []
+    for span, way in spans if pictures else ():
+        span["hidden"] = _is_inside(_letters(span, way), pictures)
+    for colour, grounds in _grounds(paths).items():
+        suspects += [
+            (span, way) for span, way in spans if span["color"] == colour and _is_inside(_letters(span, way), grounds)
+        ]
     if transparent := [(span, way) for span, way in spans if not span["alpha"]]:
         scans = [image["bbox"] for image in page.get_image_info()]  # over one, that is how OCR stores what it read
         suspects += [(span, way) for span, way in transparent if not _is_inside(_letters(span, way), scans)]
@@ -33,15 +39,54 @@ def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any]) -> 
     image = page.get_pixmap(colorspace=pymupdf.csGRAY, annots=False)
     for span, way in suspects:
         shades = _shades(image, _letters(span, way))
-        span["hidden"] = bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST
+        span["hidden"] = span.get("hidden") or bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST
     for span, way in pale:
         shades, own = _shades(image, _letters(span, way)), min(span["color"].to_bytes(3))
         if sum(abs(shade - own) < _LEAST_CONTRAST for shade in shades) > _PALE_GROUND * len(shades):
             span["hidden"] = True
 
 
-def _is_black_or_white(path: Any) -> bool:
-    return bool(fill := path.get("fill")) and (min(fill) > _PALE or max(fill) < _DARK)
+def _covers(page: Any, paths: Sequence[Any]) -> tuple[list[Box], list[Box]]:
+    """The text that a box is drawn over, and the text that a picture is drawn over."""
+    # A box that has only other paths before it is a background.
+    has_boxes = any(
+        path["seqno"] > at and path.get("fill") and _is_thick(path["rect"]) for at, path in enumerate(paths)
+    )
+    images = page.get_images()
+    is_opaque = bool(images) and not any(mask for _, mask, *_ in images)
+    boxes: list[Box] = []
+    pictures: list[Box] = []
+    texts: list[Box] = []
+    for kind, box in page.get_bboxlog() if has_boxes or is_opaque else ():
+        if kind in ("fill-text", "stroke-text"):
+            texts.append(box)
+        elif kind == "fill-path" and _is_thick(box) and any(_overlap(box, text) for text in texts):
+            boxes.append(box)
+        elif kind == "fill-image" and is_opaque and not _is_scan(box, page):
+            pictures += [text for text in texts if pymupdf.Rect(box).contains(text)]
+    return boxes, pictures
+
+
+def _is_thick(box: Box) -> bool:
+    return min(box[2] - box[0], box[3] - box[1]) > _FEWEST_PIXELS
+
+
+def _is_scan(box: Box, page: Any) -> bool:
+    """OCR may store what it read under the picture of the page."""
+    return bool(pymupdf.Rect(box).get_area() > page.rect.get_area() / 2)
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return min(a[2], b[2]) - max(a[0], b[0]) > _FEWEST_PIXELS and min(a[3], b[3]) - max(a[1], b[1]) > _FEWEST_PIXELS
+
+
+def _grounds(paths: Sequence[Any]) -> dict[int, list[Box]]:
+    """The filled boxes, by their colours as PyMuPDF gives those of text."""
+    grounds = defaultdict(list)
+    for path in paths:
+        if len(fill := path.get("fill") or ()) == 3 and _is_thick(path["rect"]):
+            grounds[int.from_bytes(round(255 * min(1, max(0, part))) for part in fill)].append(path["rect"])
+    return grounds
 
 
 def _letters(span: Any, direction: tuple[float, float]) -> Box:

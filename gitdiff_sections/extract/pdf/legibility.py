@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from itertools import groupby
 from typing import Any
 
 import pymupdf
@@ -14,6 +15,14 @@ _STAMP_LENGTH = 100  # characters that a scanner or a signing service may print 
 _OUTLINED_TEXT = 2000  # curves; a logo has a few hundred
 _STAMPED_SCAN, _BARE_SCAN = 0.7, 0.1  # share of a page under pictures, with a little text on it and with none
 _MOST_PIXELS = 1600  # along a side of the image that is hashed
+_MOST_TYPED = 2000  # characters; a page with more is not mostly a picture
+_MOSTLY = 0.5  # of a page
+_FEWEST_PIXELS = 20_000  # of a picture that could hold legible text
+_STRIP = (0.15, 0.4)  # of the page's width
+_INK = bytes(shade < 170 for shade in range(256))
+_SPECKS = 0.04  # share of a row that noise may darken
+_LINE_HEIGHTS = range(2, 18)  # points
+_FEWEST_ROWS = 4
 # One unknown glyph is a bullet or a ligature. Several in a row could be an amount.
 _UNMAPPED = re.compile("\ufffd ?\ufffd|[\ue000-\uf8ff]{4}")
 
@@ -25,7 +34,32 @@ def obstacle(source: Any, page: Page) -> str | None:
         return "it is damaged"
     if _UNMAPPED.search(text):
         return "its font does not say which characters it draws"
-    return SCAN if len(text) < _STAMP_LENGTH and _is_picture(source, bool(text or page.set_aside)) else None
+    if len(text) < _STAMP_LENGTH and _is_picture(source, bool(text or page.set_aside)):
+        return SCAN
+    return SCAN if len(text) < _MOST_TYPED and _pictures_text(source, page) else None
+
+
+def _pictures_text(source: Any, page: Page) -> bool:
+    """Whether a picture over most of the page shows rows of print where no text is."""
+    if not any(width * height > _FEWEST_PIXELS for _, _, width, height, *_ in source.get_images()):
+        return False
+    boxes = [pymupdf.Rect(image["bbox"]) & source.rect for image in source.get_image_info()]
+    if sum(box.get_area() for box in boxes) < _MOSTLY * source.rect.get_area():
+        return False
+    # A strip is narrow enough for the rows to stay apart when the scan lies askew.
+    left = source.rect.width * _STRIP[0]
+    strip = pymupdf.Rect(left, 0, source.rect.width * _STRIP[1], min(source.rect.height, _MOST_PIXELS))
+    image = source.get_pixmap(clip=strip, colorspace=pymupdf.csGRAY, annots=False)
+    ink = image.samples.translate(_INK)
+    rows = [ink.count(1, y * image.stride, (y + 1) * image.stride) > _SPECKS * image.width for y in range(image.height)]
+    bands = [
+        (run[0], run[-1])
+        for is_inked, ys in groupby(range(len(rows)), rows.__getitem__)
+        if is_inked and (run := list(ys))
+    ]
+    printed = [(top + bottom) / 2 for top, bottom in bands if bottom - top in _LINE_HEIGHTS]
+    untyped = [y for y in printed if not any(own.box[1] < y < own.box[3] for own in page.prints)]
+    return len(untyped) >= max(_FEWEST_ROWS, len(printed) / 2)
 
 
 def appearance(source: Any) -> str:

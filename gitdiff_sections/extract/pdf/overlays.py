@@ -11,6 +11,7 @@ from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.extract.pictures import picture_name, picture_of
 from gitdiff_sections.extract.runs import Remark
 from gitdiff_sections.model import AsideKind, Kind, Origin, Picture, SetAside
+from gitdiff_sections.text.words import squash
 
 _SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
 _INLINE_IMAGE = re.compile(rb"BI\s+/")
@@ -34,9 +35,30 @@ def fields(page: Any) -> Iterator[Overlay]:
             value = "signed" if widget.is_signed else ""
         elif widget.field_type == pymupdf.PDF_WIDGET_TYPE_BUTTON or (widget.field_type in _TICKED and value == "Off"):
             value = ""
-        if value:
-            shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-            yield Overlay(Kind.FIELD, f"[{widget.field_name}: {shown}]", widget.rect)
+        kind, chosen = page.parent.xref_get_key(widget.xref, "V")
+        if kind == "array":  # several choices from a list, which PyMuPDF reports as none
+            value = ", ".join(_choices(page.parent, widget.xref)) or chosen
+        shows_words = widget.field_type not in (
+            *_TICKED,
+            pymupdf.PDF_WIDGET_TYPE_BUTTON,
+            pymupdf.PDF_WIDGET_TYPE_LISTBOX,
+        )
+        if text := _with_shown(str(value or ""), widget._annot if shows_words else None):
+            yield Overlay(Kind.FIELD, f"[{widget.field_name}: {text}]", widget.rect)
+
+
+def _choices(file: Any, xref: int) -> list[str]:
+    mupdf = pymupdf.mupdf
+    chosen = mupdf.pdf_dict_gets(mupdf.pdf_load_object(mupdf.pdf_specifics(file.this), xref), "V")
+    return [mupdf.pdf_to_text_string(mupdf.pdf_array_get(chosen, at)) for at in range(mupdf.pdf_array_len(chosen))]
+
+
+def _with_shown(stored: str, annotation: Any) -> str:
+    """A field or a stamp has a value and a look, and nothing makes the two agree."""
+    shown = " ".join(annotation.get_text().split()) if annotation else ""
+    if squash(shown) in squash(stored):
+        return stored
+    return f"{stored}, shown as {shown}" if stored else shown
 
 
 def comments(page: Any) -> Iterator[Overlay]:
@@ -47,7 +69,8 @@ def comments(page: Any) -> Iterator[Overlay]:
             content = f"{marked} — {content}" if content else marked
         elif code not in _NOTES and not content:  # a stamp or a drawing: only its look tells it from another
             content = picture_name(annotation.get_pixmap().samples)
-        if content := content or (annotation.get_text().strip() if code == pymupdf.PDF_ANNOT_FREE_TEXT else ""):
+        shows_words = code in (pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STAMP)
+        if content := _with_shown(content, annotation if shows_words else None):
             yield Overlay(
                 Kind.ANNOTATION, f"[{'comment' if code in _NOTES else name.lower()}: {content}]", annotation.rect
             )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 import pymupdf
 
@@ -19,7 +20,8 @@ from gitdiff_sections.extract.pdf.rules import Grid, grids_of
 from gitdiff_sections.extract.pdf.strikes import drawn_paths, split_struck_spans, strokes_through_text
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
-from gitdiff_sections.model import AsideKind, Origin, Run, SetAside, Style
+from gitdiff_sections.extract.visibility import SMALLEST_TYPE
+from gitdiff_sections.model import AsideKind, Face, Origin, Print, Run, SetAside, Style
 from gitdiff_sections.text.words import raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
@@ -43,6 +45,11 @@ class Page:
     set_aside: list[SetAside] = field(default_factory=list)
     overlays: list[Overlay] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
+    paths: list[Any] = field(default_factory=list)  # as PyMuPDF gives them
+    code: bytes = b""  # its content stream
+    prints: list[Print] = field(default_factory=list)
+    colours: set[int] = field(default_factory=set)  # of its text
+    face: Face | None = None
     damaged: bool = False
     obstacle: str | None = None  # why it cannot be read
     appearance: str = ""  # a hash, for a page that has no text to compare
@@ -55,10 +62,13 @@ class Page:
 
 def read_page(source: Any) -> Page:
     pymupdf.TOOLS.reset_mupdf_warnings()
-    content, grids = _content(source)
+    code = source.read_contents()
+    paths = drawn_paths(source, code)
+    content, grids = _content(source, paths)
     drawn = _lines_of(content)
     upright = _main_direction(drawn)
-    page = Page(source.number + 1, content["height" if upright[0] else "width"])
+    page = Page(source.number + 1, content["height" if upright[0] else "width"], paths=paths, code=code)
+    page.colours = {span["color"] for line in drawn for span in line["spans"]}
     page.damaged = is_damaged(source, pymupdf.TOOLS.mupdf_warnings())
     page.grids = grids if upright == (1, 0) else []
     for number, raw in enumerate(drawn):
@@ -66,6 +76,7 @@ def read_page(source: Any) -> Page:
         line = _line(raw, origin, upright, content["width"], content["height"])
         if line is None or (page.lines and _overprints(line, page.lines[-1])):
             continue
+        page.prints.append(_print(raw, origin.line))
         across, down = raw["dir"]
         if across * upright[0] + down * upright[1] > _UPRIGHT:
             page.lines.append(line)
@@ -77,7 +88,7 @@ def read_page(source: Any) -> Page:
     return page
 
 
-def _content(source: Any) -> tuple[Any, list[Grid]]:
+def _content(source: Any, paths: list[Any]) -> tuple[Any, list[Grid]]:
     """PyMuPDF's "dict" of the page, without what fields and comments draw."""
     has_overlays = source.first_annot or source.first_widget
 
@@ -92,7 +103,6 @@ def _content(source: Any) -> tuple[Any, list[Grid]]:
         # Word on the Mac draws tabs with a blank glyph that claims to be "!". Exact boxes drop what has no ink.
         text = text_page(_TEXT_FLAGS | pymupdf.TEXT_ACCURATE_BBOXES)
         content = text.extractDICT()
-    paths = drawn_paths(source)
     strokes = strokes_through_text(source, _lines_of(content), paths)
     written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in _lines_of(content)])
     is_bidirectional = RIGHT_TO_LEFT.search(written)
@@ -113,6 +123,18 @@ def _content(source: Any) -> tuple[Any, list[Grid]]:
             split_struck_spans(line, strokes)
     mark_hidden_spans(source, _lines_of(content), paths)
     return content, grids
+
+
+def _print(line: Any, number: int) -> Print:
+    """In another font, or once it is struck or hidden, it is another."""
+    spans = line["spans"]
+    written = "".join([f"{s['font']}{s['text']}{s.get('struck') or s.get('hidden') or ''}" for s in spans])
+    box = (
+        (spans[0]["bbox"][0], line["bbox"][1], spans[-1]["bbox"][2], line["bbox"][3])
+        if "offset" in line
+        else line["bbox"]
+    )
+    return Print(crc32(written.encode("utf-8", "replace")), box, number)
 
 
 def _link_targets(source: Any) -> Iterator[str]:
@@ -142,7 +164,13 @@ def _main_direction(drawn: list[Any]) -> Direction:
 @lru_cache(maxsize=1024)
 def _style(font: str, flags: int, size: float, struck: bool, hidden: bool) -> Style:
     bold = bool(flags & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(font))
-    return Style(round(size, 1), bold, bool(flags & pymupdf.TEXT_FONT_ITALIC), struck=struck, hidden=hidden)
+    return Style(
+        round(size, 1),
+        bold,
+        bool(flags & pymupdf.TEXT_FONT_ITALIC),
+        struck=struck,
+        hidden=hidden or size < SMALLEST_TYPE,
+    )
 
 
 def _line(raw: Any, origin: Origin, upright: Direction, width: float, height: float) -> Line | None:

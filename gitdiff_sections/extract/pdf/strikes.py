@@ -9,7 +9,9 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.overlays import marked_boxes
 
-_PATH_OR_FORM = re.compile(rb"\sl\s|\sre\s(?!\s*W)|Do\b")  # a line, a rectangle that does not clip, or a form
+_PATH_OR_FORM = re.compile(
+    rb"\s[lc]\s|\sre\s(?!\s*W)|Do\b"
+)  # a line, a curve, a rectangle that does not clip, or a form
 _THICKEST = 2.5  # points
 _BAND = (0.14, 0.55)  # ems above the baseline; an underline lies lower, and the rule of a table higher
 _STRIKE_DEPTH = 0.55  # of an annotation's box, from its top: the middle of the small letters
@@ -21,9 +23,9 @@ class Stroke(NamedTuple):
     height: float
 
 
-def drawn_paths(page: Any) -> list[Any]:
+def drawn_paths(page: Any, code: bytes) -> list[Any]:
     """Looking for one in the page's code is far cheaper than running the page again."""
-    return list(page.get_cdrawings()) if _PATH_OR_FORM.search(page.read_contents()) else []
+    return list(page.get_cdrawings()) if _PATH_OR_FORM.search(code) else []
 
 
 def strokes_through_text(page: Any, lines: list[Any], paths: list[Any]) -> list[Stroke]:

@@ -11,7 +11,8 @@ _TOLERANCE = 12  # shades of grey, of 256, by which no pixel of the thumbnails m
 _NOT_PRINTED = {"[comment": "comment", "[hidden": "hidden passage"}
 
 
-def share_picture_names(new: Reading, old: Reading) -> Reading:
+def pictures_stored_anew(new: Reading, old: Reading) -> dict[str, str]:
+    """For each, the name that it had."""
     """Give a picture that was only stored anew, at another size or quality, the name that it had."""
     old_names, new_names = ({picture.name for picture in side.extraction.pictures} for side in (old, new))
     gone = [picture for picture in old.extraction.pictures if picture.name not in new_names]
@@ -20,6 +21,11 @@ def share_picture_names(new: Reading, old: Reading) -> Reading:
         twins = (other for other in gone if picture.name not in old_names and _look_alike(picture, other))
         if twin := next(twins, None):
             names[picture.name] = twin.name
+    return names
+
+
+def share_picture_names(new: Reading, old: Reading) -> Reading:
+    names = pictures_stored_anew(new, old)
     if not names:
         return new
 
@@ -43,7 +49,7 @@ def _look_alike(a: Picture, b: Picture) -> bool:
     )
 
 
-def set_attachments_aside(reading: Reading, other: Reading) -> Reading:
+def set_uncarried_aside(reading: Reading, other: Reading) -> Reading:
     """Against a PDF, which does not say to which words they belong, links and pictures are compared as lists.
 
     What printing leaves out is only mentioned.

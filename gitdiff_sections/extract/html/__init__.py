@@ -1,19 +1,20 @@
 """Read HTML: the text that a browser would show, with link targets and comments."""
 
-import hashlib
 import re
 from dataclasses import dataclass, field, replace
 
+from bs4.dammit import EncodingDetector
 from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.decode import decode
+from gitdiff_sections.extract.html.styles import Cascade, Element, Look, look_of
+from gitdiff_sections.extract.html.unread import is_hashed_whole, is_linked_sheet, unread_of
 from gitdiff_sections.extract.locator import Locator
-from gitdiff_sections.model import AsideKind, BlockKind, Cell, Extraction, Format, Kind, Origin, SetAside, Style
-
-Element = etree._Element
+from gitdiff_sections.extract.traces import digest_of
+from gitdiff_sections.model import AsideKind, BlockKind, Cell, Extraction, Format, Kind, Origin, SetAside, Style, Trace
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = frozenset(
@@ -29,18 +30,25 @@ _WIDEST_SPAN = 1000  # columns, as in the HTML standard
 
 
 def read_html(data: bytes) -> Extraction:
-    text = decode(data)
+    text = decode(data, EncodingDetector.find_declared_encoding(data, is_html=True))
     reader = _Reader(Locator(text, _MARKUP), Format.HTML, 1)
     reader.read(text)
     blocks = tuple(block for builder in reader.builders for block in builder.blocks())
-    return Extraction(blocks, format=Format.HTML, set_aside=tuple(reader.set_aside))
+    return Extraction(blocks, format=Format.HTML, set_aside=tuple(reader.set_aside), traces=tuple(reader.traces))
 
 
-def read_fragment(html: str, locator: Locator, format: Format, line: int) -> list[BlockBuilder]:
+def read_fragment(html: str, locator: Locator, format: Format, line: int) -> tuple[list[BlockBuilder], list[Trace]]:
     """HTML that stands in a file of another format, from `line` on."""
     reader = _Reader(locator, format, line)
     reader.read(html)
-    return reader.builders
+    return reader.builders, reader.traces
+
+
+def look_inside(tag: str) -> Look:
+    """What an opening tag, all alone, does to the text after it."""
+    element = next(iter(_parse(f"<x-tag {tag.strip('<>/').partition(' ')[2]}>")[0].iter("x-tag")))
+    element.tag = re.split(r"[^\w]", tag[1:])[0].lower()
+    return look_of(element, Cascade(element).of(element), Look())
 
 
 def _parse(html: str) -> list[Element]:
@@ -75,6 +83,8 @@ class _Context:
     """What the enclosing elements do to text."""
 
     style: Style = field(default_factory=Style)
+    look: Look = field(default_factory=Look)
+    is_hashed: bool = False
     is_raised: bool = False
     is_code: bool = False
     level: int | None = None
@@ -89,12 +99,17 @@ class _Reader:
     def __init__(self, locator: Locator, format: Format, first_line: int) -> None:
         self.builders = [BlockBuilder(format, first_line, depth=0)]
         self.set_aside: list[SetAside] = []
+        self.traces: list[Trace] = []
         self._locator, self._format, self._lines_before = locator, format, first_line - 1
         self._is_blank = True  # the last block has no text yet, though it may have an item's number
 
     def read(self, html: str) -> None:
-        contexts = [_Context()]
-        for top in _parse(html):
+        tops = _parse(html)
+        root = next((top for top in tops if isinstance(top.tag, str)), etree.Element("html"))
+        self._cascade = Cascade(root)
+        self.traces += [Trace("a style rule", digest_of(rule), self._locator.here) for rule in self._cascade.unmatched]
+        contexts = [_Context(look=Look(ground=None) if any(map(is_linked_sheet, root.iter("link"))) else Look())]
+        for top in tops:
             events = (
                 etree.iterwalk(top, ("start", "end", "comment")) if isinstance(top.tag, str) else [("comment", top)]
             )
@@ -143,11 +158,19 @@ class _Reader:
             origin = Origin(element.sourceline or 1, generated=True)
             self.set_aside.append(SetAside(AsideKind.FRONT_MATTER, title, value=title, origin=origin))
         self._note_attributes(element, context)
+        if not outer.is_hashed:
+            self.traces += unread_of(element, self._cascade.of(element), context.look, self._place_of(element))
         return context
+
+    def _place_of(self, element: Element) -> Origin:
+        """That of its first word, so that what it says of its text goes when that text does."""
+        return self._locator.next_text if any(map(str.strip, element.itertext())) else self._locator.last_text
 
     def _context(self, element: Element, outer: _Context) -> _Context:
         tag = element.tag
-        context = replace(outer, style=_style(element, outer.style))
+        look = look_of(element, self._cascade.of(element), outer.look)
+        is_hashed = outer.is_hashed or is_hashed_whole(element)
+        context = replace(outer, look=look, style=_style(element, outer.style, look), is_hashed=is_hashed)
         if tag in _HEADINGS:
             return replace(context, level=int(str(tag)[1]))
         if tag in ("ol", "ul"):
@@ -186,7 +209,7 @@ class _Reader:
             builder.generate(element.get("alt", ""), here)
             source = element.get("src", "")
             if len(source) >= _LONGEST_ADDRESS:
-                source = f"picture {hashlib.sha256(source.encode()).hexdigest()[:12]}"
+                source = f"picture {digest_of(source)}"
             builder.inset(Kind.PICTURE, source, here)
         elif element.tag == "input" and element.get("type") != "hidden":
             if value := " ".join(
@@ -207,18 +230,14 @@ class _Reader:
             self._start_block(element, outer)
 
 
-def _style(element: Element, outer: Style) -> Style:
-    """What an element and its own attributes do to its text. Style sheets are not followed."""
-    tag, rules = element.tag, element.get("style", "").replace(" ", "").lower()
-    is_hidden = (
-        tag == "template" or "hidden" in element.attrib or "display:none" in rules or "visibility:hidden" in rules
-    )
+def _style(element: Element, outer: Style, look: Look) -> Style:
+    tag = element.tag
     return outer._replace(
         bold=outer.bold or tag in ("b", "strong"),
         italic=outer.italic or tag in ("i", "em"),
         underlined=outer.underlined or tag == "u",
-        struck=outer.struck or tag in ("del", "s", "strike") or "line-through" in rules,
-        hidden=outer.hidden or is_hidden,
+        struck=look.is_struck,
+        hidden=look.is_hidden,
     )
 
 

@@ -1,0 +1,77 @@
+"""The headers and footers that a Word document prints."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, is_on, name_of, properties
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.story import PAGE_MARK
+from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Trace
+from gitdiff_sections.text.page_numbers import without_page_number
+
+_KINDS = (AsideKind.HEADER, AsideKind.FOOTER)
+_PAGES = {"default": "all pages", "first": "the first page", "even": "even pages"}
+
+Slot = tuple[AsideKind, str]  # with the type of pages that it is for
+
+
+def read_furniture(
+    package: Package, settings: Element | None, read: Callable[[str], list[Block]]
+) -> tuple[list[SetAside], list[Trace]]:
+    """What they say, each once; and a trace wherever they start to be shared out otherwise among the pages."""
+    items: dict[str, list[SetAside]] = {}
+    texts: list[list[str]] = [[]]  # each is known by its place here, so that rewording one leaves the traces alone
+    traces: list[Trace] = []
+    last = ""
+    for origin, in_force in _sections(package, is_on(properties(settings), "evenAndOddHeaders")):
+        shown = {}
+        for (kind, pages), part in in_force.items():
+            if part not in items:
+                items[part] = [item for block in read(part) for item in _as_furniture(block, kind)] if part else []
+            text = [item.value for item in items[part] if item.value]
+            texts += [text] if text not in texts else []
+            shown[kind, pages] = texts.index(text)
+        special = [
+            (slot, text) for slot, text in shown.items() if slot[1] == "default" or text != shown[slot[0], "default"]
+        ]
+        pattern = ", ".join(f"{kind} {text or 'none'} on {_PAGES[pages]}" for (kind, pages), text in special)
+        is_plain_start = not last and len(special) == len(_KINDS)
+        if pattern != last and not is_plain_start:
+            traces.append(Trace("the use of headers and footers", pattern, origin))
+        last = pattern
+    return [item for own in items.values() for item in own], traces
+
+
+def _sections(package: Package, has_even_pages: bool) -> Iterator[tuple[Origin, dict[Slot, str]]]:
+    """Where each section starts, and the parts that are switched on in it. What it does not name, it inherits."""
+    relations, lines = package.relations(package.main), package.paragraph_numbers(package.main)
+    named: dict[Slot, str] = {}
+    start = 1
+    for section in package.xml(package.main).iter("{*}sectPr"):
+        holder = section.getparent()
+        if holder is None or name_of(holder) == "sectPrChange":
+            continue
+        for kind in _KINDS:
+            for reference in children(section, f"{kind}Reference"):
+                part = relations.get(attribute(reference, "id") or "", ("", ""))[1]
+                named[kind, attribute(reference, "type") or "default"] = part
+        has_title_page = child(section, "titlePg") is not None and is_on(properties(section), "titlePg")
+        types = ["default", *(["first"] if has_title_page else []), *(["even"] if has_even_pages else [])]
+        yield (
+            Origin(start, part=package.main),
+            {(k, pages): named.get((k, pages), "") for k in _KINDS for pages in types},
+        )
+        start = next((lines[paragraph] + 1 for paragraph in section.iterancestors("{*}p")), start)
+
+
+def _as_furniture(block: Block, kind: AsideKind) -> Iterator[SetAside]:
+    if block.text:
+        page, shown = re.search(PAGE_MARK, block.text), block.text.replace(PAGE_MARK, "1")
+        value = " ".join((without_page_number(shown, page.span()) if page else shown).split())
+        yield SetAside(
+            kind if value else AsideKind.PAGE_NUMBER, " ".join(shown.split()), None, value, block.runs[0].origin
+        )
+    for inset in block.insets:
+        text = inset.text[1:-1] if inset.kind in (Kind.LINK, Kind.PICTURE) else inset.text
+        own_kind = {Kind.PICTURE: AsideKind.PICTURE, Kind.LINK: AsideKind.LINK}.get(inset.kind, kind)
+        yield SetAside(own_kind, text, None, text, inset.runs[0].origin)

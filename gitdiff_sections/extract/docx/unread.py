@@ -1,0 +1,192 @@
+"""What a Word file holds that is neither read nor on the closed list of layout. This walk does not ask the reader."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from lxml import etree
+
+from gitdiff_sections.extract.docx import layout
+from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
+from gitdiff_sections.model import Origin, Trace
+from gitdiff_sections.model.limits import MAX_BYTES
+
+_GRAPHICS = ("drawing", "pict", "object")
+_UNITS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0}
+_OFFSET = re.compile(r"margin-(?:left|top):(-?\d*\.?\d+)(pt|in|cm|mm|px|)")
+_EMU_TO_THE_POINT = 12700
+
+
+def unread_of(package: Package) -> list[Trace]:
+    stories = [part for kind, part in package.relations(package.main).values() if kind in layout.STORIES]
+    traces = [
+        trace for part in (package.main, *stories) if package.has(part) for trace in _Walk(package, part).traces()
+    ]
+    start = Origin(0, part=package.main)
+    for owner in ("", package.main):
+        for kind, part in sorted(package.relations(owner).values()):
+            if kind not in layout.PARTS and kind not in layout.STORIES:
+                what = {"vbaProject": "a macro", "origin": "a digital signature"}.get(kind, f"a part of type {kind}")
+                traces.append(Trace(what, _part_digest(package, part), start))
+    return traces
+
+
+class _Walk:
+    def __init__(self, package: Package, part: str) -> None:
+        self._package, self._part = package, part
+        self._lines, self._relations = package.paragraph_numbers(part), package.relations(part)
+        self._line = self._offset = 0
+        self._field_code = ""
+
+    def traces(self) -> Iterator[Trace]:
+        return self._inside(self._package.xml(self._part))
+
+    def _trace(self, what: str, content: str, goes_with_text: bool = False) -> Trace:
+        origin = Origin(self._line, self._offset, part=self._part)
+        return Trace(what, shown_or_hashed(content), origin, goes_with_text=goes_with_text)
+
+    def _inside(self, parent: Element) -> Iterator[Trace]:
+        for element in parent:
+            name = name_of(element)
+            if name == "t":
+                self._offset += len(element.text or "")
+            elif name in layout.PROPERTY_GROUPS:
+                unknown = (own for own in element if name_of(own) not in layout.PROPERTIES)
+                yield from (self._trace("a setting", self._outline(own), goes_with_text=True) for own in unknown)
+            elif name in layout.CONTAINERS:
+                yield from self._container(element, name)
+            elif name in _GRAPHICS:
+                yield from self._graphic(element)
+            elif name in ("instrText", "fldChar"):
+                yield from self._field(element.text or "", ends_code=name == "fldChar")
+            elif name not in layout.ELEMENTS:
+                yield self._trace(f"an element {name}", digest_of(self._outline(element)))
+
+    def _container(self, element: Element, name: str) -> Iterator[Trace]:
+        if name == "p":
+            self._line, self._offset = self._lines[element], 0
+        elif name == "fldSimple":
+            yield from self._field(attribute(element, "instr") or "", ends_code=True)
+        elif name == "sdt" and not shows_its_value(element) and (value := bound_value(element, self._package)):
+            yield self._trace("the data of a content control", value, goes_with_text=True)
+        for key, value in element.items():
+            if local_name(key) not in layout.ATTRIBUTES:
+                yield self._trace("an attribute", f'{local_name(key)}="{value}"', goes_with_text=True)
+        yield from self._inside(element)
+
+    def _field(self, code: str, ends_code: bool) -> Iterator[Trace]:
+        """Its stored result is read. Its code says what Word will show once it is updated."""
+        self._field_code += code
+        if ends_code:
+            words, self._field_code = self._field_code.replace("\\* MERGEFORMAT", "").split(), ""
+            if words and words[0].upper() not in layout.FIELDS:
+                yield self._trace("a field", " ".join(words), goes_with_text=True)
+
+    def _graphic(self, graphic: Element) -> Iterator[Trace]:
+        parts = list(_outside_text_boxes(graphic))
+        names = {name_of(element) for element in parts}
+        for element in parts:
+            if name_of(element) in ("OLEObject", "objectEmbed", "control"):
+                target = self._relations.get(attribute(element, "id") or "", ("", ""))[1]
+                yield self._trace("an embedded file", _part_digest(self._package, target))._replace(is_file=True)
+        content = sorted(filter(None, map(self._meaning, parts)))
+        is_bare_shape = not names & layout.SHOWN_AS_CONTENT
+        if content or is_bare_shape:
+            what = "a chart" if "chart" in names else "a diagram" if "relIds" in names else "a drawing"
+            trace = self._trace(what, digest_of(" ".join(content) + _column(graphic)))
+            yield trace._replace(position=_position(parts) if is_bare_shape else ())
+        line, offset = self._line, self._offset
+        for box in (element for element in parts if name_of(element) == "txbxContent"):
+            yield from self._inside(box)
+        self._line, self._offset = line, offset
+
+    def _meaning(self, element: Element) -> str:
+        """What one element of a drawing says, besides its size, its colours and its text."""
+        name = name_of(element)
+        if name == "chart":
+            return _chart_meaning(self._related(attribute(element, "id")))
+        if name == "relIds":
+            return _diagram_meaning(self._related(attribute(element, "dm")))
+        if name not in layout.GRAPHIC_ELEMENTS:
+            return self._outline(element, is_deep=False)
+        settings = ((local_name(key), value) for key, value in sorted(element.items()))
+        return " ".join(
+            f"{key}={self._resolved(value)}"
+            for key, value in settings
+            if key in layout.GRAPHIC_ELEMENTS[name] and value not in layout.GRAPHIC_DEFAULTS
+        )
+
+    def _related(self, relation: str | None) -> Element | None:
+        part = self._relations.get(relation or "", ("", ""))[1]
+        return self._package.xml(part) if self._package.has(part) else None
+
+    def _resolved(self, value: str) -> str:
+        """The id of a relation changes on saving, while what it leads to does not."""
+        return _part_digest(self._package, self._relations[value][1]) if value in self._relations else value
+
+    def _outline(self, element: Element, is_deep: bool = True) -> str:
+        words = []
+        for own in element.iter(etree.Element) if is_deep else [element]:
+            settings = (f"{local_name(key)}={self._resolved(value)}" for key, value in sorted(own.items()))
+            words += [name_of(own), *settings, (own.text or "").strip()]
+        return " ".join(words)
+
+
+def _outside_text_boxes(parent: Element) -> Iterator[Element]:
+    for element in parent:
+        name = name_of(element)
+        if name not in layout.GRAPHIC_STYLING:
+            yield element
+            yield from () if name == "txbxContent" else _outside_text_boxes(element)
+
+
+def _position(parts: list[Element]) -> tuple[float, ...]:
+    """A drawn cross says what it stands beside."""
+    offsets = [part.text or "" for part in parts if name_of(part) == "posOffset"]
+    styled = [found for part in parts for found in _OFFSET.findall(part.get("style", ""))]
+    return (
+        *(int(offset) / _EMU_TO_THE_POINT for offset in offsets if re.fullmatch(r"-?[0-9]{1,12}", offset)),
+        *(float(amount) * _UNITS[unit] for amount, unit in styled),
+    )
+
+
+def _column(element: Element) -> str:
+    """Empty cells have no words by which to tell them apart."""
+    cell = next(element.iterancestors("{*}tc"), None)
+    return "" if cell is None else str(sum(1 for _ in cell.itersiblings("{*}tc", preceding=True)))
+
+
+def _chart_meaning(chart: Element | None) -> str:
+    """Its kind and the ends of its axes; its text and its values are read."""
+    parts = () if chart is None else chart.iter(etree.Element)
+    telling = (part for part in parts if name_of(part).endswith("Chart") or name_of(part) in ("min", "max", "logBase"))
+    return " ".join(f"{name_of(part)} {attribute(part, 'val')}" for part in telling)
+
+
+def _diagram_meaning(data: Element | None) -> str:
+    """Which box hangs under which; their text is read."""
+    boxes = () if data is None else (point for point in data.iter("{*}pt") if child(point, "t") is not None)
+    order = {attribute(box, "modelId"): at for at, box in enumerate(boxes)}
+    links = () if data is None else (link for link in data.iter("{*}cxn") if attribute(link, "type") in (None, "parOf"))
+    ends = ((order.get(attribute(link, "srcId")), order.get(attribute(link, "destId"))) for link in links)
+    return repr(sorted(map(str, ends)))
+
+
+def _part_digest(package: Package, part: str) -> str:
+    """Of an address, if the part is not in the file. A workbook is a zip, which notes when it was saved."""
+    if not package.has(part):
+        return digest_of(part)
+    data = package.read(part)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as inner:
+            members = [member for member in inner.infolist() if not member.filename.startswith("docProps/")]
+            if sum(member.file_size for member in members) > MAX_BYTES:
+                return digest_of(data)
+            return digest_of(repr(sorted((member.filename, digest_of(inner.read(member))) for member in members)))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError, EOFError, ValueError, OSError):
+        return digest_of(data)

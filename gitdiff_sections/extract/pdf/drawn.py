@@ -1,0 +1,83 @@
+"""Draw two pages and find where they look different."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import pymupdf
+
+from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
+from gitdiff_sections.extract.pdf.objects import Digests
+from gitdiff_sections.model import Box
+
+_ZOOM = 2  # pixels a point; with fewer, the tolerance below would hide a changed digit
+_MOST_PIXELS = 2400  # along a side
+_CONTRAST = 100  # shades of grey, of 256; a coloured letter differs less from a black one, and a tint from paper
+_FEWEST_PIXELS = 4
+_THICKEST_UNDERLINE = 1.6  # points
+
+
+class PagePair(NamedTuple):
+    old: int
+    new: int
+    explained: Sequence[Box]  # by edits
+    lines: Sequence[Box]  # that both have
+
+
+def differences(old: bytes, new: bytes, pairs: Sequence[PagePair]) -> Iterator[tuple[PagePair, Box]]:
+    """For each pair that differs, a box around the topmost difference."""
+    with open_pdf(old) as before, open_pdf(new) as after:
+        digests = Digests(before), Digests(after)
+        for pair in pairs:
+            pages = before[pair.old - 1], after[pair.new - 1]
+            if len({own.of_object(page.xref) for own, page in zip(digests, pages, strict=True)}) == 1:
+                continue
+            with unrotated(pages[0]), unrotated(pages[1]):
+                if box := _difference(pages, pair):
+                    yield pair, box
+
+
+def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
+    area = pages[0].rect & pages[1].rect
+    zoom = min(_ZOOM, _MOST_PIXELS / max(area.width, area.height, 1))
+    matrix = pymupdf.Matrix(zoom, zoom)
+    images = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
+
+    def are_equal_without(boxes: Sequence[Box]) -> bool:
+        for image in images:
+            for box in boxes:
+                image.set_rect(((pymupdf.Rect(box) + (-1, -1, 1, 1)) * matrix).irect, (255,))
+        return bool(images[0].samples == images[1].samples)
+
+    if are_equal_without(pair.explained) or are_equal_without(
+        [box for p in pages for box in _underlines(p, pair.lines)]
+    ):
+        return None
+    spot = _first_spot(images)
+    return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
+
+
+def _underlines(page: Any, lines: Sequence[Box]) -> Iterator[Box]:
+    """They are emphasis."""
+    for left, top, right, bottom in (path["rect"] for path in page.get_cdrawings()):
+        if bottom - top < _THICKEST_UNDERLINE and any(
+            line[0] - 1 < left and right < line[2] + 1 and line[3] - (line[3] - line[1]) / 4 < top < line[3] + 1
+            for line in lines
+        ):
+            yield left, top, right, bottom
+
+
+def _first_spot(images: Sequence[Any]) -> Box | None:
+    """A pixel differs if none of the nine around it in the other image is like it: producers round positions."""
+    import numpy
+
+    a, b = (numpy.frombuffer(i.samples, numpy.uint8).reshape(i.height, i.width).astype(numpy.int16) for i in images)
+
+    def darkest_around(image: Any) -> Any:
+        padded = numpy.pad(image, 1, mode="edge")
+        rows = numpy.minimum(numpy.minimum(padded[:-2], padded[1:-1]), padded[2:])
+        return numpy.minimum(numpy.minimum(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
+
+    rows, columns = numpy.nonzero((darkest_around(b) - a > _CONTRAST) | (darkest_around(a) - b > _CONTRAST))
+    if len(rows) < _FEWEST_PIXELS:
+        return None
+    return float(columns[0]), float(rows[0]), float(columns[0] + 1), float(rows[0] + 1)

@@ -1,0 +1,71 @@
+"""Note what a page looks like without drawing it, so that only pages which may differ need be drawn."""
+
+import marshal
+from collections.abc import Iterator, Sequence
+from typing import Any
+from zlib import crc32
+
+from gitdiff_sections.extract.pdf.objects import Digests
+from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.model import Box, Face, Kind, Origin, Print, Trace
+
+_LARGEST_TICK = 24  # points a side
+_MOST_STROKES = 8  # of a tick, which may be drawn as its outline
+_SLANT = 1.5  # points each way, from which a line is neither level nor upright
+_DARK = 0.5
+
+
+def face_of(source: Any, page: Page, digests: Digests) -> Face:
+    code = page.code
+    prints = page.prints + [Print(_digest(o.text), tuple(o.box)) for o in page.overlays if o.kind is not Kind.PICTURE]
+    has_alias = b"/ActualText" in code
+    if has_alias:  # what is drawn need not be what is read, nor as wide
+        prints = [own._replace(box=(*own.box[:2], source.rect.width, own.box[3])) for own in prints]
+    pictures = tuple((overlay.text, tuple(overlay.box)) for overlay in page.overlays if overlay.kind is Kind.PICTURE)
+    paths = [[path.get(key) for key in ("items", "fill", "color", "width", "fill_opacity")] for path in page.paths]
+    annotations = digests.of_key(source.xref, "Annots") if source.first_annot or source.first_widget else ""
+    # Shadings, clipping and transparency are in the page's code alone.
+    effects = code if has_alias else [code.count(operator) for operator in (b" sh", b" gs", b"W", b" Tr")]
+    artwork = _digest([paths, pictures, annotations, effects, page.appearance, sorted(page.colours)])
+    shapes = [path for path in page.paths if any(item[0] == "c" or _is_slanted(item) for item in path["items"])]
+    drawings = tuple({_digest([len(path["items"]), *map(round, _size(path["rect"]))]) for path in shapes})
+    return Face("", page.number, tuple(prints), pictures, artwork, drawings, tuple(_ticks(page)))
+
+
+def _digest(value: Any) -> int:
+    return crc32(marshal.dumps(value, 2))  # later versions mark the objects that are shared
+
+
+def _size(box: Box) -> tuple[float, float]:
+    return box[2] - box[0], box[3] - box[1]
+
+
+def _is_slanted(item: Any) -> bool:
+    return bool(item[0] == "l" and min(abs(item[1][0] - item[2][0]), abs(item[1][1] - item[2][1])) > _SLANT)
+
+
+def _ticks(page: Page) -> Iterator[Trace]:
+    """Ticks, crosses and filled boxes, each by the line that it stands before or in."""
+    small = [path for path in page.paths if _SLANT < min(size := _size(path["rect"])) and max(size) < _LARGEST_TICK]
+    lines = [own for own in page.prints if own.line is not None] if small else []
+    marked = {
+        _beside(path["rect"], lines)
+        for path in small
+        if (len(path["items"]) <= _MOST_STROKES and any(map(_is_slanted, path["items"]))) or _fills_a_box(path, small)
+    }
+    for line in sorted(line for line in marked if line is not None):
+        yield Trace("a drawn tick", "", Origin(line, page=page.number), goes_with_text=True)
+
+
+def _fills_a_box(path: Any, small: Sequence[Any]) -> bool:
+    left, top, right, bottom = path["rect"]
+    boxes = (other["rect"] for other in small if other["type"] != "f" or other["seqno"] < path["seqno"])
+    is_dark = max(path.get("fill") or (1,)) < _DARK
+    return is_dark and any(box[0] < left and box[1] < top and right < box[2] and bottom < box[3] for box in boxes)
+
+
+def _beside(mark: Box, lines: Sequence[Print]) -> int | None:
+    middle = (mark[1] + mark[3]) / 2
+    level = [own for own in lines if own.box[1] - _SLANT < middle < own.box[3] + _SLANT]
+    nearest = min(level, key=lambda own: max(own.box[0] - mark[2], mark[0] - own.box[2]), default=None)
+    return nearest.line if nearest else None

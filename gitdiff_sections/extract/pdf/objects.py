@@ -1,0 +1,41 @@
+"""Digests of a PDF's objects that do not depend on how the file numbers or compresses them."""
+
+import re
+from typing import Any
+
+from gitdiff_sections.extract.traces import digest_of
+
+_REFERENCE = re.compile(r"\b(\d+) \d+ R\b")
+_STORAGE = re.compile(r"/(?:Parent|P|Length|StructParents?) \d+(?: \d+ R)?|/Filter ?/FlateDecode")
+_DEEPEST = 40  # references; the rest would be a chain through the whole file
+
+
+class Digests:
+    def __init__(self, file: Any) -> None:
+        self._file = file
+        self._known: dict[int, str] = {}
+
+    def of_value(self, source: str, depth: int = 0) -> str:
+        """`source` is in PDF's own syntax, as PyMuPDF gives it."""
+        source = _STORAGE.sub("", source)
+        return digest_of(_REFERENCE.sub(lambda reference: self.of_object(int(reference[1]), depth + 1), source))
+
+    def of_object(self, xref: int, depth: int = 0) -> str:
+        file = self._file
+        if not 0 < xref < file.xref_length() or depth > _DEEPEST:
+            return ""
+        if depth and file.xref_get_key(xref, "Type")[1] == "/Page":
+            return "page"
+        if xref not in self._known:
+            self._known[xref] = ""  # for one that refers to itself
+            is_image = file.xref_get_key(xref, "Subtype")[1] == "/Image"
+            stream = (
+                (file.xref_stream_raw if is_image else file.xref_stream)(xref) if file.xref_is_stream(xref) else b""
+            )
+            self._known[xref] = self.of_value(file.xref_object(xref, compressed=True), depth) + digest_of(stream or b"")
+        return self._known[xref]
+
+    def of_key(self, xref: int, path: str) -> str:
+        """Empty if there is no such key."""
+        kind, source = self._file.xref_get_key(xref, path)
+        return "" if kind == "null" else self.of_value(source)

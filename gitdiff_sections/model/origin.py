@@ -1,0 +1,24 @@
+"""Where in a file something stands."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Origin(NamedTuple):
+    """A place in a file.
+
+    In a text file, `line` counts from 1 and `offset` counts the characters of the whole decoded text.
+    In a Word file, `line` counts the paragraphs of `part` from 1, and `offset` the characters of that paragraph.
+    In a PDF, `line` counts the lines that `page` draws from 0, and `offset` the letters of that line.
+    In an attachment, `part` starts with its name and a slash.
+    """
+
+    line: int
+    offset: int = 0
+    page: int | None = None
+    part: str = ""
+    generated: bool = False  # the text belongs here but is not written here, like an automatic number
+
+    def after(self, characters: int) -> Origin:
+        return self if self.generated else self._replace(offset=self.offset + characters)

@@ -1,0 +1,36 @@
+"""The second witness: compare what the readers did not read, so that "same text" is a claim that was checked."""
+
+from typing import NamedTuple
+
+from gitdiff_sections.model import Document, Trace
+from gitdiff_sections.text.wording import counted
+from gitdiff_sections.witness.pages import compare_pages
+from gitdiff_sections.witness.traces import Anchors, unmatched
+
+
+class Testimony(NamedTuple):
+    """The traces that only one version has, each after a position among the tokens of its reading."""
+
+    old: list[tuple[int, Trace]]
+    new: list[tuple[int, Trace]]
+    notes: list[str]
+
+
+def examine(old: Document, new: Document) -> Testimony:
+    if old.digest == new.digest:
+        return Testimony([], [], [])
+    if old.format is not new.format:
+        return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
+    pages = compare_pages(old, new)
+    anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)
+    gone, come = unmatched([*old.traces, *pages.old], [*new.traces, *pages.new], *anchors)
+    return Testimony(gone, come, pages.notes)
+
+
+def _not_read(age: str, document: Document) -> list[str]:
+    """Across two formats there is nothing to compare it with."""
+    things = [trace.what for trace in document.traces if not trace.goes_with_text]
+    if not things:
+        return []
+    kinds = ", ".join(dict.fromkeys(things))
+    return [f"The {age} version has {counted(len(things), 'thing')} that cannot be compared across formats: {kinds}."]
