@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from html import escape
 
 import docx
 from docx.oxml import parse_xml
@@ -93,3 +94,79 @@ def contract(file):
     for row, texts in zip(file.add_table(2, 2).rows, (("Hosting", "100"), ("Support", "200")), strict=True):
         row.cells[0].text, row.cells[1].text = texts
     file.add_picture(io.BytesIO(png(1)))
+
+
+# The rest writes the XML itself, for files that hold nothing but what a test is about.
+
+_RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_HEADING_STYLES = "".join(
+    f'<w:style w:type="paragraph" w:styleId="Heading{n + 1}"><w:name w:val="heading {n + 1}"/>'
+    f'<w:pPr><w:outlineLvl w:val="{n}"/></w:pPr></w:style>'
+    for n in range(3)
+)
+
+
+def package(body, numbering="", styles="", header=""):
+    def relations(targets):
+        entries = (f'<Relationship Id="{kind}" Type="{_RELATIONS}/{kind}" Target="{name}"/>' for kind, name in targets)
+        namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
+        return f'<Relationships xmlns="{namespace}">{"".join(entries)}</Relationships>'
+
+    section = '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>' if header else ""
+    parts = {
+        "_rels/.rels": relations([("officeDocument", "word/document.xml")]),
+        "word/_rels/document.xml.rels": relations((kind, f"{kind}.xml") for kind in ("numbering", "styles", "header")),
+        "word/document.xml": f"<w:document {nsdecls('w', 'r')}><w:body>{body}{section}</w:body></w:document>",
+        "word/numbering.xml": f"<w:numbering {W}>{numbering}</w:numbering>",
+        "word/styles.xml": f"<w:styles {W}>{_HEADING_STYLES}{styles}</w:styles>",
+        "word/header.xml": f"<w:hdr {W}>{header}</w:hdr>",
+    }
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as target:
+        for name, xml in parts.items():
+            target.writestr(name, xml)
+    return saved.getvalue()
+
+
+def run(text, settings=""):
+    return f'<w:r><w:rPr>{settings}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
+
+
+def paragraph(content, settings=""):
+    """`content` is text, or the XML of runs."""
+    return f"<w:p><w:pPr>{settings}</w:pPr>{content if content.startswith('<') else run(content)}</w:p>"
+
+
+def field(code, shown=""):
+    begin, separate, end = (f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end"))
+    return f"{begin}<w:r><w:instrText>{escape(code)}</w:instrText></w:r>{separate}{run(shown)}{end}"
+
+
+def table(*rows):
+    """A row is a list of the XML in each cell, or else its own XML."""
+    contents = (row if isinstance(row, str) else "".join(map(cell, row)) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{content}</w:tr>' for content in contents)}</w:tbl>"
+
+
+def cell(content, settings=""):
+    return f"<w:tc><w:tcPr>{settings}</w:tcPr>{content if content.startswith('<') else paragraph(content)}</w:tc>"
+
+
+def level(depth, form, text, settings="", start=1):
+    return (
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/>'
+        f'<w:lvlText w:val="{text}"/>{settings}</w:lvl>'
+    )
+
+
+def list_of(number, *levels):
+    """A scheme, and a list of the same number that uses it."""
+    return f'<w:abstractNum w:abstractNumId="{number}">{"".join(levels)}</w:abstractNum>{instance(number, number)}'
+
+
+def instance(number, scheme, overrides=""):
+    return f'<w:num w:numId="{number}"><w:abstractNumId w:val="{scheme}"/>{overrides}</w:num>'
+
+
+def numbered(depth, number=1):
+    return f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{number}"/></w:numPr>'

@@ -1,0 +1,276 @@
+"""The text of a Word file as Word prints it, and against the PDF that was made of it."""
+
+import io
+
+import docx
+import pymupdf
+import pytest
+
+import gitdiff_sections
+from gitdiff_sections import FileStatus, UnreadableError
+from gitdiff_sections.extract import extract
+from gitdiff_sections.extract.symbols import symbol_table
+from tests.pictures import chart, png
+from tests.samples.drawing import draw
+from tests.word_files import cell, field, package, paragraph, run, table
+
+TAB = "<w:r><w:tab/></w:r>"
+SENTENCE = "The Customer pays monthly."
+
+
+def blocks(body):
+    return extract(package(body), "a.docx").blocks
+
+
+def printed(body):
+    return [block.text for block in blocks(body)]
+
+
+def places(body):
+    return {b.text: (b.cell.row, b.cell.column, b.cell.rows, b.cell.columns) for b in blocks(body)}
+
+
+@pytest.fixture
+def compare(tmp_path):
+    def compare(old, new):
+        paths = []
+        for name, data in (("old", old), ("new", new)):
+            paths.append(tmp_path / (name + (".pdf" if data.startswith(b"%PDF") else ".docx")))
+            paths[-1].write_bytes(data)
+        return gitdiff_sections.compare(*paths)
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    "merged",
+    [
+        cell("Price", '<w:gridSpan w:val="2"/>'),
+        cell("Price", '<w:hMerge w:val="restart"/>') + cell("unseen", "<w:hMerge/>"),
+    ],
+    ids=["gridSpan", "hMerge"],
+)
+def test_cells_merged_across(merged):
+    assert places(table(merged + cell("Notes"))) == {"Price": (0, 0, 1, 2), "Notes": (0, 2, 1, 1)}
+
+
+def test_cells_merged_down():
+    start, rest = cell("Europe", '<w:vMerge w:val="restart"/>'), cell("unseen", "<w:vMerge/>")
+    assert places(table(start + cell("Paris"), rest + cell("Rome"), ["Asia", "Seoul"])) == {
+        "Europe": (0, 0, 2, 1),
+        "Paris": (0, 1, 1, 1),
+        "Rome": (1, 1, 1, 1),
+        "Asia": (2, 0, 1, 1),
+        "Seoul": (2, 1, 1, 1),
+    }
+
+
+@pytest.mark.parametrize("merge", ["<w:vMerge/>", "<w:hMerge/>"])
+def test_a_cell_with_nothing_to_merge_into_is_shown(merge):
+    assert printed(table(cell("Hosting", merge) + cell("100"))) == ["Hosting", "100"]
+
+
+def test_a_row_may_start_in_a_later_column():
+    late = '<w:trPr><w:gridBefore w:val="1"/></w:trPr>' + cell("200")
+    assert places(table(["Hosting", "100"], late))["200"] == (1, 1, 1, 1)
+
+
+def test_deleted_rows_and_cells_are_gone():
+    deleted = "<w:trPr><w:del/></w:trPr>" + cell("Audit") + cell("50")
+    body = table(deleted, cell("Hosting") + cell("100") + cell("old", "<w:cellDel/>"))
+    assert places(body) == {"Hosting": (0, 0, 1, 1), "100": (0, 1, 1, 1)}
+
+
+def test_a_declared_header_row():
+    header = "<w:trPr><w:tblHeader/></w:trPr>" + cell("Service") + cell("Price")
+    assert [b.cell.is_header for b in blocks(table(header, ["Hosting", "100"]))] == [True, True, False, False]
+
+
+def test_a_table_of_one_column_is_a_frame():
+    assert [block.cell for block in blocks(table(["Notice"], [SENTENCE]))] == [None, None]
+
+
+def test_a_frame_inside_a_cell_is_part_of_that_cell():
+    found = places(table(["Hosting", table(["100"], ["a month"])]))
+    assert found["100"] == found["a month"] == (0, 1, 1, 1)
+
+
+def test_the_style_separator_makes_a_run_in_heading():
+    heading = paragraph("Payment.", '<w:pStyle w:val="Heading2"/><w:rPr><w:vanish/><w:specVanish/></w:rPr>')
+    assert [(b.text, b.level) for b in blocks(heading + paragraph(SENTENCE))] == [(f"Payment. {SENTENCE}", 2)]
+
+
+def test_an_empty_hidden_heading_makes_no_heading_of_the_next_paragraph():
+    heading = paragraph("", '<w:pStyle w:val="Heading2"/><w:rPr><w:vanish/></w:rPr>')
+    assert [(b.text, b.level) for b in blocks(heading + paragraph(SENTENCE))] == [(SENTENCE, None)]
+
+
+def test_a_dropped_capital_starts_its_word():
+    initial = paragraph("T", '<w:framePr w:dropCap="drop" w:lines="3"/>')
+    assert printed(initial + paragraph(SENTENCE[1:])) == [SENTENCE]
+
+
+def test_a_frame_with_no_dropped_capital_is_a_paragraph():
+    assert printed(paragraph("A", '<w:framePr w:dropCap="none"/>') + paragraph(SENTENCE)) == ["A", SENTENCE]
+
+
+def test_capitals_are_read_as_shown():
+    assert printed(paragraph(run("No warranty", "<w:caps/>"))) == ["NO WARRANTY"]
+
+
+@pytest.mark.parametrize(("setting", "status"), [("<w:smallCaps/>", FileStatus.SAME_TEXT), ("", FileStatus.MODIFIED)])
+def test_small_capitals_equal_the_capitals_of_a_pdf(compare, setting, status):
+    word = package(paragraph(run("The ") + run("Customer", setting) + run(" pays monthly.")))
+    assert compare(word, draw("The CUSTOMER pays monthly.")).status is status
+
+
+@pytest.mark.parametrize(
+    ("leader", "expected"),
+    [("dot", "1. Name ..... Date"), ("underscore", "1. Name _____ Date"), ("none", "1. Name Date")],
+)
+def test_the_last_tab_prints_its_leader(leader, expected):
+    stops = f'<w:tabs><w:tab w:val="right" w:leader="{leader}" w:pos="9000"/></w:tabs>'
+    assert printed(paragraph(run("1.") + TAB + run("Name") + TAB + run("Date"), stops)) == [expected]
+
+
+def test_special_hyphens_and_raised_figures():
+    content = "<w:r><w:t>non</w:t><w:noBreakHyphen/><w:t>ex</w:t><w:softHyphen/><w:t>clusive m</w:t></w:r>"
+    assert printed(paragraph(content + run("2", '<w:vertAlign w:val="superscript"/>'))) == ["non-exclusive m²"]
+
+
+def test_the_entries_of_a_contents_field_are_known():
+    begin, _, end = field("TOC", "ENTRIES").partition(run("ENTRIES"))
+    body = paragraph(begin + run("Scope ") + field("PAGEREF _Toc1", "2")) + paragraph(run("Fees 3") + end)
+    found = blocks(body + paragraph(run("See page ") + field("PAGEREF _Ref1", "2")))
+    assert [block.in_contents for block in found] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ('<w:checkBox><w:default w:val="0"/></w:checkBox>', "☐"),
+        ('<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>', "☒"),
+        ('<w:checkBox><w:default w:val="1"/></w:checkBox>', "☒"),
+        ('<w:ddList><w:result w:val="1"/><w:listEntry w:val="Basic"/><w:listEntry w:val="Gold"/></w:ddList>', "Gold"),
+    ],
+)
+def test_a_form_field_shows_its_choice(data, expected):
+    form = field("FORMFIELD").replace('"begin"/>', f'"begin"><w:ffData>{data}</w:ffData></w:fldChar>')
+    assert printed(paragraph(run("Plan: ") + form)) == [f"Plan: {expected}"]
+
+
+@pytest.mark.parametrize(
+    ("font", "code", "expected"),
+    [
+        ("Symbol", "F06D", "μ"),
+        ("Symbol", "F0A3", "≤"),
+        ("Symbol", "F0B1", "±"),
+        ("Symbol", "00B3", "≥"),
+        ("Symbol", "F0E5", "∑"),
+        ("Wingdings", "F0A8", "☐"),
+        ("Wingdings", "F0FC", "✓"),
+        ("Wingdings", "F0FE", "☑"),
+        ("Wingdings 2", "F052", "☑"),
+        ("Wingdings 2", "F0A3", "☐"),
+        ("Arial", "00A3", "£"),
+    ],
+)
+def test_symbols_are_read_as_drawn(font, code, expected):
+    inserted = f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+    typed = run(chr(int(code, 16)), f'<w:rFonts w:ascii="{font}"/>')
+    assert printed(paragraph(inserted) + paragraph(typed)) == [expected, expected]
+
+
+def test_a_minus_in_symbol_is_no_bullet(compare):
+    minus = '<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>'
+    old, new = (package(paragraph(sign + run("5 degrees is the limit."))) for sign in (minus, ""))
+    assert compare(old, new).status is FileStatus.MODIFIED
+
+
+@pytest.mark.parametrize("code", ["D800", "nonsense"])
+def test_a_symbol_with_no_valid_code_is_unknown(code):
+    assert printed(paragraph(f'<w:r><w:sym w:font="Symbol" w:char="{code}"/></w:r>')) == ["\ufffd"]
+
+
+@pytest.mark.parametrize(
+    ("font", "text", "expected"),
+    [("ABCDEF+SymbolMT", "\uf0b4", "×"), ("Symbol", "×", "×"), ("Wingdings-Regular", "þ", "☑")],
+)
+def test_a_pdf_has_mapped_the_plain_codes_of_symbol_already(font, text, expected):
+    assert text.translate(symbol_table(font, is_pdf=True)) == expected
+
+
+def test_a_font_that_only_has_symbol_in_its_name_is_not_mapped():
+    assert symbol_table("Segoe UI Symbol") is None
+
+
+@pytest.mark.parametrize("name", ["a.docm", "a.dotx", "a.dotm", "A.DOCX"])
+def test_other_endings_of_word_files(name):
+    assert [block.text for block in extract(package(paragraph(SENTENCE)), name).blocks] == [SENTENCE]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.rtf", rb"{\rtf1 Text}"), ("a.txt", rb"{\rtf1 Text}"), ("a.odt", b"PK\3\4"), ("A.DOC", b"\xd0\xcf\x11\xe0")],
+)
+def test_other_word_processors_are_refused_with_advice(name, data):
+    with pytest.raises(UnreadableError, match=r"save it as Word \(\.docx\)"):
+        extract(data, name)
+
+
+def linked(address):
+    link = field(f'HYPERLINK "{address}"', "monthly")
+    return package(paragraph(run("The Customer pays ") + link + run(".")))
+
+
+def illustrated(picture):
+    file, saved = docx.Document(), io.BytesIO()
+    file.add_paragraph(SENTENCE).add_run().add_picture(io.BytesIO(picture))
+    file.save(saved)
+    return saved.getvalue()
+
+
+def pdf(address=None, picture=None, comment=None):
+    with pymupdf.open(stream=draw(SENTENCE)) as file:
+        page = file[0]
+        if address:
+            page.insert_link({"kind": pymupdf.LINK_URI, "from": pymupdf.Rect(160, 113, 200, 125), "uri": address})
+        if picture:
+            page.insert_image((72, 200, 272, 300), stream=picture)
+        if comment:
+            page.add_text_annot((300, 115), comment)
+        return file.tobytes()
+
+
+def test_a_link_that_the_pdf_does_not_carry_is_only_mentioned(compare):
+    comparison = compare(linked("https://example.com/a"), pdf())
+    assert comparison.status is FileStatus.SAME_TEXT
+    assert comparison.notes == ("The old version has 1 link that the PDF does not carry.",)
+
+
+@pytest.mark.parametrize(("page", "status"), [("a", FileStatus.SAME_TEXT), ("b", FileStatus.MODIFIED)])
+def test_links_that_the_pdf_carries_are_compared(compare, page, status):
+    comparison = compare(linked("https://example.com/a"), pdf(f"https://example.com/{page}"))
+    assert (comparison.status, comparison.notes) == (status, ())
+
+
+def test_hidden_text_is_only_mentioned_against_a_pdf(compare):
+    comparison = compare(pdf(), package(paragraph(run(SENTENCE) + run(" Ask Legal.", "<w:vanish/>"))))
+    assert comparison.status is FileStatus.SAME_TEXT
+    assert comparison.notes == ("The new version has 1 hidden passage that the PDF does not carry.",)
+
+
+def test_a_comment_that_the_pdf_adds_is_a_change(compare):
+    assert compare(package(paragraph(SENTENCE)), pdf(comment="Not agreed")).status is FileStatus.MODIFIED
+
+
+def test_a_picture_that_was_stored_anew_is_the_same(compare):
+    comparison = compare(illustrated(chart(1, dpi=288).tobytes("png")), pdf(picture=chart(1, dpi=288).tobytes("jpg")))
+    assert comparison.status is FileStatus.SAME_TEXT
+    assert comparison.notes == (
+        "The new version stores 1 picture anew, with no difference to be seen at thumbnail size.",
+    )
+
+
+def test_another_picture_in_the_pdf_is_a_change(compare):
+    assert compare(illustrated(png(1)), pdf(picture=png(2))).status is FileStatus.MODIFIED
