@@ -175,7 +175,7 @@ def _unnoticed_rules(folder: Path) -> list[Rule]:
     for sample in all_samples():
         files = write_versions(sample, folder / sample.name)
         _reached.clear()
-        if result_of(files) != sample.expected:
+        if result_of(files, sample.with_places) != sample.expected:
             sys.exit(f"{sample.name} fails with every rule on")
         _clear_caches()
         for index in _reached:
@@ -186,7 +186,7 @@ def _unnoticed_rules(folder: Path) -> list[Rule]:
         area = _rules[index].path.parent.name
         likeliest_first = sorted(cases[index], key=lambda case: case[0].path.parent.name != area)
         try:
-            return all(result_of(files) == sample.expected for sample, files in likeliest_first)
+            return all(result_of(files, sample.with_places) == sample.expected for sample, files in likeliest_first)
         except Exception:
             return False
 
