@@ -164,6 +164,7 @@ def test_number_formats(form, start, expected):
         (22, "1st", "22nd"),
         (111, "1st", "111th"),
         (20, "一", "二十"),
+        (12, "an unknown style", "12"),
         (12, "１", "１２"),
         (2, "⑴", "⑵"),
         (2, "⒈", "⒉"),
@@ -185,6 +186,7 @@ def test_an_absurd_attribute_has_its_default(text):
     [
         ("\uf0b7", "Symbol", "Text"),
         ("o", "Courier New", "Text"),
+        ("►", "Arial", "Text"),
         ("a", "Symbol", "Text"),
         ("WHEREAS", "Arial", "WHEREAS Text"),
         ("\uf0fe", "Wingdings", "☑ Text"),
@@ -214,6 +216,10 @@ def test_a_listnum_field_of_a_built_in_list(code, expected):
     assert labels(paragraph(field(code, "stale") + run(" Text"))) == [expected]
 
 
+def test_a_listnum_field_in_its_short_form():
+    assert labels(paragraph('<w:fldSimple w:instr="LISTNUM LegalDefault"/>' + run(" Text"))) == ["1."]
+
+
 def test_listnum_fields_of_one_built_in_list_count_on():
     assert labels(2 * paragraph(field(r"LISTNUM OutlineDefault \l 2") + run(" Text"))) == ["A.", "B."]
 
@@ -228,6 +234,16 @@ def test_a_paragraph_in_a_cell_that_is_merged_away_is_not_counted():
     first, merged = cell(items(0), '<w:vMerge w:val="restart"/>'), cell(items(0), "<w:vMerge/>")
     body = table(first + cell("Text"), merged + cell("Text"), [items(0), "Text"])
     assert labels(body) == ["1.", "", "", "2.", ""]
+
+
+def test_a_dropped_capital_does_not_count_its_paragraph_twice():
+    initial = paragraph("T", numbered(0) + '<w:framePr w:dropCap="drop"/>')
+    assert printed(initial + paragraph("ext", numbered(0)) + items(0)) == ["1. Text", "2. Text"]
+
+
+def test_a_paragraph_that_was_moved_away_is_not_counted():
+    moved = paragraph(f"<w:moveFrom>{run('Gone')}</w:moveFrom>", numbered(0) + "<w:rPr><w:moveFrom/></w:rPr>")
+    assert printed(items(0) + moved + items(0)) == ["1. Text", "2. Text"]
 
 
 def test_a_deleted_paragraph_is_not_counted():

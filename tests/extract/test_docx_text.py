@@ -90,6 +90,15 @@ def test_a_table_of_one_column_is_a_frame():
     assert [block.cell for block in blocks(table(["Notice"], [SENTENCE]))] == [None, None]
 
 
+def test_indenting_a_row_of_a_frame_makes_no_table():
+    indented = '<w:trPr><w:gridBefore w:val="1"/></w:trPr>' + cell(SENTENCE)
+    assert [block.cell for block in blocks(table(["Notice"], indented))] == [None, None]
+
+
+def test_a_row_does_not_merge_into_the_end_of_the_one_before():
+    assert "Support" in printed(table(["Hosting", "100"], cell("Support", "<w:hMerge/>") + cell("200")))
+
+
 def test_a_frame_inside_a_cell_is_part_of_that_cell():
     found = places(table(["Hosting", table(["100"], ["a month"])]))
     assert found["100"] == found["a month"] == (0, 1, 1, 1)
@@ -136,6 +145,20 @@ def test_the_last_tab_prints_its_leader(leader, expected):
 def test_special_hyphens_and_raised_figures():
     content = "<w:r><w:t>non</w:t><w:noBreakHyphen/><w:t>ex</w:t><w:softHyphen/><w:t>clusive m</w:t></w:r>"
     assert printed(paragraph(content + run("2", '<w:vertAlign w:val="superscript"/>'))) == ["non-exclusive m²"]
+
+
+def test_a_deleted_paragraph_mark_joins_two_paragraphs():
+    assert printed(paragraph("The Customer ", "<w:rPr><w:del/></w:rPr>") + paragraph("pays monthly.")) == [SENTENCE]
+
+
+def test_parts_of_a_field_that_never_began_are_ignored():
+    stray = '<w:r><w:instrText>PAGE</w:instrText><w:fldChar w:fldCharType="end"/></w:r>'
+    assert printed(paragraph(stray + run(SENTENCE))) == [SENTENCE]
+
+
+def test_word_art_is_text():
+    art = '<w:r><w:pict><v:textpath xmlns:v="urn:schemas-microsoft-com:vml" string="DRAFT"/></w:pict></w:r>'
+    assert printed(paragraph(art)) == ["DRAFT"]
 
 
 def test_the_entries_of_a_contents_field_are_known():
@@ -252,6 +275,11 @@ def test_a_link_that_the_pdf_does_not_carry_is_only_mentioned(compare):
 def test_links_that_the_pdf_carries_are_compared(compare, page, status):
     comparison = compare(linked("https://example.com/a"), pdf(f"https://example.com/{page}"))
     assert (comparison.status, comparison.notes) == (status, ())
+
+
+def test_a_link_within_the_document_is_not_even_mentioned(compare):
+    comparison = compare(linked("#fees"), pdf())
+    assert (comparison.status, comparison.notes) == (FileStatus.SAME_TEXT, ())
 
 
 def test_hidden_text_is_only_mentioned_against_a_pdf(compare):

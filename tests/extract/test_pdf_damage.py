@@ -18,8 +18,8 @@ def never_closed():
     return packer.compress(CONTENT) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
-def read(stream, is_packed=True, in_form=False):
-    """A PDF whose second page has this content, itself or in a form that it draws."""
+def read(stream, is_packed=True, in_form=False, sequel=None):
+    """A PDF whose second page has this content, itself or in a form that it draws, and then the sequel."""
     with pymupdf.open(stream=draw("The first page is whole.\n{page}\nReplaced")) as file:
         page = file[1]
         (xref,) = page.get_contents()
@@ -32,6 +32,12 @@ def read(stream, is_packed=True, in_form=False):
         file.update_stream(xref, stream, compress=False)
         if is_packed:
             file.xref_set_key(xref, "Filter", "/FlateDecode")
+        if sequel:
+            second = file.get_new_xref()
+            file.update_object(second, "<<>>")
+            file.update_stream(second, sequel, compress=False)
+            file.xref_set_key(second, "Filter", "/FlateDecode")
+            file.xref_set_key(page.xref, "Contents", f"[{xref} 0 R {second} 0 R]")
         return extract(file.tobytes(), "a.pdf")
 
 
@@ -41,6 +47,11 @@ def test_a_whole_page_is_read(stream, in_form):
     extraction = read(stream, in_form=in_form)
     assert not extraction.unreadable
     assert " ".join(block.text for block in extraction.blocks).split()[5:] == " ".join(LINES).split()
+
+
+@pytest.mark.parametrize(("stream", "is_packed"), [(PACKED, True), (CONTENT, False)], ids=["packed", "plain"])
+def test_an_intact_stream_is_not_blamed_for_the_warning_on_another(stream, is_packed):
+    assert not read(stream, is_packed, sequel=never_closed()).unreadable
 
 
 def altered():
