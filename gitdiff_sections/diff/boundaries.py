@@ -178,12 +178,16 @@ def _displace_moves_between_cells(draft: Draft) -> None:
 
 
 def _displace_across_labels(draft: Draft) -> None:
-    """Words that pass from the end of one item to the start of the next, or back, are deleted and inserted."""
+    """Words that pass from the end of one item or cell to the start of the next, or back, are deleted and inserted."""
     stretches = draft.stretches
     for first, between, last in zip(stretches, stretches[1:], stretches[2:], strict=False):
         if first.match is last.match is Match.DIFFERENT and all(word.label for word in draft.old[between.old]):
             old, new = (first.old, last.new) if first.old else (last.old, first.new)
             is_free = old and new and old.start not in draft.old.moves
             if is_free and terms_of(draft.old[old]) == terms_of(draft.new[new]):
-                draft.old.slots.update(dict.fromkeys(old, _item(draft.old, old.start)))
-                draft.new.slots.update(dict.fromkeys(new, _item(draft.new, new.start)))
+                cells = draft.old.words[old.start].block.cell, draft.new.words[new.start].block.cell
+                places = (
+                    map(_columns, cells) if any(cells) else (_item(draft.old, old.start), _item(draft.new, new.start))
+                )
+                for side, span, place in zip((draft.old, draft.new), (old, new), places, strict=True):
+                    side.slots.update(dict.fromkeys(span, place))

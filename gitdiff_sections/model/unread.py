@@ -16,6 +16,7 @@ class Trace(NamedTuple):
     position: tuple[float, ...] = ()  # of something that floats, in points; programs round them differently
     goes_with_text: bool = False  # it only qualifies the words beside it, so that an edit of those explains it
     is_file: bool = False
+    may_go: bool = False  # without it, the words beside it are simply what they seem
 
     @property
     def shown(self) -> str:

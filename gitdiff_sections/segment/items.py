@@ -160,7 +160,7 @@ def _path(above: str, part: _Part) -> str:
     if "." in value:
         return value
     last_word = above.rpartition(" ")[2]
-    if not above or last_word.endswith(")") or read_value(last_word):
+    if not above or last_word.endswith(")") or all(map(read_value, last_word.split("."))):
         return f"{above}({value})"
     return f"{opening(above, _LONGEST_TITLE)} ({value})"
 

@@ -82,7 +82,7 @@ def unmatched(
         [(own.at, own.trace) for own in side if not (own.trace.goes_with_text and id(own) in edited)]
         for side in (gone, come)
     )
-    return old_found, new_found
+    return [(at, trace) for at, trace in old_found if not trace.may_go], new_found
 
 
 def _is_in_place(a: _Placed, b: _Placed) -> bool:

@@ -233,7 +233,7 @@ def test_a_listnum_field_names_a_list_of_the_file():
 def test_a_paragraph_in_a_cell_that_is_merged_away_is_not_counted():
     first, merged = cell(items(0), '<w:vMerge w:val="restart"/>'), cell(items(0), "<w:vMerge/>")
     body = table(first + cell("Text"), merged + cell("Text"), [items(0), "Text"])
-    assert labels(body) == ["1.", "", "", "2.", ""]
+    assert labels(body) == ["1.", "", "", "2.", "", ""]  # the last is its text, as hidden
 
 
 def test_a_dropped_capital_does_not_count_its_paragraph_twice():

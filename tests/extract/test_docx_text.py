@@ -27,7 +27,7 @@ def printed(body):
 
 
 def places(body):
-    return {b.text: (b.cell.row, b.cell.column, b.cell.rows, b.cell.columns) for b in blocks(body)}
+    return {b.text: (b.cell.row, b.cell.column, b.cell.rows, b.cell.columns) for b in blocks(body) if b.text}
 
 
 @pytest.fixture

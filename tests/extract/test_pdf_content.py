@@ -230,7 +230,8 @@ def test_text_that_can_no_longer_be_seen_is_deleted(how, rotation):
 @pytest.mark.parametrize("rotation", [0, 90, 180])
 @pytest.mark.parametrize("how", SHOWN)
 def test_text_that_can_still_be_seen_is_unchanged(how, rotation):
-    assert compared(with_refunds(), with_refunds(SHOWN[how], rotation)).status == "same-text"
+    looks_different = ["+<page 1 looks different here>"] if how == "on a dark band" else []
+    assert reworded(compared(with_refunds(), with_refunds(SHOWN[how], rotation))) == looks_different
 
 
 @pytest.mark.parametrize("rotation", [90, 180])

@@ -44,7 +44,7 @@ def test_layout_is_no_change(old, new):
         ("![map](a.png)", "![map](b.png)", ["-<a.png>", "+<b.png>"]),
         ("Pay now.", "Pay <!-- now -->.", ["-now", "+<!-- now -->"]),
         ("Pay now.", "Pay ~~now~~.", ["-now", "+[struck out: now]"]),
-        ("Pay <span>now</span>.", "Pay <span hidden>now</span>.", ["+<span hidden>"]),
+        ("Pay <span>now</span>.", "Pay <span hidden>now</span>.", ["-now", "+<span hidden>", "+[hidden: now]"]),
         ("| a |\n|---|\n| 1 | 2 |", "| a |\n|---|\n| 1 | 3 |", ["-2", "+3"]),
         ("```\nrate = 1\n```", "```\nrate = 2\n```", ["-1", "+2"]),
         ("Up to 10² units.", "Up to 102 units.", ["-10²", "+102"]),

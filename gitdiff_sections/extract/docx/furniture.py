@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, is_on, name_of, properties
+from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_on, name_of, properties
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.story import PAGE_MARK
 from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Trace
@@ -55,12 +55,12 @@ def _sections(package: Package, has_even_pages: bool) -> Iterator[tuple[Origin, 
             for reference in children(section, f"{kind}Reference"):
                 part = relations.get(attribute(reference, "id") or "", ("", ""))[1]
                 named[kind, attribute(reference, "type") or "default"] = part
-        has_title_page = child(section, "titlePg") is not None and is_on(properties(section), "titlePg")
-        types = ["default", *(["first"] if has_title_page else []), *(["even"] if has_even_pages else [])]
-        yield (
-            Origin(start, part=package.main),
-            {(k, pages): named.get((k, pages), "") for k in _KINDS for pages in types},
-        )
+        settings = properties(section)
+        types = ["default", *(["first"] if is_on(settings, "titlePg") else []), *(["even"] if has_even_pages else [])]
+        goes_on = start > 1 and settings.get("type") == "continuous" and not any("Reference" in key for key in settings)
+        if not goes_on:
+            in_force = {(kind, pages): named.get((kind, pages), "") for kind in _KINDS for pages in types}
+            yield Origin(start, part=package.main), in_force
         start = next((lines[paragraph] + 1 for paragraph in section.iterancestors("{*}p")), start)
 
 

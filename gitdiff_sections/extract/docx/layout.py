@@ -58,7 +58,7 @@ FIELDS = _names("""
 
 # In a drawing, these are passed over with all that they hold.
 GRAPHIC_STYLING = _names("""
-    Fallback extLst style bodyPr ln solidFill gradFill pattFill noFill grpFill effectLst effectDag scene3d sp3d avLst
+    Fallback extLst style bodyPr ln solidFill gradFill pattFill noFill grpFill effectLst effectDag scene3d sp3d avLst ahLst
     wrapNone wrapSquare wrapTight wrapThrough wrapTopAndBottom sizeRelH sizeRelV cNvGraphicFramePr cNvPicPr cNvSpPr
     cNvCnPr cNvGrpSpPr nvPr stretch tile shapetype fill stroke shadow lock wrap anchorlock path formulas handles
 """) | {""}
@@ -75,7 +75,6 @@ GRAPHIC_ELEMENTS: dict[str, tuple[str, ...]] = {
     ),
     **dict.fromkeys(("docPr", "cNvPr"), ("hidden",)),
     "xfrm": ("rot", "flipH", "flipV"),
-    "srcRect": ("l", "t", "r", "b"),
     "imagedata": ("cropleft", "croptop", "cropright", "cropbottom"),
     "prstGeom": ("prst",),
     "shape": ("path",),

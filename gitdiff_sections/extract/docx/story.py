@@ -180,7 +180,7 @@ class Story:
             is_hidden = is_unseen(run, font, paragraph, self._styles)
             builder.style = builder.style._replace(hidden=True) if is_hidden else builder.style
             if is_hidden is None and not (self.traces and self.traces[-1].origin.line == self._here.line):
-                self.traces.append(Trace("white text", "", self._here, goes_with_text=True))
+                self.traces.append(Trace("white text", "", self._here, goes_with_text=True, may_go=True))
         for element in run:
             name = name_of(element)
             if name == "t":

@@ -33,7 +33,13 @@ def cells_of(table: Element, number: int) -> list[tuple[Element, Cell]]:
 def merged_away(table: Element, cells: list[tuple[Element, Cell]]) -> list[str]:
     """The text that the file still holds in cells that are merged into another."""
     shown = {element for element, _ in cells}
-    others = (element for row in nearest(table, "tr") for element in nearest(row, "tc") if element not in shown)
+    rows = (row for row in nearest(table, "tr") if child(child(row, "trPr"), "del") is None)
+    others = (
+        own
+        for row in rows
+        for own in nearest(row, "tc")
+        if own not in shown and child(child(own, "tcPr"), "cellDel") is None
+    )
     texts = ("".join(text.text or "" for text in element.iter("{*}t")).strip() for element in others)
     return list(filter(None, texts))
 

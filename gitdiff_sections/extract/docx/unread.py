@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
@@ -19,14 +20,21 @@ from gitdiff_sections.model.limits import MAX_BYTES
 _GRAPHICS = ("drawing", "pict", "object")
 _UNITS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0}
 _OFFSET = re.compile(r"margin-(?:left|top):(-?\d*\.?\d+)(pt|in|cm|mm|px|)")
+_PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
 _EMU_TO_THE_POINT = 12700
 
 
 def unread_of(package: Package) -> list[Trace]:
-    stories = [part for kind, part in package.relations(package.main).values() if kind in layout.STORIES]
-    traces = [
-        trace for part in (package.main, *stories) if package.has(part) for trace in _Walk(package, part).traces()
-    ]
+    traces = list(_Walk(package, package.main).traces())
+    repeated: dict[tuple[str, str], Trace] = {}  # programs share one header among sections, or copy it for each
+    for kind, part in package.relations(package.main).values():
+        for trace in _Walk(package, part).traces() if kind in layout.STORIES and package.has(part) else ():
+            if kind in ("header", "footer"):
+                what = f"{trace.what} in a {kind}"
+                repeated.setdefault((what, trace.content), trace._replace(what=what, origin=Origin(0)))
+            else:
+                traces.append(trace)
+    traces += repeated.values()
     start = Origin(0, part=package.main)
     for owner in ("", package.main):
         for kind, part in sorted(package.relations(owner).values()):
@@ -85,7 +93,9 @@ class _Walk:
         if ends_code:
             words, self._field_code = self._field_code.replace("\\* MERGEFORMAT", "").split(), ""
             if words and words[0].upper() not in layout.FIELDS:
-                yield self._trace("a field", " ".join(words), goes_with_text=True)
+                yield self._trace("a field", " ".join(words).replace('"', ""), goes_with_text=True)._replace(
+                    may_go=True
+                )
 
     def _graphic(self, graphic: Element) -> Iterator[Trace]:
         parts = list(_outside_text_boxes(graphic))
@@ -99,7 +109,7 @@ class _Walk:
         if content or is_bare_shape:
             what = "a chart" if "chart" in names else "a diagram" if "relIds" in names else "a drawing"
             trace = self._trace(what, digest_of(" ".join(content) + _column(graphic)))
-            yield trace._replace(position=_position(parts) if is_bare_shape else ())
+            yield trace._replace(position=_position(parts) if is_bare_shape else _crop(parts))
         line, offset = self._line, self._offset
         for box in (element for element in parts if name_of(element) == "txbxContent"):
             yield from self._inside(box)
@@ -112,6 +122,8 @@ class _Walk:
             return _chart_meaning(self._related(attribute(element, "id")))
         if name == "relIds":
             return _diagram_meaning(self._related(attribute(element, "dm")))
+        if name == "srcRect":
+            return "cropped" if any(_crop([element])) else ""
         if name not in layout.GRAPHIC_ELEMENTS:
             return self._outline(element, is_deep=False)
         settings = ((local_name(key), value) for key, value in sorted(element.items()))
@@ -153,6 +165,12 @@ def _position(parts: list[Element]) -> tuple[float, ...]:
         *(int(offset) / _EMU_TO_THE_POINT for offset in offsets if re.fullmatch(r"-?[0-9]{1,12}", offset)),
         *(float(amount) * _UNITS[unit] for amount, unit in styled),
     )
+
+
+def _crop(parts: list[Element]) -> tuple[float, ...]:
+    """How much is cut off each side, in points of a picture as tall as a page."""
+    crops = (part for part in parts if name_of(part) == "srcRect")
+    return tuple(integer(crop.get(side)) * _PAGE_HEIGHT / _WHOLE for crop in crops for side in "ltrb")
 
 
 def _column(element: Element) -> str:

@@ -69,7 +69,7 @@ def unread_of(element: Element, declared: Declarations, look: Look, origin: Orig
         written = "; ".join(f"{name}: {value}" for name, value in unread.items())
         yield Trace("a style", shown_or_hashed(written), origin, goes_with_text=True)
     if look.ground is None and blends_in(look.colour, WHITE) and (element.text or "").strip():
-        yield Trace("white text", "", origin, goes_with_text=True)
+        yield Trace("white text", "", origin, goes_with_text=True, may_go=True)
 
 
 def is_linked_sheet(element: Element) -> bool:

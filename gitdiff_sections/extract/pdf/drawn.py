@@ -13,7 +13,8 @@ _ZOOM = 2  # pixels a point; with fewer, the tolerance below would hide a change
 _MOST_PIXELS = 2400  # along a side
 _CONTRAST = 100  # shades of grey, of 256; a coloured letter differs less from a black one, and a tint from paper
 _FEWEST_PIXELS = 4
-_THICKEST_UNDERLINE = 1.6  # points
+_THICKEST_RULE = 1.6  # points
+_LARGEST_BOX = 24  # points a side of one that may be ticked
 
 
 class PagePair(NamedTuple):
@@ -48,18 +49,36 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
                 image.set_rect(((pymupdf.Rect(box) + (-1, -1, 1, 1)) * matrix).irect, (255,))
         return bool(images[0].samples == images[1].samples)
 
-    if are_equal_without(pair.explained) or are_equal_without(
-        [box for p in pages for box in _underlines(p, pair.lines)]
-    ):
+    if are_equal_without(pair.explained):
+        return None
+    paths = [page.get_cdrawings() for page in pages]
+    underlines = [box for own in paths for box in _underlines(own, pair.lines)]
+    if are_equal_without(underlines + (_shifted_rules(paths) if pair.explained else [])):
         return None
     spot = _first_spot(images)
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
 
 
-def _underlines(page: Any, lines: Sequence[Box]) -> Iterator[Box]:
+def _shifted_rules(paths: Sequence[Any]) -> list[Box]:
+    """An edit in one cell moves the borders and the shading of others."""
+
+    def is_ruling(path: Any) -> bool:
+        box = pymupdf.Rect(path["rect"])
+        is_square = all(
+            i[0] == "re" or (i[0] == "l" and (i[1][0] == i[2][0] or i[1][1] == i[2][1])) for i in path["items"]
+        )
+        return is_square and (max(box.width, box.height) > _LARGEST_BOX or min(box.width, box.height) < _THICKEST_RULE)
+
+    before, after = ({path["rect"] for path in own if is_ruling(path)} for own in paths)
+    shifted = before ^ after
+    thin = [box for box in shifted if min(box[2] - box[0], box[3] - box[1]) < _THICKEST_RULE]
+    return list(shifted) if len(before) == len(after) else thin
+
+
+def _underlines(paths: Sequence[Any], lines: Sequence[Box]) -> Iterator[Box]:
     """They are emphasis."""
-    for left, top, right, bottom in (path["rect"] for path in page.get_cdrawings()):
-        if bottom - top < _THICKEST_UNDERLINE and any(
+    for left, top, right, bottom in (path["rect"] for path in paths):
+        if bottom - top < _THICKEST_RULE and any(
             line[0] - 1 < left and right < line[2] + 1 and line[3] - (line[3] - line[1]) / 4 < top < line[3] + 1
             for line in lines
         ):

@@ -129,11 +129,8 @@ def _print(line: Any, number: int) -> Print:
     """In another font, or once it is struck or hidden, it is another."""
     spans = line["spans"]
     written = "".join([f"{s['font']}{s['text']}{s.get('struck') or s.get('hidden') or ''}" for s in spans])
-    box = (
-        (spans[0]["bbox"][0], line["bbox"][1], spans[-1]["bbox"][2], line["bbox"][3])
-        if "offset" in line
-        else line["bbox"]
-    )
+    _, top, _, bottom = line.get("bbox") or spans[0]["bbox"]  # one that was cut or reordered has no box of its own
+    box = min(span["bbox"][0] for span in spans), top, max(span["bbox"][2] for span in spans), bottom
     return Print(crc32(written.encode("utf-8", "replace")), box, number)
 
 
