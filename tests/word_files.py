@@ -106,7 +106,9 @@ _HEADING_STYLES = "".join(
 )
 
 
-def package(body, numbering="", styles="", header=""):
+def package(body, numbering="", styles="", header="", **related):
+    """`related` are more parts, by the type of their relation, which is also its id."""
+
     def relations(targets):
         entries = (f'<Relationship Id="{kind}" Type="{_RELATIONS}/{kind}" Target="{name}"/>' for kind, name in targets)
         namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
@@ -115,7 +117,10 @@ def package(body, numbering="", styles="", header=""):
     section = '<w:sectPr><w:headerReference w:type="default" r:id="header"/></w:sectPr>' if header else ""
     parts = {
         "_rels/.rels": relations([("officeDocument", "word/document.xml")]),
-        "word/_rels/document.xml.rels": relations((kind, f"{kind}.xml") for kind in ("numbering", "styles", "header")),
+        "word/_rels/document.xml.rels": relations(
+            (kind, f"{kind}.xml") for kind in ("numbering", "styles", "header", *related)
+        ),
+        **{f"word/{kind}.xml": xml for kind, xml in related.items()},
         "word/document.xml": f"<w:document {nsdecls('w', 'r')}><w:body>{body}{section}</w:body></w:document>",
         "word/numbering.xml": f"<w:numbering {W}>{numbering}</w:numbering>",
         "word/styles.xml": f"<w:styles {W}>{_HEADING_STYLES}{styles}</w:styles>",

@@ -14,6 +14,7 @@ _STEADY_SHARE = 0.8  # of a page's lines; with fewer in place, it has reflowed
 _COMMON = 3  # pages; a line that stands on more tells none of them apart
 _AROUND_AN_EDIT = 6  # points above and below, in which its cell may have grown
 _WIDEST = 15_000  # points that a page can have
+_END_OF_LINE = 10_000  # letters
 _REPEATED = (AsideKind.WATERMARK, AsideKind.HEADER, AsideKind.FOOTER, AsideKind.MARGIN)
 
 
@@ -118,7 +119,7 @@ def _looking_different(pairs: Sequence[_Pair], old: Document, new: Document, par
     for drawn, box in differences(old.content_of(part), new.content_of(part), to_draw):
         lines = [own for own in suspects[drawn.new].new.prints if own.line is not None]
         nearest = min(lines, key=lambda own: _distance(own.box, box), default=None)
-        origin = Origin(nearest.line or 0 if nearest else 0, page=drawn.new, part=part)
+        origin = Origin(nearest.line or 0 if nearest else 0, _END_OF_LINE, drawn.new, part)
         yield Trace("", f"page {drawn.new} looks different here", origin)
 
 

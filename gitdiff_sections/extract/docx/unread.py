@@ -70,7 +70,7 @@ class _Walk:
                 yield from self._container(element, name)
             elif name in _GRAPHICS:
                 yield from self._graphic(element)
-            elif name in ("instrText", "fldChar"):
+            elif name == "instrText" or attribute(element, "fldCharType") in ("begin", "separate", "end"):
                 yield from self._field(element.text or "", ends_code=name == "fldChar")
             elif name not in layout.ELEMENTS:
                 yield self._trace(f"an element {name}", digest_of(self._outline(element)))

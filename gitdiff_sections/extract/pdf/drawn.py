@@ -12,6 +12,8 @@ from gitdiff_sections.model import Box
 _ZOOM = 2  # pixels a point; with fewer, the tolerance below would hide a changed digit
 _MOST_PIXELS = 2400  # along a side
 _CONTRAST = 100  # shades of grey, of 256; a coloured letter differs less from a black one, and a tint from paper
+_MARGIN = (-1, -1, 1, 1)  # points around a box that is left out
+_PAPER = b"\xff"
 _FEWEST_PIXELS = 4
 _THICKEST_RULE = 1.6  # points
 _LARGEST_BOX = 24  # points a side of one that may be ticked
@@ -41,13 +43,17 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
     area = pages[0].rect & pages[1].rect
     zoom = min(_ZOOM, _MOST_PIXELS / max(area.width, area.height, 1))
     matrix = pymupdf.Matrix(zoom, zoom)
-    images = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
+    drawn = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
+    images, frame = [bytearray(image.samples_mv) for image in drawn], pymupdf.IRect(drawn[0].irect)
 
     def are_equal_without(boxes: Sequence[Box]) -> bool:
-        for image in images:
-            for box in boxes:
-                image.set_rect(((pymupdf.Rect(box) + (-1, -1, 1, 1)) * matrix).irect, (255,))
-        return bool(images[0].samples == images[1].samples)
+        for box in boxes if images[0] != images[1] else ():  # PyMuPDF would fill it a pixel at a time, in Python
+            left, top, right, bottom = ((pymupdf.Rect(box) + _MARGIN) * matrix).irect & frame
+            for start in range(top * frame.width + left, bottom * frame.width, frame.width) if left < right else ():
+                images[0][start : start + right - left] = images[1][start : start + right - left] = _PAPER * (
+                    right - left
+                )
+        return images[0] == images[1]
 
     if are_equal_without(pair.explained):
         return None
@@ -55,7 +61,7 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
     underlines = [box for own in paths for box in _underlines(own, pair.lines)]
     if are_equal_without(underlines + (_shifted_rules(paths) if pair.explained else [])):
         return None
-    spot = _first_spot(images)
+    spot = _first_spot(images, frame.width)
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
 
 
@@ -85,11 +91,11 @@ def _underlines(paths: Sequence[Any], lines: Sequence[Box]) -> Iterator[Box]:
             yield left, top, right, bottom
 
 
-def _first_spot(images: Sequence[Any]) -> Box | None:
+def _first_spot(images: Sequence[bytearray], width: int) -> Box | None:
     """A pixel differs if none of the nine around it in the other image is like it: producers round positions."""
     import numpy
 
-    a, b = (numpy.frombuffer(i.samples, numpy.uint8).reshape(i.height, i.width).astype(numpy.int16) for i in images)
+    a, b = (numpy.frombuffer(image, numpy.uint8).reshape(-1, width).astype(numpy.int16) for image in images)
 
     def darkest_around(image: Any) -> Any:
         padded = numpy.pad(image, 1, mode="edge")

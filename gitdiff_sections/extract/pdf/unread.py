@@ -12,7 +12,7 @@ from gitdiff_sections.model import Origin, Trace
 _KNOWN = frozenset(
     "Type Version Extensions Pages PageLabels Names Dests ViewerPreferences PageLayout PageMode Outlines Threads "  # noqa: SIM905
     "OpenAction URI AcroForm Metadata StructTreeRoot MarkInfo Lang SpiderInfo OutputIntents PieceInfo OCProperties "
-    "Collection AF DSS Info LastModified NeedsRendering PTEX.Fullbanner".split()
+    "Collection AF DSS Info JT LastModified NeedsRendering PTEX.Fullbanner".split()
 )
 _SCRIPTS = ("Names/JavaScript", "OpenAction/JS", "AA")
 _PACKET = re.compile(r"\((\w+)\)\s*(\d+) \d+ R")

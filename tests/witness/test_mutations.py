@@ -1,0 +1,41 @@
+"""Change any one thing that is not on the closed list of layout, and the result is not "same text"."""
+
+import random
+
+import pytest
+
+from gitdiff_sections import compare
+from tests.documents import document, drawn
+from tests.mutating import mutate
+from tests.pdf_files import annotate, pages, picture
+from tests.pictures import png
+from tests.witness.test_html import page
+from tests.witness.test_word import FEES, shape
+from tests.word_files import contract, field, package, paragraph, run, word_file
+
+
+def decorate(file):
+    annotate(file)
+    picture(png(1))(file)
+    file[0].draw_polyline([(300, 300), (305, 308), (315, 290)])
+    file[0].add_stamp_annot((300, 400, 450, 440))
+
+
+FILES = {
+    "contract.docx": lambda: word_file(finish=contract),
+    "shapes.docx": lambda: package(FEES + paragraph(run("Due.") + shape("upArrow") + field("DOCPROPERTY Fee", "5"))),
+    "a.html": lambda: page(
+        '<a href="x" title="y">not</a> <img src="a.png" alt="b"><svg><path d="M0 0"/></svg>'
+    ).encode(),
+    "a.pdf": lambda: drawn(*pages(), finish=decorate),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_no_mutation_is_silent(name):
+    content, rng = FILES[name](), random.Random(name)
+    original = document(content, name)
+    mutations = list(filter(None, (mutate(content, name, rng) for _ in range(50))))
+    assert len(mutations) >= 15
+    silent = [m.description for m in mutations if compare(original, document(m.content, name)).status == "same-text"]
+    assert silent == []

@@ -1,0 +1,211 @@
+"""What a PDF carries and draws besides its text."""
+
+import pymupdf
+import pytest
+
+from gitdiff_sections.extract.pdf import drawn as drawing
+from tests.conftest import need
+from tests.documents import CLAUSES, compared, document, drawn, pdf, reworded, rules, without
+from tests.pdf_files import pages
+from tests.pictures import png
+
+OPTIONS = ["#1. Disputes", "Arbitration in London.", "Litigation in Paris.", "#2. Scope", CLAUSES["Scope"]]
+
+
+def messages(result):
+    return [finding.message for finding in result.findings]
+
+
+def with_files(**files):
+    return drawn(
+        ["#1. Cover", "Open this in a viewer."],
+        finish=lambda file: [file.embfile_add(n.replace("_", "."), d) for n, d in files.items()],
+    )
+
+
+def test_a_portfolios_documents_are_compared_as_documents():
+    result = compared(with_files(msa_pdf=pdf()), with_files(msa_pdf=pdf(without("Audit"))))
+    assert messages(result) == ["3 Audit was removed (17 words)"]
+    assert [section.heading for section in result.old.sections][:3] == ["1 Cover", "Attachment msa.pdf", "1 Scope"]
+    assert not result.old.faults
+
+
+def test_an_attachment_that_cannot_be_read_blocks_only_if_it_changed():
+    assert rules(compared(with_files(a_xlsx=b"\0a"), with_files(a_xlsx=b"\0b"))) == ["unreadable"]
+    assert reworded(compared(with_files(a_xlsx=b"\0a", b_txt=b"Pay 5"), with_files(a_xlsx=b"\0a", b_txt=b"Pay 9"))) == [
+        "-5",
+        "+9",
+    ]
+
+
+def test_attachments_are_read_to_a_bounded_depth():
+    def nested(depth, text):
+        return with_files(a_pdf=nested(depth - 1, text)) if depth > 1 else with_files(a_txt=text)
+
+    assert reworded(compared(nested(2, b"Pay 5"), nested(2, b"Pay 9"))) == ["-5", "+9"]
+    assert rules(compared(nested(3, b"Pay 5"), nested(3, b"Pay 9"))) == ["unreadable"]
+
+
+def crossed(row, shift=0):
+    def finish(file):
+        y = 113 + 13 * row + shift
+        file[0].draw_line((58, y), (66, y + 8))
+        file[0].draw_line((66, y), (58, y + 8))
+
+    return drawn([(72, 122 + 13 * at + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
+
+
+def test_a_page_whose_words_stand_still_is_drawn():
+    assert messages(compared(crossed(1), crossed(2))) == ["in 1 Disputes, page 1 looks different here"]
+    assert rules(compared(with_files(a_pdf=crossed(1)), with_files(a_pdf=crossed(2)))) == ["unexplained"]
+
+
+def test_on_a_page_that_reflowed_a_tick_is_known_by_its_line():
+    assert compared(crossed(1), crossed(1, 40)).status == "same-text"
+    assert messages(compared(crossed(1), crossed(2, 40))) == ["in 1 Disputes, a drawn tick changed"]
+
+
+def test_other_drawings_on_a_page_that_reflowed_are_said_not_to_be_compared():
+    old, new = (
+        drawn([(72, y, "Pay now.")], finish=lambda f, y=y: f[0].draw_circle((300, 400), y / 2)) for y in (100, 160)
+    )
+    assert "Drawings on page 1" in compared(old, new).notes[0]
+
+
+def test_what_an_edit_explains_is_not_reported_and_plain_pages_are_not_drawn(monkeypatch):
+    monkeypatch.setattr(drawing, "differences", None)
+    assert reworded(compared(drawn(*pages(30)), drawn(*pages(10)))) == ["-30", "+10"]
+
+
+def test_a_drawing_is_noticed_beside_an_edit():
+    def form(last, finish=None):
+        return drawn([*OPTIONS, CLAUSES["Audit"], last], finish=finish)
+
+    result = compared(form("Pay 5."), form("Pay 9.", lambda file: file[0].draw_rect((50, 126, 60, 136), fill=0)))
+    assert reworded(result) == ["+<page 1 looks different here>", "-5", "+9"]
+
+
+def test_underlining_and_saving_again_are_layout():
+    underlined = drawn(OPTIONS, finish=lambda file: file[0].draw_line((72, 136.5), (120, 136.5), width=0.5))
+    assert compared(drawn(OPTIONS), underlined).status == "same-text"
+    with pymupdf.open(stream=crossed(1)) as file:
+        assert (
+            compared(crossed(1), file.tobytes(garbage=4, clean=True, deflate=True, use_objstms=1)).status == "same-text"
+        )
+
+
+def test_a_page_that_shows_other_words_than_it_claims():
+    def claiming_100(shown):
+        def finish(file):
+            xref = file[0].get_contents()[-1]
+            code = b"\nBT /helv 10 Tf 72 600 Td /Span<</ActualText(100)>>BDC (%s) Tj EMC ET" % shown
+            file.update_stream(xref, file.xref_stream(xref) + code)
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert rules(compared(claiming_100(b"100"), claiming_100(b"2500"))) == ["unexplained"]
+
+
+def test_a_watermark_on_one_more_page():
+    def void(*numbers):
+        turn = pymupdf.Point(200, 500), pymupdf.Matrix(45)
+        return drawn(
+            *pages(), finish=lambda f: [f[n].insert_text(turn[0], "VOID", fontsize=60, morph=turn) for n in numbers]
+        )
+
+    assert reworded(compared(void(0), void(0, 1))) == ["+<a watermark: “VOID” on page 2>"]
+
+
+def in_catalogue(key, value):
+    return drawn(OPTIONS, finish=lambda file: file.xref_set_key(file.pdf_catalog(), key, value))
+
+
+@pytest.mark.parametrize(
+    ("key", "pattern", "rule"),
+    [
+        ("OpenAction", "<</S/JavaScript/JS({})>>", "unexplained"),
+        ("Future", "({})", "unexplained"),
+        ("AcroForm", "<</XFA({})>>", "unreadable"),
+    ],
+)
+def test_other_carriers_are_hashed(key, pattern, rule):
+    assert rules(compared(*(in_catalogue(key, pattern.format(text)) for text in "ab"))) == [rule]
+
+
+def test_a_layer_that_is_switched_off():
+    def layered(text):
+        return drawn(OPTIONS, finish=lambda f: f[0].insert_text((72, 400), text, oc=f.add_ocg("Notes", on=False)))
+
+    assert "a layer that is switched off changed" in messages(compared(layered("Pay 5"), layered("Pay 9")))[0]
+
+
+def test_a_stamp_shows_its_words():
+    def stamped(stamp):
+        def finish(file):
+            annotation = file[0].add_stamp_annot((300, 110, 450, 150), stamp)
+            file.xref_set_key(annotation.xref, "Contents", "(Status)")
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert reworded(compared(stamped(pymupdf.STAMP_Approved), stamped(pymupdf.STAMP_Expired))) == [
+        "-APPROVED",
+        "+EXPIRED",
+    ]
+
+
+def test_a_list_field_shows_all_its_choices():
+    def chosen(choices):
+        def finish(file):
+            widget = pymupdf.Widget()
+            widget.field_type, widget.field_name = pymupdf.PDF_WIDGET_TYPE_LISTBOX, "Lands"
+            widget.rect, widget.choice_values = pymupdf.Rect(72, 300, 200, 340), ["UK", "US", "FR"]
+            file.xref_set_key(file[0].add_widget(widget).xref, "V", choices)
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert reworded(compared(chosen("[(UK)(US)]"), chosen("[(UK)(FR)]"))) == ["-US", "+FR"]
+
+
+BOX = (60, 390, 250, 406)
+
+
+def write(page, **options):
+    page.insert_text((72, 400), "No refunds.", **options)
+
+
+@pytest.mark.parametrize(
+    "conceal",
+    [
+        lambda page: write(page, fontsize=2),
+        lambda page: (write(page), page.draw_rect(BOX, fill=(0.2, 0.5, 1))),
+        lambda page: (page.draw_rect(BOX, fill=(0, 0, 1)), write(page, color=(0, 0, 1))),
+        lambda page: (write(page), page.insert_image((60, 380, 250, 420), stream=png(1), keep_proportion=False)),
+    ],
+    ids=["tiny", "under a coloured box", "in the colour of its ground", "under a picture"],
+)
+def test_text_that_cannot_be_seen_is_hidden(conceal):
+    assert "[hidden: No refunds.]" in document(drawn(OPTIONS, finish=lambda file: conceal(file[0]))).sections[-1].text
+
+
+def scanned(days, stamp="", searchable=False):
+    lines = [*pages(days)[0], *pages(days)[1]]
+    with pymupdf.open(stream=drawn(lines)) as original, pymupdf.open() as file:
+        page = file.new_page()
+        page.insert_image(page.rect, pixmap=original[0].get_pixmap(dpi=200, colorspace=pymupdf.csGRAY))
+        page.insert_textbox((72, 20, 520, 90), stamp, fontsize=9)
+        for at, line in enumerate([*pages()[0], *pages()[1]] if searchable else ()):
+            page.insert_text((72, 122 + 13 * at + 12 * (at // 2)), line.removeprefix("#"), fontsize=10, render_mode=3)
+        return file.tobytes(deflate=True)
+
+
+def test_a_scan_is_read_whatever_is_typed_on_it():
+    need("tesseract")
+    stamp = (
+        "Certified copy. The office confirms that this copy agrees with the paper that is held in its archive today."
+    )
+    assert reworded(compared(scanned(90, stamp), scanned(10, stamp))) == ["-90", "+10"]
+
+
+def test_a_searchable_scan_is_judged_by_its_image_too():
+    result = compared(scanned(30, searchable=True), scanned(80, searchable=True))
+    assert result.status == "modified" and not result.new.scans

@@ -1,0 +1,196 @@
+"""What a Word file shows besides plain text is read, or else noticed."""
+
+import pytest
+from docx.oxml.ns import nsdecls
+
+from tests.documents import compared, document, reworded, rules
+from tests.word_files import W, cell, field, package, paragraph, run, table
+
+FEES = paragraph("1. Fees", '<w:pStyle w:val="Heading1"/>')
+TEXT = "The fee is due each month."
+DRAWING = 'xmlns:a="urn:a" xmlns:wp="urn:wp" xmlns:c="urn:c" xmlns:o="urn:o"'
+
+
+def file(content="", **parts):
+    return package(FEES + paragraph(run(TEXT) + content), **parts)
+
+
+def drawing(xml):
+    return f"<w:r><w:drawing {DRAWING}>{xml}</w:drawing></w:r>"
+
+
+def shape(preset, left=0):
+    return drawing(f'<wp:anchor><wp:posOffset>{12700 * left}</wp:posOffset><a:prstGeom prst="{preset}"/></wp:anchor>')
+
+
+def text_of(content, **parts):
+    return document(file(content, **parts)).sections[0].text.removeprefix(TEXT).strip()
+
+
+def math(name, **parts):
+    return f"<m:{name}>{''.join(f'<m:{part}><m:r><m:t>{text}</m:t></m:r></m:{part}>' for part, text in parts.items())}</m:{name}>"
+
+
+@pytest.mark.parametrize(
+    ("xml", "expected"),
+    [
+        (math("f", num="A+B", den="C"), "(A+B)/(C)"),
+        (math("sSup", e="r", sup="n"), "r^(n)"),
+        (math("rad", deg="3", e="x"), "3√(x)"),
+        (math("d", e="x"), "(x)"),
+    ],
+)
+def test_an_equation_keeps_its_structure(xml, expected):
+    assert text_of(f"{run(' ')}<m:oMath {nsdecls('m')}>{xml}</m:oMath>") == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (field('SYMBOL 163 \\f "Symbol"'), "≤"),
+        (field("MACROBUTTON NoMacro Name of the Buyer"), "Name of the Buyer"),
+        (field('HYPERLINK "https://example.org" \\l "v2"', " terms"), "terms <https://example.org#v2>"),
+        (
+            f"<w:r><w:ruby><w:rt>{run('fee')}</w:rt><w:rubyBase>{run(' 100')}</w:rubyBase></w:ruby></w:r>",
+            "100 [reading: fee]",
+        ),
+        (field("LISTNUM", " nothing at all "), "nothing at all 1)"),
+    ],
+)
+def test_fields_and_ruby_are_read(content, expected):
+    assert text_of(content) == expected
+
+
+def chart(value, kind="barChart"):
+    points = (
+        "<c:cat><c:pt idx='0'><c:v>2026</c:v></c:pt></c:cat>"
+        + f"<c:val><c:pt idx='0'><c:v>{value}</c:v></c:pt></c:val>"
+    )
+    return file(
+        drawing('<c:chart r:id="chart"/>'), chart=f"<c:x {DRAWING}><c:{kind}><c:ser>{points}</c:ser></c:{kind}></c:x>"
+    )
+
+
+def test_a_chart_has_its_values_read_and_its_kind_noticed():
+    assert reworded(compared(chart("4.3"), chart("9"))) == ["-4.3", "+9"]
+    assert compared(chart("4.3"), chart("4.2999999999999998")).status == "same-text"
+    assert [f.message for f in compared(chart(1), chart(1, "pieChart")).findings] == ["in 1 Fees, a chart changed"]
+
+
+def test_a_diagram_has_its_text_read():
+    data = f"<a:x {DRAWING}><a:p><a:r><a:t>Escalate in 2 days</a:t></a:r></a:p></a:x>"
+    assert text_of(drawing('<a:relIds r:dm="diagramData"/>'), diagramData=data) == "[diagram: Escalate in 2 days]"
+
+
+@pytest.mark.parametrize("wrap", [lambda sdt: paragraph(sdt(run("100"))), lambda sdt: sdt(paragraph("100"))])
+@pytest.mark.parametrize(("value", "shown"), [("900", "900"), ("", "100")])
+def test_a_bound_control_shows_its_data(wrap, value, shown):
+    def control(content):
+        settings = '<w:sdtPr><w:dataBinding w:xpath="/deal[1]/fee[1]"/><w:text/></w:sdtPr>'
+        return f"<w:sdt>{settings}<w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+    assert (
+        document(package(FEES + wrap(control), customXml=f"<deal><fee>{value}</fee></deal>")).sections[0].text == shown
+    )
+
+
+WHITE = '<w:color w:val="FFFFFF"/>'
+
+
+@pytest.mark.parametrize(
+    ("settings", "ground", "is_hidden"),
+    [
+        (WHITE, "", True),
+        (WHITE, '<w:shd w:fill="000080"/>', False),
+        ('<w:color w:val="000080"/>', '<w:shd w:fill="000080"/>', True),
+        ('<w:highlight w:val="black"/>', "", True),
+        ('<w:highlight w:val="yellow"/>', "", False),
+        ('<w:sz w:val="4"/>', "", True),
+        ('<w:w w:val="5"/>', "", True),
+    ],
+)
+def test_text_that_cannot_be_seen_is_hidden(settings, ground, is_hidden):
+    body = FEES + table([cell(paragraph(run("not", settings)), ground), "due"], ["now", "net"])
+    assert ("[hidden: not]" in document(package(body)).sections[0].text) is is_hidden
+
+
+def test_white_text_on_a_ground_that_is_not_known_is_noticed():
+    old, new = (file(shape("rect") + run(" Not in May.", settings)) for settings in ("", WHITE))
+    assert [finding.message for finding in compared(old, new).findings] == ["in 1 Fees, white text is new"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("", shape("mathMultiply"), "a drawing is new"),
+        (shape("upArrow"), shape("downArrow"), "a drawing changed"),
+        (shape("mathMultiply", 10), shape("mathMultiply", 90), "a drawing changed"),
+        (field("DOCPROPERTY Fee", "5"), field("DOCPROPERTY Cap", "5"), "a field is new"),
+        ("<w:future/>", "", "an element future is gone"),
+        (run(" Net."), run(" Net.", "<w:future/>"), "a setting is new"),
+    ],
+)
+def test_what_is_not_read_is_noticed(old, new, message):
+    result = compared(file(old), file(new))
+    assert [(finding.rule, finding.message) for finding in result.findings] == [
+        ("unexplained", f"in 1 Fees, {message}")
+    ]
+    assert {edit.kind for edit in result.changes[0].edits if edit.rewords} == {"other"}
+    assert (result.status, result.changes[0].lost) == ("modified", 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (shape("line", 10), shape("line", 11)),
+        (field("DOCPROPERTY Fee", "5"), run("5")),
+        (field("PAGEREF _Ref1", "5"), '<w:bookmarkStart w:id="1"/><w:proofErr/>' + field("PAGEREF _Ref2", "5")),
+    ],
+)
+def test_saving_again_is_no_change(old, new):
+    assert compared(file(old), file(new)).status == "same-text"
+
+
+def test_a_drawing_is_known_by_the_words_beside_it():
+    def options(first, second, word="Arbitration"):
+        return package(FEES + paragraph(run(word) + first) + paragraph(run("Litigation") + second))
+
+    cross = shape("mathMultiply")
+    assert rules(compared(options(cross, ""), options("", cross))) == ["unexplained"]
+    assert reworded(compared(options(cross, ""), options(cross, "", "Mediation"))) == ["-Arbitration", "+Mediation"]
+
+
+def test_an_embedded_file_that_changed_blocks():
+    embedded = f'<w:r><w:object {DRAWING}><o:OLEObject r:id="oleObject"/></w:object></w:r>'
+    [finding] = compared(file(embedded, oleObject="100"), file(embedded, oleObject="900")).findings
+    assert (finding.rule, finding.blocks) == ("unreadable", True)
+
+
+def test_a_macro_is_noticed():
+    assert [f.message for f in compared(file(), file(vbaProject="x")).findings] == ["in 1 Fees, a macro is new"]
+
+
+def test_only_a_header_that_is_switched_on_is_read():
+    def with_first_page(switch):
+        section = f'<w:sectPr><w:headerReference w:type="first" r:id="footer"/>{switch}</w:sectPr>'
+        return package(FEES + paragraph(TEXT) + section, footer=f"<w:hdr {W}>{paragraph('DRAFT')}</w:hdr>")
+
+    assert not document(with_first_page("")).set_aside
+    result = compared(with_first_page(""), with_first_page("<w:titlePg/>"))
+    assert "DRAFT" in [edit.text.strip() for edit in result.set_aside_edits]
+
+
+def test_across_formats_it_says_what_was_not_read():
+    result = compared(file(shape("mathMultiply")), f"# 1. Fees\n\n{TEXT}")
+    assert result.notes == ("The old version has 1 thing that cannot be compared across formats: a drawing.",)
+
+
+def test_in_a_protected_section_it_blocks_until_it_is_approved(repo):
+    settings = {".gitattributes": "*.docx diff=sections", ".gitdiff-sections/config.toml": 'protect = ["Fees"]'}
+    repo.commit({**settings, "a.docx": file()})
+    repo.stage({"a.docx": file(shape("upArrow"))})
+    assert repo.findings(status=1) == [("protected", "error"), ("unexplained", "warning")]
+    repo.tool("accept", "--all", "--reason", "Agreed")
+    assert repo.findings()[0] == ("protected", "accepted")
+    repo.stage({"a.docx": file(shape("downArrow"))})
+    assert repo.findings(status=1)[0] == ("protected", "error")
