@@ -103,7 +103,7 @@ def test_a_page_that_shows_other_words_than_it_claims():
 
         return drawn(OPTIONS, finish=finish)
 
-    assert rules(compared(claiming_100(b"100"), claiming_100(b"2500"))) == ["unexplained"]
+    assert rules(compared(claiming_100(b"100"), claiming_100(b"250"))) == ["unexplained"]
 
 
 def test_a_watermark_on_one_more_page():
