@@ -67,9 +67,9 @@ def _word_nodes(parent):
         name = name_of(element)
         if name in _WORD_LAYOUT or name in layout.PROPERTY_GROUPS or element.get(f"{{{element.nsmap.get('w')}}}type"):
             continue
-        if (element.text or "").strip() and name not in layout.GRAPHIC_ELEMENTS:
-            if name != "instrText" or element.text.split()[0].upper() not in layout.FIELDS:
-                yield element, ""
+        words = (element.text or "").split() if name not in layout.GRAPHIC_ELEMENTS else []
+        if words and (name != "instrText" or words[0].upper() not in layout.FIELDS):
+            yield element, ""
         telling = layout.GRAPHIC_ELEMENTS.get(name)
         for key in element.attrib:
             if (

@@ -41,7 +41,7 @@ class Targets:
             self._by_value[value].append(section)
 
     def resolve(self, reference: Reference, source: Section, position: int) -> list[Target]:
-        """What a reference at that position of `source` may mean. One that names another instrument means nothing here."""
+        """What a reference at that position of `source` may mean. Nothing, if it names another instrument."""
         if reference.external:
             return []
         steps = reference.steps

@@ -107,7 +107,7 @@ def settings_states(repository: Repository) -> Iterator[State]:
         yield State(
             "problem",
             f'`protect` names "{name}", which is no section of a guarded document.',
-            "Give a whole title, a number or a path that the document has. Keyword titles change too easily to be protected.",
+            "Give a whole title, a number or a path. Keyword titles change too easily to be protected.",
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gitdiff_sections.diff.boundaries import mark_displaced
 from gitdiff_sections.diff.edits import edits_of, title_edits
 from gitdiff_sections.diff.moves import mark_moves
+from gitdiff_sections.diff.sorted_grids import is_sorted_list
 from gitdiff_sections.diff.tables import diff_with_tables
 from gitdiff_sections.diff.tidy import tidy
 from gitdiff_sections.diff.word_diff import diff_words, plain_diff
@@ -14,7 +15,12 @@ from gitdiff_sections.model.draft import Draft, Match, Side, coalesce
 
 def draft_of(pairing: Pairing) -> Draft:
     old, new = Side(pairing.old), Side(pairing.new)
-    by_cells = diff_with_tables(old, new) if old.has_tables and new.has_tables else None
+    tables = old.tables, new.tables
+    if all(tables) and all(
+        is_sorted_list(side.words, n) for side, own in zip((old, new), tables, strict=True) for n in own
+    ):
+        return Draft(old, new, diff_words(old.words, new.words), is_of_lists=True)
+    by_cells = diff_with_tables(old, new) if all(tables) else None
     if by_cells is None:
         return Draft(old, new, diff_words(old.words, new.words))
     by_cells.stretches = coalesce(by_cells.stretches)

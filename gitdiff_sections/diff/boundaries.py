@@ -20,7 +20,7 @@ Places = tuple[str, str]  # where the words stood, and where they stand
 
 def mark_displaced(draft: Draft) -> None:
     sections = (*draft.old.sections, *draft.new.sections)
-    if any(node.kind not in _PLAIN for section in sections for node in section.parts):
+    if not draft.is_of_lists and any(node.kind not in _PLAIN for section in sections for node in section.parts):
         draft.stretches = coalesce(part for stretch in draft.stretches for part in _split(stretch, draft))
         _displace_moves_between_cells(draft)
         _displace_across_labels(draft)
@@ -81,7 +81,7 @@ def _covered(cell: Cell, other: Cell) -> range:
 
 
 def _differ(successors: dict[int, int] | None, old: range, new: range) -> bool:
-    """Whether a cell covers other columns, or rows. Those that came or went shift the rest, which mean what they did."""
+    """Whether a cell covers other columns, or rows. Those that came or went only shift the rest."""
     if successors is None:
         return old != new
     if len(old) == len(new) == 1:

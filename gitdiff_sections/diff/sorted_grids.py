@@ -41,6 +41,19 @@ def is_resorted_list(old: Sequence[Token], new: Sequence[Token], stretch: Stretc
     return before != after and not has_headers and any(map(_is_sorted, grids))
 
 
+def is_sorted_list(words: Sequence[Token], table: int) -> bool:
+    """Whether a table is no more than distinct names in alphabetical order, which fill it without a gap."""
+    own = [word for word in words if word.block.cell and word.block.cell.table == table]
+    if len(own) > _LONGEST_LIST or any(word.key[0].isdigit() for word in own):
+        return False
+    cells = [own[span.start : span.stop] for span in cell_spans(own, range(len(own)))]
+    grid = [(cell[0].gap, spell(cell)) for cell in cells]
+    columns = [cell[0].block.cell.column for cell in cells if cell[0].block.cell]
+    has_gap = any(column not in (0, before + 1) for before, column in pairwise(columns))
+    is_distinct = len({text for _, text in grid}) >= max(len(grid), _FEWEST_CELLS)
+    return is_distinct and max(columns) > 1 and not has_gap and _is_sorted(grid)
+
+
 def _rows(grid: list[tuple[str, str]]) -> list[set[str]]:
     rows: list[set[str]] = []
     for gap, text in grid:

@@ -12,7 +12,8 @@ _STEP = 0.7  # ems; a smaller difference is no level of its own
 def nest_bullets(blocks: Sequence[Block]) -> list[Block]:
     nested: list[Block] = []
     for (is_list, _), group in groupby(blocks, lambda block: (block.kind is BlockKind.BULLET, block.cell)):
-        nested += _with_depths(list(group)) if is_list else group
+        own = list(group)
+        nested += _with_depths(own) if is_list else own
     return nested
 
 

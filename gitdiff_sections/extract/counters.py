@@ -17,7 +17,7 @@ _ALPHABETS = {  # after its last letter, Word goes on with the first, twice
     "*": "*†‡§",
 }
 _ENCLOSED, _MOST_ENCLOSED = ("①", "⑴", "⒈"), 20
-_ONES = (
+_ONES = (  # noqa: SIM905
     " one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen"
 ).split(" ")

@@ -132,9 +132,11 @@ def _opening_style(text: str, runs: Sequence[Run]) -> tuple[Style, int]:
         if offset + len(run.text) > start and not run.text.isspace():
             if style is None:
                 style = run.style
-            elif run.style.bold != style.bold or (not style.bold and run.style.italic != style.italic):
-                return style, offset
-            elif style.underlined and not style.bold and not run.style.underlined:
+            elif (
+                run.style.bold != style.bold
+                or (not style.bold and run.style.italic != style.italic)
+                or (style.underlined and not style.bold and not run.style.underlined)
+            ):
                 return style, offset
         offset += len(run.text)
     return style or Style(), len(text)

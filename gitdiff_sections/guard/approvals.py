@@ -172,7 +172,7 @@ class _Removals:
 
 
 def _fit(approved: RemovedSection, section: RemovedSection, titles: list[str]) -> tuple[bool, ...]:
-    """What the two have in common, the weightiest first. A section may have been edited or renumbered on its way to being removed."""
+    """What the two have in common, the weightiest first. It may have been edited or renumbered before it went."""
     shared = len(set(approved.sentences) & set(section.sentences))
     same_text = shared > 0 and 2 * shared >= len(set(section.sentences))
     same_heading = squash(approved.heading) == squash(section.heading) and bool(

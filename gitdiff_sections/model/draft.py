@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model.document import Section
 from gitdiff_sections.model.tokens import Token
-from gitdiff_sections.model.tree import Node, NodeKind, owners, walk
+from gitdiff_sections.model.tree import Node, owners, walk
 
 
 class Match(Enum):
@@ -44,8 +44,9 @@ class Side:
         self.words = [word for section in self.sections for word in section.words]
 
     @property
-    def has_tables(self) -> bool:
-        return any(node.kind is NodeKind.TABLE for section in self.sections for node in walk(section.parts))
+    def tables(self) -> set[int]:
+        """Their numbers."""
+        return {node.cell.table for section in self.sections for node in walk(section.parts) if node.cell}
 
     def shifts(self) -> Iterator[tuple[Section, int]]:
         """Each section, with what turns a position in the stream into one in `words`."""
@@ -85,6 +86,7 @@ class Draft:
     stretches: list[Stretch]
     tables: dict[tuple[int, int], TablePair] = field(default_factory=dict)  # by their numbers
     moved_cells: list[tuple[range, range]] = field(default_factory=list)  # with their rows or their columns
+    is_of_lists: bool = False  # its tables are only sorted lists, in which a cell's place says nothing
     fault: str = ""  # the invariant that its first redline failed
 
     @property

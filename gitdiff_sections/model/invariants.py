@@ -8,7 +8,8 @@ from gitdiff_sections.model.source import Kind
 from gitdiff_sections.model.tokens import Token
 from gitdiff_sections.model.tree import Node, walk
 
-_LAYOUT = b" \t\n\r\v\f\x1c\x1d\x1e\x1f-'"  # a hyphen may be a line break, and a token may spell its apostrophe in another way
+# A hyphen may be a line break, and a token may spell its apostrophe in another way.
+_LAYOUT = b" \t\n\r\v\f\x1c\x1d\x1e\x1f-'"
 
 
 def unowned(tree: Node, tokens: Sequence[Token]) -> str:

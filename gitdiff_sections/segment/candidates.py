@@ -181,7 +181,7 @@ def _declared(at: int, block: Block, number: Number | None, following: Block | N
 
 
 def _is_styled_item(heading: Heading, number: Number, block: Block) -> bool:
-    """Word's heading styles number lists too. A plain "2." before a sentence must show what it is, as it must in print."""
+    """Word's heading styles number lists too. A plain "2." before a sentence must show what it is, as in print."""
     is_plain = not number.keyword and "." not in number.value
     return block.format is Format.WORD and is_plain and not heading.title and number.end < len(block.text)
 

@@ -13,7 +13,7 @@ _SHORTEST_COMPOUND_PART = 3  # letters; "in" and "to" are syllables as often as 
 
 
 def settle_hyphens(tokens: list[Token], other_version: Sequence[Token] = ()) -> list[Token]:
-    """Spell each broken word as it stands unbroken elsewhere, in this version or the other. The same list if none changes."""
+    """Spell each broken word as it stands unbroken in either version. The same list if none changes."""
     places = [at for at, token in enumerate(tokens) if token.broken]
     if not places:
         return tokens

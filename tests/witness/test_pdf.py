@@ -46,6 +46,28 @@ def test_attachments_are_read_to_a_bounded_depth():
     assert rules(compared(nested(3, b"Pay 5"), nested(3, b"Pay 9"))) == ["unreadable"]
 
 
+@pytest.mark.parametrize(
+    ("key", "pattern"), [("AF", "[{}]"), ("Names", "<</EmbeddedFiles<</Kids[<</Limits[(a)(a)]/Names[(a){}]>>]>>>>")]
+)
+def test_an_attachment_is_found_wherever_it_is_listed(key, pattern):
+    def listed(text):
+        def finish(file):
+            file.update_object(xref := file.get_new_xref(), "<<>>")
+            file.update_stream(xref, text)
+            file.xref_set_key(file.pdf_catalog(), key, pattern.format(f"<</F(a.txt)/EF<</F {xref} 0 R>>>>"))
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert reworded(compared(listed(b"Pay 5"), listed(b"Pay 9"))) == ["-5", "+9"]
+
+
+def test_an_attachment_that_stands_outside_the_file_is_only_named():
+    def finish(file):
+        file.xref_set_key(file[0].add_file_annot((300, 300), b"x", "a.txt").xref, "FS", "(external.txt)")
+
+    assert [trace.what for trace in document(drawn(OPTIONS, finish=finish)).traces] == ["the attachment external.txt"]
+
+
 def crossed(row, shift=0):
     def finish(file):
         y = 113 + 13 * row + shift

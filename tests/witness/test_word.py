@@ -37,7 +37,9 @@ def math(name, **parts):
         (math("f", num="A+B", den="C"), "(A+B)/(C)"),
         (math("sSup", e="r", sup="n"), "r^(n)"),
         (math("rad", deg="3", e="x"), "3√(x)"),
+        (math("sSup", e="A+B", sup="2"), "(A+B)^(2)"),
         (math("d", e="x"), "(x)"),
+        ("<m:r><w:rPr><w:vanish/></w:rPr><m:t>+B</m:t></m:r>", "[hidden: +B]"),
     ],
 )
 def test_an_equation_keeps_its_structure(xml, expected):
@@ -105,6 +107,8 @@ WHITE = '<w:color w:val="FFFFFF"/>'
         ('<w:color w:val="000080"/>', '<w:shd w:fill="000080"/>', True),
         ('<w:highlight w:val="black"/>', "", True),
         ('<w:highlight w:val="yellow"/>', "", False),
+        (WHITE, '<w:shd w:val="pct90"/>', False),
+        ('<w:color w:val="000000" w:themeColor="background1"/>', "", True),
         ('<w:sz w:val="4"/>', "", True),
         ('<w:w w:val="5"/>', "", True),
     ],
@@ -164,6 +168,11 @@ def test_an_embedded_file_that_changed_blocks():
     embedded = f'<w:r><w:object {DRAWING}><o:OLEObject r:id="oleObject"/></w:object></w:r>'
     [finding] = compared(file(embedded, oleObject="100"), file(embedded, oleObject="900")).findings
     assert (finding.rule, finding.blocks) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("settings", ['<w:ind w:left="30000"/>', '<w:spacing w:line="1" w:lineRule="exact"/>'])
+def test_layout_that_takes_text_out_of_sight_is_noticed(settings):
+    assert rules(compared(*(package(FEES + paragraph(TEXT, own)) for own in ("", settings)))) == ["unexplained"]
 
 
 def test_a_macro_is_noticed():

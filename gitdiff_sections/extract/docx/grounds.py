@@ -13,7 +13,8 @@ _NEAR = 8  # paragraphs over which a floating shape may reach
 
 def is_unseen(run: Element, font: Properties, paragraph: Properties, styles: Styles) -> bool | None:
     """None if its text is white, and what lies behind it is not known."""
-    colour = _colour(font.get("color"))
+    is_themed_white = font.get("color/themeColor") in ("background1", "light1") and "color/themeShade" not in font
+    colour = WHITE if is_themed_white else _colour(font.get("color"))
     is_on_black = font.get("highlight") == "black"
     if colour is None and not is_on_black:  # Word then chooses a colour that shows
         return False
@@ -39,7 +40,12 @@ def _colour(text: str | None) -> Colour | None:
 def _shading(settings: Properties) -> Colour | None:
     if settings.get("shd") == "solid":
         return _colour(settings.get("shd/color")) or BLACK
-    return _colour(settings.get("shd/fill"))
+    fill = _colour(settings.get("shd/fill"))
+    if share := re.fullmatch("pct([0-9]{1,2})", settings.get("shd", "")):  # dots of one colour on the other
+        pairs = zip(_colour(settings.get("shd/color")) or BLACK, fill or WHITE, strict=True)
+        red, green, blue = (paper + (dot - paper) * int(share[1]) // 100 for dot, paper in pairs)
+        return red, green, blue
+    return fill
 
 
 def _is_in_a_cell(run: Element) -> bool:

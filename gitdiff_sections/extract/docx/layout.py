@@ -58,17 +58,17 @@ FIELDS = _names("""
 
 # In a drawing, these are passed over with all that they hold.
 GRAPHIC_STYLING = _names("""
-    Fallback extLst style bodyPr ln solidFill gradFill pattFill noFill grpFill effectLst effectDag scene3d sp3d avLst ahLst
-    wrapNone wrapSquare wrapTight wrapThrough wrapTopAndBottom sizeRelH sizeRelV cNvGraphicFramePr cNvPicPr cNvSpPr
-    cNvCnPr cNvGrpSpPr nvPr stretch tile shapetype fill stroke shadow lock wrap anchorlock path formulas handles
+    Fallback extLst style bodyPr ln solidFill gradFill pattFill noFill grpFill effectLst effectDag scene3d sp3d avLst
+    ahLst wrapNone wrapSquare wrapTight wrapThrough wrapTopAndBottom sizeRelH sizeRelV cNvGraphicFramePr cNvPicPr
+    cNvSpPr cNvCnPr cNvGrpSpPr nvPr stretch tile shapetype fill stroke shadow lock wrap anchorlock path formulas handles
 """) | {""}
 # And of these, only the attributes that are named here say something.
 GRAPHIC_ELEMENTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(
         _names("""
             inline anchor simplePos positionH positionV posOffset align pctPosHOffset pctPosVOffset extent effectExtent
-            graphic graphicData pic nvPicPr blipFill blip spPr off ext chOff chExt wsp wgp wpc grpSp grpSpPr txbx bg whole
-            txbxContent AlternateContent Choice rect textbox textpath group OLEObject objectEmbed control
+            graphic graphicData pic nvPicPr blipFill blip spPr off ext chOff chExt wsp wgp wpc grpSp grpSpPr
+            txbx bg whole txbxContent AlternateContent Choice rect textbox textpath group OLEObject objectEmbed control
             LinkType LockedField FieldCodes
         """),
         (),

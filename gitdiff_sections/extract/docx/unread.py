@@ -11,12 +11,22 @@ from lxml import etree
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
+from gitdiff_sections.extract.docx.markup import (
+    Element,
+    Properties,
+    attribute,
+    child,
+    is_on,
+    local_name,
+    name_of,
+    properties,
+)
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
 from gitdiff_sections.model import Origin, Trace
 from gitdiff_sections.model.limits import MAX_BYTES
 
+_FLATTEST, _FARTHEST = 60, 16_000  # twips: 3 points, and more than a page is wide
 _GRAPHICS = ("drawing", "pict", "object")
 _UNITS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0}
 _OFFSET = re.compile(r"margin-(?:left|top):(-?\d*\.?\d+)(pt|in|cm|mm|px|)")
@@ -61,6 +71,8 @@ class _Walk:
     def _inside(self, parent: Element) -> Iterator[Trace]:
         for element in parent:
             name = name_of(element)
+            if name in ("pPr", "trPr") and (extreme := _out_of_sight(properties(element))):
+                yield self._trace("a setting", extreme, goes_with_text=True)
             if name == "t":
                 self._offset += len(element.text or "")
             elif name in layout.PROPERTY_GROUPS:
@@ -147,6 +159,15 @@ class _Walk:
             settings = (f"{local_name(key)}={self._resolved(value)}" for key, value in sorted(own.items()))
             words += [name_of(own), *settings, (own.text or "").strip()]
         return " ".join(words)
+
+
+def _out_of_sight(settings: Properties) -> str:
+    """Layout that goes so far as to take a paragraph or a row out of sight."""
+    heights = {"trHeight": settings.get("trHeight/hRule"), "spacing/line": settings.get("spacing/lineRule")}
+    flat = [key for key, rule in heights.items() if rule == "exact" and integer(settings.get(key)) < _FLATTEST]
+    far = [key for key in settings if key.startswith("ind/") and integer(settings[key].lstrip("-")) > _FARTHEST]
+    hidden = ["hidden"] if is_on(settings, "hidden") else []
+    return ", ".join(f"{key}={settings.get(key)}" for key in (*flat, *far, *hidden))
 
 
 def _outside_text_boxes(parent: Element) -> Iterator[Element]:

@@ -146,9 +146,9 @@ class _Reader:
         context = self._context(element, outer)
         if tag == "li":
             self._start_item(element, outer, context.style)
-        elif tag in ("br", "option") and (tag == "option" or outer.level or builder.kind is BlockKind.BULLET):
-            builder.space()
-        elif tag in _BLOCKS and outer.level:
+        elif (tag in ("br", "option") and (tag == "option" or outer.level or builder.kind is BlockKind.BULLET)) or (
+            tag in _BLOCKS and outer.level
+        ):
             builder.space()
         elif tag in ("p", "div", *_HEADINGS) and self._is_blank:  # it only wraps the text of an item
             builder.level, builder.line = context.level, self._lines_before + (element.sourceline or 1)

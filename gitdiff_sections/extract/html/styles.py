@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from lxml import etree
@@ -12,19 +13,24 @@ from gitdiff_sections.extract.visibility import BLACK, SMALLEST_TYPE, WHITE, Col
 Element = etree._Element
 Declarations = dict[str, str]
 
-_READ = re.compile(r"color|background(-color)?|font-size|display|visibility|opacity|text-decoration(-line)?")
+_READ = re.compile(r"color|background-(color|image)|font-size|display|visibility|opacity|text-decoration(-line)?|--.*")
 # The closed list of layout. Any other property is hashed with the element that it applies to.
 _LAYOUT = re.compile(
     r"(-\w+-)?((font|margin|padding|border|outline|background|column|page|break|flex|grid|align|justify|place|"
     r"transition|animation|scroll|word|line|text-(?!transform|security|fill)\w+|mso|tab|list-style-position)(-[\w-]+)?|"
     r"(min-|max-)?(width|height)|letter-spacing|white-space|vertical-align|float|clear|cursor|hyphens|orphans|widows|"
-    r"box-[\w-]+|(row-)?gap|table-layout|caption-side|overflow-wrap|user-select|appearance|so-language|--.*)"
+    r"box-[\w-]+|(row-)?gap|table-layout|caption-side|overflow-wrap|user-select|appearance|so-language|"
+    r"color-scheme|tap-highlight-color|osx-font-smoothing|touch-action|pointer-events|resize|inset-inline-\w+|object-fit)"
 )
 _SIZES = ("width", "height", "max-width", "max-height")
-_FAR_OFF = re.compile(r"-\d{3,}")  # an indent or a margin that takes text off the page
+_FAR_OFF = re.compile(r"-\d{4,}|-\d{3}r?em")  # an indent or a margin that takes text off the page
 _POINTS = {"pt": 1, "px": 0.75, "rem": 12, "mm": 2.83, "cm": 28.3, "in": 72, "": 1}
 _LENGTH = re.compile(r"(\d*\.?\d+)([a-z%]*)")
 _NAME = re.compile(r"[.#]([\w-]+)")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
+_ATTRIBUTE = re.compile(r"attr\(\s*([\w-]+)")
+_IN_PLACE = ("static", "relative")
+_DEEPEST_VARIABLE, _LONGEST_VALUE = 4, 200  # variables may name each other without end
 _FAINTEST = 0.06  # opacity
 
 
@@ -37,6 +43,7 @@ class Look(NamedTuple):
     size: float = 12
     colour: Colour = BLACK
     ground: Colour | None = WHITE  # None for a picture, or where a linked style sheet may set it
+    variables: Mapping[str, str] = MappingProxyType({})
 
     @property
     def is_hidden(self) -> bool:
@@ -75,8 +82,8 @@ class Cascade:
                         ((is_important, 0, selector.specificity(), order), f"{prefix} {name}".strip(), value)
                         for name, value, is_important in rule.declarations
                     ]
-        except (cssselect.SelectorError, etree.XPathError):
-            if any(not _READ.fullmatch(name) or value in ("none", "hidden") for name, value, _ in rule.declarations):
+        except (cssselect.SelectorError, etree.XPathError, ValueError):
+            if any(not _READ.fullmatch(name) or _may_conceal(name, value) for name, value, _ in rule.declarations):
                 self.unmatched.append(repr(rule))
 
     def of(self, element: Element) -> Declarations:
@@ -116,55 +123,98 @@ def _declarations(block: str | Sequence[Any]) -> list[tuple[str, str, bool]]:
         return []
     import tinycss2
 
-    found = (
-        (entry.lower_name, tinycss2.serialize(entry.value).strip(), entry.important)
-        for entry in tinycss2.parse_blocks_contents(block)
-        if entry.type == "declaration"
-    )
+    found = []
+    for entry in tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True):
+        if entry.type == "declaration":
+            found += [(name, value, entry.important) for name, value in _longhands(entry.lower_name, entry.value)]
+        elif entry.type != "error":
+            found.append(("nested", entry.serialize(), False))
     return [
-        (name, value if name == "content" else value.lower(), is_important)
+        (name, value, is_important)
         for name, value, is_important in found
         if _READ.fullmatch(name) or name in _SIZES or not _LAYOUT.fullmatch(name) or _FAR_OFF.match(value)
     ]
 
 
+def _longhands(name: str, tokens: Sequence[Any]) -> list[tuple[str, str]]:
+    """Of a shorthand, those that bear on what can be seen."""
+    words = [token.serialize().lower() for token in tokens if token.type != "whitespace"]
+    if name == "font":
+        lengths = (word for word in words if word == "0" or (_LENGTH.fullmatch(word) and not word.isdigit()))
+        return [("font-size", next(lengths, "medium"))]
+    if name == "background":
+        colour = next((word for word in words if _colour(word) or word.startswith("var(")), "transparent")
+        image = next((word for word in words if "(" in word and word != colour), "none")
+        return [("background-color", colour), ("background-image", image)]
+    value = "".join(token.serialize() for token in tokens).strip()
+    return [(name, value if name == "content" else value.lower())]
+
+
 def look_of(element: Element, declared: Declarations, outer: Look) -> Look:
+    if own := {name: value for name, value in declared.items() if name.startswith("--")}:
+        outer = outer._replace(variables={**outer.variables, **own})
+    declared = {name: _resolved(value, outer.variables) for name, value in declared.items()}
     tag = element.tag
-    is_gone = tag == "template" or "hidden" in element.attrib or declared.get("display") == "none"
+    is_gone = tag == "template" or "hidden" in element.attrib or any(_removes(*entry) for entry in declared.items())
     decoration = declared.get("text-decoration", "") + declared.get("text-decoration-line", "")
     is_struck = "line-through" in decoration or (tag in ("del", "s", "strike") and not decoration)
-    look = outer._replace(is_gone=outer.is_gone or is_gone, is_struck=outer.is_struck or is_struck)
-    colour = declared.get("color") or (element.get("color") if tag == "font" else element.get("text"))
-    ground = declared.get("background-color") or declared.get("background") or element.get("bgcolor")
-    if not (declared or colour or ground):
-        return look
-    opacity = _LENGTH.fullmatch(declared.get("opacity", ""))
-    is_off_page = any(_FAR_OFF.match(declared.get(name, "")) for name in ("text-indent", "left", "margin-left"))
-    ink, paper = _colour(colour), _colour(ground)
-    if paper and paper[1] > _FAINTEST:
-        look = look._replace(ground=paper[0] if paper[1] == 1 else None)
-    elif ground and not paper and ground not in ("none", "inherit"):
-        look = look._replace(ground=None)
-    return look._replace(
-        is_gone=look.is_gone or is_off_page or bool(opacity and float(opacity[1]) < _FAINTEST),
-        is_invisible={"hidden": True, "collapse": True, "visible": False}.get(
-            declared.get("visibility", ""), ink[1] < _FAINTEST if ink else outer.is_invisible
-        ),
+    ink = _colour(declared.get("color") or element.get("color" if tag == "font" else "text"))
+    is_invisible = ink[1] < _FAINTEST if ink else outer.is_invisible
+    if visibility := declared.get("visibility"):
+        is_invisible = visibility in ("hidden", "collapse")
+    return outer._replace(
+        is_gone=outer.is_gone or is_gone,
+        is_struck=outer.is_struck or is_struck,
+        is_invisible=is_invisible,
         size=_size(declared.get("font-size"), outer.size),
         colour=ink[0] if ink else outer.colour,
+        ground=_ground(element, declared, outer.ground),
     )
 
 
+def _resolved(value: str, variables: Mapping[str, str]) -> str:
+    for _ in range(_DEEPEST_VARIABLE if "var(" in value else 0):
+        value = _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or use[0]).strip(), value)[:_LONGEST_VALUE]
+    return value
+
+
+def _removes(name: str, value: str) -> bool:
+    """Whether a declaration takes an element out of sight with all that it holds."""
+    if name == "opacity" and (opacity := _LENGTH.fullmatch(value)):
+        return float(opacity[1]) < _FAINTEST * (100 if opacity[2] == "%" else 1)
+    is_off_page = name in ("text-indent", "left", "margin-left") and bool(_FAR_OFF.match(value))
+    return is_off_page or (name, value) == ("display", "none")
+
+
+def _may_conceal(name: str, value: str) -> bool:
+    """Whether it would, on an element of an ordinary page."""
+    look = look_of(etree.Element("p"), {name: value}, Look())
+    return look.is_hidden or look.is_struck
+
+
+def _ground(element: Element, declared: Declarations, outer: Colour | None) -> Colour | None:
+    written = declared.get("background-color") or element.get("bgcolor")
+    if declared.get("background-image", "none") != "none" or element.get("background"):
+        return None
+    if written in (None, "inherit", "initial", "unset"):
+        return outer
+    paper = _colour(written)
+    if paper and paper[1] < _FAINTEST:
+        return outer
+    return paper[0] if paper and paper[1] == 1 else None
+
+
 def _colour(text: str | None) -> tuple[Colour, float] | None:
-    """With its opacity."""
+    """With its opacity. Old pages leave out the "#"."""
     if not text:
         return None
-    from tinycss2.color3 import parse_color
+    from tinycss2.color4 import parse_color
 
-    colour = parse_color(text)
-    if colour is None or isinstance(colour, str):
+    colour: Any = parse_color(text) or parse_color(f"#{text}" if len(text) == 6 else "")
+    if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb"):
         return None
-    return (round(255 * colour.red), round(255 * colour.green), round(255 * colour.blue)), colour.alpha
+    red, green, blue = (round(255 * (part or 0)) for part in colour.to("srgb").coordinates)
+    return (red, green, blue), colour.alpha
 
 
 def _size(text: str | None, outer: float) -> float:
@@ -175,7 +225,7 @@ def _size(text: str | None, outer: float) -> float:
     return float(length[1]) * unit
 
 
-def unread_declarations(declared: Declarations) -> Declarations:
+def unread_declarations(element: Element, declared: Declarations) -> Declarations:
     """Those that are neither layout nor read. A size is layout until it clips."""
     is_clipped = any(name.startswith("overflow") for name in declared)
 
@@ -184,7 +234,12 @@ def unread_declarations(declared: Declarations) -> Declarations:
         if bare in _SIZES:
             return is_clipped
         if _READ.fullmatch(bare):
-            return bool(condition) and (value in ("none", "hidden", "0") or "line-through" in value)
-        return True
+            is_unknown_colour = bare == "color" and "(" in value and "var(" not in value and not _colour(value)
+            return is_unknown_colour or (bool(condition) and _may_conceal(bare, value))
+        return bare != "position" or value not in _IN_PLACE
 
-    return {name: value for name, value in sorted(declared.items()) if is_unread(name, value)}
+    return {
+        name: _ATTRIBUTE.sub(lambda use: f"{use[0]}={element.get(use[1])}", value)
+        for name, value in sorted(declared.items())
+        if is_unread(name, value)
+    }

@@ -14,9 +14,9 @@ from gitdiff_sections.model import Origin, Trace
 _PLAIN = frozenset(
     "a abbr acronym address article aside b bdi big blockquote body br button caption center cite code col colgroup "  # noqa: SIM905
     "dd del details dfn div dl dt em fieldset figcaption figure font footer form h1 h2 h3 h4 h5 h6 head header hgroup "
-    "hr html i img input ins kbd label legend li link main mark menu meta nav nobr o:p ol option p picture pre q s samp "
-    "section select small span strike strong style summary sup table tbody td template textarea tfoot th thead time "
-    "title tr tt u ul var wbr".split()
+    "hr html i img input ins kbd label legend li link main mark menu meta nav nobr o:p ol option p picture pre q s "
+    "samp section select small span strike strong style summary sup table tbody td template textarea tfoot th "
+    "thead time title tr tt u ul var wbr".split()
 )
 _READ_ATTRIBUTES = {
     "a": ("href",),
@@ -59,13 +59,13 @@ def unread_of(element: Element, declared: Declarations, look: Look, origin: Orig
             yield Trace("a linked style sheet", shown_or_hashed(element.get("href", "").partition("?")[0]), origin)
         return
     if tag not in _PLAIN:
-        yield Trace("an element", tag, origin, goes_with_text=True)
+        yield Trace("an element", f"{tag} {element.get('dir', '')}".strip(), origin, goes_with_text=True)
     if tag in _ICONS and element.get("class") and not len(element) and not (element.text or "").strip():
         yield Trace("an icon", shown_or_hashed(element.get("class", "") + _column(element)), origin)
     for name, value in sorted(element.items()):
         if name not in _READ_ATTRIBUTES.get(tag, ()) and not LAYOUT_ATTRIBUTES.fullmatch(name):
             yield Trace("an attribute", shown_or_hashed(f'{name}="{value}"'), origin, goes_with_text=True)
-    if unread := unread_declarations(declared):
+    if unread := unread_declarations(element, declared):
         written = "; ".join(f"{name}: {value}" for name, value in unread.items())
         yield Trace("a style", shown_or_hashed(written), origin, goes_with_text=True)
     if look.ground is None and blends_in(look.colour, WHITE) and (element.text or "").strip():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import pymupdf
+from pymupdf import mupdf
 
 from gitdiff_sections.model import Origin
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
@@ -13,25 +14,33 @@ _SETTINGS = ".joboptions"  # Acrobat Distiller embeds those with which it made t
 
 class Embedded(NamedTuple):
     name: str
-    data: bytes
+    data: bytes  # empty if it is only named, and stands outside
     origin: Origin
 
 
 def embedded_files(file: Any) -> Iterator[Embedded]:
-    size = 0
-    for found in _listed(file):
-        size += len(found.data)
-        if size > MAX_BYTES:
-            raise too_large("with its attachments unpacked, it is")
-        if not found.name.endswith(_SETTINGS):
-            yield found
+    size, seen = 0, set()
+    for specification, page in _specifications(file):
+        names = (mupdf.pdf_dict_gets(specification, key) for key in ("UF", "F"))
+        name = next(filter(None, map(mupdf.pdf_to_text_string, (*names, specification))), "")
+        streams = (mupdf.pdf_to_num(mupdf.pdf_dict_getp(specification, path)) for path in ("EF/F", "EF/UF"))
+        xref = next((xref for xref in streams if 0 < xref < file.xref_length()), 0)
+        if (xref, name) not in seen and not name.endswith(_SETTINGS):
+            seen.add((xref, name))
+            data = (file.xref_stream(xref) if xref else None) or b""
+            if (size := size + len(data)) > MAX_BYTES:
+                raise too_large("with its attachments unpacked, it is")
+            yield Embedded(name, data, Origin(0, page=page))
 
 
-def _listed(file: Any) -> Iterator[Embedded]:
-    for at, key in enumerate(file.embfile_names()):
-        info = file.embfile_info(at)
-        yield Embedded(info.get("ufilename") or info.get("filename") or key, file.embfile_get(at), Origin(0, page=1))
-    for page in file if file.has_annots() else ():
-        for annotation in page.annots([pymupdf.PDF_ANNOT_FILE_ATTACHMENT]):
-            name = annotation.file_info["filename"]
-            yield Embedded(name, annotation.get_file(), Origin(0, page=page.number + 1))
+def _specifications(file: Any) -> Iterator[tuple[Any, int]]:
+    """Each with its page. PyMuPDF's own list misses those in a branching tree, and associated files."""
+    document = mupdf.pdf_specifics(file.this)
+    tree = mupdf.pdf_load_name_tree(document, mupdf.pdf_new_name("EmbeddedFiles"))
+    yield from ((mupdf.pdf_dict_get_val(tree, at), 1) for at in range(mupdf.pdf_dict_len(tree)))
+    associated = mupdf.pdf_dict_getp(mupdf.pdf_trailer(document), "Root/AF")
+    yield from ((mupdf.pdf_array_get(associated, at), 1) for at in range(mupdf.pdf_array_len(associated)))
+    for number in range(file.page_count):
+        for xref, kind, _ in file.page_annot_xrefs(number):
+            if kind == pymupdf.PDF_ANNOT_FILE_ATTACHMENT and xref:
+                yield mupdf.pdf_dict_gets(mupdf.pdf_load_object(document, xref), "FS"), number + 1

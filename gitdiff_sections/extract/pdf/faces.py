@@ -12,6 +12,7 @@ from gitdiff_sections.model import Box, Face, Kind, Origin, Print, Trace
 _LARGEST_TICK = 24  # points a side
 _MOST_STROKES = 8  # of a tick, which may be drawn as its outline
 _SLANT = 1.5  # points each way, from which a line is neither level nor upright
+_MOST_SMALL = 500  # shapes on a page; more are a bar code or a pattern, and no form
 _DARK = 0.5
 
 
@@ -27,7 +28,7 @@ def face_of(source: Any, page: Page, digests: Digests) -> Face:
     # Shadings, clipping and transparency are in the page's code alone.
     effects = code if has_alias else [code.count(operator) for operator in (b" sh", b" gs", b"W", b" Tr")]
     artwork = _digest([paths, pictures, annotations, effects, page.appearance, sorted(page.colours)])
-    shapes = [path for path in page.paths if any(item[0] == "c" or _is_slanted(item) for item in path["items"])]
+    shapes = [path for path in page.paths if _is_drawing(path, page.prints)]
     drawings = tuple({_digest([len(path["items"]), *map(round, _size(path["rect"]))]) for path in shapes})
     return Face("", page.number, tuple(prints), pictures, artwork, drawings, tuple(_ticks(page)))
 
@@ -40,13 +41,25 @@ def _size(box: Box) -> tuple[float, float]:
     return box[2] - box[0], box[3] - box[1]
 
 
+def _is_drawing(path: Any, prints: Sequence[Print]) -> bool:
+    """And no rule, frame or ground of text."""
+    if any(item[0] == "c" or _is_slanted(item) for item in path["items"]):
+        return True
+    left, top, right, bottom = path["rect"]
+    is_block = max(path.get("fill") or (1,)) < _DARK and min(_size(path["rect"])) > _LARGEST_TICK
+    return is_block and not any(
+        left < own.box[2] and own.box[0] < right and top < own.box[3] and own.box[1] < bottom for own in prints
+    )
+
+
 def _is_slanted(item: Any) -> bool:
     return bool(item[0] == "l" and min(abs(item[1][0] - item[2][0]), abs(item[1][1] - item[2][1])) > _SLANT)
 
 
 def _ticks(page: Page) -> Iterator[Trace]:
     """Ticks, crosses and filled boxes, each by the line that it stands before or in."""
-    small = [path for path in page.paths if _SLANT < min(size := _size(path["rect"])) and max(size) < _LARGEST_TICK]
+    small = [path for path in page.paths if min(size := _size(path["rect"])) > _SLANT and max(size) < _LARGEST_TICK]
+    small = small if len(small) <= _MOST_SMALL else []
     lines = [own for own in page.prints if own.line is not None] if small else []
     marked = {
         _beside(path["rect"], lines)

@@ -84,7 +84,7 @@ def _share_baseline(first: Any, line: Any) -> bool:
 
 
 def weave(lines: list[Any]) -> list[Any]:
-    """One line from left to right, or several where wide gaps part it. Text that is printed over other text stays apart."""
+    """One line from left to right, or several where wide gaps part it. Overprinted text stays apart."""
     inked = [
         (glyph, span, line) for line in lines for span in line["spans"] for glyph in span["chars"] if glyph["c"].strip()
     ]

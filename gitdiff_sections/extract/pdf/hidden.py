@@ -39,7 +39,7 @@ def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any]) -> 
     image = page.get_pixmap(colorspace=pymupdf.csGRAY, annots=False)
     for span, way in suspects:
         shades = _shades(image, _letters(span, way))
-        span["hidden"] = span.get("hidden") or bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST
+        span["hidden"] = span.get("hidden") or (bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST)
     for span, way in pale:
         shades, own = _shades(image, _letters(span, way)), min(span["color"].to_bytes(3))
         if sum(abs(shade - own) < _LEAST_CONTRAST for shade in shades) > _PALE_GROUND * len(shades):

@@ -63,7 +63,7 @@ def _tables(page: Page) -> list[_Table]:
 
 
 def _rows(band: list[tuple[Box, Line]], is_fully_ruled: bool) -> list[Row]:
-    """Where drawing goes back to the left, a row starts that no rule sets off. Or the cells are drawn a line at a time."""
+    """Where drawing goes back to the left, an unruled row starts, unless cells are drawn a line at a time."""
     returns = [at for at in range(1, len(band)) if band[at][0].left < band[at - 1][0].left]
     run_on = sum(band[at][1].text[0].islower() for at in returns)
     starts = [0] if is_fully_ruled and (len(returns) == 1 or 2 * run_on >= len(returns)) else [0, *returns]

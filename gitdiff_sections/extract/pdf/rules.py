@@ -57,7 +57,7 @@ class Grid:
 
 
 def grids_of(paths: Sequence[Any], text: Sequence[Rectangle]) -> list[Grid]:
-    """`paths` are as PyMuPDF gives them, and `text` holds the lines. The smallest grid comes first, since a border around the page may hold it."""
+    """`text` holds the boxes of the lines. The smallest grid comes first: a border around the page may hold it."""
     found: tuple[list[Rule], list[Rule]] = ([], [])
     for left, top, right, bottom in _strokes(paths):
         if bottom - top <= _THICKEST < right - left:

@@ -36,7 +36,8 @@ def _xfa_digest(file: Any, digests: Digests) -> str:
     """Of the form and its data. Where ordinary fields show that data too, it is read from them."""
     catalogue = file.pdf_catalog()
     kind, source = file.xref_get_key(catalogue, "AcroForm/XFA")
-    if kind == "xref" and not file.xref_is_stream(xref := int(source.split()[0])):
+    xref = int(source.split()[0]) if kind == "xref" else 0
+    if 0 < xref < file.xref_length() and not file.xref_is_stream(xref):
         source = file.xref_object(xref, compressed=True)
     packets = {name: int(xref) for name, xref in _PACKET.findall(source)}
     if not packets:

@@ -12,6 +12,7 @@ from gitdiff_sections.segment.tables import as_one_line, rows_of
 from gitdiff_sections.text.hyphens import settle_hyphens
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.tokenise import block_tokens
+from gitdiff_sections.text.words import BULLETS
 
 _BREAK = re.compile(r"\n")
 _STOPS = tuple(".!?。！？")
@@ -31,7 +32,7 @@ def loose_sentences(blocks: Sequence[Block]) -> list[Sequence[Token]]:
     found = [sentences(part) for part in parts]
     if blocks is lines and len(lines) > 1 and sum(len(own) == 1 for own in found) >= _MOST * len(lines):
         found = [[part] for part in parts]
-    kept = [sentence for own in found for sentence in own if sentence]
+    kept = [sentence for own in found for sentence in own if any(word.text not in BULLETS for word in sentence)]
     require_at_most(MAX_SENTENCES, len(kept), "sentences")
     return kept
 
