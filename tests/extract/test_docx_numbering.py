@@ -251,3 +251,10 @@ def test_a_deleted_paragraph_is_not_counted():
         "<w:del><w:r><w:delText>Gone</w:delText></w:r></w:del>", numbered(0) + "<w:rPr><w:del/></w:rPr>"
     )
     assert printed(items(0) + deleted + items(0)) == ["1. Text", "2. Text"]
+
+
+@pytest.mark.parametrize("side", ["left", "start"])
+def test_bullets_are_nested_by_their_indentation(side):
+    body = "".join(paragraph("Text", f'{numbered(0)}<w:ind w:{side}="{twips}"/>') for twips in (720, 1440, 720))
+    blocks = extract(package(body, list_of(1, level(0, "bullet", "•"))), "a.docx").blocks
+    assert [block.depth for block in blocks] == [0, 1, 0]

@@ -72,7 +72,13 @@ class _List:
         text = _PLACEHOLDER.sub(lambda place: self._spell(int(place[1]) - 1, level), level.get("lvlText", ""))
         font = {key.removeprefix("rPr/"): value for key, value in level.items() if key.startswith("rPr/")}
         space = "" if level.get("suff") == "nothing" else " "
-        return Label(text + space, depth, level.get("numFmt") == "bullet", font, level.get("pPr/ind/left"))
+        return Label(
+            text + space,
+            depth,
+            level.get("numFmt") == "bullet",
+            font,
+            level.get("pPr/ind/left") or level.get("pPr/ind/start"),
+        )
 
     def _start(self, depth: int) -> int:
         return integer(self.levels[depth].get("start"))

@@ -39,6 +39,7 @@ _FRAGMENT = re.compile(r'\\l\s+"([^"]+)"')
 _SHOWING_FIELDS = ("SYMBOL", "EQ", "MACROBUTTON")  # these store no result: their code is what is shown
 _SYMBOL_FIELD = re.compile(r'(0x[0-9a-f]{1,4}|[0-9]{1,5})\b(?:.*\\f\s*"?([^"\\]+))?', re.I)
 _BOXES = "☐☑☒✓✗"  # as bullets, these say something
+_TWIPS_TO_THE_LEVEL = 720  # where a list says nothing of its indentation
 _TWIPS_TO_THE_EM = 220  # in type of 11 points
 _RAISED = 5  # half points above the line, from which a figure is an exponent
 PAGE_MARK = "\ue000"  # stands for a page number, whose stored value means nothing
@@ -143,8 +144,8 @@ class Story:
         is_bullet = label.is_bullet and not is_word
         if is_bullet:
             builder.kind, builder.depth, builder.bullet = BlockKind.BULLET, label.depth, text.strip()
-            indent = paragraph.get("ind/left", label.indent)
-            builder.indent = integer(indent) / _TWIPS_TO_THE_EM if indent else None
+            indent = paragraph.get("ind/left") or paragraph.get("ind/start") or label.indent
+            builder.indent = integer(indent, _TWIPS_TO_THE_LEVEL * label.depth) / _TWIPS_TO_THE_EM
         says_something = not is_bullet or text.strip() in tuple(_BOXES)
         if says_something and not is_on(font, "vanish"):
             builder.pieces.insert(0, Run(fold_shapes(text), style_of(font), self._here._replace(generated=True)))
