@@ -109,4 +109,7 @@ def test_links_lead_somewhere():
         target = (page.parent / name).resolve() if name else page
         assert target.exists(), (page, name)
         headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (page, anchor)
+        assert not anchor or anchor in [text.lower().replace(",", "").replace(" ", "-") for text in headings], (
+            page,
+            anchor,
+        )
