@@ -1,5 +1,6 @@
 """A document: one stream of tokens and a tree of ranges over it. Its sections are views of those."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -71,6 +72,11 @@ class Cut(NamedTuple):
     number: str | None
     level: int
     is_borrowed: bool = False  # from the other version, so that its level says nothing of this one
+
+    def moved(self, place: Callable[[int], int]) -> "Cut":
+        """`place` gives the new position for an old one."""
+        title = range(place(self.title.start), place(self.title.stop))
+        return self._replace(start=place(self.start), title=title, body=place(self.body))
 
 
 class Reading(NamedTuple):

@@ -11,15 +11,7 @@ def with_attachment(host: Reading, name: str, attached: Reading) -> Reading:
     heading = Block(title, (Run(title, origin=Origin(0, part=f"{name}/", generated=True)),), own.format)
     tokens = [*host.tokens, *block_tokens(heading)]
     shift = len(tokens)
-    cuts = [
-        cut._replace(
-            start=cut.start + shift,
-            title=range(cut.title.start + shift, cut.title.stop + shift),
-            body=cut.body + shift,
-            level=cut.level + 1,
-        )
-        for cut in attached.cuts
-    ]
+    cuts = [cut.moved(lambda at: at + shift)._replace(level=cut.level + 1) for cut in attached.cuts]
     extraction = replace(
         own,
         blocks=(*own.blocks, heading, *read.blocks),

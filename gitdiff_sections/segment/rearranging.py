@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gitdiff_sections.model import Block, Cut, Kind, Reading, Run, SetAside, Token, Trace
+from gitdiff_sections.model import Block, Kind, Reading, Run, SetAside, Token, Trace
 
 
 def set_ranges_aside(reading: Reading, taken: dict[range, SetAside]) -> Reading:
@@ -16,16 +16,8 @@ def set_ranges_aside(reading: Reading, taken: dict[range, SetAside]) -> Reading:
             tokens[span.stop] = tokens[span.stop]._replace(gap=tokens[span.start].gap)
     gone = {at for span in taken for at in span}
     kept = [at for at in range(len(tokens)) if at not in gone]
-
-    def moved(cut: Cut) -> Cut:
-        start, title, end, body = (
-            bisect_left(kept, at) for at in (cut.start, cut.title.start, cut.title.stop, cut.body)
-        )
-        return cut._replace(start=start, title=range(title, end), body=body)
-
-    remaining = (
-        new for old, new in zip(reading.cuts, map(moved, reading.cuts), strict=True) if new.title or not old.title
-    )
+    moved = [cut.moved(lambda at: bisect_left(kept, at)) for cut in reading.cuts]
+    remaining = (new for old, new in zip(reading.cuts, moved, strict=True) if new.title or not old.title)
     cuts = {cut.start: cut for cut in remaining if cut.start < len(kept)}  # an emptied heading or section goes
     return reading._replace(
         tokens=[tokens[at] for at in kept],
@@ -50,11 +42,5 @@ def with_traces(reading: Reading, traces: Sequence[tuple[int, Trace]], side: str
         key, page = f"<{side} {trace.shown}", trace.origin.page or host.page
         tokens.insert(at + 1, Token(trace.shown, key, " ", Kind.OTHER, block, 0, page))
     places = [at for at, _ in ordered]
-
-    def moved(cut: Cut) -> Cut:
-        start, title, end, body = (
-            at + bisect_left(places, at) for at in (cut.start, cut.title.start, cut.title.stop, cut.body)
-        )
-        return cut._replace(start=start, title=range(title, end), body=body)
-
-    return reading._replace(tokens=tokens, cuts=list(map(moved, reading.cuts)))
+    cuts = [cut.moved(lambda at: at + bisect_left(places, at)) for cut in reading.cuts]
+    return reading._replace(tokens=tokens, cuts=cuts)

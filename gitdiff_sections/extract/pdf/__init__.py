@@ -67,7 +67,7 @@ def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
             with unrotated(source):
                 page = read_page(source)
                 page.obstacle = obstacle(source, page)
-                page.overlays += () if page.obstacle else overlays.pictures(source, pictures)
+                page.overlays += () if page.obstacle else overlays.pictures(source, page.code, pictures)
                 page.overlays += [*overlays.fields(source), *overlays.comments(source)]
             page.appearance = appearance(source) if page.obstacle else ""
             page.face, page.paths, page.code = face_of(source, page, digests), [], b""

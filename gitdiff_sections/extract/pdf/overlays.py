@@ -87,10 +87,10 @@ def _is_under(word: Sequence[float], annotation: Any) -> bool:
     return any(centre in box for box in marked_boxes(annotation))
 
 
-def pictures(page: Any, known: dict[str, Picture]) -> Iterator[Overlay]:
-    """`known` gathers the document's pictures by name."""
+def pictures(page: Any, code: bytes, known: dict[str, Picture]) -> Iterator[Overlay]:
+    """`code` is the page's content stream, and `known` gathers the document's pictures by name."""
     file, images = page.parent, page.get_images()
-    if not images and not _INLINE_IMAGE.search(page.read_contents()):
+    if not images and not _INLINE_IMAGE.search(code):
         return
     masks = {xref: mask for xref, mask, *_ in images}
     by_size = {(width, height): xref for xref, _, width, height, *_ in images}
