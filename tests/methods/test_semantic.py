@@ -92,7 +92,7 @@ def test_training_gives_the_same_result_each_time(revised, name):
 @pytest.mark.parametrize("name", ["word2vec", "doc2vec", "transformer"])
 def test_sections_without_words(folder, name):
     folder.write("old.md", "# ?\n\n# !\n\n§\n")
-    folder.write("new.md", "# ?!\n\n%\n")
+    folder.write("new.md", "# ¿\n\n%\n")
     changes = folder.json("compare", "old.md", "new.md", "--scorer", name)["files"][0]["changes"]
     assert [sum(len(change[side]) for change in changes) for side in ("old", "new")] == [2, 1]
 
