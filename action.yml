@@ -2,7 +2,7 @@ name: gitdiff-sections
 description: Review the contracts and policies in a pull request section by section, and fail when one is dropped without a reason.
 inputs:
   range:
-    description: What to compare, as BASE...TIP. By default, the pull request or the push.
+    description: What to compare, as BASE...TIP. By default, the pull request, the entry of the merge queue or the push.
     default: ""
   token:
     description: A token that may write to pull requests. With one, a single comment is kept up to date.
@@ -40,41 +40,45 @@ runs:
       env:
         RANGE: ${{ inputs.range }}
         BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        BASE_BRANCH: ${{ github.base_ref }}
         TIP: ${{ github.event.pull_request.head.sha || github.sha }}
+        FORCED: ${{ github.event.forced }}
         OVERRIDDEN: ${{ inputs.override-label != '' && contains(github.event.pull_request.labels.*.name, inputs.override-label) }}
+        LABEL: ${{ inputs.override-label }}
+        QUEUE_REF: ${{ github.event.merge_group.head_ref }}
+        GH_TOKEN: ${{ github.token }}
       run: |
-        bin="$RUNNER_TEMP/gitdiff-sections/bin"
         out="$RUNNER_TEMP/gitdiff-sections-report"
-        mkdir -p "$out"
+        rm -rf "$out" && mkdir -p "$out"
         if [ -z "$RANGE" ] && [[ ! $BASE =~ [^0] ]]; then
           echo "::error::This event has no commit to compare with. Give the action a range."
           exit 2
         fi
+        # The rules are those at the tip of the base, which may have moved since the event was recorded.
+        if [ -n "$BASE_BRANCH" ] && tip_of_base=$(git rev-parse --quiet --verify "refs/remotes/origin/$BASE_BRANCH"); then
+          BASE=$tip_of_base
+        fi
         range="${RANGE:-$BASE...$TIP}"
+        if [ -z "$RANGE" ] && [ "$FORCED" = true ]; then
+          # A forced push also answers for what it discards.
+          git cat-file -e "$BASE^{commit}" 2> /dev/null || git fetch --quiet origin "$BASE"
+          range="$BASE..$TIP"
+        fi
+        # An event of the merge queue has no labels. Its branch is named after the pull request.
+        if [ -n "$LABEL" ] && [[ $QUEUE_REF =~ /pr-([0-9]+)-[0-9a-f]+$ ]]; then
+          labels=$(gh api "repos/$GITHUB_REPOSITORY/pulls/${BASH_REMATCH[1]}" --jq '.labels[].name') || labels=
+          if grep -qixF -- "$LABEL" <<< "$labels"; then OVERRIDDEN=true; fi
+        fi
         mode=()
         if [ "$OVERRIDDEN" = true ]; then mode=(--warn-only); fi
 
         status=0
-        "$bin/gitdiff-sections" check --range "$range" "${mode[@]}" --format json > "$out/findings.json" || status=$?
-        if [ "$status" -gt 1 ] || [ ! -s "$out/findings.json" ]; then exit 2; fi
-        "$bin/python" "$GITHUB_ACTION_PATH/hooks/github_annotations.py" "$out/findings.json" "${mode[@]}"
-
-        # `diff` exits with 2 when a document cannot be read, and still writes its report.
-        "$bin/gitdiff-sections" diff "$range" --format html > "$out/changes.html" || test -s "$out/changes.html"
-        "$bin/gitdiff-sections" diff "$range" --format markdown > "$out/review.md" || test -s "$out/review.md"
-        if [ "$OVERRIDDEN" = true ]; then
-          sed -i.bak '1s/^⛔ \*\*Blocked/⚠️ **Allowed by label/' "$out/review.md"
-        fi
+        "$RUNNER_TEMP/gitdiff-sections/bin/python" -I "$GITHUB_ACTION_PATH/hooks/github_review.py" "$out" "$range" "${mode[@]}" || status=$?
+        if [ "$status" -gt 1 ] || [ ! -s "$out/changes.html" ]; then exit 2; fi
         cat "$out/review.md" >> "$GITHUB_STEP_SUMMARY"
-        if [ "$status" = 1 ]; then
-          # Again for people, with the command that records a reason.
-          "$bin/gitdiff-sections" check --range "$range" || true
-          echo "blocked=true" >> "$GITHUB_OUTPUT"
-        else
-          echo "blocked=false" >> "$GITHUB_OUTPUT"
-        fi
+        if [ "$status" = 1 ]; then echo "blocked=true"; else echo "blocked=false"; fi >> "$GITHUB_OUTPUT"
 
-    - uses: actions/upload-artifact@v4
+    - uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ runner.temp }}/gitdiff-sections-report/changes.html

@@ -3,29 +3,32 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
-import os
+from importlib import import_module
 
-from gitdiff_sections.errors import SectionsError, UnreadableError
-from gitdiff_sections.model import (
-    AsideKind,
-    Cause,
-    Change,
-    Comparison,
-    Document,
-    Edit,
-    FileStatus,
-    Finding,
-    Highlight,
-    HighlightKind,
-    Kind,
-    Op,
-    ReplacedTerm,
-    Section,
-    SetAside,
-    Severity,
-    Status,
-    Unreadable,
-)
+TYPE_CHECKING = False  # as in `typing`, without the time that importing it takes
+if TYPE_CHECKING:
+    from gitdiff_sections.api import compare, read
+    from gitdiff_sections.errors import SectionsError, UnreadableError
+    from gitdiff_sections.model import (
+        AsideKind,
+        Cause,
+        Change,
+        Comparison,
+        Document,
+        Edit,
+        FileStatus,
+        Finding,
+        Highlight,
+        HighlightKind,
+        Kind,
+        Op,
+        ReplacedTerm,
+        Section,
+        SetAside,
+        Severity,
+        Status,
+        Unreadable,
+    )
 
 __version__ = "0.1.0"
 
@@ -55,24 +58,13 @@ __all__ = [
 ]
 
 
-def read(path: str | os.PathLike[str]) -> Document:
-    """The sections of a file. Raises `UnreadableError`, with the cause, if none of it can be read."""
-    from gitdiff_sections.runtime.loading import load_file
-
-    document = load_file(os.fspath(path))
-    if document.failure:
-        raise UnreadableError(f"{document.path} cannot be read: {document.failure}")
-    return document
+def __getattr__(name: str) -> object:
+    """On first use, because the command imports this module before it can handle Ctrl-C."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "api" if name.islower() else "errors" if name.endswith("Error") else "model"
+    return getattr(import_module(f"{__name__}.{module}"), name)
 
 
-def compare(old: Document | str | os.PathLike[str], new: Document | str | os.PathLike[str]) -> Comparison:
-    """What changed between two files or documents, with the findings that the default rules give.
-
-    An unreadable file raises nothing: the result's status is `unreadable`, and a finding names the cause.
-    """
-    from gitdiff_sections.guard.rules import apply_rules
-    from gitdiff_sections.pipeline import compare_documents
-    from gitdiff_sections.runtime.loading import load_file
-
-    before, after = [side if isinstance(side, Document) else load_file(os.fspath(side)) for side in (old, new)]
-    return apply_rules(compare_documents(before, after))
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-from gitdiff_sections.cli.main import main
+from gitdiff_sections.cli.main import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run()

@@ -3,6 +3,7 @@ name: Documents
 on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
+  merge_group: # or a merge queue would wait for this check for ever
 permissions:
   contents: read
   pull-requests: write # for the comment

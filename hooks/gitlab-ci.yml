@@ -10,7 +10,16 @@ documents:
   before_script:
     - pip install --quiet "$GITDIFF_SECTIONS_SOURCE"
   script:
-    - range="$CI_MERGE_REQUEST_DIFF_BASE_SHA...$CI_COMMIT_SHA"
+    # The rules are those at the tip of the target branch. Only a merged-results pipeline is told which commit that is.
+    - base="$CI_MERGE_REQUEST_TARGET_BRANCH_SHA"
+    - |
+      if [ -z "$base" ] && [ -n "$CI_MERGE_REQUEST_TARGET_BRANCH_NAME" ] &&
+        git fetch --quiet origin "refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME" &&
+        git merge-base --is-ancestor "$CI_MERGE_REQUEST_DIFF_BASE_SHA" FETCH_HEAD; then
+        base=$(git rev-parse FETCH_HEAD)
+      fi
+    - test -n "$base" || echo "The target branch could not be fetched, so the rules are those at the merge base."
+    - range="${base:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}...$CI_COMMIT_SHA"
     # `diff` exits with 2 when a document cannot be read; `check` has the last word on that.
     - gitdiff-sections diff "$range" --format html > changes.html || test -s changes.html
     - case ",$CI_MERGE_REQUEST_LABELS," in *",$OVERRIDE_LABEL,"*) mode=--warn-only ;; *) mode= ;; esac

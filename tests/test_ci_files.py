@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from tests.conftest import ROOT, need
-from tests.documents import pdf, without
+from tests.documents import CLAUSES, pdf, prose, without
 
 STEPS = {
     step.get("name"): step
@@ -21,6 +21,7 @@ echo "$*" >> "$RUNNER_TEMP/calls"
 [ -z "$READ_ONLY" ] || exit 1
 for last; do :; done
 case "$*" in
+  */pulls/7*) echo "legal"; echo "Removal approved" ;;
   *--paginate*) [ ! -e "$RUNNER_TEMP/comment" ] || echo 77 ;;
   *) cp "${last#body=@}" "$RUNNER_TEMP/comment" ;;
 esac
@@ -89,7 +90,54 @@ def test_one_comment_is_kept_up_to_date(step, tmp_path):
 def test_a_file_name_cannot_forge_an_annotation(step, pull_request):
     pull_request.commit({"x\n::error::forged ##[error].pdf": b"junk"})
     log = step("Review", BASE="topic^", TIP="topic", OVERRIDDEN="true")
-    assert log.count("\n") == 1 and "##[" not in log
+    commands, _, text = log.partition("::stop-commands::")
+    assert commands.count("\n") == 1 and "##[" not in commands
+    assert text.endswith(f"::{text.split()[0]}::\n")
+
+
+def test_github_gets_no_more_annotations_than_it_shows(step, pull_request):
+    pull_request.commit({"many.pdf": pdf({f"Topic {n}": prose(n, 1) for n in range(14)})})
+    pull_request.commit({"many.pdf": pdf({"Topic 0": prose(0, 1)})})
+    errors = [line for line in step("Review", BASE="topic^", TIP="topic").splitlines() if line.startswith("::error")]
+    assert len(errors) == 10 and "4 more errors" in errors[-1]
+
+
+@pytest.mark.parametrize(("number", "blocked"), [(7, "false"), (8, "true")])
+def test_the_merge_queue_honours_the_label_of_its_pull_request(step, tmp_path, number, blocked):
+    queue = f"refs/heads/gh-readonly-queue/main/pr-{number}-0123abc"
+    step("Review", BASE="main", TIP="topic", LABEL="removal approved", QUEUE_REF=queue)
+    assert (tmp_path / "output").read_text() == f"blocked={blocked}\n"
+    assert "merge_group" in yaml.safe_load((ROOT / "hooks/github-workflow.yml").read_text())[True]  # YAML's "on"
+
+
+def test_a_forced_push_answers_for_what_it_discards(step):
+    assert "Audit was removed" not in step("Review", BASE="topic", TIP="main")
+    assert "Audit was added" in step("Review", BASE="topic", TIP="main", FORCED="true")
+
+
+@pytest.fixture
+def protected_since(repo):
+    """The branch edits a clause that main has protected since the branch left it. Gives the merge base."""
+    repo.commit({"a.pdf": pdf()})
+    fork = repo.git("rev-parse", "HEAD").strip()
+    repo.commit({".gitdiff-sections/config.toml": 'protect = ["Fees"]'})
+    repo.git("remote", "add", "origin", ".")
+    repo.git("fetch", "-q", "origin")
+    repo.git("switch", "-qc", "late", fork)
+    repo.commit({"a.pdf": pdf(Fees=CLAUSES["Fees"].replace("30", "90"))})
+    return fork
+
+
+def test_the_action_judges_by_the_tip_of_the_base(step, protected_since):
+    assert "title=protected" in step("Review", BASE=protected_since, BASE_BRANCH="topic", TIP="late")
+
+
+@pytest.mark.parametrize("variable", ["CI_MERGE_REQUEST_TARGET_BRANCH_SHA", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"])
+def test_the_gitlab_job_judges_by_the_tip_of_the_target(repo, protected_since, variable):
+    job = yaml.safe_load((ROOT / "hooks/gitlab-ci.yml").read_text())["documents"]
+    env = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": protected_since, "CI_COMMIT_SHA": "late", variable: "main"}
+    env["OVERRIDE_LABEL"] = job["variables"]["OVERRIDE_LABEL"]
+    assert "is protected" in repo.run("bash", "-ec", "\n".join(job["script"]), env=env, status=1)
 
 
 def test_actionlint(repo):

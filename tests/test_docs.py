@@ -50,11 +50,13 @@ def workplace(repo):
 def test_each_command_runs(workplace, line):
     if "transformer" in line:
         need_semantic_extra()
-    if "...HEAD" in line:
+    if "..HEAD" in line:
         workplace.commit()
     if line == "git diff":
         workplace.git("reset", "--quiet")
-    output = workplace.run("sh", "-c", line, status=int(line.startswith("gitdiff-sections check")))
+    output = workplace.run(
+        "sh", "-c", line, status=int(line.startswith("gitdiff-sections check") and "--history" not in line)
+    )
     saved = re.search(r" > (\S+)", line)
     assert (workplace.path / saved[1]).stat().st_size if saved else output
 

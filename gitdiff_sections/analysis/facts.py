@@ -4,7 +4,6 @@ Each word gets a one-letter class from the vocabularies, and patterns over those
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import pairwise
@@ -12,12 +11,10 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import HighlightKind, Kind, Token
 from gitdiff_sections.text.numbering import MONTHS
+from gitdiff_sections.text.parties import ROLES, bare, party_named
 from gitdiff_sections.text.references import find_references
 from gitdiff_sections.text.vocabulary import MODALS, word_list
 
-_PARTIES = word_list("highlights.parties")
-_PASSIVE = word_list("highlights.passive")
-_INFLECTIONS = ("s", "es", "n", "en")
 _NEGATIONS = word_list("highlights.negations")
 _NEGATION_PREFIXES = tuple(word_list("highlights.negation_prefixes"))
 _NEGATION_OPENERS = word_list("highlights.negation_openers")
@@ -54,35 +51,6 @@ class Fact(NamedTuple):
     is_weak: bool  # worth telling only when it replaces another of its kind
 
 
-@lru_cache(maxsize=20_000)
-def bare(key: str) -> str:
-    """A word in lower case, without "l'" or "'s"."""
-    return re.sub(r"^\w'|'s$", "", key.lower())
-
-
-def party_named(key: str, parties: Set[str]) -> str | None:
-    """The party that a word names, in any case or number: "des Auftraggebers"."""
-    name = bare(key)
-    return next(
-        (
-            stem
-            for stem in (name, *map(name.removesuffix, _INFLECTIONS))
-            if stem in parties and (stem == name or len(stem) > 3)
-        ),
-        None,
-    )
-
-
-def named_parties(words: Sequence[Token]) -> set[str]:
-    """The usual roles, and the capitalised names that the document has do something: "Acme shall pay"."""
-    names = Counter(
-        bare(name.key)
-        for name, modal, verb in zip(words, words[1:], words[2:], strict=False)
-        if modal.key in MODALS and name.key[0].isupper() and verb.key not in _PASSIVE
-    )
-    return {name for name, count in names.items() if count > 1 and len(name) > 3} | _PARTIES
-
-
 def find_facts(words: Sequence[Token], span: range, parties: Set[str]) -> Iterator[Fact]:
     part = words[span.start : span.stop]
     cited = {at for reference in find_references(part) for at in reference.span}
@@ -100,7 +68,7 @@ def find_facts(words: Sequence[Token], span: range, parties: Set[str]) -> Iterat
             classes.append("~")
         else:
             is_initial = len(word.key) == 1 and at + 2 < len(part) and not part[at + 1].gap + part[at + 2].gap  # "U.S."
-            is_party = not is_initial and party_named(word.key, _PARTIES if word.key.islower() else parties)
+            is_party = not is_initial and party_named(word.key, ROLES if word.key.islower() else parties)
             classes.append("A" if is_party else _class_of(word.key))
     # A figure does not run on into the next cell.
     breaks = [at for at, word in enumerate(part) if word.gap in ("\t", "\n") or not at]

@@ -6,9 +6,10 @@ from collections.abc import Hashable, Iterator, Sequence, Set
 from itertools import zip_longest
 from typing import NamedTuple
 
-from gitdiff_sections.analysis.facts import bare, find_facts, named_parties
+from gitdiff_sections.analysis.facts import find_facts
 from gitdiff_sections.model import Highlight, HighlightKind, spell
 from gitdiff_sections.model.draft import Draft, Side
+from gitdiff_sections.text.parties import bare, named_parties
 from gitdiff_sections.text.sentences import sentence_spans
 
 _NEEDS_A_SENTENCE = (HighlightKind.OBLIGATION, HighlightKind.NEGATION)  # says little in one that is all new or all gone

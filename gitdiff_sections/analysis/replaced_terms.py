@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from gitdiff_sections.analysis.facts import is_meaningful, named_parties, party_named
+from gitdiff_sections.analysis.facts import is_meaningful
 from gitdiff_sections.model import (
     Cause,
     Change,
@@ -19,6 +19,7 @@ from gitdiff_sections.model import (
     Severity,
     Status,
 )
+from gitdiff_sections.text.parties import named_parties, party_named
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
 from gitdiff_sections.text.wording import short_name

@@ -3,17 +3,22 @@
 import os
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from gitdiff_sections.cli.guarding import guard, range_of
+from gitdiff_sections.cli.guarding import REASON_PLACEHOLDER, guard, range_of, span_of
 from gitdiff_sections.cli.output import OK, say
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import INDEX, Repository
-from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, approval_for
+from gitdiff_sections.git.repository import INDEX, WORKTREE, Repository
+from gitdiff_sections.git.revisions import Span
+from gitdiff_sections.guard.approvals import approval_for
+from gitdiff_sections.guard.records import APPROVALS_FOLDER, Approval
 from gitdiff_sections.model import Comparison, Finding, Section
+from gitdiff_sections.runtime.files import write_whole
 from gitdiff_sections.text.lookup import find_sections, is_path
 from gitdiff_sections.text.wording import counted, name_of
+from gitdiff_sections.text.words import squash
 
 Blocked = list[tuple[Comparison, Finding]]
 
@@ -21,12 +26,15 @@ Blocked = list[tuple[Comparison, Finding]]
 def run(options: Namespace) -> int:
     if options.all == bool(options.path):
         raise SectionsError("name one document, or give --all")
-    if not options.reason.strip():
-        raise SectionsError("--reason must say why")
-    repository = Repository.here()
-    blocked = _blocked(repository, options, staged=True)
-    is_unstaged = not blocked
-    blocked = blocked or _blocked(repository, options, staged=False)  # a blocked `git commit -a` leaves nothing staged
+    reason = options.reason.strip()
+    if squash(reason) in ("", squash(REASON_PLACEHOLDER)):
+        raise SectionsError("--reason must say why, in your own words: reviewers and auditors will read it")
+    repository, revisions = Repository.here(), range_of(options)
+    span = span_of(revisions)
+    blocked = _blocked(repository, span, options)
+    is_unstaged = not blocked and not revisions
+    if is_unstaged:  # a blocked `git commit -a` leaves nothing staged
+        blocked = _blocked(repository, replace(span, new=WORKTREE), options)
     if not blocked and options.path and not os.path.lexists(options.path):
         raise SectionsError(f"there is no file {options.path}, and none of that name is blocked")
     if not blocked:
@@ -36,9 +44,9 @@ def run(options: Namespace) -> int:
         blocked = _in_sections(blocked, options.sections)
     # A record stands for one removal at most, so sections that are word for word the same get one each.
     records: list[str] = []
-    counting = ["HEAD"] if range_of(options) else ["HEAD", INDEX]
+    counting = ["HEAD", span.old] if revisions else [span.old, INDEX]
     for comparison, finding in blocked:
-        approval = approval_for(finding, comparison, options.reason.strip())
+        approval = approval_for(finding, comparison, reason)
         records.append(_save(approval, repository, counting, records))
     repository.stage(records)
     next_step = "Stage the document too, and commit" if is_unstaged else "Commit"
@@ -49,8 +57,8 @@ def run(options: Namespace) -> int:
     return OK
 
 
-def _blocked(repository: Repository, options: Namespace, staged: bool) -> Blocked:
-    comparisons = guard(repository, options, staged).comparisons
+def _blocked(repository: Repository, span: Span, options: Namespace) -> Blocked:
+    comparisons = guard(repository, span, options).comparisons
     blocked = [(comparison, finding) for comparison in comparisons for finding in comparison.findings if finding.blocks]
     return _in_document(blocked, options.path, repository) if options.path else blocked
 
@@ -74,8 +82,7 @@ def _in_sections(blocked: Blocked, names: Sequence[str]) -> Blocked:
             chosen += parts
             continue
         found = find_sections(heads, name)
-        is_exact = all(name in (section.number, section.title) for section in found)
-        if not found or (len(found) > 1 and not is_exact):
+        if len({section.path or section.title for section in found}) != 1:  # namesakes cannot be told apart
             problem = "fits several blocked sections" if found else "is not among the blocked sections"
             raise SectionsError(f"`{name}` {problem}: {'; '.join(map(name_of, found or heads)) or 'leave it out'}")
         chosen += [entry[1] for entry in blocked if head(entry) in found]
@@ -89,5 +96,5 @@ def _save(approval: Approval, repository: Repository, snapshots: Sequence[str], 
     path = next(name for name in free if name not in taken)
     file = Path(repository.root, path)
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(approval.to_json(), encoding="utf-8", newline="\n")
+    write_whole(file, approval.to_json().encode())
     return path

@@ -131,9 +131,13 @@ def _add_guard(command: _NewCommand) -> None:
         "The exit status is 1 if it blocks. Its settings are in .gitdiff-sections/config.toml.",
         "",
         "--range main...HEAD",
+        "--history main",
     )
-    check.usage = "%(prog)s [--range A...B] [options]"
+    check.usage = "%(prog)s [--range A...B] [--history A..B] [options]"
     _add_guard_options(check)
+    check.add_argument(
+        "--history", metavar="A..B", help="what today's settings would have said of each commit; blocks nothing"
+    )
     check.add_argument("--warn-only", action="store_true", help="report, but exit with 0")
     check.add_argument("--full", action="store_true", help="list every finding, not only the first ten")
     _add_format(check)
@@ -148,7 +152,10 @@ def _add_guard(command: _NewCommand) -> None:
     accept.usage = "%(prog)s (PATH [SECTION...] | --all) --reason TEXT [options]"
     accept.add_argument("path", nargs="?", metavar="PATH", help="the document")
     accept.add_argument(
-        "sections", nargs="*", metavar="SECTION", help="a number or part of a title (default: all findings of PATH)"
+        "sections",
+        nargs="*",
+        metavar="SECTION",
+        help="a number, a path, a term or part of a title (default: all findings of PATH)",
     )
     accept.add_argument("--all", action="store_true", help="approve every blocked finding")
     accept.add_argument("--reason", required=True, metavar="TEXT", help="why; reviewers will read it")
@@ -158,16 +165,20 @@ def _add_guard(command: _NewCommand) -> None:
 def _add_reading(command: _NewCommand) -> None:
     log = command(
         "log",
-        "follow one section through the commits",
-        "Newest first, across renumbering, retitling, moves and renamed files.",
+        "follow one clause through the commits, or list all changes for an audit",
+        "Newest first, across renumbering, retitling, moves and renamed files. Findings are by today's settings.",
         "contracts/msa.pdf 4.2",
         "contracts/msa.pdf 'breach notice'",
+        "--range main..HEAD --format csv > trail.csv",
     )
-    log.usage = "%(prog)s [options] PATH SECTION"
-    log.add_argument("path", metavar="PATH", help="the document")
-    log.add_argument("section", metavar="SECTION", help="a number or part of a title, present or past")
+    log.usage = "%(prog)s [options] [--range A..B] [PATH [SECTION]]"
+    log.add_argument("path", nargs="?", metavar="PATH", help="a document or a folder (default: all documents)")
+    log.add_argument(
+        "section", nargs="?", metavar="SECTION", help="a number, a path, a term or part of a title, present or past"
+    )
+    log.add_argument("--range", metavar="A..B", help="only the commits that B has and A has not")
     log.add_argument("--full", action="store_true", help="do not fold a long removed or added section")
-    _add_format(log)
+    _add_format(log, "csv", "markdown", "html")
 
     outline = command(
         "outline",

@@ -1,12 +1,20 @@
 """What `check` and `accept` share, so that `accept` sees exactly the findings that `check` gave."""
 
 import os
+import shlex
 from argparse import Namespace
+from collections.abc import Sequence
 
+from gitdiff_sections.cli.program import typed_command
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import WORKTREE, Repository
-from gitdiff_sections.git.revisions import resolve
+from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.revisions import Span, resolve
+from gitdiff_sections.model import Comparison, Finding
+from gitdiff_sections.render.safe import one_line
 from gitdiff_sections.repository.review import Overrides, Review, review
+
+REASON_PLACEHOLDER = "say why"
+_MOST_NAMED = 5  # sections in the printed command; past that, it names the file alone
 
 
 def range_of(options: Namespace) -> str | None:
@@ -19,8 +27,38 @@ def range_of(options: Namespace) -> str | None:
     return f"{base}...{tip}" if base and tip else None
 
 
-def guard(repository: Repository, options: Namespace, staged: bool = True) -> Review:
-    revisions = range_of(options)
-    span = resolve([revisions]) if revisions else resolve([], staged=True)
-    span = span if staged or revisions else span._replace(new=WORKTREE)
-    return review(repository, span, Overrides(options.include, options.exclude, options.max_lost), guarded_only=True)
+def is_push(options: Namespace) -> bool:
+    """Whether pre-commit runs us before a push."""
+    return options.range is None and bool(os.environ.get("PRE_COMMIT_REMOTE_NAME"))
+
+
+def overrides_of(options: Namespace) -> Overrides:
+    return Overrides(options.include, options.exclude, options.max_lost)
+
+
+def span_of(revisions: str | None) -> Span:
+    return resolve([revisions]) if revisions else resolve([], staged=True)
+
+
+def guard(repository: Repository, span: Span, options: Namespace) -> Review:
+    return review(repository, span, overrides_of(options), guarded_only=True)
+
+
+def accept_command(
+    comparison: Comparison | None, findings: Sequence[Finding], revisions: str | None, overrides: Overrides
+) -> str:
+    """The command that approves these findings of one file, or all findings."""
+    arguments = ["--all"]
+    if comparison and one_line(comparison.path) == comparison.path:
+        subjects = map(comparison.subject_of, findings)
+        names = list(dict.fromkeys((section.path or section.title) if section else "" for section in subjects))
+        are_typable = all(name and name[0].isalnum() and one_line(name) == name for name in names)
+        path = f"./{comparison.path}" if comparison.path.startswith("-") else comparison.path
+        arguments = [path, *(names if comparison.new and are_typable and len(names) <= _MOST_NAMED else ())]
+    if revisions:
+        arguments += ["--range", revisions]
+    arguments += [f"--include={pattern}" for pattern in overrides.include]
+    arguments += [f"--exclude={pattern}" for pattern in overrides.exclude]
+    if overrides.max_lost:
+        arguments.append(f"--max-lost={overrides.max_lost}")
+    return f"{typed_command()} accept {shlex.join([*arguments, '--reason', REASON_PLACEHOLDER])}"

@@ -8,6 +8,7 @@ from gitdiff_sections.methods.heatmap import Panel, render_heatmap
 from gitdiff_sections.methods.scorers.lexical import blend_matrix
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.model.scorer import Scorer, require_matrix_fits
+from gitdiff_sections.runtime.files import write_whole
 
 _MOST_DOCUMENTS = 10
 
@@ -23,4 +24,4 @@ def save_heatmap(file: str, comparisons: Sequence[Comparison], scorer: Scorer) -
         require_matrix_fits(old, new)
     similarities = scorer.similarities or blend_matrix
     panels = [Panel(comparison, similarities(old, new)) for comparison, old, new in sides]
-    Path(file).write_bytes(render_heatmap(panels, scorer, file))
+    write_whole(Path(file), render_heatmap(panels, scorer, file))

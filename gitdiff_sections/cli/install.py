@@ -8,6 +8,7 @@ from gitdiff_sections.cli.output import BAD_INPUT, OK, say
 from gitdiff_sections.cli.program import absolute_command
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import attributes, config, hooks
+from gitdiff_sections.git.drivers import Drivers, names_a_driver
 from gitdiff_sections.git.repository import WORKTREE, Repository
 
 
@@ -16,7 +17,7 @@ def run(options: Namespace) -> int:
         raise SectionsError("a hook belongs to one repository: run `install --hook` there, without --global")
     repository = None if options.globally else Repository.here()
     file = Path(repository.root, ".gitattributes") if repository else config.global_attributes_file()
-    is_set_up = attributes.names_a_driver(file) or (repository and repository.names_our_driver(WORKTREE))
+    is_set_up = names_a_driver(file) or (repository and Drivers(repository, WORKTREE).are_named)
     patterns = options.patterns or ([] if is_set_up else ["*.pdf"])
     lines = [
         line for pattern in patterns for line in attributes.lines_for(pattern, repository.prefix if repository else "")

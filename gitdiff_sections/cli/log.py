@@ -1,22 +1,51 @@
-"""`log PATH SECTION`"""
+"""`log [--range A..B] [PATH [SECTION]]`"""
 
 from argparse import Namespace
+from collections.abc import Iterable
 
-from gitdiff_sections.cli.output import OK, show, terminal, write
+from gitdiff_sections.cli.output import OK, show, terminal, warn, write
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git.history import commits_in
 from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.revisions import commit_range
+from gitdiff_sections.model import Revision
+from gitdiff_sections.render import trail
 from gitdiff_sections.repository.history import clause_history
+from gitdiff_sections.repository.replay import Replay
+from gitdiff_sections.repository.review import Overrides
 
 
 def run(options: Namespace) -> int:
+    if options.path is None and options.range is None:
+        raise SectionsError("name a document, or give --range A..B for the changes to all of them")
     repository = Repository.here()
-    path = repository.from_root(options.path)
-    revisions = clause_history(repository, path, options.section)
+    path = None if options.path is None else repository.from_root(options.path)
+    revisions = _revisions(repository, path, options.section, options.range)
+    title = ", ".join(filter(None, (path, options.section, options.range)))
     if options.format == "json":
         from gitdiff_sections.render.json import history_json
 
         write(history_json(path, revisions))
+    elif options.format == "csv":
+        write(trail.trail_csv(revisions))
+    elif options.format == "markdown":
+        write(trail.trail_markdown(revisions, title))
+    elif options.format == "html":
+        write(trail.trail_html(revisions, title))
     else:
         from gitdiff_sections.render.history import render_history
 
-        show(render_history(revisions, terminal(options.color), None if options.full else "--full"))
+        show(render_history(revisions, terminal(options.color), None if options.full else "--full", path))
     return OK
+
+
+def _revisions(repository: Repository, path: str | None, name: str | None, commits: str | None) -> Iterable[Revision]:
+    if path is None or name is None:
+        replay = Replay(repository, Overrides(), guarded_only=False, path=path or ".")
+        warn(*replay.notes)
+        return (revision for reviewed in replay.commits(commits or "HEAD") for revision in reviewed.revisions())
+    if commits is None:
+        return clause_history(repository, path, name)
+    wanted = set(commits_in(commits))
+    history = clause_history(repository, path, name, tip=commit_range(commits).rpartition("..")[2])
+    return [revision for revision in history if revision.commit in wanted]

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sys
+from contextlib import suppress
 
 from gitdiff_sections.git.config import wants_colour
 from gitdiff_sections.render.device import Terminal
@@ -38,8 +39,8 @@ def say(*lines: str) -> None:
 
 
 def warn(*lines: str) -> None:
-    for line in lines:
-        print(f"gitdiff-sections: {one_line(line)}", file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to say so
+        sys.stderr.writelines(f"gitdiff-sections: {one_line(line)}\n" for line in lines)
 
 
 def terminal(colour: str = "auto") -> Terminal:

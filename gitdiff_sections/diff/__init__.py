@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.diff.boundaries import mark_displaced
+from gitdiff_sections.diff.capitals import mark_recased
 from gitdiff_sections.diff.edits import edits_of, title_edits
 from gitdiff_sections.diff.moves import mark_moves
 from gitdiff_sections.diff.sorted_grids import is_sorted_list
@@ -42,6 +43,7 @@ def finish(drafts: Sequence[Draft]) -> None:
         tidy(draft)
         if fault := invariants.unaccounted(draft):
             draft.stretches, draft.moved_cells, draft.fault = plain_diff(draft.old.words, draft.new.words), [], fault
+        mark_recased(draft)
     mark_moves([draft for draft in drafts if not draft.fault])
     for draft in drafts:
         mark_displaced(draft)
@@ -103,5 +105,6 @@ def _measure(edits: Sequence[Edit]) -> tuple[float, float]:
     arrivals = {edit.move_id for edit in edits if edit.op is Op.INSERT and edit.cause is Cause.MOVED}
     gone = sum(edit.words for edit in edits if edit.loses)
     left = sum(e.words for e in edits if e.op is Op.DELETE and e.cause is Cause.MOVED and e.move_id not in arrivals)
-    common = old - gone - left
+    recased = sum(edit.words for edit in edits if edit.op is Op.DELETE and edit.is_recased)
+    common = old - gone - left - recased
     return max(0.0, 1 - 2 * common / (old + new)) if old + new else 0.0, gone / old if old else 0.0

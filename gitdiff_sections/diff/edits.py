@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from gitdiff_sections.diff.tidy import tidy
 from gitdiff_sections.diff.word_diff import diff_words
-from gitdiff_sections.model import Cause, Edit, Kind, NodeKind, Op, Section, Token, count_words, owners, spell
-from gitdiff_sections.model.draft import Draft, Match, Moved, Side, Stretch, coalesce
+from gitdiff_sections.model import Cause, Edit, NodeKind, Op, Section, Token, count_words, owners, spell
+from gitdiff_sections.model.draft import Draft, Match, Side, Stretch, coalesce
 
 
 class _Place(NamedTuple):
@@ -135,12 +136,12 @@ def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
 
 
 def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[Edit]:
-    def attributes(entry: tuple[int, tuple[int, _Place]]) -> tuple[Moved | None, str | None, Kind, tuple[int, _Place]]:
-        at, place = entry
-        return side.moves.get(at), side.slots.get(at), side.words[at].kind, place
-
-    for (moved, slot, kind, (section, place)), group in groupby(
-        zip(span, _places(side, span), strict=True), attributes
+    marks = (
+        (side.moves.get(at), side.slots.get(at), side.words[at].kind, at in side.recased, place)
+        for at, place in zip(span, _places(side, span), strict=True)
+    )
+    for (moved, slot, kind, is_recased, (section, place)), group in groupby(
+        zip(span, marks, strict=True), itemgetter(1)
     ):
         places = [at for at, _ in group]
         words, start = side.words[places[0] : places[-1] + 1], side.locate(places[0])[1]
@@ -159,6 +160,7 @@ def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[
             kind=kind,
             words=count_words(words),
             slot=slot,
+            is_recased=is_recased,
             clause=place.clause,
             row=place.row,
             column=place.column,

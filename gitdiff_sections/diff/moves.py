@@ -68,7 +68,8 @@ def _pieces(draft: Draft, side: Side) -> Iterator[_Piece]:
     for span in filter(None, spans):
         start = span.start
         for end in [at for at in span[1:] if at in boundaries] + [span.stop]:
-            yield _Piece(draft, side, range(start, end), span, start in boundaries and end in boundaries)
+            if 2 * len(side.recased.intersection(range(start, end))) <= end - start:
+                yield _Piece(draft, side, range(start, end), span, start in boundaries and end in boundaries)
             start = end
 
 

@@ -12,12 +12,12 @@ from gitdiff_sections.diff.sorted_grids import cell_spans, is_resorted_list
 from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.model.draft import Match, Stretch, coalesce
 from gitdiff_sections.text.sentences import sentence_spans
-from gitdiff_sections.text.sequences import heaviest_increasing
+from gitdiff_sections.text.sequences import consecutive, heaviest_increasing
 from gitdiff_sections.text.words import keys
 
 # diff-match-patch keeps matches together, which reads better, but it is quadratic and in Python.
 _LONGEST_FINE_DIFF = 300  # words
-_LONGEST_EXACT_DIFF = 40_000  # words a side; rapidfuzz needs a bit for each pair of words
+LONGEST_EXACT_DIFF = 40_000  # words a side; rapidfuzz needs a bit for each pair of words
 _PHRASE = 6  # words that anchor a long stretch in which no sentence is intact
 _PHRASE_SPACING = 120  # words; more anchors would only cost time
 
@@ -102,7 +102,7 @@ def _diff_gap(old_keys: list[str], new_keys: list[str], gap: Stretch) -> Iterato
     old, new = old_keys[gap.old.start : gap.old.stop], new_keys[gap.new.start : gap.new.stop]
     if not old or not new:
         yield gap
-    elif max(len(old), len(new)) <= _LONGEST_EXACT_DIFF:
+    elif max(len(old), len(new)) <= LONGEST_EXACT_DIFF:
         common = common_runs(old, new)
         yield from _between([(gap.old.start + a, gap.new.start + b, size) for a, b, size in common], gap.old, gap.new)
     else:
@@ -110,7 +110,7 @@ def _diff_gap(old_keys: list[str], new_keys: list[str], gap: Stretch) -> Iterato
             if part.match is Match.SAME:
                 yield part
                 continue
-            count = max(len(part.old), len(part.new)) // _LONGEST_EXACT_DIFF + 1
+            count = max(len(part.old), len(part.new)) // LONGEST_EXACT_DIFF + 1
             for at in range(count):  # what is still too long has little in common, and is cut anywhere
                 a, b = (span[at * len(span) // count : (at + 1) * len(span) // count] for span in (part.old, part.new))
                 yield from _diff_gap(old_keys, new_keys, Stretch(Match.DIFFERENT, a, b))
@@ -146,8 +146,10 @@ def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
 
 def _favour_substitution(old: str, new: str, runs: list[Anchor]) -> list[Anchor]:
     """“A pays B” and “B pays A” share one word in three ways; the telling one keeps “pays”."""
-    in_place = [(at, at, 1) for at, (a, b) in enumerate(zip(old, new, strict=False)) if a == b]
-    return in_place if len(old) == len(new) and len(in_place) == sum(size for _, _, size in runs) else runs
+    same = [at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a == b]
+    if len(old) != len(new) or len(same) != sum(size for _, _, size in runs):
+        return runs
+    return [(run.start, run.start, len(run)) for run in consecutive(same)]
 
 
 def _split_at_labels(stretch: Stretch, old: Sequence[Token], new: Sequence[Token]) -> Iterator[Stretch]:

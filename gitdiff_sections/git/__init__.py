@@ -30,7 +30,8 @@ def git_bytes(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None
         raise SectionsError("git is not installed, or not on the PATH") from None
     if done.returncode:
         lines = decoded(done.stderr).strip().splitlines()
-        raise GitError(lines[0].removeprefix("fatal: ") if lines else f"git {arguments[0]} failed")
+        fatal = next((line for line in lines if line.startswith("fatal: ")), lines[0] if lines else "")
+        raise GitError(fatal.removeprefix("fatal: ") or f"git {arguments[0]} failed")
     return done.stdout
 
 

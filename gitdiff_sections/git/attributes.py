@@ -17,12 +17,13 @@ from gitdiff_sections.model.formats import (
     TEXT_DRIVER,
     suffix,
 )
+from gitdiff_sections.runtime.files import write_whole
 
 _BEGIN = "# gitdiff-sections: begin"
 _END = "# gitdiff-sections: end"
 _BLOCK = re.compile(rf"(\r?\n)?^{_BEGIN}\r?\n(.*?)^{_END}(\r?\n|\Z)", re.S | re.M)
 _OUR_LINE = re.compile(rf"[^#].* (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})")
-_NAMES_A_DRIVER = re.compile(rf"^[^#\n]*\sdiff={BINARY_DRIVER}", re.M)
+_LFS_LINE = re.compile(r"^(\S+) filter=lfs diff=lfs", re.M)
 
 
 def lines_for(pattern: str, prefix: str = "") -> list[str]:
@@ -39,11 +40,13 @@ def lines_for(pattern: str, prefix: str = "") -> list[str]:
         for ending in BINARY_SUFFIXES
         if p.endswith(f"*{ending}")
     ]
+    return [_line(_quote(pattern)) for pattern in patterns]
+
+
+def _line(pattern: str) -> str:
     # `-text` keeps git from converting the line ends of a PDF that happens to hold no NUL byte.
-    return [
-        f"{_quote(p)} -text diff={BINARY_DRIVER}" if suffix(p) in BINARY_SUFFIXES else f"{_quote(p)} diff={TEXT_DRIVER}"
-        for p in patterns
-    ]
+    is_binary = suffix(pattern.rstrip('"')) in BINARY_SUFFIXES
+    return f"{pattern} -text diff={BINARY_DRIVER}" if is_binary else f"{pattern} diff={TEXT_DRIVER}"
 
 
 def _from_root(typed: str, prefix: str) -> str:
@@ -68,10 +71,6 @@ def _from_root(typed: str, prefix: str) -> str:
     return path + "/" * typed.endswith("/") if is_anchored else typed
 
 
-def names_a_driver(file: Path) -> bool:
-    return bool(_NAMES_A_DRIVER.search(text_of(file)))
-
-
 def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
     """Put our block last, so that it wins over a line such as Git LFS writes. Returns the lines that are new."""
     text = text_of(file)
@@ -82,19 +81,25 @@ def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
         block = newline.join([_BEGIN, *ours, *new, _END])
         # A file with no final newline keeps having none, which lets `remove_lines` restore it exactly.
         updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
-        if updated != text and (new or re.search(r"diff|binary", text.rpartition(_END)[2])):
+        if updated != text and (new or taken_by_lfs(text) or re.search(r"diff|binary", text.rpartition(_END)[2])):
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(encoded(updated))
+            write_whole(file, encoded(updated))
     return new
 
 
 def remove_lines(file: Path) -> list[str]:
     theirs, ours = _split(text_of(file))
     if ours and theirs:
-        file.write_bytes(encoded(theirs))
+        write_whole(file, encoded(theirs))
     elif ours:
         file.unlink()
     return ours
+
+
+def taken_by_lfs(text: str) -> list[str]:
+    """Our lines as they were, where `git lfs track` wrote its own in their place."""
+    block = _BLOCK.search(text)
+    return [_line(pattern) for pattern in _LFS_LINE.findall(block[2])] if block else []
 
 
 def _split(text: str) -> tuple[str, list[str]]:
@@ -105,6 +110,7 @@ def _split(text: str) -> tuple[str, list[str]]:
     strays = "".join(line for line in inside if not _OUR_LINE.fullmatch(line.rstrip()))
     before = (block[1] or "") if block[3] or strays else ""
     ours = [line.rstrip() for line in inside if _OUR_LINE.fullmatch(line.rstrip())]
+    ours += [line for line in taken_by_lfs(text) if line not in ours]
     return text[: block.start()] + before + strays + text[block.end() :], ours
 
 

@@ -1,21 +1,11 @@
-"""Commits, for following one file back."""
+"""Commits: those of a range, and those of one file."""
 
 from functools import cache
-from typing import NamedTuple
 
-from gitdiff_sections.git import git, git_fields
+from gitdiff_sections.git import encoded, git, git_fields
 from gitdiff_sections.git.repository import Repository, Version
-
-
-class Commit(NamedTuple):
-    id: str
-    parents: tuple[str, ...]
-    author: str
-    date: str  # ISO 8601
-    subject: str
-
-    def __str__(self) -> str:
-        return self.id[:10]
+from gitdiff_sections.git.revisions import commit_range, require_whole_history
+from gitdiff_sections.model import Commit
 
 
 def _log(repository: Repository, path: str, *arguments: str) -> str:
@@ -28,14 +18,38 @@ def last_change(repository: Repository, revision: str, path: str) -> Commit | No
     found = _log(repository, path, "-1", revision)
     if not found:
         return None
-    # Asked without the path, or git would give the parents of the simplified history.
-    fields = git("rev-list", "-1", "--encoding=UTF-8", "--format=%P%n%aN%n%aI%n%s", found).split("\n")
-    return Commit(found, tuple(fields[1].split()), fields[2], fields[3], "".join(fields[4:]))
+    return _commits("-1", found)[0]  # asked without the path, or git would give the parents of the simplified history
 
 
-def versions_of(repository: Repository, path: str) -> list[Version]:
+def commits_in(revisions: str) -> list[Commit]:
+    """Those of `A..B`, or all up to one revision. Newest first."""
+    commits = _commits("--topo-order", commit_range(revisions), "--")
+    if any(not commit.parents for commit in commits):
+        require_whole_history()
+    return commits
+
+
+def _commits(*arguments: str) -> list[Commit]:
+    fields = git("rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00%aN%x00%aI%x00%s%x00", *arguments).split(
+        "\0"
+    )
+    return [
+        Commit(fields[at], tuple(fields[at + 1].split()), *fields[at + 2 : at + 5]) for at in range(1, len(fields), 6)
+    ]
+
+
+def renames(count: int) -> list[tuple[str, str]]:
+    """The files that were moved as they were, since the last commit or in the last `count`. Newest first."""
+    options = ("-z", "--name-status", "-M100%", "--diff-filter=R")
+    commits = encoded(git("rev-list", f"-{count}", "HEAD") + "\n")
+    fields = git_fields("diff-index", "--cached", *options, "HEAD")
+    fields += git_fields("diff-tree", "--stdin", "-r", "--no-commit-id", *options, stdin=commits)
+    return list(zip(fields[1::3], fields[2::3], strict=True))
+
+
+def versions_of(repository: Repository, path: str, tip: str) -> list[Version]:
     """What the path has held, newest first."""
-    return list(filter(None, (version_at(commit, path) for commit in _log(repository, path, "HEAD").split())))
+    return list(filter(None, (version_at(commit, path) for commit in _log(repository, path, tip).split())))
 
 
 @cache

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gitdiff_sections.git import encoded, text_of
 from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.runtime.files import write_whole
 
 HOOKS = ("pre-commit", "pre-merge-commit")  # a merge without conflicts runs only the second
 _OURS = re.compile(r"#!/bin/sh\n# Written by `gitdiff-sections install --hook`\.\nexec (.*) check\n")
@@ -16,8 +17,8 @@ def install_hook(file: Path, program: str) -> bool:
     if os.path.lexists(file) and not _is_ours(file):
         return False
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(encoded(f"#!/bin/sh\n# Written by `gitdiff-sections install --hook`.\nexec {program} check\n"))
-    file.chmod(0o755)
+    script = f"#!/bin/sh\n# Written by `gitdiff-sections install --hook`.\nexec {program} check\n"
+    write_whole(file, encoded(script), mode=0o755)
     return True
 
 

@@ -1,19 +1,24 @@
 """A repository, its snapshots, and the files that differ between two of them."""
 
 import tempfile
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import GitError, encoded, git, git_bytes, git_fields, git_or_none, relative_path
-from gitdiff_sections.model.formats import DRIVERS, LFS_POINTER
+from gitdiff_sections.model.formats import LFS_POINTER
 from gitdiff_sections.runtime.cache import Cache
 
 # A snapshot is one of these, or the id of a tree or a commit.
 INDEX = "index"
 WORKTREE = "worktree"
+
+_THEIR_STAGE = "3"
+WHOLE_TREE = ("-c", "core.sparseCheckout=false")  # git skips the attributes outside a sparse cone
 
 
 class Version(NamedTuple):
@@ -30,6 +35,10 @@ class Version(NamedTuple):
 class FileChange(NamedTuple):
     old: Version | None
     new: Version | None
+
+    @property
+    def path(self) -> str:
+        return next(version.path for version in (self.old, self.new) if version)
 
 
 @dataclass(frozen=True)
@@ -73,74 +82,82 @@ class Repository:
 
     def matching(self, old: str, new: str, patterns: Sequence[str]) -> set[str]:
         """The changed paths that match. A pattern may be a plain pathspec, like `*.md`, or a glob, like `**/a.md`."""
-        if not patterns:
-            return set()
-        pathspecs = [
-            f":({magic}){pattern.removeprefix('./').removeprefix('/')}"
-            for pattern in patterns
-            for magic in ("top", "top,glob")
-        ]
-        return {version.path for change in self.changes(old, new, pathspecs)[0] for version in change if version}
+        return {change.path for change in self.changes(old, new, _pathspecs(patterns))[0]} if patterns else set()
 
-    def files(self, snapshot: str) -> dict[str, Version]:
+    def matching_among(self, paths: Collection[str], patterns: Sequence[str]) -> set[str]:
+        """Likewise, for paths that need not exist."""
+        if not paths or not patterns:
+            return set()
+        blob = git("hash-object", "--stdin")
+        with self.index_of(Version(path, blob) for path in paths) as env:
+            return set(git_fields(*self._at_root("ls-files", "-z", "--", *_pathspecs(patterns)), env=env))
+
+    @contextmanager
+    def index_of(self, versions: Iterable[Version]) -> Iterator[dict[str, str]]:
+        """The environment in which git's index holds these files alone."""
+        entries = "".join(f"{version.mode} {version.blob}\t{version.path}\0" for version in versions)
+        with tempfile.TemporaryDirectory() as folder:
+            env = {"GIT_INDEX_FILE": str(Path(folder, "index"))}
+            update = self._at_root(*WHOLE_TREE, "-c", "core.splitIndex=false", "update-index", "-z", "--index-info")
+            git(*update, stdin=encoded(entries), env=env)
+            yield env
+
+    def files(self, snapshot: str, under: str = ".") -> dict[str, Version]:
+        """`under` is a folder or a file. Of a path with conflicts, it is our side."""
+        command = self._at_root("--literal-pathspecs")
         if snapshot in (INDEX, WORKTREE):
-            entries, blob_column = git_fields(*self._at_root("ls-files", "--stage", "-z")), 1
+            entries, blob_column = git_fields(*command, "ls-files", "--stage", "-z", "--", under), 1
         else:
-            entries, blob_column = git_fields("ls-tree", "-r", "-z", "--full-tree", snapshot), 2
+            entries, blob_column = git_fields(*command, "ls-tree", "-r", "-z", snapshot, "--", under), 2
         rows = [(path, details.split()) for details, _, path in (entry.partition("\t") for entry in entries)]
-        return {path: Version(path, None if snapshot == WORKTREE else row[blob_column], row[0]) for path, row in rows}
+        return {
+            path: Version(path, None if snapshot == WORKTREE else row[blob_column], row[0])
+            for path, row in rows
+            if row[2] != _THEIR_STAGE
+        }
 
     def working_files(self) -> set[str]:
         """Tracked or not, unless ignored."""
         return set(git_fields(*self._at_root("ls-files", "-z", "--cached", "--others", "--exclude-standard")))
 
     def read(self, version: Version) -> bytes:
+        """As it would be checked out, so that a filter such as git-crypt's decrypts it."""
         if version.blob is None:
             return Path(self.root, version.path).read_bytes()
+        smudge = self._at_root(*WHOLE_TREE, "cat-file", "--filters", f"--path={version.path}", version.blob)
+        if self._filters and self._filter_of(version.path) in self._filters:
+            return git_bytes(*smudge)
         data = git_bytes("cat-file", "blob", version.blob)
         if data.startswith(LFS_POINTER):
-            try:
-                return git_bytes(*self._at_root("cat-file", "--filters", f"--path={version.path}", version.blob))
-            except GitError:
-                return data  # the reader names it as a pointer
+            with suppress(GitError):  # the reader then names it as a pointer
+                return git_bytes(*smudge)
         return data
 
+    @cached_property
+    def _filters(self) -> set[str]:
+        """Those that this clone can run. Git LFS is known by its pointers, which saves asking for each path."""
+        keys = git_or_none("config", "--name-only", "--get-regexp", r"^filter\..*\.(smudge|process)$") or ""
+        return {key.removeprefix("filter.").rpartition(".")[0] for key in keys.splitlines()} - {"lfs"}
+
+    def _filter_of(self, path: str) -> str:
+        return git_fields(*self._at_root(*WHOLE_TREE, "check-attr", "-z", "filter", "--", path))[2]
+
     def read_path(self, snapshot: str, path: str) -> bytes | None:
+        """None only if there is no such file. One that git cannot fetch is an error."""
+        if snapshot == WORKTREE and Path(self.root, path).is_file():
+            return Path(self.root, path).read_bytes()
+        if snapshot == WORKTREE:
+            is_outside_cone = git(*self._at_root("--literal-pathspecs", "ls-files", "-t", "--", path)).startswith("S")
+            return self.read_path(INDEX, path) if is_outside_cone else None
         try:
-            if snapshot == WORKTREE:
-                return Path(self.root, path).read_bytes()
-            return git_bytes("cat-file", "blob", f"{':0' if snapshot == INDEX else snapshot}:{path}")
-        except (GitError, FileNotFoundError):
-            return None
-
-    def with_our_attribute(self, snapshot: str, paths: Collection[str]) -> set[str]:
-        return {path for path, driver in self.diff_attributes(snapshot, paths).items() if driver in DRIVERS}
-
-    def diff_attributes(self, snapshot: str, paths: Collection[str]) -> dict[str, str]:
-        if not paths:
-            return {}
-        listing = b"".join(encoded(path) + b"\0" for path in paths)
-        command = self._at_root("check-attr", *(["--cached"] if snapshot != WORKTREE else []), "--stdin", "-z", "diff")
-        if snapshot in (INDEX, WORKTREE):
-            fields = git_fields(*command, stdin=listing)
-        else:
-            with tempfile.TemporaryDirectory() as folder:  # `check-attr --source` needs git 2.40
-                env = {"GIT_INDEX_FILE": str(Path(folder, "index"))}
-                git(*self._at_root("-c", "core.splitIndex=false", "read-tree", snapshot), env=env)
-                fields = git_fields(*command, stdin=listing, env=env)
-        return dict(zip(fields[::3], fields[2::3], strict=True))
-
-    def names_our_driver(self, snapshot: str) -> bool:
-        """Whether any attributes file of the snapshot has a line for one of our drivers."""
-        where = [] if snapshot == WORKTREE else ["--cached"] if snapshot == INDEX else [snapshot]
-        pattern = "^[^#]*[[:space:]]diff=sections"
-        return (
-            git_or_none(*self._at_root("grep", "-qE", "-e", pattern, *where, "--", ":(glob)**/.gitattributes"))
-            is not None
-        )
+            version = self.files(snapshot, path).get(path)
+            return self.read(version) if version else None
+        except GitError as error:
+            raise SectionsError(f"git cannot read {path}: {error}") from None
 
     def stage(self, paths: Sequence[str]) -> None:
-        git(*self._at_root("add", "--force", "--", *paths))
+        """Also what is ignored, or outside a sparse cone, which `git add` refuses."""
+        git(*self._at_root("update-index", "--add", "--", *paths))
 
     def owns(self, path: Path) -> bool:
         """Whether a path lies in this repository, as a `core.hooksPath` shared by all of them does not."""
@@ -151,6 +168,11 @@ class Repository:
 
     def git_path(self, name: str) -> Path:
         return Path(git("rev-parse", "--path-format=absolute", "--git-path", name))
+
+
+def _pathspecs(patterns: Sequence[str]) -> list[str]:
+    rooted = (pattern.removeprefix("./").removeprefix("/") for pattern in patterns)
+    return [f":({magic}){pattern}" for pattern in rooted for magic in ("top", "top,glob")]
 
 
 def cache_here() -> Cache:

@@ -1,7 +1,7 @@
 """Turn what the user typed into the two snapshots to compare, as `git diff` would."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import git, git_or_none
@@ -13,9 +13,21 @@ _UNSHALLOW = (
 )
 
 
-class Span(NamedTuple):
+@dataclass(frozen=True)
+class Span:
     old: str
     new: str
+    base_tip: str = ""  # of `A...B`, the A
+    rules_are_fixed: bool = False  # those of the base also hold after the change
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.old, self.new
+
+    @property
+    def base(self) -> str:
+        """The snapshot whose settings and attributes judge the change."""
+        return self.base_tip or self.old
 
 
 def resolve(revisions: Sequence[str], staged: bool = False) -> Span:
@@ -34,14 +46,34 @@ def resolve(revisions: Sequence[str], staged: bool = False) -> Span:
         return Span(_object(first[:-1]), _object(first[:-2]))
     if "..." in first:
         base, tip = (name or "HEAD" for name in first.split("...", 1))
-        return Span(_merge_base(base, tip), _object(tip))
+        return Span(_merge_base(base, tip), _object(tip), _object(base))
     if ".." in first:
-        return Span(*(_object(name or "HEAD") for name in first.split("..", 1)))
+        old, new = (_object(name or "HEAD") for name in first.split("..", 1))
+        return Span(old, new)
     return Span(_object(first), _object(revisions[1]) if len(revisions) == 2 else INDEX if staged else WORKTREE)
+
+
+def commit_range(revisions: str) -> str:
+    """For `rev-list`. As elsewhere in this program, `A...B` means what B did since it left A."""
+    ends = revisions.replace("...", "..").split("..", 1)
+    return "..".join(_object(name or "HEAD") for name in ends)
+
+
+def fork_point(first: str, second: str) -> str:
+    return git_or_none("merge-base", first, second) or empty_tree()
+
+
+def require_whole_history() -> None:
+    if _is_shallow():
+        raise SectionsError(f"the first of these commits has no parent here. {_UNSHALLOW}")
 
 
 def is_revision(name: str) -> bool:
     return git_or_none("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{tree}}") is not None
+
+
+def is_ancestor(old: str, new: str) -> bool:
+    return git_or_none("merge-base", "--is-ancestor", _object(old), _object(new)) is not None
 
 
 def empty_tree() -> str:

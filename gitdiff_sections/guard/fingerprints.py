@@ -18,15 +18,19 @@ def hash_of(text: str) -> str:
     return hashlib.sha256(encoded(text)).hexdigest()
 
 
-def substance(words: Sequence[Token], rule: str) -> str:
+def substance_of(words: Sequence[Token], rule: str) -> list[Token]:
     """Words, figures and signs: not labels or cited numbers, which later commits may change freely."""
     cited = {at for reference in find_references(words) for at in reference.span if rule != "protected"}
     # What the second witness found depends on the version that this one is compared with.
     unread = {
         at for at, word in enumerate(words) if word.kind is Kind.OTHER and rule not in ("protected", "unexplained")
     }
-    keys = [word.key for at, word in enumerate(words) if not word.label and at not in cited and at not in unread]
-    return " ".join(key.replace("-", "") or key for key in keys if key not in ".,;:'\"")
+    own = (word for at, word in enumerate(words) if not word.label and at not in cited and at not in unread)
+    return [word for word in own if word.key not in ".,;:'\""]
+
+
+def substance(words: Sequence[Token], rule: str) -> str:
+    return " ".join(word.key.replace("-", "") or word.key for word in substance_of(words, rule))
 
 
 def result_hash(sections: Sequence[Section], rule: str) -> str:

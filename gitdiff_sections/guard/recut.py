@@ -56,7 +56,7 @@ class ApprovedText:
             self._removed.update({at: reason for sentence in covered for at in sentence.span})
 
     def reason(self, finding: Finding) -> str | None:
-        if finding.rule == "unreadable" or not self._comparison.old:
+        if finding.rule in ("unreadable", "left-guard") or not self._comparison.old:
             return None
         old, new = self._comparison.sections_of(finding)
         spans = finding.lost or ([] if new else [section.span for section in old])

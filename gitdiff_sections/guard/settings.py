@@ -17,6 +17,7 @@ SEVERITIES = {
     "passage-removed": "error",
     "protected": "error",
     "unreadable": "error",
+    "left-guard": "error",
     "added": "warning",
     "moved-out": "warning",
     "obligation-removed": "warning",
@@ -87,9 +88,8 @@ def _require_known(name: str, known: Mapping[str, Any], noun: str) -> None:
         raise SectionsError(f"{SETTINGS_PATH}: unknown {noun} `{name}`; {hint}")
 
 
-def settings_in_force(old: bytes | None, new: bytes | None) -> tuple[Settings, list[str]]:
+def settings_in_force(old: bytes | None, proposed: Settings) -> tuple[Settings, list[str]]:
     """The settings that judge a change, and what to say about them. A change cannot loosen its own check."""
-    proposed = DEFAULTS if new is None else parse_settings(new)
     if old is None:
         settings = _no_looser_than_default(proposed)
         return settings, (

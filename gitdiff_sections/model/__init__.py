@@ -16,11 +16,11 @@ from gitdiff_sections.model.changes import (
     Op,
     Pairing,
     ReplacedTerm,
-    Revision,
     Severity,
     Status,
 )
 from gitdiff_sections.model.document import Cut, Document, Reading, Section
+from gitdiff_sections.model.history import Commit, ReviewedCommit, Revision
 from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.source import (
     AsideKind,
@@ -55,6 +55,7 @@ __all__ = [
     "Cause",
     "Cell",
     "Change",
+    "Commit",
     "Comparison",
     "Cut",
     "Document",
@@ -77,6 +78,7 @@ __all__ = [
     "Print",
     "Reading",
     "ReplacedTerm",
+    "ReviewedCommit",
     "Revision",
     "Run",
     "Scan",

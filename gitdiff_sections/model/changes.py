@@ -55,6 +55,7 @@ class Edit:
     clause: str | None = None  # the path of the clause that it stands in
     row: str | None = None  # in a table, the headings of its row and its column
     column: str | None = None
+    is_recased: bool = False  # the other version has these words, in other capitals
 
     @property
     def rewords(self) -> bool:
@@ -62,8 +63,8 @@ class Edit:
 
     @property
     def loses(self) -> bool:
-        """Whether its words are gone. Those that only stand in another cell or item are not."""
-        return self.op is Op.DELETE and self.cause is None and self.slot is None
+        """Whether its words are gone. Those that only stand in another cell or item, or in other capitals, are not."""
+        return self.op is Op.DELETE and self.cause is None and self.slot is None and not self.is_recased
 
 
 class HighlightKind(StrEnum):
@@ -161,6 +162,7 @@ class Finding:
     quote: str = ""  # the opening of the text in question
     clause: str | None = None  # the path of the item or the definition in question, if it is less than a section
     lost: tuple[range, ...] = ()  # in the old stream, for a finding on less than whole sections
+    near_misses: tuple[str, ...] = ()  # a sentence for each approval of its section that does not cover it
 
     @property
     def blocks(self) -> bool:
@@ -209,19 +211,12 @@ class Comparison:
         old, new = self.sections_of(finding)
         return next(iter(old or new), None)
 
+    def findings_of(self, change: Change) -> tuple[Finding, ...]:
+        old, new = ({section.index for section in side} for side in (change.old, change.new))
+        return tuple(
+            f for f in self.findings if not (old.isdisjoint(f.old_sections) and new.isdisjoint(f.new_sections))
+        )
+
     def without_guard(self) -> Comparison:
         """For a document that nobody guards: what comparing found is still told, but blocks nothing."""
         return replace(self, findings=tuple(replace(finding, severity=Severity.WARNING) for finding in self.findings))
-
-
-@dataclass(frozen=True, slots=True)
-class Revision:
-    """What one commit did to one clause."""
-
-    commit: str
-    author: str
-    date: str
-    subject: str
-    comparison: Comparison
-    change: Change
-    reason: str | None  # from the approval

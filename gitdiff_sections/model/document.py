@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model.source import BesideText, Extraction, SetAside
 from gitdiff_sections.model.tokens import Token, spell
-from gitdiff_sections.model.tree import Node
+from gitdiff_sections.model.tree import Node, NodeKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +101,11 @@ class Document(BesideText):
     reading: Reading = field(repr=False, compare=False)
     faults: tuple[str, ...] = ()  # the invariants that failed, and what was done instead
     content: bytes = field(default=b"", repr=False, compare=False)  # only of a PDF, whose pages may have to be drawn
+
+    @staticmethod
+    def unopened(path: str) -> "Document":
+        """For a file that did not change, and of which only the name matters."""
+        return Document(path, "", (), (), Node(NodeKind.DOCUMENT, range(0)), Reading(Extraction(()), [], [], []))
 
     def content_of(self, part: str) -> bytes:
         """That of the attachment which a `Face` names, or its own."""

@@ -1,35 +1,53 @@
-"""The terminal view of one clause's history."""
+"""The terminal view of a clause's history, and of an audit trail."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import groupby
 
-from gitdiff_sections.model import Revision
+from gitdiff_sections.model import Commit, Revision
 from gitdiff_sections.render.closing import followed_numbers
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import title_of
-from gitdiff_sections.render.terminal import BODY_INDENT, write_change
+from gitdiff_sections.render.terminal import BODY_INDENT, write_change, write_closing_lines
+from gitdiff_sections.render.trail import NOT_APPROVED, findings_of
 
 
-def render_history(revisions: Sequence[Revision], terminal: Terminal, unfold: str | None) -> str:
+def render_history(revisions: Iterable[Revision], terminal: Terminal, unfold: str | None, path: str | None) -> str:
+    """`path` is the document that need not be named."""
     screen = Screen(terminal)
-    for revision in revisions:
-        comparison = revision.comparison
-        screen.blank()
-        screen.write(
-            styled(revision.commit[:10], "yellow"),
-            styled(f"  {revision.date[:10]}  {revision.author}  ", "dim"),
-            styled(revision.subject, "bold"),
-            hang=2,
-        )
-        renamed = [title_of(comparison)] if title_of(comparison) != comparison.path else []
-        for note in (*renamed, *comparison.notes):
-            screen.write(styled(note, "dim"), indent=2)
-        write_change(screen, revision.change, Moves(comparison.changes), unfold)
+    for commit, of_commit in groupby(revisions, lambda revision: revision.commit):
+        write_commit(screen, commit)
+        for _, group in groupby(of_commit, lambda revision: id(revision.comparison)):
+            own = list(group)
+            comparison = own[0].comparison
+            if title_of(comparison) != path:
+                screen.write(styled(title_of(comparison), "underline"), indent=2)
+            for note in comparison.notes:
+                screen.write(styled(note, "dim"), indent=2)
+            moves = Moves(comparison.changes)
+            for revision in own:
+                _write_revision(screen, revision, moves, unfold)
+    return str(screen) or "No clause changed in these commits.\n"
+
+
+def write_commit(screen: Screen, commit: Commit) -> None:
+    screen.blank()
+    facts = styled(f"  {commit.date[:10]}  {commit.author}  ", "dim")
+    screen.write(styled(str(commit), "yellow"), facts, styled(commit.subject, "bold"), hang=2)
+
+
+def _write_revision(screen: Screen, revision: Revision, moves: Moves, unfold: str | None) -> None:
+    if revision.change:
+        write_change(screen, revision.change, moves, unfold)
         if followed := followed_numbers([revision.change]):
             screen.write(styled(f"in the text: {', '.join(followed)}", "dim"), indent=BODY_INDENT)
-        if revision.reason:
-            screen.write_labelled(
-                styled("Reason: ", "green"), styled(" ".join(revision.reason.split())), indent=BODY_INDENT
-            )
-    return str(screen)
+    else:
+        write_closing_lines(screen, revision.comparison)
+    for finding in findings_of(revision):
+        label = styled(f"{NOT_APPROVED.capitalize()}: ", "bold red") if finding.blocks else styled("! ", "yellow")
+        if not finding.accepted:
+            screen.write_labelled(label, styled(f"{finding.message} [{finding.rule}]"), indent=BODY_INDENT)
+    if revision.reason:
+        reason = styled(" ".join(revision.reason.split()))
+        screen.write_labelled(styled("Reason: ", "green"), reason, indent=BODY_INDENT)

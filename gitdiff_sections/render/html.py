@@ -3,7 +3,6 @@
 import base64
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from itertools import groupby
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from gitdiff_sections.render.closing import OUTSIDE, closing_lines
 from gitdiff_sections.render.columns import Mark, Row, paragraph_rows
 from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.phrases import Phrase, Role, phrases_of
-from gitdiff_sections.render.safe import inert, visible
+from gitdiff_sections.render.safe import html_text
 from gitdiff_sections.text.wording import counted, name_of
 
 _FOLDED_PARAGRAPHS = 4  # unchanged ones in a row, inside a changed section
@@ -34,7 +33,7 @@ def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>Changes: {_text(title)}</title>
+<title>Changes: {html_text(title)}</title>
 <style>{style}</style>
 </head>
 <body>
@@ -57,17 +56,14 @@ def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
 """
 
 
-def _text(text: str) -> str:
-    return inert(escape(visible(text)))
-
-
 def _paragraphs(notes: Iterable[str]) -> str:
-    return "".join(f'<p class="note">{_text(note)}</p>' for note in notes)
+    return "".join(f'<p class="note">{html_text(note)}</p>' for note in notes)
 
 
 def _phrases(phrases: Iterable[Phrase]) -> str:
     return "".join(
-        f"<{_TAGS[r.role]}>{_text(r.text)}</{_TAGS[r.role]}>" if r.role in _TAGS else _text(r.text) for r in phrases
+        f"<{_TAGS[r.role]}>{html_text(r.text)}</{_TAGS[r.role]}>" if r.role in _TAGS else html_text(r.text)
+        for r in phrases
     )
 
 
@@ -75,10 +71,10 @@ def _contents(comparison: Comparison, prefix: str) -> str:
     items = []
     for at, change in enumerate(comparison.changes):
         category = ranking.category(change)
-        label = f"<b>{ranking.MARKS.get(category, '')}</b>{_text(name_of(change.section))}"
+        label = f"<b>{ranking.MARKS.get(category, '')}</b>{html_text(name_of(change.section))}"
         link = f'<a href="#{prefix}-{at}" title="{category}">{label}</a>'
         items.append(f'<li class="{category} level{min(change.section.level, 4)}">{link}</li>\n')
-    return f'<h2><a href="#{prefix}">{_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
+    return f'<h2><a href="#{prefix}">{html_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
 
 
 def _article(comparison: Comparison, prefix: str) -> str:
@@ -91,11 +87,11 @@ def _article(comparison: Comparison, prefix: str) -> str:
     ]
     closing = "".join(f"<dt>{label}</dt><dd>{_phrases(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
-        f"<div><b>{age}</b> {_text(path or 'no such file')}</div>"
+        f"<div><b>{age}</b> {html_text(path or 'no such file')}</div>"
         for age, path in (("Before", comparison.old_path), ("After", comparison.new_path))
     )
     parts = [
-        f'<article id="{prefix}">\n<h1>{_text(summary.title_of(comparison))}</h1>',
+        f'<article id="{prefix}">\n<h1>{html_text(summary.title_of(comparison))}</h1>',
         f'<ul class="counts">{counts}</ul>',
         _paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
         _what_matters(comparison, prefix),
@@ -109,13 +105,13 @@ def _article(comparison: Comparison, prefix: str) -> str:
 
 
 def _highlights(change: Change, most: int) -> str:
-    return "".join(f" <mark>{_text(text)}</mark>" for text in ranking.highlights(change, most))
+    return "".join(f" <mark>{html_text(text)}</mark>" for text in ranking.highlights(change, most))
 
 
 def _what_matters(comparison: Comparison, prefix: str) -> str:
     places = {id(change): at for at, change in enumerate(comparison.changes)}
     items = [
-        f'<li><a href="#{prefix}-{places[id(change)]}">{_text(name_of(change.section))}</a>'
+        f'<li><a href="#{prefix}-{places[id(change)]}">{html_text(name_of(change.section))}</a>'
         f"{_highlights(change, 4)}</li>\n"
         for change in ranking.what_matters(comparison.changes)
     ]
@@ -130,7 +126,7 @@ def _short_list(name: str, title: str, items: list[str]) -> str:
 
 
 def _finding(finding: Finding, comparison: Comparison, prefix: str) -> str:
-    level = "accepted" if finding.accepted else finding.severity.value
+    level = summary.outcome_of(finding)
     old, new = comparison.sections_of(finding)
     places = (
         at
@@ -138,8 +134,11 @@ def _finding(finding: Finding, comparison: Comparison, prefix: str) -> str:
         if any(a is b for a in old[:1] or new[:1] for b in change.old + change.new)
     )
     place = next(places, None)
-    message = _text(finding.message) if place is None else f'<a href="#{prefix}-{place}">{_text(finding.message)}</a>'
-    reason = f' <span class="reason">Accepted: {_text(finding.accepted)}</span>' if finding.accepted else ""
+    message = (
+        html_text(finding.message) if place is None else f'<a href="#{prefix}-{place}">{html_text(finding.message)}</a>'
+    )
+    reason = f' <span class="reason">Accepted: {html_text(finding.accepted)}</span>' if finding.accepted else ""
+    reason += "".join(f' <span class="reason">{html_text(sentence)}</span>' for sentence in finding.near_misses)
     return f'<li class="{level}">{message}{reason}</li>\n'
 
 
@@ -152,7 +151,7 @@ def _sections(comparison: Comparison, prefix: str) -> Iterator[str]:
         yield (
             sections
             if notable
-            else _fold(f"{counted(len(entries), 'unchanged section')} <span>{_text(ends)}</span>", sections)
+            else _fold(f"{counted(len(entries), 'unchanged section')} <span>{html_text(ends)}</span>", sections)
         )
 
 
@@ -164,7 +163,7 @@ def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
     category = ranking.category(change)
     facts = [fact for fact in summary.particulars(change, with_place=False) if fact != category]
     badge = (
-        f'<p class="facts"><b>{category}</b> {_text(" · ".join(facts))}{_highlights(change, 8)}</p>'
+        f'<p class="facts"><b>{category}</b> {html_text(" · ".join(facts))}{_highlights(change, 8)}</p>'
         if change.notable
         else ""
     )
@@ -184,16 +183,16 @@ def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
 
 
 def _heading(section: Section, change: Change, own: Op) -> str:
-    number = _text(section.number or "")
+    number = html_text(section.number or "")
     if change.renumbered:
         number = f'<span class="number">{number}</span>'
     title = (
         _phrases(phrases_of(edit for edit in change.title_edits if edit.op in (own, Op.EQUAL)))
         if change.retitled
-        else _text(section.title)
+        else html_text(section.title)
     )
     stand_in = name_of(section) if section.keywords else "Paragraph" if section.level else "Opening text"
-    name = f"{number} {title}" if section.heading else f'<span class="untitled">{_text(stand_in)}</span>'
+    name = f"{number} {title}" if section.heading else f'<span class="untitled">{html_text(stand_in)}</span>'
     return f'<span class="place">{summary.place_of(section)}</span><h2 dir="auto">{name}</h2>'
 
 
@@ -206,7 +205,7 @@ def _row(row: Row, change: Change, prefix: str) -> str:
 
 
 def _mark(mark: Mark, prefix: str) -> str:
-    text = _text(mark.text).replace("\t", '<span class="cell"> │ </span>')
+    text = html_text(mark.text).replace("\t", '<span class="cell"> │ </span>')
     if mark.role in ("deleted", "inserted"):
         tag = _TAGS[Role(mark.role)]
         lead, content, trail = text.partition(text.strip() or text)

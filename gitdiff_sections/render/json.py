@@ -5,7 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from gitdiff_sections.model import Change, Comparison, Document, Edit, Finding, Revision, Section, Topic
+from gitdiff_sections.model import (
+    Change,
+    Commit,
+    Comparison,
+    Document,
+    Edit,
+    Finding,
+    ReviewedCommit,
+    Revision,
+    Section,
+    Topic,
+)
 
 FORMAT_VERSION = 1
 
@@ -24,7 +35,7 @@ def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = (
     return _dump(files=[_file(comparison) for comparison in comparisons], notes=notes)
 
 
-def history_json(path: str, revisions: Iterable[Revision]) -> str:
+def history_json(path: str | None, revisions: Iterable[Revision]) -> str:
     return _dump(path=path, revisions=[_revision(revision) for revision in revisions])
 
 
@@ -36,11 +47,22 @@ def doctor_json(checks: Sequence[dict[str, str]]) -> str:
     return _dump(checks=checks)
 
 
+def replay_json(commits: Iterable[ReviewedCommit], notes: Sequence[str]) -> str:
+    entries = [{**_commit(reviewed.commit), "files": list(map(_file, reviewed.comparisons))} for reviewed in commits]
+    return _dump(commits=entries, notes=notes)
+
+
+def _commit(commit: Commit) -> dict[str, Any]:
+    return {"commit": commit.id, "author": commit.author, "date": commit.date, "subject": commit.subject}
+
+
 def _revision(revision: Revision) -> dict[str, Any]:
     return {
-        **{name: getattr(revision, name) for name in ("commit", "author", "date", "subject", "reason")},
+        **_commit(revision.commit),
+        "reason": revision.reason,
         **{name: getattr(revision.comparison, name) for name in ("old_path", "new_path", "notes")},
-        "change": _change(revision.change),
+        "change": revision.change and _change(revision.change),
+        "findings": [_finding(finding) for finding in revision.findings],
     }
 
 
@@ -109,7 +131,5 @@ def _edit(edit: Edit) -> dict[str, Any]:
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    return {
-        name: getattr(finding, name)
-        for name in ("rule", "severity", "message", "old_sections", "new_sections", "accepted", "quote", "clause")
-    }
+    names = "rule", "severity", "message", "old_sections", "new_sections", "accepted", "quote", "clause", "near_misses"
+    return {name: getattr(finding, name) for name in names}

@@ -16,7 +16,7 @@ from gitdiff_sections.render.closing import OUTSIDE, closing_lines
 from gitdiff_sections.render.excerpts import excerpts
 from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.phrases import Phrase, Role, folded, phrases_of, split_lines
-from gitdiff_sections.render.safe import inert, one_line
+from gitdiff_sections.render.safe import code_span, inert, one_line, table_cell
 from gitdiff_sections.text.wording import counted, name_of, opening
 
 # GitHub rejects a comment of over 65,536 characters. Counting bytes is safe however it counts.
@@ -25,7 +25,8 @@ _CLOSING_ROOM = 2_500
 _LONGEST_REDLINE = 20_000  # so that one huge section does not crowd out all others
 _FOLD_TO = 1_500  # characters of a removed or an added section
 _WIDTH = 100  # `<pre>` does not wrap
-_LONGEST_SPAN = 600  # characters of a message or a reason
+_LONGEST_SPAN = 600  # characters of a message
+_LONGEST_REASONS = 3_000
 _MOST_NOTES = 5
 _MOST_NAMED = 8  # of what was left out
 _OPEN_UP_TO = 5  # lines
@@ -62,16 +63,7 @@ def render_markdown(comparisons: Sequence[Comparison], notes: Sequence[str], fol
 
 
 def _code(text: str) -> str:
-    """A code span, with a fence longer than any run of backticks inside."""
-    text = opening(one_line(" ".join(text.split("\n"))), _LONGEST_SPAN) or " "
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    return f"{fence}{padding}{text}{padding}{fence}"
-
-
-def _cell(text: str) -> str:
-    """A pipe ends a table cell even inside a code span."""
-    return text.replace("|", "\\|")
+    return code_span(opening(text, _LONGEST_SPAN))
 
 
 def _size(text: str) -> int:
@@ -119,16 +111,16 @@ def _file(comparison: Comparison, fold: bool) -> _File:
 
 def _finding(finding: Finding) -> str:
     label = "✅ **Accepted**" if finding.accepted else "⛔ **Error**" if finding.blocks else "⚠️ **Warning**"
-    reason = f"\n  - Reason: {_code(finding.accepted)}" if finding.accepted else ""
-    return f"- {label} ({finding.rule}): {_code(finding.message)}{reason}\n"
+    reason = f"\n  - Reason: {code_span(opening(finding.accepted, _LONGEST_REASONS))}" if finding.accepted else ""
+    near_misses = "".join(f"\n  - {_code(sentence)}" for sentence in finding.near_misses)
+    return f"- {label} ({finding.rule}): {_code(finding.message)}{reason}{near_misses}\n"
 
 
 def _row(change: Change) -> str:
     own = [fact if _OWN_WORDS.fullmatch(fact) else _code(fact) for fact in summary.particulars(change)]
     facts = " · ".join([*(f"**{_code(text)}**" for text in ranking.highlights(change)), *own])
-    return (
-        f"| {_ICONS.get(ranking.category(change), '🟨')} | {_cell(_code(name_of(change.section)))} | {_cell(facts)} |\n"
-    )
+    icon, name = _ICONS.get(ranking.category(change), "🟨"), _code(name_of(change.section))
+    return f"| {icon} | {table_cell(name)} | {table_cell(facts)} |\n"
 
 
 def _redline(change: Change, moves: Moves, fold: bool) -> str:

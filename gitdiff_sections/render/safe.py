@@ -1,6 +1,7 @@
-"""Make the characters visible that would otherwise act on a terminal or reorder a line."""
+"""Keep text from documents from acting on a terminal, a page, a comment or a spreadsheet."""
 
 import re
+from html import escape
 
 _ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -17,3 +18,20 @@ def one_line(text: str) -> str:
 def inert(html: str) -> str:
     """GitHub's runner obeys "::" and "##[" in a log, to which a report may be printed."""
     return html.replace("::", "&#58;:").replace("##[", "#&#35;[")
+
+
+def html_text(text: str) -> str:
+    return inert(escape(visible(text)))
+
+
+def code_span(text: str) -> str:
+    """For Markdown, with a fence longer than any run of backticks inside."""
+    text = one_line(" ".join(text.split())) or " "
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if "`" in text else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def table_cell(text: str) -> str:
+    """In Markdown, a pipe ends a cell even inside a code span."""
+    return text.replace("|", "\\|")

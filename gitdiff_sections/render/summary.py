@@ -8,6 +8,7 @@ from gitdiff_sections.model import (
     Comparison,
     Edit,
     FileStatus,
+    Finding,
     Format,
     Kind,
     Section,
@@ -59,7 +60,9 @@ def particulars(change: Change, with_place: bool = True) -> list[str]:
     found = [place] if place else []
     if change.status in (Status.SPLIT, Status.MERGED):
         found.append(change.status.value)
-    if any(edit.rewords for edit in change.edits):
+    if {edit.is_recased for edit in change.edits if edit.rewords and edit.words} == {True}:
+        found.append("capitals changed")
+    elif any(edit.rewords for edit in change.edits):
         found.append(
             f"{max(1, round(100 * change.change))}% changed" if change.change else _wordless_edits(change.edits)
         )
@@ -92,6 +95,10 @@ def regrouping(change: Change) -> Iterator[tuple[str, Sequence[Section]]]:
         yield "from", change.old
     if len(change.new) > 1:
         yield "into", change.new
+
+
+def outcome_of(finding: Finding) -> str:
+    return "accepted" if finding.accepted else finding.severity.value
 
 
 def verdict(comparisons: Sequence[Comparison], enforced: bool = True) -> str:

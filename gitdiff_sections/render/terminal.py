@@ -29,7 +29,7 @@ _GLANCE = 8  # changes that can be taken in without a summary
 _SHORT_NAME = 40  # characters, to leave room for highlights on the line
 BODY_INDENT = 4
 # The guard's other findings would only repeat what the redline shows.
-_SHOWN_RULES = ("unreadable", "stale-reference", "term-left-behind", "unverified")
+_SHOWN_RULES = ("unreadable", "left-guard", "stale-reference", "term-left-behind", "unverified")
 
 
 def render_comparisons(
@@ -69,7 +69,7 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
         for change in changes:
             screen.blank()
             write_change(screen, change, moves, unfold)
-        _write_closing_lines(screen, comparison)
+        write_closing_lines(screen, comparison)
     write_findings(screen, findings)
 
 
@@ -153,7 +153,7 @@ def _write_contents(screen: Screen, changes: Sequence[Change], unfold: str) -> N
     screen.write(styled(f"({more}{unfold} shows all {words})", "dim"), indent=2)
 
 
-def _write_closing_lines(screen: Screen, comparison: Comparison) -> None:
+def write_closing_lines(screen: Screen, comparison: Comparison) -> None:
     for at, (label, line) in enumerate(closing_lines(comparison)):
         if not at:
             screen.blank()

@@ -7,10 +7,11 @@ from rich.text import Text
 from gitdiff_sections.model import Comparison, Finding
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.screen import Screen, styled
-from gitdiff_sections.render.summary import title_of, verdict
+from gitdiff_sections.render.summary import outcome_of, title_of, verdict
 from gitdiff_sections.text.wording import counted
 
 _MOST_FINDINGS = 10
+_COLOURS = {"accepted": "green", "error": "bold red", "warning": "yellow"}
 _LABEL = 9  # columns for "accepted"
 
 
@@ -33,7 +34,7 @@ def render_verdict(
             for note in comparison.notes:
                 screen.write(styled(note, "dim"), indent=2)
             for finding, following in zip(own, [*own[1:], None], strict=False):
-                _write_finding(screen, finding, quoted=not following or following.quote != finding.quote)
+                write_finding(screen, finding, quoted=not following or following.quote != finding.quote)
             screen.blank()
     if hidden:
         errors = sum(finding.blocks for _, finding in hidden)
@@ -45,7 +46,7 @@ def render_verdict(
     blocked = [comparison for comparison in comparisons if any(finding.blocks for finding in comparison.findings)]
     screen.write(styled(verdict(comparisons, enforced=accept_command is not None), "bold red" if blocked else "green"))
     if blocked and accept_command:
-        screen.write(styled("If this is intended, record why and commit again:"))
+        screen.write(styled("If this is intended, put your reason in this command, run it, and commit:"))
         screen.blank()
         commands = [accept_command(c, [finding for finding in c.findings if finding.blocks]) for c in blocked]
         for command in commands if len(commands) <= _MOST_FINDINGS else [accept_command(None, [])]:
@@ -53,16 +54,10 @@ def render_verdict(
     return str(screen)
 
 
-def _write_finding(screen: Screen, finding: Finding, quoted: bool) -> None:
-    label, colour = (
-        ("accepted", "green")
-        if finding.accepted
-        else ("error", "bold red")
-        if finding.blocks
-        else ("warning", "yellow")
-    )
+def write_finding(screen: Screen, finding: Finding, quoted: bool) -> None:
+    label = outcome_of(finding)
     screen.write_labelled(
-        styled(f"{label:<{_LABEL}}", colour),
+        styled(f"{label:<{_LABEL}}", _COLOURS[label]),
         styled(finding.message),
         Text(" "),
         styled(f"[{finding.rule}]", "dim"),
@@ -72,3 +67,5 @@ def _write_finding(screen: Screen, finding: Finding, quoted: bool) -> None:
         screen.write(styled(f"Reason: {' '.join(finding.accepted.split())}"), indent=2 + _LABEL)
     elif finding.quote and quoted:
         screen.write(styled(f"“{finding.quote}”", "dim"), indent=2 + _LABEL, hang=1)
+    for sentence in finding.near_misses:
+        screen.write(styled(sentence, "cyan"), indent=2 + _LABEL, hang=2)

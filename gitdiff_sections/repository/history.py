@@ -7,29 +7,33 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import Span, is_revision
 from gitdiff_sections.guard.approvals import apply_approvals
+from gitdiff_sections.guard.records import Approval
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.model import Change, Comparison, Document, Revision, Section
 from gitdiff_sections.model.counterparts import counterpart, touches
+from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.pipeline import compare_documents
-from gitdiff_sections.repository.judging import added_approvals
+from gitdiff_sections.repository.records import added_approvals
+from gitdiff_sections.repository.review import Overrides, todays_rules
 from gitdiff_sections.repository.steps import Place, Step, Steps
 from gitdiff_sections.text.lookup import find_part, find_sections, names_section
 from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import keys
 
 
-def clause_history(repository: Repository, path: str, name: str) -> list[Revision]:
-    """Newest first."""
-    if not is_revision("HEAD"):
+def clause_history(repository: Repository, path: str, name: str, tip: str = "HEAD") -> list[Revision]:
+    """Newest first. A chapter's includes that of all below it."""
+    if not is_revision(tip):
         raise SectionsError("there are no commits yet")
-    steps = Steps(repository, path)
-    first = steps.step("HEAD", path)
+    steps = Steps(repository, path, tip)
+    first = steps.step(tip, path)
     if not first or not (first.new or first.before):
         raise SectionsError(f"no commit has a file {path}")
     if not first.new and (heir := steps.renamed_to(first)):
         raise SectionsError(f"{path} became {heir.path} in {first.commit}; give that path")
-    revisions = list(_Tracer(repository, steps).trace(first, name))
-    sections = [section for revision in revisions for section in (*revision.change.new, *revision.change.old)]
+    revisions = list(_Tracer(repository, steps, tip).trace(first, name))
+    changes = [revision.change for revision in revisions if revision.change]
+    sections = [section for change in changes for section in (*change.new, *change.old)]
     is_part = find_part(sections, name) and not any(names_section(name, section) for section in sections)
     return list(_of_part(revisions, name)) if is_part else revisions
 
@@ -37,7 +41,8 @@ def clause_history(repository: Repository, path: str, name: str) -> list[Revisio
 def _of_part(revisions: Sequence[Revision], path: str) -> Iterator[Revision]:
     """Those of a section's revisions that changed one of its items or definitions."""
     for revision in revisions:
-        change = revision.change
+        if not (change := revision.change):
+            continue
         new = find_part(change.new, path)
         old = counterpart(change, new, is_old=False) if new else find_part(change.old, path)
         if any(touches(edit, old, new) for edit in change.edits) or (old and new and old.path != new.path):
@@ -48,8 +53,9 @@ def _of_part(revisions: Sequence[Revision], path: str) -> Iterator[Revision]:
 
 
 class _Tracer:
-    def __init__(self, repository: Repository, steps: Steps) -> None:
-        self._repository, self._steps = repository, steps
+    def __init__(self, repository: Repository, steps: Steps, tip: str) -> None:
+        self._repository, self._steps, self._tip = repository, steps, tip
+        self._settings = todays_rules(repository, Overrides(), strictly=False)[0].settings
 
     def _next(self, place: Place | None) -> Step | None:
         return self._steps.step(place.revision, place.version.path) if place else None
@@ -77,7 +83,7 @@ class _Tracer:
 
     def _from_removal(self, step: Step, place: Place, section: Section) -> Iterator[Revision]:
         comparison = self._compare(place, step)
-        yield self._revision(step, place, comparison, _change_of(section, comparison, "old"))
+        yield from self._revisions(step, place, comparison, _change_of(section, comparison, "old"))
         yield from self._follow(self._next(place), section)
 
     def _earlier_life(self, addition: Step, section: Section) -> Iterator[Revision]:
@@ -93,18 +99,19 @@ class _Tracer:
         while step and step.new:
             skipped: list[str] = []
             places = [self._readable(place, skipped) for place in step.before] or [None]
-            twins = [place and _twin(section, self._steps.document(place.version)) for place in places]
+            chapter = subtree(self._steps.document(step.new).sections, section.index)
+            twins = [place and _twin(chapter, self._steps.document(place.version)) for place in places]
             # In a merge, the clause comes from the side that already had it as it is now.
             place, twin = next(((p, twin) for p, twin in zip(places, twins, strict=True) if twin), (places[0], None))
             if twin is None:
                 comparison = replace(self._compare(place, step), notes=tuple(skipped))
                 change = _change_of(section, comparison, "new")
-                if change.notable or change.renumbered or change.edits:
-                    yield self._revision(step, place, comparison, change)
+                yield from self._revisions(step, place, comparison, change)
                 if not change.old:
                     yield from self._earlier_life(step, section)
                     return
                 twin = _namesake(section, change.old)
+                twin = _as_read(twin, self._steps.document(place.version)) if place else twin
             section, step = twin, self._next(place)
 
     def _find_in_the_past(self, step: Step, name: str) -> tuple[Step, Place | None, Section]:
@@ -126,20 +133,32 @@ class _Tracer:
             if not change.new:
                 return later, place, section
             section = _namesake(section, change.new)
+            section = _as_read(section, self._steps.document(later.new)) if later.new else section
         return step, None, section
 
-    def _revision(self, step: Step, place: Place | None, comparison: Comparison, change: Change) -> Revision:
-        reason = None
-        if place and change.lost:
-            judged = apply_rules(comparison)
-            own = {section.index for section in change.old}
-            for tip in (step.commit.id, "HEAD"):  # on a branch, the approval may come in a later commit
-                approved = apply_approvals(judged, added_approvals(self._repository, Span(place.revision, tip))[0])
-                reason = reason or next(
-                    (f.accepted for f in approved.findings if f.accepted and own & set(f.old_sections)), None
-                )
-        commit = step.commit
-        return Revision(commit.id, commit.author, commit.date, commit.subject, comparison, change, reason)
+    def _revisions(self, step: Step, place: Place | None, comparison: Comparison, head: Change) -> Iterator[Revision]:
+        """One for the clause, and one for each below it that was more than renumbered."""
+        changes = [head] if head.notable or head.renumbered or head.edits else []
+        changes += [change for change in _below(head, comparison) if change.notable]
+        if place and changes:
+            comparison = apply_rules(comparison, self._settings)
+            if any(finding.blocks for change in changes for finding in comparison.findings_of(change)):
+                comparison = apply_approvals(comparison, self._approvals(step))
+        return (Revision(step.commit, comparison, change) for change in changes)
+
+    def _approvals(self, step: Step) -> list[Approval]:
+        """On a branch, the approval may come in a later commit."""
+        own = added_approvals(self._repository, Span(step.commit.parents[0], step.commit.id))[0]
+        return own or added_approvals(self._repository, Span(step.commit.id, self._tip))[0]
+
+
+def _below(head: Change, comparison: Comparison) -> list[Change]:
+    old, new = (
+        {section.index for top in tops for section in subtree(document.sections, top.index)} if document else set()
+        for document, tops in ((comparison.old, head.old), (comparison.new, head.new))
+    )
+    others = (change for change in comparison.changes if change is not head)
+    return [c for c in others if any(s.index in old for s in c.old) or any(s.index in new for s in c.new)]
 
 
 def _only(candidates: Sequence[Section], name: str) -> Section | None:
@@ -148,27 +167,34 @@ def _only(candidates: Sequence[Section], name: str) -> Section | None:
     return candidates[0] if candidates else None
 
 
-def _twin(section: Section, document: Document) -> Section | None:
-    """The same section, untouched. Most commits change other clauses, and need not be compared."""
-    twins = [
-        s for s in document.sections if s.number == section.number and keys(s.title_words) == keys(section.title_words)
-    ]
-    return twins[0] if len(twins) == 1 and section.number and keys(twins[0].words) == keys(section.words) else None
+def _twin(chapter: Sequence[Section], document: Document) -> Section | None:
+    """The same section, untouched with all below it. Most commits change other clauses, and need not be compared."""
+
+    def wording(sections: Sequence[Section]) -> list[object]:
+        return [(section.number, keys(section.title_words), keys(section.words)) for section in sections]
+
+    head = chapter[0]
+    twins = [s for s in document.sections if s.number == head.number and keys(s.title_words) == keys(head.title_words)]
+    if len(twins) != 1 or not head.number:
+        return None
+    return twins[0] if wording(subtree(document.sections, twins[0].index)) == wording(chapter) else None
+
+
+def _likeness(section: Section, others: Sequence[Section]) -> tuple[int, bool]:
+    """Comparing may cut sections anew, but it keeps the very words, by which `section` is found again."""
+    own = {id(word) for word in (*section.title_words, *section.words)}
+    shared = sum(id(word) in own for other in others for word in (*other.title_words, *other.words))
+    place = section.heading, section.page, section.line
+    return shared, any((other.heading, other.page, other.line) == place for other in others)
 
 
 def _change_of(section: Section, comparison: Comparison, side: str) -> Change:
-    """Comparing may cut sections anew, but it keeps the very words, by which `section` is found again."""
-    own = {id(word) for word in (*section.title_words, *section.words)}
+    return max(comparison.changes, key=lambda change: _likeness(section, getattr(change, side)))
 
-    def overlap(change: Change) -> tuple[int, bool]:
-        sections = getattr(change, side)
-        shared = sum(id(word) in own for other in sections for word in (*other.title_words, *other.words))
-        return shared, any(
-            (other.heading, other.page, other.line) == (section.heading, section.page, section.line)
-            for other in sections
-        )
 
-    return max(comparison.changes, key=overlap)
+def _as_read(section: Section, document: Document) -> Section:
+    """From a comparison, the section as the document has it on its own."""
+    return max(document.sections, key=lambda other: _likeness(section, [other]))
 
 
 def _namesake(section: Section, others: Sequence[Section]) -> Section:

@@ -1,84 +1,97 @@
 """Compare the selected documents, apply the rules, and honour the approvals that came with the change."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import Repository, Version
 from gitdiff_sections.git.revisions import Span, empty_tree
-from gitdiff_sections.guard.approvals import APPROVALS_FOLDER, Approval, apply_approvals, parse_approval
+from gitdiff_sections.guard.approvals import apply_approvals
+from gitdiff_sections.guard.near_misses import with_starting_points
+from gitdiff_sections.guard.records import Approval
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.guard.settings import Settings
-from gitdiff_sections.model import Comparison
+from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.repository.library import Library
 from gitdiff_sections.repository.likeness import Likeness
 from gitdiff_sections.repository.moved_out import follow_removed_sections
 from gitdiff_sections.repository.pairing import FilePair, pair_files
+from gitdiff_sections.repository.records import stored_approvals
 from gitdiff_sections.repository.selection import Selection
 
 
-def judge(
-    repository: Repository, span: Span, settings: Settings, selection: Selection, guarded_only: bool, scorer: Scorer
-) -> tuple[list[Comparison], list[str]]:
-    library = Library(repository)
-    document = library.document
+@dataclass(frozen=True)
+class Judge:
+    repository: Repository
+    span: Span
+    settings: Settings
+    selection: Selection
+    scorer: Scorer
 
-    def is_guarded(pair: FilePair) -> bool:
-        return any(version and version.path in selection.guarded for version in (pair.old, pair.new))
+    def comparisons(self, approvals: Sequence[Approval], guarded_only: bool) -> list[Comparison]:
+        library, selection = Library(self.repository), self.selection
+        pairs = [p for p in self._pairs(library) if not guarded_only or self._is_guarded(p) or self._stays_guarded(p)]
+        library.fetch(version for pair in pairs for version in (pair.old, pair.new) if version)
+        compared = [self._compared(pair, library) for pair in pairs]
+        compared = follow_removed_sections(compared, selection.guarded, selection.guarded_afterwards)
+        paths = {path for comparison in compared for path in (comparison.old_path, comparison.new_path)}
+        judged = []
+        for pair, comparison in zip(pairs, compared, strict=True):
+            if self._is_guarded(pair):
+                may_block = not pair.is_successor or comparison.path in selection.series
+                judged.append(self._judged(comparison, _under_any_name(approvals, pair, paths), may_block))
+            elif not guarded_only:
+                judged.append(comparison.without_guard())
+        for path, finding in selection.left_guard.items():
+            if path not in paths:
+                document = Document.unopened(path)
+                comparison = Comparison(document, document, FileStatus.SAME_TEXT, findings=(finding,))
+                judged.append(self._judged(comparison, approvals, may_block=True))
+        return judged
 
-    def compared(pair: FilePair) -> Comparison:
-        comparison = compare_documents(pair.old and document(pair.old), pair.new and document(pair.new), scorer)
-        return replace(comparison, notes=(*([pair.note] if pair.note else []), *comparison.notes))
+    def _pairs(self, library: Library) -> list[FilePair]:
+        repository, span = self.repository, self.span
+        files: dict[str, Version] = {}
+        series: set[str] = set()
+        if any(not old for old, _ in self.selection.documents):  # only a new file needs the whole tree to be listed
+            files = repository.files(span.new) | repository.files(span.old)
+            series = {p for side in span.sides for p in repository.matching(empty_tree(), side, self.settings.series)}
+        pairs = pair_files(self.selection.documents, Likeness(library.document), files.values(), series)
+        return sorted(pairs, key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
 
-    pairs = _pairs(repository, span, settings, selection, library)
-    wanted = [pair for pair in pairs if is_guarded(pair) or not guarded_only]
-    library.fetch(version for pair in wanted for version in (pair.old, pair.new) if version)
-    comparisons = [compared(pair) for pair in wanted]
-    if any(not change.new for comparison in comparisons for change in comparison.changes):
-        others = [compared(pair) for pair in pairs if pair not in wanted]
-        comparisons = follow_removed_sections(comparisons + others)[: len(wanted)]
+    def _is_guarded(self, pair: FilePair) -> bool:
+        return any(version and version.path in self.selection.guarded for version in (pair.old, pair.new))
 
-    approvals, notes = added_approvals(repository, span)
-    paths = {path for comparison in comparisons for path in (comparison.old_path, comparison.new_path)}
-    judged = []
-    for pair, comparison in zip(wanted, comparisons, strict=True):
-        if is_guarded(pair):
-            may_block = not pair.is_successor or comparison.path in selection.series
-            # A file that was renamed twice may have been approved under the name in between.
-            is_renamed = comparison.old_path != comparison.new_path and not pair.is_successor
-            own = [
-                replace(a, path=comparison.path) if is_renamed and pair.new and a.path not in paths else a
-                for a in approvals
-            ]
-            comparison = apply_approvals(apply_rules(comparison, settings, may_block), own)
-        else:
-            comparison = comparison.without_guard()
-        judged.append(comparison)
-    return judged, notes
+    def _stays_guarded(self, pair: FilePair) -> bool:
+        return pair.new is not None and pair.new.path in self.selection.guarded_afterwards
 
+    def _compared(self, pair: FilePair, library: Library) -> Comparison:
+        old, new = (version and library.document(version) for version in (pair.old, pair.new))
+        comparison = compare_documents(old, new, self.scorer)
+        findings = (*self._left_guard(pair), *comparison.findings)
+        return replace(comparison, findings=findings, notes=(*([pair.note] if pair.note else []), *comparison.notes))
 
-def _pairs(
-    repository: Repository, span: Span, settings: Settings, selection: Selection, library: Library
-) -> list[FilePair]:
-    files: dict[str, Version] = {}
-    series: set[str] = set()
-    if any(not old for old, _ in selection.documents):  # only a new file needs the whole tree to be listed
-        files = repository.files(span.new) | repository.files(span.old)
-        series = {path for side in span for path in repository.matching(empty_tree(), side, settings.series)}
-    pairs = pair_files(selection.documents, Likeness(library.document), files.values(), series)
-    return sorted(pairs, key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
+    def _left_guard(self, pair: FilePair) -> Iterator[Finding]:
+        if not pair.old or not pair.new or pair.is_successor:
+            return
+        has_moved = pair.old.path != pair.new.path
+        if pair.new.path in self.selection.left_guard:
+            yield self.selection.left_guard[pair.new.path]
+        elif has_moved and pair.old.path in self.selection.guarded and not self._stays_guarded(pair):
+            yield Finding("left-guard", Severity.ERROR, f"it moved to {pair.new.path}, which is not guarded")
+
+    def _judged(self, comparison: Comparison, approvals: Sequence[Approval], may_block: bool) -> Comparison:
+        comparison = apply_approvals(apply_rules(comparison, self.settings, may_block), approvals)
+        if not any(finding.near_misses for finding in comparison.findings):
+            return comparison
+        # Where two approved edits meet in a merge, one record is older than the change.
+        older = stored_approvals(self.repository, self.span.old, comparison.old_path or "")
+        return with_starting_points(comparison, older)
 
 
-def added_approvals(repository: Repository, span: Span) -> tuple[list[Approval], list[str]]:
-    """Only records that this change adds count, so that an old approval excuses nothing later."""
-    approvals, notes = [], []
-    changes, _ = repository.changes(*span, [f":(top){APPROVALS_FOLDER}/*.json"])
-    renamed = {old.blob for old, new in changes if old and not new}
-    for old, new in changes:
-        if new and not old and new.blob not in renamed:
-            try:
-                approvals.append(parse_approval(repository.read(new)))
-            except SectionsError as error:
-                notes.append(f"{new.path} was ignored: {error}.")
-    return approvals, notes
+def _under_any_name(approvals: Sequence[Approval], pair: FilePair, paths: set[str | None]) -> list[Approval]:
+    """A file that was renamed twice may have been approved under the name in between."""
+    if not pair.old or not pair.new or pair.old.path == pair.new.path or pair.is_successor:
+        return list(approvals)
+    return [approval if approval.path in paths else replace(approval, path=pair.new.path) for approval in approvals]

@@ -1,6 +1,6 @@
 """Follow removed sections into the other documents of the same change."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.model import Change, Comparison, Op, Status
@@ -14,11 +14,15 @@ _WHOLE = 0.95  # a document that gained this share of all the old text is a copy
 _COPY = 0.5  # a document that also gained this share of what stayed is a copy
 
 
-def follow_removed_sections(comparisons: Sequence[Comparison]) -> list[Comparison]:
+def follow_removed_sections(
+    comparisons: Sequence[Comparison], guarded: Collection[str], guarded_afterwards: Collection[str]
+) -> list[Comparison]:
+    """Guarded text that went to an unguarded file, such as a changelog, is removed."""
     if len(comparisons) < 2 or not any(change.status is Status.REMOVED for c in comparisons for change in c.changes):
         return list(comparisons)
     gains = {comparison.path: _gained(comparison) for comparison in comparisons if comparison.new}
-    return [_follow(comparison, gains) for comparison in comparisons]
+    guarded_gains = {path: gained for path, gained in gains.items() if path in guarded_afterwards}
+    return [_follow(c, guarded_gains if c.old_path in guarded else gains) for c in comparisons]
 
 
 def _gained(comparison: Comparison) -> set[Trigram]:

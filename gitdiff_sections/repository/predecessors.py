@@ -1,8 +1,6 @@
-"""Find the earlier version that a new file was saved beside: shortlisted by name, confirmed by text."""
+"""Find the latest version before a new file that was saved beside it: shortlisted by name, confirmed by text."""
 
-import re
 from collections.abc import Collection, Iterable
-from pathlib import PurePosixPath
 from posixpath import basename, dirname
 
 from rapidfuzz import fuzz
@@ -10,50 +8,32 @@ from rapidfuzz import fuzz
 from gitdiff_sections.git.repository import Version
 from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, suffix
 from gitdiff_sections.repository.likeness import Likeness
+from gitdiff_sections.repository.versions import ordering, read_name
 
 _ALIKE_NAMES = 85  # rapidfuzz ratio, once version marks are gone
 _SHORTLIST = 3  # earlier versions that are read to confirm one
-_VERSION_MARK = re.compile(r"(?<![a-z])(?:v|ver|version|rev|r|draft|final|signed|new|old|copy|clean)(?![a-z])|[\W\d_]+")
 
 
 def predecessor(
     new: Version, files: Iterable[Version], likeness: Likeness, series: Collection[str] = ()
 ) -> Version | None:
     """`series` holds the paths that the settings declare versions of one another, if `new` is among them."""
-    stem = _without_version(new.path)
-
-    def is_close(version: Version) -> bool:
-        return version.path in series or _without_version(version.path) == stem
-
-    relatives = [
-        version
-        for version in files
-        if version.path != new.path
-        and version.is_file
-        and suffix(version.path) in (*DOCUMENT_SUFFIXES, suffix(new.path))
-        if is_close(version) or _alike_names(version.path, new.path)
-    ]
-    relatives.sort(key=lambda version: (is_close(version), _natural(version.path)), reverse=True)
-    earlier = [version for version in relatives if _natural(version.path) < _natural(new.path)]
-    # "msa-final" sorts before "msa-v3", but numbers that are lower do mean an earlier version.
-    unnumbered = [] if re.search(r"\d", PurePosixPath(new.path).stem) else relatives
-    for version in (earlier or unnumbered)[:_SHORTLIST]:
-        is_declared = version.path in series and _without_version(version.path) == stem
+    own = read_name(new.path)
+    endings = (*DOCUMENT_SUFFIXES, suffix(new.path))
+    names = {v: read_name(v.path) for v in files if v.path != new.path and v.is_file and suffix(v.path) in endings}
+    close = {version for version, name in names.items() if version.path in series or name.stem == own.stem}
+    relatives = [version for version in names if version in close or _alike_names(version.path, new.path)]
+    order = ordering([own, *(names[version] for version in close or relatives)])
+    relatives.sort(key=lambda version: (version in close, order(names[version]), version.path), reverse=True)
+    # A name with no number or date, such as "msa-final", may follow any of them.
+    is_unnumbered = not own.numbers and not own.date
+    earlier = [version for version in relatives if is_unnumbered or order(names[version]) <= order(own)]
+    for version in earlier[:_SHORTLIST]:
+        is_declared = version.path in series and names[version].stem == own.stem
         if is_declared or likeness(version, new):
             return version
     return None
 
 
-def _without_version(path: str) -> str:
-    return _VERSION_MARK.sub("", str(PurePosixPath(path).with_suffix("")).lower())
-
-
 def _alike_names(a: str, b: str) -> bool:
-    names = (_without_version(basename(path)) for path in (a, b))
-    return dirname(a) == dirname(b) and fuzz.ratio(*names) >= _ALIKE_NAMES
-
-
-def _natural(path: str) -> list[tuple[int, str]]:
-    """So that "v9" comes before "v10"."""
-    parts = re.findall(r"[0-9]+|[^0-9]+", str(PurePosixPath(path).with_suffix("")).lower())
-    return [(int(part), "") if part[0] in "0123456789" else (-1, part) for part in parts]
+    return dirname(a) == dirname(b) and fuzz.ratio(*(read_name(basename(path)).stem for path in (a, b))) >= _ALIKE_NAMES

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import Span
-from gitdiff_sections.guard.settings import SETTINGS_PATH, settings_in_force
+from gitdiff_sections.guard.settings import DEFAULTS, SETTINGS_PATH, Settings, parse_settings, settings_in_force
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.model.scorer import BLEND, Scorer
-from gitdiff_sections.repository.selection import select
+from gitdiff_sections.repository.coverage import Rules
+from gitdiff_sections.repository.selection import Selection, select
+
+if TYPE_CHECKING:
+    from gitdiff_sections.guard.records import Approval
 
 
 @dataclass(frozen=True)
@@ -20,12 +25,47 @@ class Overrides:
     exclude: Sequence[str] = ()
     max_lost: float | None = None
 
+    def on(self, settings: Settings) -> Settings:
+        return replace(
+            settings,
+            include=(*settings.include, *self.include),
+            exclude=(*settings.exclude, *self.exclude),
+            max_lost=self.max_lost or settings.max_lost,
+        )
+
 
 @dataclass(frozen=True)
 class Review:
     comparisons: Sequence[Comparison]
     notes: Sequence[str]
     changed_files: int  # documents or not
+
+    @property
+    def blocks(self) -> bool:
+        return any(finding.blocks for comparison in self.comparisons for finding in comparison.findings)
+
+
+def rules_for(repository: Repository, span: Span, overrides: Overrides, strictly: bool) -> tuple[Rules, list[str]]:
+    """Those at the tip of the base, and what to say about them. Not `strictly`, invalid new ones only get a note."""
+    before = after = repository.read_path(span.base, SETTINGS_PATH)
+    if not span.rules_are_fixed:
+        at_fork = before if span.base == span.old else repository.read_path(span.old, SETTINGS_PATH)
+        after = new if (new := repository.read_path(span.new, SETTINGS_PATH)) != at_fork else before
+    try:
+        proposed = DEFAULTS if after is None else parse_settings(after)
+        settings, notes = settings_in_force(before, proposed)
+    except SectionsError as error:
+        if strictly:
+            raise
+        proposed = settings = settings_in_force(before, DEFAULTS)[0]
+        notes = [str(error)]
+    has_includes = bool(overrides.include or (before is not None and settings.include))
+    return Rules(overrides.on(settings), overrides.on(proposed), has_includes), notes
+
+
+def todays_rules(repository: Repository, overrides: Overrides, strictly: bool) -> tuple[Rules, list[str]]:
+    """Those of the working files, so that they can be tuned without a commit."""
+    return rules_for(repository, Span(WORKTREE, WORKTREE, rules_are_fixed=True), overrides, strictly)
 
 
 def review(
@@ -36,26 +76,29 @@ def review(
     pathspecs: Sequence[str] = (),
     scorer: Scorer = BLEND,
 ) -> Review:
-    before, after = (repository.read_path(snapshot, SETTINGS_PATH) for snapshot in span)
-    try:
-        settings, notes = settings_in_force(before, after)
-    except SectionsError as error:
-        if guarded_only:
-            raise
-        settings, notes = settings_in_force(before, None)[0], [str(error)]  # a typo need not stop a diff
-    settings = replace(
-        settings,
-        include=(*settings.include, *overrides.include),
-        exclude=(*settings.exclude, *overrides.exclude),
-        max_lost=overrides.max_lost or settings.max_lost,
-    )
-    selection = select(repository, span, settings, pathspecs, includes_given=bool(overrides.include))
-    notes += [f"{path} has unresolved conflicts and was not compared." for path in selection.unmerged]
-    if not (selection.guarded if guarded_only else selection.documents):
+    rules, notes = rules_for(repository, span, overrides, strictly=guarded_only)
+    result = review_of(repository, span, rules, select(repository, span, rules, pathspecs), guarded_only, scorer)
+    return replace(result, notes=[*notes, *result.notes])
+
+
+def review_of(
+    repository: Repository,
+    span: Span,
+    rules: Rules,
+    selection: Selection,
+    guarded_only: bool,
+    scorer: Scorer = BLEND,
+    later_approvals: Sequence["Approval"] = (),
+) -> Review:
+    notes = [f"{path} has unresolved conflicts and was not compared." for path in selection.unmerged]
+    if not (selection.guarded if guarded_only else selection.documents) and not selection.left_guard:
         return Review((), notes, selection.changed_files)
 
     # Only now: a commit that touches no guarded file must not pay for loading the readers.
-    from gitdiff_sections.repository.judging import judge
+    from gitdiff_sections.repository.judging import Judge
+    from gitdiff_sections.repository.records import added_approvals
 
-    comparisons, approval_notes = judge(repository, span, settings, selection, guarded_only, scorer)
+    approvals, approval_notes = added_approvals(repository, span)
+    judge = Judge(repository, span, rules.settings, selection, scorer)
+    comparisons = judge.comparisons([*approvals, *later_approvals], guarded_only)
     return Review(comparisons, [*notes, *approval_notes], selection.changed_files)

@@ -1,43 +1,50 @@
-"""Which of the changed files are documents, and which of those are guarded."""
+"""Which of the changed files are documents, which of those are guarded, and which files stop being so."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from posixpath import basename
 
+from gitdiff_sections.git.drivers import ATTRIBUTES_FILE
 from gitdiff_sections.git.repository import FileChange, Repository, Version
-from gitdiff_sections.git.revisions import Span
-from gitdiff_sections.guard.settings import SETTINGS_PATH, Settings
-from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, HTML_SUFFIXES, suffix
+from gitdiff_sections.git.revisions import Span, empty_tree
+from gitdiff_sections.model import Finding, Severity
+from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, DRIVERS, suffix
+from gitdiff_sections.repository.coverage import OUR_FOLDER, Coverage, Rules, is_meant
 
-_OUR_FOLDER = f"{PurePosixPath(SETTINGS_PATH).parent}/"
+_OVERRIDES = {
+    "unspecified": "no line of .gitattributes covers it now",
+    "unset": "a later line of .gitattributes says `binary` or `-diff`",
+    "lfs": "Git LFS has put its own line in .gitattributes",
+}
 
 
 @dataclass(frozen=True)
 class Selection:
     documents: list[FileChange]
     guarded: set[str]
+    guarded_afterwards: set[str]
+    left_guard: dict[str, Finding]  # for each path that stays, changed or not
     series: set[str]
     unmerged: list[str]
     changed_files: int
 
 
-def select(
-    repository: Repository, span: Span, settings: Settings, pathspecs: Sequence[str], includes_given: bool
-) -> Selection:
-    changes, unmerged = repository.changes(*span, pathspecs)
+def select(repository: Repository, span: Span, rules: Rules, pathspecs: Sequence[str] = ()) -> Selection:
+    changes, unmerged = repository.changes(*span.sides, pathspecs)
     # A document that became a symbolic link is gone.
-    files = {_path(change): FileChange(*map(_if_file, change)) for change in changes if any(map(_if_file, change))}
-    paths = [path for path in files if not path.startswith(_OUR_FOLDER)]
+    files = {change.path: FileChange(*map(_if_file, change)) for change in changes if any(map(_if_file, change))}
+    paths = [path for path in files if not path.startswith(OUR_FOLDER)]
 
-    # Either side may mark a path, so that deleting the attribute does not switch the guard off.
-    marked = {path for snapshot in span for path in repository.with_our_attribute(snapshot, paths)}
-    series = repository.matching(*span, settings.series)
-    included = repository.matching(*span, settings.include) | series
-    marked |= {path for path in paths if path in included and _is_meant(path, (*settings.include, *settings.series))}
-    pdfs = {path for path in paths if suffix(path) == ".pdf"}
-    if pdfs - marked and not includes_given and not _is_set_up(repository, span.old, settings):
-        marked |= pdfs
-    guarded = marked - repository.matching(*span, settings.exclude)
+    coverage = Coverage(repository, span, rules)
+    named = coverage.named(rules.settings, *span.sides)
+    # Any side may mark a path, so that deleting the attribute does not switch the guard off.
+    snapshots = {span.base} if span.rules_are_fixed else {span.base, *span.sides}
+    marked = {path for snapshot in snapshots for path in coverage.marked(snapshot, paths)}
+    marked |= named.included.intersection(paths)
+    afterwards = set()
+    if marked:
+        proposed = named if rules.proposed == rules.settings else coverage.named(rules.proposed, *span.sides)
+        afterwards = (coverage.marked_afterwards(paths) | proposed.included) - proposed.excluded
 
     # A document stays one when it is renamed, whatever to.
     blobs = {old.blob for path, (old, new) in files.items() if old and not new and path in marked}
@@ -45,28 +52,48 @@ def select(
         change
         for path, change in files.items()
         if path in marked
-        or (suffix(path) in DOCUMENT_SUFFIXES and not path.startswith(_OUR_FOLDER))
+        or path in afterwards
+        or (suffix(path) in DOCUMENT_SUFFIXES and not path.startswith(OUR_FOLDER))
         or (change.new and not change.old and change.new.blob in blobs)
-        or (path in map(repository.from_root, pathspecs) and _is_meant(path, ()))
+        or (path in map(repository.from_root, pathspecs) and is_meant(path, ()))
     ]
-    conflicts = [path for path in dict.fromkeys(unmerged) if suffix(path) in DOCUMENT_SUFFIXES]
-    return Selection(documents, guarded, series, conflicts, len(changes))
+    has_new_attributes = any(basename(change.path) == ATTRIBUTES_FILE for change in changes)
+    return Selection(
+        documents,
+        marked - named.excluded,
+        afterwards,
+        _left_guard(repository, span, rules, coverage) if has_new_attributes and not span.rules_are_fixed else {},
+        repository.matching(*span.sides, rules.settings.series),
+        [path for path in dict.fromkeys(unmerged) if suffix(path) in DOCUMENT_SUFFIXES],
+        len(changes),
+    )
 
 
-def _is_meant(path: str, patterns: Sequence[str]) -> bool:
-    """A pattern such as `policies/**` means the documents there, and not the logos."""
-    is_housekeeping = PurePosixPath(path).name.startswith(".")  # such as .gitkeep
-    return not is_housekeeping and suffix(path) in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, "", *map(suffix, patterns))
+def _left_guard(repository: Repository, span: Span, rules: Rules, coverage: Coverage) -> dict[str, Finding]:
+    """What new attributes take out of the guard. New settings are plain to see, and only get a note."""
+    old, new = (repository.files(snapshot) for snapshot in span.sides)
+    staying = [path for path in old if path in new and new[path].is_file and not path.startswith(OUR_FOLDER)]
+    before = coverage.marked(span.base, staying)
+    left = before - coverage.marked_afterwards(before)
+    if not left:
+        return {}
+    left -= coverage.named(rules.settings, empty_tree(), span.old).excluded
+    left -= coverage.named(rules.proposed, empty_tree(), span.old).included
+    was, now = (coverage.drivers(snapshot).of(left) for snapshot in (span.base, span.new))
+    return {path: _finding(was[path], now[path]) for path in sorted(left)}
 
 
-def _is_set_up(repository: Repository, snapshot: str, settings: Settings) -> bool:
-    has_includes = bool(settings.include) and repository.read_path(snapshot, SETTINGS_PATH) is not None
-    return has_includes or repository.names_our_driver(snapshot)
+def _finding(was: str, now: str) -> Finding:
+    if was not in DRIVERS:
+        message = "it is no longer guarded: PDFs are so by default only until .gitattributes names other documents"
+        return Finding("left-guard", Severity.WARNING, message)
+    advice = "" if now == "unspecified" else ". `gitdiff-sections install` puts our lines last again"
+    return Finding("left-guard", Severity.ERROR, f"it is no longer guarded: {why_overridden(now)}{advice}")
+
+
+def why_overridden(driver: str) -> str:
+    return _OVERRIDES.get(driver, f"a later line of .gitattributes says `diff={driver}`")
 
 
 def _if_file(version: Version | None) -> Version | None:
     return version if version and version.is_file else None
-
-
-def _path(change: FileChange) -> str:
-    return next(version.path for version in change if version)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from gitdiff_sections.git.history import Commit, last_change, version_at, versions_of
+from gitdiff_sections.git.history import last_change, version_at, versions_of
 from gitdiff_sections.git.repository import FileChange, Repository, Version
+from gitdiff_sections.model import Commit
 from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, suffix
 from gitdiff_sections.repository.library import Library
 from gitdiff_sections.repository.likeness import Likeness
@@ -25,10 +26,10 @@ class Step(NamedTuple):
 
 
 class Steps:
-    def __init__(self, repository: Repository, path: str) -> None:
+    def __init__(self, repository: Repository, path: str, tip: str) -> None:
         self._repository = repository
         library = Library(repository)
-        library.fetch(versions_of(repository, path))
+        library.fetch(versions_of(repository, path, tip))
         self.document = library.document
         self._likeness = Likeness(self.document)
 

@@ -26,6 +26,22 @@ def pays_for(size: int) -> bool:
     return _cores() > 1 and size >= _WORTH_A_WORKER
 
 
+def _start_worker() -> None:
+    import multiprocessing
+    import signal
+    import threading
+
+    def end_with_parent() -> None:
+        """A worker that outlived a killed command would hold its output open, and hang whatever reads that."""
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    hide_progress()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches all of us, and only the command should answer it
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
 def hand_out(work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitStack) -> dict[int, Callable[[], Result]]:
     """For each job that a worker takes, the function that waits for its result. The workers end with `stack`."""
     import multiprocessing
@@ -33,7 +49,7 @@ def hand_out(work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitSta
 
     try:
         context = multiprocessing.get_context("fork" if FORKS else "spawn")
-        pool = ProcessPoolExecutor(min(_cores(), len(jobs)), context, initializer=hide_progress)
+        pool = ProcessPoolExecutor(min(_cores(), len(jobs)), context, initializer=_start_worker)
         stack.callback(pool.shutdown, cancel_futures=True)
         futures = {at: pool.submit(work, job) for at, job in jobs.items()}
     except (OSError, NotImplementedError):  # some sandboxes allow no processes or semaphores

@@ -50,6 +50,9 @@ def find_sections(sections: Sequence[Section], name: str) -> list[Section]:
         texts = [section.heading] if section.title_words else [section.keywords, section.text[:_OPENING]]
         return not value and bool(letters) and any(letters in squash(text) for text in texts)
 
+    def is_its_path(section: Section) -> bool:
+        return bool(section.number) and is_path(name, section.path)
+
     def is_whole(section: Section) -> bool:
         return names_section(name, section)
 
@@ -58,5 +61,5 @@ def find_sections(sections: Sequence[Section], name: str) -> list[Section]:
 
     # A term in quotes is the definition. Without them, a section with that word in its title comes first.
     is_cited = name.endswith((")", '"', "”"))
-    readings = [is_whole, *[has_item] * is_cited, is_number, is_part, has_item]
+    readings = [is_its_path, is_whole, *[has_item] * is_cited, is_number, is_part, has_item]
     return next(filter(None, (list(filter(reading, sections)) for reading in readings)), [])

@@ -1,6 +1,7 @@
 """The one sequence algorithm that aligning and redlining share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 
 def heaviest_increasing(values: Sequence[int], weights: Sequence[float]) -> list[int]:
@@ -29,3 +30,9 @@ def heaviest_increasing(values: Sequence[int], weights: Sequence[float]) -> list
         chosen.append(at)
         at = previous[at]
     return chosen[::-1]
+
+
+def consecutive(numbers: Iterable[int]) -> list[range]:
+    """The runs among rising numbers."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])]
+    return [range(run[0], run[-1] + 1) for run in runs]

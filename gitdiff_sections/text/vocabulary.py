@@ -24,5 +24,4 @@ def word_list(name: str) -> frozenset[str]:
 
 CONJUNCTIONS = word_list("conjunctions")
 SMALL_WORDS = word_list("small_words")
-BINDING = word_list("highlights.binding")
-MODALS = BINDING | word_list("highlights.permissive")
+MODALS = word_list("highlights.binding") | word_list("highlights.permissive")

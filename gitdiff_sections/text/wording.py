@@ -1,9 +1,9 @@
 """Small pieces of the sentences that the tool writes."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from gitdiff_sections.model import Section, spell
+from gitdiff_sections.text.sequences import consecutive
 
 _NAME, _OPENING_WORDS = 120, 40  # characters
 _QUOTE = 160  # characters: two lines of a terminal
@@ -15,7 +15,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def page_list(numbers: Sequence[int]) -> str:
     """“page 3”, “pages 1–4, 7”."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])]
+    runs = consecutive(numbers)
     listed = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"page{'s' * (len(numbers) > 1)} {listed}"
 

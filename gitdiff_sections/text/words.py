@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from gitdiff_sections.model import Token
+from gitdiff_sections.text.vocabulary import SMALL_WORDS
 
 SOFT_HYPHEN = "\u00ad"
 LINE_HYPHEN = "\n"  # in `Token.broken`: a visible hyphen stood here, at the end of a line
@@ -75,3 +76,7 @@ def terms_of(words: Iterable[Token]) -> list[str]:
 def stem_of(term: str) -> str:
     """Its first letters, which "terminate" and "termination" share. Crude, but the same for every language."""
     return term[:6]
+
+
+def stems_of(words: Iterable[Token]) -> set[str]:
+    return {stem_of(term) for term in terms_of(words) if term not in SMALL_WORDS}

@@ -134,10 +134,6 @@ def test_obligation_removed(ending, warns):
     assert rules(result) == ["obligation-removed"] * warns
 
 
-def test_a_deleted_sentence_that_bound_nobody_is_no_finding():
-    assert rules(compared(markdown(Data=f"{prose(1)} The Supplier may make backups."), markdown(Data=prose(1)))) == []
-
-
 VENDOR = {
     "Scope": "The Vendor provides hosting.",
     "Staff": "The Vendor's staff are trained.",

@@ -1,5 +1,6 @@
 """Real commits and pushes, guarded by the plain hooks and by pre-commit."""
 
+import json
 import shutil
 import subprocess
 
@@ -31,7 +32,7 @@ def test_ways_to_commit(hooked, arguments, cwd):
 def test_the_printed_command_works_after_commit_dash_a(hooked):
     hooked.write("legal/msa.md", CUT)
     command = hooked.git("commit", "-am", "Cut", status=1).splitlines()[-1]
-    hooked.run(command, shell=True)
+    hooked.paste(command)
     assert "1 accepted" in hooked.git("commit", "-am", "Cut")
 
 
@@ -124,5 +125,43 @@ def test_pre_commit_installs_the_package_and_guards_a_commit(repo, tmp_path):
     assert "pre-commit guards each commit" in repo.tool("doctor")
     repo.stage({"msa.md": CUT})
     output = repo.git("commit", "-m", "Cut", status=1)
-    repo.run(next(line for line in output.splitlines() if " accept " in line), shell=True)
+    repo.paste(next(line for line in output.splitlines() if " accept " in line))
     assert "1 accepted" in repo.git("commit", "-m", "Cut")
+
+
+@pytest.fixture
+def rewritten(hooked):
+    """The remote has a clause that was added, and this clone has gone back to before it."""
+    hooked.git("init", "-q", "--bare", "../remote")
+    hooked.git("remote", "add", "origin", "../remote")
+    hooked.commit({"legal/msa.md": markdown(Publicity="Neither party may name the other in any advertisement.")})
+    hooked.git("push", "-q", "origin", "main")
+    hooked.git("reset", "-q", "--hard", "HEAD^")
+    hooked.commit({"code.py": "pass"})
+    return hooked
+
+
+def test_a_forced_push_answers_for_the_clause_that_it_discards(rewritten):
+    rewritten.git("config", "core.hooksPath", str(ROOT / "hooks"))
+    output = rewritten.git("push", "--force", "origin", "main", status=1)
+    assert "7 Publicity was removed" in output
+    rewritten.paste(next(line for line in output.splitlines() if " accept " in line))
+    rewritten.commit()
+    assert "1 accepted" in rewritten.git("push", "--force", "origin", "main")
+
+
+def test_a_forced_push_over_commits_that_were_never_fetched(rewritten):
+    rewritten.git("clone", "-q", "../remote", "../other")
+    rewritten.git("commit", "-q", "--allow-empty", "-m", "Theirs", cwd="../other")
+    rewritten.git("push", "-q", cwd="../other")
+    rewritten.git("config", "core.hooksPath", str(ROOT / "hooks"))
+    assert "git fetch origin" in rewritten.git("push", "--force", "origin", "main", status=1)
+
+
+def test_a_forced_push_under_pre_commit(rewritten):
+    hook = {"id": "sections", "name": "sections", "entry": "gitdiff-sections check", "language": "system"}
+    hook |= {"always_run": True, "pass_filenames": False, "verbose": True}
+    rewritten.commit({".pre-commit-config.yaml": json.dumps({"repos": [{"repo": "local", "hooks": [hook]}]})})
+    rewritten.run("pre-commit", "install", "-t", "pre-push")
+    output = rewritten.git("push", "--force", "origin", "main", status=1)
+    assert "7 Publicity was removed" in output and "only the first ref" in output

@@ -163,3 +163,22 @@ def test_a_folder_covers_its_html(repo):
     repo.tool("install", "policies")
     repo.stage({"policies/terms.html": None})
     assert repo.findings(status=1) == [("removed", "error")]
+
+
+def test_a_full_disk_leaves_the_attributes_whole(repo):
+    theirs = "".join(f"*.x{n} text\n" for n in range(400))
+    repo.write(".gitattributes", theirs)
+    output = repo.run("sh", "-c", "trap '' XFSZ; ulimit -f 2; exec gitdiff-sections install", status=2)
+    assert ".gitattributes was not written" in output
+    assert (repo.path / ".gitattributes").read_text() == theirs
+    assert sorted(path.name for path in repo.path.iterdir()) == [".git", ".gitattributes"]
+
+
+def test_a_linked_attributes_file_stays_a_link_with_its_permissions(repo, tmp_path):
+    (tmp_path / "kept").write_text("*.c text\n")
+    (tmp_path / "kept").chmod(0o600)
+    (tmp_path / "link").symlink_to(tmp_path / "kept")
+    repo.git("config", "--global", "core.attributesFile", str(tmp_path / "link"))
+    repo.tool("install", "--global")
+    assert (tmp_path / "link").is_symlink() and "diff=sections" in (tmp_path / "kept").read_text()
+    assert (tmp_path / "kept").stat().st_mode & 0o777 == 0o600

@@ -27,7 +27,8 @@ def test_the_printed_command_can_be_pasted_from_any_folder(branch, name):
     branch.commit({name: markdown(), "sub/keep": ""})
     branch.stage({name: markdown(without("Audit"))})
     command = branch.tool("check", status=1).splitlines()[-1]
-    branch.run(command, shell=True, cwd="sub")
+    assert "must say why" in branch.run(command, shell=True, status=2)
+    branch.paste(command, cwd="sub")
     assert branch.findings() == ACCEPTED
     assert not (branch.path / "sub/x").exists()
 
@@ -128,7 +129,7 @@ def test_a_committed_removal_is_approved_by_range(branch):
     branch.commit({"msa.md": markdown(Audit=prose(1))})
     branch.commit({"msa.md": None})
     assert "give --range" in branch.tool("accept", "--all", "--reason", "x", status=2)
-    branch.run(branch.tool("check", *RANGE, status=1).splitlines()[-1], shell=True)
+    branch.paste(branch.tool("check", *RANGE, status=1).splitlines()[-1])
     branch.commit()
     assert branch.findings(*RANGE) == ACCEPTED
 
@@ -146,10 +147,11 @@ def test_a_broken_record_is_named_and_excuses_nothing(branch, record):
     [
         ("removed", markdown(without("Audit")), "removed"),
         ("result", markdown(Audit="The Customer may inspect."), "heavily-changed"),
+        ("sketch", markdown(Audit="The Customer may inspect the ledger."), "heavily-changed"),
         ("whole-file", None, "removed"),
         ("unreadable", b"\0\1", "unreadable"),
     ],
-    ids=["removed", "result", "whole-file", "unreadable"],
+    ids=["removed", "result", "sketch", "whole-file", "unreadable"],
 )
 def test_approvals_of_format_1_still_count(branch, sample, content, rule):
     branch.stage(
@@ -216,11 +218,12 @@ def test_a_protected_chapter_with_no_text_of_its_own_can_be_approved(branch):
 def test_two_identical_sections_can_both_be_approved(repo, at_once):
     form = "## Signature\n\nSigned for the party by its director.\n\n"
     repo.tool("install", "*.md")
-    repo.commit({"a.md": form + markdown() + form})
+    buyer, seller = (f"# {party}\n\n{prose(party)}\n\n" for party in ("Buyer", "Seller"))
+    repo.commit({"a.md": buyer + form + seller + form})
     if not at_once:
-        repo.stage({"a.md": form + markdown()})
+        repo.stage({"a.md": buyer + form + seller})
         repo.tool("accept", "--all", "--reason", "Signed online")
-    repo.stage({"a.md": markdown()})
+    repo.stage({"a.md": buyer + seller})
     assert ("removed", "error") in repo.findings(status=1)
     repo.tool("accept", "--all", "--reason", "Signed online")
     assert repo.findings() == [("removed", "accepted")] * 2

@@ -1,0 +1,107 @@
+"""Which of the words that a redline deletes are lost wording, and how much they weigh."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from rapidfuzz import fuzz
+
+from gitdiff_sections.model import Change, Comparison, Kind, Node, NodeKind, Op, Section, Status, Token
+from gitdiff_sections.model.hierarchy import parents
+from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.words import is_ideographic, terms_of
+
+FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
+_IDEOGRAPH = 0.6  # words; an English translation has about six for ten Chinese characters
+_SAME_TITLE = 85  # rapidfuzz ratio of a line and the heading that it became
+_BLANK = word_list("placeholders.blank")
+_PLACEHOLDER_WORDS = _BLANK | word_list("placeholders.around")
+
+Wording = tuple[str, ...]
+
+
+def weight(tokens: Iterable[Token]) -> float:
+    """In words, for comparing with a limit."""
+    return sum(_IDEOGRAPH if is_ideographic(token.key[0]) else 1 for token in tokens if token.counts)
+
+
+def is_placeholder(tokens: Iterable[Token]) -> bool:
+    """“[Reserved]”, “This clause is intentionally left blank.”"""
+    terms = set(terms_of(tokens))
+    return terms <= _PLACEHOLDER_WORDS and not terms.isdisjoint(_BLANK)
+
+
+def says_nothing(section: Section) -> bool:
+    """Whether its body is empty, struck out or a placeholder. A picture or a link says something."""
+    if any(word.kind in (Kind.PICTURE, Kind.LINK, Kind.FIELD, Kind.OTHER) for word in section.words):
+        return False
+    return not weight(section.words) or is_placeholder(section.words)
+
+
+class Losses:
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+
+    def is_duplicate(self, removed: Section) -> bool:
+        """Whether the same title and text still stand under the same headings."""
+        return self._old_signatures[removed.index] in self._kept_signatures
+
+    def became_a_heading(self, removed: Section) -> bool:
+        """As "###Title" does when it gets its space."""
+        line = " ".join(terms_of((*removed.title_words, *removed.words)))
+        added = (change.section for change in self._comparison.changes if change.status is Status.ADDED)
+        return any(fuzz.ratio(line, " ".join(terms_of(section.title_words))) >= _SAME_TITLE for section in added)
+
+    @cached_property
+    def _old_signatures(self) -> list[tuple[Wording, ...]]:
+        return _signatures(self._comparison.old.sections if self._comparison.old else ())
+
+    @cached_property
+    def _kept_signatures(self) -> set[tuple[Wording, ...]]:
+        kept = (section for change in self._comparison.changes if change.new for section in change.old)
+        return {self._old_signatures[section.index] for section in kept}
+
+
+def _signatures(sections: Sequence[Section]) -> list[tuple[Wording, ...]]:
+    """Each section's title and text, after those of the sections above it."""
+    found: list[tuple[Wording, ...]] = []
+    for section, parent in zip(sections, parents(sections), strict=True):
+        own = _wording(section.title_words), _wording(section.words)
+        found.append(own if parent is None else found[parent] + own)
+    return found
+
+
+def inserted_positions(change: Change) -> set[int]:
+    return {at for edit in change.edits if edit.op is Op.INSERT and edit.rewords for at in edit.new_span}
+
+
+def _deleted_positions(change: Change, section: Section, in_moves: bool) -> set[int]:
+    edits = (edit for edit in change.edits if edit.loses and edit.old_section == section.index)
+    return {at for edit in edits if in_moves or edit.move_id is None for at in edit.old_span}
+
+
+def lost_positions(change: Change, section: Section, in_moves: bool = True) -> set[int]:
+    """The section's tokens that are gone. `in_moves` counts those that were edited out of a passage that moved."""
+    duplicates = (node.span for node in dropped_duplicates(change, section))
+    return _deleted_positions(change, section, in_moves).difference(*duplicates)
+
+
+def dropped_duplicates(change: Change, section: Section) -> list[Node]:
+    """The paragraphs and items that went, and had a twin in the same list which stays. Rows may repeat in earnest."""
+    lost = _deleted_positions(change, section, in_moves=False)
+
+    def among(nodes: Sequence[Node]) -> Iterator[Node]:
+        touched = [node for node in nodes if node.kind is not NodeKind.ROW and not lost.isdisjoint(node.span)]
+        whole = (node for node in nodes if touched and lost.isdisjoint(node.span))
+        kept = {(node.kind, _wording(section.tokens_in(node.span))) for node in whole}
+        for node in touched:
+            is_gone = 2 * len(lost.intersection(node.span)) > len(node.span)
+            if is_gone and (node.kind, _wording(section.tokens_in(node.span))) in kept:
+                yield node
+            else:
+                yield from among(node.children)
+
+    return list(among(section.parts))
+
+
+def _wording(tokens: Iterable[Token]) -> Wording:
+    return tuple([token.key for token in tokens if not token.label])

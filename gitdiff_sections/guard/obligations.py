@@ -1,0 +1,56 @@
+"""The rule `obligation-removed`: sentences with legal force that went, and were not just put in other words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+
+from gitdiff_sections.guard.losses import inserted_positions, lost_positions
+from gitdiff_sections.model import Change, Comparison, Finding, Section, Severity, Token, spell
+from gitdiff_sections.text.force import Force, force_of
+from gitdiff_sections.text.parties import named_parties
+from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.wording import counted, name_of, quoted
+from gitdiff_sections.text.words import stems_of
+
+_GONE = 0.75  # share of a sentence's words; a diff pairs the rest with those of any sentence that takes its place
+_NEW = 0.4  # share of a sentence's words; one with fewer new ones is an old sentence, edited
+_REWORDED = 0.4  # share of a sentence's stems that a new one must have to be its successor
+
+
+def removed_obligations(comparison: Comparison) -> Iterator[Finding]:
+    changes = [change for change in comparison.changes if change.new and change.lost]
+    parties = named_parties(comparison.old.tokens) if changes and comparison.old else set()
+    for change in changes:
+        successors = [stems_of(sentence) for sentence in _new_sentences(change) if force_of(sentence, parties)]
+        for section in change.old:
+            if gone := list(_gone(section, lost_positions(change, section, in_moves=False), successors, parties)):
+                spans = tuple(span for span, _ in gone)
+                counts = Counter(force for _, force in gone)
+                message = f"{name_of(section)} lost {', '.join(_counted(counts[f], f) for f in Force if counts[f])}"
+                new, quote = tuple(kept.index for kept in change.new), quoted(spell(section.tokens_in(spans[0])))
+                yield Finding(
+                    "obligation-removed", Severity.ERROR, message, (section.index,), new, quote=quote, lost=spans
+                )
+
+
+def _counted(count: int, force: Force) -> str:
+    return counted(count, force.value, "exclusions of liability" if force is Force.EXCLUSION else "")
+
+
+def _new_sentences(change: Change) -> Iterator[Sequence[Token]]:
+    inserted = inserted_positions(change)
+    for section in change.new if inserted else ():
+        for start, end in sentence_spans(section.words):
+            if len(inserted.intersection(section.span[start:end])) >= _NEW * (end - start):
+                yield section.words[start:end]
+
+
+def _gone(
+    section: Section, lost: set[int], successors: list[set[str]], parties: Set[str]
+) -> Iterator[tuple[range, Force]]:
+    for start, end in sentence_spans(section.words):
+        span, sentence = section.span[start:end], section.words[start:end]
+        words = [at for at in span if section.token(at).counts]
+        if len(lost.intersection(words)) >= _GONE * len(words) and (force := force_of(sentence, parties)):
+            stems = stems_of(sentence)
+            if not any(len(stems & other) >= _REWORDED * len(stems) for other in successors):
+                yield span, force

@@ -1,0 +1,29 @@
+"""Documents that were moved to a path which is not guarded, and that still lie there."""
+
+from gitdiff_sections.git.history import renames
+from gitdiff_sections.git.repository import WORKTREE, Repository
+from gitdiff_sections.git.revisions import Span, is_revision
+from gitdiff_sections.repository.coverage import Coverage, Rules, is_meant
+
+_RECENT = 1_000  # commits
+
+
+def moved_out_of_the_guard(repository: Repository, rules: Rules) -> list[tuple[str, str]]:
+    """The old and the new path of each. A move that was approved, or to a path that is excluded, is meant."""
+    from gitdiff_sections.repository.records import stored_approvals
+
+    if not is_revision("HEAD"):
+        return []
+    present = repository.files(WORKTREE)
+    moves = [(old, new) for old, new in renames(_RECENT) if new in present]
+    paths = {path for move in moves for path in move}
+    patterns = (*rules.settings.include, *rules.settings.series)
+    guarded = Coverage(repository, Span(WORKTREE, WORKTREE), rules).marked(WORKTREE, paths)
+    guarded |= {path for path in repository.matching_among(paths, patterns) if is_meant(path, patterns)}
+    excluded = repository.matching_among(paths, rules.settings.exclude)
+    return [
+        (old, new)
+        for old, new in dict.fromkeys(moves)
+        if old in guarded - excluded and new not in guarded | excluded
+        if not any(approval.rule == "left-guard" for approval in stored_approvals(repository, WORKTREE, new))
+    ]

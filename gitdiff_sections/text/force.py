@@ -1,0 +1,55 @@
+"""What a sentence does in law: it obliges, forbids, entitles, represents or excludes liability, or only describes."""
+
+import re
+from collections.abc import Sequence, Set
+from enum import StrEnum
+from functools import cache
+
+from gitdiff_sections.model import Token
+from gitdiff_sections.text.parties import party_named
+from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.words import terms_of
+
+_REACH = 3  # words between a party and its verb
+
+
+class Force(StrEnum):
+    """A sentence that has several is named by the first."""
+
+    EXCLUSION = "exclusion of liability"
+    PROHIBITION = "prohibition"
+    REPRESENTATION = "representation"
+    OBLIGATION = "obligation"
+    RIGHT = "right"
+
+
+_ANYONE = word_list("force.anyone")
+_DESCRIBING = word_list("force.describing")
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    """In an entry of a list, "…" stands for a few other words."""
+    entries = sorted(word_list(name), key=lambda entry: (-len(entry), entry))
+    phrases = (re.escape(entry).replace(r"\ …\ ", r"(?: \S+){0,8}? ") for entry in entries)
+    return re.compile(rf"(?<!\S)(?:{'|'.join(phrases) or '(?!)'})(?!\S)")
+
+
+def force_of(sentence: Sequence[Token], parties: Set[str]) -> Force | None:
+    text = " ".join(terms_of(sentence))
+    for force in Force:
+        name = force.name.lower()
+        if _pattern(f"force.always.{name}").search(text):
+            return force
+        if any(_is_of_a_party(verb, parties) for verb in _pattern(f"force.of_a_party.{name}").finditer(text)):
+            return force
+    return None
+
+
+def _is_of_a_party(verb: re.Match[str], parties: Set[str]) -> bool:
+    """“We will refund you” binds. “The page will reload” and “You will see a banner” do not."""
+    before, after = verb.string[: verb.start()].split(), verb.string[verb.end() :].split()
+    if not _DESCRIBING.isdisjoint(after[:2]):
+        return False
+    near = [*before[-_REACH:], verb[0].partition("'")[0], *after[:1]]
+    return any(word in _ANYONE or party_named(word, parties) for word in near)

@@ -1,0 +1,80 @@
+"""The review of action.yml: one comparison gives the annotations, the log, the Markdown and the HTML.
+
+Usage: github_review.py FOLDER RANGE [--warn-only]
+The exit status is that of `gitdiff-sections check`. It uses the package's inside, which is installed from this commit.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from gitdiff_sections.cli.guarding import accept_command
+from gitdiff_sections.cli.output import BAD_INPUT, FOUND, OK, say, show, terminal, warn, write
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.revisions import resolve
+from gitdiff_sections.model import Comparison, Finding
+from gitdiff_sections.render.html import render_html
+from gitdiff_sections.render.markdown import render_markdown
+from gitdiff_sections.render.verdict import render_verdict
+from gitdiff_sections.repository.review import Overrides, review_of, rules_for
+from gitdiff_sections.repository.selection import select
+
+MOST_OF_A_KIND = 10  # GitHub drops a step's further errors, and its further warnings, without a word
+
+
+def escape(text: str, also: str = "") -> str:
+    """Nothing that a document says can end the annotation, or start another command."""
+    for character in f"%\r\n{also}":
+        text = text.replace(character, f"%{ord(character):02X}")
+    return "".join(c if c.isprintable() else "?" for c in text).replace("##[", "## [")
+
+
+def annotation(level: str, comparison: Comparison, finding: Finding) -> str:
+    place = f"file={escape(comparison.path, ':,')}"
+    if line := next((section.line for section in comparison.sections_of(finding)[1] if section.line), None):
+        place += f",line={line}"
+    return f"::{level} {place},title={finding.rule}::{escape(finding.message)}\n"
+
+
+def annotations(comparisons: Sequence[Comparison], warn_only: bool) -> Iterator[str]:
+    findings = [(c, finding) for c in comparisons for finding in c.findings if not finding.accepted]
+    findings.sort(key=lambda entry: (not entry[1].blocks, entry[1].rule == "added"))
+    for level in ("error", "warning"):
+        own = [entry for entry in findings if (entry[1].blocks and not warn_only) == (level == "error")]
+        shown = own if len(own) <= MOST_OF_A_KIND else own[: MOST_OF_A_KIND - 1]
+        yield from (annotation(level, *entry) for entry in shown)
+        if len(shown) < len(own):
+            yield f"::{level}::{len(own) - len(shown)} more {level}s are in the log and in the job summary.\n"
+
+
+def main(folder: Path, revisions: str, warn_only: bool) -> int:
+    repository, span = Repository.here(), resolve([revisions])
+    rules, notes = rules_for(repository, span, Overrides(), strictly=True)
+    selection = select(repository, span, rules)
+    result = review_of(repository, span, rules, selection, guarded_only=False)
+    notes += result.notes
+    judged = {*selection.guarded, *selection.left_guard}
+    guarded = [c for c in result.comparisons if c.old_path in judged or c.new_path in judged]
+
+    write("".join(annotations(guarded, warn_only)))
+    if guarded:
+        command = None if warn_only else partial(accept_command, revisions=revisions, overrides=Overrides())
+        show(render_verdict(guarded, notes, terminal(), command, in_full=True))
+    else:
+        say(*notes, f"Nothing was judged: {revisions} changes no guarded document.")
+    markdown = render_markdown(result.comparisons, notes)
+    if warn_only:
+        markdown = markdown.replace("⛔ **Blocked", "⚠️ **Allowed by label", 1) if result.blocks else markdown
+    (folder / "review.md").write_bytes(markdown.encode("utf-8", "backslashreplace"))
+    (folder / "changes.html").write_bytes(render_html(result.comparisons, notes).encode("utf-8", "backslashreplace"))
+    return FOUND if result.blocks and not warn_only else OK
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(Path(sys.argv[1]), sys.argv[2], "--warn-only" in sys.argv[3:]))
+    except SectionsError as error:
+        warn(str(error))
+        sys.exit(BAD_INPUT)

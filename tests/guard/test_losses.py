@@ -1,0 +1,131 @@
+"""Only lost wording blocks, and one loss is one finding."""
+
+import pytest
+
+from gitdiff_sections.guard.rules import apply_rules
+from gitdiff_sections.guard.settings import SEVERITIES, Settings
+from gitdiff_sections.pipeline import compare_documents
+from tests.documents import CLAUSES, compared, document, markdown, prose, rules
+
+DISCLAIMER = "In no case does the Supplier answer for lost profits, lost data or goodwill, whatever their cause."
+LONG = prose(7, 5)
+
+
+def outcome(old, new):
+    return [(finding.rule, finding.severity) for finding in compared(old, new).findings if finding.rule != "added"]
+
+
+def items(*texts):
+    return prose(1, 6) + "\n\n" + "\n\n".join(f"({letter}) {text}" for letter, text in zip("abc", texts, strict=False))
+
+
+@pytest.mark.parametrize(
+    "blank", ["Intentionally left blank.", "[Reserved]", "This clause is not used.", "Entfällt.", "Sans objet"]
+)
+def test_a_placeholder_in_the_place_of_a_short_clause_or_item_blocks(blank):
+    assert outcome(markdown(Refunds="Fees are refundable."), markdown(Refunds=blank)) == [("removed", "error")]
+    old, new = (markdown(Cover=items("fire and smoke;", text, "theft.")) for text in ("flood damage;", blank))
+    assert [finding.message for finding in compared(old, new).findings] == ["7(b) Cover was emptied (2 words)"]
+
+
+def test_a_short_clause_in_other_words_passes():
+    assert outcome(markdown(Refunds="Fees are refundable."), markdown(Refunds="Unused credit comes back.")) == []
+
+
+@pytest.mark.parametrize("new", [DISCLAIMER, DISCLAIMER.replace("goodwill", "reputation"), DISCLAIMER.title()])
+def test_capitals_that_are_lowered_are_shown_and_not_lost(new):
+    result = compared(markdown(Liability=DISCLAIMER.upper()), markdown(Liability=new))
+    change = result.changes[-1]
+    assert (result.status, rules(result)) == ("modified", [])
+    assert change.lost < 0.1 and not any(edit.move_id for edit in change.edits)
+
+
+def test_a_duplicate_may_go_but_not_a_twin_under_another_heading():
+    assert outcome(markdown(Fees=f"{LONG}\n\n{LONG}"), markdown(Fees=LONG)) == [("item-removed", "warning")]
+    limits = f"### Limits\n\n{prose(3)}"
+    fire, flood = f"{prose(1)}\n\n{limits}", f"{prose(2)}\n\n{limits}"
+    assert outcome(markdown(Fire=f"{fire}\n\n{limits}"), markdown(Fire=fire)) == [("item-removed", "warning")]
+    assert outcome(markdown(Fire=fire, Flood=flood), markdown(Fire=fire, Flood=prose(2))) == [("removed", "error")]
+    assert outcome(markdown(Fire=fire, Flood=f"{prose(2)}\n\n{LONG}\n\n{LONG}"), markdown(Fire=fire, Flood=prose(2)))[
+        0
+    ] == ("heavily-changed", "error")
+
+
+@pytest.mark.parametrize(
+    ("gone", "expected"),
+    [
+        ("## 7. [Reserved]\n\n", []),
+        ("## 7. Publicity\n\n", [("item-removed", "warning")]),
+        ("## 7. Publicity\n\nIntentionally omitted.\n\n", [("item-removed", "warning")]),
+        ("## 7. Publicity\n\n~~Nobody may name the Customer.~~\n\n", [("item-removed", "warning")]),
+        ("## 7. Site plan\n\n![](plan.png)\n\n", [("removed", "error")]),
+        ("## 7. No Refund of Any Fee for Any Month That Has Already Begun\n\n", [("removed", "error")]),
+    ],
+)
+def test_a_section_with_no_wording_may_go(gone, expected):
+    assert outcome(markdown() + gone, markdown()) == expected
+
+
+def test_a_heading_that_gets_its_space():
+    assert outcome("###Hostng Terms\n\n" + markdown(), "### Hosting Terms\n\n" + markdown()) == []
+    assert outcome("No refunds.\n\n" + markdown(), "### Hosting Terms\n\n" + markdown()) == [("removed", "error")]
+
+
+@pytest.mark.parametrize(("characters", "expected"), [(60, []), (90, [("passage-removed", "error")])])
+def test_a_chinese_character_weighs_less_than_a_word(characters, expected):
+    stays, goes = (
+        "".join(map(chr, range(start, start + size))) + "。" for start, size in ((0x5000, 200), (0x6000, characters))
+    )
+    assert outcome(markdown(Use=stays + goes), markdown(Use=stays)) == expected
+
+
+def test_one_loss_is_one_finding_by_the_gravest_rule_that_is_on():
+    old, new = markdown(Data=f"{prose(1, 1)} The Supplier shall keep backups. {LONG}"), markdown(Data=prose(1, 1))
+    comparison = compare_documents(document(old), document(new))
+
+    def found(**levels):
+        severity = SEVERITIES | {rule.replace("_", "-"): level for rule, level in levels.items()}
+        return rules(apply_rules(comparison, Settings(severity=severity)))
+
+    assert found() == ["heavily-changed"]
+    assert found(heavily_changed="warning") == ["passage-removed"]
+    assert found(heavily_changed="off", passage_removed="off") == ["obligation-removed"]
+
+
+def test_an_item_is_not_also_a_passage_but_a_second_loss_is_told():
+    old = markdown(Cover=items("fire;", LONG, "theft.") + f"\n\n{prose(8, 20)} The Insurer shall pay within a week.")
+    assert rules(compared(old, markdown(Cover=items("fire;", "theft.") + f"\n\n{prose(8, 20)}"))) == [
+        "removed",
+        "obligation-removed",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "force"),
+    [
+        ("The Supplier shall keep backups.", "obligation"),
+        ("We will refund the fee.", "obligation"),
+        ("You may not resell the service.", "prohibition"),
+        ("Scraping is prohibited.", "prohibition"),
+        ("The Customer may end the order at any time.", "right"),
+        ("We reserve the right to close an account.", "right"),
+        ("The Seller represents that it owns the goods.", "representation"),
+        ("We’re not liable for lost data.", "exclusion of liability"),
+        ("Der Anbieter haftet für Datenverlust nicht.", "exclusion of liability"),
+        ("Le Client ne peut céder le contrat.", "prohibition"),
+        ("U heeft recht op een vergoeding.", "right"),
+        ("The page will reload.", None),
+        ("You will see a banner.", None),
+        ("You can find the list on our site.", None),
+        ("Delivery may take a week.", None),
+    ],
+)
+def test_a_sentence_with_legal_force(sentence, force):
+    findings = compared(markdown(Data=f"{prose(1)} {sentence}"), markdown(Data=prose(1))).findings
+    assert [finding.message for finding in findings] == ([f"7 Data lost 1 {force}"] if force else [])
+
+
+def test_a_prohibition_is_gone_though_its_successor_shares_a_few_words():
+    old = f"{prose(1, 6)} You must never make a gift as a means of swaying a public official."
+    new = f"{prose(1, 6)} The handbook has more on who counts as a public official."
+    assert rules(compared(markdown(CLAUSES, Gifts=old), markdown(CLAUSES, Gifts=new))) == ["obligation-removed"]
