@@ -1,18 +1,20 @@
 """The stages, joined: two documents to a comparison."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.align import align
 from gitdiff_sections.analysis.citations import dangling_references, stale_references
+from gitdiff_sections.analysis.definitions import definition_findings, term_changes
 from gitdiff_sections.analysis.highlights import find_highlights
 from gitdiff_sections.analysis.nesting import nesting_notes
 from gitdiff_sections.analysis.references import References
 from gitdiff_sections.analysis.renumbering import mark_renumbering
 from gitdiff_sections.analysis.replaced_terms import fold_replaced_terms, left_behind_findings
+from gitdiff_sections.analysis.undefined_terms import new_undefined_terms, undefined_terms
 from gitdiff_sections.diff import change_of, draft_of, finish
 from gitdiff_sections.diff.set_aside import compare_set_aside
-from gitdiff_sections.model import Change, Comparison, Document, FileStatus, Finding, Pairing, Severity
+from gitdiff_sections.model import Change, Comparison, Document, FileStatus, Finding, Section, Severity
 from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.segment.other_version import segment_together
 from gitdiff_sections.text.wording import name_of, page_list
@@ -36,11 +38,17 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
     if old and new:
         testimony = examine(old, new)
         old, new = segment_together(old, new, testimony.old, testimony.new)
-    changes, found = _changes(align(old.sections if old else (), new.sections if new else (), scorer))
+    changes, found = _changes(old.sections if old else (), new.sections if new else (), scorer)
     findings += (*_fault_findings("the old version", old), *_fault_findings("the new version", new), *found)
     findings += tuple(unexplained_findings(changes, (trace for _, trace in (*testimony.old, *testimony.new))))
     changes, terms = fold_replaced_terms(changes)
-    findings += tuple(left_behind_findings(terms, new.sections if new else ()))
+    definitions = term_changes(changes, old.sections, new.sections) if old and new else ()
+    if old and new:
+        findings += (
+            *left_behind_findings(terms, old.sections, new.sections),
+            *definition_findings(definitions, changes, old.sections, new.sections),
+            *new_undefined_terms(changes, old.sections, new.sections),
+        )
     set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
     nesting = nesting_notes(changes, old, new) if old and new else []
     if _unread_pages(old) != _unread_pages(new):
@@ -61,23 +69,27 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
         findings,
         (*notes, *testimony.notes, *_scan_notes(old, new), *nesting),
         terms,
+        definitions,
     )
 
 
-def _changes(pairings: list[Pairing]) -> tuple[tuple[Change, ...], list[Finding]]:
+def _changes(
+    old: Sequence[Section], new: Sequence[Section], scorer: Scorer
+) -> tuple[tuple[Change, ...], list[Finding]]:
+    pairings = align(old, new, scorer)
     drafts = [draft_of(pairing) for pairing in pairings]
     references = References(drafts)
     mark_renumbering(drafts, references)
     finish(drafts)
-    highlights = find_highlights(drafts)
+    highlights = find_highlights(drafts, old, new)
     changes, findings = [], list(stale_references(drafts, references))
     for pairing, draft in zip(pairings, drafts, strict=True):
         change = change_of(pairing, draft)
         changes.append(replace(change, highlights=tuple(highlights[draft])) if draft in highlights else change)
         if draft.fault:
             message = f"{name_of(change.section)} is shown as a plain diff, because {draft.fault}"
-            old, new = (tuple(section.index for section in side) for side in (pairing.old, pairing.new))
-            findings.append(Finding("unverified", Severity.WARNING, message, old, new))
+            before, after = (tuple(section.index for section in side) for side in (pairing.old, pairing.new))
+            findings.append(Finding("unverified", Severity.WARNING, message, before, after))
     return tuple(changes), findings
 
 
@@ -102,6 +114,7 @@ def document_findings(document: Document) -> tuple[Finding, ...]:
         *_unreadable_findings(None, document),
         *_fault_findings("the document", document),
         *dangling_references(document.sections),
+        *undefined_terms(document.sections),
     )
 
 

@@ -8,8 +8,8 @@ from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answer
 from gitdiff_sections.model import Finding, Kind, Node, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Match
 from gitdiff_sections.text.lookup import number_value
-from gitdiff_sections.text.references import Reference, find_references
-from gitdiff_sections.text.sentences import sentences
+from gitdiff_sections.text.references import LAW, Reference, find_references
+from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.wording import name_of, short_name
 from gitdiff_sections.text.words import squash
 
@@ -60,7 +60,7 @@ def _stale_in(draft: Draft, references: References) -> Iterator[Finding]:
         else:
             steps = target.steps - (len(_items_above(target)) if target.item else 0)
             fate = _fate(target.section, steps, references)
-        if fate:
+        if fate and not _may_cite_a_law(reference, words):
             yield finding(reference.span.start, f'cites "{_quote(reference, words, max(1, steps))}", which {fate}')
     for at, anchor in anchors:
         if at in twins and (section := references.old.anchored(anchor)) and not references.new.anchored(anchor):
@@ -101,6 +101,12 @@ def _fate_of_item(target: Target, now: Target, references: References) -> str:
     if position not in now.section.span or now.section.token(position).key == target.item.name:
         return ""
     return f"is now item {now.section.token(position).key}"
+
+
+def _may_cite_a_law(reference: Reference, words: Sequence[Token]) -> bool:
+    """“The Companies Act applies, but for section 29(1)”: its sentence has named one."""
+    start = max(start for start, _ in sentence_spans(words[: reference.opener + 1]))
+    return not reference.explicit and bool(LAW.search(spell(words[start : reference.opener])))
 
 
 def _is_a_log(words: Sequence[Token]) -> bool:
@@ -144,6 +150,8 @@ def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
         for reference in find_references(section.words):
             value = reference.steps[0]
             if targets.has_number(value) or value in labels or (reference.keyword, value) in external:
+                continue
+            if _may_cite_a_law(reference, section.words):
                 continue
             if any(_is_near(value, own) and answers_to(other, reference) for other, own in numbered):
                 problems.append(f'cites "{_quote(reference, section.words)}", which does not exist')

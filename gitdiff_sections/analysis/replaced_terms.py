@@ -19,6 +19,7 @@ from gitdiff_sections.model import (
     Severity,
     Status,
 )
+from gitdiff_sections.text.glossary import Glossary, key_of
 from gitdiff_sections.text.parties import named_parties, party_named
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
@@ -62,12 +63,43 @@ def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], 
     )
 
 
-def left_behind_findings(terms: Sequence[ReplacedTerm], sections: Sequence[Section]) -> Iterator[Finding]:
+def left_behind_findings(
+    terms: Sequence[ReplacedTerm], old: Sequence[Section], new: Sequence[Section]
+) -> Iterator[Finding]:
+    """For defined terms and names only: a drafter who swaps a common word may well mean to keep it elsewhere."""
+    before, after = Glossary(old), Glossary(new)
     for term in terms:
-        if places := [short_name(sections[index]) for index in term.left_in]:
+        key = key_of(term.old)
+        if (
+            term.old.islower()
+            or key == key_of(term.new)
+            or after.namesake(key)
+            or not (before.namesake(key) or _is_a_name(term.old, old))
+        ):
+            continue
+        left = [index for index in term.left_in if _stands_alone(term, new[index])]
+        if places := [short_name(new[index]) for index in left]:
             listed = ", ".join(places[:_MOST_NAMED]) + (", …" if len(places) > _MOST_NAMED else "")
             message = f'"{term.old}" was replaced by "{term.new}", but is left in {listed}'
-            yield Finding("term-left-behind", Severity.WARNING, message, new_sections=term.left_in)
+            yield Finding("term-left-behind", Severity.WARNING, message, new_sections=tuple(left))
+
+
+def _is_a_name(text: str, sections: Sequence[Section]) -> bool:
+    """It has a capital wherever it stands, and it does stand inside a sentence."""
+    whole = " ".join(section.text for section in sections)
+    is_inside = re.search(rf"[a-z,] {re.escape(text)}\b", whole)
+    return (
+        text[0].isupper()
+        and bool(is_inside)
+        and not re.search(rf"(?<![\w./@-]){re.escape(text.lower())}(?![\w./@-]\w)\b", whole)
+    )
+
+
+def _stands_alone(term: ReplacedTerm, section: Section) -> bool:
+    """Not as a part of the new term or of a longer name."""
+    text = f"{section.own_title}\n{section.text}".replace(term.new, "")
+    forms = "|".join(map(re.escape, {term.old, term.old.upper()}))
+    return bool(re.search(rf"(?<![\w/.-])(?:{forms})s?(?![\w-]|\.\w| [A-Z][a-z])", text))
 
 
 def _replacements(edits: Sequence[Edit]) -> Iterator[Replacement]:

@@ -183,7 +183,7 @@ def _add_reading(command: _NewCommand) -> None:
     outline = command(
         "outline",
         "show the sections found in a file",
-        "It also lists what was set aside, such as headers, and references that point nowhere.",
+        "It also lists the defined terms, what was set aside, such as headers, and references that point nowhere.",
     )
     outline.usage = "%(prog)s [options] FILE"
     outline.add_argument("file", metavar="FILE", help=_ANY_DOCUMENT)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gitdiff_sections.diff.boundaries import mark_displaced
 from gitdiff_sections.diff.capitals import mark_recased
+from gitdiff_sections.diff.definitions import diff_by_terms
 from gitdiff_sections.diff.edits import edits_of, title_edits
 from gitdiff_sections.diff.moves import mark_moves
 from gitdiff_sections.diff.sorted_grids import is_sorted_list
@@ -23,7 +24,7 @@ def draft_of(pairing: Pairing) -> Draft:
         return Draft(old, new, diff_words(old.words, new.words), is_of_lists=True)
     by_cells = diff_with_tables(old, new) if all(tables) else None
     if by_cells is None:
-        return Draft(old, new, diff_words(old.words, new.words))
+        return diff_by_terms(old, new) or Draft(old, new, diff_words(old.words, new.words))
     by_cells.stretches = coalesce(by_cells.stretches)
     if not by_cells.differences or all(side.words[0].block.format.is_marked_up for side in (old, new)):
         return by_cells

@@ -123,6 +123,9 @@ def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
             _Place(nodes[-1].path or None) if nodes else _Place(),
             nodes[-1].span.stop if nodes else section.span.stop,
         )
+        if term := next((own for own in section.definitions if position in own.span and not own.is_in_passing), None):
+            is_named = (place.clause or "").startswith('"') or term.span == section.span
+            place, stop = place if is_named else _Place(f'"{term.term}"'), min(stop, term.span.stop)
         for row, cell in pairwise(nodes):
             if row.kind is NodeKind.ROW:
                 is_whole = span.start - at <= row.span.start - position and row.span.stop - position <= span.stop - at

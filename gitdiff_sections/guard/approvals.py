@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gitdiff_sections.guard.fingerprints import result_hash
+from gitdiff_sections.guard.fingerprints import hash_of, result_hash
 from gitdiff_sections.guard.near_misses import near_miss
 from gitdiff_sections.guard.records import Approval, SectionPrint
 from gitdiff_sections.guard.recut import ApprovedText
@@ -11,6 +11,7 @@ from gitdiff_sections.guard.sketches import is_mended, sketch_of, sketched_words
 from gitdiff_sections.guard.subjects import Subjects, print_of
 from gitdiff_sections.model import Comparison, Finding
 from gitdiff_sections.model.hierarchy import is_bare_heading
+from gitdiff_sections.text.glossary import Glossary, key_of
 
 # Over several commits, one of these may turn into the other.
 _LOSS_RULES = {"removed", "item-removed", "heavily-changed", "passage-removed", "obligation-removed"}
@@ -23,6 +24,8 @@ def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Appro
     subject = comparison.subject_of(finding)
     heading = subject.heading if subject and not whole_file else ""
     approval = Approval(comparison.path, finding.rule, heading, reason, whole_file=whole_file)
+    if finding.term:
+        return replace(approval, result=_result_of_term(finding.term, comparison), term=finding.term)
     if not new and finding.rule != "unreadable":
         return replace(approval, removed=tuple(map(print_of, old)))
     sketch = sketch_of(sketched_words(new, finding.rule))
@@ -34,6 +37,13 @@ def _result(finding: Finding, comparison: Comparison) -> str:
         return comparison.new.digest if comparison.new else ""
     new = comparison.sections_of(finding)[1]
     return result_hash(new, finding.rule) if new else ""
+
+
+def _result_of_term(term: str, comparison: Comparison) -> str:
+    entries = Glossary(comparison.new.sections if comparison.new else ()).entries.get(key_of(term), [])
+    return hash_of(
+        " ".join([*key_of(term), *(token.key for entry in entries for token in entry.tokens if not token.label)])
+    )
 
 
 def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Comparison:
@@ -76,17 +86,21 @@ class _Records:
 
     def _of_its_rule(self, finding: Finding) -> list[Approval]:
         rules = _LOSS_RULES if finding.rule in _LOSS_RULES else {finding.rule}
-        return [approval for approval in self._approvals if approval.rule in rules]
+        terms = (), key_of(finding.term or "")
+        return [approval for approval in self._approvals if approval.rule in rules and key_of(approval.term) in terms]
 
     def _about(self, finding: Finding) -> list[Approval]:
         """Those that approved some new wording of its sections."""
-        edited = (approval for approval in self._of_its_rule(finding) if approval.result)
+        edited = (approval for approval in self._of_its_rule(finding) if approval.result and not approval.term)
         return [approval for approval in edited if not self._subjects.of(approval).isdisjoint(finding.old_sections)]
 
     def _covering(self, finding: Finding) -> list[str]:
         comparison = self._comparison
         if finding.rule == "left-guard":
             return [approval.reason for approval in self._of_its_rule(finding)]
+        own = [approval for approval in self._of_its_rule(finding) if approval.term]
+        if reasons := [a.reason for a in own if a.result == _result_of_term(a.term, comparison)]:
+            return reasons
         if result := _result(finding, comparison):
             return [a.reason for a in self._of_its_rule(finding) if self._covers(a, finding, result)]
         if comparison.new is None and finding.rule in _REMOVAL_RULES and any(a.whole_file for a in self._approvals):

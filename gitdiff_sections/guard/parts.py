@@ -27,6 +27,7 @@ from gitdiff_sections.text.words import stems_of
 
 _GONE = 0.8  # share of its words; a diff may pair the rest with those of a neighbour that is worded alike
 _REWORDED = 0.5  # share of its terms that new text must have, to be its successor
+_RENAMED = 0.5  # share of its words that a definition may lose with its term, and be the same under another
 _NOUNS = {NodeKind.BULLET: "bullet", NodeKind.ROW: "table row"}
 
 
@@ -41,6 +42,27 @@ def removed_parts(comparison: Comparison) -> Iterator[Finding]:
             lost.difference_update(*(node.span for node in blanked))
             gone = list(_gone(section.parts, section, lost, _new_passages(change, inserted), kept_terms))
             yield from _findings(gone, blanked, dropped_duplicates(change, section), section, change)
+
+
+def removed_definitions(comparison: Comparison, told: Sequence[Finding]) -> Iterator[Finding]:
+    """However short it was, and even if another that is worded alike took its place. A renamed one is not gone."""
+    spans = [span for finding in told if finding.rule == "removed" for span in finding.lost]
+    for term in comparison.term_changes:
+        if term.new or term.old[0].is_in_passing or not comparison.old:
+            continue
+        section, span = comparison.old.sections[term.old_sections[0]], term.old[0].span
+        change = next(change for change in comparison.changes if any(own is section for own in change.old))
+        if not change.new or any(span.start in other for other in spans):
+            continue
+        words = [at for at in span if section.token(at).counts]
+        if len(lost_positions(change, section, in_moves=False).intersection(words)) > _RENAMED * len(words):
+            spans.append(span)
+            path, text = f'"{term.term}"', quoted(spell(section.tokens_in(span)))
+            message = f"{name_of_part(section, path)} was removed ({counted(len(words), 'word')})"
+            indices = (section.index,), tuple(kept.index for kept in change.new)
+            yield Finding(
+                "removed", Severity.ERROR, message, *indices, quote=text, clause=path, lost=(span,), term=term.term
+            )
 
 
 def _left_blank(change: Change, section: Section, lost: set[int], inserted: set[int]) -> Iterator[Node]:
@@ -102,7 +124,17 @@ def _findings(
     def finding(rule: str, message: str, nodes: list[Node]) -> Finding:
         new, quote = tuple(kept.index for kept in change.new), quoted(spell(section.tokens_in(nodes[0].span)))
         clause, lost = nodes[0].path if nodes[0].is_clause else None, tuple(node.span for node in nodes)
-        return Finding(rule, Severity.ERROR, message, (section.index,), new, quote=quote, clause=clause, lost=lost)
+        return Finding(
+            rule,
+            Severity.ERROR,
+            message,
+            (section.index,),
+            new,
+            quote=quote,
+            clause=clause,
+            lost=lost,
+            term=nodes[0].term or None,
+        )
 
     for node in (node for node in (*blanked, *gone) if node.is_clause):
         words = section.tokens_in(node.span)

@@ -6,7 +6,7 @@ from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Fi
 from gitdiff_sections.model.counterparts import counterpart, touches
 from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.lookup import find_part, is_path
-from gitdiff_sections.text.wording import name_of, name_of_part, quoted
+from gitdiff_sections.text.wording import name_of, name_of_part, places_of, quoted
 from gitdiff_sections.text.words import squash
 
 
@@ -36,6 +36,38 @@ def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterato
             continue
         message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
         yield Finding("protected", Severity.ERROR, message, *indices, quote=quoted(_summary(edits, change)))
+    yield from _protected_terms(comparison, names, old, new)
+
+
+def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int], new: set[int]) -> Iterator[Finding]:
+    """A protected clause means what its terms mean. `old` and `new` are the protected sections."""
+    sections = comparison.new.sections if comparison.new else ()
+    parts = [part for name in names if comparison.term_changes and (part := find_part(sections, name))]
+    for change in comparison.term_changes:
+        uses = [use for use in change.uses if use.section in new or any(use.position in part.span for part in parts)]
+        spans = [definition.span for definition in change.new]
+        is_told = old.intersection(change.old_sections) or new.intersection(change.new_sections)
+        if is_told or any(part.span.start <= span.start < part.span.stop for part in parts for span in spans):
+            continue
+        if uses:
+            what = (
+                "was changed" if change.old and change.new else "was defined" if change.new else "is no longer defined"
+            )
+            yield Finding(
+                "protected",
+                Severity.ERROR,
+                f'"{change.term}" {what}, and is used in protected {places_of(uses, sections)}',
+                change.old_sections,
+                change.new_sections or _successors(comparison, change.old_sections),
+                quote=quoted(_marked(change.edits)),
+                clause=f'"{change.term}"',
+                term=change.term,
+            )
+
+
+def _successors(comparison: Comparison, old: Sequence[int]) -> tuple[int, ...]:
+    changes = (change for change in comparison.changes if any(section.index in old for section in change.old))
+    return tuple(section.index for change in changes for section in change.new)
 
 
 def _lesser_findings(change: Change, below: set[int], protected_now: set[int]) -> Iterator[Finding]:
@@ -86,8 +118,10 @@ def _rewordings(change: Change) -> list[Edit]:
 
 
 def _summary(edits: list[Edit], change: Change) -> str:
-    if not (change.old and change.new):
-        return change.section.text
+    return _marked(edits) if change.old and change.new else change.section.text
+
+
+def _marked(edits: Sequence[Edit]) -> str:
     return " ".join(
         f"[-{edit.text.strip()}-]" if edit.op is Op.DELETE else f"{{+{edit.text.strip()}+}}" for edit in edits
     )

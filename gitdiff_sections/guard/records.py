@@ -40,6 +40,7 @@ class Approval:
     segmentation: int = SEGMENTATION
     before: tuple[SectionPrint, ...] = ()  # the sections that became the result
     sketch: str = ""  # of the result, to tell a mended typo from a further cut
+    term: str = ""  # if it approves what became of one definition, and not of its whole section
 
     def to_json(self) -> str:
         fields = {name: value for name, value in asdict(self).items() if value or name == "heading"}
@@ -78,10 +79,11 @@ def parse_approval(data: bytes) -> Approval:
             record.get("segmentation", 1),
             _prints(record.get("before", ())),
             record.get("sketch", ""),
+            record.get("term", ""),
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise SectionsError("it is not an approval record") from None
-    texts = [approval.path, approval.rule, approval.reason, approval.sketch]
+    texts = [approval.path, approval.rule, approval.reason, approval.sketch, approval.term]
     texts += [t for s in (*approval.removed, *approval.before) for t in (s.heading, s.title, s.clause, *s.sentences)]
     if not all(isinstance(text, str) for text in texts) or not approval.reason.strip():
         raise SectionsError("it needs a path, a rule and a reason, as text")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gitdiff_sections.guard.losses import FEWEST_LOST, weight
 from gitdiff_sections.guard.obligations import removed_obligations
-from gitdiff_sections.guard.parts import removed_parts
+from gitdiff_sections.guard.parts import removed_definitions, removed_parts
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.sections import added_sections, deleted_file, gutted_sections, removed_sections
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
@@ -20,6 +20,7 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
     elif comparison.old:
         found += removed_sections(comparison)
         found += removed_parts(comparison)
+        found += removed_definitions(comparison, found)
         found += [finding for change in comparison.changes for finding in gutted_sections(change, settings)]
         found += removed_obligations(comparison)
         found += added_sections(comparison)

@@ -23,6 +23,8 @@ SEVERITIES = {
     "obligation-removed": "warning",
     "stale-reference": "warning",
     "term-left-behind": "warning",
+    "definition-changed": "warning",
+    "undefined-term": "warning",
     "item-removed": "warning",
     "unverified": "warning",
     "unexplained": "warning",

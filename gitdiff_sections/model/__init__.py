@@ -18,8 +18,10 @@ from gitdiff_sections.model.changes import (
     ReplacedTerm,
     Severity,
     Status,
+    TermChange,
+    Use,
 )
-from gitdiff_sections.model.document import Cut, Document, Reading, Section
+from gitdiff_sections.model.document import Cut, Definition, Document, Reading, Section
 from gitdiff_sections.model.history import Commit, ReviewedCommit, Revision
 from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.source import (
@@ -58,6 +60,7 @@ __all__ = [
     "Commit",
     "Comparison",
     "Cut",
+    "Definition",
     "Document",
     "Edit",
     "Extraction",
@@ -87,10 +90,12 @@ __all__ = [
     "Severity",
     "Status",
     "Style",
+    "TermChange",
     "Token",
     "Topic",
     "Trace",
     "Unreadable",
+    "Use",
     "count_words",
     "owners",
     "spell",

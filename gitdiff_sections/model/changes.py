@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from gitdiff_sections.model.document import Document, Section
+from gitdiff_sections.model.document import Definition, Document, Section
 from gitdiff_sections.model.source import AsideKind, Kind
 from gitdiff_sections.model.tokens import Token
 
@@ -73,9 +74,10 @@ class HighlightKind(StrEnum):
     AMOUNT = "amount"
     PERCENTAGE = "percentage"
     DURATION = "duration"
-    PARTY = "party"
+    REVERSAL = "reversal"
     NEGATION = "negation"
     OBLIGATION = "obligation"
+    PARTY = "party"
     DATE = "date"
 
 
@@ -146,6 +148,29 @@ class ReplacedTerm:
     left_in: tuple[int, ...]  # the new sections that still have the old term
 
 
+class Use(NamedTuple):
+    """A place that relies on a defined term."""
+
+    section: int
+    position: int  # in the stream
+    clause: str  # its path
+    through: str = ""  # the term that stands there, if it is another, which is defined by this one
+    in_definition_of: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TermChange:
+    """A definition that came, went or was reworded."""
+
+    term: str
+    old: tuple[Definition, ...]
+    new: tuple[Definition, ...]
+    old_sections: tuple[int, ...]
+    new_sections: tuple[int, ...]
+    uses: tuple[Use, ...]  # in the new version
+    edits: tuple[Edit, ...] = ()
+
+
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
@@ -163,6 +188,7 @@ class Finding:
     clause: str | None = None  # the path of the item or the definition in question, if it is less than a section
     lost: tuple[range, ...] = ()  # in the old stream, for a finding on less than whole sections
     near_misses: tuple[str, ...] = ()  # a sentence for each approval of its section that does not cover it
+    term: str | None = None  # the defined term in question
 
     @property
     def blocks(self) -> bool:
@@ -189,6 +215,7 @@ class Comparison:
     findings: tuple[Finding, ...] = ()
     notes: tuple[str, ...] = ()
     replaced_terms: tuple[ReplacedTerm, ...] = ()
+    term_changes: tuple[TermChange, ...] = ()
 
     @property
     def old_path(self) -> str | None:

@@ -18,6 +18,12 @@ def counterpart(change: Change, part: Node, is_old: bool) -> Node | None:
         if edit.op is Op.EQUAL and (shared := _overlap(own, part.children[0].span)):
             kept.append((len(shared), other[min(shared[len(shared) // 2] - own.start, len(other) - 1)]))
     namesakes = [node for section in others for node in walk(section.parts) if part.term and node.term == part.term]
+    namesakes += [
+        part._replace(span=own.span, children=(part.children[0]._replace(span=own.span),))
+        for section in others
+        for own in section.definitions
+        if own.term == part.term
+    ]
     holders = [node for section in others for node in owners(section.parts, max(kept)[1])] if kept else []
     return next((node for node in (*namesakes, *reversed(holders)) if node.is_clause), None)
 

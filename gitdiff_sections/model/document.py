@@ -9,6 +9,12 @@ from gitdiff_sections.model.tokens import Token, spell
 from gitdiff_sections.model.tree import Node, NodeKind
 
 
+class Definition(NamedTuple):
+    term: str
+    span: range  # of all that says what the term means
+    is_in_passing: bool = False  # as in: Acme Ltd (the "Supplier")
+
+
 @dataclass(frozen=True, slots=True)
 class Section:
     """A heading and its own body, without subsections. Text before the first heading has level 0."""
@@ -26,6 +32,12 @@ class Section:
     heading_span: range = range(0)  # in the stream, with the number and the closing marks; the body follows
     title_start: int = 0
     parts: tuple[Node, ...] = field(default=(), repr=False)  # the paragraphs, items, tables and notes of its body
+    definitions: tuple[Definition, ...] = field(default=(), repr=False)
+
+    @property
+    def term(self) -> str:
+        """What it defines, if it is one definition and no more."""
+        return next((own.term for own in self.definitions if own.span == self.span and not own.is_in_passing), "")
 
     @property
     def own_title(self) -> str:

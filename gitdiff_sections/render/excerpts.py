@@ -10,6 +10,7 @@ from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.phrases import ROLES, Phrase, Role, joined_phrases, shown_text, split_lines
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.wording import opening
+from gitdiff_sections.text.words import squash
 
 _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
@@ -31,6 +32,7 @@ def excerpts(change: Change, moves: Moves) -> list[Line]:
     """The lines to show for a change."""
     lines: list[Line] = []
     pending: list[Edit] = []
+    resorted: list[str] = []
     sentences = _Sentences(change.old, change.new)
     for (move, op), group in groupby(change.edits, lambda edit: (edit.move_id, edit.move_id and edit.op)):
         edits = list(group)
@@ -42,14 +44,27 @@ def excerpts(change: Change, moves: Moves) -> list[Line]:
         stays = op is Op.INSERT and moves.source(move) is change
         note = Phrase(Role.NOTE, f"{moves.landmark(move) if stays else moves.note(edits[0])}: ")
         text = "".join(edit.text for edit in edits).strip().replace("\t", " │ ")
-        if op is Op.INSERT:
+        if stays and (terms := _terms_moved(change, edits)):
+            resorted += terms
+            lines += sentences.edited(moves.passage(move))
+        elif op is Op.INSERT:
             edited = _Sentences(moves.source(move).old, change.new).edited(moves.passage(move))
             first, *rest = edited or [[Phrase(Role.SAME, opening(text, _CONTEXT))]]
             lines += [[note, *first], *rest]
         elif moves.source(move) is not change or not note.text.startswith("moved within"):
             lines.append([note, Phrase(Role.SAME, opening(text, _CONTEXT))])
     lines += sentences.edited(pending)
+    if resorted:
+        lines.append([Phrase(Role.NOTE, "in another order: "), Phrase(Role.SAME, ", ".join(resorted))])
     return _gather_moved_cells(lines) if any(edit.kind is Kind.ROW for edit in change.edits) else lines
+
+
+def _terms_moved(change: Change, edits: Sequence[Edit]) -> list[str]:
+    """If a passage is whole definitions, their terms."""
+    span = range(edits[0].new_span.start, edits[-1].new_span.stop)
+    inside = {own.span: own.term for section in change.new for own in section.definitions if own.span.start in span}
+    is_whole = set(span) == {at for own in inside for at in own}
+    return [f'"{term}"' for term in inside.values()] if is_whole else []
 
 
 def _gather_moved_cells(lines: list[Line]) -> list[Line]:
@@ -153,9 +168,13 @@ def _lines(pieces: list[_Piece], place: str) -> list[Line]:
             text = f"\n{text}"
         cut.append(Phrase(role, text))
     lines = [line for line in split_lines(cut) if any(phrase.role is not Role.SAME for phrase in line)]
-    if place and lines:
+    if place and lines and not (place[0] == '"' and _opens_with(lines[0], place)):
         lines[0].insert(0, Phrase(Role.NOTE, f"{place}: "))
     return lines
+
+
+def _opens_with(line: Line, term: str) -> bool:
+    return squash("".join(phrase.text for phrase in line)).startswith(squash(term))
 
 
 def _displaced(old: Edit, new: Edit) -> list[Line]:

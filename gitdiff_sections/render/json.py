@@ -17,6 +17,7 @@ from gitdiff_sections.model import (
     Section,
     Topic,
 )
+from gitdiff_sections.text.glossary import Glossary
 
 FORMAT_VERSION = 1
 
@@ -28,7 +29,19 @@ def outline_json(document: Document, findings: Iterable[Finding]) -> str:
         set_aside=[{"kind": item.kind, "page": item.page, "text": item.text} for item in document.set_aside],
         findings=[_finding(finding) for finding in findings],
         notes=document.note_sentences,
+        definitions=_definitions(Glossary(document.sections)),
     )
+
+
+def _definitions(glossary: Glossary) -> list[dict[str, Any]]:
+    return [
+        {
+            "term": glossary.terms[key],
+            "sections": list(dict.fromkeys(entry.section.index for entry in entries)),
+            "used_in": list(dict.fromkeys(mention.section.index for mention in glossary.mentions.get(key, ()))),
+        }
+        for key, entries in glossary.entries.items()
+    ]
 
 
 def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = ()) -> str:
@@ -131,5 +144,16 @@ def _edit(edit: Edit) -> dict[str, Any]:
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    names = "rule", "severity", "message", "old_sections", "new_sections", "accepted", "quote", "clause", "near_misses"
+    names = (
+        "rule",
+        "severity",
+        "message",
+        "old_sections",
+        "new_sections",
+        "accepted",
+        "quote",
+        "clause",
+        "near_misses",
+        "term",
+    )
     return {name: getattr(finding, name) for name in names}

@@ -9,6 +9,7 @@ from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import place_of
 from gitdiff_sections.render.terminal import write_findings
+from gitdiff_sections.text.glossary import Glossary
 from gitdiff_sections.text.wording import counted, name_of, opening
 
 _COUNTED_ONLY = (AsideKind.PAGE_NUMBER, AsideKind.LINE_NUMBER, AsideKind.CONTENTS)
@@ -45,5 +46,16 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
             styled(where, "dim"),
             indent=2,
         )
+    _write_terms(screen, Glossary(document.sections))
     write_findings(screen, findings)
     return str(screen)
+
+
+def _write_terms(screen: Screen, glossary: Glossary) -> None:
+    if not glossary.entries:
+        return
+    screen.blank()
+    screen.write(styled("Defined terms", "bold"))
+    for label, is_used in (("used", True), ("never used", False)):
+        if terms := [term for key, term in glossary.terms.items() if bool(glossary.mentions.get(key)) == is_used]:
+            screen.write_labelled(styled(f"{label:<14}", "dim"), styled(", ".join(terms)), indent=2)

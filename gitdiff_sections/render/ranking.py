@@ -1,5 +1,6 @@
 """How serious each change is. Every view counts and orders changes by this."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,13 +11,14 @@ from gitdiff_sections.model import (
     Status,
     count_words,
 )
+from gitdiff_sections.text.vocabulary import CURRENCIES
 
 # Most serious first.
 CATEGORIES = ("removed", "added", "changed", "split", "merged", "moved", "retitled", "renumbered", "unchanged")
 MARKS = {"removed": "-", "added": "+", "changed": "~", "split": "~", "merged": "~", "moved": ">", "retitled": "~"}
 
 _GUTTED = 0.5  # share of its words; a section that lost more comes before those with highlights
-_FIGURES = (HighlightKind.AMOUNT, HighlightKind.PERCENTAGE, HighlightKind.DURATION, HighlightKind.DATE)
+_KINDS = list(HighlightKind)
 
 
 def category(change: Change) -> str:
@@ -54,11 +56,13 @@ def shown(changes: Sequence[Change]) -> list[Change]:
     return [change for change in changes if change.notable and not change.only_replaced_terms]
 
 
-def _rank(highlight: Highlight) -> tuple[bool, int]:
-    """A figure that only came or went says less than one that was replaced."""
-    return highlight.kind in _FIGURES and not (highlight.old and highlight.new), list(HighlightKind).index(
-        highlight.kind
-    )
+def _rank(highlight: Highlight) -> tuple[bool, int, bool, bool, int]:
+    """Money first, and the larger sum before the smaller. A period that only came or went says least."""
+    is_alone, text = not (highlight.old and highlight.new), highlight.new or highlight.old
+    is_money = not CURRENCIES.isdisjoint(re.findall(r"[^\W\d]+|\W", text.lower()))
+    digits = re.sub(r"[.,]\d\d\b|\D", "", text)[:18] if is_money else ""
+    is_least = is_alone and highlight.kind is HighlightKind.DURATION
+    return is_least, _KINDS.index(highlight.kind), not is_money, is_alone, -int(digits or 0)
 
 
 def highlights(change: Change, most: int = 3) -> list[str]:

@@ -29,7 +29,15 @@ _GLANCE = 8  # changes that can be taken in without a summary
 _SHORT_NAME = 40  # characters, to leave room for highlights on the line
 BODY_INDENT = 4
 # The guard's other findings would only repeat what the redline shows.
-_SHOWN_RULES = ("unreadable", "left-guard", "stale-reference", "term-left-behind", "unverified")
+_SHOWN_RULES = (
+    "unreadable",
+    "left-guard",
+    "stale-reference",
+    "term-left-behind",
+    "definition-changed",
+    "undefined-term",
+    "unverified",
+)
 
 
 def render_comparisons(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import BesideText, Cut, Document, Kind, Node, NodeKind, Reading, Section, Token, invariants
 from gitdiff_sections.model.hierarchy import parents
+from gitdiff_sections.segment.glossaries import with_definitions
 from gitdiff_sections.segment.items import body_parts
 from gitdiff_sections.segment.keyword_titles import with_keyword_titles
 from gitdiff_sections.segment.paths import with_paths
@@ -56,7 +57,7 @@ def _build(reading: Reading, path: str, digest: str, earlier: Document | None) -
         stream += (*division.number, *division.title, *division.closer, *division.body)
     headings = column_headings(stream)
     named = with_paths(with_keyword_titles(sections, earlier.sections if earlier else ()))
-    sections = [replace(section, parts=body_parts(section, headings)) for section in named]
+    sections = with_definitions([replace(section, parts=body_parts(section, headings)) for section in named])
     set_aside, faults = checked_set_aside(reading, sections)
     nodes = _nested(sections)
     for item, tokens in reading.set_aside:

@@ -1,9 +1,9 @@
 """Find the sections that a person means by a path, a number or part of a title."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.model import Node, Section, walk
+from gitdiff_sections.model import Node, NodeKind, Section, walk
 from gitdiff_sections.text.numbering import number_of, parse_number
 from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import squash
@@ -29,7 +29,14 @@ def is_path(name: str, path: str) -> bool:
 def find_part(sections: Sequence[Section], name: str) -> Node | None:
     """The item or the definition that has this path."""
     clauses = (node for section in sections for node in walk(section.parts) if node.is_clause)
-    return next((node for node in clauses if is_path(name, node.path)), None)
+    return next((node for node in (*clauses, *_definitions(sections)) if is_path(name, node.path)), None)
+
+
+def _definitions(sections: Sequence[Section]) -> Iterator[Node]:
+    """Also those that are no paragraph of their own, or that have no quotes."""
+    for section in sections:
+        for term, span, _ in section.definitions:
+            yield Node(NodeKind.DEFINITION, span, (Node(NodeKind.PARAGRAPH, span),), f'"{term}"', term)
 
 
 def names_section(name: str, section: Section) -> bool:

@@ -10,6 +10,7 @@ from gitdiff_sections.text.vocabulary import MODALS, word_list
 
 ROLES = word_list("highlights.parties")
 _PASSIVE = word_list("highlights.passive")
+_THINGS = word_list("highlights.things")
 _INFLECTIONS = ("s", "es", "n", "en")
 
 
@@ -28,9 +29,14 @@ def party_named(key: str, parties: Set[str]) -> str | None:
 
 def named_parties(words: Sequence[Token]) -> set[str]:
     """The usual roles, and each capitalised name that is twice the subject of a duty or a right: "Acme shall pay"."""
-    names = Counter(
-        bare(name.key)
-        for name, modal, verb in zip(words, words[1:], words[2:], strict=False)
-        if modal.key in MODALS and name.key[0].isupper() and verb.key not in _PASSIVE
+    modals = [at for at, word in enumerate(words) if word.key in MODALS and at]
+    names = Counter(bare(words[at - 1].key) for at in modals if is_subject(words, at - 1))
+    return {name for name, count in names.items() if count > 1 and len(name) > 3 and name not in _THINGS} | ROLES
+
+
+def is_subject(words: Sequence[Token], at: int) -> bool:
+    """Whether that word has a capital, and is told to do something: not “Fees shall be paid”."""
+    following = [word.key for word in words[at + 1 : at + 3]]
+    return (
+        len(following) == 2 and following[0] in MODALS and following[1] not in _PASSIVE and words[at].key[0].isupper()
     )
-    return {name for name, count in names.items() if count > 1 and len(name) > 3} | ROLES

@@ -16,6 +16,10 @@ _INSTRUMENTS = tuple(word_list("references.instruments"))
 _OWN = word_list("references.own")
 _ELSEWHERE = word_list("references.elsewhere")
 _VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\w{1,5}\)")
+_LAW = f"(?<![Tt]his )(?:{'|'.join(sorted(name.capitalize() for name in word_list('references.laws')))})"
+LAW = re.compile(rf"\b{_LAW}\b")
+_LAW_BEFORE = re.compile(rf"\b{_LAW}(?: \d{{4}})?(?: [,(])?$")  # "Companies Act 2006, section 29"
+_LAW_AFTER = re.compile(rf"(?:(?:of|under|in) (?:the )?)?(?:(?:[A-Z]\S*|[()]|of|and) )*?{_LAW}\b")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 _LONGEST_ABBREVIATION = 4  # letters, as in "para."
 _LONGEST_ACRONYM = 7  # letters
@@ -86,7 +90,11 @@ def _names_another_instrument(words: Sequence[Token], opener: int, at: int) -> b
         return True
     if any(word.key == "]" for word in words[max(0, opener - 4) : opener]):  # "[RFC 3339], section 5"
         return True
+    if _LAW_BEFORE.search(" ".join(word.key for word in words[max(0, opener - 4) : opener])):
+        return True
     following = [word.key for word in words[at : at + _LOOK_AHEAD]]
+    if _LAW_AFTER.match(" ".join(following)):
+        return True
     if following and following[0] in _ELSEWHERE:
         return True
     if following[:1] == [":"] and following[1:2] and following[1].isdigit():  # "artikel 7:652"

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.model import Section, spell
+from gitdiff_sections.model import Section, Use, spell
 from gitdiff_sections.text.sequences import consecutive
 
 _NAME, _OPENING_WORDS = 120, 40  # characters
+_MOST_TITLED, _MOST_PLACES = 4, 8
 _QUOTE = 160  # characters: two lines of a terminal
 
 
@@ -37,6 +38,8 @@ def quoted(text: str) -> str:
 def name_of(section: Section, length: int = _NAME) -> str:
     """What to call a section: its path and the nearest title. With no title at all, its keywords or opening words."""
     cited = section.path if section.number else ""
+    if section.term and not section.own_title:
+        return opening(f'{cited} "{section.term}"', length)
     if title := section.own_title or (section.title_above if cited else ""):
         return opening(f"{cited} {title}", length)
     if section.keywords:
@@ -59,3 +62,19 @@ def name_of_part(section: Section, path: str) -> str:
 
 def short_name(section: Section) -> str:
     return section.path if section.number else name_of(section)
+
+
+def places_of(uses: Sequence[Use], sections: Sequence[Section]) -> str:
+    """“3.3 Fees, 13.1 Indemnity; 9 Notices (through "Claim")”. Many are given without their titles."""
+    routes: dict[int, str] = {}
+    for use in uses:
+        routes.setdefault(use.section, use.through)
+    name = (lambda section: name_of(section, _OPENING_WORDS)) if len(routes) <= _MOST_TITLED else short_name
+    groups: dict[str, list[str]] = {}
+    for index, through in list(routes.items())[:_MOST_PLACES]:
+        groups.setdefault(through, []).append(name(sections[index]))
+    parts = [
+        ", ".join(dict.fromkeys(names)) + (f' (through "{route}")' if route else "") for route, names in groups.items()
+    ]
+    more = f"; and {counted(len(routes) - _MOST_PLACES, 'more section')}" if len(routes) > _MOST_PLACES else ""
+    return "; ".join(parts) + more

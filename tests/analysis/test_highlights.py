@@ -17,7 +17,18 @@ def highlights(old, new):
         ("Le plafond est de {} au total.", "amount", "10 000 €", "15 000 €"),
         ("Het maximum is {} per reis.", "amount", "€ 1.250", "€ 2.500"),
         ("Die Gebühr beträgt {} netto.", "amount", "49,90 Euro", "59,90 Euro"),
-        ("It covers {} seats.", "amount", "5", "50"),
+        ("It covers {} in all.", "amount", "5 seats", "50 seats"),
+        ("The cap is {} in all.", "amount", "250’000 USD", "300’000 USD"),
+        ("Bel ons vanaf {} op werkdagen.", "duration", "08.00 uur", "09:30 uur"),
+        ("It is the {} of the two.", "reversal", "greater", "lesser"),
+        ("The cover is {} $5.", "reversal", "at least", "at most"),
+        ("All events count, {} strikes.", "reversal", "including", "excluding"),
+        ("It uses {} efforts.", "reversal", "reasonable", "best"),
+        ("The right is {} here.", "reversal", "exclusive", "non-exclusive"),
+        ("The right is {} here.", "reversal", "irrevocable", "revocable"),
+        ("It takes notice {} payment.", "reversal", "and", "or"),
+        ("It takes notice {} payment.", "reversal", "and", "and/or"),
+        ("Der Preis gilt {} Steuer.", "reversal", "inklusive", "zuzüglich"),
         ("Interest is {} a year.", "percentage", "4%", "4.5%"),
         ("Interest is {} a year.", "percentage", "two per cent", "three per cent"),
         ("Der Zins beträgt {} jährlich.", "percentage", "5 Prozent", "9 Prozent"),
@@ -47,7 +58,7 @@ def test_a_changed_fact(frame, kind, old, new):
     ("old", "new", "negation"),
     [
         ("It is covered.", "It is not covered.", "not"),
-        ("An exclusive right.", "An non-exclusive right.", "non-exclusive"),
+        ("We have seen it.", "We haven’t seen it.", "haven’t"),
         ("Il répond du retard.", "Il ne répond pas du retard.", "ne répond pas"),
         ("Dit is verzekerd.", "Dit is niet verzekerd.", "niet"),
         ("Das ist versichert.", "Das ist nicht versichert.", "nicht"),
@@ -78,6 +89,23 @@ def test_swapped_parties(a, b):
         ("Pay within 90 days.", "Pay within ninety (90) days."),
         ("See Section 4 below.", "See Section 5 below."),
         ("Pay $5 promptly.", "Pay $5 at once."),
+        ("We have not seen it.", "We haven’t seen it."),
+        ("They cannot sell it.", "They may not sell it."),
+        ("They agree to pay.", "It agrees to pay."),
+        ("They shall pay it.", "They will pay it."),
+        ("Write to Springfield 94107.", "Write to Springfield 94110."),
+        ("The User pays the costs.", "The Users pay the costs."),
+        ("Pay within thirty days.", "Pay within 30 days."),
+        ("The cap is 250’000 USD.", "The cap is USD 250,000."),
+        ("It covers all, including travel.", "It covers all, including without limitation travel."),
+        ("It is non-exclusive.", "It is non exclusive."),
+        (
+            "Pay within 30 days. Goods come by sea or by air.",
+            "Goods come by sea or by air. You have 30 days for settling.",
+        ),
+        ("Acme shall ship. Acme shall bill. Then you pay.", "We shall ship. We shall bill. Then you pay."),
+        ("Il livre.", "Il livre. Jamais un jour férié."),
+        ("It ends.", "It ends. Call at 08h30 (eight hours and thirty minutes)."),
         ("It ends.", "It ends. The Supplier shall not object."),
     ],
 )
@@ -199,3 +227,35 @@ def test_a_term_is_one_term_whatever_its_article():
 def test_an_initial_is_no_party():
     old, new = (f"## Law\n\nIn that case {who} respond to each request in writing." for who in ("we", "U.S."))
     assert [change.highlights for change in compared(old, new).changes] == [()]
+
+
+def test_parties_by_their_defined_names():
+    context = '"Disclosing Party" means who tells. "Receiving Party" means who hears. The Disclosing Party may tell. The Receiving Party shall listen.'
+    assert highlights(f"{context} The Disclosing Party pays.", f"{context} The Receiving Party pays.") == [
+        ("party", "Disclosing Party", "Receiving Party")
+    ]
+
+
+@pytest.mark.parametrize(("heading", "found"), [("Price", [("amount", "12", "14")]), ("Room", [])])
+def test_a_bare_figure_is_an_amount_only_if_its_column_says_so(heading, found):
+    table = "\n\n| No | Item | {} |\n|---|---|---|\n| {} | Desk | {} |\n| 9 | Lamp | 7 |"
+    assert highlights(table.format(heading, 1, 12), table.format(heading, 2, 14)) == found
+
+
+def test_money_comes_first(folder):
+    folder.write("old.md", markdown(Fees=f"{prose(1)} It is due in 30 days. The Supplier shall bill. {prose(2)}"))
+    folder.write(
+        "new.md",
+        markdown(
+            Fees=f"{prose(1)} It is due in 10 days. The Supplier may bill. {prose(2)} The fee is $5. The cap is $25,000."
+        ),
+    )
+    assert "+$25,000 · +$5 · 30 days → 10 days · shall → may" in " ".join(
+        folder.tool("compare", "old.md", "new.md").split()
+    )
+
+
+def test_a_common_word_is_never_left_behind():
+    old = markdown({title: f"{prose(title)} Send it promptly." for title in "ABCD"})
+    result = compared(old, old.replace("promptly", "quickly", 3))
+    assert (len(result.replaced_terms), rules(result)) == (1, [])

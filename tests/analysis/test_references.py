@@ -82,3 +82,20 @@ def test_outline_reports_references_that_point_nowhere():
         '7 links to "#gone", which no heading has',
         '7 cites "Section 9", which does not exist',
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_stale"),
+    [
+        ("The Data Protection Act 1998, section 2(1) applies.", False),
+        ("It is as in section 2(1) Data Protection Act 1998.", False),
+        ("It is as in section 2(1) of the Contract Terms Act.", False),
+        ("The Companies Act applies, but for the exemption in section 2(1).", False),
+        ("The Companies Act applies, subject to section 2 of this Agreement.", True),
+        ("Section 2 is subject to the Companies Act.", True),
+    ],
+)
+def test_a_section_of_an_act_is_not_the_documents_own(sentence, is_stale):
+    clauses = {"Scope": prose(1), "Data": prose(2), "Law": f"{prose(3)} {sentence}"}
+    result = compared(markdown(clauses), markdown({"Aim": prose(4)} | clauses))
+    assert ("stale-reference" in rules(result)) == is_stale

@@ -1,0 +1,225 @@
+import pytest
+
+from tests.documents import compared, document, markdown, prose, reworded, rules
+
+DEFINITIONS = {
+    "Business Day": "means a day other than a Saturday or a Sunday.",
+    "Claim": "means a demand for Losses that a third party brings.",
+    "Losses": "means all damages, fines, penalties and costs.",
+    "Site": "means the premises to which the goods are brought.",
+}
+CLAUSES = {
+    "Supply": "The Supplier shall deliver to each Site on a Business Day.",
+    "Indemnity": "The Supplier shall make good any Loss of the Customer.",
+    "Notices": "The Customer shall tell the Supplier of all Claims at once.",
+    "Records": f"The Supplier shall note any losses of stock. {prose(1)}",
+}
+
+
+def contract(definitions=DEFINITIONS, **clauses):
+    listed = "\n\n".join(f'"{term}" {meaning}' for term, meaning in definitions.items())
+    return markdown({"Definitions": listed} | CLAUSES | clauses)
+
+
+NARROWED = contract(DEFINITIONS | {"Losses": "means all damages and costs."})
+
+
+def messages(old, new):
+    return [finding.message for finding in compared(old, new).findings]
+
+
+def terms(text):
+    return [definition.term for section in document(text).sections for definition in section.definitions]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "expected"),
+    [
+        ("Scope", "“Fees” means the sums due.", ["Fees"]),
+        ("Scope", "Fees” means the sums due.", ["Fees"]),
+        ("Scope", "“Investors’ Rights” means the rights listed.", ["Investors’ Rights"]),
+        ("Scope", "The goods are referred to in this text as the “Stock”.", ["Stock"]),
+        (
+            "Scope",
+            '| a | b |\n|---|---|\n| "Price(s)" | the sums |\n| "Indicators" or "PIs" | the measures |',
+            ["Price", "Indicators", "PIs"],
+        ),
+        ("Scope", "**Fees** means the sums due.", ["Fees"]),
+        ("Scope", "Service Fees means the sums due.", ["Service Fees"]),
+        (
+            "Scope",
+            'Acme Ltd (the "Supplier") sells to Bolt Ltd ("Customer" or "you").',
+            ["Supplier", "Customer", "you"],
+        ),
+        ("Scope", "Acme Ltd (the Supplier) sells goods.", ["Supplier"]),
+        ("Definitions", "Fees: the sums due.\n\nSite: the premises.", ["Fees", "Site"]),
+        ("Definitions", "**You or Your** means the signer.", ["You", "Your"]),
+        ("Scope", "| Term | Meaning |\n|---|---|\n| Fees | the sums due |\n| Site | the premises |", ["Fees", "Site"]),
+        ("Objet", "« Prix » désigne la somme due. Acme (ci-après le « Vendeur ») vend.", ["Prix", "Vendeur"]),
+        (
+            "Doel",
+            "Onder Schade wordt verstaan elk verlies. Acme, hierna te noemen “de Leverancier”, levert.",
+            ["Schade", "Leverancier"],
+        ),
+        ("Zweck", "Die Acme GmbH (nachfolgend „Anbieter“) liefert.", ["Anbieter"]),
+        (
+            "Begriffsbestimmungen",
+            "Im Sinne dieses Gesetzes\n\n1. ist Nutzer jede Person, die fragt,\n2. ist Dienst jedes Angebot.",
+            ["Nutzer", "Dienst"],
+        ),
+        ("Scope", 'This means that a plan (such as "Gold") applies (see "Fees").', []),
+        ("Interpretation", 'The words "including", "other" and the like limit nothing.', []),
+        ("Scope", 'Acme ("COMPANY_NAME") sells.', []),
+    ],
+)
+def test_ways_to_define_a_term(title, text, expected):
+    assert terms(markdown({title: text, "Law": prose(1)})) == expected
+
+
+def test_a_glossary_of_headings():
+    entries = "".join(f"### {term}\n\n{prose(term, 1)}\n\n" for term in ("Baggage", "Damage", "Event", "Trip"))
+    assert terms(f"## Glossary\n\n{entries}## Cover\n\n{prose(1)}") == ["Baggage", "Damage", "Event", "Trip"]
+
+
+def test_a_changed_definition_names_the_clauses_that_it_reaches():
+    assert messages(contract(), NARROWED) == ['"Losses" changed; used in 3 Indemnity; 4 Notices (through "Claim")']
+
+
+def test_where_the_text_gives_terms_no_capitals_they_are_still_used():
+    old = markdown(
+        {"Glossary": "Damage: loss of goods or of money.\n\nTrip: a journey.", "Cover": "We pay for damage on a trip."}
+    )
+    assert messages(old, old.replace(" or of money", "")) == ['"Damage" changed; used in 2 Cover']
+
+
+@pytest.mark.parametrize(
+    "meaning",
+    ["means all damages; fines; penalties and costs.", "shall mean all the damages, fine, penalties and costs."],
+)
+def test_a_slight_edit_is_shown_but_raises_no_warning(meaning):
+    result = compared(contract(), contract(DEFINITIONS | {"Losses": meaning}))
+    assert reworded(result)
+    assert rules(result) == []
+
+
+def test_a_resorted_list_has_no_edits(folder):
+    resorted = contract(dict(reversed(DEFINITIONS.items())))
+    result = compared(contract(), resorted)
+    assert (reworded(result), rules(result)) == ([], [])
+    folder.write("old.md", contract())
+    folder.write("new.md", resorted)
+    assert "in another order: " in folder.tool("compare", "old.md", "new.md")
+
+
+def test_a_definition_is_matched_by_its_term():
+    edited = dict(reversed((DEFINITIONS | {"Site": "means the depot to which the goods are brought."}).items()))
+    assert sorted(reworded(compared(contract(), contract(edited)))) == ["+depot", "-premises"]
+    swapped = DEFINITIONS | {"Losses": DEFINITIONS["Site"], "Site": DEFINITIONS["Losses"]}
+    assert [f.term for f in compared(contract(), contract(swapped)).findings if f.rule == "definition-changed"] == [
+        "Losses",
+        "Site",
+    ]
+
+
+def test_a_definition_that_went_blocks_and_leaves_its_term_undefined():
+    result = compared(contract(), contract({term: text for term, text in DEFINITIONS.items() if term != "Site"}))
+    assert [(f.rule, f.term, f.blocks) for f in result.findings] == [
+        ("removed", "Site", True),
+        ("undefined-term", "Site", False),
+    ]
+    assert result.findings[1].message == '"Site" is no longer defined, but is used in 2 Supply'
+
+
+def test_an_entry_without_quotes_that_went_blocks():
+    old = markdown({"Glossary": f"Damage: {prose(1)}\n\nTrip: a journey.\n\nEvent: {prose(2)}", "Cover": prose(3)})
+    assert [f.term for f in compared(old, old.replace("Trip: a journey.", "")).findings if f.blocks] == ["Trip"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "warns"),
+    [
+        ("It shall pay the Termination Fee.", True),
+        ("It shall obey the European Union.", False),
+        ("It shall pay the Direct Losses.", False),
+        ('It shall pay $5 (the "Termination Fee").', False),
+        ("It shall pay the Termination Fee. Terms not defined in this text are as in the order.", False),
+    ],
+)
+def test_a_new_term_that_nothing_defines(sentence, warns):
+    assert (
+        rules(compared(contract(), contract(Records=f"{CLAUSES['Records']} {sentence}"))) == ["undefined-term"] * warns
+    )
+
+
+def test_only_what_this_change_caused_is_reported_and_outline_lists_the_rest(folder):
+    old = contract(DEFINITIONS | {"Spare": "means a part."}, Records="It shall pay the Termination Fee soon.")
+    assert rules(compared(old, old.replace("soon", "with the Termination Fee of last year"))) == []
+    folder.write("a.md", old)
+    output = folder.tool("outline", "a.md")
+    assert "never used    Spare\n" in output
+    assert '"Termination Fee" is not defined; used in 5 Records' in output
+    assert {"term": "Claim", "sections": [0], "used_in": [3]} in folder.json("outline", "a.md")["definitions"]
+
+
+@pytest.mark.parametrize(
+    ("protected", "blocks"), [("Indemnity", True), ("Notices", True), ("Records", False), ("Losses", True)]
+)
+def test_protect_follows_definitions(repo, protected, blocks):
+    repo.commit({".gitdiff-sections/config.toml": f'include = ["*.md"]\nprotect = ["{protected}"]', "a.md": contract()})
+    repo.stage({"a.md": NARROWED})
+    assert (("protected", "error") in repo.findings(status=int(blocks))) == blocks
+
+
+def test_accept_takes_a_term_and_approves_that_wording_alone(repo):
+    repo.commit(
+        {".gitdiff-sections/config.toml": 'include = ["*.md"]\nprotect = ["Indemnity", "Supply"]', "a.md": contract()}
+    )
+    both = NARROWED.replace("the premises", "the depot")
+    repo.stage({"a.md": both})
+    repo.tool("accept", "a.md", "Losses", "--reason", "Agreed with the insurer")
+
+    def blocked():
+        return [
+            f["term"]
+            for f in repo.json("check", status=1)["files"][0]["findings"]
+            if f["severity"] == "error" and not f["accepted"]
+        ]
+
+    assert blocked() == ["Site"]
+    repo.stage({"a.md": both.replace("damages and costs", "costs")})
+    assert blocked() == ["Losses", "Site"]
+
+
+def test_log_takes_a_term_that_is_defined_in_passing(repo):
+    def text(name, days):
+        return markdown(
+            {"Parties": f'{name} (the "Supplier") sells goods. It is paid in {days} days.', "Law": prose(1)}
+        )
+
+    for subject, version in (("Add", text("Acme", 30)), ("Pay later", text("Acme", 60)), ("Assign", text("Bolt", 60))):
+        repo.commit({"a.md": version}, subject)
+    assert [entry["subject"] for entry in repo.json("log", "a.md", "Supplier")["revisions"]] == ["Assign", "Add"]
+
+
+def test_an_edit_in_a_glossary_is_shown_under_its_term():
+    old = markdown({"Glossary": f"Damage: {prose(1)} It ends here.\n\nTrip: a journey.", "Cover": prose(3)})
+    edits = compared(old, old.replace("ends here", "ends there")).changes[0].edits
+    assert {edit.clause for edit in edits if edit.rewords} == {'"Damage"'}
+
+
+@pytest.mark.parametrize("mark", ".;")
+def test_entries_in_one_paragraph_are_apart(mark):
+    old = markdown(
+        {"Terms": f'"Fees" means the sums due{mark} "Site" means the premises.', "Use": "Pay the Fees at the Site."}
+    )
+    assert messages(old, old.replace("premises", "depot")) == ['"Site" changed; used in 2 Use']
+
+
+def test_an_abbreviation_raises_no_warning():
+    old = markdown({"Law": f'The big data rules ("BDR") apply. {prose(1)}', "Use": "Obey the BDR."})
+    assert rules(compared(old, old.replace("big data", "bulk detail"))) == []
+
+
+def test_the_documents_own_name_raises_no_warning():
+    old = markdown({"Aim": f'This Draft Order (the "Agreement") binds. {prose(1)}', "Use": "Obey the Agreement."})
+    assert rules(compared(old, old.replace("Draft Order", "Final Contract"))) == []
