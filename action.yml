@@ -11,7 +11,7 @@ inputs:
     description: A pull-request label that turns errors into warnings.
     default: ""
   artifact-name:
-    description: The name under which the HTML report is uploaded.
+    description: The name under which the HTML report and the Word and PDF redlines are uploaded.
     default: changes-by-section
 outputs:
   blocked:
@@ -81,7 +81,9 @@ runs:
     - uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact-name }}
-        path: ${{ runner.temp }}/gitdiff-sections-report/changes.html
+        path: |
+          ${{ runner.temp }}/gitdiff-sections-report/changes.html
+          ${{ runner.temp }}/gitdiff-sections-report/redlines
         overwrite: true
 
     - name: Comment

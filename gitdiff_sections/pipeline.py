@@ -70,6 +70,7 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
         (*notes, *testimony.notes, *_scan_notes(old, new), *nesting),
         terms,
         definitions,
+        tuple(trace for _, trace in testimony.new if trace.box),
     )
 
 

@@ -1,21 +1,24 @@
-"""The review of action.yml: one comparison gives the annotations, the log, the Markdown and the HTML.
+"""The review of action.yml: one comparison gives the annotations, the log, the Markdown, the HTML and the redlines.
 
 Usage: github_review.py FOLDER RANGE [--warn-only]
 The exit status is that of `gitdiff-sections check`. It uses the package's inside, which is installed from this commit.
 """
 
+import io
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
 from gitdiff_sections.cli.guarding import accept_command
-from gitdiff_sections.cli.output import BAD_INPUT, FOUND, OK, say, show, terminal, warn, write
+from gitdiff_sections.cli.output import BAD_INPUT, BINARY_FORMATS, FOUND, OK, say, show, terminal, warn, write
+from gitdiff_sections.cli.redlines import save_redlines
 from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.export.report import html_report
 from gitdiff_sections.git.repository import Repository
-from gitdiff_sections.git.revisions import resolve
+from gitdiff_sections.git.revisions import describe, resolve
 from gitdiff_sections.model import Comparison, Finding
-from gitdiff_sections.render.html import render_html
 from gitdiff_sections.render.markdown import render_markdown
 from gitdiff_sections.render.verdict import render_verdict
 from gitdiff_sections.repository.review import Overrides, review_of, rules_for
@@ -68,7 +71,13 @@ def main(folder: Path, revisions: str, warn_only: bool) -> int:
     if warn_only:
         markdown = markdown.replace("⛔ **Blocked", "⚠️ **Allowed by label", 1) if result.blocks else markdown
     (folder / "review.md").write_bytes(markdown.encode("utf-8", "backslashreplace"))
-    (folder / "changes.html").write_bytes(render_html(result.comparisons, notes).encode("utf-8", "backslashreplace"))
+    (folder / "changes.html").write_bytes(
+        html_report(result.comparisons, notes, describe(span)).encode("utf-8", "backslashreplace")
+    )
+    for format in BINARY_FORMATS if result.comparisons else ():
+        # The verdict does not depend on them, and the log has already said what cannot be read.
+        with suppress(SectionsError), redirect_stdout(io.TextIOWrapper(io.BytesIO())), redirect_stderr(io.StringIO()):
+            save_redlines(result.comparisons, folder / "redlines", format, None, is_external=False)
     return FOUND if result.blocks and not warn_only else OK
 
 

@@ -22,9 +22,10 @@ documents:
     - range="${base:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}...$CI_COMMIT_SHA"
     # `diff` exits with 2 when a document cannot be read; `check` has the last word on that.
     - gitdiff-sections diff "$range" --format html > changes.html || test -s changes.html
+    - for format in docx pdf; do gitdiff-sections diff "$range" --format $format --output redlines || true; done
     - case ",$CI_MERGE_REQUEST_LABELS," in *",$OVERRIDE_LABEL,"*) mode=--warn-only ;; *) mode= ;; esac
     - gitdiff-sections check --range "$range" $mode
   artifacts:
     when: always
     expose_as: Changes by section
-    paths: [changes.html]
+    paths: [changes.html, redlines/]

@@ -95,6 +95,11 @@ def test_a_file_name_cannot_forge_an_annotation(step, pull_request):
     assert text.endswith(f"::{text.split()[0]}::\n")
 
 
+def test_the_action_attaches_both_redlines(step, tmp_path):
+    step("Review", BASE="main", TIP="topic")
+    assert sorted(file.suffix for file in tmp_path.glob("**/redlines/*")) == [".docx", ".pdf"]
+
+
 def test_github_gets_no_more_annotations_than_it_shows(step, pull_request):
     pull_request.commit({"many.pdf": pdf({f"Topic {n}": prose(n, 1) for n in range(14)})})
     pull_request.commit({"many.pdf": pdf({"Topic 0": prose(0, 1)})})

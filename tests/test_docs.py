@@ -42,7 +42,7 @@ def workplace(repo):
     repo.git("update-ref", "refs/remotes/origin/main", "HEAD")
     repo.git("switch", "-qc", "topic")
     repo.commit({"notes.txt": " ".join(SHUFFLED), "terms-en.md": markdown(ENGLISH), "terms-de.md": markdown(GERMAN)})
-    repo.stage({"contracts/msa.pdf": new, "new.docx": word_file(finish=contract)})
+    repo.stage({"contracts/msa.pdf": new, "new.docx": word_file(finish=contract), "old.docx": word_file()})
     return repo
 
 
@@ -57,13 +57,13 @@ def test_each_command_runs(workplace, line):
     output = workplace.run(
         "sh", "-c", line, status=int(line.startswith("gitdiff-sections check") and "--history" not in line)
     )
-    saved = re.search(r" > (\S+)", line)
+    saved = re.search(r" (?:>|--output) (\S+)", line)
     assert (workplace.path / saved[1]).stat().st_size if saved else output
 
 
 def test_the_reference_has_every_command_and_flag_and_no_other():
     flags = {flag for parser in (build_parser(), *COMMANDS.values()) for flag in parser._option_string_actions}
-    assert set(re.findall(r"--[a-z-]{2,}", REFERENCE.replace("---", ""))) == flags - {"-h", "--help"}
+    assert set(re.findall(r"--[a-z-]{2,}", REFERENCE.replace("---", ""))) == flags - {"-h", "--help", "-o"}
     assert [name for name in COMMANDS if f"`{name}" not in REFERENCE] == []
 
 
@@ -111,7 +111,9 @@ def test_links_lead_somewhere():
         target = (page.parent / name).resolve() if name else page
         assert target.exists(), (page, name)
         headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
-        assert not anchor or anchor in [text.lower().replace(",", "").replace(" ", "-") for text in headings], (
+        assert not anchor or anchor in [
+            text.lower().replace(",", "").replace("`", "").replace(" ", "-") for text in headings
+        ], (
             page,
             anchor,
         )

@@ -44,8 +44,9 @@ def _stale_in(draft: Draft, references: References) -> Iterator[Finding]:
     earlier = {citation.reference.span.start: citation for citation in references.citations(draft, draft.old)}
 
     def finding(at: int, problem: str) -> Finding:
-        source, before = draft.new.locate(at)[0], draft.old.locate(twins[at])[0]
-        return Finding(_RULE, Severity.WARNING, f"{short_name(source)} {problem}", (before.index,), (source.index,))
+        (source, position), before = draft.new.locate(at), draft.old.locate(twins[at])[0]
+        message = f"{short_name(source)} {problem}"
+        return Finding(_RULE, Severity.WARNING, message, (before.index,), (source.index,), position=position)
 
     for citation in citations:
         reference = citation.reference

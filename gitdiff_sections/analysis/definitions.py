@@ -82,8 +82,9 @@ def definition_findings(
             indices = (), tuple(dict.fromkeys(use.section for use in uses))
         else:
             continue
+        position = term.new[0].span.start if term.new else term.uses[0].position
         told.add((term.old[0].span, bool(term.new)))
-        yield Finding(rule, Severity.WARNING, message, *indices, term=term.term)
+        yield Finding(rule, Severity.WARNING, message, *indices, term=term.term, position=position)
 
 
 def _renamed_words(changes: Sequence[Change]) -> set[str]:

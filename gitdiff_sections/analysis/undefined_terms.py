@@ -39,7 +39,9 @@ def _findings(found: dict[str, list[Use]], sections: Sequence[Section], fault: s
     for term, uses in found.items():
         message = f'"{term}" {fault}; used in {places_of(uses, sections)}'
         indices = tuple(dict.fromkeys(use.section for use in uses))
-        yield Finding("undefined-term", Severity.WARNING, message, new_sections=indices, term=term)
+        yield Finding(
+            "undefined-term", Severity.WARNING, message, new_sections=indices, term=term, position=uses[0].position
+        )
 
 
 def _undefined(sections: Sequence[Section], among: Sequence[Section]) -> dict[str, list[Use]]:

@@ -104,7 +104,8 @@ def _add_comparing(command: _NewCommand) -> None:
         "compare two files; needs no repository",
         _REPORT_STATUS,
         "old.pdf new.docx",
-        "old.pdf new.pdf --format html > changes.html",
+        "old.pdf new.pdf --format pdf --output redline.pdf",
+        "old.docx new.docx --format docx --external --output redline.docx",
     )
     compare.usage = "%(prog)s [options] OLD NEW"
     compare.add_argument("old", metavar="OLD", help=_ANY_DOCUMENT)
@@ -114,7 +115,8 @@ def _add_comparing(command: _NewCommand) -> None:
     diff = command(
         "diff",
         "compare the documents that `git diff` would show",
-        f"Unlike `git diff`, it pairs renamed files and versions saved side by side. {_REPORT_STATUS}",
+        f"Unlike `git diff`, it pairs renamed files and versions saved side by side. For docx and pdf, --output "
+        f"names a folder. {_REPORT_STATUS}",
         "--staged",
         "main...HEAD --format markdown -- contracts/",
     )
@@ -222,6 +224,7 @@ def _add_format(parser: argparse.ArgumentParser, *more: str, coloured: bool = Tr
     formats = ("terminal", *more, "json")
     listed = ", ".join(("terminal (the default)", *more))
     parser.add_argument("--format", choices=formats, default="terminal", metavar="FORMAT", help=f"{listed} or json")
+    parser.add_argument("--output", "-o", metavar="FILE", help="write the result there, and not to standard output")
     if coloured:
         parser.add_argument(
             "--color",
@@ -233,7 +236,11 @@ def _add_format(parser: argparse.ArgumentParser, *more: str, coloured: bool = Tr
 
 
 def _add_report_options(parser: argparse.ArgumentParser) -> None:
-    _add_format(parser, "markdown", "html")
+    _add_format(parser, "markdown", "html", "docx", "pdf")
+    parser.add_argument("--author", metavar="NAME", help="of the tracked changes in docx (default: git's user)")
+    parser.add_argument(
+        "--external", action="store_true", help="to send out: no comments, findings, approvals or folders"
+    )
     parser.add_argument("--full", action="store_true", help="do not fold long removed or added sections")
     parser.add_argument("--exit-code", action="store_true", help="exit with 1 if more than layout changed")
     matching = parser.add_argument_group("other ways to match sections")

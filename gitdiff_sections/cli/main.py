@@ -22,12 +22,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run_command(argv: Sequence[str]) -> int:
     gc.set_threshold(_COLLECT_AFTER)
     from gitdiff_sections.cli.arguments import parse_arguments
+    from gitdiff_sections.cli.destination import run_to_destination
     from gitdiff_sections.cli.output import BAD_INPUT, warn
     from gitdiff_sections.errors import SectionsError
 
     options = parse_arguments(argv)
     try:
-        status: int = import_module(f"gitdiff_sections.cli.{options.command}").run(options)
+        command = import_module(f"gitdiff_sections.cli.{options.command}").run
+        status: int = run_to_destination(command, options) if "output" in options else command(options)
     except (SectionsError, OSError) as error:
         warn(str(error))
         return BAD_INPUT

@@ -13,12 +13,17 @@ from gitdiff_sections.render.safe import one_line
 OK = 0
 FOUND = 1  # `check` blocks, or `--exit-code` met a change
 BAD_INPUT = 2
+BINARY_FORMATS = ("docx", "pdf")
 
 
 def write(text: str) -> None:
     """Always UTF-8, as git's own output is, whatever the locale."""
+    write_bytes(text.encode("utf-8", "backslashreplace"))
+
+
+def write_bytes(content: bytes) -> None:
     try:
-        sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace"))
+        sys.stdout.buffer.write(content)
         sys.stdout.flush()
     except OSError as error:  # `git diff | head`; anything but a quiet exit makes git print a fatal error
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
@@ -39,8 +44,9 @@ def say(*lines: str) -> None:
 
 
 def warn(*lines: str) -> None:
+    """GitHub's runner obeys "##[" anywhere in a line."""
     with suppress(OSError):  # there is nowhere left to say so
-        sys.stderr.writelines(f"gitdiff-sections: {one_line(line)}\n" for line in lines)
+        sys.stderr.writelines(f"gitdiff-sections: {one_line(line).replace('##[', '## [')}\n" for line in lines)
 
 
 def terminal(colour: str = "auto") -> Terminal:

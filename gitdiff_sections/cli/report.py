@@ -1,33 +1,41 @@
-"""Print comparisons in the format asked for. `compare` and `diff` share this."""
+"""Give comparisons in the format asked for. `compare` and `diff` share this."""
 
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Sequence
 
-from gitdiff_sections.cli.output import BAD_INPUT, FOUND, OK, show, terminal, write
+from gitdiff_sections.cli.output import BAD_INPUT, BINARY_FORMATS, FOUND, OK, show, terminal, warn, write
 from gitdiff_sections.model import Comparison, FileStatus
 from gitdiff_sections.model.scorer import BLEND, Scorer
+from gitdiff_sections.text.wording import counted
 
 
-def report(comparisons: Sequence[Comparison], notes: Sequence[str], scorer: Scorer, options: Namespace) -> int:
+def report(
+    comparisons: Sequence[Comparison], notes: Sequence[str], scorer: Scorer, options: Namespace, versions: str = ""
+) -> int:
+    """`versions` is a sentence on what was compared."""
     if scorer != BLEND and comparisons:
         how = f"{scorer.name}, with a threshold of {scorer.threshold:g}"
         notes = [*notes, f"Sections were matched by {how}. The guard matches by its default, and may find otherwise."]
-    if options.format == "json":
-        from gitdiff_sections.render.json import comparisons_json
+    left_out: Counter[str] = Counter()
+    if options.external:
+        from gitdiff_sections.export.outward import for_outside
 
-        write(comparisons_json(comparisons, notes))
-    elif options.format == "markdown":
-        from gitdiff_sections.render.markdown import render_markdown
+        outward = [for_outside(comparison, scorer) for comparison in comparisons]
+        comparisons, left_out = [own for own, _ in outward], sum((counts for _, counts in outward), left_out)
+        warn(*notes)
+        notes, versions = (), ""
+    elif options.format not in ("terminal", "json"):
+        _warn_of_comments(comparisons, options.format)
+    if options.format in BINARY_FORMATS:
+        from gitdiff_sections.cli.redlines import write_redlines
 
-        write(render_markdown(comparisons, notes, fold=not options.full))
-    elif options.format == "html":
-        from gitdiff_sections.render.html import render_html
-
-        write(render_html(comparisons, notes))
+        warn(*notes)
+        left_out["local path"] += write_redlines(comparisons, options)
     else:
-        from gitdiff_sections.render.terminal import render_comparisons
-
-        show(render_comparisons(comparisons, terminal(options.color), None if options.full else "--full", notes))
+        _print(comparisons, notes, options, versions)
+    if options.external:
+        warn(f"left out: {', '.join(counted(count, noun) for noun, count in (+left_out).items()) or 'nothing'}")
     if options.heatmap:
         from gitdiff_sections.cli.heatmap import save_heatmap
 
@@ -36,3 +44,38 @@ def report(comparisons: Sequence[Comparison], notes: Sequence[str], scorer: Scor
     if FileStatus.UNREADABLE in statuses:
         return BAD_INPUT
     return FOUND if options.exit_code and statuses - {FileStatus.SAME_TEXT} else OK
+
+
+def _print(comparisons: Sequence[Comparison], notes: Sequence[str], options: Namespace, versions: str) -> None:
+    if options.format == "json":
+        from gitdiff_sections.render.json import comparisons_json
+
+        write(comparisons_json(comparisons, notes))
+    elif options.format == "markdown":
+        from gitdiff_sections.render.markdown import render_markdown, render_notice
+
+        is_review = options.command == "diff"
+        write(
+            render_notice(comparisons)
+            if options.external
+            else render_markdown(comparisons, notes, not options.full, is_review)
+        )
+    elif options.format == "html":
+        from gitdiff_sections.export.report import html_report
+
+        write(html_report(comparisons, notes, versions, options.external))
+    else:
+        from gitdiff_sections.render.terminal import render_comparisons
+
+        show(render_comparisons(comparisons, terminal(options.color), None if options.full else "--full", notes))
+
+
+def _warn_of_comments(comparisons: Sequence[Comparison], format: str) -> None:
+    from gitdiff_sections.export.outward import comments_in
+
+    count = 0
+    for comparison in comparisons:
+        old, new = (Counter(comments_in(side)) for side in (comparison.old, comparison.new))
+        count += ((old - new) + (new - old) if format == "markdown" else old | new).total()
+    if count:
+        warn(f"the documents have {counted(count, 'comment')}, which this may show. To send it out, add --external.")

@@ -53,6 +53,18 @@ def resolve(revisions: Sequence[str], staged: bool = False) -> Span:
     return Span(_object(first), _object(revisions[1]) if len(revisions) == 2 else INDEX if staged else WORKTREE)
 
 
+def describe(span: Span) -> str:
+    """A sentence, for a report that is read far from the repository."""
+    names = {INDEX: "the staged files", WORKTREE: "the working files"}
+    old, new = (
+        names.get(side)
+        or git_or_none("log", "-1", "--no-show-signature", "--format=commit %h of %cs (“%s”)", side, "--")
+        or side[:7]
+        for side in span.sides
+    )
+    return f"This compares {old} with {new}."
+
+
 def commit_range(revisions: str) -> str:
     """For `rev-list`. As elsewhere in this program, `A...B` means what B did since it left A."""
     ends = revisions.replace("...", "..").split("..", 1)

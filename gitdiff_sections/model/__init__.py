@@ -38,9 +38,11 @@ from gitdiff_sections.model.source import (
     Picture,
     Run,
     Scan,
+    ScannedWord,
     SetAside,
     Style,
     Unreadable,
+    is_comment,
 )
 from gitdiff_sections.model.tokens import Token, count_words, spell
 from gitdiff_sections.model.topic import Topic
@@ -85,6 +87,7 @@ __all__ = [
     "Revision",
     "Run",
     "Scan",
+    "ScannedWord",
     "Section",
     "SetAside",
     "Severity",
@@ -97,6 +100,7 @@ __all__ = [
     "Unreadable",
     "Use",
     "count_words",
+    "is_comment",
     "owners",
     "spell",
     "walk",

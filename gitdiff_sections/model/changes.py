@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from gitdiff_sections.model.document import Definition, Document, Section
 from gitdiff_sections.model.source import AsideKind, Kind
 from gitdiff_sections.model.tokens import Token
+from gitdiff_sections.model.unread import Trace
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +190,7 @@ class Finding:
     lost: tuple[range, ...] = ()  # in the old stream, for a finding on less than whole sections
     near_misses: tuple[str, ...] = ()  # a sentence for each approval of its section that does not cover it
     term: str | None = None  # the defined term in question
+    position: int | None = field(default=None, compare=False)  # of the words in question, in the new stream
 
     @property
     def blocks(self) -> bool:
@@ -216,6 +218,7 @@ class Comparison:
     notes: tuple[str, ...] = ()
     replaced_terms: tuple[ReplacedTerm, ...] = ()
     term_changes: tuple[TermChange, ...] = ()
+    spots: tuple[Trace, ...] = ()  # where a page of the new version looks different
 
     @property
     def old_path(self) -> str | None:

@@ -112,7 +112,7 @@ class Document(BesideText):
     tree: Node = field(repr=False)
     reading: Reading = field(repr=False, compare=False)
     faults: tuple[str, ...] = ()  # the invariants that failed, and what was done instead
-    content: bytes = field(default=b"", repr=False, compare=False)  # only of a PDF, whose pages may have to be drawn
+    content: bytes = field(default=b"", repr=False, compare=False)  # of a PDF or a Word file, to draw or to mark up
 
     @staticmethod
     def unopened(path: str) -> "Document":

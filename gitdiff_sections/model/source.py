@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitdiff_sections.model.origin import Origin
-from gitdiff_sections.model.unread import Face, Trace
+from gitdiff_sections.model.unread import Box, Face, Trace
 
 
 class Format(StrEnum):
@@ -80,6 +80,11 @@ class Inset(NamedTuple):
     @property
     def text(self) -> str:
         return "".join([run.text for run in self.runs])
+
+
+def is_comment(annotation: str) -> bool:
+    """Whether it is a remark on the document, and no part of it."""
+    return annotation.startswith(("[comment:", "<!--", "[highlight:", "[underline:", "[squiggly:", "[caret:"))
 
 
 class Cell(NamedTuple):
@@ -178,12 +183,21 @@ class Unreadable:
     page: int | None = None
 
 
+class ScannedWord(NamedTuple):
+    line: int  # as in an `Origin`
+    offset: int
+    text: str
+    box: Box  # on the page as it is stored, before any rotation
+    confidence: float  # Tesseract's, out of 100
+
+
 @dataclass(frozen=True, slots=True)
 class Scan:
     """A page that was read by OCR."""
 
     page: int
     digest: str  # of how it looks
+    words: tuple[ScannedWord, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitdiff_sections.model.origin import Origin
-from gitdiff_sections.model.source import Block, Kind, Style
+from gitdiff_sections.model.source import Block, Kind, Style, is_comment
 
 
 class Token(NamedTuple):
@@ -32,6 +32,10 @@ class Token(NamedTuple):
     @property
     def is_running_text(self) -> bool:
         return self.kind in (Kind.TEXT, Kind.ROW)
+
+    @property
+    def is_comment(self) -> bool:
+        return self.kind is Kind.ANNOTATION and is_comment(self.block.text)
 
     @property
     def opens_block(self) -> bool:

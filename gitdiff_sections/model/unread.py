@@ -17,6 +17,7 @@ class Trace(NamedTuple):
     goes_with_text: bool = False  # it only qualifies the words beside it, so that an edit of those explains it
     is_file: bool = False
     may_go: bool = False  # without it, the words beside it are simply what they seem
+    box: Box | None = None  # where a page looks different
 
     @property
     def shown(self) -> str:

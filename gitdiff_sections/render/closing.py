@@ -32,6 +32,10 @@ def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
         yield "throughout", [Phrase(Role.DELETED, term.old), Phrase(Role.INSERTED, term.new), count]
     if folded_away := [short_name(change.section) for change in comparison.changes if change.only_replaced_terms]:
         yield "only that in", [Phrase(Role.SAME, ", ".join(folded_away))]
+    yield from set_aside_lines(comparison)
+
+
+def set_aside_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
     value: list[Edit] = []
     for edit in comparison.set_aside_edits:
         value.append(edit)

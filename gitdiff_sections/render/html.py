@@ -2,31 +2,49 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
 from pathlib import Path
 
-from gitdiff_sections.model import Change, Comparison, Finding, Op, Section
+from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Kind
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import OUTSIDE, closing_lines
-from gitdiff_sections.render.columns import Mark, Row, paragraph_rows
-from gitdiff_sections.render.moves import Moves
-from gitdiff_sections.render.phrases import Phrase, Role, phrases_of
+from gitdiff_sections.render.columns import Columns, fold
+from gitdiff_sections.render.lines import Line
+from gitdiff_sections.render.phrases import Phrase, Role
+from gitdiff_sections.render.pictures import Pictures
 from gitdiff_sections.render.safe import html_text
+from gitdiff_sections.render.weave import Word
 from gitdiff_sections.text.wording import counted, name_of
 
-_FOLDED_PARAGRAPHS = 4  # unchanged ones in a row, inside a changed section
-_LISTED = 8  # entries of a list at the top; the rest are folded
 _TAGS = {Role.DELETED: "del", Role.INSERTED: "ins"}
+_ALARMS = {
+    FileStatus.DELETED: "This document was deleted.",
+    FileStatus.UNREADABLE: "This document cannot be read in full.",
+}
 
 
-def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
-    style, script = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+def render_html(
+    comparisons: Sequence[Comparison], notes: Sequence[str], pictures: Pictures | None = None, versions: str = ""
+) -> str:
+    """`versions` is a sentence on what was compared."""
     title = summary.title_of(comparisons[0]) if len(comparisons) == 1 else counted(len(comparisons), "document")
     contents = "".join(_contents(comparison, f"d{at}") for at, comparison in enumerate(comparisons))
-    articles = "".join(_article(comparison, f"d{at}") for at, comparison in enumerate(comparisons))
+    articles = "".join(_article(comparison, f"d{at}", pictures) for at, comparison in enumerate(comparisons))
+    if pictures and pictures.left_out:
+        notes = [*notes, f"To keep this file small, it has no picture of {counted(len(pictures.left_out), 'page')}."]
+    images = "".join(
+        f'<img id="{name}" alt="" loading="lazy" src="{data}">'
+        for name, data in (pictures.images if pictures else {}).items()
+    )
+    top = _overview(comparisons) * (len(comparisons) > 1) + _paragraphs(filter(None, [versions, *notes]))
+    return page(title, contents, top + (articles or "<p>No documents changed.</p>"), images)
+
+
+def page(title: str, contents: str, main: str, images: str = "") -> str:
+    style, script = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -49,7 +67,9 @@ def render_html(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
 </span>
 </div>
 <nav aria-label="Contents">{contents}</nav>
-<main>{_paragraphs(notes)}{articles or "<p>No documents changed.</p>"}</main>
+<main>{main}</main>
+<dialog id="viewer"><form method="dialog"><button>Close</button></form><div id="sheet"></div></dialog>
+<div hidden>{images}</div>
 <script>{script}</script>
 </body>
 </html>
@@ -67,6 +87,25 @@ def _phrases(phrases: Iterable[Phrase]) -> str:
     )
 
 
+def _overview(comparisons: Sequence[Comparison]) -> str:
+    """What is gone or cannot be read comes first."""
+    rows = []
+    for at, comparison in sorted(enumerate(comparisons), key=lambda entry: entry[1].status not in _ALARMS):
+        counts = " · ".join(
+            f"{count:,} {name}" for name, count in ranking.tally(comparison.changes) if name != "unchanged"
+        )
+        state = (
+            _ALARMS.get(comparison.status) or summary.state_of(comparison) or counts or "changed outside the sections"
+        )
+        errors = sum(finding.blocks for finding in comparison.findings)
+        link = f'<a href="#d{at}">{html_text(summary.title_of(comparison))}</a>'
+        blocked = f' <b class="blocked">{counted(errors, "error")}</b>' if errors else ""
+        rows.append(
+            f"<tr{' class=alarm' * (comparison.status in _ALARMS)}><td>{link}</td><td>{state}{blocked}</td></tr>\n"
+        )
+    return f'<h1>{counted(len(comparisons), "document")}</h1><table class="overview">{"".join(rows)}</table>'
+
+
 def _contents(comparison: Comparison, prefix: str) -> str:
     items = []
     for at, change in enumerate(comparison.changes):
@@ -74,34 +113,45 @@ def _contents(comparison: Comparison, prefix: str) -> str:
         label = f"<b>{ranking.MARKS.get(category, '')}</b>{html_text(name_of(change.section))}"
         link = f'<a href="#{prefix}-{at}" title="{category}">{label}</a>'
         items.append(f'<li class="{category} level{min(change.section.level, 4)}">{link}</li>\n')
-    return f'<h2><a href="#{prefix}">{html_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
+    alarm = " class=alarm" * (comparison.status in _ALARMS)
+    return f'<h2{alarm}><a href="#{prefix}">{html_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
 
 
-def _article(comparison: Comparison, prefix: str) -> str:
+def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> str:
+    columns = Columns(comparison, prefix, pictures)
+    alarm = _ALARMS.get(comparison.status)
     counts = "".join(f'<li class="{name}">{count:,} {name}</li>' for name, count in ranking.tally(comparison.changes))
-    state = summary.state_of(comparison)
+    state = "" if alarm else summary.state_of(comparison)
     findings = [
-        _finding(finding, comparison, prefix)
+        _finding(finding, comparison, columns)
         for finding in comparison.findings
         if finding.rule != "added" or finding.accepted
     ]
     closing = "".join(f"<dt>{label}</dt><dd>{_phrases(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
-        f"<div><b>{age}</b> {html_text(path or 'no such file')}</div>"
-        for age, path in (("Before", comparison.old_path), ("After", comparison.new_path))
+        f"<div><b>{age}</b> <bdi>{html_text(path or 'no such file')}</bdi></div>"
+        for age, path in zip(("Before", "After"), _short_paths(comparison), strict=True)
     )
     parts = [
         f'<article id="{prefix}">\n<h1>{html_text(summary.title_of(comparison))}</h1>',
+        f'<p class="alarm stop">{alarm}</p>' if alarm else "",
         f'<ul class="counts">{counts}</ul>',
         _paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
         _what_matters(comparison, prefix),
         _short_list("findings", "Findings", findings),
         (f'<div class="row versions">{names}</div>' if comparison.changes else ""),
-        *_sections(comparison, prefix),
+        *_sections(comparison, prefix, columns),
         (f'<section class="change outside"><h2>{OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
+
+
+def _short_paths(comparison: Comparison) -> list[str]:
+    """Without the folders that they share, since the bar has one line."""
+    paths = [(path or "").split("/") for path in (comparison.old_path, comparison.new_path)]
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(paths[0][:-1], paths[1][:-1], strict=False))))
+    return ["/".join(path[shared:]) for path in paths]
 
 
 def _highlights(change: Change, most: int) -> str:
@@ -119,98 +169,48 @@ def _what_matters(comparison: Comparison, prefix: str) -> str:
 
 
 def _short_list(name: str, title: str, items: list[str]) -> str:
-    if not items:
-        return ""
-    first, rest = (f'<ul class="{name}">{"".join(part)}</ul>' for part in (items[:_LISTED], items[_LISTED:]))
-    return f"<h3>{title}</h3>{first}" + (_fold(f"{len(items) - _LISTED} more", rest) if items[_LISTED:] else "")
+    """A long one scrolls, and is not folded, so that all of it prints."""
+    return f'<h3>{title}</h3><ul class="{name}">{"".join(items)}</ul>' if items else ""
 
 
-def _finding(finding: Finding, comparison: Comparison, prefix: str) -> str:
-    level = summary.outcome_of(finding)
-    old, new = comparison.sections_of(finding)
-    places = (
-        at
-        for at, change in enumerate(comparison.changes)
-        if any(a is b for a in old[:1] or new[:1] for b in change.old + change.new)
-    )
-    place = next(places, None)
-    message = (
-        html_text(finding.message) if place is None else f'<a href="#{prefix}-{place}">{html_text(finding.message)}</a>'
-    )
+def _finding(finding: Finding, comparison: Comparison, columns: Columns) -> str:
+    line, message = _passage_of(finding, comparison, columns), html_text(finding.message)
+    message = f'<a href="#{columns.id_of(line)}">{message}</a>' if line else message
     reason = f' <span class="reason">Accepted: {html_text(finding.accepted)}</span>' if finding.accepted else ""
     reason += "".join(f' <span class="reason">{html_text(sentence)}</span>' for sentence in finding.near_misses)
-    return f'<li class="{level}">{message}{reason}</li>\n'
+    return f'<li class="{summary.outcome_of(finding)}">{message}{reason}</li>\n'
 
 
-def _sections(comparison: Comparison, prefix: str) -> Iterator[str]:
-    moves = Moves(comparison.changes)
+def _passage_of(finding: Finding, comparison: Comparison, columns: Columns) -> Line | None:
+    """The very words if the finding names them, and else the first edit that it may speak of."""
+    changes = (at for at, change in enumerate(comparison.changes) if _is_about(finding, change))
+    lines = [line for at in changes for line in columns.lines[at]]
+    tests: list[Callable[[Word], object]] = [
+        lambda word: word.new_at == finding.position or any(word.old_at == span.start for span in finding.lost),
+        lambda word: finding.rule == "unexplained" and word.rewords and word.token.kind is Kind.OTHER,
+        lambda word: finding.clause and word.edit and word.edit.clause == finding.clause,
+        lambda word: word.rewords,
+        lambda _: True,
+    ]
+    return next((line for test in tests for line in lines if any(map(test, line.words))), None)
+
+
+def _is_about(finding: Finding, change: Change) -> bool:
+    sides = (change.old, finding.old_sections), (change.new, finding.new_sections)
+    return any(section.index in indices for sections, indices in sides for section in sections)
+
+
+def _sections(comparison: Comparison, prefix: str, columns: Columns) -> Iterator[str]:
     for notable, group in groupby(enumerate(comparison.changes), lambda entry: entry[1].notable):
         entries = list(group)
-        sections = "\n".join(_section(change, f"{prefix}-{at}", moves, prefix) for at, change in entries)
+        sections = "\n".join(_section(change, f"{prefix}-{at}", columns.rows(at)) for at, change in entries)
         ends = " … ".join(dict.fromkeys(name_of(change.section) for _, change in (entries[0], entries[-1])))
-        yield (
-            sections
-            if notable
-            else _fold(f"{counted(len(entries), 'unchanged section')} <span>{html_text(ends)}</span>", sections)
-        )
+        label = f"{counted(len(entries), 'unchanged section')} <span>{html_text(ends)}</span>"
+        yield sections if notable else fold(label, sections)
 
 
-def _fold(label: str, content: str) -> str:
-    return f"<details><summary>{label}</summary>\n{content}</details>"
-
-
-def _section(change: Change, anchor: str, moves: Moves, prefix: str) -> str:
+def _section(change: Change, anchor: str, rows: str) -> str:
     category = ranking.category(change)
-    facts = [fact for fact in summary.particulars(change, with_place=False) if fact != category]
-    badge = (
-        f'<p class="facts"><b>{category}</b> {html_text(" · ".join(facts))}{_highlights(change, 8)}</p>'
-        if change.notable
-        else ""
-    )
-    headings = "".join(
-        f"<div>{_heading(sections[0], change, op) if sections else ''}</div>"
-        for sections, op in ((change.old, Op.DELETE), (change.new, Op.INSERT))
-    )
-    rows = []
-    for is_changed, group in groupby(paragraph_rows(change, moves), lambda row: row.is_changed):
-        drawn = [_row(row, change, prefix) for row in group]
-        if change.notable and not is_changed and len(drawn) >= _FOLDED_PARAGRAPHS:
-            drawn[1:-1] = [_fold(counted(len(drawn) - 2, "unchanged paragraph"), "".join(drawn[1:-1]))]
-        rows += drawn
-    classes = f"{category}{' change' * change.notable}"
-    content = f'{badge}<div class="row heads">{headings}</div>\n{"".join(rows)}'
-    return f'<section id="{anchor}" class="{classes}">{content}</section>'
-
-
-def _heading(section: Section, change: Change, own: Op) -> str:
-    number = html_text(section.number or "")
-    if change.renumbered:
-        number = f'<span class="number">{number}</span>'
-    title = (
-        _phrases(phrases_of(edit for edit in change.title_edits if edit.op in (own, Op.EQUAL)))
-        if change.retitled
-        else html_text(section.title)
-    )
-    stand_in = name_of(section) if section.keywords else "Paragraph" if section.level else "Opening text"
-    name = f"{number} {title}" if section.heading else f'<span class="untitled">{html_text(stand_in)}</span>'
-    return f'<span class="place">{summary.place_of(section)}</span><h2 dir="auto">{name}</h2>'
-
-
-def _row(row: Row, change: Change, prefix: str) -> str:
-    cells = ""
-    for marks, page, sections in zip((row.old, row.new), row.pages, (change.old, change.new), strict=True):
-        place = f'<span class="place">p. {page}</span>' if page and page != sections[0].page else ""
-        cells += f'<div dir="auto">{place}{"".join(_mark(mark, prefix) for mark in marks)}</div>'
-    return f'<div class="row{" edited" * row.is_changed}">{cells}</div>\n'
-
-
-def _mark(mark: Mark, prefix: str) -> str:
-    text = html_text(mark.text).replace("\t", '<span class="cell"> │ </span>')
-    if mark.role in ("deleted", "inserted"):
-        tag = _TAGS[Role(mark.role)]
-        lead, content, trail = text.partition(text.strip() or text)
-        return f"{lead}<{tag}>{content}</{tag}>{trail}"
-    if mark.role in ("from", "to"):
-        other = "to" if mark.role == "from" else "from"
-        return f'<a class="tag" id="{prefix}-{mark.role}{mark.move}" href="#{prefix}-{other}{mark.move}">{text}</a>'
-    return f'<span class="{mark.role}">{text}</span>' if mark.role else text
+    facts = " · ".join(fact for fact in summary.particulars(change, with_place=False) if fact != category)
+    badge = f'<p class="facts"><b>{category}</b> {html_text(facts)}{_highlights(change, 8)}</p>' * change.notable
+    return f'<section id="{anchor}" class="{category}{" change" * change.notable}">{badge}{rows}</section>'

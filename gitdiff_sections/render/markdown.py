@@ -50,16 +50,34 @@ class _File(NamedTuple):
     redlines: list[_Part]
 
 
-def render_markdown(comparisons: Sequence[Comparison], notes: Sequence[str], fold: bool = True) -> str:
+def render_markdown(
+    comparisons: Sequence[Comparison], notes: Sequence[str], fold: bool = True, with_verdict: bool = True
+) -> str:
     ordered = sorted(comparisons, key=lambda c: (not any(f.blocks for f in c.findings), not c.findings))
     files = [_file(comparison, fold) for comparison in ordered]
-    top = _verdict(comparisons) + "".join(f"> {_code(note)}\n\n" for note in notes[:_MOST_NOTES])
+    top = _verdict(comparisons) * with_verdict + "".join(f"> {_code(note)}\n\n" for note in notes[:_MOST_NOTES])
     kept, omitted = _fit(files, _LIMIT - _CLOSING_ROOM - _size(top))
     text = top
     for file in kept:
         head, findings, rows, redlines = ("".join(part.text for part in parts) for parts in file)
         text += head + findings + ("\n" if findings else "") + (_TABLE_HEAD + rows + "\n") * bool(rows) + redlines
     return text + _omissions(omitted)
+
+
+def render_notice(comparisons: Sequence[Comparison]) -> str:
+    """For customers: each document's title and its changed clauses, in their order and in full."""
+    parts = []
+    for comparison in comparisons:
+        state, moves = summary.state_of(comparison), Moves(comparison.changes)
+        parts.append(f"# Changes to {_code(summary.document_title(comparison))}\n\n")
+        parts += [f"{_code(note)}\n\n" for note in (*([state] if state else []), *comparison.notes)]
+        for change in (change for change in comparison.changes if change.notable):
+            lines = _lines(change, moves, fold=False)
+            parts.append(f"## {ranking.category(change).capitalize()}: {_code(name_of(change.section))}\n\n")
+            parts += [f"{_block(lines)}\n\n"] * bool(lines)
+        if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
+            parts.append(f"## {OUTSIDE}\n\n{_block(closing)}\n\n")
+    return "".join(parts) or "No documents changed.\n"
 
 
 def _code(text: str) -> str:
@@ -124,6 +142,11 @@ def _row(change: Change) -> str:
 
 
 def _redline(change: Change, moves: Moves, fold: bool) -> str:
+    title = f"{ranking.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
+    return _details(title, lines) if (lines := _lines(change, moves, fold)) else ""
+
+
+def _lines(change: Change, moves: Moves, fold: bool) -> list[list[Phrase]]:
     lines = [[Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]] if change.retitled else []
     lines += [
         [Phrase(Role.NOTE, f"{word}: "), Phrase(Role.SAME, " + ".join(map(name_of, sections)))]
@@ -135,15 +158,18 @@ def _redline(change: Change, moves: Moves, fold: bool) -> str:
         shown, hidden = folded(change.section, _FOLD_TO if fold else None)
         lines += split_lines([Phrase(Role.INSERTED if change.new else Role.DELETED, shown)])
         lines += [[Phrase(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
-    title = f"{ranking.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
-    return _details(title, lines) if lines else ""
+    return lines
 
 
 def _details(title: str, lines: list[list[Phrase]], is_open: bool = False) -> str:
     # Without the blank line before it, `<pre>` would end at the first blank line inside.
-    body = "\n\n".join(map(_wrapped, lines))
     tag = "<details open>" if is_open and len(lines) <= _OPEN_UP_TO else "<details>"
-    return f"{tag}<summary>{title}</summary>\n\n<pre>\n{body}\n</pre>\n\n</details>\n\n"
+    return f"{tag}<summary>{title}</summary>\n\n{_block(lines)}\n\n</details>\n\n"
+
+
+def _block(lines: list[list[Phrase]]) -> str:
+    body = "\n\n".join(map(_wrapped, lines))
+    return f"<pre>\n{body}\n</pre>"
 
 
 def _html(text: str) -> str:

@@ -75,3 +75,9 @@ def folded(section: Section, length: int | None) -> tuple[str, int]:
             break
     hidden = count_words(section.words[shown:])
     return (f"{spell(section.words[:shown])} …", hidden) if hidden else (text, 0)
+
+
+def marked_text(phrases: Iterable[Phrase]) -> str:
+    """For where there is no colour."""
+    marks = {Role.DELETED: "[-{}-]", Role.INSERTED: "{{+{}+}}"}
+    return "".join(marks.get(phrase.role, "{}").format(phrase.text) for phrase in phrases)

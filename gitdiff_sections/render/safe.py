@@ -4,6 +4,7 @@ import re
 from html import escape
 
 _ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def visible(text: str) -> str:
@@ -22,6 +23,11 @@ def inert(html: str) -> str:
 
 def html_text(text: str) -> str:
     return inert(escape(visible(text)))
+
+
+def xml_text(text: str) -> str:
+    """XML has no way to hold a control character."""
+    return _NOT_XML.sub(lambda match: f"<U+{ord(match[0]):04X}>", text)
 
 
 def code_span(text: str) -> str:

@@ -1,6 +1,7 @@
 """What every view says about a comparison and about each change, before any markup."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from gitdiff_sections.model import (
     Cause,
@@ -13,9 +14,33 @@ from gitdiff_sections.model import (
     Kind,
     Section,
     Status,
+    Token,
     count_words,
+    spell,
 )
 from gitdiff_sections.text.wording import counted
+
+# The guard's other findings would only repeat what the redline shows.
+TOLD_RULES = (
+    "unreadable",
+    "left-guard",
+    "stale-reference",
+    "term-left-behind",
+    "definition-changed",
+    "undefined-term",
+    "unverified",
+)
+_LONGEST_TITLE = 15  # words
+
+
+def document_title(comparison: Comparison) -> str:
+    """Its first heading or its first line, if that is like a title, and else the name of its file."""
+    document = comparison.new or comparison.old
+    first = document.sections[0] if document and document.sections else None
+    words = first.title_words or first.words[: 2 * _LONGEST_TITLE] if first and not first.number else ()
+    line = spell(word for word in words if word.is_running_text).partition("\n")[0]
+    is_title = 1 < len(line.split()) <= _LONGEST_TITLE and line[-1] not in ".:" and not line[0].isdigit()
+    return " ".join(line.split()) if is_title else PurePath(comparison.path).name
 
 
 def title_of(comparison: Comparison) -> str:
@@ -42,6 +67,10 @@ def place_of(section: Section) -> str:
     first = next(iter(section.title_words or section.words), None)
     is_text_file = first is not None and first.block.format is not Format.WORD
     return f"line {section.line}" if section.line and is_text_file else ""
+
+
+def line_of(token: Token) -> str:
+    return f"line {token.block.line}" if token.block.line and token.block.format is not Format.WORD else ""
 
 
 def particulars(change: Change, with_place: bool = True) -> list[str]:

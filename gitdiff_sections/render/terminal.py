@@ -28,16 +28,6 @@ _COLOURS = {
 _GLANCE = 8  # changes that can be taken in without a summary
 _SHORT_NAME = 40  # characters, to leave room for highlights on the line
 BODY_INDENT = 4
-# The guard's other findings would only repeat what the redline shows.
-_SHOWN_RULES = (
-    "unreadable",
-    "left-guard",
-    "stale-reference",
-    "term-left-behind",
-    "definition-changed",
-    "undefined-term",
-    "unverified",
-)
 
 
 def render_comparisons(
@@ -55,7 +45,7 @@ def render_comparisons(
 
 
 def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None) -> None:
-    findings = [finding for finding in comparison.findings if finding.rule in _SHOWN_RULES]
+    findings = [finding for finding in comparison.findings if finding.rule in summary.TOLD_RULES]
     title = styled(summary.title_of(comparison), "bold")
     if comparison.status is FileStatus.UNREADABLE and not comparison.changes:
         causes = "; ".join(finding.message for finding in findings) or "cannot be read"

@@ -8,6 +8,9 @@ from pathlib import Path
 def write_whole(file: Path, data: bytes, mode: int | None = None) -> None:
     """A full disk or a killed process leaves the old content. Permissions stay, and so does a symbolic link."""
     target = file.resolve()
+    if target.exists() and not target.is_file():  # such as /dev/null, which must not be replaced
+        file.write_bytes(data)
+        return
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.errors import SectionsError, UnreadableError
 from gitdiff_sections.extract import extract
-from gitdiff_sections.model import Document, Extraction, Unreadable
+from gitdiff_sections.model import Document, Extraction, Format, Unreadable
 from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 from gitdiff_sections.runtime.cache import Cache
@@ -75,7 +75,7 @@ def load_all(sources: Sequence[Source], cache: Cache | None = None, in_parallel:
                 if cache and cache.is_on and at in keys and extraction.may_be_stored:
                     cache.put(_packed(extraction), *keys[at])
             document = _document(extraction, source.path, digests[at])
-            yield replace(document, content=source.data) if document.faces else document
+            yield replace(document, content=source.data) if document.format in (Format.PDF, Format.WORD) else document
 
 
 def extraction_of(source: Source) -> Extraction:

@@ -120,7 +120,7 @@ def _looking_different(pairs: Sequence[_Pair], old: Document, new: Document, par
         lines = [own for own in suspects[drawn.new].new.prints if own.line is not None]
         nearest = min(lines, key=lambda own: _distance(own.box, box), default=None)
         origin = Origin(nearest.line or 0 if nearest else 0, _END_OF_LINE, drawn.new, part)
-        yield Trace("", f"page {drawn.new} looks different here", origin)
+        yield Trace("", f"page {drawn.new} looks different here", origin, box=box)
 
 
 def _distance(line: Box, spot: Box) -> tuple[float, float]:

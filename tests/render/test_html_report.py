@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import need
-from tests.documents import CLAUSES, pdf, prose, without
+from tests.documents import CLAUSES, markdown, pdf, prose, without
 from tests.render.hostile import hostile_repository
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -75,3 +75,88 @@ def test_document_text_stays_text(browser, repo):
     assert page.events == ["request"]
     assert page.locator("script").count() == 1
     assert "<script>alert(1)</script>" in page.locator("main del").first.inner_text()
+
+
+def report(browser, folder, old, new, name="new.md", width=1300):
+    folder.write("old" + name[name.rindex(".") :], old)
+    folder.write(name, new)
+    page = visit(browser, folder, folder.tool("compare", "old" + name[name.rindex(".") :], name, "--format", "html"))
+    page.set_viewport_size({"width": width, "height": 800})
+    return page
+
+
+def prices(third, count=40):
+    rows = "".join(f"| Item {n} | | | {third if n == count - 1 else n} |\n" for n in range(count))
+    return markdown(
+        Scope=prose(1, 40), Prices=f"| Item | Year 1 | Year 2 | Year 3 |\n|---|---|---|---|\n{rows}", Law=prose(2, 40)
+    )
+
+
+def test_a_value_stands_under_its_heading_which_stays_in_sight(browser, folder):
+    page = report(browser, folder, prices(500), prices(900))
+    page.keyboard.press("n")
+    page.click("#unfold")
+    heading, value = (
+        page.locator("th.new", has_text="Year 3").bounding_box(),
+        page.locator("td.new", has_text="900").bounding_box(),
+    )
+    assert heading["x"] == value["x"] and 0 < heading["y"] < value["y"] < 800
+
+
+@pytest.mark.parametrize("width", [390, 800, 1300])
+def test_the_bars_never_cover_the_change_and_nothing_scrolls_sideways(browser, folder, width):
+    new = prices(900).replace(prose(1, 40), prose(1, 40).replace(".", " now.")).replace("30 days", "10 days")
+    page = report(browser, folder, prices(500), new, "a-very-long-name-" * 12 + ".md", width)
+    for key in "nnnpp":
+        page.keyboard.press(key)
+        bar = page.locator(".versions").bounding_box()
+        assert bar["y"] + bar["height"] <= page.locator(".current").bounding_box()["y"] < 800
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_unfolding_and_tab_keep_the_place(browser, folder):
+    page = report(browser, folder, prices(500), prices(900))
+    page.keyboard.press("n")
+    before = page.locator(".current").bounding_box()["y"]
+    page.click("#unfold")
+    assert page.locator(".current").bounding_box()["y"] == pytest.approx(before, abs=2)
+    page.keyboard.press("Tab")
+    assert page.locator(".current").bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_each_side_of_a_row_has_its_page_and_a_picture_of_the_place(page):
+    places = page.locator(".edited", has_text="Invoices").locator(".place")
+    assert places.all_inner_texts() == ["p. 1", "p. 2"]
+    places.last.click()
+    picture, mark = page.locator("#sheet img"), page.locator("#sheet span")
+    assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 500 and mark.count() == 1
+
+
+def test_a_deleted_or_unreadable_document_comes_first_and_is_a_stop(browser, repo):
+    repo.commit({"a.md": markdown(), "b.md": markdown({"Aim": prose(1)}), "c.pdf": pdf()}, "First draft")
+    repo.stage({"a.md": markdown(Fees="None."), "b.md": None, "c.pdf": b"%PDF-1.4"})
+    page = visit(browser, repo, repo.tool("diff", "--staged", "--format", "html", status=2))
+    assert page.locator(".overview a").all_inner_texts() == ["b.md", "c.pdf", "a.md"]
+    assert "(“First draft”) with the staged files" in page.locator("main").inner_text()
+    stops = [page.keyboard.press("n") or page.locator(".current").inner_text() for _ in range(4)]
+    assert "This document was deleted." in stops and "This document cannot be read in full." in stops
+
+
+def test_a_finding_links_to_its_passage_and_all_findings_print(browser, folder):
+    items = [f"({letter}) {prose(letter, 1)}" for letter in "abcdefghijklmnopqrstuvwx"]
+    old, new = (markdown(Scope="\n\n".join([prose(1, 30), *own])) for own in (items, items[::2]))
+    page = report(browser, folder, old, new)
+    page.locator(".findings a", has_text="1(x)").click()
+    assert prose("x", 1) in page.locator(":focus").inner_text()
+    page.emulate_media(media="print")
+    assert page.locator(".findings").evaluate(
+        "list => list.children.length >= 12 && list.scrollHeight <= list.clientHeight"
+    )
+
+
+def test_a_heading_that_a_merge_lost_is_marked_and_a_changed_heading_is_a_stop(browser, folder):
+    old = markdown({"Aim": prose(1), "Costs": prose(2), "Law": prose(3)})
+    page = report(browser, folder, old, markdown({"Aim": f"{prose(1)} {prose(2)}", "Courts": prose(3)}))
+    assert "2. Costs" in page.locator("h2 del").all_inner_texts()
+    stops = [page.keyboard.press("n") or page.locator(".current").inner_text() for _ in range(2)]
+    assert "Costs" in stops[0] and "Courts" in stops[1]

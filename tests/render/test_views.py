@@ -161,7 +161,7 @@ def test_markdown_puts_the_most_serious_first(folder):
     text = view(
         folder, markdown(), markdown(without("Notices"), Scope=CLAUSES["Scope"] + " Now."), "--format", "markdown"
     )
-    assert text.startswith("⛔ **Blocked: 1 error in 1 document.**")
+    assert text.startswith("### `old.md → new.md`")
     assert re.findall(r"^\| \S+ \| `(.*?)`", text, re.M) == ["6 Notices", "1 Scope"]
     assert {"table", "details", "del", "ins"} <= as_github_would(text).tags
 

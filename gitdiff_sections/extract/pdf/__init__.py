@@ -83,13 +83,16 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
             page.obstacle = f"{SCAN}; installing Tesseract would let it be read"
         return []
     size = usual_size(line for page in pages if not page.obstacle for line in page.lines) if scanned else None
+    scans = []
     with progress("Reading scanned pages", len(scanned), patience=0) as advance:
         for page in scanned:
-            if lines := ocr.recognise(file[page.number - 1], size):
+            lines, words = ocr.recognise(file[page.number - 1], size)
+            if lines:
+                scans.append(Scan(page.number, page.appearance, tuple(words)))
                 page.lines, page.obstacle, size = lines, None, lines[0].style.size
                 page.face = page.face and page.face._replace(prints=_prints_of(lines))
             advance()
-    return [Scan(page.number, page.appearance) for page in scanned if not page.obstacle]
+    return scans
 
 
 def _prints_of(lines: list[Line]) -> tuple[Print, ...]:

@@ -14,6 +14,7 @@ _MOST_PIXELS = 2400  # along a side
 _CONTRAST = 100  # shades of grey, of 256; a coloured letter differs less from a black one, and a tint from paper
 _MARGIN = (-1, -1, 1, 1)  # points around a box that is left out
 _PAPER = b"\xff"
+_SPOT_GAP = 4  # rows of pixels that part two differences
 _FEWEST_PIXELS = 4
 _THICKEST_RULE = 1.6  # points
 _LARGEST_BOX = 24  # points a side of one that may be ticked
@@ -105,4 +106,5 @@ def _first_spot(images: Sequence[bytearray], width: int) -> Box | None:
     rows, columns = numpy.nonzero((darkest_around(b) - a > _CONTRAST) | (darkest_around(a) - b > _CONTRAST))
     if len(rows) < _FEWEST_PIXELS:
         return None
-    return float(columns[0]), float(rows[0]), float(columns[0] + 1), float(rows[0] + 1)
+    end = next(iter(numpy.nonzero(numpy.diff(rows) > _SPOT_GAP)[0]), len(rows) - 1) + 1
+    return float(columns[:end].min()), float(rows[0]), float(columns[:end].max() + 1), float(rows[end - 1] + 1)

@@ -5,14 +5,14 @@ import shutil
 import subprocess
 from collections import defaultdict
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
 import pymupdf
 
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.model import Origin, Run, Style
+from gitdiff_sections.model import Origin, Run, ScannedWord, Style
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import fold_shapes
 
@@ -40,19 +40,21 @@ def is_available() -> bool:
     return shutil.which("tesseract") is not None
 
 
-def recognise(page: Any, size: float | None) -> list[Line]:
+def recognise(page: Any, size: float | None) -> tuple[list[Line], list[ScannedWord]]:
     """The lines of a page; none if it cannot be read with confidence. `size` is that of the document's other text."""
     dpi = max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height))))
     image = page.get_pixmap(dpi=dpi, colorspace=pymupdf.csGRAY, annots=False)
     rows = _rows(_tesseract("stdin", "stdout", "--dpi", str(dpi), *_languages(), "tsv", image=image.tobytes("pgm")))
     words = [word for row in rows for word in row]
     if not words or fmean(word.confidence for word in words) < _LEAST_CONFIDENCE:
-        return []
+        return [], []
     scale, ink = 72 / dpi, image.samples.translate(_INK)
     size = size or round(_EM * scale * median(word.bottom - word.top for word in words))
     thickness = {word: _stroke_thickness(word, ink, image.stride) for word in words}
     usual = median(thickness.values())
     lines: list[Line] = []
+    scanned = []
+    to_page = pymupdf.Matrix(scale, scale) * page.derotation_matrix
     for row in rows:
         baseline = scale * median(word.bottom for word in row)
         # Single words mislead, so weight is judged over a word and its neighbours.
@@ -65,12 +67,17 @@ def recognise(page: Any, size: float | None) -> list[Line]:
         for (_, bold), group in groupby(zip(cells, weights, row, strict=True), lambda entry: entry[:2]):
             part = [word for *_, word in group]
             style = Style(size, bold, guessed=True)
-            text = fold_shapes(" ".join(word.text for word in part))
-            runs = [Run(text, style, Origin(len(lines), page=page.number + 1, generated=True))]
+            texts = [fold_shapes(word.text) for word in part]
+            offsets = accumulate((len(text) + 1 for text in texts), initial=0)
+            for word, own, offset in zip(part, texts, offsets, strict=False):
+                box = tuple(pymupdf.Rect(word[1:5]) * to_page)
+                scanned.append(ScannedWord(len(lines), offset, own, box, word.confidence))
+            text = " ".join(texts)
+            runs = [Run(text, style, Origin(len(lines), page=page.number + 1))]
             lines.append(
                 Line(text, scale * part[0].left, scale * part[-1].right, baseline, style, runs, page.number + 1)
             )
-    return [line for line in lines if line.text]
+    return [line for line in lines if line.text], scanned
 
 
 def _tesseract(*arguments: str, image: bytes = b"") -> str:

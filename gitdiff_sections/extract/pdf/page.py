@@ -21,7 +21,7 @@ from gitdiff_sections.extract.pdf.strikes import drawn_paths, split_struck_spans
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
-from gitdiff_sections.model import AsideKind, Face, Origin, Print, Run, SetAside, Style
+from gitdiff_sections.model import AsideKind, Box, Face, Origin, Print, Run, SetAside, Style
 from gitdiff_sections.text.words import raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
@@ -88,8 +88,14 @@ def read_page(source: Any) -> Page:
     return page
 
 
-def _content(source: Any, paths: list[Any]) -> tuple[Any, list[Grid]]:
-    """PyMuPDF's "dict" of the page, without what fields and comments draw."""
+def letters_of(source: Any) -> list[list[tuple[str, Box]]]:
+    """Those of each line that the page draws, numbered as origins number them."""
+    lines = _lines_of(_text_page(source)[0].extractRAWDICT())
+    return [[(own["c"], own["bbox"]) for span in line["spans"] for own in span["chars"]] for line in lines]
+
+
+def _text_page(source: Any) -> tuple[Any, Any]:
+    """With PyMuPDF's "dict" of it, and without what fields and comments draw."""
     has_overlays = source.first_annot or source.first_widget
 
     def text_page(flags: int) -> Any:
@@ -103,6 +109,11 @@ def _content(source: Any, paths: list[Any]) -> tuple[Any, list[Grid]]:
         # Word on the Mac draws tabs with a blank glyph that claims to be "!". Exact boxes drop what has no ink.
         text = text_page(_TEXT_FLAGS | pymupdf.TEXT_ACCURATE_BBOXES)
         content = text.extractDICT()
+    return text, content
+
+
+def _content(source: Any, paths: list[Any]) -> tuple[Any, list[Grid]]:
+    text, content = _text_page(source)
     strokes = strokes_through_text(source, _lines_of(content), paths)
     written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in _lines_of(content)])
     is_bidirectional = RIGHT_TO_LEFT.search(written)

@@ -1,0 +1,79 @@
+"""`--format docx` and `--format pdf`: one file for `compare`, and a folder of them for `diff`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path, PurePath
+
+from gitdiff_sections.cli.output import say, warn, write_bytes
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.git.config import setting
+from gitdiff_sections.model import Comparison
+from gitdiff_sections.runtime.files import write_whole
+
+_NO_NAME = "gitdiff-sections"
+
+
+def write_redlines(comparisons: Sequence[Comparison], options: Namespace) -> int:
+    """Returns the number of local paths that were left out of them."""
+    if options.command == "compare":
+        content, paths = redline(comparisons[0], options.format, options.author, options.external)
+        write_bytes(content)
+        return paths
+    return save_redlines(comparisons, Path(options.output), options.format, options.author, options.external)
+
+
+def save_redlines(
+    comparisons: Sequence[Comparison], folder: Path, format: str, author: str | None, is_external: bool
+) -> int:
+    """A document that has no redline stops no other."""
+    taken: set[str] = set()
+    total, failures = 0, []
+    for comparison in comparisons:
+        names = (f"{PurePath(comparison.path).stem}{f'-{n}' * (n > 1)}.redline.{format}" for n in count(1))
+        taken.add((name := next(name for name in names if name.lower() not in taken)).lower())
+        try:
+            content, paths = redline(comparison, format, author, is_external)
+        except SectionsError as error:
+            failures.append(str(error))
+            continue
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / name, content)
+        say(f"{comparison.path} → {folder / name}")
+        total += paths
+    if not comparisons:
+        say("No documents changed, so nothing was written.")
+    if failures:
+        warn(*failures[:-1])
+        raise SectionsError(failures[-1])
+    return total
+
+
+def redline(comparison: Comparison, format: str, author: str | None, is_external: bool) -> tuple[bytes, int]:
+    sides = [side for side in (comparison.old, comparison.new) if side]
+    for side in sides:
+        if side.failure:
+            raise SectionsError(f"{side.path} cannot be read, so it has no redline: {side.failure}")
+    owed = [f"{own.message[0].upper()}{own.message[1:]}." for own in comparison.findings if own.rule == "unreadable"]
+    warn(
+        *comparison.notes,
+        *owed,
+        *(f"{side.path} has a password, and the redline has none" for side in sides if side.is_secret),
+    )
+    if format == "pdf":
+        from gitdiff_sections.export.pdf import pdf_redline
+
+        return pdf_redline(comparison, comparison.notes, is_external), 0
+    from gitdiff_sections.export.word import word_redline
+
+    # The other side needs no note on how the files were read, unless a part of them was not.
+    is_whole = not any(side.unreadable for side in sides)
+    notes = () if is_external and is_whole else (*comparison.notes, *owed)
+    return word_redline(comparison, author or _git_user(), notes, is_external)
+
+
+def _git_user() -> str:
+    try:
+        return setting("user.name") or _NO_NAME
+    except (SectionsError, OSError):  # `compare` needs no git
+        return _NO_NAME

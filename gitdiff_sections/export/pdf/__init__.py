@@ -1,0 +1,68 @@
+"""A comparison as a PDF to read or print."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import pymupdf
+
+from gitdiff_sections.export.pdf.blackline import blackline_html
+from gitdiff_sections.export.pdf.cover import cover
+from gitdiff_sections.export.pdf.places import Places
+from gitdiff_sections.export.pdf.sheets import add_sheets
+from gitdiff_sections.export.pdf.typesetting import Place, typeset
+from gitdiff_sections.extract.pdf.file import open_pdf
+from gitdiff_sections.model import Comparison, Format
+from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.safe import one_line
+from gitdiff_sections.text.wording import name_of
+
+_ABOVE = 30  # points of the page that a link shows above its target
+
+
+def pdf_redline(comparison: Comparison, notes: Sequence[str], is_external: bool) -> bytes:
+    old, new = comparison.old, comparison.new
+    has_pages = old is not None and new is not None and old.format is new.format is Format.PDF
+    file, entries = typeset(cover(comparison, notes), pymupdf.paper_rect("a4-l" if has_pages else "a4"), bars=False)
+    with ExitStack() as stack:
+        if old and new and has_pages:
+            sides = [Places(side, stack.enter_context(open_pdf(side.content))) for side in (old, new)]
+            places = add_sheets(file, comparison, sides, is_external)
+        else:
+            places = _add_blackline(file, comparison)
+        for at, place in places.items():
+            if entry := entries.get(f"entry{at}"):
+                file[entry.page].insert_link(_destination(place) | {"from": entry.box})
+        file.set_toc(_bookmarks(comparison, places))
+        file.set_metadata({"title": f"Changes to {summary.document_title(comparison)}"})
+        saved: bytes = file.tobytes(garbage=1, deflate=True, use_objstms=True)
+        return saved
+
+
+def _add_blackline(file: Any, comparison: Comparison) -> dict[int, Place]:
+    before = file.page_count
+    pages, starts = typeset(blackline_html(comparison), pymupdf.paper_rect("a4"), bars=True)
+    file.insert_pdf(pages)
+    for page in file.pages(before):
+        page.insert_text(
+            (page.rect.width / 2 - 12, page.rect.height - 28), f"{page.number + 1} / {len(file)}", fontsize=8
+        )
+    return {
+        int(name.removeprefix("change")): place._replace(page=place.page + before) for name, place in starts.items()
+    }
+
+
+def _destination(place: Place) -> dict[str, Any]:
+    return {"kind": pymupdf.LINK_GOTO, "page": place.page, "to": pymupdf.Point(0, max(0, place.box.y0 - _ABOVE))}
+
+
+def _bookmarks(comparison: Comparison, places: dict[int, Place]) -> list[list[Any]]:
+    entries: list[list[Any]] = [[1, "List of changes", 1]]
+    levels: list[int] = []
+    for at, place in sorted(places.items()):
+        change = comparison.changes[at]
+        level = max(1, change.section.level)
+        levels = [*(above for above in levels if above < level), level]
+        title = f"{ranking.MARKS.get(ranking.category(change), '')} {name_of(change.section)}"
+        entries.append([len(levels), one_line(title.strip()), place.page + 1, _destination(place)])
+    return entries

@@ -1,0 +1,53 @@
+"""A one-column redline, for versions that are not both PDFs."""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.export.pdf.marks import Mark
+from gitdiff_sections.export.pdf.typesetting import marked
+from gitdiff_sections.model import Comparison
+from gitdiff_sections.render.blackline import Fate, Paragraph, Stroke, Table, blackline, outside_the_sections
+
+
+def blackline_html(comparison: Comparison) -> str:
+    """Where a change starts, the id is "change" and its place in `Comparison.changes`."""
+    blocks = (*blackline(comparison), *outside_the_sections(comparison))
+    return "".join(_paragraph(block) if isinstance(block, Paragraph) else _table(block) for block in blocks)
+
+
+def _id(block: Paragraph | Table) -> str:
+    return "" if block.change is None else f' id="change{block.change}"'
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    if paragraph.level:
+        return f"<h2{_id(paragraph)}>{_text(paragraph.strokes)}</h2>"
+    kind = "bullet" if paragraph.is_bullet else "note" if paragraph.is_note else "text"
+    return f'<p class="{kind}"{_id(paragraph)}>{"• " * paragraph.is_bullet}{_text(paragraph.strokes)}</p>'
+
+
+def _table(table: Table) -> str:
+    rows: list[str] = []
+    for row in table.rows:
+        tag = "th" if row.is_header else "td"
+        cells = zip(row.cells, table.shares if not rows else [0] * len(row.cells), strict=True)
+        widths = ((cell, f' style="width: {share:.0%}"' if share else "") for cell, share in cells)
+        rows.append(f"<tr>{''.join(f'<{tag}{width}>{_text(cell)}</{tag}>' for cell, width in widths)}</tr>")
+    return f"<div{_id(table)}><table>{''.join(rows)}</table></div>"
+
+
+def _text(strokes: Sequence[Stroke]) -> str:
+    return "".join(_styled(marked(stroke.text, _mark(stroke)), stroke) for stroke in strokes)
+
+
+def _mark(stroke: Stroke) -> Mark | None:
+    """In one column, the place that a passage left must be told from the place that it reached."""
+    if stroke.fate is Fate.SAME:
+        return None
+    if stroke.move or stroke.is_number:
+        return Mark.LEFT if stroke.fate is Fate.DELETED else Mark.MOVED if stroke.move else Mark.RENUMBERED
+    return Mark.DELETED if stroke.fate is Fate.DELETED else Mark.INSERTED
+
+
+def _styled(html: str, stroke: Stroke) -> str:
+    html = f"<b>{html}</b>" if stroke.bold else html
+    return f"<i>{html}</i>" if stroke.italic else html

@@ -1,0 +1,46 @@
+"""The first page of a PDF redline: what was compared, and a list of the changes."""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.model import Comparison
+from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.closing import closing_lines
+from gitdiff_sections.render.phrases import marked_text
+from gitdiff_sections.render.safe import html_text
+from gitdiff_sections.text.wording import name_of
+
+# In words, so that the annotations of the file are its changes and nothing else.
+_LEGEND = (
+    "Deleted words are struck through. Inserted words are shaded and underlined. Moved words have a wavy line, and "
+    "numbers that only shifted a plain one. A box shows a change that is not in words. "
+    "A bar in the margin shows where to look."
+)
+
+
+def cover(comparison: Comparison, notes: Sequence[str]) -> str:
+    """The entry of each change has the id "entry" and its place in `Comparison.changes`."""
+    counts = " · ".join(f"{count:,} {name}" for name, count in ranking.tally(comparison.changes))
+    state = summary.state_of(comparison)
+    versions = (("Before", comparison.old_path), ("After", comparison.new_path))
+    parts = [
+        f"<h1>Changes to {html_text(summary.document_title(comparison))}</h1>",
+        *(f'<p class="list"><b>{age}:</b> {html_text(path or "no such file")}</p>' for age, path in versions),
+        f'<p class="list"><b>Sections:</b> {html_text("; ".join(filter(None, [state, counts])))}</p>',
+        *(f'<p class="faint">{html_text(note)}</p>' for note in (_LEGEND, *notes)),
+    ]
+    if findings := [finding for finding in comparison.findings if finding.rule in summary.TOLD_RULES]:
+        parts += ["<h2>Look at these</h2>", *(f'<p class="list">! {html_text(own.message)}</p>' for own in findings)]
+    changed = [(at, change) for at, change in enumerate(comparison.changes) if change.notable]
+    parts += ["<h2>Changes</h2>"] * bool(changed)
+    for at, change in changed:
+        facts, highlights = " · ".join(summary.particulars(change)), " · ".join(ranking.highlights(change))
+        name = f"{ranking.MARKS[ranking.category(change)]} {name_of(change.section)}"
+        parts.append(
+            f'<p class="list" id="entry{at}"><b>{html_text(name)}</b> &#160;'
+            f'<span class="faint">{html_text(facts)}</span>'
+            f" &#160;{html_text(highlights)}</p>"
+        )
+    if closing := list(closing_lines(comparison)):
+        parts.append("<h2>Numbering, and text outside the sections</h2>")
+        parts += [f'<p class="list"><b>{label}:</b> {html_text(marked_text(line))}</p>' for label, line in closing]
+    return "".join(parts)

@@ -1,0 +1,79 @@
+"""Set our own pages: the list of changes, and the blackline."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import pymupdf
+
+from gitdiff_sections.export.pdf.marks import Mark, put_marks
+from gitdiff_sections.render.safe import html_text
+
+_MARGIN = 54  # points
+_BY_COLOUR = {
+    sum(round(255 * part) << shift for part, shift in zip(mark.value, (16, 8, 0), strict=True)): mark for mark in Mark
+}
+_STYLE = """
+body { margin: 0; font-family: serif; font-size: 10pt; line-height: 1.3 }
+h1, h2, .list, th, .faint, .legend { font-family: sans-serif }
+h1 { margin: 0 0 6pt; font-size: 15pt } h2 { margin: 11pt 0 3pt; font-size: 10.5pt; page-break-after: avoid }
+p { margin: 0 0 5pt } .note { margin-left: 18pt; font-size: 8.5pt } .bullet { margin-left: 18pt; text-indent: -8pt }
+.faint, .legend { font-size: 8.5pt } .faint { color: #555555 }
+.list { margin: 0 0 2.5pt 12pt; text-indent: -12pt; font-size: 9pt }
+table { width: 100%; border-collapse: collapse; margin-bottom: 7pt }
+td, th { padding: 2pt 3pt; border: 0.5pt solid #999999; font-size: 8.5pt; text-align: left; vertical-align: top }
+""" + "".join(f".{mark.name} {{ color: #{colour:06x} }}" for colour, mark in _BY_COLOUR.items())
+
+
+class Place(NamedTuple):
+    page: int  # from 0
+    box: Any
+
+
+class Typeset(NamedTuple):
+    file: Any
+    places: dict[str, Place]  # of the elements that have an id
+
+
+def marked(text: str, mark: Mark | None) -> str:
+    return f'<span class="{mark.name}">{html_text(text)}</span>' if mark else html_text(text)
+
+
+def typeset(html: str, paper: Any, bars: bool) -> Typeset:
+    """Text in the colour of a mark gets that mark."""
+    story, saved = pymupdf.Story(html, _STYLE), io.BytesIO()
+    writer, places = pymupdf.DocumentWriter(saved), {}
+
+    def note_place(position: Any) -> None:
+        if position.id and position.id not in places and position.open_close & 1:
+            places[position.id] = Place(position.page, pymupdf.Rect(position.rect))
+
+    frame = pymupdf.Rect(_MARGIN, _MARGIN, paper.width - _MARGIN, paper.height - _MARGIN)
+    is_more, number = True, 0
+    while is_more:
+        device = writer.begin_page(paper)
+        is_more = story.place(frame)[0]
+        story.element_positions(note_place, {"page": number})
+        story.draw(device)
+        writer.end_page()
+        number += 1
+    writer.close()
+    file = pymupdf.open(stream=saved.getvalue())
+    for page in file.pages():
+        put_marks(page, _coloured(page), _MARGIN - 12 if bars else None)
+    file.subset_fonts()
+    return Typeset(file, places)
+
+
+def _coloured(page: Any) -> dict[Mark, Sequence[Any]]:
+    marks = defaultdict(list)
+    for span in _spans(page):
+        if span["color"] in _BY_COLOUR and span["text"].strip():
+            marks[_BY_COLOUR[span["color"]]].append(pymupdf.Rect(span["bbox"]))
+    return dict(marks)
+
+
+def _spans(page: Any) -> Iterator[Any]:
+    blocks = page.get_text("dict", flags=pymupdf.TEXT_PRESERVE_WHITESPACE)["blocks"]
+    return (span for block in blocks for line in block["lines"] for span in line["spans"])

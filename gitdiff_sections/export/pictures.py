@@ -1,0 +1,56 @@
+"""Pictures of a PDF's pages for the HTML report, within what can be mailed."""
+
+import base64
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import pymupdf
+
+from gitdiff_sections.export.pdf.places import Places
+from gitdiff_sections.extract.pdf.file import open_pdf
+from gitdiff_sections.model import Document, Format, Token
+from gitdiff_sections.render.pictures import Spot
+
+_BUDGET = 6_000_000  # bytes of the report
+_WIDTH = 850  # pixels
+_FOUR_GREYS = bytes(85 * round(shade / 85) for shade in range(256))  # halves the size, and text stays smooth
+_MARGIN = 12  # points around a crop
+
+
+class PagePictures:
+    """Each page is drawn once, when it is first asked for."""
+
+    def __init__(self, stack: ExitStack, is_external: bool) -> None:
+        self.images: dict[str, str] = {}
+        self.left_out: set[str] = set()
+        self._stack, self._is_external, self._room = stack, is_external, _BUDGET
+        self._places: dict[str, Places] = {}
+
+    def _places_of(self, document: Document) -> Places:
+        if document.digest not in self._places:
+            self._places[document.digest] = Places(document, self._stack.enter_context(open_pdf(document.content)))
+        return self._places[document.digest]
+
+    def spot(self, document: Document, page: int, tokens: Sequence[Token]) -> Spot | None:
+        if document.format is not Format.PDF:
+            return None
+        places = self._places_of(document)
+        name = f"page-{list(self._places).index(document.digest)}-{page}"
+        source = places.file[page - 1]
+        if name not in self.images and self._room > 0:
+            zoom = _WIDTH / max(source.rect.width, source.rect.height / 2)
+            self.images[name] = self._picture(source, zoom)
+            self._room -= len(self.images[name])
+        if name not in self.images:
+            self.left_out.add(name)
+            return None
+        scale = pymupdf.Matrix(100 / source.rect.width, 100 / source.rect.height)
+        return Spot(name, [tuple(box * scale) for box in places.boxes(tokens).get(page, [])])
+
+    def _picture(self, source: Any, zoom: float, clip: Any = None) -> str:
+        drawn = source.get_pixmap(
+            matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY, clip=clip, annots=not self._is_external
+        )
+        plain = pymupdf.Pixmap(pymupdf.csGRAY, drawn.width, drawn.height, drawn.samples.translate(_FOUR_GREYS), False)
+        return "data:image/png;base64," + base64.b64encode(plain.tobytes("png")).decode()

@@ -1,0 +1,18 @@
+"""The HTML report, with pictures where a version is a PDF."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from gitdiff_sections.model import Comparison, Format
+from gitdiff_sections.render.html import render_html
+
+
+def html_report(
+    comparisons: Sequence[Comparison], notes: Sequence[str], versions: str = "", is_external: bool = False
+) -> str:
+    if not any(side and side.format is Format.PDF for own in comparisons for side in (own.old, own.new)):
+        return render_html(comparisons, notes, None, versions)
+    from gitdiff_sections.export.pictures import PagePictures  # loads PyMuPDF
+
+    with ExitStack() as stack:
+        return render_html(comparisons, notes, PagePictures(stack, is_external), versions)

@@ -1,0 +1,75 @@
+"""Say in a comment what cannot be tracked."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+
+from gitdiff_sections.export.word.parcel import Parcel
+from gitdiff_sections.export.word.pieces import Version
+from gitdiff_sections.export.word.plan import Plan
+from gitdiff_sections.export.word.revisions import Pen
+from gitdiff_sections.extract.docx.markup import Element, child
+from gitdiff_sections.model import Comparison, Kind, Op, spell
+from gitdiff_sections.render.closing import set_aside_lines
+from gitdiff_sections.render.phrases import marked_text
+from gitdiff_sections.render.weave import Word
+from gitdiff_sections.text.wording import opening
+
+_LONGEST = 300  # characters that a comment quotes
+_NOUNS = {Kind.LINK: "link", Kind.PICTURE: "picture"}
+
+
+def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | None, str]]:
+    """The edits for which nothing is tracked, each with the paragraph of the new body that it is in or follows."""
+    place: Element | None = None
+    for _, group in groupby(words, lambda word: (id(word.edit), word.op)):
+        run = list(group)
+        place = next((found for word in reversed(run) if (found := _paragraph(plan.new, word)) is not None), place)
+        edit, version = run[0].edit, plan.new if run[0].new else plan.old
+        if not edit or not edit.rewords or run[0].token.is_comment:
+            continue
+        if left := [word.token for word in run if not _is_tracked(version, word)]:
+            what = f"{_NOUNS.get(edit.kind, '')} {opening(spell(left), _LONGEST)}".strip()
+            yield place, f"{'Removed' if edit.op is Op.DELETE else 'Added'}, but not tracked: {what}"
+
+
+def outside_remarks(comparison: Comparison, tracked: Container[str] = ()) -> list[str]:
+    """On headers and the like, but for those kinds that are tracked."""
+    lines = set_aside_lines(comparison)
+    return [f"Not tracked, {label}: {marked_text(line)}" for label, line in lines if label not in tracked]
+
+
+def _paragraph(version: Version, word: Word) -> Element | None:
+    piece = version.piece_at(word.new.origin) if word.new else None
+    if not piece or not piece.paragraph or piece.paragraph.part != version.parcel.main:
+        return None
+    return [piece.paragraph.element, *piece.paragraph.element.iterancestors("{*}p")][-1]  # not in a text box
+
+
+def _is_tracked(version: Version, word: Word) -> bool:
+    """What Word generates, such as a number or a link's target, goes with the words beside it."""
+    origin = word.token.origin
+    if not origin:
+        return True
+    near = [origin, origin._replace(offset=max(0, origin.offset - 1))] if origin.generated else [origin]
+    pieces = [*filter(None, map(version.piece_at, near)), *version.objects_at(origin)]
+    return word.token.kind is not Kind.OTHER and any(piece.is_tracked for piece in pieces)
+
+
+def add_comments(parcel: Parcel, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
+    """One for each paragraph. Without one, a remark goes on the first."""
+    first = next(parcel.xml(parcel.main).iter("{*}p"), None)
+    by_paragraph: dict[Element, list[str]] = {}
+    for place, text in remarks:
+        if (paragraph := first if place is None else place) is not None:
+            by_paragraph.setdefault(paragraph, []).append(text)
+    if not by_paragraph:
+        return
+    root = parcel.edit(parcel.part("comments") or parcel.add_story("comments", pen.make("comments")))
+    for paragraph, texts in by_paragraph.items():
+        number = pen.fresh_id()
+        lines = (pen.make("p", pen.make("r", pen.text(text))) for text in dict.fromkeys(texts))
+        root.append(pen.signed("comment", *lines, id=number))
+        paragraph.insert(int(child(paragraph, "pPr") is not None), pen.make("commentRangeStart", id=number))
+        paragraph.extend(
+            [pen.make("commentRangeEnd", id=number), pen.make("r", pen.make("commentReference", id=number))]
+        )

@@ -1,0 +1,124 @@
+"""A Word package that can be changed and saved."""
+
+import io
+import posixpath
+import zipfile
+from itertools import count
+from pathlib import Path
+
+from lxml import etree
+
+from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.docx.package import Package
+
+_TYPES = "[Content_Types].xml"
+_RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
+BLANK = Path(__file__).with_name("blank")  # the parts of an empty document
+WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
+
+
+class Parcel(Package):
+    """A part that was not changed keeps its bytes."""
+
+    def __init__(self, data: bytes) -> None:
+        self._added: dict[str, bytes] = {}
+        self._removed: set[str] = set()
+        self._changed: set[str] = set()
+        super().__init__(data)
+        if not self.has(_TYPES):  # some generators leave it out
+            self._added[_TYPES] = (BLANK / "types.xml").read_bytes()
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in dict.fromkeys([*self._zip.namelist(), *self._added]) if name not in self._removed]
+
+    def has(self, name: str) -> bool:
+        return name not in self._removed and (name in self._added or super().has(name))
+
+    def read(self, name: str) -> bytes:
+        return self._added[name] if name in self._added else super().read(name)
+
+    def edit(self, name: str) -> Element:
+        self._changed.add(name)
+        return self.xml(name)
+
+    def part(self, kind: str) -> str | None:
+        """The main part's "styles", "footnotes" or the like."""
+        return next((name for name in self.related(self.main, kind) if self.has(name)), None)
+
+    def content_type(self, name: str) -> str:
+        entries = {entry.get("PartName") or entry.get("Extension", "").lower(): entry for entry in self.xml(_TYPES)}
+        entry = entries.get(f"/{name}", entries.get(name.rpartition(".")[2].lower()))
+        return "application/octet-stream" if entry is None else entry.get("ContentType", "")
+
+    def add(self, name: str, content: bytes, content_type: str) -> str:
+        """Under that name or, if it is taken, one like it."""
+        stem, suffix = posixpath.splitext(name)
+        taken = {known.lower() for known in self.names}
+        name = next(free for n in count() if (free := f"{stem}{n or ''}{suffix}").lower() not in taken)
+        self._added[name] = content
+        self._removed.discard(name)
+        self._parts.pop(name, None)
+        types = self.edit(_TYPES)
+        etree.SubElement(
+            types, etree.QName(etree.QName(types).namespace, "Override"), PartName=f"/{name}", ContentType=content_type
+        )
+        return name
+
+    def add_story(self, kind: str, root: Element) -> str:
+        folder = posixpath.dirname(self.main)
+        name = self.add(posixpath.join(folder, f"{kind}.xml"), etree.tostring(root), WORD_TYPE.format(kind))
+        self.relate(self.main, kind, name)
+        self._changed.add(name)
+        return name
+
+    def relate(self, part: str, kind: str, target: str, is_external: bool = False) -> str:
+        listing = relations_of(part)
+        if not self.has(listing):
+            self._added[listing] = f'<Relationships xmlns="{_RELATIONS}"/>'.encode()
+        root = self.edit(listing)
+        taken = {relation.get("Id") for relation in root}
+        name = next(free for n in count(len(taken) + 1) if (free := f"rId{n}") not in taken)
+        # Strict and transitional files name their relations otherwise, so the package's own first one is the model.
+        model = next(
+            own for entry in self.xml("_rels/.rels") if (own := entry.get("Type", "")).endswith("/officeDocument")
+        )
+        target = target if is_external else posixpath.relpath(target, posixpath.dirname(part) or ".")
+        relation = etree.SubElement(root, f"{{{_RELATIONS}}}Relationship", Id=name, Target=target)
+        relation.set("Type", f"{model.rpartition('/')[0]}/{kind}")
+        if is_external:
+            relation.set("TargetMode", "External")
+        return name
+
+    def remove(self, name: str) -> None:
+        """With every relation to it, and the parts that only it used."""
+        own = [target for _, target in self.relations(name).values() if self.has(target)]
+        self._removed |= {name, relations_of(name)}
+        used: set[str] = set()
+        for listing in [known for known in self.names if known.endswith(".rels")]:
+            owner = posixpath.join(posixpath.dirname(posixpath.dirname(listing)), posixpath.basename(listing)[:-5])
+            targets = {key: target for key, (_, target) in self.relations(owner).items()}
+            used.update(targets.values())
+            for relation in [relation for relation in self.xml(listing) if targets.get(relation.get("Id", "")) == name]:
+                self.edit(listing).remove(relation)
+        for entry in [entry for entry in self.xml(_TYPES) if entry.get("PartName") == f"/{name}"]:
+            self.edit(_TYPES).remove(entry)
+        for orphan in (target for target in own if target not in used and self.has(target)):
+            self.remove(orphan)
+
+    def save(self) -> bytes:
+        saved = io.BytesIO()
+        with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as package:
+            for name in self.names:
+                if name in self._changed:
+                    package.writestr(
+                        name, etree.tostring(self.xml(name), xml_declaration=True, encoding="UTF-8", standalone=True)
+                    )
+                else:
+                    package.writestr(name, self.read(name))
+        return saved.getvalue()
+
+
+def relations_of(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")

@@ -1,0 +1,210 @@
+"""A Word file as the pieces that can be tracked: words, spaces, objects, paragraph marks and tables."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gitdiff_sections.export.word.parcel import Parcel
+from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, NOTE_REFERENCES, Notes, accept_all, drop, wording
+from gitdiff_sections.extract.docx.markup import SKIPPED, Element, attribute, name_of, nearest
+from gitdiff_sections.model import Origin
+
+OBJECT = "\ufffc"
+MARK, SPACE, TABLE, DRAWING, EQUATION = "<mark>", "<space>", "<table>", "<drawing>", "<equation>"
+_CHARACTERS = {
+    "tab": "\t",
+    "ptab": "\t",
+    "br": "\n",
+    "cr": "\n",
+    "noBreakHyphen": "\u2011",
+    "softHyphen": "\xad",
+    "sym": OBJECT,
+}
+_OBJECTS = dict.fromkeys(("drawing", "pict", "object", "AlternateContent"), DRAWING)
+_OBJECTS |= dict.fromkeys(("oMath", "oMathPara"), EQUATION)
+_OBJECTS |= {name: f"<{name}>" for name in (*NOTE_REFERENCES, "footnoteRef", "endnoteRef", "ruby")}
+_PIECE = re.compile(r"[^\W\u2e80-\U0010ffff]+|\s+|.", re.S)
+
+
+@dataclass(eq=False, slots=True)
+class Piece:
+    key: str
+    paragraph: Paragraph | None  # none for a table
+    start: int = 0  # in the paragraph's text
+    stop: int = 0
+    element: Element | None = None  # of an object or a table
+    twin: Piece | None = None  # for an old piece, the new one that the comparison pairs it with
+    is_edited: bool = False  # the comparison says that it does not stay where it is
+    is_tracked: bool = False
+    may_move: bool = True  # not if its whole row or note is tracked
+    move: str = ""
+
+    @property
+    def ends_block(self) -> bool:
+        return self.key == MARK or self.paragraph is None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.key in (MARK, SPACE)
+
+
+class Atom(NamedTuple):
+    """A child of a run, or an equation, and its place in the paragraph's text."""
+
+    element: Element
+    start: int
+    stop: int
+
+
+@dataclass(eq=False, slots=True)
+class Paragraph:
+    element: Element
+    part: str
+    text: str = ""
+    atoms: list[Atom] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)  # the last is its mark
+
+    def piece_at(self, offset: int) -> Piece:
+        return self.pieces[bisect_right(self.pieces, offset, key=lambda piece: piece.start) - 1]
+
+
+class Version:
+    """One file, with the changes that it already tracks accepted."""
+
+    def __init__(self, data: bytes) -> None:
+        self.parcel = Parcel(data)
+        self.paragraphs: dict[Element, Paragraph] = {}
+        self._places: dict[tuple[str, int], list[tuple[int, Element]]] = {}
+        self._atoms: dict[Element, tuple[Paragraph, Atom]] = {}
+        self.notes: dict[tuple[str, str | None], Element] = {}
+        self.parts = [self.parcel.main]
+        for name in NOTE_REFERENCES:
+            if part := self.parcel.part(name.replace("Reference", "s")):
+                self.parts.append(part)
+                self.notes |= {(name, attribute(note, "id")): note for note in self.parcel.xml(part)}
+        self.wording = self.wording_without(GONE_IF_ACCEPTED)
+        referred = self._referred()
+        for part in self.parts:
+            self.open(part)
+        for key in referred - self._referred():
+            drop(self.notes.pop(key))
+
+    @property
+    def root(self) -> Element:
+        return self.parcel.xml(self.parcel.main)
+
+    def wording_without(self, gone: tuple[str, ...], notes: Notes | None = None) -> list[str]:
+        return wording(self.root, gone, self.notes if notes is None else notes)
+
+    def _referred(self) -> set[tuple[str, str | None]]:
+        references = self.root.iter(*(f"{{*}}{name}" for name in NOTE_REFERENCES))
+        return {(name_of(own), attribute(own, "id")) for own in references} & self.notes.keys()
+
+    def open(self, part: str) -> Element:
+        root = self.parcel.edit(part)
+        for element, line in self.parcel.paragraph_numbers(part).items():  # origins count in the file as it was
+            offset, places = 0, self._places.setdefault((part, line), [])
+            for atom in _atoms_in(element):
+                places.append((offset, atom))
+                offset += _length_for_origins(atom)
+        accept_all(root)
+        for element in root.iter("{*}p"):
+            self.paragraphs[element] = paragraph = _read(element, part)
+            self._atoms |= {atom.element: (paragraph, atom) for atom in paragraph.atoms}
+        return root
+
+    def piece_at(self, origin: Origin | None) -> Piece | None:
+        """That of a word which is written in the file."""
+        places = self._places.get((origin.part, origin.line)) if origin else None
+        if not origin or not places:
+            return None
+        offset, element = places[max(0, bisect_right(places, origin.offset, key=lambda place: place[0]) - 1)]
+        if element not in self._atoms:
+            return None
+        paragraph, atom = self._atoms[element]
+        return paragraph.piece_at(min(atom.start + origin.offset - offset, max(atom.start, atom.stop - 1)))
+
+    def objects_at(self, origin: Origin) -> Iterator[Piece]:
+        for offset, element in self._places.get((origin.part, origin.line), ()):
+            if offset == origin.offset and name_of(element) in _OBJECTS and element in self._atoms:
+                paragraph, atom = self._atoms[element]
+                yield paragraph.piece_at(atom.start)
+
+    def pieces_in(self, element: Element) -> list[Piece]:
+        """All of them, however deep."""
+        return [piece for own in element.iter("{*}p") for piece in self.paragraphs[own].pieces]
+
+    def flow(self, container: Element) -> list[Piece]:
+        """Those of a body, a cell or a note, with one for each table."""
+        pieces: list[Piece] = []
+        for block in nearest(container, "p", "tbl"):
+            pieces += self.paragraphs[block].pieces if name_of(block) == "p" else [Piece(TABLE, None, element=block)]
+        return pieces
+
+    def note_of(self, piece: Piece) -> Element | None:
+        return (
+            None if piece.element is None else self.notes.get((name_of(piece.element), attribute(piece.element, "id")))
+        )
+
+
+def _atoms_in(parent: Element) -> Iterator[Element]:
+    for element in parent:
+        name = name_of(element)
+        if name == "r":
+            yield from (
+                own for own in element if (inner := name_of(own)) == "t" or inner in _CHARACTERS or inner in _OBJECTS
+            )
+        elif _OBJECTS.get(name) == EQUATION:
+            yield element
+        elif name not in SKIPPED:
+            yield from _atoms_in(element)
+
+
+def _length_for_origins(element: Element) -> int:
+    name = name_of(element)
+    if name == "ruby":
+        return sum(len(text.text or "") for text in element.iterfind("{*}rubyBase//{*}t"))
+    return len(element.text or "") if name == "t" else int(name in _CHARACTERS)
+
+
+def _read(element: Element, part: str) -> Paragraph:
+    paragraph = Paragraph(element, part)
+    texts, start = [], 0
+    for own in _atoms_in(element):
+        name = name_of(own)
+        texts.append(text := own.text or "" if name == "t" else _CHARACTERS.get(name, OBJECT))
+        if text:
+            paragraph.atoms.append(Atom(own, start, start := start + len(text)))
+    paragraph.text = "".join(texts)
+    paragraph.pieces = [
+        Piece(SPACE if match[0].isspace() else match[0], paragraph, *match.span())
+        for match in _PIECE.finditer(paragraph.text)
+    ]
+    for atom in paragraph.atoms if OBJECT in paragraph.text else ():
+        if name_of(atom.element) != "t" and paragraph.text[atom.start] == OBJECT:
+            piece = paragraph.piece_at(atom.start)
+            piece.element, piece.key = atom.element, _key_of(atom.element)
+    paragraph.pieces.append(Piece(MARK, paragraph, start, start))
+    return paragraph
+
+
+def _key_of(element: Element) -> str:
+    """Two drawings are alike unless the comparison says otherwise. The text in their boxes is tracked on its own."""
+    kind = _OBJECTS.get(name_of(element), "<symbol>")
+    if kind == DRAWING:
+        return f"{kind}{len(boxes_in(element))}"
+    return kind + (attribute(element, "char") or "") + "".join(text.text or "" for text in element.iter("{*}t"))
+
+
+def boxes_in(drawing: Element) -> list[Element]:
+    """With those of the fallback for older programs."""
+    return [box for box in drawing.iter("{*}txbxContent") if not _is_in_another(box, drawing)]
+
+
+def _is_in_another(box: Element, drawing: Element) -> bool:
+    outer = next(own for own in box.iterancestors() if own is drawing or name_of(own) == "txbxContent")
+    return outer is not drawing

@@ -1,0 +1,172 @@
+"""Word's markup for tracked changes: write it, accept it, and read what is left either way."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from itertools import count
+
+from lxml import etree
+
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.render.safe import xml_text
+
+GONE_IF_ACCEPTED, GONE_IF_REJECTED = ("del", "moveFrom", "cellDel"), ("ins", "moveTo", "cellIns")
+NOTE_REFERENCES = ("footnoteReference", "endnoteReference")
+_BOOKKEEPING = re.compile(
+    r".*(?:PrChange|PrExChange|tblGridChange|numberingChange)|(?:move|customXml).*Range(?:Start|End)|cellMerge"
+)
+_ANCHORS = [
+    f"{{*}}{name}"
+    for name in ("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference")
+]
+_SPACES = ("tab", "ptab", "br", "cr")
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+
+Notes = Mapping[tuple[str, str | None], Element]  # by the name of their reference, and their id
+
+
+class Pen:
+    """Makes elements in one file's namespace, with one author and fresh ids."""
+
+    def __init__(self, root: Element, author: str, first_id: int = 1) -> None:
+        self.namespace = etree.QName(root).namespace
+        self._signature = {"author": xml_text(author), "date": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:00Z}"}
+        self._ids = count(first_id)
+
+    def tag(self, name: str) -> str:
+        return f"{{{self.namespace}}}{name}"
+
+    def make(self, tag: str, *content: Element, **attributes: str) -> Element:
+        element = etree.Element(
+            self.tag(tag), {self.tag(key): value for key, value in attributes.items()}, {"w": self.namespace or ""}
+        )
+        element.extend(content)
+        return element
+
+    def text(self, text: str, tag: str = "t") -> Element:
+        element = self.make(tag)
+        element.text = xml_text(text)
+        element.set(_XML_SPACE, "preserve")
+        return element
+
+    def fresh_id(self) -> str:
+        return str(next(self._ids))
+
+    def signed(self, tag: str, *content: Element, **attributes: str) -> Element:
+        return self.make(tag, *content, **({"id": self.fresh_id()} | self._signature | attributes))
+
+    def move_range(self, tag: str, name: str) -> tuple[Element, Element]:
+        start = self.signed(f"{tag}RangeStart", name=name)
+        return start, self.make(f"{tag}RangeEnd", id=attribute(start, "id") or "")
+
+    def wrap(self, run: Element, tag: str) -> Element:
+        """Runs that follow each other share one revision."""
+        before = run.getprevious()
+        if before is None or name_of(before) != tag:
+            run.addprevious(before := self.signed(tag))
+        before.append(run)
+        return before
+
+    def mark_paragraph(self, paragraph: Element, tag: str) -> None:
+        settings = self._settings(paragraph, "pPr", 0)
+        last = [own for own in settings if name_of(own) in ("sectPr", "pPrChange")]
+        self._settings(settings, "rPr", len(settings) - len(last)).insert(0, self.signed(tag))
+
+    def mark_row(self, row: Element, tag: str) -> None:
+        self._settings(row, "trPr", int(child(row, "tblPrEx") is not None)).append(self.signed(tag))
+
+    def mark_cell(self, cell: Element, tag: str) -> None:
+        self._settings(cell, "tcPr", 0).append(self.signed(tag))
+
+    def mark_former_settings(self, paragraph: Element, former: list[Element]) -> None:
+        self._settings(paragraph, "pPr", 0).append(self.signed("pPrChange", self.make("pPr", *former)))
+
+    def _settings(self, owner: Element, tag: str, at: int) -> Element:
+        settings = child(owner, tag)
+        if settings is None:
+            owner.insert(at, settings := self.make(tag))
+        return settings
+
+
+def unwrap(element: Element) -> None:
+    for inner in list(element):
+        element.addprevious(inner)
+    drop(element)
+
+
+def drop(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
+
+
+def _is_marked(settings: Element | None, tags: tuple[str, ...]) -> bool:
+    return settings is not None and any(name_of(own) in tags for own in settings)
+
+
+def _has_mark(element: Element, tags: tuple[str, ...]) -> bool:
+    name = name_of(element)
+    settings = child(child(element, "pPr"), "rPr") if name == "p" else child(element, f"{name}Pr")
+    return _is_marked(settings, tags)
+
+
+def accept_all(root: Element) -> None:
+    names = {name_of(element) for element in root.iter()}
+    if names.isdisjoint((*GONE_IF_ACCEPTED, *GONE_IF_REJECTED)) and not any(map(_BOOKKEEPING.fullmatch, names)):
+        return
+    joined = [paragraph for paragraph in root.iter("{*}p") if _has_mark(paragraph, GONE_IF_ACCEPTED)]
+    for element in [own for own in root.iter("{*}tr", "{*}tc") if _has_mark(own, GONE_IF_ACCEPTED)]:
+        drop(element)
+    for table in [table for table in root.iter("{*}tbl") if table.find(".//{*}tr") is None]:
+        drop(table)
+    for element in list(root.iter()):
+        name = name_of(element)
+        if name in GONE_IF_ACCEPTED:
+            for anchor in list(element.iter(*_ANCHORS)):  # a bookmark or a comment outlives the words
+                if name_of(anchor) == "commentReference":
+                    anchor = Pen(root, "").make("r", anchor)
+                element.addprevious(anchor)
+            drop(element)
+        elif name in GONE_IF_REJECTED:
+            unwrap(element)
+        elif _BOOKKEEPING.fullmatch(name):
+            drop(element)
+    for paragraph in joined:
+        _join_with_next(paragraph)
+
+
+def _join_with_next(paragraph: Element) -> None:
+    following = next(paragraph.itersiblings("{*}p", "{*}tbl", "{*}sdt"), None)
+    content = [own for own in paragraph if name_of(own) != "pPr"]
+    if following is not None and name_of(following) == "sdt":
+        following = next(following.iter("{*}p", "{*}tbl"), None)
+    if following is not None and name_of(following) == "p":
+        at = int(child(following, "pPr") is not None)
+        following[at:at] = content
+        drop(paragraph)
+    elif following is not None and not content:
+        drop(paragraph)
+
+
+def wording(root: Element, gone: tuple[str, ...], notes: Notes) -> list[str]:
+    """Each paragraph that has text, once these revisions have gone. A note stands where it is referred to."""
+    paragraphs = "".join(_text(root, gone, notes)).split("\n")
+    return [text for paragraph in paragraphs if (text := " ".join(paragraph.split()))]
+
+
+def _text(parent: Element, gone: tuple[str, ...], notes: Notes) -> Iterator[str]:
+    for element in parent:
+        name = name_of(element)
+        if name in ("t", "delText"):
+            yield (element.text or "").replace("\n", " ")
+        elif name in gone or name in ("rPr", "pPr", "Fallback") or (name in ("tr", "tc") and _has_mark(element, gone)):
+            continue
+        elif name in _SPACES:
+            yield " "
+        elif name in ("sym", "noBreakHyphen"):
+            yield attribute(element, "char") or "-"
+        elif name in NOTE_REFERENCES and (note := notes.get((name, attribute(element, "id")))) is not None:
+            yield from ("[", *_text(note, gone, {}), "]")
+        else:
+            yield from "\n" * (name == "tc")
+            yield from _text(element, gone, notes)
+            yield from "\n" * (name == "tc" or (name == "p" and not _has_mark(element, gone)))

@@ -1,0 +1,18 @@
+"""What the HTML report needs of whatever draws the pages of a PDF."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from gitdiff_sections.model import Document, Token
+
+
+class Spot(NamedTuple):
+    image: str  # its name
+    boxes: list[tuple[float, ...]]  # in hundredths of the page
+
+
+class Pictures(Protocol):
+    images: dict[str, str]  # `data:` addresses, by name
+    left_out: set[str]
+
+    def spot(self, document: Document, page: int, tokens: Sequence[Token]) -> Spot | None: ...

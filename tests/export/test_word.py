@@ -1,0 +1,296 @@
+"""Tracked changes. What accepting and rejecting leave is read here without the product's own code."""
+
+import io
+import random
+import zipfile
+
+import docx
+import pytest
+from lxml import etree
+
+from tests.conftest import need
+from tests.documents import CLAUSES, markdown, pdf, prose, without
+from tests.pictures import png
+from tests.word_files import field, package, paragraph, run, table, with_footnote, word_file
+
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+ACCEPTED, REJECTED = ("del", "moveFrom"), ("ins", "moveTo")
+A, B, C = (prose(seed, 2) for seed in "abc")
+
+
+def part(data, name="document"):
+    return etree.fromstring(zipfile.ZipFile(io.BytesIO(data)).read(f"word/{name}.xml"))
+
+
+def paragraphs(data, gone=ACCEPTED, name="document"):
+    text = ""
+    for element in part(data, name).iter(W + "p"):
+        kept = (
+            t
+            for t in element.iter(W + "t", W + "delText")
+            if not any(up.tag[len(W) :] in gone for up in t.iterancestors())
+        )
+        is_joined = any(element.find(f"{W}pPr/{W}rPr/{W}{tag}") is not None for tag in gone)
+        text += "".join(t.text or "" for t in kept) + "\n" * (not is_joined)
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def tracked(data, *tags, name="document"):
+    found = (
+        "".join(element.itertext(W + "t", W + "delText", with_tail=False)).strip()
+        for element in part(data, name).iter(*(W + tag for tag in tags))
+    )
+    return list(filter(None, found))
+
+
+def redline(folder, old, new, *options):
+    names = [
+        f"{age}.{'md' if isinstance(data, str) else 'pdf' if data[:1] == b'%' else 'docx'}"
+        for age, data in (("old", old), ("new", new))
+    ]
+    for name, data in zip(names, (old, new), strict=True):
+        folder.write(name, data)
+    folder.said = folder.tool("compare", *names, "--format", "docx", "-o", "redline.docx", *options)
+    return (folder.path / "redline.docx").read_bytes()
+
+
+def checked(folder, old, new, *options):
+    data = redline(folder, old, new, *options)
+    assert paragraphs(data, ACCEPTED) == paragraphs(new)
+    assert paragraphs(data, REJECTED) == paragraphs(old)
+    ids = [element.get(W + "id") for element in part(data).iter() if element.get(W + "author")]
+    assert len(ids) == len(set(ids))
+    return data
+
+
+def body(*texts):
+    return package("".join(text if text.startswith("<w:tbl") else paragraph(text) for text in texts))
+
+
+def test_it_is_the_new_file_with_our_edits_by_gits_user(folder):
+    new = word_file(CLAUSES | {"Fees": CLAUSES["Fees"].replace("30", "10")})
+    data = checked(folder, word_file(), new)
+    assert (tracked(data, "del"), tracked(data, "ins")) == (["30"], ["10"])
+    assert {element.get(W + "author") for element in part(data).iter(W + "ins", W + "del")} == {"Test"}
+    ours, theirs = (zipfile.ZipFile(io.BytesIO(file)) for file in (data, new))
+    assert [name for name in theirs.namelist() if ours.read(name) != theirs.read(name)] == ["word/document.xml"]
+    assert b'author="A &amp; B"' in etree.tostring(part(redline(folder, word_file(), new, "--author", "A & B")))
+
+
+def test_a_removed_clause_keeps_its_automatic_number(folder):
+    data = checked(folder, word_file(), word_file(without("Audit")))
+    assert tracked(data, "del", "ins") == ["Audit", CLAUSES["Audit"]]
+    heading = next(p for p in part(data).iter(W + "p") if "".join(p.itertext()) == "Audit")
+    assert heading.find(f"{W}pPr/{W}numPr/{W}numId").get(W + "val") == "90"
+
+
+def test_a_moved_clause_is_a_tracked_move(folder):
+    data = checked(folder, word_file(), word_file(without("Fees") | {"Fees": CLAUSES["Fees"]}))
+    assert tracked(data, "moveFrom") == tracked(data, "moveTo") == ["Fees", CLAUSES["Fees"]]
+    assert tracked(data, "del", "ins") == []
+    names = [[own.get(W + "name") for own in part(data).iter(f"{W}move{end}RangeStart")] for end in ("From", "To")]
+    assert names[0] == names[1] != []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "marked"),
+    [
+        ([A, B], [f"{A} {B}"], []),
+        ([A], [A, B], [B]),
+        ([A, B], [B], [A]),
+        ([A, "", B + "  "], [A, B], []),
+        ([A, table(["x", "y"], ["1", "2"]), B], [A, B], ["x", "y", "1", "2"]),
+        ([run("See ") + field("REF a", "clause 4") + run(f" now. {A}")], [run(f"See now. {A}")], ["clause 4"]),
+        (["The <b> & “fee” is due."], ["The <b> & “tax” is due."], ["fee", "tax"]),
+    ],
+)
+def test_both_ways(folder, old, new, marked):
+    for a, b in ((old, new), (new, old)):
+        data = checked(folder, body(*a), body(*b))
+        assert sorted(tracked(data, "del", "ins")) == sorted(marked)
+
+
+def test_a_new_field_goes_whole_when_it_is_rejected(folder):
+    data = checked(folder, body(f"See now. {A}"), body(run("See ") + field("REF a", "clause 4") + run(f" now. {A}")))
+    assert {own.getparent().getparent().tag for own in part(data).iter(W + "fldChar", W + "instrText")} == {W + "ins"}
+
+
+def test_the_last_mark_of_a_cell_is_never_tracked(folder):
+    old, new = (body(table([paragraph(A) + more, "y"], ["1", "2"]), C) for more in (paragraph(B), ""))
+    for data in (checked(folder, old, new), checked(folder, new, old)):
+        assert [own[-1].find(f"{W}pPr/{W}rPr") for own in part(data).iter(W + "tc")] == [None] * 4
+
+
+def test_rows_and_cells(folder):
+    rows = [["Item", "Year 1", "Year 2"], ["Hosting", "10", "20"], ["Support", "30", "40"]]
+    whole, shorter, narrower = (
+        body(table(*own), A) for own in (rows, rows[:1] + rows[2:], [[a, c] for a, _, c in rows])
+    )
+    for old, new, path, count in (
+        (whole, shorter, "trPr/{*}del", 1),
+        (shorter, whole, "trPr/{*}ins", 1),
+        (whole, narrower, "cellDel", 3),
+        (narrower, whole, "cellIns", 3),
+    ):
+        assert len(part(checked(folder, old, new)).findall(f".//{{*}}{path}")) == count
+
+
+def test_footnotes_come_go_and_change(folder):
+    plain, first, second = (
+        word_file(),
+        with_footnote(word_file(), "Paid in euros."),
+        with_footnote(word_file(), "Paid in pounds."),
+    )
+    assert tracked(checked(folder, first, second), "del", "ins", name="footnotes") == ["euros", "pounds"]
+    assert tracked(checked(folder, plain, first), "ins", name="footnotes") == ["Paid in euros."]
+    assert tracked(checked(folder, first, plain), "del", name="footnotes") == ["Paid in euros."]
+
+
+def test_a_header_is_tracked(folder):
+    def headed(text):
+        return word_file(finish=lambda file: setattr(file.sections[0].header.paragraphs[0], "text", text))
+
+    assert tracked(checked(folder, headed("Draft of May"), headed("Draft of June")), "del", "ins", name="header1") == [
+        "May",
+        "June",
+    ]
+
+
+def test_a_deleted_picture_comes_along(folder):
+    data = checked(folder, word_file(finish=lambda file: file.add_picture(io.BytesIO(png(1)))), word_file())
+    [image] = [
+        own.target_part for own in docx.Document(io.BytesIO(data)).part.rels.values() if own.reltype.endswith("image")
+    ]
+    assert image.blob == png(1)
+    assert part(data).find(f".//{W}del//{W}drawing") is not None
+
+
+def test_changes_that_are_already_tracked_count_as_accepted(folder):
+    revision = 'w:id="1" w:author="Other side"'
+    new = body(
+        run(f"{A} Pay in ")
+        + f"<w:del {revision}><w:r><w:delText>30</w:delText></w:r></w:del><w:ins {revision}>{run('60')}</w:ins>"
+        + run(" days.")
+    )
+    data = checked(folder, body(f"{A} Pay in 45 days."), new)
+    assert tracked(data, "del", "ins") == ["45", "60"]
+    assert b"Other side" not in etree.tostring(part(data))
+    assert "read as accepted" in folder.said and "read as accepted" in paragraphs(data, name="comments")[0]
+
+
+def test_what_cannot_be_tracked_gets_a_comment_in_its_place(folder):
+    def linked(address):
+        return body(A, run("Read ") + field(f'HYPERLINK "https://{address}"', "the policy") + run(" first."))
+
+    data = checked(folder, linked("a.example"), linked("b.example"))
+    assert paragraphs(data, name="comments") == [
+        "Removed, but not tracked: link <https://a.example>",
+        "Added, but not tracked: link <https://b.example>",
+    ]
+    assert "Read" in "".join(part(data).find(f".//{W}commentRangeStart").getparent().itertext())
+
+
+def test_a_wrong_file_is_refused_by_its_clause(folder, monkeypatch):
+    monkeypatch.setattr("gitdiff_sections.export.word.tracking.Tracker._delete", lambda *_: None)
+    folder.write("old.docx", word_file())
+    folder.write("new.docx", word_file(CLAUSES | {"Fees": CLAUSES["Fees"].replace("30", "10")}))
+    assert "in 2 Fees" in folder.tool("compare", "old.docx", "new.docx", "--format", "docx", "-o", "r.docx", status=2)
+    assert not (folder.path / "r.docx").exists()
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_edits(folder, seed):
+    rng = random.Random(seed)
+    old = [prose(f"{seed} {n}", rng.randint(1, 2), 6) for n in range(6)] + ["", table(["a b", "c"], ["d", "e f"])]
+    rng.shuffle(old)
+    new = old.copy()
+    for _ in range(3):
+        at, other = rng.randrange(len(new)), rng.randrange(len(new) - 1)
+        words, kind = new.pop(at).split(" "), rng.choice(["move", "drop", "split", "reword"])
+        cut = rng.randrange(len(words))
+        if kind == "move" or words[0].startswith("<"):
+            new.insert(other, " ".join(words))
+        elif kind != "drop":
+            new[at:at] = (
+                [" ".join(words[:cut]), " ".join(words[cut:])]
+                if kind == "split"
+                else [" ".join([*words[:cut], "zebra", *words[cut + 2 :]])]
+            )
+    checked(folder, body(*old, A), body(*new, A))
+
+
+def test_other_formats_give_a_clean_document_with_real_headings_and_tables(folder):
+    prices = "| Item | Price |\n|---|---|\n| Desk | {} |\n"
+    old = markdown(Prices=prices.format(10) + "| Lamp | 5 |")
+    data = redline(folder, old, markdown(without("Audit"), Prices=prices.format(12)))
+    file = docx.Document(io.BytesIO(data))
+    assert file.paragraphs[0].style.name.startswith("Heading")
+    assert [len(row.cells) for row in file.tables[0].rows] == [2, 2, 2]
+    assert len(part(data).findall(f".//{W}trPr/{W}del")) == 1
+    assert paragraphs(data, REJECTED)[4:6] == ["3. Audit", CLAUSES["Audit"]]
+    assert paragraphs(data, ACCEPTED)[4:] == [
+        "3. Indemnity",
+        CLAUSES["Indemnity"],
+        "4. Insurance",
+        CLAUSES["Insurance"],
+        "5. Notices",
+        CLAUSES["Notices"],
+        "6. Prices",
+        "Item",
+        "Price",
+        "Desk",
+        "12",
+    ]
+
+
+def test_a_clean_document_has_moves_and_no_marks_for_layout(folder):
+    assert tracked(redline(folder, pdf(), word_file()), "del", "ins") == []
+    data = redline(folder, markdown(), markdown(without("Fees") | {"Fees": CLAUSES["Fees"]}))
+    assert CLAUSES["Fees"] in tracked(data, "moveFrom") and CLAUSES["Fees"] in tracked(data, "moveTo")
+
+
+SETTLE = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1" script:language="StarBasic">
+Sub Settle(source, action, target)
+  Dim hidden(0) As New com.sun.star.beans.PropertyValue, saving(0) As New com.sun.star.beans.PropertyValue
+  hidden(0).Name = "Hidden" : hidden(0).Value = True
+  saving(0).Name = "FilterName" : saving(0).Value = "MS Word 2007 XML"
+  file = StarDesktop.loadComponentFromURL(source, "_blank", 0, hidden())
+  createUnoService("com.sun.star.frame.DispatchHelper").executeDispatch(file.CurrentController.Frame, ".uno:" + action + "AllTrackedChanges", "", 0, Array())
+  file.storeToURL(target, saving())
+  file.close(True)
+End Sub
+</script:module>"""
+
+
+def settled_by_libreoffice(folder, source):
+    """What accepting all leaves, and what rejecting all does."""
+    office = [need("soffice"), f"-env:UserInstallation={(folder.path / 'profile').as_uri()}", "--headless"]
+    if not (folder.path / "profile").exists():
+        folder.run(*office, "--terminate_after_init")
+        folder.write("profile/user/basic/Standard/Module1.xba", SETTLE)
+    for action in ("Accept", "Reject"):
+        target = folder.path / f"{action}.docx"
+        folder.run(*office, f'macro:///Standard.Module1.Settle("{source.as_uri()}", "{action}", "{target.as_uri()}")')
+        yield target.read_bytes()
+
+
+def test_libreoffice_accepts_and_rejects(folder):
+    def version(clauses, rows):
+        def add_table(file):
+            grid = file.add_table(len(rows), 2)
+            for row, texts in zip(grid.rows, rows, strict=True):
+                row.cells[0].text, row.cells[1].text = texts
+            file.add_paragraph(A)
+
+        return word_file(clauses, add_table)
+
+    old = version(CLAUSES, [("Item", "Price"), ("Desk", "10"), ("Lamp", "5")])
+    clauses = without("Audit", "Scope") | {
+        "Fees": CLAUSES["Fees"].replace("30", "10"),
+        "Scope": CLAUSES["Scope"],
+        "Law": B,
+    }
+    new = version(clauses, [("Item", "Price"), ("Desk", "12"), ("Chair", "77")])
+    checked(folder, old, new)
+    accepted, rejected = settled_by_libreoffice(folder, folder.path / "redline.docx")
+    assert (paragraphs(accepted, ()), paragraphs(rejected, ())) == (paragraphs(new), paragraphs(old))
