@@ -1,9 +1,10 @@
 """The stages, joined: two documents to a comparison."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gitdiff_sections.align import align
+from gitdiff_sections.align.counterparts import counterparts
 from gitdiff_sections.analysis.citations import dangling_references, stale_references
 from gitdiff_sections.analysis.definitions import definition_findings, term_changes
 from gitdiff_sections.analysis.highlights import find_highlights
@@ -11,67 +12,105 @@ from gitdiff_sections.analysis.nesting import nesting_notes
 from gitdiff_sections.analysis.references import References
 from gitdiff_sections.analysis.renumbering import mark_renumbering
 from gitdiff_sections.analysis.replaced_terms import fold_replaced_terms, left_behind_findings
+from gitdiff_sections.analysis.three_way import three_way
 from gitdiff_sections.analysis.undefined_terms import new_undefined_terms, undefined_terms
+from gitdiff_sections.analysis.unreadable import fault_findings, scan_notes, unread_pages, unreadable_findings
 from gitdiff_sections.diff import change_of, draft_of, finish
 from gitdiff_sections.diff.set_aside import compare_set_aside
-from gitdiff_sections.model import Change, Comparison, Document, FileStatus, Finding, Section, Severity
+from gitdiff_sections.model import Change, Comparison, Document, Doubt, FileStatus, Finding, Section, Severity
 from gitdiff_sections.model.scorer import BLEND, Scorer
+from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.segment.other_version import segment_together
-from gitdiff_sections.text.wording import name_of, page_list
-from gitdiff_sections.witness import Testimony, examine
+from gitdiff_sections.text.wording import name_of
+from gitdiff_sections.witness import examine
 from gitdiff_sections.witness.findings import unexplained_findings
+
+_UNRELATED = "These do not look like versions of one document: hardly any of their words line up."
 
 
 def compare_documents(old: Document | None, new: Document | None, scorer: Scorer = BLEND) -> Comparison:
     """A missing side makes the file added or deleted."""
     if old and new and old.digest and old.digest == new.digest:
         if old.failure:
-            message = f"the file did not change, but cannot be read: {old.failure}"
-            return Comparison(
-                old, new, FileStatus.UNREADABLE, findings=(Finding("unreadable", Severity.WARNING, message),)
+            finding = Finding(
+                "unreadable", Severity.WARNING, f"the file did not change, but cannot be read: {old.failure}"
             )
+            return Comparison(old, new, FileStatus.UNREADABLE, findings=(finding,))
         new = replace(old, path=new.path)  # a new file name may choose another reader, but changes no word
-    findings = tuple(_unreadable_findings(old, new))
     if (old and old.failure) or (new and new.failure):
-        return Comparison(old, new, FileStatus.UNREADABLE, findings=findings)
-    testimony = Testimony([], [], [])
+        return Comparison(old, new, FileStatus.UNREADABLE, findings=tuple(unreadable_findings(old, new)))
     if old and new:
-        testimony = examine(old, new)
-        old, new = segment_together(old, new, testimony.old, testimony.new)
+        return _compare_versions(old, new, scorer)
+    return _compare_text(old, new, scorer, FileStatus.DELETED if old else FileStatus.ADDED)
+
+
+def compare_with_base(
+    base: Document | None, ours: Document | None, theirs: Document | None, scorer: Scorer = BLEND
+) -> ThreeWay:
+    return three_way(compare_documents(base, ours, scorer), compare_documents(base, theirs, scorer))
+
+
+def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Comparison:
+    testimony = examine(old, new)
+    old, new = segment_together(old, new, testimony.old, testimony.new)
+    old, new, doubts, filled = _with_scan_proofread(old, new)
+    comparison = _compare_text(old, new, scorer, FileStatus.SAME_TEXT)
+    changes, nesting = comparison.changes, nesting_notes(comparison.changes, old, new)
+    definitions = term_changes(changes, old.sections, new.sections)
+    unrelated = counterparts(changes, old.sections, new.sections)
+    findings = (
+        *comparison.findings,
+        *unexplained_findings(changes, (trace for _, trace in (*testimony.old, *testimony.new))),
+        *left_behind_findings(comparison.replaced_terms, old.sections, new.sections),
+        *definition_findings(definitions, changes, old.sections, new.sections),
+        *new_undefined_terms(changes, old.sections, new.sections),
+    )
+    differs = any((comparison.set_aside_edits, nesting, doubts, filled))
+    differs = differs or any(change.notable or change.renumbered or change.edits for change in changes)
+    comparison = replace(
+        comparison,
+        status=FileStatus.MODIFIED if differs and comparison.status is FileStatus.SAME_TEXT else comparison.status,
+        findings=findings,
+        notes=(*[_UNRELATED] * bool(unrelated), *comparison.notes, *testimony.notes, *scan_notes(old, new), *nesting),
+        term_changes=definitions,
+        spots=tuple(trace for _, trace in testimony.new if trace.box),
+        doubts=doubts,
+        filled=filled,
+        counterparts=unrelated,
+    )
+    if markup := new.reading.extraction.markup if differs and not unrelated else None:
+        from gitdiff_sections.witness.tracking import with_tracking
+
+        return with_tracking(comparison, old, new, markup)
+    return comparison
+
+
+def _compare_text(old: Document | None, new: Document | None, scorer: Scorer, status: FileStatus) -> Comparison:
     changes, found = _changes(old.sections if old else (), new.sections if new else (), scorer)
-    findings += (*_fault_findings("the old version", old), *_fault_findings("the new version", new), *found)
-    findings += tuple(unexplained_findings(changes, (trace for _, trace in (*testimony.old, *testimony.new))))
     changes, terms = fold_replaced_terms(changes)
-    definitions = term_changes(changes, old.sections, new.sections) if old and new else ()
-    if old and new:
-        findings += (
-            *left_behind_findings(terms, old.sections, new.sections),
-            *definition_findings(definitions, changes, old.sections, new.sections),
-            *new_undefined_terms(changes, old.sections, new.sections),
-        )
-    set_aside_edits = compare_set_aside(old.set_aside if old else (), new.set_aside if new else ())
-    nesting = nesting_notes(changes, old, new) if old and new else []
-    if _unread_pages(old) != _unread_pages(new):
-        status = FileStatus.UNREADABLE
-    elif not old or not new:
-        status = FileStatus.DELETED if old else FileStatus.ADDED
-    elif set_aside_edits or nesting or any(change.notable or change.renumbered or change.edits for change in changes):
-        status = FileStatus.MODIFIED
-    else:
-        status = FileStatus.SAME_TEXT
-    notes = [f"The {age} version {note}." for age, side in (("old", old), ("new", new)) if side for note in side.notes]
+    sides = ("old", old), ("new", new)
+    faults = (finding for age, side in sides for finding in fault_findings(f"the {age} version", side))
     return Comparison(
         old,
         new,
-        status,
+        status if unread_pages(old) == unread_pages(new) else FileStatus.UNREADABLE,
         changes,
-        set_aside_edits,
-        findings,
-        (*notes, *testimony.notes, *_scan_notes(old, new), *nesting),
+        compare_set_aside(old.set_aside if old else (), new.set_aside if new else ()),
+        (*unreadable_findings(old, new), *faults, *found),
+        tuple(f"The {age} version {note}." for age, side in sides if side for note in side.notes),
         terms,
-        definitions,
-        tuple(trace for _, trace in testimony.new if trace.box),
     )
+
+
+def _with_scan_proofread(
+    old: Document, new: Document
+) -> tuple[Document, Document, tuple[Doubt, ...], tuple[Doubt, ...]]:
+    if bool(old.scans) == bool(new.scans) or not (old.reading.tokens and new.reading.tokens):
+        return old, new, (), ()
+    from gitdiff_sections.witness.proofreading import proofread
+
+    scan, doubts, filled = proofread(old, new) if new.scans else proofread(new, old)
+    return (old, scan, doubts, filled) if new.scans else (scan, new, doubts, filled)
 
 
 def _changes(
@@ -94,53 +133,10 @@ def _changes(
     return tuple(changes), findings
 
 
-def _fault_findings(subject: str, document: Document | None) -> list[Finding]:
-    faults = document.faults if document else ()
-    return [Finding("unverified", Severity.WARNING, f"in {subject}, {fault}") for fault in faults]
-
-
-def _scan_notes(old: Document | None, new: Document | None) -> Iterator[str]:
-    if old and new and old.scans and new.scans:
-        known = {scan.digest for scan in old.scans}
-        if changed := [scan.page for scan in new.scans if scan.digest not in known]:
-            yield f"The image of {page_list(changed)} changed; OCR sees no handwriting or strike-outs."
-
-
-def _unread_pages(document: Document | None) -> list[str]:
-    return [part.digest for part in document.unreadable] if document else []
-
-
 def document_findings(document: Document) -> tuple[Finding, ...]:
     return (
-        *_unreadable_findings(None, document),
-        *_fault_findings("the document", document),
+        *unreadable_findings(None, document),
+        *fault_findings("the document", document),
         *dangling_references(document.sections),
         *undefined_terms(document.sections),
     )
-
-
-def _unreadable_findings(old: Document | None, new: Document | None) -> Iterator[Finding]:
-    """What could not be read. A page that looks the same in both versions is only a warning."""
-    for age, document, other in (("old", old, new), ("new", new, old)):
-        if document is None:
-            continue
-        version = f"the {age} version" if other else "the document"
-        if other and other.path != document.path:
-            version = document.path
-        if document.failure:
-            yield Finding("unreadable", Severity.ERROR, f"{version} cannot be read: {document.failure}")
-            continue
-        own, known = _unread_pages(document), _unread_pages(other)
-        if own != known and set(own) == set(known):  # the same pages, in another order or number
-            known = []
-        groups: dict[tuple[str, bool], list[int]] = {}
-        for part in document.unreadable:
-            groups.setdefault((part.cause, part.digest in known), []).append(part.page or 0)
-        for (cause, same), numbers in groups.items():
-            subject = f"{page_list(numbers)} of {version}"
-            if not other:  # nothing can have been lost from it
-                yield Finding("unreadable", Severity.WARNING, f"{subject} cannot be read: {cause}")
-            elif not same:
-                yield Finding("unreadable", Severity.ERROR, f"{subject} changed and cannot be read: {cause}")
-            elif age == "new":
-                yield Finding("unreadable", Severity.WARNING, f"{subject} did not change, but cannot be read: {cause}")

@@ -7,13 +7,13 @@ The exit status is that of `gitdiff-sections check`. It uses the package's insid
 import io
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, suppress
 from functools import partial
 from pathlib import Path
 
 from gitdiff_sections.cli.guarding import accept_command
 from gitdiff_sections.cli.output import BAD_INPUT, BINARY_FORMATS, FOUND, OK, say, show, terminal, warn, write
-from gitdiff_sections.cli.redlines import save_redlines
+from gitdiff_sections.cli.redlines import file_names, redline
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.export.report import html_report
 from gitdiff_sections.git.repository import Repository
@@ -74,10 +74,13 @@ def main(folder: Path, revisions: str, warn_only: bool) -> int:
     (folder / "changes.html").write_bytes(
         html_report(result.comparisons, notes, describe(span)).encode("utf-8", "backslashreplace")
     )
-    for format in BINARY_FORMATS if result.comparisons else ():
-        # The verdict does not depend on them, and the log has already said what cannot be read.
-        with suppress(SectionsError), redirect_stdout(io.TextIOWrapper(io.BytesIO())), redirect_stderr(io.StringIO()):
-            save_redlines(result.comparisons, folder / "redlines", format, None, is_external=False)
+    (folder / "redlines").mkdir()
+    for format in BINARY_FORMATS:
+        names = file_names([comparison.path for comparison in result.comparisons], format)
+        for comparison, name in zip(result.comparisons, names, strict=True):
+            # The verdict does not depend on them, and the review has already said what cannot be read.
+            with suppress(SectionsError), redirect_stderr(io.StringIO()):
+                (folder / "redlines" / name).write_bytes(redline(comparison, format, None, is_external=False)[0])
     return FOUND if result.blocks and not warn_only else OK
 
 

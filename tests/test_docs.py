@@ -13,7 +13,7 @@ from gitdiff_sections.guard.settings import SEVERITIES, parse_settings
 from gitdiff_sections.methods.scorers import THRESHOLDS
 from gitdiff_sections.model.scorer import BLEND
 from tests.conftest import ROOT, need_semantic_extra
-from tests.documents import markdown
+from tests.documents import CLAUSES, markdown, pdf
 from tests.policies import ENGLISH, GERMAN, SHUFFLED
 from tests.word_files import contract, word_file
 
@@ -43,6 +43,16 @@ def workplace(repo):
     repo.git("switch", "-qc", "topic")
     repo.commit({"notes.txt": " ".join(SHUFFLED), "terms-en.md": markdown(ENGLISH), "terms-de.md": markdown(GERMAN)})
     repo.stage({"contracts/msa.pdf": new, "new.docx": word_file(finish=contract), "old.docx": word_file()})
+    for name, days in (
+        ("draft-1", 30),
+        ("their-reply", 14),
+        ("draft-2", 21),
+        ("their-second-reply", 20),
+        ("template", 30),
+        ("signed/acme", 45),
+    ):
+        repo.write(f"{name}.docx", word_file(CLAUSES | {"Fees": CLAUSES["Fees"].replace("30", str(days))}))
+    repo.write("signed.pdf", pdf())
     return repo
 
 
@@ -112,7 +122,7 @@ def test_links_lead_somewhere():
         assert target.exists(), (page, name)
         headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
         assert not anchor or anchor in [
-            text.lower().replace(",", "").replace("`", "").replace(" ", "-") for text in headings
+            text.lower().replace(",", "").replace("`", "").replace("?", "").replace(" ", "-") for text in headings
         ], (
             page,
             anchor,

@@ -120,7 +120,13 @@ def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence
         }
         is_extended = not (lost and gained) and len(lost | gained) >= _FEWEST_IN_PASSING
         return is_extended or not (names.isdisjoint(lost) and names.isdisjoint(gained))
-    return bool(lost or gained)
+    swapped = [
+        [word for edit in term.edits if edit.op is op and edit.rewords for word in edit.text.split() if word.istitle()]
+        for op in (Op.DELETE, Op.INSERT)
+    ]
+    return bool(lost or gained) or (
+        swapped[0] != swapped[1] and sorted(swapped[0]) == sorted(swapped[1])
+    )  # two parties swapped
 
 
 def _stem(word: str) -> str:

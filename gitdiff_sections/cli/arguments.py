@@ -107,7 +107,8 @@ def _add_comparing(command: _NewCommand) -> None:
         "old.pdf new.pdf --format pdf --output redline.pdf",
         "old.docx new.docx --format docx --external --output redline.docx",
     )
-    compare.usage = "%(prog)s [options] OLD NEW"
+    compare.usage = "%(prog)s [options] OLD NEW\n       %(prog)s [options] --base BASE OURS THEIRS"
+    compare.add_argument("--base", metavar="BASE", help="their common version: say who changed which clause since")
     compare.add_argument("old", metavar="OLD", help=_ANY_DOCUMENT)
     compare.add_argument("new", metavar="NEW", help="in the same format or another")
     _add_report_options(compare)
@@ -124,6 +125,20 @@ def _add_comparing(command: _NewCommand) -> None:
     diff.add_argument("revisions", nargs="*", metavar="REV", help="revisions or a range (default: what is not staged)")
     diff.add_argument("--staged", "--cached", action="store_true", help="compare what is staged with HEAD, or with REV")
     _add_report_options(diff)
+
+    matrix = command(
+        "matrix",
+        "show where many contracts depart from one template",
+        f"A filled blank, such as [CUSTOMER], {{date}} or ____, is no departure. {_REPORT_STATUS}",
+        "template.docx signed/",
+        "template.docx signed/ --format csv --output departures.csv",
+    )
+    matrix.usage = "%(prog)s [options] TEMPLATE FILE..."
+    matrix.add_argument("template", metavar="TEMPLATE", help=_ANY_DOCUMENT)
+    matrix.add_argument("files", nargs="+", metavar="FILE", help="a document in any of those formats, or a folder")
+    _add_format(matrix, "csv", "html")
+    matrix.add_argument("--full", action="store_true", help="fold no redline and no list of documents")
+    matrix.add_argument("--exit-code", action="store_true", help="exit with 1 if a document departs")
 
 
 def _add_guard(command: _NewCommand) -> None:

@@ -11,6 +11,7 @@ from gitdiff_sections.cli.output import BINARY_FORMATS
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.runtime.files import write_whole
 
+_NAMED_FORMATS = (*BINARY_FORMATS, "html", "json", "csv")
 _INPUTS = ("old", "new", "base", "file", "path", "template")  # the options that name a document
 
 
@@ -29,6 +30,8 @@ def run_to_destination(run: Callable[[Namespace], int], options: Namespace) -> i
             raise SectionsError(f"a terminal cannot show this format: add --output redline.{options.format}")
         return run(options)
     file = Path(output)
+    if options.format == "terminal" and (format := file.suffix.lower()[1:]) in _NAMED_FORMATS:
+        raise SectionsError(f"{file} would hold plain text: add --format {format}")
     if file.is_dir() or not file.absolute().parent.is_dir():
         raise SectionsError(f"{file} is a folder" if file.is_dir() else f"there is no folder {file.parent}")
     require_no_input([file], (Path(name) for option in _INPUTS if (name := getattr(options, option, None))))

@@ -9,7 +9,7 @@ from gitdiff_sections.cli.report import report
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import describe, is_revision, resolve
 from gitdiff_sections.methods.scorers import choose_scorer
-from gitdiff_sections.repository.review import Overrides, review
+from gitdiff_sections.repository.review import Overrides, review, unmerged_note
 
 
 def run(options: Namespace) -> int:
@@ -26,4 +26,12 @@ def run(options: Namespace) -> int:
             Path(repository.root, path) for own in result.comparisons for path in (own.old_path, own.new_path) if path
         )
         require_no_input([output, *output.glob(f"*.redline.{options.format}")], inputs)
-    return report(result.comparisons, result.notes, scorer, options, describe(span) if options.format == "html" else "")
+    notes, unmerged = list(result.notes), []
+    if result.unmerged and options.format in ("terminal", "html", "json") and not options.external:
+        from gitdiff_sections.repository.conflicts import conflicts
+
+        unmerged = list(conflicts(repository, result.unmerged, scorer))
+        notes = [note for note in notes if note not in map(unmerged_note, result.unmerged)]
+    # Git also lists such a path as changed in the working files, where it holds one side or conflict markers.
+    comparisons = [own for own in result.comparisons if not unmerged or own.path not in result.unmerged]
+    return report(comparisons, notes, scorer, options, describe(span) if options.format == "html" else "", unmerged)

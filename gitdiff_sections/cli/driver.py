@@ -16,7 +16,7 @@ _NOT_FILES = {"120000": "symbolic link to", "160000": "submodule:"}
 def run(options: Namespace) -> int:
     arguments = options.arguments
     if len(arguments) == 1:
-        say(f"{arguments[0]}   has unresolved conflicts")
+        say(f"{arguments[0]}   has unresolved conflicts; `git sections diff` shows who changed what")
     elif len(arguments) not in (7, 8, 9):  # a rename adds the new path, and perhaps a header
         say("`driver` is for git to call. To compare two files, run `gitdiff-sections compare OLD NEW`.")
     else:

@@ -9,44 +9,47 @@ from gitdiff_sections.cli.output import say, warn, write_bytes
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.config import setting
 from gitdiff_sections.model import Comparison
+from gitdiff_sections.render.closing import doubt_line, scan_lists
+from gitdiff_sections.render.phrases import marked_text
+from gitdiff_sections.render.summary import UNTRACKED
 from gitdiff_sections.runtime.files import write_whole
 
 _NO_NAME = "gitdiff-sections"
 
 
-def write_redlines(comparisons: Sequence[Comparison], options: Namespace) -> int:
+def write_redlines(comparisons: Sequence[Comparison], paths: Sequence[str], options: Namespace) -> int:
     """Returns the number of local paths that were left out of them."""
     if options.command == "compare":
-        content, paths = redline(comparisons[0], options.format, options.author, options.external)
+        content, left_out = redline(comparisons[0], options.format, options.author, options.external)
         write_bytes(content)
-        return paths
-    return save_redlines(comparisons, Path(options.output), options.format, options.author, options.external)
-
-
-def save_redlines(
-    comparisons: Sequence[Comparison], folder: Path, format: str, author: str | None, is_external: bool
-) -> int:
-    """A document that has no redline stops no other."""
-    taken: set[str] = set()
-    total, failures = 0, []
-    for comparison in comparisons:
-        names = (f"{PurePath(comparison.path).stem}{f'-{n}' * (n > 1)}.redline.{format}" for n in count(1))
-        taken.add((name := next(name for name in names if name.lower() not in taken)).lower())
+        return left_out
+    folder, names, total, failures = Path(options.output), file_names(paths, options.format), 0, []
+    for comparison, path, name in zip(comparisons, paths, names, strict=True):
         try:
-            content, paths = redline(comparison, format, author, is_external)
-        except SectionsError as error:
+            content, left_out = redline(comparison, options.format, options.author, options.external)
+        except SectionsError as error:  # it stops no other document
             failures.append(str(error))
             continue
         folder.mkdir(parents=True, exist_ok=True)
         write_whole(folder / name, content)
-        say(f"{comparison.path} → {folder / name}")
-        total += paths
+        say(f"{path} → {folder / name}")
+        total += left_out
     if not comparisons:
         say("No documents changed, so nothing was written.")
     if failures:
         warn(*failures[:-1])
         raise SectionsError(failures[-1])
     return total
+
+
+def file_names(paths: Sequence[str], format: str) -> list[str]:
+    """Without folders, and so with a number where two documents have one name."""
+    names: dict[str, str] = {}
+    for path in paths:
+        choices = (f"{PurePath(path).stem}{f'-{n}' * (n > 1)}.redline.{format}" for n in count(1))
+        name = next(name for name in choices if name.lower() not in names)
+        names[name.lower()] = name
+    return list(names.values())
 
 
 def redline(comparison: Comparison, format: str, author: str | None, is_external: bool) -> tuple[bytes, int]:
@@ -68,7 +71,9 @@ def redline(comparison: Comparison, format: str, author: str | None, is_external
 
     # The other side needs no note on how the files were read, unless a part of them was not.
     is_whole = not any(side.unreadable for side in sides)
-    notes = () if is_external and is_whole else (*comparison.notes, *owed)
+    untracked = [f"{finding.message}." for finding in comparison.findings if finding.rule == UNTRACKED]
+    doubts = [f"{title}, {marked_text(doubt_line(own))}" for title, places in scan_lists(comparison) for own in places]
+    notes = (*untracked, *(() if is_external and is_whole else (*comparison.notes, *owed)), *doubts)
     return word_redline(comparison, author or _git_user(), notes, is_external)
 
 

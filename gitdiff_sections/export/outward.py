@@ -2,13 +2,26 @@
 
 from collections import Counter
 from dataclasses import replace
-from pathlib import PureWindowsPath
 
-from gitdiff_sections.model import Comparison, Document, Extraction, Kind, is_comment
+from gitdiff_sections.export.paths import file_name, without_folders
+from gitdiff_sections.model import (
+    Block,
+    Change,
+    Comparison,
+    Document,
+    Extraction,
+    Format,
+    Inset,
+    Kind,
+    SetAside,
+    is_comment,
+)
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.segment import segment
+from gitdiff_sections.text.wording import counted
 
+_POINTERS = ("link", "picture")  # as kinds of insets and of what is set aside
 _OWED = ("unreadable", "unverified")  # these say what the redline does not show, and so become notes
 
 
@@ -26,44 +39,92 @@ def for_outside(comparison: Comparison, scorer: Scorer) -> tuple[Comparison, Cou
     """With a count of what was left out. Comments go before the versions are compared, so no view can show one."""
     sides = comparison.old, comparison.new
     comments = Counter(comments_in(sides[0])) | Counter(comments_in(sides[1]))
+    linked = {
+        target
+        for side in sides
+        if side
+        for target in _targets(side.reading.extraction)
+        if target != _cut(target, side.format)
+    }
     left_out = Counter(
         {
             "comment": comments.total(),
             "finding": sum(finding.rule not in _OWED for finding in comparison.findings),
             "approval": sum(finding.accepted is not None for finding in comparison.findings),
-            "local path": sum(side.path != _name(side.path) for side in sides if side),
+            "local path": sum(side.path != file_name(side.path) for side in sides if side) + len(linked),
         }
     )
-    if comments or any(finding.rule in _OWED for finding in comparison.findings):
+    if comments or linked or any(finding.rule in _OWED for finding in comparison.findings):
         before, after = (side and _without_comments(side) for side in sides)
         comparison = compare_documents(before, after, scorer)
-    old, new = (side and replace(side, path=_name(side.path)) for side in (comparison.old, comparison.new))
+    old, new = (side and replace(side, path=file_name(side.path)) for side in (comparison.old, comparison.new))
     owed = (f"{own.message[0].upper()}{own.message[1:]}." for own in comparison.findings if own.rule in _OWED)
     notes = list(comparison.notes)
     for path in (side.path for side in sides if side):
-        notes = [note.replace(path, _name(path)) for note in notes]
-    changes = tuple(replace(change, moved_to=None) for change in comparison.changes)
+        notes = [note.replace(path, file_name(path)) for note in notes]
+    changes = tuple(map(_without_remarks, comparison.changes))
     return replace(comparison, old=old, new=new, changes=changes, findings=(), notes=(*notes, *owed)), left_out
 
 
-def _name(path: str) -> str:
-    return PureWindowsPath(path).name  # it knows both kinds of slash
+def _without_remarks(change: Change) -> Change:
+    """That an edit was not tracked is our finding, too."""
+    title_edits, edits = (
+        tuple(
+            replace(edit, tracked=None, is_untracked=False) if edit.tracked or edit.is_untracked else edit
+            for edit in own
+        )
+        for own in (change.title_edits, change.edits)
+    )
+    return replace(change, moved_to=None, is_untracked=False, title_edits=title_edits, edits=edits)
 
 
 def _without_comments(document: Document) -> Document:
-    read_again = segment(_stripped(document.reading.extraction), _name(document.path), document.digest)
+    read_again = segment(_stripped(document.reading.extraction), file_name(document.path), document.digest)
     return replace(read_again, content=document.content)
 
 
+def _targets(extraction: Extraction) -> list[str]:
+    insets = (inset for block in extraction.blocks for inset in block.insets if inset.kind in _POINTERS)
+    return [
+        *(inset.text[1:-1] for inset in insets),
+        *(item.value for item in extraction.set_aside if item.kind in _POINTERS),
+    ]
+
+
+def _cut(target: str, format: Format) -> str:
+    return without_folders(target, is_file=format in (Format.WORD, Format.PDF) and not target.startswith("www."))
+
+
+def _without_path(inset: Inset, format: Format) -> Inset:
+    if inset.kind not in _POINTERS:
+        return inset
+    return inset._replace(runs=(inset.runs[0]._replace(text=f"<{_cut(inset.text[1:-1], format)}>"),))
+
+
+def what_stays(comparison: Comparison) -> list[str]:
+    """A part of the documents that their reader may not know is there."""
+    found = []
+    for side in filter(None, (comparison.old, comparison.new)):
+        extraction = side.reading.extraction
+        hidden = sum(inset.text.startswith("[hidden:") for block in extraction.blocks for inset in block.insets)
+        counts = (hidden, "hidden passage"), (len(extraction.attachments), "attached document")
+        found += [f"{side.path} has {counted(count, noun)}, which may be shown" for count, noun in counts if count]
+    return found
+
+
 def _stripped(extraction: Extraction) -> Extraction:
-    blocks = (
-        replace(block, insets=tuple(own for own in block.insets if not is_comment(own.text))) if block.insets else block
-        for block in extraction.blocks
-    )
+    def insets(block: Block) -> tuple[Inset, ...]:
+        return tuple(_without_path(own, extraction.format) for own in block.insets if not is_comment(own.text))
+
+    def aside(item: SetAside) -> SetAside:
+        cut = _cut(item.value, extraction.format) if item.kind in _POINTERS else item.value
+        return item if cut == item.value else replace(item, text=cut, value=cut)
+
+    blocks = (replace(block, insets=insets(block)) if block.insets else block for block in extraction.blocks)
     return replace(
         extraction,
         blocks=tuple(block for block in blocks if block.text or block.insets),
-        set_aside=tuple(item for item in extraction.set_aside if not is_comment(item.text)),
+        set_aside=tuple(aside(item) for item in extraction.set_aside if not is_comment(item.text)),
         traces=tuple(trace for trace in extraction.traces if "comments" not in trace.origin.part),
         attachments=tuple(replace(own, extraction=_stripped(own.extraction)) for own in extraction.attachments),
     )

@@ -9,13 +9,13 @@ import pymupdf
 
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.extract.pdf.file import open_pdf
-from gitdiff_sections.model import Document, Format, Token
+from gitdiff_sections.model import Box, Document, Format, Token
 from gitdiff_sections.render.pictures import Spot
 
 _BUDGET = 6_000_000  # bytes of the report
 _WIDTH = 850  # pixels
 _FOUR_GREYS = bytes(85 * round(shade / 85) for shade in range(256))  # halves the size, and text stays smooth
-_MARGIN = 12  # points around a crop
+_CROP_ZOOM = 2
 
 
 class PagePictures:
@@ -47,6 +47,15 @@ class PagePictures:
             return None
         scale = pymupdf.Matrix(100 / source.rect.width, 100 / source.rect.height)
         return Spot(name, [tuple(box * scale) for box in places.boxes(tokens).get(page, [])])
+
+    def crop(self, document: Document, page: int, box: Box) -> str:
+        if self._room <= 0:
+            self.left_out.add(f"crop-{page}")
+            return ""
+        places = self._places_of(document)
+        picture = self._picture(places.file[page - 1], _CROP_ZOOM, places.around(page, box))
+        self._room -= len(picture)
+        return picture
 
     def _picture(self, source: Any, zoom: float, clip: Any = None) -> str:
         drawn = source.get_pixmap(

@@ -8,11 +8,16 @@ from gitdiff_sections.render.html import render_html
 
 
 def html_report(
-    comparisons: Sequence[Comparison], notes: Sequence[str], versions: str = "", is_external: bool = False
+    comparisons: Sequence[Comparison],
+    notes: Sequence[str],
+    versions: str = "",
+    is_external: bool = False,
+    full: bool = False,
+    before: Sequence[tuple[str, str]] = (),
 ) -> str:
     if not any(side and side.format is Format.PDF for own in comparisons for side in (own.old, own.new)):
-        return render_html(comparisons, notes, None, versions)
+        return render_html(comparisons, notes, None, versions, full, before)
     from gitdiff_sections.export.pictures import PagePictures  # loads PyMuPDF
 
     with ExitStack() as stack:
-        return render_html(comparisons, notes, PagePictures(stack, is_external), versions)
+        return render_html(comparisons, notes, PagePictures(stack, is_external), versions, full, before)

@@ -142,6 +142,12 @@ class Repository:
     def _filter_of(self, path: str) -> str:
         return git_fields(*self._at_root(*WHOLE_TREE, "check-attr", "-z", "filter", "--", path))[2]
 
+    def stages(self, path: str) -> list[Version | None]:
+        """Of an unmerged path: the base, ours and theirs."""
+        entries = git_fields(*self._at_root("--literal-pathspecs", "ls-files", "--unmerged", "-z", "--", path))
+        found = {stage: Version(path, blob, mode) for mode, blob, stage, *_ in map(str.split, entries)}
+        return [found.get(stage) for stage in "123"]
+
     def read_path(self, snapshot: str, path: str) -> bytes | None:
         """None only if there is no such file. One that git cannot fetch is an error."""
         if snapshot == WORKTREE and Path(self.root, path).is_file():

@@ -6,8 +6,9 @@ from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Fi
 from gitdiff_sections.model.counterparts import counterpart, touches
 from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.lookup import find_part, is_path
-from gitdiff_sections.text.wording import name_of, name_of_part, places_of, quoted
-from gitdiff_sections.text.words import squash
+from gitdiff_sections.text.sentences import sentences
+from gitdiff_sections.text.wording import marked_edits, name_of, name_of_part, places_of, quoted
+from gitdiff_sections.text.words import keys, squash
 
 
 def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterator[Finding]:
@@ -43,8 +44,13 @@ def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int]
     """A protected clause means what its terms mean. `old` and `new` are the protected sections."""
     sections = comparison.new.sections if comparison.new else ()
     parts = [part for name in names if comparison.term_changes and (part := find_part(sections, name))]
+    # A clause stays protected in the change that renumbers or moves it.
+    heirs = {*new, *_successors(comparison, tuple(old))}
+    for edited in comparison.changes if comparison.term_changes else ():
+        named = (part for name in names if (part := find_part(edited.old, name)) and edited.new)
+        parts += filter(None, (counterpart(edited, part, is_old=True) for part in named))
     for change in comparison.term_changes:
-        uses = [use for use in change.uses if use.section in new or any(use.position in part.span for part in parts)]
+        uses = [use for use in change.uses if use.section in heirs or any(use.position in part.span for part in parts)]
         spans = [definition.span for definition in change.new]
         is_told = old.intersection(change.old_sections) or new.intersection(change.new_sections)
         if is_told or any(part.span.start <= span.start < part.span.stop for part in parts for span in spans):
@@ -59,7 +65,7 @@ def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int]
                 f'"{change.term}" {what}, and is used in protected {places_of(uses, sections)}',
                 change.old_sections,
                 change.new_sections or _successors(comparison, change.old_sections),
-                quote=quoted(_marked(change.edits)),
+                quote=quoted(marked_edits(change.edits)),
                 clause=f'"{change.term}"',
                 term=change.term,
             )
@@ -113,15 +119,26 @@ def _protected_parts(change: Change, names: Sequence[str]) -> Iterator[Finding]:
 def _rewordings(change: Change) -> list[Edit]:
     """With text that moved to or from another section, which is gone from this one, or new in it."""
     moves = [{edit.move_id for edit in change.edits if edit.op is op} for op in (Op.DELETE, Op.INSERT)]
-    inside = moves[0] & moves[1]
+    firsts = {(edit.move_id, edit.op): edit for edit in reversed(change.edits)}
+    inside = {
+        move
+        for move in moves[0] & moves[1]
+        if move and _lead_in(change, firsts[move, Op.DELETE]) == _lead_in(change, firsts[move, Op.INSERT])
+    }
     return [edit for edit in change.edits if edit.rewords or (edit.cause is Cause.MOVED and edit.move_id not in inside)]
 
 
+def _lead_in(change: Change, edit: Edit) -> tuple[str, ...]:
+    """The last sentence before it that ends in a colon. An item that goes to another list has another meaning."""
+    sections, span = (change.old, edit.old_span) if edit.op is Op.DELETE else (change.new, edit.new_span)
+    before = [
+        token
+        for section in sections
+        if span.start in section.span
+        for token in section.words[: span.start - section.start]
+    ]
+    return next((keys(own) for own in reversed(sentences(before)) if own[-1].key == ":"), ())
+
+
 def _summary(edits: list[Edit], change: Change) -> str:
-    return _marked(edits) if change.old and change.new else change.section.text
-
-
-def _marked(edits: Sequence[Edit]) -> str:
-    return " ".join(
-        f"[-{edit.text.strip()}-]" if edit.op is Op.DELETE else f"{{+{edit.text.strip()}+}}" for edit in edits
-    )
+    return marked_edits(edits) if change.old and change.new else change.section.text

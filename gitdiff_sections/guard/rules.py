@@ -13,7 +13,7 @@ from gitdiff_sections.model import Comparison, Document, Finding, Severity
 
 
 def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block: bool = True) -> Comparison:
-    """Add the rules' findings to those that comparing gave, all graded by the settings, errors first."""
+    """Add the rules' findings to those that comparing gave, all graded. Untracked changes lead, then errors."""
     found = list(comparison.findings)
     if comparison.old and not comparison.new:
         found = list(deleted_file(comparison))
@@ -25,7 +25,10 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
         found += removed_obligations(comparison)
         found += added_sections(comparison)
     found += protection_findings(comparison, settings.protect)
-    graded = sorted(_graded(found, settings, may_block), key=lambda finding: finding.severity is not Severity.ERROR)
+    graded = sorted(
+        _graded(found, settings, may_block),
+        key=lambda finding: (finding.rule != "untracked-change", finding.severity is not Severity.ERROR),
+    )
     return replace(
         comparison, findings=tuple(_once_for_each_loss(graded, comparison.old) if comparison.old else graded)
     )

@@ -25,6 +25,7 @@ SEVERITIES = {
     "term-left-behind": "warning",
     "definition-changed": "warning",
     "undefined-term": "warning",
+    "untracked-change": "warning",
     "item-removed": "warning",
     "unverified": "warning",
     "unexplained": "warning",

@@ -8,9 +8,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitdiff_sections.model.document import Definition, Document, Section
-from gitdiff_sections.model.source import AsideKind, Kind
+from gitdiff_sections.model.source import AsideKind, Kind, Tracked
 from gitdiff_sections.model.tokens import Token
-from gitdiff_sections.model.unread import Trace
+from gitdiff_sections.model.unread import Box, Trace
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,8 @@ class Edit:
     row: str | None = None  # in a table, the headings of its row and its column
     column: str | None = None
     is_recased: bool = False  # the other version has these words, in other capitals
+    tracked: Tracked | None = None
+    is_untracked: bool = False  # the new version tracks other changes, but not this one
 
     @property
     def rewords(self) -> bool:
@@ -118,6 +120,7 @@ class Change:
     highlights: tuple[Highlight, ...] = ()
     is_plain_diff: bool = False  # its redline failed a check, and was made again in the simplest way
     only_replaced_terms: bool = False  # all its edits are among `Comparison.replaced_terms`
+    is_untracked: bool = False  # as for an edit; it may also be its move that is not
 
     @property
     def section(self) -> Section:
@@ -197,6 +200,17 @@ class Finding:
         return self.severity is Severity.ERROR and self.accepted is None
 
 
+class Doubt(NamedTuple):
+    """A place on a scanned page for a person to look at."""
+
+    page: int
+    box: Box
+    before: str
+    expected: str  # as the other version has it
+    seen: str
+    after: str
+
+
 class FileStatus(StrEnum):
     ADDED = "added"
     DELETED = "deleted"
@@ -219,6 +233,10 @@ class Comparison:
     replaced_terms: tuple[ReplacedTerm, ...] = ()
     term_changes: tuple[TermChange, ...] = ()
     spots: tuple[Trace, ...] = ()  # where a page of the new version looks different
+    doubts: tuple[Doubt, ...] = ()
+    filled: tuple[Doubt, ...] = ()  # the blanks of a scan that have something in them
+    # If the two are no versions of one document, each section with the nearest of the other.
+    counterparts: tuple[tuple[Section | None, Section | None], ...] = ()
 
     @property
     def old_path(self) -> str | None:
@@ -231,6 +249,11 @@ class Comparison:
     @property
     def path(self) -> str:
         return self.new_path or self.old_path or ""
+
+    @property
+    def scan(self) -> Document | None:
+        """The version that was read against the other."""
+        return next((side for side in (self.old, self.new) if side and side.reading.is_proofread), None)
 
     def sections_of(self, finding: Finding) -> tuple[list[Section], list[Section]]:
         old, new = (document.sections if document else () for document in (self.old, self.new))

@@ -99,6 +99,7 @@ class Reading(NamedTuple):
     cuts: list[Cut]
     set_aside: list[tuple[SetAside, list[Token]]]
     notes: tuple[str, ...] = ()
+    is_proofread: bool = False  # a scan, whose misread words have given way to those of the other version
 
 
 @dataclass(frozen=True, slots=True)

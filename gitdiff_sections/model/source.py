@@ -82,9 +82,27 @@ class Inset(NamedTuple):
         return "".join([run.text for run in self.runs])
 
 
-def is_comment(annotation: str) -> bool:
-    """Whether it is a remark on the document, and no part of it."""
-    return annotation.startswith(("[comment:", "<!--", "[highlight:", "[underline:", "[squiggly:", "[caret:"))
+_REMARKS = (
+    "comment",
+    "highlight",
+    "underline",
+    "squiggly",
+    "caret",
+    "square",
+    "circle",
+    "line",
+    "polygon",
+    "polyline",
+    "ink",
+    "fileattachment",
+    "sound",
+)
+_COMMENT_OPENINGS = (*(f"[{name}:" for name in _REMARKS), "<!--", "[//]:", "[comment]:")
+
+
+def is_comment(text: str) -> bool:
+    """Whether an annotation or an unused link is a remark on the document. Ink without a note may be a signature."""
+    return text.lower().startswith(_COMMENT_OPENINGS) and not text.startswith("[ink: picture ")
 
 
 class Cell(NamedTuple):
@@ -200,6 +218,28 @@ class Scan:
     words: tuple[ScannedWord, ...] = field(default=(), repr=False)
 
 
+class Tracked(NamedTuple):
+    """Who made a tracked change in a Word file, and when."""
+
+    author: str
+    date: str | None  # as the file has it, in ISO 8601
+
+
+class TrackedText(NamedTuple):
+    origin: Origin
+    text: str
+    is_insertion: bool
+    by: Tracked
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """The tracked changes of a Word file."""
+
+    changes: tuple[TrackedText, ...]
+    original: tuple[tuple[Origin, str], ...]  # each paragraph as it was before them
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     name: str  # as it stands in the text; the same only for the same content
@@ -241,6 +281,7 @@ class Extraction(BesideText):
 
     blocks: tuple[Block, ...]
     attachments: tuple[Attachment, ...] = ()
+    markup: Markup | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from gitdiff_sections.model import BlockKind, Cause, Comparison, Op, Token
+from gitdiff_sections.model import BlockKind, Cause, Comparison, Op, Section, Token
 from gitdiff_sections.render.closing import set_aside_lines
 from gitdiff_sections.render.lines import Line, column_shares, lines_of, tables_and_lines
 from gitdiff_sections.render.phrases import Role
@@ -37,10 +37,11 @@ class Paragraph(NamedTuple):
     is_note: bool = False
     is_bullet: bool = False
     change: int | None = None  # the place in `Comparison.changes` of the change that starts here
+    ending: Fate | None = None  # of its mark, if that is not the fate of all its words
 
     @property
     def fate(self) -> Fate:
-        return _fate_of_all(self.strokes)
+        return self.ending or _fate_of_all(self.strokes)
 
 
 class Row(NamedTuple):
@@ -57,11 +58,17 @@ class Table(NamedTuple):
     change: int | None = None
 
     @property
+    def fate(self) -> Fate:
+        return _fate_of_all([stroke for row in self.rows for cell in row.cells for stroke in cell])
+
+    @property
     def shares(self) -> list[float]:
         columns = zip(*(row.cells for row in self.rows), strict=True)
         return column_shares([max(sum(len(own.text) for own in cell) for cell in column) for column in columns])
 
 
+_Passage = tuple[int | None, list[Word], str]  # the change that starts with it, its words, and the name of its move
+_STAYING = 1000  # what the words of a section weigh that aligning did not find moved
 OUTSIDE = "Outside the sections"
 _FATES = {Op.EQUAL: Fate.SAME, Op.DELETE: Fate.DELETED, Op.INSERT: Fate.INSERTED}
 
@@ -72,10 +79,34 @@ def _fate_of_all(strokes: Sequence[Stroke]) -> Fate:
 
 
 def blackline(comparison: Comparison) -> Iterator[Paragraph | Table]:
+    are_declared = all(side.format.is_marked_up for side in (comparison.old, comparison.new) if side)
     for at, words, move in _in_both_orders(comparison):
-        for order, part in enumerate(tables_and_lines(lines_of(words))):
-            block = _paragraph(part, move) if isinstance(part, Line) else _table(part, move)
-            yield block._replace(change=at) if not order else block
+        parts = list(tables_and_lines(lines_of(words)))
+        blocks: list[Paragraph | Table] = []
+        for part, following in zip_longest(parts, parts[1:]):
+            if isinstance(part, Line):
+                blocks += _paragraphs(part, following, move) if are_declared else [_paragraph(part, move)]
+            else:
+                blocks.append(_table(part, move))
+        yield from (block._replace(change=None if order else at) for order, block in enumerate(blocks))
+
+
+def _paragraphs(line: Line, following: Line | list[Line] | None, move: str) -> Iterator[Paragraph]:
+    """Where only one version ends a paragraph, that end is deleted or inserted."""
+    old = [at for at, word in enumerate(line.words) if word.old]
+    starts = [at for at in old[1:] if (token := line.words[at].old) and token.gap == "\n" and not line.heads]
+    for start, stop in pairwise([0, *starts, len(line.words)]):
+        paragraph = _paragraph(Line(line.words[start:stop]), move)
+        if stop < len(line.words):
+            yield paragraph._replace(strokes=[*paragraph.strokes, Stroke(" ", Fate.INSERTED)], ending=Fate.DELETED)
+        elif (
+            old
+            and isinstance(following, Line)
+            and any(not token.opens_block and not following.heads for _, token in following.side(False)[:1])
+        ):
+            yield paragraph._replace(strokes=[*paragraph.strokes, Stroke(" ", Fate.DELETED)], ending=Fate.INSERTED)
+        else:
+            yield paragraph._replace(ending=Fate.SAME) if starts else paragraph
 
 
 def outside_the_sections(comparison: Comparison) -> Iterator[Paragraph]:
@@ -88,32 +119,36 @@ def outside_the_sections(comparison: Comparison) -> Iterator[Paragraph]:
         yield Paragraph([Stroke(f"{label.capitalize()}: ", Fate.SAME, italic=True), *strokes])
 
 
-def _in_both_orders(comparison: Comparison) -> Iterator[tuple[int | None, list[Word], str]]:
+def _in_both_orders(comparison: Comparison) -> Iterator[_Passage]:
     """A section that moved stands twice: struck out where it was, and inserted where it is."""
     loom, changes = Loom(comparison), comparison.changes
-    kept = [at for at, change in enumerate(changes) if change.old and change.new]
-    weights = [(1 + len(changes[at].section.words)) * (1 if changes[at].moved else 1000) for at in kept]
-    steady = {kept[at] for at in heaviest_increasing([changes[at].old[0].index for at in kept], weights)}
-    gone = sorted(
-        (at for at, change in enumerate(changes) if change.old and at not in steady),
-        key=lambda at: -changes[at].old[0].index,
+    kept = sorted(
+        (at for at, change in enumerate(changes) if _are_in_a_row(change.old) and _are_in_a_row(change.new)),
+        key=lambda at: changes[at].new[0].index,
     )
+    weights = [(1 + len(changes[at].section.words)) * (1 if changes[at].moved else _STAYING) for at in kept]
+    steady = [kept[at] for at in heaviest_increasing([changes[at].old[0].index for at in kept], weights)]
+    waiting: tuple[list[tuple[int, _Passage]], ...] = [], []
+    for at in set(range(len(changes))).difference(steady):
+        change, words = changes[at], loom.weave(changes[at])
+        move = f"s{at}" * bool(change.old and change.new)
+        for side, op, sections in zip(waiting, (Op.DELETE, Op.INSERT), (change.old, change.new), strict=True):
+            for section in sections:
+                span = range(section.heading_span.start, section.span.stop)
+                own = [_torn(word, op) for word in words if (word.old_at if op is Op.DELETE else word.new_at) in span]
+                side.append((section.index, (at if section is change.section else None, own, move)))
+    for side in waiting:
+        side.sort(key=lambda entry: -entry[0])
+    for at in steady:
+        for side, sections in zip(waiting, (changes[at].old, changes[at].new), strict=True):
+            while side and side[-1][0] < sections[0].index:
+                yield side.pop()[1]
+        yield at, loom.weave(changes[at]), ""
+    yield from (passage for side in waiting for _, passage in reversed(side))
 
-    def went_before(index: float) -> Iterator[tuple[int | None, list[Word], str]]:
-        while gone and changes[gone[-1]].old[0].index < index:
-            at = gone.pop()
-            words = [_torn(word, Op.DELETE) for word in loom.weave(changes[at]) if word.old]
-            yield (None, words, f"s{at}") if changes[at].new else (at, words, "")
 
-    for at, change in enumerate(changes):
-        if at in steady:
-            yield from went_before(change.old[0].index)
-            yield at, loom.weave(change), ""
-        elif change.new:
-            yield at, [_torn(word, Op.INSERT) for word in loom.weave(change) if word.new], f"s{at}" * bool(change.old)
-        else:
-            yield from went_before(change.old[0].index + 1)
-    yield from went_before(float("inf"))
+def _are_in_a_row(sections: Sequence[Section]) -> bool:
+    return bool(sections) and all(b.index == a.index + 1 for a, b in pairwise(sections))
 
 
 def _torn(word: Word, op: Op) -> Word:

@@ -8,6 +8,7 @@ from gitdiff_sections.model import (
     Cause,
     Change,
     Comparison,
+    Doubt,
     Edit,
     Op,
 )
@@ -33,6 +34,27 @@ def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
     if folded_away := [short_name(change.section) for change in comparison.changes if change.only_replaced_terms]:
         yield "only that in", [Phrase(Role.SAME, ", ".join(folded_away))]
     yield from set_aside_lines(comparison)
+
+
+def scan_lists(comparison: Comparison) -> list[tuple[str, Sequence[Doubt]]]:
+    lists = (("Blanks that are filled in or signed", comparison.filled), ("Doubts, to check by eye", comparison.doubts))
+    return [(title, places) for title, places in lists if places]
+
+
+def doubt_line(doubt: Doubt) -> list[Phrase]:
+    """What the other version has, and what OCR made of the scan."""
+    phrases = (
+        (Role.NOTE, f"p. {doubt.page}: "),
+        (Role.SAME, f"{doubt.before} "),
+        (Role.DELETED, doubt.expected),
+        (Role.INSERTED, doubt.seen),
+        (Role.SAME, f" {doubt.after}"),
+    )
+    return [
+        Phrase(role, " ".join(text.split()) if role is Role.INSERTED else text)
+        for role, text in phrases
+        if text.strip()
+    ]
 
 
 def set_aside_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:

@@ -123,7 +123,9 @@ class Columns:
             if word.cause:
                 text = f'<span class="{_CLASSES[word.cause]}">{text}</span>'
             elif word.op is not Op.EQUAL:
-                text = f"<{_TAGS[word.op]}>{text}</{_TAGS[word.op]}>"
+                hand = html_text(summary.signature(word.edit)) if word.edit else ""
+                look = f' title="{hand}"' * bool(hand) + " class=untracked" * bool(word.edit and word.edit.is_untracked)
+                text = f"<{_TAGS[word.op]}{look}>{text}</{_TAGS[word.op]}>"
             parts.append(f"{lead}{self._move_tag(word)}{text}".replace("\n", '<span class="break"></span>'))
         return "".join(parts)
 

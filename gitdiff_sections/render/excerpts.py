@@ -7,11 +7,22 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
 from gitdiff_sections.render.moves import Moves
-from gitdiff_sections.render.phrases import ROLES, Phrase, Role, joined_phrases, shown_text, split_lines
+from gitdiff_sections.render.phrases import (
+    ROLES,
+    Phrase,
+    Role,
+    folded,
+    joined_phrases,
+    phrases_of,
+    shown_text,
+    split_lines,
+)
+from gitdiff_sections.render.summary import regrouping, signature
 from gitdiff_sections.text.sentences import sentence_spans
-from gitdiff_sections.text.wording import opening
+from gitdiff_sections.text.wording import counted, name_of, opening
 from gitdiff_sections.text.words import squash
 
+_FOLD_TO = 1_500  # characters of a removed or an added section
 _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
 _LONG_EDIT = 60  # characters from which old and new wording get a line each
@@ -28,12 +39,29 @@ class _Piece(NamedTuple):
     edit: Edit | None = None  # unless it is equal
 
 
+def redline_of(change: Change, moves: Moves, fold: bool) -> list[Line]:
+    """With its title and its parts, for a view that has no headline to put them in."""
+    lines = [[Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]] if change.retitled else []
+    lines += [
+        [Phrase(Role.NOTE, f"{word}: "), Phrase(Role.SAME, " + ".join(map(name_of, sections)))]
+        for word, sections in regrouping(change)
+    ]
+    if change.old and change.new:
+        lines += excerpts(change, moves)
+    else:
+        shown, hidden = folded(change.section, _FOLD_TO if fold else None)
+        lines += split_lines([Phrase(Role.INSERTED if change.new else Role.DELETED, shown)])
+        lines += [[Phrase(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
+    return lines
+
+
 def excerpts(change: Change, moves: Moves) -> list[Line]:
     """The lines to show for a change."""
     lines: list[Line] = []
     pending: list[Edit] = []
     resorted: list[str] = []
-    sentences = _Sentences(change.old, change.new)
+    # Where a section's edits are not all by one hand, each line says whose they are.
+    sentences = _Sentences(change.old, change.new, len({signature(edit) for edit in change.edits} - {""}) > 1)
     for (move, op), group in groupby(change.edits, lambda edit: (edit.move_id, edit.move_id and edit.op)):
         edits = list(group)
         if move is None:
@@ -81,9 +109,9 @@ def _gather_moved_cells(lines: list[Line]) -> list[Line]:
 
 
 class _Sentences:
-    def __init__(self, old: Sequence[Section], new: Sequence[Section]) -> None:
+    def __init__(self, old: Sequence[Section], new: Sequence[Section], signs: bool = False) -> None:
         self._sections = {Op.DELETE: {s.index: s for s in old}, Op.INSERT: {s.index: s for s in new}}
-        self._starts = cache(self._find_starts)
+        self._starts, self._signs = cache(self._find_starts), signs
 
     def _find_starts(self, side: Op, index: int) -> set[int]:
         section = self._sections[side][index]
@@ -98,6 +126,9 @@ class _Sentences:
             for pieces in _cut(sentence, by_cell=True) if has_columns else [sentence]:
                 if first := next((piece.edit for piece in pieces if piece.edit), None):
                     lines += _lines(pieces, self._place(first))
+                    hands = dict.fromkeys(signature(piece.edit) for piece in pieces if piece.edit)
+                    if self._signs and lines and any(hands):
+                        lines[-1].append(Phrase(Role.NOTE, f" ({'; '.join(filter(None, hands))})"))
         return lines
 
     def _pieces(self, edits: Sequence[Edit]) -> Iterator[_Piece]:

@@ -3,12 +3,13 @@
 import base64
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Kind
+from gitdiff_sections.model import Change, Comparison, Doubt, FileStatus, Finding, Kind
 from gitdiff_sections.render import ranking, summary
-from gitdiff_sections.render.closing import OUTSIDE, closing_lines
+from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.columns import Columns, fold
 from gitdiff_sections.render.lines import Line
 from gitdiff_sections.render.phrases import Phrase, Role
@@ -17,7 +18,7 @@ from gitdiff_sections.render.safe import html_text
 from gitdiff_sections.render.weave import Word
 from gitdiff_sections.text.wording import counted, name_of
 
-_TAGS = {Role.DELETED: "del", Role.INSERTED: "ins"}
+_TAGS = {Role.DELETED: "del", Role.INSERTED: "ins", Role.NOTE: "small"}
 _ALARMS = {
     FileStatus.DELETED: "This document was deleted.",
     FileStatus.UNREADABLE: "This document cannot be read in full.",
@@ -25,19 +26,27 @@ _ALARMS = {
 
 
 def render_html(
-    comparisons: Sequence[Comparison], notes: Sequence[str], pictures: Pictures | None = None, versions: str = ""
+    comparisons: Sequence[Comparison],
+    notes: Sequence[str],
+    pictures: Pictures | None = None,
+    versions: str = "",
+    full: bool = False,
+    before: Sequence[tuple[str, str]] = (),
 ) -> str:
-    """`versions` is a sentence on what was compared."""
+    """`versions` is a sentence on what was compared. `before` holds other articles, each with its contents."""
     title = summary.title_of(comparisons[0]) if len(comparisons) == 1 else counted(len(comparisons), "document")
-    contents = "".join(_contents(comparison, f"d{at}") for at, comparison in enumerate(comparisons))
-    articles = "".join(_article(comparison, f"d{at}", pictures) for at, comparison in enumerate(comparisons))
+    contents, articles = "".join(own for own, _ in before), "".join(own for _, own in before)
+    for at, comparison in enumerate(comparisons):
+        is_listed = bool(comparison.counterparts) and not full
+        contents += _contents(replace(comparison, changes=()) if is_listed else comparison, f"d{at}")
+        articles += _counterparts(comparison, f"d{at}") if is_listed else _article(comparison, f"d{at}", pictures)
     if pictures and pictures.left_out:
         notes = [*notes, f"To keep this file small, it has no picture of {counted(len(pictures.left_out), 'page')}."]
     images = "".join(
         f'<img id="{name}" alt="" loading="lazy" src="{data}">'
         for name, data in (pictures.images if pictures else {}).items()
     )
-    top = _overview(comparisons) * (len(comparisons) > 1) + _paragraphs(filter(None, [versions, *notes]))
+    top = _overview(comparisons) * (len(comparisons) > 1) + paragraphs(filter(None, [versions, *notes]))
     return page(title, contents, top + (articles or "<p>No documents changed.</p>"), images)
 
 
@@ -76,11 +85,11 @@ def page(title: str, contents: str, main: str, images: str = "") -> str:
 """
 
 
-def _paragraphs(notes: Iterable[str]) -> str:
+def paragraphs(notes: Iterable[str]) -> str:
     return "".join(f'<p class="note">{html_text(note)}</p>' for note in notes)
 
 
-def _phrases(phrases: Iterable[Phrase]) -> str:
+def phrases_html(phrases: Iterable[Phrase]) -> str:
     return "".join(
         f"<{_TAGS[r.role]}>{html_text(r.text)}</{_TAGS[r.role]}>" if r.role in _TAGS else html_text(r.text)
         for r in phrases
@@ -127,7 +136,8 @@ def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> 
         for finding in comparison.findings
         if finding.rule != "added" or finding.accepted
     ]
-    closing = "".join(f"<dt>{label}</dt><dd>{_phrases(line)}</dd>\n" for label, line in closing_lines(comparison))
+    untracked = sum(finding.rule == summary.UNTRACKED for finding in comparison.findings)  # these stand first
+    closing = "".join(f"<dt>{label}</dt><dd>{phrases_html(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
         f"<div><b>{age}</b> <bdi>{html_text(path or 'no such file')}</bdi></div>"
         for age, path in zip(("Before", "After"), _short_paths(comparison), strict=True)
@@ -136,15 +146,37 @@ def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> 
         f'<article id="{prefix}">\n<h1>{html_text(summary.title_of(comparison))}</h1>',
         f'<p class="alarm stop">{alarm}</p>' if alarm else "",
         f'<ul class="counts">{counts}</ul>',
-        _paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
+        paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
+        _short_list("findings", "Not tracked", findings[:untracked]),
         _what_matters(comparison, prefix),
-        _short_list("findings", "Findings", findings),
+        _short_list("findings", "Findings", findings[untracked:]),
         (f'<div class="row versions">{names}</div>' if comparison.changes else ""),
         *_sections(comparison, prefix, columns),
         (f'<section class="change outside"><h2>{OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
+        *(_doubts(title, places, comparison, pictures) for title, places in scan_lists(comparison)),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
+
+
+def _doubts(title: str, places: Sequence[Doubt], comparison: Comparison, pictures: Pictures | None) -> str:
+    items = ""
+    for doubt in places:
+        crop = pictures.crop(comparison.scan, doubt.page, doubt.box) if pictures and comparison.scan else ""
+        image = f'<img class="crop" alt="The place on the scan" src="{crop}">' if crop else ""
+        items += f'<li class="edited">{phrases_html(doubt_line(doubt))}{image}</li>\n'
+    return f'<section class="change outside"><h2>{title}</h2><ul class="doubts">{items}</ul></section>'
+
+
+def _counterparts(comparison: Comparison, prefix: str) -> str:
+    rows = "".join(
+        "<tr>" + "".join(f"<td>{html_text(name_of(own)) if own else '(none)'}</td>" for own in pair) + "</tr>\n"
+        for pair in comparison.counterparts
+    )
+    head = f'<article id="{prefix}">\n<h1>{html_text(summary.title_of(comparison))}</h1>'
+    notes = *comparison.notes[1:], "Each section stands beside the nearest of the other. --full gives a redline."
+    head += f'<p class="alarm stop">{comparison.notes[0]}</p>{paragraphs(notes)}'
+    return f'{head}<table class="overview">{rows}</table></article>'
 
 
 def _short_paths(comparison: Comparison) -> list[str]:

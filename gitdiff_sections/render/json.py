@@ -17,6 +17,8 @@ from gitdiff_sections.model import (
     Section,
     Topic,
 )
+from gitdiff_sections.model.matrix import Matrix
+from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.text.glossary import Glossary
 
 FORMAT_VERSION = 1
@@ -44,8 +46,35 @@ def _definitions(glossary: Glossary) -> list[dict[str, Any]]:
     ]
 
 
-def comparisons_json(comparisons: Iterable[Comparison], notes: Sequence[str] = ()) -> str:
-    return _dump(files=[_file(comparison) for comparison in comparisons], notes=notes)
+def comparisons_json(
+    comparisons: Iterable[Comparison], notes: Sequence[str] = (), conflicts: Sequence[ThreeWay] = ()
+) -> str:
+    unmerged = {"conflicts": list(map(_three_way, conflicts))} if conflicts else {}
+    return _dump(files=[_file(comparison) for comparison in comparisons], notes=notes, **unmerged)
+
+
+def three_way_json(three_way: ThreeWay, notes: Sequence[str]) -> str:
+    return _dump(**_three_way(three_way), notes=notes)
+
+
+def _three_way(three_way: ThreeWay) -> dict[str, Any]:
+    clauses = [{"heading": clause.heading, "state": clause.state} for clause in three_way.clauses]
+    return {"files": [_file(three_way.ours), _file(three_way.theirs)], "clauses": clauses}
+
+
+def matrix_json(matrix: Matrix) -> str:
+    documents = [
+        {"path": copy.path, "deviates": copy.deviates, "fields": copy.fields, "error": copy.error, "notes": copy.notes}
+        for copy in matrix.copies
+    ]
+    clauses = [
+        {
+            "heading": row.heading,
+            "variants": [{"paths": own.paths, "edits": list(map(_edit, own.departure.edits))} for own in row.variants],
+        }
+        for row in matrix.rows
+    ]
+    return _dump(template=matrix.template, documents=documents, clauses=clauses)
 
 
 def history_json(path: str | None, revisions: Iterable[Revision]) -> str:
@@ -94,6 +123,9 @@ def _file(comparison: Comparison) -> dict[str, Any]:
         "findings": [_finding(finding) for finding in comparison.findings],
         "notes": comparison.notes,
         "replaced_terms": [asdict(term) for term in comparison.replaced_terms],
+        "doubts": [doubt._asdict() for doubt in comparison.doubts],
+        "filled": [place._asdict() for place in comparison.filled],
+        "counterparts": [[own and own.index for own in pair] for pair in comparison.counterparts],
     }
 
 
@@ -122,7 +154,7 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _edit(edit: Edit) -> dict[str, Any]:
-    return {
+    return {"tracked": edit.tracked and edit.tracked._asdict()} | {
         name: getattr(edit, name)
         for name in (
             "op",

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Change, Comparison, Finding
 from gitdiff_sections.render import ranking, summary
-from gitdiff_sections.render.closing import OUTSIDE, closing_lines
-from gitdiff_sections.render.excerpts import excerpts
+from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists
+from gitdiff_sections.render.excerpts import redline_of
 from gitdiff_sections.render.moves import Moves
-from gitdiff_sections.render.phrases import Phrase, Role, folded, phrases_of, split_lines
+from gitdiff_sections.render.phrases import Phrase, Role
 from gitdiff_sections.render.safe import code_span, inert, one_line, table_cell
 from gitdiff_sections.text.wording import counted, name_of, opening
 
@@ -23,7 +23,6 @@ from gitdiff_sections.text.wording import counted, name_of, opening
 _LIMIT = 65_000
 _CLOSING_ROOM = 2_500
 _LONGEST_REDLINE = 20_000  # so that one huge section does not crowd out all others
-_FOLD_TO = 1_500  # characters of a removed or an added section
 _WIDTH = 100  # `<pre>` does not wrap
 _LONGEST_SPAN = 600  # characters of a message
 _LONGEST_REASONS = 3_000
@@ -72,11 +71,12 @@ def render_notice(comparisons: Sequence[Comparison]) -> str:
         parts.append(f"# Changes to {_code(summary.document_title(comparison))}\n\n")
         parts += [f"{_code(note)}\n\n" for note in (*([state] if state else []), *comparison.notes)]
         for change in (change for change in comparison.changes if change.notable):
-            lines = _lines(change, moves, fold=False)
+            lines = redline_of(change, moves, fold=False)
             parts.append(f"## {ranking.category(change).capitalize()}: {_code(name_of(change.section))}\n\n")
             parts += [f"{_block(lines)}\n\n"] * bool(lines)
         if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
             parts.append(f"## {OUTSIDE}\n\n{_block(closing)}\n\n")
+        parts += [f"## {title}\n\n{_block(list(map(doubt_line, own)))}\n\n" for title, own in scan_lists(comparison)]
     return "".join(parts) or "No documents changed.\n"
 
 
@@ -106,12 +106,26 @@ def _file(comparison: Comparison, fold: bool) -> _File:
     head = f"### {_code(summary.title_of(comparison))}\n\n{counts}\n\n" + "".join(
         f"{_code(note)}\n\n" for note in comparison.notes
     )
+    if comparison.counterparts and fold:
+        names = [[name_of(own) if own else "(none)" for own in pair] for pair in comparison.counterparts]
+        rows = [
+            _Part(f"| | {table_cell(_code(old))} | nearest: {table_cell(_code(new))} |\n", old) for old, new in names
+        ]
+        blocking = [
+            _Part(_finding(finding), finding.rule)
+            for finding in comparison.findings
+            if finding.blocks or finding.accepted
+        ]
+        return _File([_Part(head, comparison.path)], blocking, rows, [])
     moves = Moves(comparison.changes)
     changes = ranking.by_seriousness(ranking.shown(comparison.changes))
     findings = [
         finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
     ]
     redlines = [_Part(text, name_of(change.section)) for change in changes if (text := _redline(change, moves, fold))]
+    redlines += [
+        _Part(_details(title, list(map(doubt_line, places)), True), title) for title, places in scan_lists(comparison)
+    ]
     if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
         redlines.append(
             _Part(
@@ -143,22 +157,7 @@ def _row(change: Change) -> str:
 
 def _redline(change: Change, moves: Moves, fold: bool) -> str:
     title = f"{ranking.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
-    return _details(title, lines) if (lines := _lines(change, moves, fold)) else ""
-
-
-def _lines(change: Change, moves: Moves, fold: bool) -> list[list[Phrase]]:
-    lines = [[Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]] if change.retitled else []
-    lines += [
-        [Phrase(Role.NOTE, f"{word}: "), Phrase(Role.SAME, " + ".join(map(name_of, sections)))]
-        for word, sections in summary.regrouping(change)
-    ]
-    if change.old and change.new:
-        lines += excerpts(change, moves)
-    else:
-        shown, hidden = folded(change.section, _FOLD_TO if fold else None)
-        lines += split_lines([Phrase(Role.INSERTED if change.new else Role.DELETED, shown)])
-        lines += [[Phrase(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
-    return lines
+    return _details(title, lines) if (lines := redline_of(change, moves, fold)) else ""
 
 
 def _details(title: str, lines: list[list[Phrase]], is_open: bool = False) -> str:

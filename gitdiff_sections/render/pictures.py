@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from gitdiff_sections.model import Document, Token
+from gitdiff_sections.model import Box, Document, Token
 
 
 class Spot(NamedTuple):
@@ -16,3 +16,5 @@ class Pictures(Protocol):
     left_out: set[str]
 
     def spot(self, document: Document, page: int, tokens: Sequence[Token]) -> Spot | None: ...
+
+    def crop(self, document: Document, page: int, box: Box) -> str: ...

@@ -35,7 +35,7 @@ def tally(changes: Sequence[Change]) -> list[tuple[str, int]]:
 
 
 def by_seriousness(changes: Sequence[Change]) -> list[Change]:
-    """Removals, what lost most, what has highlights, additions, other edits, and last what only moved."""
+    """What was not tracked, removals, what lost most, what has highlights, additions, other edits and moves."""
 
     def rank(change: Change) -> tuple[float, ...]:
         if change.status is Status.REMOVED:
@@ -48,7 +48,7 @@ def by_seriousness(changes: Sequence[Change]) -> list[Change]:
             return 1, -change.change
         return (2, *min(map(_rank, change.highlights))) if change.highlights else (4, -change.change)
 
-    return sorted(changes, key=rank)
+    return sorted(changes, key=lambda change: (not change.is_untracked, rank(change)))
 
 
 def shown(changes: Sequence[Change]) -> list[Change]:

@@ -21,7 +21,9 @@ from gitdiff_sections.model import (
 from gitdiff_sections.text.wording import counted
 
 # The guard's other findings would only repeat what the redline shows.
+UNTRACKED = "untracked-change"
 TOLD_RULES = (
+    UNTRACKED,
     "unreadable",
     "left-guard",
     "stale-reference",
@@ -55,6 +57,9 @@ def state_of(comparison: Comparison) -> str:
         if old and new and old.digest == new.digest:
             return "same content"
         return "same text; only layout, wrapping or emphasis differs"
+    if comparison.doubts or comparison.filled:
+        counts = (counted(len(comparison.doubts), "doubt"), counted(len(comparison.filled), "filled blank"))
+        return ", ".join(count for count in counts if not count.startswith("0"))
     if not old or not new:
         return "deleted file" if old else "new file"
     return "cannot be read in full" if comparison.status is FileStatus.UNREADABLE and comparison.changes else ""
@@ -75,6 +80,23 @@ def line_of(token: Token) -> str:
 
 def particulars(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
+    return [*_events(change, with_place), *tracking_of(change)]
+
+
+def tracking_of(change: Change) -> list[str]:
+    """Who tracked its edits, and whether some are not tracked."""
+    authors = dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.tracked)
+    untracked = ["partly NOT TRACKED" if authors else "NOT TRACKED"] * change.is_untracked
+    return untracked + [f"tracked by {'; '.join(authors)}"] * bool(authors)
+
+
+def signature(edit: Edit) -> str:
+    if edit.tracked:
+        return ", ".join(filter(None, (edit.tracked.author or "someone", (edit.tracked.date or "")[:10])))
+    return "not tracked" if edit.is_untracked else ""
+
+
+def _events(change: Change, with_place: bool) -> list[str]:
     place = place_of(change.section) if with_place else ""
     if not change.old or not change.new:
         size = counted(count_words(change.section.words), "word") if change.section.words else "heading only"

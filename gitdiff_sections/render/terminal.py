@@ -6,7 +6,7 @@ from rich.text import Text
 
 from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Severity, count_words
 from gitdiff_sections.render import ranking, summary
-from gitdiff_sections.render.closing import closing_lines
+from gitdiff_sections.render.closing import closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import excerpts
 from gitdiff_sections.render.moves import Moves
@@ -51,24 +51,53 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
         causes = "; ".join(finding.message for finding in findings) or "cannot be read"
         screen.write_unwrapped(Text.assemble(title, "   ", styled(causes, "red")))
         return
+    if comparison.counterparts and unfold:
+        _write_counterparts(screen, comparison, title, unfold)
+        write_findings(screen, [finding for finding in findings if finding.rule in ("unreadable", "left-guard")])
+        return
     if comparison.status is FileStatus.SAME_TEXT:
         screen.write_unwrapped(Text.assemble(title, "   ", styled(summary.state_of(comparison), "dim")))
     else:
         _write_header(screen, comparison, title)
     for note in comparison.notes:
         screen.write(styled(note, "dim"), indent=2)
+    write_findings(screen, [finding for finding in findings if finding.rule == summary.UNTRACKED])
+    findings = [finding for finding in findings if finding.rule != summary.UNTRACKED]
     if unfold and not (comparison.old and comparison.new):
         _write_contents(screen, comparison.changes, unfold)
     else:
         moves = Moves(comparison.changes)
         changes = ranking.shown(comparison.changes) if unfold else [c for c in comparison.changes if c.notable]
+        changes.sort(key=lambda change: not change.is_untracked)
         if len(changes) > _GLANCE:
             _write_what_matters(screen, changes)
         for change in changes:
             screen.blank()
             write_change(screen, change, moves, unfold)
         write_closing_lines(screen, comparison)
+    for title_of_list, places in scan_lists(comparison):
+        screen.blank()
+        screen.write(styled(f"? {title_of_list}", "bold"))
+        for doubt in places:
+            screen.write(screen.redline(doubt_line(doubt)), indent=BODY_INDENT, hang=2)
     write_findings(screen, findings)
+
+
+def _write_counterparts(screen: Screen, comparison: Comparison, title: Text, unfold: str) -> None:
+    screen.write(title, hang=2)
+    screen.write(styled(comparison.notes[0], "bold yellow"), indent=2)
+    for note in (
+        *comparison.notes[1:],
+        f"Each section stands beside the nearest of the other. {unfold} shows a redline.",
+    ):
+        screen.write(styled(note, "dim"), indent=2)
+    screen.blank()
+    width = (screen.width - 6) // 2
+    for pair in comparison.counterparts:
+        old, new = (styled(name_of(own)) if own else styled("(none)", "dim") for own in pair)
+        old.truncate(width, overflow="ellipsis", pad=True)
+        new.truncate(width, overflow="ellipsis")
+        screen.write_unwrapped(Text.assemble(old, styled(" │ ", "dim"), new), indent=2)
 
 
 def _write_header(screen: Screen, comparison: Comparison, title: Text) -> None:

@@ -39,10 +39,15 @@ class Review:
     comparisons: Sequence[Comparison]
     notes: Sequence[str]
     changed_files: int  # documents or not
+    unmerged: Sequence[str] = ()
 
     @property
     def blocks(self) -> bool:
         return any(finding.blocks for comparison in self.comparisons for finding in comparison.findings)
+
+
+def unmerged_note(path: str) -> str:
+    return f"{path} has unresolved conflicts and was not compared."
 
 
 def rules_for(repository: Repository, span: Span, overrides: Overrides, strictly: bool) -> tuple[Rules, list[str]]:
@@ -90,9 +95,9 @@ def review_of(
     scorer: Scorer = BLEND,
     later_approvals: Sequence["Approval"] = (),
 ) -> Review:
-    notes = [f"{path} has unresolved conflicts and was not compared." for path in selection.unmerged]
+    notes = list(map(unmerged_note, selection.unmerged))
     if not (selection.guarded if guarded_only else selection.documents) and not selection.left_guard:
-        return Review((), notes, selection.changed_files)
+        return Review((), notes, selection.changed_files, selection.unmerged)
 
     # Only now: a commit that touches no guarded file must not pay for loading the readers.
     from gitdiff_sections.repository.judging import Judge
@@ -101,4 +106,4 @@ def review_of(
     approvals, approval_notes = added_approvals(repository, span)
     judge = Judge(repository, span, rules.settings, selection, scorer)
     comparisons = judge.comparisons([*approvals, *later_approvals], guarded_only)
-    return Review(comparisons, [*notes, *approval_notes], selection.changed_files)
+    return Review(comparisons, [*notes, *approval_notes], selection.changed_files, selection.unmerged)

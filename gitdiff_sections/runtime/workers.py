@@ -18,12 +18,12 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def _cores() -> int:
+def cores() -> int:
     return min(os.cpu_count() or 1, _MOST_WORKERS)
 
 
 def pays_for(size: int) -> bool:
-    return _cores() > 1 and size >= _WORTH_A_WORKER
+    return cores() > 1 and size >= _WORTH_A_WORKER
 
 
 def _start_worker() -> None:
@@ -49,7 +49,7 @@ def hand_out(work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitSta
 
     try:
         context = multiprocessing.get_context("fork" if FORKS else "spawn")
-        pool = ProcessPoolExecutor(min(_cores(), len(jobs)), context, initializer=_start_worker)
+        pool = ProcessPoolExecutor(min(cores(), len(jobs)), context, initializer=_start_worker)
         stack.callback(pool.shutdown, cancel_futures=True)
         futures = {at: pool.submit(work, job) for at, job in jobs.items()}
     except (OSError, NotImplementedError):  # some sandboxes allow no processes or semaphores

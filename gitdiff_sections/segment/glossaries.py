@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile, zip_longest
 
-from gitdiff_sections.model import Definition, Node, NodeKind, Section, Token, walk
+from gitdiff_sections.model import Definition, Node, NodeKind, Section, Token, spell, walk
 from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.segment.definitions import (
     is_term,
@@ -23,6 +23,8 @@ from gitdiff_sections.text.vocabulary import MODALS, phrase_pattern, word_list
 
 _GLOSSARY_TITLE = re.compile(rf"\b(?:{phrase_pattern('definitions.titles')})", re.I)
 _LEAD_IN = re.compile(rf"\b(?:{phrase_pattern('definitions.lead_ins')})\b", re.I)
+_POINTS = re.compile(rf"\b(?:{phrase_pattern('definitions.pointing')})\b")
+_ARTICLES, _STATING = phrase_pattern("definitions.articles"), phrase_pattern("definitions.stating")
 _COLUMN_TITLES = word_list("definitions.columns")
 _OPENING = 60  # tokens of a paragraph that hold its term and its verb
 _FEWEST_ENTRIES = 4  # titled sections that make a glossary; fewer are rules of interpretation
@@ -49,6 +51,42 @@ def with_definitions(sections: Sequence[Section]) -> list[Section]:
             listed = [definition._replace(span=section.span) for definition in listed]  # with what follows it
         definitions = (*(_up_to_the_next(own, section) for own in listed), *_in_sentences(section, listed))
         found.append(replace(section, definitions=definitions) if definitions else section)
+    return _with_values(found)
+
+
+def _with_values(sections: list[Section]) -> list[Section]:
+    """“"Cap" has the meaning given in Schedule 1” makes “The Cap is £5”, or a row “Cap | £5”, a part of it."""
+    counts = Counter(own.term for section in sections for own in section.definitions)
+    lone = ((own, section) for section in sections for own in section.definitions if counts[own.term] == 1)
+    pointing = [
+        own.term
+        for own, section in lone
+        if len(own.span) < _OPENING and _POINTS.search(_text(section.tokens_in(own.span)))
+    ]
+    if not pointing:
+        return sections
+    stating = re.compile(
+        rf"(?:\S{{1,6}} )??(?i:(?:{_ARTICLES}) )?({'|'.join(map(re.escape, pointing))})(?:\t|:| (?:{_STATING})\b)"
+    )
+    found = []
+    for section in sections:
+        text = section.text
+        spans = (
+            (section.span[start:end] for start, end in sentence_spans(section.words))
+            if any(term in text for term in pointing)
+            else ()
+        )
+        stated = [
+            Definition(match[1], span, is_in_passing=True)
+            for span in spans
+            if (match := stating.match(spell(section.tokens_in(span)[:_OPENING])))
+        ]
+        stated = [
+            own
+            for own in stated
+            if not any(own.term == other.term and own.span.start in other.span for other in section.definitions)
+        ]
+        found.append(replace(section, definitions=(*section.definitions, *stated)) if stated else section)
     return found
 
 

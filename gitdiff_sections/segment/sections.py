@@ -35,7 +35,9 @@ def build_document(reading: Reading, path: str, digest: str, earlier: Document |
         text for block in reading.extraction.blocks for text in (block.text, *(inset.text for inset in block.insets))
     ]
     read += [item.text for item in reading.extraction.set_aside]
-    fault = invariants.unowned(document.tree, document.tokens) or invariants.dropped(read, document.tokens, _LAYOUT)
+    fault = invariants.unowned(document.tree, document.tokens)
+    if not fault and not reading.is_proofread:
+        fault = invariants.dropped(read, document.tokens, _LAYOUT)
     return _undivided(reading, path, digest, fault) if fault else document
 
 

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from gitdiff_sections.model import Definition, Section, Token, Use, owners
 from gitdiff_sections.text.tokenise import split_words
 
 _ENDINGS = ("s", "es", "en", "n", "x")  # of plurals and cases, in all the languages
+_LONGEST = 24  # words and marks of a term
 _SENTENCE_MARKS = frozenset('.:!?"(')
 
 Key = tuple[str, ...]
@@ -66,26 +68,32 @@ class Glossary:
         self.entries = dict(self.entries)
         self.terms = {key_of(term): term for term in others}
         self.terms |= {key: entries[0].definition.term for key, entries in self.entries.items()}
-        self._by_first_word: dict[str, list[Key]] = defaultdict(list)
-        for key in sorted(self.terms, key=len, reverse=True):
-            for form in forms_of(key[0]):
-                self._by_first_word[form].append(key)
+        self._by_opening: dict[str, dict[str, list[Key]]] = {}  # by the first word, and the second if there is one
+        for key in self.terms:
+            for first, second in product(
+                {key[0], *forms_of(_stripped(key[0]))}, {key[1], *forms_of(_stripped(key[1]))} if key[1:] else [""]
+            ):
+                self._by_opening.setdefault(first, {}).setdefault(second, []).append(key)
+
+    def _starting(self, words: Sequence[str]) -> list[Key]:
+        """The terms with which these words start."""
+        by_second = self._by_opening.get(words[0], {})
+        keys = (key for second in ("", *words[1:2]) for key in by_second.get(second, ()))
+        return [key for key in keys if _fits(key, words[: len(key)])]
+
+    def _alike(self, key: Key) -> list[Key]:
+        return [own for own in self._starting(key) if len(own) == len(key)]
 
     def namesake(self, key: Key) -> Key | None:
         """Its own key for that term, which may be the plural or the singular."""
-        if key in self.entries:
-            return key
-        return next(
-            (own for own in self._by_first_word.get(key[0], ()) if own in self.entries and _fits(own, key)), None
-        )
+        return key if key in self.entries else next((own for own in self._alike(key) if own in self.entries), None)
 
     def find(self, words: Sequence[Token]) -> Iterator[tuple[Key, range]]:
         """In any capitals. Where terms overlap, the longest counts."""
-        plain = [_stripped(word.key).casefold() for word in words]
+        plain = [_stripped(word.key).casefold() for word in words] if self.terms else []
         end = 0
-        for at in [at for at, word in enumerate(plain) if word in self._by_first_word]:
-            fitting = [key for key in self._by_first_word[plain[at]] if _fits(key, plain[at : at + len(key)])]
-            if at >= end and fitting and words[at].is_wording:
+        for at in [at for at, word in enumerate(plain) if word in self._by_opening]:
+            if at >= end and words[at].is_wording and (fitting := self._starting(plain[at : at + _LONGEST])):
                 key = max(fitting, key=lambda key: (len(key), list(key) == plain[at : at + len(key)]))
                 end = at + len(key)
                 yield key, range(at, end)
@@ -123,14 +131,16 @@ class Glossary:
     def uses(self, key: Key) -> tuple[Use, ...]:
         """Those of the term itself, and then those of each term that is defined by it."""
         uses: list[Use] = []
-        reached = [key]
+        reached = list(dict.fromkeys([key, *self._alike(key)]))  # a new "Loss" bears on each "Losses"
+        own_keys = set(reached)
         for current in reached:
             for mention in self.mentions.get(current, ()):
                 section, position = mention.section, mention.span.start
-                holders = [own for own in section.definitions if position in own.span and not own.is_in_passing]
-                reached += [other for own in holders if (other := key_of(own.term)) not in reached]
+                around = [own for own in section.definitions if position in own.span]
+                reached += [other for own in around if (other := key_of(own.term)) not in reached]
+                holders = [own for own in around if not own.is_in_passing]
                 clause = next((node.path for node in reversed(owners(section.parts, position))), section.path)
-                through = self.terms[current] if current != key else ""
+                through = self.terms[current] if current not in own_keys else ""
                 uses.append(Use(section.index, position, clause, through, holders[0].term if holders else ""))
         return tuple(uses)
 

@@ -1,8 +1,8 @@
 """Small pieces of the sentences that the tool writes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from gitdiff_sections.model import Section, Use, spell
+from gitdiff_sections.model import Edit, Op, Section, Use, spell
 from gitdiff_sections.text.sequences import consecutive
 
 _NAME, _OPENING_WORDS = 120, 40  # characters
@@ -78,3 +78,8 @@ def places_of(uses: Sequence[Use], sections: Sequence[Section]) -> str:
     ]
     more = f"; and {counted(len(routes) - _MOST_PLACES, 'more section')}" if len(routes) > _MOST_PLACES else ""
     return "; ".join(parts) + more
+
+
+def marked_edits(edits: Iterable[Edit]) -> str:
+    """Deletions and insertions alone: “[-30-] {+10+}”."""
+    return " ".join(f"[-{e.text.strip()}-]" if e.op is Op.DELETE else f"{{+{e.text.strip()}+}}" for e in edits)

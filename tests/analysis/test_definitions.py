@@ -223,3 +223,63 @@ def test_an_abbreviation_raises_no_warning():
 def test_the_documents_own_name_raises_no_warning():
     old = markdown({"Aim": f'This Draft Order (the "Agreement") binds. {prose(1)}', "Use": "Obey the Agreement."})
     assert rules(compared(old, old.replace("Draft Order", "Final Contract"))) == []
+
+
+CAPPED = {"Indemnity": "The Supplier shall pay up to the Cap."}
+
+
+@pytest.mark.parametrize(
+    ("protected", "old", "new"),
+    [
+        ("Notices", contract(), contract(DEFINITIONS | {"Claims": "means demands in writing."})),
+        (
+            "Indemnity",
+            *(
+                contract(Records=f'It keeps ${sum} (the "Fund"). The Fund with interest (the "Cap") is held.', **CAPPED)
+                for sum in (500, 5)
+            ),
+        ),
+        (
+            "Indemnity",
+            *(
+                contract(
+                    DEFINITIONS | {"Cap": "has the meaning given in clause 5."}, Records=f"The Cap is ${sum}.", **CAPPED
+                )
+                for sum in (500, 5)
+            ),
+        ),
+        (
+            "3(b)",
+            *(
+                text.replace("The Supplier shall make good any Loss", "It pays:\n\n(a) fees;\n\n(b) any Loss")
+                for text in (
+                    contract(),
+                    NARROWED.replace("## 3.", "## 4.", 1)
+                    .replace("## 4. Notices", "## 5. Notices")
+                    .replace("## 5. Records", "## 6. Records")
+                    .replace("## 4. Indemnity", f"## 3. Aim\n\n{prose(9)}\n\n## 4. Indemnity"),
+                )
+            ),
+        ),
+        (
+            "Indemnity",
+            *(
+                contract(Indemnity=f"It is liable for:\n\n- fire\n{a}\nIt is not liable for:\n\n- war\n{b}")
+                for a, b in (("- loss of data\n", ""), ("", "- loss of data\n"))
+            ),
+        ),
+    ],
+    ids=["a plural", "in passing", "a value elsewhere", "renumbered", "another list"],
+)
+def test_no_way_round_protect(repo, protected, old, new):
+    repo.commit({".gitdiff-sections/config.toml": f'include = ["*.md"]\nprotect = ["{protected}"]', "a.md": old})
+    repo.stage({"a.md": new})
+    assert ("protected", "error") in repo.findings(status=1)
+
+
+def test_swapped_parties_change_a_definition():
+    old, new = (
+        contract(DEFINITIONS | {"Site": f"means the place where the {a} meets the {b}."})
+        for a, b in (("Supplier", "Customer"), ("Customer", "Supplier"))
+    )
+    assert rules(compared(old, new)) == ["definition-changed"]

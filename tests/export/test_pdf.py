@@ -127,3 +127,31 @@ def test_other_formats_give_a_blackline(folder):
     assert (under(file, "StrikeOut"), under(file, "Highlight")) == (["30"], ["10"])
     assert "<i>" in file[1].get_text() and "法律" in file[1].get_text()
     assert [link["page"] for link in file[0].get_links()] == [1]
+
+
+def test_a_changed_field_and_a_changed_header_are_boxed(folder):
+    def form(fee, year):
+        def add_field(page):
+            widget = pymupdf.Widget()
+            widget.field_name, widget.field_type, widget.field_value, widget.rect = (
+                "fee",
+                pymupdf.PDF_WIDGET_TYPE_TEXT,
+                fee,
+                pymupdf.Rect(300, 740, 400, 760),
+            )
+            page.add_widget(widget)
+
+        return altered(pdf(layout=Layout(header=f"Prices of {year}"), Scope=prose(1, 70)), add_field)
+
+    file = redline(folder, form("EUR 100", 2026), form("EUR 900", 2027))
+    page = file[1]
+    squares = [mark.rect for mark in page.annots() if mark.type[1] == "Square"]
+    assert [sum(pymupdf.Point(x + 631, y + 24) in box for box in squares) for x, y in ((350, 750), (90, 37))] == [1, 1]
+
+
+def test_a_wide_table_fits_the_blackline(folder):
+    def wide(last):
+        rows = [[f"Heading{n}" for n in range(14)], ["---"] * 14, [*(f"Value{n}" for n in range(13)), last]]
+        return markdown(Prices="\n".join(f"| {' | '.join(row)} |" for row in rows))
+
+    assert under(redline(folder, wide("Cheap"), wide("Costly")), "Highlight") == ["Costly"]

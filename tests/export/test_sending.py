@@ -6,6 +6,7 @@ import zipfile
 import pymupdf
 import pytest
 
+from gitdiff_sections.export.paths import code_without_folders, without_folders
 from tests.documents import CLAUSES, markdown, pdf, without
 from tests.word_files import word_file
 
@@ -30,6 +31,8 @@ def commented_pdf():
         page = file[0]
         page.add_text_annot((60, 140), f"We would accept {SECRET}")
         page.add_freetext_annot(pymupdf.Rect(300, 600, 500, 640), f"Or {SECRET}")
+        for annotation in (page.add_rect_annot((60, 500, 90, 520)), page.add_stamp_annot((100, 500, 300, 560))):
+            annotation.set_info(content=f"Ask {SECRET}")
         return file.tobytes()
 
 
@@ -46,7 +49,10 @@ def everything_in(data):
 VERSIONS = {
     "docx": (word_file, commented_word),
     "pdf": (pdf, commented_pdf),
-    "md": (markdown, lambda: markdown(TEN) + f"<!-- {SECRET} -->"),
+    "md": (
+        markdown,
+        lambda: markdown(TEN) + f"<!-- {SECRET} -->\n\n[//]: # ({SECRET})\n\nSee [it](file:///C:/{SECRET}/a.xlsx).",
+    ),
 }
 
 
@@ -120,3 +126,19 @@ def test_output_is_never_over_an_input_and_binary_never_on_a_terminal(repo, monk
     assert "[-30-]{+10+}" in (repo.path / "out.txt").read_text()
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     assert "--output" in repo.tool("compare", "old.md", "new.md", "--format", "docx", status=2)
+
+
+def test_only_local_paths_lose_their_folders():
+    assert (
+        code_without_folders(r'INCLUDETEXT C:\\deals\\a.docx \* MERGEFORMAT "/home/a b/c.docx"')
+        == r'INCLUDETEXT a.docx \* MERGEFORMAT "c.docx"'
+    )
+    assert [without_folders(target, True) for target in ("https://x.example/?next=/home/a/b", "../deals/a.xlsx")] == [
+        "https://x.example/?next=/home/a/b",
+        "a.xlsx",
+    ]
+
+
+def test_a_name_that_promises_another_format_is_refused(folder):
+    folder.write("a.md", markdown())
+    assert "add --format docx" in folder.tool("compare", "a.md", "a.md", "-o", "r.docx", status=2)

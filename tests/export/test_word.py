@@ -11,7 +11,7 @@ from lxml import etree
 from tests.conftest import need
 from tests.documents import CLAUSES, markdown, pdf, prose, without
 from tests.pictures import png
-from tests.word_files import field, package, paragraph, run, table, with_footnote, word_file
+from tests.word_files import cell, field, package, paragraph, run, table, with_footnote, word_file
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 ACCEPTED, REJECTED = ("del", "moveFrom"), ("ins", "moveTo")
@@ -156,6 +156,41 @@ def test_a_header_is_tracked(folder):
     ]
 
 
+def test_a_header_that_is_new_or_emptied_is_tracked(folder):
+    def headed(text):
+        return word_file(finish=lambda file: setattr(file.sections[0].header.paragraphs[0], "text", text))
+
+    assert tracked(checked(folder, word_file(), headed("Subject to contract")), "ins", name="header1") == [
+        "Subject to contract"
+    ]
+    assert tracked(checked(folder, headed("Subject to contract"), headed("")), "del", name="header1") == [
+        "Subject to contract"
+    ]
+
+
+def test_a_row_whose_cells_were_merged_is_tracked_whole(folder):
+    merged = cell("Free of charge", '<w:gridSpan w:val="2"/>')
+    old, new = (
+        body(table(["Item", "A", "B"], row), A) for row in (["Desk", "Free of charge", "5"], cell("Desk") + merged)
+    )
+    assert [own.tag for own in part(checked(folder, old, new)).iterfind(f".//{W}trPr/*")] == [W + "del", W + "ins"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (f"# Fees\n\n{A}\n\n# Law\n\n{B}\n\n# Notices\n\n{C}", f"# Fees\n\n{A} {C}\n\n# Law\n\n{B}"),
+        (f"# Fees\n\n{A}\n\n{B}", f"# Fees\n\n{A} {B} More."),
+    ],
+)
+def test_a_clean_document_has_the_order_and_the_paragraphs_of_both(folder, old, new):
+    for a, b in ((old, new), (new, old)):
+        data = redline(folder, a, b)
+        assert [paragraphs(data, gone) for gone in (REJECTED, ACCEPTED)] == [
+            text.replace("# ", "").split("\n\n") for text in (a, b)
+        ]
+
+
 def test_a_deleted_picture_comes_along(folder):
     data = checked(folder, word_file(finish=lambda file: file.add_picture(io.BytesIO(png(1)))), word_file())
     [image] = [
@@ -175,7 +210,7 @@ def test_changes_that_are_already_tracked_count_as_accepted(folder):
     data = checked(folder, body(f"{A} Pay in 45 days."), new)
     assert tracked(data, "del", "ins") == ["45", "60"]
     assert b"Other side" not in etree.tostring(part(data))
-    assert "read as accepted" in folder.said and "read as accepted" in paragraphs(data, name="comments")[0]
+    assert "read as accepted" in folder.said and "read as accepted" in " ".join(paragraphs(data, name="comments"))
 
 
 def test_what_cannot_be_tracked_gets_a_comment_in_its_place(folder):

@@ -118,7 +118,7 @@ def test_a_scan_is_read_by_tesseract_and_marked():
     need("tesseract")
     result = compared(drawn(*pages()), scanned(10))
     assert (reworded(result), statuses(result)) == (["-30", "+10"], {"Fees": "modified"})
-    assert result.notes == ("The new version has page 2 read by OCR, which can misread.",)
+    assert result.notes[0] == "The new version has page 2 read by OCR, which can misread."
 
 
 @pytest.mark.parametrize(

@@ -168,7 +168,8 @@ def test_a_conflict_is_named(installed):
     installed.commit({"terms.md": markdown(Fees="Two.")})
     installed.git("merge", "topic", status=1)
     for arguments in ((), ("--staged",)):
-        assert "terms.md has unresolved conflicts" in installed.tool("diff", *arguments)
+        assert "2 Fees   in conflict" in installed.tool("diff", *arguments)
+    assert "terms.md has unresolved conflicts" in installed.tool("diff", "--format", "markdown")
 
 
 def test_git_lfs_content_is_read_and_a_pointer_is_not(repo):

@@ -8,11 +8,12 @@ import pymupdf
 
 from gitdiff_sections.export.pdf.blackline import blackline_html
 from gitdiff_sections.export.pdf.cover import cover
+from gitdiff_sections.export.pdf.doubts import doubts_html
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.export.pdf.sheets import add_sheets
 from gitdiff_sections.export.pdf.typesetting import Place, typeset
 from gitdiff_sections.extract.pdf.file import open_pdf
-from gitdiff_sections.model import Comparison, Format
+from gitdiff_sections.model import Comparison, Document, Format
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.safe import one_line
 from gitdiff_sections.text.wording import name_of
@@ -23,10 +24,16 @@ _ABOVE = 30  # points of the page that a link shows above its target
 def pdf_redline(comparison: Comparison, notes: Sequence[str], is_external: bool) -> bytes:
     old, new = comparison.old, comparison.new
     has_pages = old is not None and new is not None and old.format is new.format is Format.PDF
-    file, entries = typeset(cover(comparison, notes), pymupdf.paper_rect("a4-l" if has_pages else "a4"), bars=False)
     with ExitStack() as stack:
+
+        def opened(document: Document) -> Places:
+            return Places(document, stack.enter_context(open_pdf(document.content)))
+
+        crops, paper = pymupdf.Archive(), pymupdf.paper_rect("a4-l" if has_pages else "a4")
+        doubts = doubts_html(comparison, opened(comparison.scan), crops) if comparison.scan else ""
+        file, entries = typeset(cover(comparison, notes) + doubts, paper, bars=False, pictures=crops)
         if old and new and has_pages:
-            sides = [Places(side, stack.enter_context(open_pdf(side.content))) for side in (old, new)]
+            sides = [opened(old), opened(new)]
             places = add_sheets(file, comparison, sides, is_external)
         else:
             places = _add_blackline(file, comparison)

@@ -7,6 +7,8 @@ from gitdiff_sections.export.pdf.typesetting import marked
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.render.blackline import Fate, Paragraph, Stroke, Table, blackline, outside_the_sections
 
+_WIDEST = 6  # columns that fit on a page
+
 
 def blackline_html(comparison: Comparison) -> str:
     """Where a change starts, the id is "change" and its place in `Comparison.changes`."""
@@ -26,13 +28,24 @@ def _paragraph(paragraph: Paragraph) -> str:
 
 
 def _table(table: Table) -> str:
+    """A wide one is set in several parts, each with the first column."""
+    width = len(table.rows[0].cells)
+    starts = range(1, max(2, width), _WIDEST - 1)
+    parts = (
+        Table([row._replace(cells=[row.cells[0], *row.cells[at : at + _WIDEST - 1]]) for row in table.rows])
+        for at in starts
+    )
+    return f"<div{_id(table)}>{''.join(map(_grid, parts))}</div>"
+
+
+def _grid(table: Table) -> str:
     rows: list[str] = []
     for row in table.rows:
         tag = "th" if row.is_header else "td"
         cells = zip(row.cells, table.shares if not rows else [0] * len(row.cells), strict=True)
         widths = ((cell, f' style="width: {share:.0%}"' if share else "") for cell, share in cells)
         rows.append(f"<tr>{''.join(f'<{tag}{width}>{_text(cell)}</{tag}>' for cell, width in widths)}</tr>")
-    return f"<div{_id(table)}><table>{''.join(rows)}</table></div>"
+    return f"<table>{''.join(rows)}</table>"
 
 
 def _text(strokes: Sequence[Stroke]) -> str:

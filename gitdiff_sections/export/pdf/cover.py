@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import closing_lines
-from gitdiff_sections.render.phrases import marked_text
+from gitdiff_sections.render.phrases import Phrase, Role
 from gitdiff_sections.render.safe import html_text
 from gitdiff_sections.text.wording import name_of
 
 # In words, so that the annotations of the file are its changes and nothing else.
 _LEGEND = (
     "Deleted words are struck through. Inserted words are shaded and underlined. Moved words have a wavy line, and "
-    "numbers that only shifted a plain one. A box shows a change that is not in words. "
+    "numbers that only shifted a plain one. A box shows any other change, as in a header, a field or a drawing. "
     "A bar in the margin shows where to look."
 )
 
@@ -34,6 +34,7 @@ def cover(comparison: Comparison, notes: Sequence[str]) -> str:
     parts += ["<h2>Changes</h2>"] * bool(changed)
     for at, change in changed:
         facts, highlights = " · ".join(summary.particulars(change)), " · ".join(ranking.highlights(change))
+        facts += "".join(f" · {word} {' + '.join(map(name_of, own))}" for word, own in summary.regrouping(change))
         name = f"{ranking.MARKS[ranking.category(change)]} {name_of(change.section)}"
         parts.append(
             f'<p class="list" id="entry{at}"><b>{html_text(name)}</b> &#160;'
@@ -42,5 +43,10 @@ def cover(comparison: Comparison, notes: Sequence[str]) -> str:
         )
     if closing := list(closing_lines(comparison)):
         parts.append("<h2>Numbering, and text outside the sections</h2>")
-        parts += [f'<p class="list"><b>{label}:</b> {html_text(marked_text(line))}</p>' for label, line in closing]
+        parts += [f'<p class="list"><b>{label}:</b> {lined(line)}</p>' for label, line in closing]
     return "".join(parts)
+
+
+def lined(phrases: Sequence[Phrase]) -> str:
+    tags = {Role.DELETED: "<s>{}</s> ", Role.INSERTED: "<u>{}</u>"}
+    return "".join(tags.get(phrase.role, "{}").format(html_text(phrase.text)) for phrase in phrases)

@@ -8,10 +8,12 @@ from typing import Any
 import pymupdf
 
 from gitdiff_sections.extract.pdf.file import unrotated
+from gitdiff_sections.extract.pdf.overlays import comments, fields
 from gitdiff_sections.extract.pdf.page import letters_of
 from gitdiff_sections.model import Box, Document, Kind, Origin, Token
 from gitdiff_sections.text.words import fold_shapes
 
+_AROUND = -40, -8, 40, 8  # points
 _WIDEST_SPACE = 1.5  # heights of a line
 
 
@@ -22,11 +24,15 @@ class Places:
         self.document, self.file = document, file
         self._scans = {scan.page: scan for scan in document.scans}
         self._faces = {face.page: face for face in document.faces if not face.part}
-        self._letters = cache(self._read_letters)
+        self._letters, self._overlays = cache(self._read_letters), cache(self._find_overlays)
         self._turn = cache(lambda page: self.file[page - 1].rotation_matrix)
 
     def shown(self, page: int, box: Box) -> Any:
         return pymupdf.Rect(box) * self._turn(page)
+
+    def around(self, page: int, box: Box) -> Any:
+        """Enough of the page for a person to read that place."""
+        return (self.shown(page, box) + _AROUND) & self.file[page - 1].rect
 
     def boxes(self, tokens: Iterable[Token]) -> dict[int, list[Any]]:
         """By page. Words that follow each other on a line share one."""
@@ -49,6 +55,8 @@ class Places:
                 continue
             if token.kind is Kind.PICTURE and (face := self._faces.get(origin.page)):
                 yield from ((origin, box) for name, box in face.pictures if name in token.text)
+            elif origin.generated and token.kind in (Kind.FIELD, Kind.ANNOTATION):
+                yield from ((origin, box) for box in self._overlays(origin.page, token.kind, token.block.text))
             elif letters := self._letters(origin.page).get(origin.line):
                 boxes = [box for _, box in (letters if origin.generated else _nearest(letters, origin.offset, text))]
                 yield (
@@ -60,6 +68,12 @@ class Places:
                         max(b[3] for b in boxes),
                     ),
                 )
+
+    def _find_overlays(self, page: int, kind: Kind, text: str) -> list[Box]:
+        """The fields, comments and stamps that it speaks of."""
+        with unrotated(source := self.file[page - 1]):
+            found = fields(source) if kind is Kind.FIELD else comments(source)
+            return [tuple(own.box) for own in found if " ".join(own.text.split()) == text]
 
     def _read_letters(self, page: int) -> dict[int, list[tuple[str, Box]]]:
         if page not in self._scans:

@@ -10,21 +10,16 @@ import pymupdf
 from gitdiff_sections.export.pdf.marks import Mark, mark_of, put_marks
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.export.pdf.typesetting import Place
-from gitdiff_sections.model import Comparison, Kind, Op
+from gitdiff_sections.model import AsideKind, Comparison, Kind, Op
 from gitdiff_sections.render.weave import Loom, Word
 from gitdiff_sections.text.sequences import heaviest_increasing
+from gitdiff_sections.text.tokenise import split_words
 
 _BAND, _GUTTER = 24, 18  # points above the pages, and before each
+_RUNNING = (AsideKind.HEADER, AsideKind.FOOTER, AsideKind.WATERMARK, AsideKind.MARGIN)
 _GREY = 0.45, 0.45, 0.45
-_COMMENTS = (
-    pymupdf.PDF_ANNOT_TEXT,
-    pymupdf.PDF_ANNOT_FREE_TEXT,
-    pymupdf.PDF_ANNOT_HIGHLIGHT,
-    pymupdf.PDF_ANNOT_UNDERLINE,
-    pymupdf.PDF_ANNOT_SQUIGGLY,
-    pymupdf.PDF_ANNOT_STRIKE_OUT,
-    pymupdf.PDF_ANNOT_CARET,
-)
+# These are a part of the document: what is struck out is not in force, and ink may be a signature.
+_NO_COMMENTS = (pymupdf.PDF_ANNOT_STAMP, pymupdf.PDF_ANNOT_STRIKE_OUT, pymupdf.PDF_ANNOT_INK)
 
 Marks = dict[int, dict[Mark, list[Any]]]  # by page
 
@@ -38,6 +33,16 @@ def add_sheets(file: Any, comparison: Comparison, sides: Sequence[Places], is_ex
     for trace in comparison.spots:
         if trace.box and trace.origin.page and not trace.origin.part:
             marks[1][trace.origin.page][Mark.NOTICED].append(sides[1].shown(trace.origin.page, trace.box))
+    for at, side in enumerate(sides) if comparison.set_aside_edits else ():
+        known = {item.value for item in sides[1 - at].document.set_aside}
+        items = (
+            item for item in side.document.set_aside if item.kind in _RUNNING and item.value and item.value not in known
+        )
+        for page, boxes in side.boxes(word for item in items for word in split_words(item.text, item.origin)).items():
+            marks[at][page][Mark.NOTICED] += boxes
+    at = int(comparison.scan is comparison.new)
+    for doubt in (*comparison.doubts, *comparison.filled):
+        marks[at][doubt.page][Mark.NOTICED].append(sides[at].shown(doubt.page, doubt.box))
     for side in sides:
         _flatten(side.file, is_external)
     corners: list[dict[int, tuple[int, Any]]] = [{}, {}]
@@ -76,8 +81,8 @@ def _is_spot(word: Word) -> bool:
 def _flatten(file: Any, is_external: bool) -> None:
     """A page is copied without its fields and annotations, so they are drawn into it."""
     for page in file if is_external else ():
-        for number, kind, _ in page.annot_xrefs():
-            if kind in _COMMENTS:
+        for number in [own.xref for own in page.annots() if own.type[0] not in _NO_COMMENTS]:
+            if number in [xref for xref, *_ in page.annot_xrefs()]:  # a reply goes with its comment
                 page.delete_annot(page.load_annot(number))
     if file.is_form_pdf or file.has_annots():
         file.bake()

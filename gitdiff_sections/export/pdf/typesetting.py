@@ -15,7 +15,7 @@ _BY_COLOUR = {
     sum(round(255 * part) << shift for part, shift in zip(mark.value, (16, 8, 0), strict=True)): mark for mark in Mark
 }
 _STYLE = """
-body { margin: 0; font-family: serif; font-size: 10pt; line-height: 1.3 }
+body { margin: 0; font-family: serif; font-size: 10pt; line-height: 1.3; overflow-wrap: break-word }
 h1, h2, .list, th, .faint, .legend { font-family: sans-serif }
 h1 { margin: 0 0 6pt; font-size: 15pt } h2 { margin: 11pt 0 3pt; font-size: 10.5pt; page-break-after: avoid }
 p { margin: 0 0 5pt } .note { margin-left: 18pt; font-size: 8.5pt } .bullet { margin-left: 18pt; text-indent: -8pt }
@@ -40,9 +40,9 @@ def marked(text: str, mark: Mark | None) -> str:
     return f'<span class="{mark.name}">{html_text(text)}</span>' if mark else html_text(text)
 
 
-def typeset(html: str, paper: Any, bars: bool) -> Typeset:
+def typeset(html: str, paper: Any, bars: bool, pictures: Any = None) -> Typeset:
     """Text in the colour of a mark gets that mark."""
-    story, saved = pymupdf.Story(html, _STYLE), io.BytesIO()
+    story, saved = pymupdf.Story(html, _STYLE, archive=pictures), io.BytesIO()
     writer, places = pymupdf.DocumentWriter(saved), {}
 
     def note_place(position: Any) -> None:

@@ -41,7 +41,9 @@ def clean_redline(comparison: Comparison, author: str) -> tuple[Parcel, Pen]:
         (GONE_IF_ACCEPTED, comparison.new, "accepting"),
     ):
         if document:
-            _require_same_letters(wording(body, gone, {}), document, action)
+            _require_same_letters(
+                wording(body, gone, {}), document, action, any(isinstance(block, Table) for block in blocks)
+            )
     body.insert(len(body) - 1, pen.make("p"))  # the last mark of a body cannot be tracked
     return parcel, pen
 
@@ -54,14 +56,15 @@ def _blank() -> bytes:
     return saved.getvalue()
 
 
-def _require_same_letters(paragraphs: Sequence[str], document: Document, action: str) -> None:
-    """In any order: columns stand as in the new version, and equal words are cut as they are there."""
+def _require_same_letters(paragraphs: Sequence[str], document: Document, action: str, has_tables: bool) -> None:
+    """Equal words are cut as in the new version. Columns stand as they do there, so with tables any order passes."""
     found = squash("".join(paragraphs))
     texts = [
         squash(xml_text("".join(token.text for token in document.tokens[own.heading_span.start : own.span.stop])))
         for own in document.sections
     ]
-    if Counter(found) != Counter("".join(texts)):
+    expected = "".join(texts)
+    if Counter(found) != Counter(expected) if has_tables else found != expected:
         wrong = next(
             (own for own, text in zip(document.sections, texts, strict=True) if text not in found),
             document.sections[-1],
@@ -70,14 +73,6 @@ def _require_same_letters(paragraphs: Sequence[str], document: Document, action:
             f"no Word file was written, because {action} its changes would not give the text of {document.path} "
             f"in {name_of(wrong)}. `--format pdf` and `--format html` show the same changes. Please report this."
         )
-
-
-def _strokes_of(block: Paragraph | Table) -> list[Stroke]:
-    return (
-        block.strokes
-        if isinstance(block, Paragraph)
-        else [own for row in block.rows for cell in row.cells for own in cell]
-    )
 
 
 class _Writer:
@@ -100,19 +95,16 @@ class _Writer:
 
     def block(self, block: Paragraph | Table) -> list[Element]:
         if isinstance(block, Table):
-            return [self._table(block), self._paragraph([], "Gap", _strokes_of(block))]
+            return [self._table(block), self._paragraph([], "Gap", block.fate)]
         style = f"Heading{min(block.level, _DEEPEST)}" if block.level else "Note" if block.is_note else ""
-        return [self._paragraph(block.strokes, "ListBullet" if block.is_bullet else style, may_move=True)]
+        return [self._paragraph(block.strokes, "ListBullet" if block.is_bullet else style, block.fate, may_move=True)]
 
-    def _paragraph(
-        self, strokes: Sequence[Stroke], style: str, whole: Sequence[Stroke] | None = None, may_move: bool = False
-    ) -> Element:
-        """Its mark is tracked if all of `whole` has one fate."""
+    def _paragraph(self, strokes: Sequence[Stroke], style: str, mark: Fate, may_move: bool = False) -> Element:
         pen = self._pen
         settings = [pen.make("pPr", pen.make("pStyle", val=style))] if style else []
         paragraph = pen.make("p", *settings, *self._runs(strokes, may_move, style.startswith("Heading")))
-        if (fate := Paragraph(list(strokes if whole is None else whole)).fate) is not Fate.SAME:
-            pen.mark_paragraph(paragraph, _TAGS[fate][0])
+        if mark is not Fate.SAME:
+            pen.mark_paragraph(paragraph, _TAGS[mark][0])
         return paragraph
 
     def _runs(self, strokes: Sequence[Stroke], may_move: bool, is_heading: bool) -> Iterator[Element]:
@@ -143,10 +135,11 @@ class _Writer:
         )
         element = pen.make("tbl", settings, pen.make("tblGrid", *(pen.make("gridCol", w=width) for width in widths)))
         for row in table.rows:
-            whole = [] if row.fate is Fate.SAME else [stroke for cell in row.cells for stroke in cell]
             cells = (
                 pen.make(
-                    "tc", pen.make("tcPr", pen.make("tcW", w=width, type="dxa")), self._paragraph(cell, "Cell", whole)
+                    "tc",
+                    pen.make("tcPr", pen.make("tcW", w=width, type="dxa")),
+                    self._paragraph(cell, "Cell", row.fate),
                 )
                 for cell, width in zip(row.cells, widths, strict=True)
             )

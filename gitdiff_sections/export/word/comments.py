@@ -8,7 +8,7 @@ from gitdiff_sections.export.word.pieces import Version
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.revisions import Pen
 from gitdiff_sections.extract.docx.markup import Element, child
-from gitdiff_sections.model import Comparison, Kind, Op, spell
+from gitdiff_sections.model import Comparison, Edit, Kind, Op, Token, spell
 from gitdiff_sections.render.closing import set_aside_lines
 from gitdiff_sections.render.phrases import marked_text
 from gitdiff_sections.render.weave import Word
@@ -28,8 +28,15 @@ def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | N
         if not edit or not edit.rewords or run[0].token.is_comment:
             continue
         if left := [word.token for word in run if not _is_tracked(version, word)]:
-            what = f"{_NOUNS.get(edit.kind, '')} {opening(spell(left), _LONGEST)}".strip()
-            yield place, f"{'Removed' if edit.op is Op.DELETE else 'Added'}, but not tracked: {what}"
+            yield place, _remark(edit, left)
+
+
+def _remark(edit: Edit, tokens: Sequence[Token]) -> str:
+    text = opening(spell(tokens), _LONGEST)
+    if edit.kind is Kind.OTHER:  # what follows the colon is for comparing
+        return f"Changed, but not tracked: {text.strip('<>').partition(':')[0]}"
+    noun = "the automatic number" if tokens[0].label else _NOUNS.get(edit.kind, "")
+    return f"{'Removed' if edit.op is Op.DELETE else 'Added'}, but not tracked: {f'{noun} {text}'.strip()}"
 
 
 def outside_remarks(comparison: Comparison, tracked: Container[str] = ()) -> list[str]:

@@ -7,7 +7,8 @@ from itertools import count
 
 from gitdiff_sections.export.word.gaps import Pair, pair_pieces
 from gitdiff_sections.export.word.pieces import DRAWING, MARK, Paragraph, Piece, Version, boxes_in
-from gitdiff_sections.extract.docx.markup import Element, name_of, nearest
+from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.markup import Element, child, name_of, nearest, properties
 from gitdiff_sections.model import Cause, Kind, Op, Token
 from gitdiff_sections.render.weave import Word
 from gitdiff_sections.text.sequences import heaviest_increasing
@@ -100,15 +101,15 @@ class Plan:
         piece.is_tracked = True
         for whole in (piece.element, version.note_of(piece)):
             if whole is not None:
-                self._track_whole(version, whole)
+                self.track_whole(version, whole)
 
-    def _track_whole(self, version: Version, whole: Element) -> None:
+    def track_whole(self, version: Version, whole: Element) -> None:
         if version is self.new:
             self.inserted.append(whole)
         for piece in version.pieces_in(whole):
             piece.is_tracked, piece.may_move = True, False
             if (note := version.note_of(piece)) is not None and name_of(whole) not in ("footnote", "endnote"):
-                self._track_whole(version, note)
+                self.track_whole(version, note)
 
     def _match_inside(self, old: Piece, new: Piece) -> None:
         if old.paragraph and new.paragraph:
@@ -138,6 +139,7 @@ class Plan:
         voted = [(a, *best) for a, element in enumerate(before) for best in self._votes(element, places).most_common(1)]
         pairs: list[Pair] = []
         a = b = 0
+        voted = [vote for vote in voted if name == "tc" or not _is_merged_otherwise(before[vote[0]], after[vote[1]])]
         steady = [voted[at][:2] for at in heaviest_increasing([y for _, y, _ in voted], [n for *_, n in voted])]
         for x, y in [*steady, (len(before), len(after))]:
             # Of those that no word pairs, a cell keeps its place, and a row does if it says the same.
@@ -151,10 +153,10 @@ class Plan:
         a = b = 0
         for x, y in pairs:
             for element in before[a:x]:
-                self._track_whole(self.old, element)
+                self.track_whole(self.old, element)
                 self.deleted.append((element, new, after[b] if b < len(after) else None))
             for element in after[b:y]:
-                self._track_whole(self.new, element)
+                self.track_whole(self.new, element)
             a, b = x + 1, y + 1
         return [(before[x], after[y]) for x, y in pairs[:-1]]
 
@@ -162,8 +164,10 @@ class Plan:
         before, after = (
             [p for p in version.pieces_in(row) if not p.is_blank] for version, row in ((self.old, old), (self.new, new))
         )
-        return [piece.key for piece in before] == [piece.key for piece in after] and not any(
-            p.is_edited for p in before
+        return (
+            not _is_merged_otherwise(old, new)
+            and [piece.key for piece in before] == [piece.key for piece in after]
+            and not any(p.is_edited for p in before)
         )
 
     def name_moves(self) -> None:
@@ -185,6 +189,15 @@ class Plan:
                         name = next(names)
                         for own in run:
                             own.move = name
+
+
+def _is_merged_otherwise(old: Element, new: Element) -> bool:
+    """Merging cells cannot be tracked so that it can be rejected, so the whole row is."""
+    before, after = ([properties(child(cell, "tcPr")) for cell in nearest(row, "tc")] for row in (old, new))
+    widths = [sum(integer(cell.get("gridSpan"), 1) for cell in cells) for cells in (before, after)]
+    if len(before) != len(after):
+        return widths[0] == widths[1]
+    return ["vMerge" in cell for cell in before] != ["vMerge" in cell for cell in after]
 
 
 def _moved_run(old: Sequence[Piece], new: Sequence[Piece], is_from_start: bool) -> list[Piece]:

@@ -4,16 +4,20 @@ import re
 
 from lxml import etree
 
+from gitdiff_sections.export.paths import code_without_folders, without_folders
 from gitdiff_sections.export.word.parcel import Parcel
 from gitdiff_sections.export.word.revisions import drop
 from gitdiff_sections.extract.docx.markup import name_of
 
 _PRIVATE_PARTS = re.compile(r"comments.*|people|thumbnail|documenttasks")
 _ANCHORS = ("{*}commentRangeStart", "{*}commentRangeEnd", "{*}commentReference")
-_SETTINGS = ("{*}attachedTemplate", "{*}mailMerge", "{*}HyperlinkBase", "{*}docVars")
-# The folders of a path on a disk or a share. The file's own name stays.
-_FOLDERS = re.compile(
-    r"""(?:file:/*|(?<![\w/])[A-Za-z]:(?=[\\/][^/])|\\\\(?=\w)|(?<![\w/.])/(?:Users|home)(?=/))[^"<>]*[\\/]"""
+_NO_PATHS = ("Override", "dataBinding", "lvlText")  # their slashes lead into the package, or are text
+_SETTINGS = (
+    "{*}attachedTemplate",
+    "{*}mailMerge",
+    "{*}HyperlinkBase",
+    "{*}docVars",
+    "{http://purl.org/dc/elements/1.1/}description",
 )
 
 
@@ -35,7 +39,7 @@ def remove_comments(parcel: Parcel) -> None:
 def remove_paths(parcel: Parcel) -> int:
     """Those of the template, of linked files and of the files that pictures came from. Wording is left alone."""
     found = 0
-    for name in _parts_with(parcel, rb"attachedTemplate|mailMerge|HyperlinkBase|docVars"):
+    for name in _parts_with(parcel, rb"attachedTemplate|mailMerge|HyperlinkBase|docVars|dc:description"):
         root = parcel.edit(name)
         relations = [own for own in root if own.get("Type", "").endswith(("/attachedTemplate", "/mailMergeSource"))]
         found += len(relations)
@@ -43,17 +47,25 @@ def remove_paths(parcel: Parcel) -> int:
             drop(element)
     for name in (name for name in parcel.names if name.endswith((".xml", ".rels"))):
         for element in parcel.xml(name).iter(etree.Element):
-            paths = {
-                key: value
-                for key, value in element.items()
-                if ("\\" in value or "/" in value) and _FOLDERS.search(value)
-            }
-            for key, value in paths.items():
-                element.set(key, _FOLDERS.sub("", value))
-            is_code = name_of(element) in ("instrText", "lpwstr", "Template") and _FOLDERS.search(element.text or "")
-            if is_code:
-                element.text = _FOLDERS.sub("", element.text or "")
-            if paths or is_code:
+            before = element.items(), element.text
+            for key, value in element.items():
+                is_target = key == "Target" and element.get("TargetMode") == "External"
+                if (
+                    (is_target or "\\" in value or "/" in value)
+                    and name_of(element) not in _NO_PATHS
+                    and (is_target or key != "Target")
+                ):
+                    element.set(
+                        key,
+                        code_without_folders(value)
+                        if str(key).endswith("instr")
+                        else without_folders(value, is_target),
+                    )
+            if name_of(element) in ("instrText", "lpwstr", "Template") and element.text:
+                element.text = (code_without_folders if name_of(element) == "instrText" else without_folders)(
+                    element.text
+                )
+            if before != (element.items(), element.text):
                 found += 1
                 parcel.edit(name)
     return found

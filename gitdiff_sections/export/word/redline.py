@@ -1,10 +1,11 @@
 """The new Word file itself, with our edits as tracked changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.export.word.comments import add_comments, outside_remarks, untrackable
+from gitdiff_sections.export.word.furniture import changed_parts
 from gitdiff_sections.export.word.parcel import Parcel
 from gitdiff_sections.export.word.pieces import Version
 from gitdiff_sections.export.word.plan import Plan
@@ -28,13 +29,14 @@ def tracked_redline(comparison: Comparison, old: Version, new: Version, author: 
     bodies = [child(version.root, "body") for version in (old, new)]
     assert bodies[0] is not None and bodies[1] is not None
     plan.match(bodies[0], bodies[1])
-    furniture = dict(_changed_furniture(comparison, comparison.old, comparison.new))
-    expected = {
-        after: (wording(old.open(before), (), {}), wording(new.open(after), (), {}))
-        for before, after in furniture.items()
+    kinds = {edit.set_aside for edit in comparison.set_aside_edits}
+    pairs = {
+        kind: list(changed_parts(kind, (comparison.old, comparison.new), (old, new)))
+        for kind in _RUNNING
+        if kind in kinds
     }
-    for before, after in furniture.items():
-        plan.match(old.parcel.xml(before), new.parcel.xml(after))
+    expected = {after: _plan_furniture(plan, before, after) for own in pairs.values() for before, after in own if after}
+    furniture = {before: after for own in pairs.values() for before, after in own if before and after}
     plan.name_moves()
     _accept_elsewhere(new.parcel)
     pen = Pen(new.root, author, _first_free_id(new.parcel))
@@ -45,7 +47,7 @@ def tracked_redline(comparison: Comparison, old: Version, new: Version, author: 
     tracker = Tracker(plan, pen, parts)
     tracker.write()
     remarks += [(None, "Removed, but not tracked: a chart or an embedded object")] * bool(tracker.adopter.lost)
-    is_tracked = {kind for kind in _RUNNING if _are_all_paired(comparison.old, comparison.new, kind)}
+    is_tracked = {kind for kind, own in pairs.items() if own and all(after for _, after in own)}
     remarks += [(None, remark) for remark in outside_remarks(comparison, is_tracked)]
     require_same(old.wording, new.wording_without(GONE_IF_REJECTED), comparison.old, "rejecting")
     require_same(new.wording, new.wording_without(GONE_IF_ACCEPTED), comparison.new, "accepting")
@@ -56,20 +58,14 @@ def tracked_redline(comparison: Comparison, old: Version, new: Version, author: 
     return new.parcel
 
 
-def _parts_only_in(document: Document, other: Document, kind: AsideKind) -> list[str]:
-    known = {item.value for item in other.set_aside}
-    changed = (item for item in document.set_aside if item.kind is kind and item.value and item.value not in known)
-    return list(dict.fromkeys(item.origin.part for item in changed if item.origin))
-
-
-def _are_all_paired(old: Document, new: Document, kind: AsideKind) -> bool:
-    return len(_parts_only_in(old, new, kind)) == len(_parts_only_in(new, old, kind))
-
-
-def _changed_furniture(comparison: Comparison, old: Document, new: Document) -> Iterator[tuple[str, str]]:
-    for kind in _RUNNING:
-        if any(edit.set_aside is kind for edit in comparison.set_aside_edits) and _are_all_paired(old, new, kind):
-            yield from zip(_parts_only_in(old, new, kind), _parts_only_in(new, old, kind), strict=True)
+def _plan_furniture(plan: Plan, before: str | None, after: str) -> tuple[list[str], list[str]]:
+    """Returns the old and the new text of that header or footer."""
+    new = plan.new.open(after)
+    if before is None:
+        plan.track_whole(plan.new, new)
+        return [], wording(new, (), {})
+    plan.match(old := plan.old.open(before), new)
+    return wording(old, (), {}), wording(new, (), {})
 
 
 def _accept_elsewhere(parcel: Parcel) -> None:

@@ -12,6 +12,7 @@ from gitdiff_sections.extract.docx.numbering import FORMATS, Numbering
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.story import PAGE_MARK, Story
 from gitdiff_sections.extract.docx.styles import Styles
+from gitdiff_sections.extract.docx.tracked import markup_of
 from gitdiff_sections.extract.docx.unread import unread_of
 from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Trace
 from gitdiff_sections.text.wording import counted
@@ -70,6 +71,7 @@ class _Reader:
             traces=(*self._traces, *uses, *unread_of(self._package)),
             notes=(f"has {counted(tracked, 'tracked change')}, read as accepted",) if tracked else (),
             pictures=tuple(self._package.pictures.values()),
+            markup=markup_of(self._package),
         )
 
     def _follow(self, reference: Element, builder: BlockBuilder, origin: Origin) -> list[BlockBuilder]:

@@ -7,7 +7,7 @@ from zlib import crc32
 from gitdiff_sections.extract.attached import with_attachments
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.paragraphs import join_lines
-from gitdiff_sections.extract.pdf import ocr, overlays
+from gitdiff_sections.extract.pdf import overlays
 from gitdiff_sections.extract.pdf.embedded import embedded_files
 from gitdiff_sections.extract.pdf.faces import face_of
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
@@ -78,15 +78,19 @@ def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
 
 def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
     scanned = [page for page in pages if page.obstacle == SCAN]
-    if scanned and not ocr.is_available():
+    if not scanned:
+        return []
+    from gitdiff_sections.extract.pdf import ocr
+
+    if not ocr.is_available():
         for page in scanned:
             page.obstacle = f"{SCAN}; installing Tesseract would let it be read"
         return []
-    size = usual_size(line for page in pages if not page.obstacle for line in page.lines) if scanned else None
+    size = usual_size(line for page in pages if not page.obstacle for line in page.lines)
     scans = []
     with progress("Reading scanned pages", len(scanned), patience=0) as advance:
-        for page in scanned:
-            lines, words = ocr.recognise(file[page.number - 1], size)
+        for page, sight in zip(scanned, ocr.look_at(file[page.number - 1] for page in scanned), strict=True):
+            lines, words = ocr.recognise(file[page.number - 1], sight, size)
             if lines:
                 scans.append(Scan(page.number, page.appearance, tuple(words)))
                 page.lines, page.obstacle, size = lines, None, lines[0].style.size

@@ -3,20 +3,28 @@
 import os
 import shutil
 import subprocess
-from collections import defaultdict
-from functools import cache
-from itertools import accumulate, groupby, pairwise
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, lru_cache
+from itertools import accumulate, chain, groupby, pairwise
+from pathlib import Path
 from statistics import fmean, median
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import pymupdf
 
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.model import Origin, Run, ScannedWord, Style
+from gitdiff_sections.extract.pdf.file import open_pdf
+from gitdiff_sections.model import Box, Origin, Run, ScannedWord, Style
+from gitdiff_sections.runtime.workers import cores
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import fold_shapes
 
 _DPI = 300  # what Tesseract's manual asks for
+_SECOND_DPI = 220  # another size gives other mistakes
+_PAPER = 16  # pixels around a crop
 _MOST_PIXELS = 5000  # along a side, so that a poster does not take minutes
 _TIMEOUT = 120  # seconds a page
 _LEAST_CONFIDENCE = 60  # Tesseract's, on average over a page
@@ -40,11 +48,60 @@ def is_available() -> bool:
     return shutil.which("tesseract") is not None
 
 
-def recognise(page: Any, size: float | None) -> tuple[list[Line], list[ScannedWord]]:
+class Sight(NamedTuple):
+    """A page as Tesseract saw it."""
+
+    image: Any
+    dpi: int
+    rows: list[list[_Word]]
+
+
+def look_at(pages: Iterable[Any]) -> Iterator[Sight]:
+    """In order. PyMuPDF draws them in this thread, a few ahead of the programs that read them."""
+    with ThreadPoolExecutor(cores()) as pool:
+        waiting: deque[tuple[Any, int, Future[str]]] = deque()
+        for page in chain(pages, [None] * cores()):
+            if page is not None:
+                dpi = max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height))))
+                image = page.get_pixmap(dpi=dpi, colorspace=pymupdf.csGRAY, annots=False)
+                arguments = "stdin", "stdout", "--dpi", str(dpi), *_languages(), "tsv"
+                waiting.append((image, dpi, pool.submit(_tesseract, *arguments, image=image.tobytes("pgm"))))
+            if len(waiting) > cores() or (waiting and page is None):
+                image, dpi, table = waiting.popleft()
+                yield Sight(image, dpi, _rows(table.result()))
+
+
+def read_again(data: bytes, crops: Sequence[tuple[int, Box]]) -> list[str]:
+    """The text in each of these boxes of a page, read alone and at another size."""
+    with open_pdf(data) as file, TemporaryDirectory() as folder, ThreadPoolExecutor(cores()) as pool:
+        pages = lru_cache(maxsize=2)(
+            lambda number: file[number - 1].get_pixmap(dpi=_SECOND_DPI, colorspace=pymupdf.csGRAY, annots=False)
+        )
+        names = []
+        for at, (number, box) in enumerate(crops):
+            whole = pages(number)
+            area = (pymupdf.Rect(box) * file[number - 1].rotation_matrix * (_SECOND_DPI / 72)).irect & whole.irect
+            crop = pymupdf.Pixmap(pymupdf.csGRAY, area + (-_PAPER, -_PAPER, _PAPER, _PAPER), False)  # noqa: RUF005
+            crop.clear_with(whole.color_topusage(area)[1][0])
+            crop.copy(whole, area)
+            crop.save(name := f"{folder}/{at}.pgm")
+            names.append(name)
+        batches = [names[at :: cores()] for at in range(min(cores(), len(names)))]
+        texts = {name: text for found in pool.map(_read_all, batches) for name, text in found}
+        return [texts.get(name, "") for name in names]
+
+
+def _read_all(images: Sequence[str]) -> list[tuple[str, str]]:
+    """Tesseract takes a list of files, and starts only once."""
+    listing = Path(f"{images[0]}.txt")
+    listing.write_text("\n".join(images) + "\n", "utf-8")
+    text = _tesseract(str(listing), "stdout", "--dpi", str(_SECOND_DPI), "--psm", "6", *_languages())
+    return list(zip(images, fold_shapes(text).split("\f"), strict=False))
+
+
+def recognise(page: Any, sight: Sight, size: float | None) -> tuple[list[Line], list[ScannedWord]]:
     """The lines of a page; none if it cannot be read with confidence. `size` is that of the document's other text."""
-    dpi = max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height))))
-    image = page.get_pixmap(dpi=dpi, colorspace=pymupdf.csGRAY, annots=False)
-    rows = _rows(_tesseract("stdin", "stdout", "--dpi", str(dpi), *_languages(), "tsv", image=image.tobytes("pgm")))
+    image, dpi, rows = sight
     words = [word for row in rows for word in row]
     if not words or fmean(word.confidence for word in words) < _LEAST_CONFIDENCE:
         return [], []

@@ -64,6 +64,11 @@ def _with_shown(stored: str, annotation: Any) -> str:
 def comments(page: Any) -> Iterator[Overlay]:
     for annotation in page.annots():
         (code, name), content = annotation.type[:2], annotation.info["content"].strip()
+        if code == pymupdf.PDF_ANNOT_STAMP and content and squash(content) not in squash(annotation.get_text()):
+            yield Overlay(
+                Kind.ANNOTATION, f"[comment: {content}]", annotation.rect
+            )  # a note on it, which is not printed
+            content = " ".join(annotation.get_text().split())
         if code in _MARKERS:
             marked = " ".join(word[4] for word in page.get_text("words") if _is_under(word[:4], annotation))
             content = f"{marked} — {content}" if content else marked

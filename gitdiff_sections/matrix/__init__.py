@@ -1,0 +1,70 @@
+"""Compare many copies with one template, on all cores."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
+from gitdiff_sections.errors import SectionsError, UnreadableError
+from gitdiff_sections.matrix.departures import copy_of
+from gitdiff_sections.model import Document
+from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, suffix
+from gitdiff_sections.model.matrix import Copy, Matrix
+from gitdiff_sections.pipeline import compare_documents
+from gitdiff_sections.runtime.loading import load_file
+from gitdiff_sections.runtime.progress import progress
+from gitdiff_sections.runtime.workers import hand_out
+
+_SUFFIXES = (
+    *DOCUMENT_SUFFIXES,
+    ".html",
+    ".htm",
+    ".doc",
+    ".rtf",
+    ".odt",
+)  # the last three, to say that they are not read
+_load_template = cache(load_file)  # a forked worker finds it there
+
+
+def files_in(names: Sequence[str], template: str) -> list[str]:
+    """A folder stands for the documents below it, without the template and without hidden files or Word's locks."""
+
+    def expanded(name: str) -> Iterator[Path]:
+        if not Path(name).is_dir():
+            yield Path(name)
+            return
+        for file in sorted(Path(name).rglob("*")):
+            is_hidden = any(part.startswith((".", "~$")) for part in file.relative_to(name).parts)
+            if (
+                suffix(file.name) in _SUFFIXES
+                and not is_hidden
+                and not file.is_dir()
+                and file.resolve() != Path(template).resolve()
+            ):
+                yield file
+
+    files = list(dict.fromkeys(file.as_posix() for name in names for file in expanded(name)))
+    if not files:
+        raise SectionsError(f"there are no documents in {', '.join(names)}")
+    return files
+
+
+def build_matrix(template: str, files: Sequence[str]) -> Matrix:
+    _load_template.cache_clear()
+    document: Document = _load_template(template)
+    if document.failure:
+        raise UnreadableError(f"{template} cannot be read: {document.failure}")
+    jobs = {at: (template, file) for at, file in enumerate(files)}
+    copies = []
+    with ExitStack() as stack:
+        waiting = hand_out(_compare, jobs, stack) if len(jobs) > 1 else {}
+        advance = stack.enter_context(progress("Comparing", len(jobs)))
+        for at, job in jobs.items():
+            copies.append(waiting[at]() if at in waiting else _compare(job))
+            advance()
+    return Matrix(template, copies)
+
+
+def _compare(job: tuple[str, str]) -> Copy:
+    template, file = job
+    return copy_of(compare_documents(_load_template(template), load_file(file)))

@@ -1,0 +1,31 @@
+"""Two versions against their common base."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from gitdiff_sections.model.changes import Change, Comparison
+
+
+class State(StrEnum):
+    """Who changed a clause. In the order in which a view counts them."""
+
+    CONFLICT = "conflict"
+    THEIRS = "theirs"
+    OURS = "ours"
+    SAME = "same"
+
+
+class Clause(NamedTuple):
+    """With no changes, it stands for the text outside the sections."""
+
+    heading: str
+    state: State
+    ours: tuple[Change, ...]
+    theirs: tuple[Change, ...]
+    shared: tuple[int, int] = (0, 0)  # in a conflict, how many of our edits they made too, and out of how many
+
+
+class ThreeWay(NamedTuple):
+    ours: Comparison
+    theirs: Comparison
+    clauses: tuple[Clause, ...]

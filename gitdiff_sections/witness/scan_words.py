@@ -1,0 +1,138 @@
+"""Words as OCR can be held to them: without marks, capitals or the difference between look-alike letters."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from gitdiff_sections.diff.word_diff import diff_words
+from gitdiff_sections.model import Kind, Token, spell
+from gitdiff_sections.model.draft import Match, Stretch
+from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.words import SUPERSCRIPTS, is_ideographic
+
+_LOOK_ALIKE = str.maketrans("1i|05", "lllos", SUPERSCRIPTS)
+_NEGATIONS = word_list("highlights.negations") | {"cannot"}
+_PRINTED = (Kind.TEXT, Kind.ROW, Kind.FOOTNOTE, Kind.FIELD)
+_SIGNS = "$€£¥%"
+_LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivxIVX]{2,5})[.)]|\d{1,2}(?:\.\d{1,2})+\.?")
+_PASSES = 4  # each finds the notes and cells of one more order of reading
+_FEWEST_IN_A_ROW = 3  # words that show a passage to be elsewhere, unless they are a whole cell
+_MOST_LOOSE = 20_000  # words
+
+
+class Word(NamedTuple):
+    """What stands between two spaces, with the marks and the remarks that follow it."""
+
+    span: range  # among the tokens of its reading
+    first: Token
+    text: str
+    outline: str
+
+    @property
+    def is_label(self) -> bool:
+        return self.first.opens_block and bool(_LABEL.fullmatch(self.text))
+
+
+def outline_of(text: str) -> str:
+    """A bar alone is a speck or a rule."""
+    plain = re.sub(r"(?<!\w)\|(?!\w)", "", text).casefold().translate(_LOOK_ALIKE)
+    letters = unicodedata.normalize("NFKD", plain).translate(_LOOK_ALIKE)
+    return "".join(own for own in letters if own.isalnum() or own in _SIGNS).replace("rn", "m")
+
+
+def words_of(tokens: Sequence[Token]) -> list[Word]:
+    starts: list[int] = []
+    has_letters = True
+    for at, token in enumerate(tokens):
+        is_printed = token.kind in _PRINTED
+        is_apart = token.opens_block or (has_letters and (token.gap or is_ideographic(token.text[0])))
+        if not starts or (is_printed and is_apart):
+            starts.append(at)
+            has_letters = False
+        has_letters = has_letters or (is_printed and bool(outline_of(token.text) or "__" in token.text))
+    spans = [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(tokens)], strict=False)]
+    texts = [spell(token for token in tokens[span.start : span.stop] if token.kind in _PRINTED) for span in spans]
+    return [Word(span, tokens[span.start], text, outline_of(text)) for span, text in zip(spans, texts, strict=True)]
+
+
+def text_of(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def stretches(expected: Sequence[Word], seen: Sequence[Word]) -> list[Stretch]:
+    def plain(words: Sequence[Word]) -> list[Token]:
+        return [
+            word.first._replace(key=word.outline or "_", label=False, gap=" ", kind=Kind.TEXT, broken="")
+            for word in words
+        ]
+
+    return diff_words(plain(expected), plain(seen))
+
+
+def in_agreed_order(expected: Sequence[Word], seen: Sequence[Word]) -> list[Word]:
+    """OCR meets a note at the foot of its page, and may read a table down its columns. Running text stays as it is."""
+    body = [at for at, word in enumerate(expected) if word.first.kind is not Kind.FOOTNOTE]
+    places: dict[int, int] = {}
+    for match, a, b in stretches([expected[at] for at in body], seen):
+        if (
+            match is Match.SAME
+            and len(a) == len(b)
+            and (len(a) > 1 or _is_a_cell(expected, body[a.start], body[a.start]))
+        ):
+            places.update(zip(b, body[a.start : a.stop], strict=True))
+    for _ in range(_PASSES):
+        taken = set(places.values())
+        loose = [at for at, word in enumerate(expected) if at not in taken and word.first.kind is not Kind.TEXT][
+            :_MOST_LOOSE
+        ]
+        spare = [at for at in range(len(seen)) if at not in places][:_MOST_LOOSE]
+        steps = Indel.opcodes([expected[at].outline for at in loose], [seen[at].outline for at in spare])
+        for block in (block for block in steps.as_matching_blocks() if block.size):
+            pairs = list(zip(spare[block.b : block.b + block.size], loose[block.a : block.a + block.size], strict=True))
+            for run in _unbroken(pairs):
+                if len(run) >= _FEWEST_IN_A_ROW or _is_a_cell(expected, run[0][1], run[-1][1]):
+                    places.update(run)
+    keys, last = [], -1
+    for at in range(len(seen)):
+        keys.append((last := places.get(at, last), at))
+    return [seen[at] for _, at in sorted(keys)]
+
+
+def _unbroken(pairs: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+    runs: list[list[tuple[int, int]]] = []
+    for pair in pairs:
+        if runs and runs[-1][-1] == (pair[0] - 1, pair[1] - 1):
+            runs[-1].append(pair)
+        else:
+            runs.append([pair])
+    return runs
+
+
+def _is_a_cell(words: Sequence[Word], first: int, last: int) -> bool:
+    """Not one with a figure: two prices that changed places are no slip of reading."""
+    is_whole = words[first].first.opens_block and all(word.first.opens_block for word in words[last + 1 : last + 2])
+    return is_whole and not figures_in(text_of(words[first : last + 1]))
+
+
+def figures_in(text: str) -> list[str]:
+    return re.findall(r"[0-9]+(?:[.,][0-9]+)*", text)
+
+
+def figures_differ(expected: str, seen: str) -> bool:
+    """A letter that stands for a figure is a slip of OCR. Another figure, or one with another point, may not be."""
+    wanted, found = figures_in(expected), figures_in(seen)
+    digits = [len(re.findall("[0-9]", text)) for text in (expected, seen)]
+    return wanted != found and not (outline_of(expected) == outline_of(seen) and digits[0] != digits[1])
+
+
+def has_figures_of(text: str, reading: str) -> bool:
+    return not Counter(figures_in(text)) - Counter(figures_in(reading))
+
+
+def negations_in(text: str) -> list[str]:
+    words = re.findall(r"[\w'’]+", text.casefold())
+    return [word for word in words if word in _NEGATIONS or word.endswith(("n't", "n’t"))]

@@ -1,0 +1,226 @@
+"""Read a scan against the other version, and sort what differs: real, filled in, doubtful, or only misread."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
+
+from gitdiff_sections.model import Box, Document, Doubt
+from gitdiff_sections.model.draft import Match
+from gitdiff_sections.text.blanks import find_blanks
+from gitdiff_sections.text.words import SUPERSCRIPTS
+from gitdiff_sections.witness.scan_pages import JUNK, ScannedPages
+from gitdiff_sections.witness.scan_words import (
+    Word,
+    figures_differ,
+    figures_in,
+    has_figures_of,
+    in_agreed_order,
+    negations_in,
+    outline_of,
+    stretches,
+    text_of,
+    words_of,
+)
+
+_SURE = 80  # Tesseract's confidence, out of 100
+_LONGEST_LOOK = 25  # words; a longer difference is no slip of OCR, unless whole lines were skipped
+_LONGEST_DOUBT, _LONGEST_FILLING, _LONGEST_LABEL = 5, 12, 3  # words
+_CLOSE = 70  # rapidfuzz ratio
+_SPECK = 3  # letters
+_LINE_LENGTH, _SPACING = 100, 1.3  # letters; and lines that may stand empty between two paragraphs
+_NUMBER = re.compile(r"[(\[$€£]*[0-9][0-9.,]*[%)\].,;:]*")
+_CONTEXT = 6  # words before a doubt
+
+
+class Verdict(Enum):
+    MISREAD = auto()
+    DOUBT = auto()
+    FILLED = auto()
+    REAL = auto()
+
+
+@dataclass(eq=False)
+class Difference:
+    agreed: range  # among the words of the other version
+    scanned: range  # among those of the scan
+    expected: Sequence[Word] = ()
+    seen: Sequence[Word] = ()  # without headers
+    verdict: Verdict | None = None
+
+
+class Proofreader:
+    def __init__(self, agreed: Document, scan: Document) -> None:
+        self._content, self._pages = scan.content, ScannedPages(scan, agreed)
+        self.expected = words_of(agreed.reading.tokens)
+        self.seen = in_agreed_order(self.expected, words_of(scan.reading.tokens))
+        self._vocabulary = {word.outline for word in self.expected}
+
+    def differences(self) -> list[Difference]:
+        """Whatever is not listed is the same in both."""
+        found = list(self._unequal())
+        for difference in found:
+            difference.verdict = self._at_first_sight(difference)
+        if unsure := [difference for difference in found if difference.verdict is None]:
+            from gitdiff_sections.extract.pdf.ocr import read_again  # loads PyMuPDF
+
+            for difference, text in zip(unsure, read_again(self._content, list(map(self._crop, unsure))), strict=True):
+                difference.verdict = self._on_second_sight(difference, text)
+        return found
+
+    def _unequal(self) -> Iterator[Difference]:
+        for match, a, b in stretches(self.expected, self.seen):
+            spans = [(a, b)]
+            if match is Match.SAME and len(a) == len(b):
+                pairs = ((x, y) for x, y in zip(a, b, strict=True) if self.expected[x].text != self.seen[y].text)
+                spans = [(range(x, x + 1), range(y, y + 1)) for x, y in pairs if not self._is_same(x, y)]
+            for x, y in spans:
+                seen = self._pages.without_furniture(self.seen[y.start : y.stop])
+                yield Difference(x, y, self.expected[x.start : x.stop], seen)
+
+    def _is_same(self, x: int, y: int) -> bool:
+        return bool(self._pages.marks(self.seen[y])) and not figures_differ(self.expected[x].text, self.seen[y].text)
+
+    def _beside(self, difference: Difference) -> Sequence[Word]:
+        return self.seen[max(0, difference.scanned.start - 1) : difference.scanned.stop + 1]
+
+    def _at_first_sight(self, difference: Difference) -> Verdict | None:
+        if not any(
+            map(
+                self._pages.marks,
+                self.seen[difference.scanned.start : difference.scanned.stop] or self._beside(difference),
+            )
+        ):
+            return Verdict.REAL
+        if self._is_only_misread(difference.expected, difference.seen):
+            return Verdict.MISREAD
+        if (filling := self._filling(difference)) is not None:
+            return Verdict.FILLED if filling > 1 and self._is_legible(difference.seen) else Verdict.MISREAD
+        return Verdict.REAL if min(len(difference.expected), len(difference.seen)) > _LONGEST_LOOK else None
+
+    def _is_only_misread(self, expected: Sequence[Word], seen: Sequence[Word]) -> bool:
+        """The same letters, but for specks and what OCR skips or garbles: an item's label, and the mark of a note."""
+        wanted, found = text_of(expected), text_of(seen)
+        if outline_of(wanted) == outline_of(found):
+            only_labels = all(word.is_label or not figures_in(word.text) for word in expected)
+            return only_labels or not figures_differ(wanted, found)
+        if wanted.strip(".,;:") in ("I", "1") and found.strip(".,;:") in ("|", "Il", "l"):
+            return True
+        rest = outline_of(text_of([word for word in expected if not word.is_label]))
+        letters = outline_of(found)
+        has_mark = any(mark in wanted for mark in SUPERSCRIPTS)
+        if rest and letters != rest:
+            return has_mark and rest in letters and len(letters) - len(rest) <= wanted.count(" ") + 2
+        return bool(rest) or (len(letters) <= _SPECK and (has_mark or not self._is_legible(seen)))
+
+    def _is_legible(self, words: Sequence[Word]) -> bool:
+        """Whether they hold a figure or a word that was read with some confidence."""
+        known = (word for word in words if len(word.outline) > 1 and word.outline in self._vocabulary)
+        others = (word for word in words if len(word.outline) > 2 or figures_in(word.text) or word.text in ("a", "A"))
+        return any(self._pages.confidence([word]) > JUNK for word in (*known, *others))
+
+    def _filling(self, difference: Difference) -> int | None:
+        """The number of new letters, if only a blank went, or nothing did and a line or “By:” stands beside it."""
+        wanted, letters = text_of(difference.expected), outline_of(text_of(difference.seen))
+        blanks, rest = find_blanks(wanted), wanted
+        for blank in blanks:
+            rest = rest.replace(blank[0], " ", 1)
+        before = self.expected[: difference.agreed.start][-1:]
+        after = self.expected[difference.agreed.stop :][:1]
+        is_on_a_line = any("__" in word.text for word in (*before, *after)) or any(map(_is_a_label, before))
+        is_kept = all(outline_of(word) in letters for word in rest.split())
+        is_short = len(difference.seen) <= _LONGEST_FILLING * max(1, len(blanks))
+        if not (is_kept and is_short and (blanks or (is_on_a_line and not outline_of(rest)))):
+            return None
+        is_unfilled = (
+            bool(blanks)
+            and fuzz.ratio(outline_of(wanted), letters) >= _CLOSE
+            and not figures_differ(wanted, text_of(difference.seen))
+        )
+        return 0 if is_unfilled else len(letters) - len(outline_of(rest))
+
+    def _crop(self, difference: Difference) -> tuple[int, Box]:
+        """The difference with a word on each side, on the page where it starts."""
+        words = self._beside(difference)
+        page = next(page for word in (*difference.seen, *words) for page, _ in self._pages.marks(word))
+        return page, self._pages.box_around(words, page)
+
+    def _on_second_sight(self, difference: Difference, again: str) -> Verdict:
+        wanted, found, second = text_of(difference.expected), text_of(difference.seen), outline_of(again)
+        before = "".join(word.outline[-3:] for word in self.seen[: difference.scanned.start][-1:])
+        after = "".join(word.outline[:3] for word in self.seen[difference.scanned.stop :][:1])
+
+        def reads(text: str) -> bool:
+            """In its place: the same word may well stand elsewhere on the line."""
+            own = outline_of(text)
+            places = [
+                before + own + after,
+                *([before + own, own + after] if before and after and len(own) > _SPECK else []),
+            ]
+            return has_figures_of(text, again) and any(place in second for place in places)
+
+        is_weighty = figures_differ(wanted, found) or negations_in(wanted) != negations_in(found)
+        confidence = self._pages.confidence(difference.seen)
+        if reads(wanted) and not (found and reads(found) and outline_of(found) not in outline_of(wanted)):
+            return Verdict.DOUBT if is_weighty and found and (wanted or confidence > JUNK) else Verdict.MISREAD
+        if self._are_only_labels(difference) and confidence < _SURE:
+            return Verdict.MISREAD  # OCR garbles a column of numbers in the margin
+        are_words = all(word.outline in self._vocabulary or _NUMBER.fullmatch(word.text) for word in difference.seen)
+        outlines = outline_of(wanted), outline_of(found)
+        is_garbled = not are_words and (fuzz.ratio(*outlines) >= _CLOSE or Levenshtein.distance(*outlines) <= 2)
+        if (
+            is_garbled
+            and not is_weighty
+            and confidence < _SURE
+            and not reads(found)
+            and self._has_each_word(difference)
+        ):
+            return Verdict.MISREAD  # no word of this document, but nearly the one that should stand there
+        if self._has_room(difference):
+            return Verdict.DOUBT  # something is printed there that OCR skipped
+        if (
+            reads(found)
+            and (is_weighty or not is_garbled)
+            and confidence >= (_SURE if is_weighty or not are_words else JUNK)
+        ):
+            return Verdict.REAL
+        is_long = max(len(difference.expected), len(difference.seen)) > _LONGEST_DOUBT
+        is_there = bool(wanted) and len(second) >= len(outlines[0]) and fuzz.partial_ratio(outlines[0], second) >= _SURE
+        is_clear = 2 * sum(self._pages.confidence([word]) >= _SURE for word in difference.seen) >= len(difference.seen)
+        return Verdict.REAL if is_long and is_clear and not is_there else Verdict.DOUBT
+
+    def _has_each_word(self, difference: Difference) -> bool:
+        """A garbled word must not excuse a changed one beside it."""
+        wanted, found = (outline_of(text_of(words)) for words in (difference.expected, difference.seen))
+        has_another = any(word.outline in self._vocabulary and word.outline not in wanted for word in difference.seen)
+        return not has_another and all(
+            fuzz.partial_ratio(word.outline, found) >= _CLOSE for word in difference.expected if word.outline
+        )
+
+    def _are_only_labels(self, difference: Difference) -> bool:
+        has_word = any(
+            word.text.isalpha() and len(word.text) > 1 and word.outline in self._vocabulary for word in difference.seen
+        )
+        return bool(difference.expected) and all(word.is_label for word in difference.expected) and not has_word
+
+    def _has_room(self, difference: Difference) -> bool:
+        """Whether the words that are missing would fit between the lines around them."""
+        missing = len(text_of(difference.expected)) - len(text_of(difference.seen))
+        return missing > 0 and self._pages.empty_lines(self._beside(difference)) > missing / _LINE_LENGTH + _SPACING
+
+    def doubt(self, difference: Difference) -> Doubt:
+        before, after = (
+            self.expected[: difference.agreed.start][-_CONTEXT:],
+            self.expected[difference.agreed.stop :][:2],
+        )
+        (page, box), texts = self._crop(difference), map(text_of, (before, difference.expected, difference.seen, after))
+        return Doubt(page, box, *texts)
+
+
+def _is_a_label(word: Word) -> bool:
+    """It ends a short line, as “Name:” does."""
+    line = word.first.block.text
+    return line.endswith(":") and line.endswith(word.text) and len(line.split()) <= _LONGEST_LABEL

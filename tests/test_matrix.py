@@ -1,0 +1,102 @@
+"""Which of these contracts depart from our template?"""
+
+import csv
+import io
+
+import pytest
+
+from tests.documents import CLAUSES, markdown, pdf, prose, without
+from tests.word_files import word_file
+
+PARTIES = "This is made on {date} between us and [CUSTOMER NAME] of [ADDRESS]. Signed by: ________ for the Customer."
+TEMPLATE = {"Parties": PARTIES} | CLAUSES
+TEN = CLAUSES["Fees"].replace("30", "10")
+
+
+def filled(name, **changed):
+    values = {
+        "{date}": "1 May 2026",
+        "[CUSTOMER NAME]": name,
+        "[ADDRESS]": "5 High Street, Leeds",
+        "________": "Jo Bloggs",
+    }
+    clauses = TEMPLATE | changed
+    for blank, value in values.items():
+        clauses["Parties"] = clauses["Parties"].replace(blank, value)
+    return clauses
+
+
+@pytest.fixture
+def signed(folder):
+    folder.write("template.md", markdown(TEMPLATE))
+    folder.write("signed/a.docx", word_file(filled("Acme Ltd")))
+    folder.write("signed/b.md", markdown(filled("=Bolt plc", Fees=TEN)))
+    folder.write("signed/deep/c.docx", word_file(without("Scope", clauses=filled("Crux AB", Fees=TEN))))
+    folder.write("signed/d.pdf", pdf(filled("Dart Inc")).replace(b"%%EOF", b""))
+    folder.write("signed/~$a.docx", b"lock")
+    return folder
+
+
+def test_departures_are_grouped_and_blanks_are_fields(signed):
+    result = signed.json("matrix", "template.md", "signed", status=2)
+    assert [(own["path"][7:], own["deviates"], bool(own["error"])) for own in result["documents"]] == [
+        ("a.docx", False, False),
+        ("b.md", True, False),
+        ("d.pdf", True, True),
+        ("deep/c.docx", True, False),
+    ]
+    assert result["documents"][0]["fields"] == {
+        "date": "1 May 2026",
+        "CUSTOMER NAME": "Acme Ltd",
+        "ADDRESS": "5 High Street, Leeds",
+        "Signed by": "Jo Bloggs",
+    }
+    assert [(own["heading"], [variant["paths"] for variant in own["variants"]]) for own in result["clauses"]] == [
+        ("2 Scope", [["signed/deep/c.docx"]]),
+        ("3 Fees", [["signed/b.md", "signed/deep/c.docx"]]),
+    ]
+    assert [edit["text"] for edit in result["clauses"][1]["variants"][0]["edits"]] == ["30", "10"]
+
+
+def test_the_views(signed):
+    view = signed.tool("matrix", "template.md", "signed", status=2)
+    assert view.startswith("2 of 4 documents depart from template.md; 1 cannot be read")
+    assert ["3", "Fees", "·", "A", "?", "A"] in [line.split() for line in view.splitlines()]
+    rows = {
+        row[0]: row[1:]
+        for row in csv.reader(io.StringIO(signed.tool("matrix", "template.md", "signed", "--format", "csv", status=2)))
+    }
+    assert rows["field: CUSTOMER NAME"][:2] == ["Acme Ltd", "'=Bolt plc"] and "[-30-]{+10+}" in rows["3 Fees"][1]
+    assert "<ins>10</ins>" in signed.tool("matrix", "template.md", "signed", "--format", "html", status=2)
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    [
+        filled("Acme Ltd, which shall not be liable,"),
+        filled("Acme Ltd", Parties=PARTIES.replace("between us and", "without us by")),
+        filled("Acme Ltd", Law=prose(1)),
+        filled("Acme Ltd", Parties=PARTIES.replace(" of ", " or ")),
+    ],
+    ids=["wording in a blank", "beside a blank", "a new clause", "between two blanks"],
+)
+def test_more_than_a_filled_blank_departs(folder, clauses):
+    folder.write("template.md", markdown(TEMPLATE))
+    folder.write("a.md", markdown(clauses))
+    assert folder.json("matrix", "template.md", "a.md", "--exit-code", status=1)["documents"][0]["deviates"]
+
+
+def test_one_departure_is_one_variant_however_the_blanks_beside_it_are_filled(folder):
+    folder.write("template.md", markdown(TEMPLATE))
+    for name in ("Acme", "Bolt and Sons"):
+        folder.write(f"{name}.md", markdown(filled(name, Parties=PARTIES.replace("for the Customer", "for the Agent"))))
+    [clause] = folder.json("matrix", "template.md", ".")["clauses"]
+    assert [len(variant["paths"]) for variant in clause["variants"]] == [2]
+
+
+def test_bad_input(folder):
+    folder.write("empty/notes.xyz", "")
+    folder.write("a.md", markdown())
+    assert "no documents in empty" in folder.tool("matrix", "a.md", "empty", status=2)
+    assert "missing.md cannot be read" in folder.tool("matrix", "missing.md", "a.md", status=2)
+    assert "would be overwritten" in folder.tool("matrix", "missing.md", "a.md", "-o", "a.md", status=2)

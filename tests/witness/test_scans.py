@@ -1,0 +1,122 @@
+"""Is the signed copy what we agreed? Most of these put words in Tesseract's mouth, to try each verdict."""
+
+from dataclasses import replace
+
+import pymupdf
+import pytest
+
+from gitdiff_sections import compare
+from gitdiff_sections.model import Scan, ScannedWord
+from tests.conftest import need
+from tests.documents import CLAUSES, Layout, document, drawn, markdown, pdf, reworded
+
+AGREED = "The Supplier shall not charge more than 1,500 euros for any other work."
+
+
+def verdicts(monkeypatch, agreed, first, second=None, confidence=95):
+    """`first` is what OCR read, and `second` what it reads on a second look."""
+    lines = ["#1. Fees", "The parties may agree on no more than this."]
+    scan = document(drawn([*lines, first, "That is all that they have agreed."]))
+    words = [
+        ScannedWord(
+            token.origin.line,
+            token.origin.offset,
+            token.text,
+            (0, 0, 9, 9),
+            95 if token.text in agreed or token.origin.line != 2 else confidence,
+        )
+        for token in scan.reading.tokens
+        if token.gap
+    ]
+    scans = (Scan(1, "", tuple(words)),)
+    scan = replace(
+        scan, scans=scans, reading=scan.reading._replace(extraction=replace(scan.reading.extraction, scans=scans))
+    )
+    monkeypatch.setattr(
+        "gitdiff_sections.extract.pdf.ocr.read_again", lambda _, crops: [f"this. {second or first} That"] * len(crops)
+    )
+    result = compare(document(f"## 1. Fees\n\n{lines[1]} {agreed} That is all that they have agreed."), scan)
+    return reworded(result), [(own.expected, own.seen) for own in result.doubts], [own.seen for own in result.filled]
+
+
+@pytest.mark.parametrize(
+    ("right", "read", "again", "confidence"),
+    [
+        ("Supplier", "Supp1ier,", None, 95),
+        ("charge more", "chargemore", None, 95),
+        ("charge", "cbarge", "charge", 95),
+        ("Supplier", "Supplicr", "Suppher", 50),
+        ("euros", "| euros", None, 20),
+        ("1,500", "l,5O0", "1,500", 95),
+    ],
+)
+def test_a_slip_of_ocr_is_no_difference(monkeypatch, right, read, again, confidence):
+    found = verdicts(
+        monkeypatch, AGREED, AGREED.replace(right, read), again and AGREED.replace(right, again), confidence
+    )
+    assert found == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    ("right", "read", "edits"),
+    [
+        ("1,500", "1,600", ["-1,500", "+1,600"]),
+        ("shall not", "shall", ["-not"]),
+        ("any other", "any", ["-other"]),
+        ("shall", "may", ["-shall", "+may"]),
+    ],
+)
+def test_what_both_looks_agree_on_is_real(monkeypatch, right, read, edits):
+    assert verdicts(monkeypatch, AGREED, AGREED.replace(right, read)) == (edits, [], [])
+
+
+@pytest.mark.parametrize(
+    ("right", "read", "confidence"), [("1,500", "1,600", 95), ("1,500", "1.500", 30), ("not", "now", 30)]
+)
+def test_a_figure_or_a_negation_is_never_dismissed(monkeypatch, right, read, confidence):
+    assert verdicts(monkeypatch, AGREED, AGREED.replace(right, read), AGREED, confidence) == ([], [(right, read)], [])
+
+
+def test_a_garbled_word_does_not_hide_a_changed_one_beside_it(monkeypatch):
+    read = AGREED.replace("shall not charge", "may notcharqe")
+    assert any(verdicts(monkeypatch, AGREED, read, confidence=50)[:2])
+
+
+def test_a_word_elsewhere_on_the_line_confirms_nothing(monkeypatch):
+    agreed = "The Supplier shall sell and shall charge for it."
+    assert verdicts(monkeypatch, agreed, agreed.replace("and shall", "and may"))[0] == ["-shall", "+may"]
+
+
+@pytest.mark.parametrize("blank", ["________", "[CUSTOMER NAME]"])
+def test_a_filled_blank(monkeypatch, blank):
+    assert verdicts(monkeypatch, f"It is signed by {blank} today.", "It is signed by Jo Bloggs today.") == (
+        [],
+        [],
+        ["Jo Bloggs"],
+    )
+
+
+def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder):
+    need("tesseract")
+    agreed = CLAUSES | {"Signature": "Signed by [NAME] for the Customer."}
+    signed = agreed | {
+        "Fees": CLAUSES["Fees"].replace("30", "90"),
+        "Signature": "Signed by Jo Bloggs for the Customer.",
+    }
+    with pymupdf.open(stream=pdf(signed, Layout(size=14, header=""))) as source, pymupdf.open() as scan:
+        image = source[0].get_pixmap(
+            matrix=pymupdf.Matrix(200 / 72, 200 / 72).prerotate(0.8), colorspace=pymupdf.csGRAY
+        )
+        scan.new_page().insert_image(source[0].rect, pixmap=image)
+        folder.write("signed.pdf", scan.tobytes(deflate=True))
+    folder.write("agreed.md", markdown(agreed))
+    [file] = folder.json("compare", "agreed.md", "signed.pdf")["files"]
+    assert [edit["text"] for change in file["changes"] for edit in change["edits"] if edit["op"] != "equal"] == [
+        "30",
+        "90",
+    ]
+    assert [(own["page"], own["seen"]) for own in file["filled"]] == [(1, "Jo Bloggs")]
+    assert "Jo Bloggs" in folder.tool("compare", "signed.pdf", "agreed.md")
+    assert folder.tool("compare", "agreed.md", "signed.pdf", "--format", "html").count('<img class="crop"') >= 1
+    folder.tool("compare", "agreed.md", "signed.pdf", "--format", "pdf", "-o", "redline.pdf")
+    assert pymupdf.open("redline.pdf")[0].get_images()

@@ -1,0 +1,120 @@
+"""What did they change without tracking it?"""
+
+import pytest
+
+from tests.documents import compared, markdown, prose, rules
+from tests.word_files import field, package, paragraph, run, table
+
+HEADING = '<w:pStyle w:val="Heading1"/>'
+
+
+def signed(author):
+    return f'w:id="1" w:author="{author}" w:date="2026-03-02T10:00:00Z"'
+
+
+def ins(text, author="Them"):
+    return f"<w:ins {signed(author)}>{run(text)}</w:ins>"
+
+
+def gone(text, author="Them"):
+    return f'<w:del {signed(author)}><w:r><w:delText xml:space="preserve">{text}</w:delText></w:r></w:del>'
+
+
+def draft(fees="Pay in 30 days.", law="English law applies.", more=""):
+    clauses = (("1. Fees", fees), ("2. Law", law))
+    texts = (
+        paragraph(title, HEADING) + paragraph(run(f"{prose(title)} ") + (text if text.startswith("<") else run(text)))
+        for title, text in clauses
+    )
+    return package("".join(texts) + more)
+
+
+FOURTEEN = run("Pay in ") + gone("30") + ins("14") + run(" days.")
+
+
+def hands(old, new):
+    edits = (edit for change in compared(old, new).changes for edit in change.edits if edit.rewords)
+    return [(edit.text.strip(), edit.tracked and edit.tracked.author) for edit in edits]
+
+
+def test_each_edit_has_its_author_and_the_untracked_come_first_in_every_view(folder):
+    folder.write("old.docx", draft())
+    folder.write("new.docx", draft(FOURTEEN, "French law applies."))
+    [file] = folder.json("compare", "old.docx", "new.docx")["files"]
+    assert [edit["tracked"] for change in file["changes"] for edit in change["edits"] if edit["op"] == "insert"] == [
+        {"author": "Them", "date": "2026-03-02T10:00:00Z"},
+        None,
+    ]
+    assert file["findings"][0]["message"] == "2 Law was changed without tracking: [-English-] {+French+}"
+    for format in ("terminal", "markdown", "html"):
+        view = folder.tool("compare", "old.docx", "new.docx", "--format", format)
+        assert view.index("without tracking") < view.index("14 days") and "Them, 2026-03-02" in view
+    assert "track" not in folder.tool("compare", "old.docx", "new.docx", "--format", "markdown", "--external").replace(
+        "tracked changes, read", ""
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (draft(), draft(FOURTEEN)),
+        (draft(), draft(run("Pay in 3") + gone("0") + ins("5") + run(" days."))),
+        (draft("Tell the buyer."), draft(run("Tell ") + ins("the seller and ") + run("the buyer."))),
+        (draft(FOURTEEN), draft(FOURTEEN, gone("English", "Us") + ins("Irish", "Us") + run(" law applies."))),
+        (draft("Pay in 14 days."), draft(FOURTEEN, gone("English") + ins("Irish") + run(" law applies."))),
+        (
+            draft(FOURTEEN),
+            draft(
+                run("Pay in ")
+                + gone("30")
+                + f"<w:ins {signed('Them')}>{gone('14', 'Us')}</w:ins>"
+                + ins("21", "Us")
+                + run(" days.")
+            ),
+        ),
+        (
+            draft(more=paragraph("3. Audit", HEADING) + paragraph(prose(3))),
+            draft(more=paragraph(gone("3. Audit"), HEADING) + paragraph(gone(prose(3)))),
+        ),
+        (
+            markdown({"Fees": f"{prose('1. Fees')} Pay in 30 days.", "Law": f"{prose('2. Law')} English law applies."}),
+            draft(FOURTEEN),
+        ),
+    ],
+    ids=[
+        "words",
+        "a letter",
+        "cut otherwise",
+        "an earlier round",
+        "accepted by us",
+        "changed again",
+        "a clause",
+        "another format",
+    ],
+)
+def test_what_is_tracked_raises_nothing(old, new):
+    assert "untracked-change" not in rules(compared(old, new))
+    assert all(author for _, author in hands(old, new)) and hands(old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (draft(), draft(run("Pay in ") + gone("30") + ins("14") + run(" working days."))),
+        (draft(), draft(run("Pay in ") + gone("15") + ins("14") + run(" days."))),
+        (draft(law="No law applies."), draft(FOURTEEN, "law applies.")),
+        (draft(more=paragraph("3. Audit", HEADING) + paragraph(prose(3))), draft(FOURTEEN)),
+        (draft(more=table(["Desk", "10"], ["Lamp", "5"])), draft(FOURTEEN, more=table(["Desk", "5"], ["Lamp", "10"]))),
+        (
+            draft(law=field('HYPERLINK "https://a.example"', "Read")),
+            draft(FOURTEEN, field('HYPERLINK "https://b.example"', "Read")),
+        ),
+    ],
+    ids=["beside a tracked one", "a forged deletion", "a deletion", "a clause", "swapped cells", "a link"],
+)
+def test_what_was_slipped_in_is_found(old, new):
+    assert rules(compared(old, new))[0] == "untracked-change"
+
+
+def test_a_file_without_tracked_changes_raises_nothing():
+    assert rules(compared(draft(), draft("Pay in 14 days."))) == []
