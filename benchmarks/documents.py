@@ -51,3 +51,58 @@ def as_pdf(content: list[Clause]) -> bytes:
 
 def as_markdown(content: list[Clause]) -> bytes:
     return "".join(f"## {heading}\n\n{textwrap.fill(text, 85)}\n\n" for heading, text in content).encode()
+
+
+def lookalike_clauses(count: int) -> tuple[bytes, bytes]:
+    """They share 300 words. In the second version a third are edited, and one in 50 is gone."""
+    rng, vocabulary = random.Random(count), _VOCABULARY[:300]
+
+    def words(length: int) -> list[str]:
+        return rng.choices(vocabulary, k=length)
+
+    old = [(f"{n + 1}. {' '.join(words(3)).title()}", words(60)) for n in range(count)]
+    new = [
+        (heading, [*text[:30], *words(4), *text[34:]] if n % 3 == 0 else text)
+        for n, (heading, text) in enumerate(old)
+        if n % 50 != 49
+    ]
+    before, after = (as_markdown([(heading, " ".join(text) + ".") for heading, text in side]) for side in (old, new))
+    return before, after
+
+
+def price_list(rows: int, changed: int) -> bytes:
+    lines = (f"| Item {_VOCABULARY[n % 1000]} {n} | each | {100 + n % 900 + (n < changed)}.50 |\n" for n in range(rows))
+    return ("## 1. Prices\n\n| Item | Unit | Price |\n|---|---|---|\n" + "".join(lines)).encode()
+
+
+def long_line(megabytes: int) -> tuple[bytes, bytes]:
+    text = " ".join(body for _, body in clauses(440 * megabytes))[: megabytes * 2**20]
+    middle = text.index(" ", len(text) // 2)
+    return text.encode(), f"{text[:middle]} zebra{text[middle:]}".encode()
+
+
+def highlighted(data: bytes, count: int) -> bytes:
+    with pymupdf.open(stream=data) as file:
+        for page in file:
+            share = len(range(page.number, count, len(file)))
+            for word in page.get_text("words")[10::25][:share]:
+                page.add_highlight_annot(word[:4])
+        return file.tobytes(deflate=True)
+
+
+def with_pictures(data: bytes, each: int) -> bytes:
+    """Small ones of one size, no two alike."""
+    rng = random.Random(each)
+    with pymupdf.open(stream=data) as file:
+        for page in file:
+            for n in range(each):
+                image = pymupdf.Pixmap(pymupdf.csRGB, 96, 96, rng.randbytes(96 * 3) * 96, False)
+                page.insert_image((20, 60 + 40 * n, 50, 90 + 40 * n), pixmap=image)
+        return file.tobytes(deflate=True)
+
+
+def as_scan(data: bytes) -> bytes:
+    with pymupdf.open(stream=data) as file, pymupdf.open() as scan:
+        for page in file:
+            scan.new_page().insert_image(page.rect, pixmap=page.get_pixmap(dpi=200, colorspace=pymupdf.csGRAY))
+        return scan.tobytes(deflate=True)

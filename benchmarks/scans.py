@@ -115,9 +115,17 @@ def measure(file, folder):
     doubted = {
         end for end in ends for doubt in comparison.doubts if end in letters(doubt.before + doubt.expected)
     } - shown
-    false = [(before[-30:], run[:120]) for before, run in found if not planted_after(before)]
+    # LibreOffice prints some fields anew, and then the scan really differs.
+    printed = {letters(before)[-10:] for before, _ in differences(compare(file, folder / f"{name}.pdf"))} - {""}
+    others = [(before, run) for before, run in found if not planted_after(before)]
+    false = [(before[-30:], run[:120]) for before, run in others if letters(before)[-10:] not in printed]
     counts = {"pages": len(signed.scans), "planted": len(ends), "shown": len(shown), "as doubts": len(doubted)}
-    counts |= {"false": len(false), "doubts": len(comparison.doubts), "filled": len(comparison.filled)}
+    counts |= {
+        "printed otherwise": len(others) - len(false),
+        "false": len(false),
+        "doubts": len(comparison.doubts),
+        "filled": len(comparison.filled),
+    }
     print(name, counts, *false, *(f"MISSED after {end}" for end in ends - shown - doubted), sep="\n  ")
     return Counter(counts), comparison
 

@@ -1,12 +1,14 @@
 """Time whole processes against a floor and against the plain recipe, and print a Markdown table.
 
-    python benchmarks/speed.py [FOLDER]
+    python benchmarks/speed.py [--pdf FOLDER] [--word FOLDER] [--peer COMMAND] [BENCHMARK...]
 
-FOLDER holds a folder for each pair, with old.pdf and new.pdf. Without it, only generated documents are used.
+Each FOLDER holds a folder for each pair, with old.pdf and new.pdf or old.docx and new.docx. Without them, only
+generated documents are used. COMMAND is jubarte-redlines.
 The floor imports the libraries and reads both files. The recipe is pdftotext, then `git diff --word-diff`.
 Needs Linux or macOS, and pdftotext.
 """
 
+import argparse
 import compileall
 import os
 import shutil
@@ -18,7 +20,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from documents import as_markdown, as_pdf, clauses, edited
+from documents import (
+    as_markdown,
+    as_pdf,
+    as_scan,
+    clauses,
+    edited,
+    highlighted,
+    long_line,
+    lookalike_clauses,
+    price_list,
+    with_pictures,
+)
 
 import gitdiff_sections
 
@@ -77,11 +90,14 @@ def stage_pair(name: str, old: bytes, new: bytes) -> tuple[str, str]:
 
 def small_edits() -> Iterator[Row]:
     original = clauses(20)
-    for kind, name, write in (("PDF", "small.pdf", as_pdf), ("Markdown", "small.md", as_markdown)):
+    for kind, name, write, target in (
+        ("PDF", "small.pdf", as_pdf, "1.3"),
+        ("Markdown", "small.md", as_markdown, "1.5"),
+    ):
         pair = stage_pair(name, write(original), write(edited(original)))
         plain = recipe(*pair) if kind == "PDF" else ["git", "diff", "--no-ext-diff", "--word-diff", name]
-        ours, base, theirs = side_by_side(["git", "diff", name], floor(*pair), plain, rounds=25)
-        yield f"`git diff`, 3 edits to 20 pages of {kind}", ours, "floor", base, theirs, "1.5"
+        ours, base, theirs = side_by_side(["git", "diff", name], floor(*pair), plain, rounds=15)
+        yield f"`git diff`, 3 edits to 20 pages of {kind}", ours, "floor", base, theirs, target
 
 
 def real_pairs(pairs: list[Path]) -> Iterator[Row]:
@@ -91,12 +107,12 @@ def real_pairs(pairs: list[Path]) -> Iterator[Row]:
         rows.append(
             (
                 folder.name,
-                *side_by_side([TOOL, "compare", *pair], floor(*pair, with_scipy=True), recipe(*pair), rounds=5),
+                *side_by_side([TOOL, "compare", *pair], floor(*pair, with_scipy=True), recipe(*pair), rounds=3),
             )
         )
     rows.sort(key=lambda row: row[1] / row[2])
     for label, (name, ours, base, theirs), target in (
-        ("median", rows[len(rows) // 2], "1.2"),
+        ("median", rows[len(rows) // 2], "1.0"),
         ("worst", rows[-1], "1.5"),
     ):
         yield f"`compare`, {label} of {len(rows)} pairs ({name})", ours, "floor with SciPy", base, theirs, target
@@ -115,6 +131,8 @@ def second_time(pairs: list[Path]) -> Iterator[Row]:
 
 def generated_pair(pages: int) -> Path:
     folder = Path(f"{pages}-pages").absolute()
+    if folder.exists():
+        return folder
     folder.mkdir()
     original = clauses(pages)
     (folder / "old.pdf").write_bytes(as_pdf(original))
@@ -133,7 +151,7 @@ def many_files() -> Iterator[Row]:
     commit({name: as_pdf(content) for name, content in originals.items()})
     for name, content in originals.items():
         Path(name).write_bytes(as_pdf(edited(content)))
-    pair = "old-small.pdf", "small.pdf"
+    pair = pair_in(generated_pair(20))
     base, theirs = side_by_side(floor(*pair), recipe(*pair))
     yield (
         "`diff`, 50 PDFs of 20 pages",
@@ -150,7 +168,7 @@ def history() -> Iterator[Row]:
     for revision in range(50):
         content = edited(content, revision)
         commit({"history.pdf": as_pdf(content)})
-    [base] = side_by_side([TOOL, "compare", "old-small.pdf", "small.pdf"])
+    [base] = side_by_side([TOOL, "compare", *pair_in(generated_pair(20))])
     yield (
         "`log`, 50 revisions of 20 pages",
         run([TOOL, "log", "history.pdf", "2.3"])[0],
@@ -161,36 +179,162 @@ def history() -> Iterator[Row]:
     )
 
 
+def pair_in(folder: Path) -> list[Path]:
+    return [next(folder.glob(f"{side}.*")) for side in ("old", "new")]
+
+
+def comparing(name: str, old: bytes, new: bytes) -> Command:
+    for side, data in (("old", old), ("new", new)):
+        Path(f"{side}-{name}").write_bytes(data)
+    return [TOOL, "compare", f"old-{name}", f"new-{name}"]
+
+
+def pictures() -> Iterator[Row]:
+    command = comparing(
+        "pictures.pdf", *(with_pictures(as_pdf(own), 8) for own in (clauses(115), edited(clauses(115))))
+    )
+    ours, base = side_by_side(command, floor(*command[2:], with_scipy=True), rounds=3)
+    yield "`compare`, 115 pages with 920 small pictures", ours, "floor with SciPy", base, None, "1.5"
+
+
+def lookalikes() -> Iterator[Row]:
+    many, few = (comparing(f"{count}.md", *lookalike_clauses(count)) for count in (4000, 400))
+    seconds, megabytes = run(many)
+    yield (
+        f"4,000 clauses that look alike ({megabytes:.0f} MB)",
+        seconds,
+        "400",
+        side_by_side(few, rounds=3)[0],
+        None,
+        "12; 500 MB",
+    )
+
+
+def tables() -> Iterator[Row]:
+    sizes = (10_000, 10_000), (1000, 1000), (10_000, 1)
+    commands = [
+        comparing(f"{rows}-{changed}.md", price_list(rows, 0), price_list(rows, changed)) for rows, changed in sizes
+    ]
+    every, fewer, one = side_by_side(*commands, rounds=1)
+    yield "10,000 rows, every price changed", every, "1,000 rows", fewer, None, "12"
+    yield "The same", every, "one price changed", one, None, "5"
+
+
+def one_line() -> Iterator[Row]:
+    command = comparing("line.txt", *long_line(5))
+    ours, base = side_by_side(command, [TOOL, "outline", command[2]], rounds=1)
+    yield "One line of 5 MB, one edit", ours, "`outline` of it", base, None, "3"
+
+
+def renames() -> Iterator[Row]:
+    commit({f"named-{n}.pdf": as_pdf(clauses(20, n)) for n in range(24)})
+    for n in range(24):
+        run(["git", "mv", f"named-{n}.pdf", f"renamed-{n}.pdf"])
+    ours, base = side_by_side([TOOL, "check"], [TOOL, "compare", *pair_in(generated_pair(20))], rounds=3)
+    run(["git", "commit", "-qm", "Rename"])
+    yield "`check`, 24 PDFs renamed", ours, "one `compare`", base, None, "1"
+
+
+def annotations() -> Iterator[Row]:
+    versions = as_pdf(clauses(35)), as_pdf(edited(clauses(35)))
+    marked = comparing("marked.pdf", *(highlighted(version, 400) for version in versions))
+    ours, base = side_by_side(marked, comparing("unmarked.pdf", *versions), rounds=3)
+    yield "35 pages with 400 highlights", ours, "none", base, None, "2"
+
+
+def scans() -> Iterator[Row]:
+    command = comparing("scan.pdf", as_pdf(clauses(15)), as_scan(as_pdf(edited(clauses(15)))))
+    first, second = (run(command, cached=True)[0] for _ in range(2))
+    yield "A scan of 15 pages, a second time", second, "the first time", first, None, "0.25"
+
+
+def matrix() -> Iterator[Row]:
+    original = clauses(20)
+    Path("template.pdf").write_bytes(as_pdf(original))
+    Path("signed").mkdir()
+    for n in range(200):
+        Path(f"signed/{n}.pdf").write_bytes(as_pdf(edited(original, n % 40)))
+    seconds, megabytes = run([TOOL, "matrix", "template.pdf", "signed"])
+    [base] = side_by_side([TOOL, "compare", "template.pdf", "signed/0.pdf"])
+    yield (
+        f"`matrix`, 200 PDFs of 20 pages ({megabytes:.0f} MB)",
+        seconds,
+        "200 × `compare`",
+        200 * base,
+        None,
+        "0.4; 500 MB",
+    )
+
+
+def word_redlines(pairs: list[Path], peer: str | None) -> Iterator[Row]:
+    if pairs and peer:
+        commands = [
+            (
+                [TOOL, "compare", *pair, "--format", "docx", "-o", "ours.docx"],
+                [peer, "compare", *pair, "-o", "theirs.docx", "--force"],
+            )
+            for pair in map(pair_in, pairs)
+        ]
+        ours, theirs = map(sum, zip(*(side_by_side(*own, rounds=3) for own in commands), strict=True))
+        yield f"`--format docx`, {len(pairs)} pairs in all", ours, "jubarte-redlines", theirs, None, "1"
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("names", nargs="*")
+    for option in ("--pdf", "--word", "--peer"):
+        parser.add_argument(option)
+    options = parser.parse_args()
     if not shutil.which("pdftotext"):
         sys.exit("The recipe needs pdftotext (Debian: poppler-utils).")
-    pairs = sorted(old.parent for old in Path(sys.argv[1]).absolute().glob("*/old.pdf")) if sys.argv[1:] else []
+    pdf, word = (
+        sorted(old.parent for old in Path(own).absolute().glob("*/old.*")) if own else []
+        for own in (options.pdf, options.word)
+    )
+    benchmarks = {
+        "small": small_edits,
+        "real": lambda: real_pairs(pdf or [generated_pair(100)]),
+        "again": lambda: second_time(pdf or [generated_pair(100)]),
+        "pages": lambda: scaling(generated_pair(100), generated_pair(1000)),
+        **{
+            own.__name__: own
+            for own in (
+                pictures,
+                lookalikes,
+                tables,
+                one_line,
+                renames,
+                annotations,
+                scans,
+                many_files,
+                history,
+                matrix,
+            )
+        },
+        "docx": lambda: word_redlines(word, options.peer),
+    }
     compileall.compile_dir(Path(gitdiff_sections.__file__).parent, quiet=1)
     os.environ |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
+        os.environ["XDG_CACHE_HOME"] = scratch
         for setup in ("init", "config user.name Benchmark", "config user.email benchmark@example.com"):
             run(["git", *setup.split()])
         run([TOOL, "install", "*.pdf", "*.md"])
-        short, long = generated_pair(100), generated_pair(1000)
-        print(
-            "| Work | Seconds | Against | Its seconds | Ratio | Target | Recipe's seconds |\n"
-            "|---|--:|---|--:|--:|--:|--:|"
-        )
-        for rows in (
-            small_edits(),
-            real_pairs(pairs or [short]),
-            second_time(pairs or [short]),
-            scaling(short, long),
-            many_files(),
-            history(),
-        ):
-            for work, ours, against, base, theirs, target in rows:
-                plain = f"{theirs:.2f}" if theirs else ""
-                print(
-                    f"| {work} | {ours:.2f} | {against} | {base:.2f} | {ours / base:.2f} | {target} | {plain} |",
-                    flush=True,
+        print("| Work | Seconds | Against | Its seconds | Ratio | Target | Recipe's seconds |")
+        print("|---|--:|---|--:|--:|--:|--:|")
+        for name in options.names or benchmarks:
+            for work, ours, against, base, theirs, target in benchmarks[name]():
+                cells = (
+                    work,
+                    f"{ours:.2f}",
+                    against,
+                    f"{base:.2f}",
+                    f"{ours / base:.2f}",
+                    target,
+                    f"{theirs:.2f}" if theirs else "",
                 )
+                print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

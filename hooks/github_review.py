@@ -78,6 +78,8 @@ def main(folder: Path, revisions: str, warn_only: bool) -> int:
     for format in BINARY_FORMATS:
         names = file_names([comparison.path for comparison in result.comparisons], format)
         for comparison, name in zip(result.comparisons, names, strict=True):
+            if not comparison.changes:
+                continue
             # The verdict does not depend on them, and the review has already said what cannot be read.
             with suppress(SectionsError), redirect_stderr(io.StringIO()):
                 (folder / "redlines" / name).write_bytes(redline(comparison, format, None, is_external=False)[0])

@@ -44,6 +44,13 @@ def isolated(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(home.parent))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
+    # Downloaded models stay where they are; nothing else reaches the user's cache.
+    monkeypatch.setenv(
+        "HF_HOME",
+        os.environ.get("HF_HOME")
+        or str(Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "huggingface")),
+    )
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home))
     monkeypatch.setenv("PRE_COMMIT_HOME", str(home.parent / "pre-commit"))
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")

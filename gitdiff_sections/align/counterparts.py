@@ -10,7 +10,7 @@ from gitdiff_sections.text.words import stems_of
 _RELATED = 0.05  # share of the shorter one's words; a licence that was written anew for its next version kept 0.06
 _FEWEST_WORDS, _FEWEST_SECTIONS = 200, 3  # of each; a shorter text is read as quickly as a list
 _SAME_NUMBERS = 0.8  # share of all
-_NEAR = 0.15  # cosine
+_NEAR = 0.08  # cosine
 _COMMON = 50  # sections; a word that more have points to none
 _TITLE_WEIGHT = 3
 

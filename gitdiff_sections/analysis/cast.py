@@ -5,28 +5,26 @@ from collections.abc import Hashable, Sequence
 from gitdiff_sections.model import Section, Token
 from gitdiff_sections.text.glossary import Glossary, key_of
 from gitdiff_sections.text.parties import ROLES, is_subject, named_parties, party_named
-from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.vocabulary import MODALS, word_list
 
+_LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
 
 
 class Cast:
     def __init__(self, *versions: Sequence[Section]) -> None:
-        texts = ([word for section in sections for word in section.words] for sections in versions)
+        texts = [[word for section in sections for word in section.words] for sections in versions]
         self._names = {name for words in texts for name in named_parties(words)}
         self._aliases: dict[tuple[str, ...], Hashable] = {}
-        for sections in versions:
-            self._add_defined(Glossary(sections))
+        for sections, words in zip(versions, texts, strict=True):
+            self._add_defined(Glossary(sections), words)
         self._defined = Glossary((), [" ".join(key) for key in self._aliases])
 
-    def _add_defined(self, glossary: Glossary) -> None:
+    def _add_defined(self, glossary: Glossary, words: Sequence[Token]) -> None:
         """A term is a party if it acts. The names that one definition gives, “Acme”, “we” and “us”, are one party."""
-        acting = {
-            key
-            for section in glossary.sections
-            for key, span in glossary.find(section.words)
-            if is_subject(section.words, span.stop - 1)
-        }
+        modals = [at for at, word in enumerate(words) if word.key in MODALS and at] if glossary.entries else []
+        leads = (words[max(0, at - _LONGEST_NAME) : at] for at in modals if is_subject(words, at - 1))
+        acting = {key for lead in leads for key, span in glossary.find(lead) if span.stop == len(lead)}
         names: dict[range, list[tuple[str, ...]]] = {}
         for key, entries in glossary.entries.items():
             names.setdefault(entries[0].definition.span, []).append(key)

@@ -108,9 +108,10 @@ def _touched_facts(draft: Draft, side: Side, cast: Cast, told: Set[int]) -> Iter
     passages = _passages(draft)
     owners = {at: order for order, span in enumerate(spans) for at in span}
     seams = {span.start: order for order, span in enumerate(spans) if not span}  # where the other side has more words
+    touched = owners.keys() | seams.keys()
     for start, end in sentence_spans(side.words):
         sentence = range(start, end)
-        if not any(at in owners or at in seams for at in sentence):
+        if touched.isdisjoint(sentence):
             continue
         edited = sum(at in owners and (at not in side.moves or side.moves[at].run is None) for at in sentence)
         survives = edited <= max(_POINTED, (1 - _KEPT) * len(sentence)) and edited < len(sentence)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gitdiff_sections.cli.output import OK, say, show, terminal
 from gitdiff_sections.git.repository import cache_here
+from gitdiff_sections.model import Comparison
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.runtime.cache import Cache
 from gitdiff_sections.runtime.loading import Source, load_all
@@ -45,6 +46,10 @@ def _diff(
 
 
 def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cache: Cache, key: tuple[str, ...]) -> str:
+    if sources[0] and sources[1] and sources[0].digest and sources[0].digest == sources[1].digest:
+        from gitdiff_sections.render.terminal import render_comparisons
+
+        return render_comparisons([Comparison.of_same_bytes(sources[0].path, sources[1].path)], screen, None, notes)
     loaded = iter(list(load_all(list(filter(None, sources)), cache, in_parallel=True)))
     old, new = (source and next(loaded) for source in sources)
 

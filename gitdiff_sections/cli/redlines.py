@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from gitdiff_sections.cli.output import say, warn, write_bytes
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.config import setting
-from gitdiff_sections.model import Comparison
+from gitdiff_sections.model import Comparison, FileStatus
 from gitdiff_sections.render.closing import doubt_line, scan_lists
 from gitdiff_sections.render.phrases import marked_text
 from gitdiff_sections.render.summary import UNTRACKED
@@ -25,6 +25,9 @@ def write_redlines(comparisons: Sequence[Comparison], paths: Sequence[str], opti
         return left_out
     folder, names, total, failures = Path(options.output), file_names(paths, options.format), 0, []
     for comparison, path, name in zip(comparisons, paths, names, strict=True):
+        if comparison.status is FileStatus.SAME_TEXT and not comparison.changes:
+            say(f"{path} did not change, and gets no redline")
+            continue
         try:
             content, left_out = redline(comparison, options.format, options.author, options.external)
         except SectionsError as error:  # it stops no other document

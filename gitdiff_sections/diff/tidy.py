@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import takewhile
 
 from gitdiff_sections.model import Kind, Token, count_words
@@ -37,6 +38,15 @@ class _Sentences:
 
     def touching(self, span: range) -> range:
         return range(bisect_right(self._starts, span.start) - 1, bisect_right(self._starts, span.stop - 1))
+
+    def is_rewritten(self, index: int, kept: Sequence[range]) -> bool:
+        start, end = self.spans[index]
+        words = self.count(range(start, end))
+        near = kept[
+            bisect_right(kept, start, key=lambda span: span.stop) : bisect_right(kept, end, key=lambda span: span.start)
+        ]
+        shared = sum(self.count(range(max(start, span.start), min(end, span.stop))) for span in near)
+        return self.words[start].kind is not Kind.ROW and words >= _SHORTEST_REWRITE and shared < _REWRITTEN * words
 
     def holds_whole(self, span: range) -> bool:
         whole = (self.spans[at] for at in self.touching(span))
@@ -99,19 +109,13 @@ def _rewrite_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentence
     shared = [stretch for stretch in stretches if stretch.match is not Match.DIFFERENT]
     rewritten = []
     for sentences, spans in ((old, [stretch.old for stretch in shared]), (new, [stretch.new for stretch in shared])):
-        kept = {at for span in spans for at in span}
-        flags = []
-        for start, end in sentences.spans:
-            words = [at for at in range(start, end) if sentences.words[at].counts]
-            is_prose = sentences.words[start].kind is not Kind.ROW and len(words) >= _SHORTEST_REWRITE
-            flags.append(is_prose and sum(at in kept for at in words) < _REWRITTEN * len(words))
-        rewritten.append(flags)
+        rewritten.append(cache(partial(sentences.is_rewritten, kept=spans)))
 
     def is_scrap(stretch: Stretch) -> bool:
         return (
             _is_island(stretch, old, new)
-            and all(rewritten[0][at] for at in old.touching(stretch.old))
-            and all(rewritten[1][at] for at in new.touching(stretch.new))
+            and all(rewritten[0](at) for at in old.touching(stretch.old))
+            and all(rewritten[1](at) for at in new.touching(stretch.new))
         )
 
     return coalesce(stretch._replace(match=Match.DIFFERENT) if is_scrap(stretch) else stretch for stretch in stretches)

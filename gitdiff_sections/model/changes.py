@@ -238,6 +238,10 @@ class Comparison:
     # If the two are no versions of one document, each section with the nearest of the other.
     counterparts: tuple[tuple[Section | None, Section | None], ...] = ()
 
+    @staticmethod
+    def of_same_bytes(old_path: str, new_path: str) -> Comparison:
+        return Comparison(Document.unopened(old_path), Document.unopened(new_path), FileStatus.SAME_TEXT)
+
     @property
     def old_path(self) -> str | None:
         return self.old.path if self.old else None

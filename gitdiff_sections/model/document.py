@@ -1,6 +1,6 @@
 """A document: one stream of tokens and a tree of ranges over it. Its sections are views of those."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,13 +26,18 @@ class Section:
     level: int
     page: int | None = None
     line: int | None = None
-    keywords: str = ""  # our name for a paragraph of a document that has no headings
+    # Gives our name for each paragraph of a document that has no headings. That is costly, and seldom shown.
+    find_keywords: Callable[[], Sequence[str]] | None = field(default=None, repr=False, compare=False)
     path: str = ""  # as a lawyer cites it: "7.5", "B.2", "Schedule 2, 1.3"; with no number, its title
     title_above: str = ""  # the nearest one among the sections that it stands in
     heading_span: range = range(0)  # in the stream, with the number and the closing marks; the body follows
     title_start: int = 0
     parts: tuple[Node, ...] = field(default=(), repr=False)  # the paragraphs, items, tables and notes of its body
     definitions: tuple[Definition, ...] = field(default=(), repr=False)
+
+    @property
+    def keywords(self) -> str:
+        return self.find_keywords()[self.index] if self.find_keywords else ""
 
     @property
     def term(self) -> str:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.source import Block, Kind, Style, is_comment
 
+_RUNNING_TEXT = Kind.TEXT, Kind.ROW  # looking up a member of an enumeration is slow
+_WORDING = (*_RUNNING_TEXT, Kind.FOOTNOTE)
+
 
 class Token(NamedTuple):
     """A word or a punctuation mark. A tuple, because a long document has half a million."""
@@ -27,11 +30,11 @@ class Token(NamedTuple):
 
     @property
     def is_wording(self) -> bool:
-        return self.kind in (Kind.TEXT, Kind.ROW, Kind.FOOTNOTE)
+        return self.kind in _WORDING
 
     @property
     def is_running_text(self) -> bool:
-        return self.kind in (Kind.TEXT, Kind.ROW)
+        return self.kind in _RUNNING_TEXT
 
     @property
     def is_comment(self) -> bool:

@@ -10,7 +10,7 @@ from gitdiff_sections.guard.near_misses import with_starting_points
 from gitdiff_sections.guard.records import Approval
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.guard.settings import Settings
-from gitdiff_sections.model import Comparison, Document, FileStatus, Finding, Severity
+from gitdiff_sections.model import Comparison, Finding, Severity
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.repository.library import Library
@@ -32,7 +32,9 @@ class Judge:
     def comparisons(self, approvals: Sequence[Approval], guarded_only: bool) -> list[Comparison]:
         library, selection = Library(self.repository), self.selection
         pairs = [p for p in self._pairs(library) if not guarded_only or self._is_guarded(p) or self._stays_guarded(p)]
-        library.fetch(version for pair in pairs for version in (pair.old, pair.new) if version)
+        library.fetch(
+            version for pair in pairs if not pair.is_plain_rename for version in (pair.old, pair.new) if version
+        )
         compared = [self._compared(pair, library) for pair in pairs]
         compared = follow_removed_sections(compared, selection.guarded, selection.guarded_afterwards)
         paths = {path for comparison in compared for path in (comparison.old_path, comparison.new_path)}
@@ -45,8 +47,7 @@ class Judge:
                 judged.append(comparison.without_guard())
         for path, finding in selection.left_guard.items():
             if path not in paths:
-                document = Document.unopened(path)
-                comparison = Comparison(document, document, FileStatus.SAME_TEXT, findings=(finding,))
+                comparison = replace(Comparison.of_same_bytes(path, path), findings=(finding,))
                 judged.append(self._judged(comparison, approvals, may_block=True))
         return judged
 
@@ -67,6 +68,10 @@ class Judge:
         return pair.new is not None and pair.new.path in self.selection.guarded_afterwards
 
     def _compared(self, pair: FilePair, library: Library) -> Comparison:
+        if pair.old and pair.new and pair.is_plain_rename:
+            return replace(
+                Comparison.of_same_bytes(pair.old.path, pair.new.path), findings=tuple(self._left_guard(pair))
+            )
         old, new = (version and library.document(version) for version in (pair.old, pair.new))
         comparison = compare_documents(old, new, self.scorer)
         findings = (*self._left_guard(pair), *comparison.findings)

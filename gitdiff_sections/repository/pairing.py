@@ -17,6 +17,11 @@ class FilePair(NamedTuple):
     note: str = ""
     is_successor: bool = False  # the old file is still there
 
+    @property
+    def is_plain_rename(self) -> bool:
+        """Byte for byte the same, so that neither file needs to be read."""
+        return bool(self.old and self.new and self.old.blob and self.old.blob == self.new.blob)
+
 
 def pair_files(
     changes: Sequence[FileChange], likeness: Likeness, files: Collection[Version] = (), series: Collection[str] = ()

@@ -55,15 +55,20 @@ def load_file(file: str) -> Document:
     return load(Source.of_file(file))
 
 
-def load_all(sources: Sequence[Source], cache: Cache | None = None, in_parallel: bool = False) -> Iterator[Document]:
-    """In order, each as soon as it is ready. Only a program's own entry point may ask for `in_parallel`."""
+def load_all(
+    sources: Sequence[Source], cache: Cache | None = None, in_parallel: bool = False, scans: Cache | None = None
+) -> Iterator[Document]:
+    """In order, each as soon as it is ready. Only a program's own entry point may ask for `in_parallel`.
+
+    Without a `cache`, `scans` keeps what took OCR, and nothing else.
+    """
     digests = [source.digest for source in sources]
     keys = {  # a text file is read as quickly as a cache entry
         at: ("extraction", digests[at], suffix(source.path))
         for at, source in enumerate(sources)
         if suffix(source.path) in BINARY_SUFFIXES and not source.failure
     }
-    stored = {at: data for at, key in keys.items() if cache and (data := cache.get(*key))}
+    stored = {at: data for at, key in keys.items() if (own := cache or scans) and (data := own.get(*key))}
     for_workers = [at for at in keys if at not in stored][1:] if in_parallel else []  # this process takes the first
     with ExitStack() as stack:
         waiting = _start_workers({at: sources[at] for at in for_workers}, stack)
@@ -74,6 +79,8 @@ def load_all(sources: Sequence[Source], cache: Cache | None = None, in_parallel:
                 extraction = _unpacked(waiting.pop(at)()) if at in waiting else extraction_of(source)
                 if cache and cache.is_on and at in keys and extraction.may_be_stored:
                     cache.put(_packed(extraction), *keys[at])
+                elif scans and extraction.scans and extraction.may_be_stored:
+                    scans.put(_packed(extraction), *keys[at])
             document = _document(extraction, source.path, digests[at])
             yield replace(document, content=source.data) if document.format in (Format.PDF, Format.WORD) else document
 

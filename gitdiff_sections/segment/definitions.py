@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from gitdiff_sections.model import Block, Token
@@ -49,10 +50,25 @@ _UNQUOTED_NAME = re.compile(
 _MEANS_HERE = re.compile(rf"[^.;:\"“”]{{0,40}}?\s(?:{phrase_pattern('definitions.sure_verbs')})\b")
 _UNOPENED = re.compile(rf"\w[^\"“”]{{0,{_LONGEST_TERM}}}”\s(?:{_PLAIN_VERB})\b")
 _ENTRY = re.compile(rf"\W{{0,4}}[^\"“”,]{{1,{_LONGEST_TERM}}}[\"”]\W{{1,3}}(?:{_PLAIN_VERB})\b")
+_REACH = 3 * _LONGEST_TERM
+_CUE_AT_START = re.compile(
+    rf"[\"“”„«‘']|\s(?:{_VERB}|{_PLAIN_VERB}|{phrase_pattern('definitions.announced_verbs')})".replace(r"\ ", r"\s"),
+    re.I,
+)
+_CUE_INSIDE = re.compile(rf"[\"“”„«‘]|(?<!\w)'|\((?:the|this|{_NAMING})".replace(r"\ ", r"\s"), re.I)
 _EITHER = re.compile(rf"\s(?:{phrase_pattern('definitions.either')})\s|/")
 _NO_TERMS = word_list("definitions.no_terms")
 _PRONOUNS = word_list("definitions.pronouns")
 _BRACKETS = re.compile(r"\s?\([^()]*\)")
+
+
+def may_open_a_definition(text: str) -> bool:
+    """A quick look, which spares most paragraphs a slow one."""
+    return bool(_CUE_AT_START.search(text, 0, _REACH))
+
+
+def may_hold_a_definition(text: str) -> bool:
+    return bool(_CUE_INSIDE.search(text))
 
 
 def defined_term(block: Block) -> str:
@@ -144,6 +160,12 @@ def terms_in_a_sentence(tokens: Sequence[Token]) -> Iterator[tuple[str, int, boo
     """Each term, with the token after its name, and whether it is defined in passing: (the "Supplier")."""
     pieces = [" " * bool(token.gap) + token.text if token.is_wording else "" for token in tokens]
     text, ends = "".join(pieces), list(accumulate(map(len, pieces)))
+    for end, term, is_in_passing in _terms_in(text) if may_hold_a_definition(text) else ():
+        yield term, bisect_left(ends, end) + 1, is_in_passing
+
+
+@lru_cache(maxsize=4096)  # the other version has the same sentences
+def _terms_in(text: str) -> list[tuple[int, str, bool]]:
     found = []
     for quoted in _ANY_QUOTED.finditer(text):
         term, before = _without_article(quoted[1] or quoted[2]), text[: quoted.start()]
@@ -157,9 +179,7 @@ def terms_in_a_sentence(tokens: Sequence[Token]) -> Iterator[tuple[str, int, boo
     for name in _UNQUOTED_NAME.finditer(text):
         if not _is_prose(name["term"], needs_capitals=True):
             found.append((name.end(), name["term"], True))
-    for end, term, is_in_passing in sorted(found):
-        if is_term(term):
-            yield term, bisect_left(ends, end) + 1, is_in_passing
+    return sorted(entry for entry in found if is_term(entry[1]))
 
 
 def _names_in_brackets(before: str, term: str) -> bool:

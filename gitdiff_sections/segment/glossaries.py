@@ -10,6 +10,8 @@ from gitdiff_sections.model import Definition, Node, NodeKind, Section, Token, s
 from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.segment.definitions import (
     is_term,
+    may_hold_a_definition,
+    may_open_a_definition,
     names_in,
     opens_an_entry,
     opens_with_verb,
@@ -27,9 +29,9 @@ _POINTS = re.compile(rf"\b(?:{phrase_pattern('definitions.pointing')})\b")
 _ARTICLES, _STATING = phrase_pattern("definitions.articles"), phrase_pattern("definitions.stating")
 _COLUMN_TITLES = word_list("definitions.columns")
 _OPENING = 60  # tokens of a paragraph that hold its term and its verb
+_LONGEST_VERB = 8  # tokens
 _FEWEST_ENTRIES = 4  # titled sections that make a glossary; fewer are rules of interpretation
 _LONGEST_IN_PASSING = 40  # tokens before the brackets
-_SIGNS = frozenset("\"«»'(")
 
 
 def with_definitions(sections: Sequence[Section]) -> list[Section]:
@@ -44,7 +46,7 @@ def with_definitions(sections: Sequence[Section]) -> list[Section]:
         in_glossary.append(titled[section.index] or (is_below and len(section.own_title) <= 1))
         is_entry = is_below and entries[parent] >= _FEWEST_ENTRIES and not titled[section.index]
         listed = list(_listed(section, in_glossary[-1]))
-        is_defined_below = not titled[section.index] and opens_with_verb(_text(section.words[:_OPENING]))
+        is_defined_below = not titled[section.index] and opens_with_verb(_text(section.words[:_LONGEST_VERB]))
         if _may_be_entry(section) and (is_entry or is_defined_below) and len(listed) < 2:
             listed = [Definition(plain_term(section.own_title), section.span)]
         elif section.number and len({d.span for d in listed}) == 1 and listed[0].span.start == section.start:
@@ -161,6 +163,12 @@ def _listed(section: Section, in_glossary: bool) -> Iterator[Definition]:
     return among(section.parts, in_glossary)
 
 
+def _printed(node: Node, section: Section) -> str:
+    """The text of its first paragraph, from where it starts."""
+    first = section.token(node.span.start)
+    return first.block.text[first.start :] if first.is_wording else spell(section.tokens_in(node.span))
+
+
 def _opening(node: Node, section: Section) -> Sequence[Token]:
     """Its own paragraph, without a label."""
     tokens = section.tokens_in((node.children[0] if node.children else node).span)
@@ -168,6 +176,8 @@ def _opening(node: Node, section: Section) -> Sequence[Token]:
 
 
 def _terms_of(node: Node, following: Node | None, section: Section, in_glossary: bool) -> list[str]:
+    if not in_glossary and not may_open_a_definition(_printed(node, section)):
+        return []
     tokens = [token for token in _opening(node, section)[:_OPENING] if token.is_running_text]
     if not tokens:
         return []
@@ -192,6 +202,13 @@ def _goes_on(node: Node, entry: Definition, section: Section, in_glossary: bool)
 def _rows(table: Node, section: Section, in_glossary: bool) -> Iterator[Definition]:
     entry: list[Definition] = []
     for row in table.children:
+        cells = [_printed(cell, section) for cell in row.children[:3] if cell.span]
+        if not (
+            in_glossary
+            or entry
+            or any(may_open_a_definition(f" {own}") or own.lower().rstrip(":") in _COLUMN_TITLES for own in cells)
+        ):
+            continue
         texts = [_first_paragraph(section.tokens_in(cell.span)[:_OPENING]) for cell in row.children if cell.span]
         texts = texts[1:] if len(texts) > 2 and not any(map(str.isalpha, texts[0])) else texts  # a row's number
         if len(texts) > 1 and texts[1].lower().rstrip(":") in _COLUMN_TITLES:
@@ -208,9 +225,9 @@ def _rows(table: Node, section: Section, in_glossary: bool) -> Iterator[Definiti
 def _in_sentences(section: Section, listed: Sequence[Definition]) -> Iterator[Definition]:
     known = {definition.term for definition in listed}
     for node in walk(section.parts):
-        tokens = section.tokens_in(node.span) if node.kind in (NodeKind.PARAGRAPH, NodeKind.NOTE) else ()
-        if _SIGNS.isdisjoint([token.key for token in tokens]):
+        if node.kind not in (NodeKind.PARAGRAPH, NodeKind.NOTE) or not may_hold_a_definition(_printed(node, section)):
             continue
+        tokens = section.tokens_in(node.span)
         for start, end in _statements(tokens):
             earliest = start
             for term, stop, is_in_passing in terms_in_a_sentence(tokens[start:end]):

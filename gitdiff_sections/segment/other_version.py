@@ -36,7 +36,7 @@ def segment_together(
 def _rebuilt(document: Document, reading: Reading) -> Document:
     if reading is document.reading:
         return document
-    rebuilt = build_document(reading, document.path, document.digest, document)
+    rebuilt = build_document(reading, document.path, document.digest)
     return replace(rebuilt, content=document.content, faults=tuple(dict.fromkeys((*document.faults, *rebuilt.faults))))
 
 

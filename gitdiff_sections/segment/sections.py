@@ -28,9 +28,8 @@ class _Division(NamedTuple):
     body: list[Token]
 
 
-def build_document(reading: Reading, path: str, digest: str, earlier: Document | None = None) -> Document:
-    """`earlier` is the same document before the other version had its say."""
-    document = _build(reading, path, digest, earlier)
+def build_document(reading: Reading, path: str, digest: str) -> Document:
+    document = _build(reading, path, digest)
     read = [
         text for block in reading.extraction.blocks for text in (block.text, *(inset.text for inset in block.insets))
     ]
@@ -46,11 +45,11 @@ def _undivided(reading: Reading, path: str, digest: str, fault: str) -> Document
     extraction = reading.extraction
     tokens = [token for own in tokenise(extraction.blocks) for token in own]
     set_aside = [(item, split_words(item.text, item.origin)) for item in extraction.set_aside]
-    document = _build(Reading(extraction, tokens, [], set_aside), path, digest, None)
+    document = _build(Reading(extraction, tokens, [], set_aside), path, digest)
     return replace(document, faults=(f"{fault}, so it is compared as plain text, without sections",))
 
 
-def _build(reading: Reading, path: str, digest: str, earlier: Document | None) -> Document:
+def _build(reading: Reading, path: str, digest: str) -> Document:
     divisions = _divide(reading)
     stream: list[Token] = []
     sections = []
@@ -58,7 +57,7 @@ def _build(reading: Reading, path: str, digest: str, earlier: Document | None) -
         sections.append(_section(index, division, len(stream), reading.tokens[division.cut.start]))
         stream += (*division.number, *division.title, *division.closer, *division.body)
     headings = column_headings(stream)
-    named = with_paths(with_keyword_titles(sections, earlier.sections if earlier else ()))
+    named = with_paths(with_keyword_titles(sections))
     sections = with_definitions([replace(section, parts=body_parts(section, headings)) for section in named])
     set_aside, faults = checked_set_aside(reading, sections)
     nodes = _nested(sections)

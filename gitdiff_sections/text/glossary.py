@@ -14,6 +14,8 @@ _ENDINGS = ("s", "es", "en", "n", "x")  # of plurals and cases, in all the langu
 _LONGEST = 24  # words and marks of a term
 _SENTENCE_MARKS = frozenset('.:!?"(')
 
+_words_of = lru_cache(maxsize=20_000)(split_words)
+
 Key = tuple[str, ...]
 
 
@@ -99,11 +101,15 @@ class Glossary:
                 yield key, range(at, end)
 
     @cached_property
+    def _found(self) -> dict[int, list[tuple[Key, range]]]:
+        return {section.index: list(self.find(section.words)) for section in self.sections}
+
+    @cached_property
     def mentions(self) -> dict[Key, list[Mention]]:
         """Outside the term's own definition. Where a document gives a term capitals, the word without is not it."""
         found: dict[Key, list[Mention]] = defaultdict(list)
         for section in self.sections:
-            for key, span in self.find(section.words):
+            for key, span in self._found[section.index]:
                 mention = Mention(key, section, range(section.start + span.start, section.start + span.stop))
                 if not any(_is_its_own(mention, entry) for entry in self.entries.get(key, ())):
                     found[key].append(mention)
@@ -114,7 +120,7 @@ class Glossary:
         return found
 
     def _has_its_capitals(self, mention: Mention) -> bool:
-        words = zip(split_words(self.terms[mention.key]), mention.section.tokens_in(mention.span), strict=True)
+        words = zip(_words_of(self.terms[mention.key]), mention.section.tokens_in(mention.span), strict=True)
         return all(_stripped(used.key)[0].isupper() for own, used in words if own.key[0].isupper())
 
     @cached_property
@@ -123,7 +129,7 @@ class Glossary:
         inside = [
             _stripped(section.words[span.start].key)[0].isupper()
             for section in self.sections
-            for key, span in self.find(section.words)
+            for key, span in self._found[section.index]
             if span.start and not self.terms[key].islower() and not _opens_sentence(section.words, span.start)
         ]
         return 5 * sum(inside) >= len(inside)

@@ -11,26 +11,38 @@ _ABBREVIATIONS = word_list("abbreviations")
 _LONGEST_PLAIN_CELL = 14  # words; a longer cell is read as sentences, not as part of its row
 _STOPS = frozenset(".!?")
 _IDEOGRAPHIC_STOPS = frozenset("。！？；")
+_ALL_STOPS, _BREAKS = _STOPS | _IDEOGRAPHIC_STOPS, frozenset("\n\t")
 _CLOSERS = frozenset("\"')]»」』）")
 
 
 def sentence_spans(words: Sequence[Token]) -> list[tuple[int, int]]:
     """The start and end of each sentence; together they cover `words`."""
-    starts = []
-    stopped = False
-    for at, word in enumerate(words):
-        key = word.key
-        if stopped and (word.kind is Kind.LINK or (key in _CLOSERS and (not word.gap or key == "»"))):
-            continue
-        if (
-            not at
-            or word.gap == "\n"
-            or (word.gap == "\t" and _is_prose_cell(words, at))
-            or (stopped and _can_open(word, words[at - 1]) and not _is_day_of(word, words[at - 2]))
-        ):
-            starts.append(at)
-        stopped = key in _IDEOGRAPHIC_STOPS or (key in _STOPS and at > 0 and not _is_abbreviation(words[at - 1]))
-    return list(pairwise([*starts, len(words)]))
+    starts = {0} if words else set()
+    for at in [at for at, word in enumerate(words) if word.key in _ALL_STOPS or word.gap in _BREAKS]:
+        word = words[at]
+        is_break = word.gap == "\n" or (word.gap == "\t" and _is_prose_cell(words, at))
+        if is_break and not (_trails(word) and _is_after_a_stop(words, at)):
+            starts.add(at)
+        if _is_stop(words, at):
+            after = next((after for after in range(at + 1, len(words)) if not _trails(words[after])), None)
+            if after and _can_open(words[after], words[after - 1]) and not _is_day_of(words[after], words[after - 2]):
+                starts.add(after)
+    return list(pairwise([*sorted(starts), len(words)]))
+
+
+def _is_stop(words: Sequence[Token], at: int) -> bool:
+    key = words[at].key
+    return key in _IDEOGRAPHIC_STOPS or (key in _STOPS and at > 0 and not _is_abbreviation(words[at - 1]))
+
+
+def _trails(word: Token) -> bool:
+    """After a stop, it still belongs to that sentence."""
+    return word.kind is Kind.LINK or (word.key in _CLOSERS and (not word.gap or word.key == "»"))
+
+
+def _is_after_a_stop(words: Sequence[Token], at: int) -> bool:
+    before = next((before for before in range(at - 1, -1, -1) if not _trails(words[before])), None)
+    return before is not None and _is_stop(words, before)
 
 
 def sentences(words: Sequence[Token]) -> list[Sequence[Token]]:

@@ -126,3 +126,12 @@ def test_workers_give_the_same_documents(sources, monkeypatch, forks):
     monkeypatch.setattr(workers, "FORKS", forks)
     monkeypatch.setattr(workers, "_WORTH_A_WORKER", 0)
     assert list(load_all(sources, in_parallel=True)) == list(load_all(sources))
+
+
+def test_a_file_that_is_only_renamed_is_not_parsed(repo, monkeypatch):
+    repo.commit({"a.pdf": pdf(), "b.pdf": pdf(Fees="None.")})
+    repo.git("mv", "a.pdf", "c.pdf")
+    repo.git("mv", "b.pdf", "d.pdf")
+    monkeypatch.delattr("gitdiff_sections.runtime.loading.extract")
+    assert repo.findings() == []
+    assert repo.tool("diff", "--staged").count("same content") == 2

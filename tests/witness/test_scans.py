@@ -96,7 +96,7 @@ def test_a_filled_blank(monkeypatch, blank):
     )
 
 
-def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder):
+def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder, monkeypatch):
     need("tesseract")
     agreed = CLAUSES | {"Signature": "Signed by [NAME] for the Customer."}
     signed = agreed | {
@@ -116,6 +116,7 @@ def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder):
         "90",
     ]
     assert [(own["page"], own["seen"]) for own in file["filled"]] == [(1, "Jo Bloggs")]
+    monkeypatch.delattr("gitdiff_sections.extract.pdf.ocr.look_at")  # the pages are read once
     assert "Jo Bloggs" in folder.tool("compare", "signed.pdf", "agreed.md")
     assert folder.tool("compare", "agreed.md", "signed.pdf", "--format", "html").count('<img class="crop"') >= 1
     folder.tool("compare", "agreed.md", "signed.pdf", "--format", "pdf", "-o", "redline.pdf")

@@ -63,7 +63,7 @@ def _covers(page: Any, paths: Sequence[Any]) -> tuple[list[Box], list[Box]]:
         elif kind == "fill-path" and _is_thick(box) and any(_overlap(box, text) for text in texts):
             boxes.append(box)
         elif kind == "fill-image" and is_opaque and not _is_scan(box, page):
-            pictures += [text for text in texts if pymupdf.Rect(box).contains(text)]
+            pictures += [text for text in texts if _overlap(box, text) and pymupdf.Rect(box).contains(text)]
     return boxes, pictures
 
 

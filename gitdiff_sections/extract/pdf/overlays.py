@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import pymupdf
@@ -15,6 +16,7 @@ from gitdiff_sections.text.words import squash
 
 _SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
 _INLINE_IMAGE = re.compile(rb"BI\s+/")
+_DRAWING = re.compile(rb"/([^\s/]+)\s+Do\b")
 _MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
 _NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
 _TICKED = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
@@ -62,6 +64,7 @@ def _with_shown(stored: str, annotation: Any) -> str:
 
 
 def comments(page: Any) -> Iterator[Overlay]:
+    words = cache(lambda: page.get_text("words"))
     for annotation in page.annots():
         (code, name), content = annotation.type[:2], annotation.info["content"].strip()
         if code == pymupdf.PDF_ANNOT_STAMP and content and squash(content) not in squash(annotation.get_text()):
@@ -70,7 +73,8 @@ def comments(page: Any) -> Iterator[Overlay]:
             )  # a note on it, which is not printed
             content = " ".join(annotation.get_text().split())
         if code in _MARKERS:
-            marked = " ".join(word[4] for word in page.get_text("words") if _is_under(word[:4], annotation))
+            boxes = [tuple(box) for box in marked_boxes(annotation)]
+            marked = " ".join(word[4] for word in words() if _is_under(word, boxes))
             content = f"{marked} — {content}" if content else marked
         elif code not in _NOTES and not content:  # a stamp or a drawing: only its look tells it from another
             content = picture_name(annotation.get_pixmap().samples)
@@ -87,9 +91,9 @@ def marked_boxes(annotation: Any) -> list[Any]:
     return [pymupdf.Quad(points[at : at + 4]).rect for at in range(0, len(points) - 3, 4)] or [annotation.rect]
 
 
-def _is_under(word: Sequence[float], annotation: Any) -> bool:
-    centre = pymupdf.Point(word[0] + word[2], word[1] + word[3]) / 2
-    return any(centre in box for box in marked_boxes(annotation))
+def _is_under(word: Sequence[float], boxes: Sequence[Sequence[float]]) -> bool:
+    x, y = (word[0] + word[2]) / 2, (word[1] + word[3]) / 2
+    return any(left <= x < right and top <= y < bottom for left, top, right, bottom in boxes)
 
 
 def pictures(page: Any, code: bytes, known: dict[str, Picture]) -> Iterator[Overlay]:
@@ -100,9 +104,9 @@ def pictures(page: Any, code: bytes, known: dict[str, Picture]) -> Iterator[Over
     masks = {xref: mask for xref, mask, *_ in images}
     by_size = {(width, height): xref for xref, _, width, height, *_ in images}
     shown = page.get_image_info()
-    # PyMuPDF tells which image is which by decoding them all. Their sizes nearly always tell too.
+    # PyMuPDF tells which image is which by decoding them all. Their sizes, or the order of drawing, nearly always tell.
     if len(by_size) < len(masks) or any((image["width"], image["height"]) not in by_size for image in shown):
-        shown = page.get_image_info(xrefs=True)
+        shown = _in_drawn_order(shown, images, code) or page.get_image_info(xrefs=True)
     for image in shown:
         box, xref = pymupdf.Rect(image["bbox"]), image.get("xref", by_size.get((image["width"], image["height"])))
         if min(box.width, box.height) < _SMALLEST_PICTURE:
@@ -113,6 +117,17 @@ def pictures(page: Any, code: bytes, known: dict[str, Picture]) -> Iterator[Over
         if name not in known and xref:
             known[name] = picture_of(name, file, xref, mask=(file, masks[xref]) if masks.get(xref) else None)
         yield Overlay(Kind.PICTURE, name, box)
+
+
+def _in_drawn_order(shown: list[Any], images: list[Any], code: bytes) -> list[Any]:
+    """Empty unless the page itself draws them all, by name."""
+    named = {image[7].encode(): image for image in images}
+    drawn = [named.get(name) for name in _DRAWING.findall(code)]
+    if len(named) < len(images) or [own and own[2:4] for own in drawn] != [
+        (own["width"], own["height"]) for own in shown
+    ]:
+        return []
+    return [own | {"xref": image[0]} for own, image in zip(shown, drawn, strict=True) if image]
 
 
 def take_logos(overlays: Sequence[list[Overlay]]) -> list[SetAside]:
