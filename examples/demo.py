@@ -1,8 +1,9 @@
-"""`make demo`: a real `git diff` and a blocked commit, in a scratch repository."""
+"""`make demo`: a real `git diff`, a blocked commit and two redlines, from a scratch repository."""
 
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 from scratch import scratch_repository
 
@@ -15,6 +16,7 @@ def run(command: str, status: int = 0) -> None:
 
 
 if __name__ == "__main__":
+    redlines = Path("build/demo").absolute()
     with scratch_repository():
         print("msa.pdf is committed, and a new version has been saved over it.")
         run("git diff")
@@ -24,3 +26,5 @@ if __name__ == "__main__":
         run("git commit -m 'Renew the agreement'", status=1)
         run("gitdiff-sections accept msa.pdf 4.2 --reason 'Now in the data processing addendum'")
         run("git commit -m 'Renew the agreement'")
+        for format in ("docx", "pdf"):
+            run(f"gitdiff-sections diff HEAD~..HEAD --format {format} --output {shlex.quote(str(redlines))}")

@@ -1,5 +1,6 @@
 """The manual cannot drift from the product."""
 
+import os
 import re
 import shutil
 import sys
@@ -69,6 +70,22 @@ def test_each_command_runs(workplace, line):
     )
     saved = re.search(r" (?:>|--output) (\S+)", line)
     assert (workplace.path / saved[1]).stat().st_size if saved else output
+
+
+@pytest.mark.parametrize("example", blocks("console"), ids=lambda example: example.partition("\n")[0])
+def test_each_example_shows_its_real_output(workplace, example):
+    """`REWRITE_SAMPLES=1` stores it. A line of "…" stands for the rest."""
+    real = ""
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", example, re.M):
+        lines = workplace.run("sh", "-c", f"{command}; true", env={"COLUMNS": "96"}).splitlines(keepends=True)
+        real += f"$ {command}\n" + "".join(
+            [*lines[: shown.count("\n") - 1], "…\n"] if shown.endswith("\n…\n") else lines
+        )
+    if os.environ.get("REWRITE_SAMPLES"):
+        page = next(page for page, text in PAGES.items() if example in text)
+        page.write_text(page.read_text(encoding="utf-8").replace(example, real), encoding="utf-8")
+    else:
+        assert real == example
 
 
 def test_the_reference_has_every_command_and_flag_and_no_other():

@@ -6,10 +6,9 @@ from rapidfuzz import fuzz
 
 from gitdiff_sections.model import Cause, Change, Comparison, Edit, FileStatus, Op
 from gitdiff_sections.model.three_way import Clause, State, ThreeWay
-from gitdiff_sections.text.wording import name_of
+from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
 from gitdiff_sections.text.words import keys, squash
 
-OUTSIDE = "(outside the sections)"
 _ALIKE = 70  # rapidfuzz ratio at which two added sections are one clause
 
 Group = tuple[tuple[int, int], list[Change], list[Change]]  # its place in the base, our changes and theirs
@@ -22,7 +21,9 @@ def three_way(ours: Comparison, theirs: Comparison) -> ThreeWay:
     clauses = [_clause(own, other, ours, theirs) for _, own, other in groups]
     outside = [[(edit.op, edit.text) for edit in side.set_aside_edits] for side in (ours, theirs)]
     if any(outside):
-        clauses.append(Clause(OUTSIDE, _state(bool(outside[0]), bool(outside[1]), outside[0] == outside[1]), (), ()))
+        clauses.append(
+            Clause(OUTSIDE_THE_SECTIONS, _state(bool(outside[0]), bool(outside[1]), outside[0] == outside[1]), (), ())
+        )
     return ThreeWay(ours, theirs, tuple(clauses))
 
 

@@ -8,11 +8,11 @@ from pathlib import Path, PurePath
 from gitdiff_sections.cli.output import say, warn, write_bytes
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.config import setting
-from gitdiff_sections.model import Comparison, FileStatus
+from gitdiff_sections.model import UNTRACKED, Comparison, FileStatus
 from gitdiff_sections.render.closing import doubt_line, scan_lists
 from gitdiff_sections.render.phrases import marked_text
-from gitdiff_sections.render.summary import UNTRACKED
 from gitdiff_sections.runtime.files import write_whole
+from gitdiff_sections.text.wording import as_sentence
 
 _NO_NAME = "gitdiff-sections"
 
@@ -49,7 +49,7 @@ def file_names(paths: Sequence[str], format: str) -> list[str]:
     """Without folders, and so with a number where two documents have one name."""
     names: dict[str, str] = {}
     for path in paths:
-        choices = (f"{PurePath(path).stem}{f'-{n}' * (n > 1)}.redline.{format}" for n in count(1))
+        choices = (f"{PurePath(path).stem}{f'-{n}' if n > 1 else ''}.redline.{format}" for n in count(1))
         name = next(name for name in choices if name.lower() not in names)
         names[name.lower()] = name
     return list(names.values())
@@ -60,7 +60,7 @@ def redline(comparison: Comparison, format: str, author: str | None, is_external
     for side in sides:
         if side.failure:
             raise SectionsError(f"{side.path} cannot be read, so it has no redline: {side.failure}")
-    owed = [f"{own.message[0].upper()}{own.message[1:]}." for own in comparison.findings if own.rule == "unreadable"]
+    owed = [as_sentence(own.message) for own in comparison.findings if own.rule == "unreadable"]
     warn(
         *comparison.notes,
         *owed,

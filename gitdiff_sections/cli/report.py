@@ -51,8 +51,10 @@ def report(
 
 def scorer_notes(scorer: Scorer) -> list[str]:
     how = f"{scorer.name}, with a threshold of {scorer.threshold:g}"
-    return [f"Sections were matched by {how}. The guard matches by its default, and may find otherwise."] * (
-        scorer != BLEND
+    return (
+        [f"Sections were matched by {how}. The guard matches by its default, and may find otherwise."]
+        if scorer != BLEND
+        else []
     )
 
 

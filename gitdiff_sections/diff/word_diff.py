@@ -139,8 +139,10 @@ def common_runs(old: Sequence[str], new: Sequence[str]) -> list[Anchor]:
     for op, text in differ.diff_main(a, b, False):
         if op == differ.DIFF_EQUAL:
             runs.append((old_at, new_at, len(text)))
-        old_at += len(text) * (op != differ.DIFF_INSERT)
-        new_at += len(text) * (op != differ.DIFF_DELETE)
+        if op != differ.DIFF_INSERT:
+            old_at += len(text)
+        if op != differ.DIFF_DELETE:
+            new_at += len(text)
     return _favour_substitution(a, b, runs)
 
 

@@ -19,7 +19,7 @@ from gitdiff_sections.model import (
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.segment import segment
-from gitdiff_sections.text.wording import counted
+from gitdiff_sections.text.wording import as_sentence, counted
 
 _POINTERS = ("link", "picture")  # as kinds of insets and of what is set aside
 _OWED = ("unreadable", "unverified")  # these say what the redline does not show, and so become notes
@@ -58,7 +58,7 @@ def for_outside(comparison: Comparison, scorer: Scorer) -> tuple[Comparison, Cou
         before, after = (side and _without_comments(side) for side in sides)
         comparison = compare_documents(before, after, scorer)
     old, new = (side and replace(side, path=file_name(side.path)) for side in (comparison.old, comparison.new))
-    owed = (f"{own.message[0].upper()}{own.message[1:]}." for own in comparison.findings if own.rule in _OWED)
+    owed = (as_sentence(own.message) for own in comparison.findings if own.rule in _OWED)
     notes = list(comparison.notes)
     for path in (side.path for side in sides if side):
         notes = [note.replace(path, file_name(path)) for note in notes]

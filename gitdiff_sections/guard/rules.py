@@ -9,7 +9,7 @@ from gitdiff_sections.guard.parts import removed_definitions, removed_parts
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.sections import added_sections, deleted_file, gutted_sections, removed_sections
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
-from gitdiff_sections.model import Comparison, Document, Finding, Severity
+from gitdiff_sections.model import UNTRACKED, Comparison, Document, Finding, Severity
 
 
 def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block: bool = True) -> Comparison:
@@ -27,7 +27,7 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
     found += protection_findings(comparison, settings.protect)
     graded = sorted(
         _graded(found, settings, may_block),
-        key=lambda finding: (finding.rule != "untracked-change", finding.severity is not Severity.ERROR),
+        key=lambda finding: (finding.rule != UNTRACKED, finding.severity is not Severity.ERROR),
     )
     return replace(
         comparison, findings=tuple(_once_for_each_loss(graded, comparison.old) if comparison.old else graded)

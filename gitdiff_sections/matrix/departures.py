@@ -13,10 +13,10 @@ from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.phrases import Phrase, Role
 from gitdiff_sections.render.weave import Loom
 from gitdiff_sections.text.tokenise import split_words
-from gitdiff_sections.text.wording import counted, name_of
+from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, counted, name_of
 from gitdiff_sections.text.words import keys
 
-_OUTSIDE, _WHOLE = "(outside the sections)", "(the whole document)"
+_WHOLE = "(the whole document)"
 
 
 def copy_of(comparison: Comparison) -> Copy:
@@ -40,13 +40,21 @@ def copy_of(comparison: Comparison) -> Copy:
         ]
         departures.append(
             Departure(
-                (2**31, 0), _OUTSIDE, _key(edits), "changed", (), _plain(lines), tuple(e for e in edits if e.rewords)
+                (2**31, 0),
+                OUTSIDE_THE_SECTIONS,
+                _key(edits),
+                "changed",
+                (),
+                _plain(lines),
+                tuple(e for e in edits if e.rewords),
             )
         )
     for place in comparison.filled:
         if not fields.fill(f"{place.before} ", place.expected, place.seen):
             fields.add(place.before.split()[-1].strip(":") if place.before else "blank", place.seen)
-    doubts = [f"OCR left {counted(len(comparison.doubts), 'doubt')}; `compare` shows them."] * bool(comparison.doubts)
+    doubts = (
+        [f"OCR left {counted(len(comparison.doubts), 'doubt')}; `compare` shows them."] if comparison.doubts else []
+    )
     return Copy(comparison.path, fields.values, tuple(departures), (*comparison.notes, *doubts), error)
 
 

@@ -5,6 +5,7 @@ and diffing those a `Comparison`.
 """
 
 from gitdiff_sections.model.changes import (
+    UNTRACKED,
     Cause,
     Change,
     Comparison,
@@ -54,6 +55,7 @@ from gitdiff_sections.model.tree import Node, NodeKind, owners, walk
 from gitdiff_sections.model.unread import Box, Face, Print, Trace
 
 __all__ = [
+    "UNTRACKED",
     "AsideKind",
     "Attachment",
     "BesideText",

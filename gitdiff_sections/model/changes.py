@@ -180,6 +180,9 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
+UNTRACKED = "untracked-change"  # the rule whose findings every view puts first
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     rule: str

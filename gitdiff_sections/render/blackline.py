@@ -131,7 +131,7 @@ def _in_both_orders(comparison: Comparison) -> Iterator[_Passage]:
     waiting: tuple[list[tuple[int, _Passage]], ...] = [], []
     for at in set(range(len(changes))).difference(steady):
         change, words = changes[at], loom.weave(changes[at])
-        move = f"s{at}" * bool(change.old and change.new)
+        move = f"s{at}" if change.old and change.new else ""
         for side, op, sections in zip(waiting, (Op.DELETE, Op.INSERT), (change.old, change.new), strict=True):
             for section in sections:
                 span = range(section.heading_span.start, section.span.stop)

@@ -83,7 +83,7 @@ class Columns:
             if line.heads and half:
                 text = f'<h2 dir="auto">{text}</h2>'
             halves += f'<div dir="auto"{"" if half else " class=none"}>{place}{text}</div>'
-        classes = f"row{' heads' * bool(line.heads)}{' edited' * line.is_changed}"
+        classes = f"row{' heads' if line.heads else ''}{' edited' if line.is_changed else ''}"
         return f'<div class="{classes}" id="{self.id_of(line)}">{halves}</div>\n'
 
     def _place(self, line: Line, is_new: bool) -> str:
@@ -124,7 +124,9 @@ class Columns:
                 text = f'<span class="{_CLASSES[word.cause]}">{text}</span>'
             elif word.op is not Op.EQUAL:
                 hand = html_text(summary.signature(word.edit)) if word.edit else ""
-                look = f' title="{hand}"' * bool(hand) + " class=untracked" * bool(word.edit and word.edit.is_untracked)
+                look = (f' title="{hand}"' if hand else "") + (
+                    " class=untracked" if word.edit and word.edit.is_untracked else ""
+                )
                 text = f"<{_TAGS[word.op]}{look}>{text}</{_TAGS[word.op]}>"
             parts.append(f"{lead}{self._move_tag(word)}{text}".replace("\n", '<span class="break"></span>'))
         return "".join(parts)
@@ -178,7 +180,7 @@ class Columns:
                 for half, grid, place, age in zip(pair, grids, places, ("old", "new"), strict=True)
             )
             name = "" if rows else f' id="{self.id_of(line)}"'
-            rows.append(f"<tr{name}{' class=edited' * line.is_changed}>{cells}</tr>\n")
+            rows.append(f"<tr{name}{' class=edited' if line.is_changed else ''}>{cells}</tr>\n")
         return "".join(rows)
 
     def _cells(self, half: Half | None, grid: _Grid, tag: str, age: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from gitdiff_sections.model import Change, Comparison, Doubt, FileStatus, Finding, Kind
+from gitdiff_sections.model import UNTRACKED, Change, Comparison, Doubt, FileStatus, Finding, Kind
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.columns import Columns, fold
@@ -46,7 +46,8 @@ def render_html(
         f'<img id="{name}" alt="" loading="lazy" src="{data}">'
         for name, data in (pictures.images if pictures else {}).items()
     )
-    top = _overview(comparisons) * (len(comparisons) > 1) + paragraphs(filter(None, [versions, *notes]))
+    top = _overview(comparisons) if len(comparisons) > 1 else ""
+    top += paragraphs(filter(None, [versions, *notes]))
     return page(title, contents, top + (articles or "<p>No documents changed.</p>"), images)
 
 
@@ -106,12 +107,11 @@ def _overview(comparisons: Sequence[Comparison]) -> str:
         state = (
             _ALARMS.get(comparison.status) or summary.state_of(comparison) or counts or "changed outside the sections"
         )
+        alarm = " class=alarm" if comparison.status in _ALARMS else ""
         errors = sum(finding.blocks for finding in comparison.findings)
         link = f'<a href="#d{at}">{html_text(summary.title_of(comparison))}</a>'
         blocked = f' <b class="blocked">{counted(errors, "error")}</b>' if errors else ""
-        rows.append(
-            f"<tr{' class=alarm' * (comparison.status in _ALARMS)}><td>{link}</td><td>{state}{blocked}</td></tr>\n"
-        )
+        rows.append(f"<tr{alarm}><td>{link}</td><td>{state}{blocked}</td></tr>\n")
     return f'<h1>{counted(len(comparisons), "document")}</h1><table class="overview">{"".join(rows)}</table>'
 
 
@@ -122,7 +122,7 @@ def _contents(comparison: Comparison, prefix: str) -> str:
         label = f"<b>{ranking.MARKS.get(category, '')}</b>{html_text(name_of(change.section))}"
         link = f'<a href="#{prefix}-{at}" title="{category}">{label}</a>'
         items.append(f'<li class="{category} level{min(change.section.level, 4)}">{link}</li>\n')
-    alarm = " class=alarm" * (comparison.status in _ALARMS)
+    alarm = " class=alarm" if comparison.status in _ALARMS else ""
     return f'<h2{alarm}><a href="#{prefix}">{html_text(comparison.path)}</a></h2>\n<ol>\n{"".join(items)}</ol>\n'
 
 
@@ -136,7 +136,7 @@ def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> 
         for finding in comparison.findings
         if finding.rule != "added" or finding.accepted
     ]
-    untracked = sum(finding.rule == summary.UNTRACKED for finding in comparison.findings)  # these stand first
+    untracked = sum(finding.rule == UNTRACKED for finding in comparison.findings)  # these stand first
     closing = "".join(f"<dt>{label}</dt><dd>{phrases_html(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
         f"<div><b>{age}</b> <bdi>{html_text(path or 'no such file')}</bdi></div>"
@@ -244,5 +244,7 @@ def _sections(comparison: Comparison, prefix: str, columns: Columns) -> Iterator
 def _section(change: Change, anchor: str, rows: str) -> str:
     category = ranking.category(change)
     facts = " · ".join(fact for fact in summary.particulars(change, with_place=False) if fact != category)
-    badge = f'<p class="facts"><b>{category}</b> {html_text(facts)}{_highlights(change, 8)}</p>' * change.notable
-    return f'<section id="{anchor}" class="{category}{" change" * change.notable}">{badge}{rows}</section>'
+    badge = (
+        f'<p class="facts"><b>{category}</b> {html_text(facts)}{_highlights(change, 8)}</p>' if change.notable else ""
+    )
+    return f'<section id="{anchor}" class="{category}{" change" if change.notable else ""}">{badge}{rows}</section>'

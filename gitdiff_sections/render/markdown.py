@@ -54,7 +54,8 @@ def render_markdown(
 ) -> str:
     ordered = sorted(comparisons, key=lambda c: (not any(f.blocks for f in c.findings), not c.findings))
     files = [_file(comparison, fold) for comparison in ordered]
-    top = _verdict(comparisons) * with_verdict + "".join(f"> {_code(note)}\n\n" for note in notes[:_MOST_NOTES])
+    top = _verdict(comparisons) if with_verdict else ""
+    top += "".join(f"> {_code(note)}\n\n" for note in notes[:_MOST_NOTES])
     kept, omitted = _fit(files, _LIMIT - _CLOSING_ROOM - _size(top))
     text = top
     for file in kept:
@@ -73,7 +74,7 @@ def render_notice(comparisons: Sequence[Comparison]) -> str:
         for change in (change for change in comparison.changes if change.notable):
             lines = redline_of(change, moves, fold=False)
             parts.append(f"## {ranking.category(change).capitalize()}: {_code(name_of(change.section))}\n\n")
-            parts += [f"{_block(lines)}\n\n"] * bool(lines)
+            parts += [f"{_block(lines)}\n\n"] if lines else []
         if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
             parts.append(f"## {OUTSIDE}\n\n{_block(closing)}\n\n")
         parts += [f"## {title}\n\n{_block(list(map(doubt_line, own)))}\n\n" for title, own in scan_lists(comparison)]
@@ -118,7 +119,9 @@ def _file(comparison: Comparison, fold: bool) -> _File:
         ]
         return _File([_Part(head, comparison.path)], blocking, rows, [])
     moves = Moves(comparison.changes)
-    changes = ranking.by_seriousness(ranking.shown(comparison.changes))
+    changes = ranking.by_seriousness(
+        ranking.shown(comparison.changes) if fold else [c for c in comparison.changes if c.notable]
+    )
     findings = [
         finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
     ]

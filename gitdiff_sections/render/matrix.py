@@ -35,7 +35,7 @@ def _verdict(matrix: Matrix) -> str:
         sum(map(bool, own)) for own in zip(*((copy.departures, copy.error) for copy in matrix.copies), strict=True)
     )
     documents = counted(len(matrix.copies), "document")
-    verdict = f"{departing:,} of {documents} depart{'s' * (departing == 1)} from {matrix.template}"
+    verdict = f"{departing:,} of {documents} {'departs' if departing == 1 else 'depart'} from {matrix.template}"
     return verdict + (f"; {unread:,} cannot be read in full" if unread else "")
 
 
@@ -127,7 +127,8 @@ def matrix_html(matrix: Matrix) -> str:
     documents = "".join(_copy_html(number, copy) for number, copy in enumerate(copies, 1))
     table = (
         f'<h3>Clauses by documents</h3><div class="matrix"><table><tr><th></th>{numbers}</tr>{grid}</table></div>'
-        * bool(rows)
+        if rows
+        else ""
     )
     table += f'<h3>Documents</h3><table class="overview">{documents}</table>'
     main = f'<article id="top"><h1>{html_text(_verdict(matrix))}</h1>{table}{sections}</article>'
@@ -140,7 +141,7 @@ def _copy_html(number: int, copy: Copy) -> str:
         f"<td>{cell}</td>"
         for cell in (number, html_text(copy.path), html_text(_state(copy)), f"<small>{remarks}</small>")
     )
-    return f"<tr{' class=alarm' * bool(copy.error)}>{cells}</tr>\n"
+    return f"<tr{' class=alarm' if copy.error else ''}>{cells}</tr>\n"
 
 
 def _variant_html(variant: Variant, letter: str, anchor: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from gitdiff_sections.model import (
+    UNTRACKED,
     Cause,
     Change,
     Comparison,
@@ -21,7 +22,6 @@ from gitdiff_sections.model import (
 from gitdiff_sections.text.wording import counted
 
 # The guard's other findings would only repeat what the redline shows.
-UNTRACKED = "untracked-change"
 TOLD_RULES = (
     UNTRACKED,
     "unreadable",
@@ -86,8 +86,8 @@ def particulars(change: Change, with_place: bool = True) -> list[str]:
 def tracking_of(change: Change) -> list[str]:
     """Who tracked its edits, and whether some are not tracked."""
     authors = dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.tracked)
-    untracked = ["partly NOT TRACKED" if authors else "NOT TRACKED"] * change.is_untracked
-    return untracked + [f"tracked by {'; '.join(authors)}"] * bool(authors)
+    untracked = ["partly NOT TRACKED" if authors else "NOT TRACKED"] if change.is_untracked else []
+    return untracked + ([f"tracked by {'; '.join(authors)}"] if authors else [])
 
 
 def signature(edit: Edit) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from gitdiff_sections.model import Change, Comparison, FileStatus, Finding, Severity, count_words
+from gitdiff_sections.model import UNTRACKED, Change, Comparison, FileStatus, Finding, Severity, count_words
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.device import Terminal
@@ -61,8 +61,8 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
         _write_header(screen, comparison, title)
     for note in comparison.notes:
         screen.write(styled(note, "dim"), indent=2)
-    write_findings(screen, [finding for finding in findings if finding.rule == summary.UNTRACKED])
-    findings = [finding for finding in findings if finding.rule != summary.UNTRACKED]
+    write_findings(screen, [finding for finding in findings if finding.rule == UNTRACKED])
+    findings = [finding for finding in findings if finding.rule != UNTRACKED]
     if unfold and not (comparison.old and comparison.new):
         _write_contents(screen, comparison.changes, unfold)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from gitdiff_sections.model import Change, Comparison
+from gitdiff_sections.model import UNTRACKED, Change, Comparison
 from gitdiff_sections.model.three_way import Clause, State, ThreeWay
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import set_aside_lines
@@ -46,9 +46,9 @@ def _names(three_way: ThreeWay) -> list[tuple[str, str]]:
 
 def _remarks(three_way: ThreeWay) -> Iterator[str]:
     for role, side in (("Ours", three_way.ours), ("Theirs", three_way.theirs)):
-        told = (own.message for own in side.findings if own.rule in (summary.UNTRACKED, "unreadable", "unverified"))
+        told = (own.message for own in side.findings if own.rule in (UNTRACKED, "unreadable", "unverified"))
         yield from (f"{role}: {remark}" for remark in (*told, *side.notes))
-        yield from [f"{role}: {summary.state_of(side)}; `compare` lists them"] * bool(side.doubts or side.filled)
+        yield from ([f"{role}: {summary.state_of(side)}; `compare` lists them"] if side.doubts or side.filled else [])
     if not three_way.clauses and three_way.ours.changes and three_way.theirs.changes:
         yield "Neither side changed the wording of a clause."
 

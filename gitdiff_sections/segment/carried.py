@@ -12,8 +12,7 @@ _NOT_PRINTED = {"[comment": "comment", "[hidden": "hidden passage"}
 
 
 def pictures_stored_anew(new: Reading, old: Reading) -> dict[str, str]:
-    """For each, the name that it had."""
-    """Give a picture that was only stored anew, at another size or quality, the name that it had."""
+    """For each picture that is only in another size or quality, the name that it had."""
     old_names, new_names = ({picture.name for picture in side.extraction.pictures} for side in (old, new))
     gone = [picture for picture in old.extraction.pictures if picture.name not in new_names]
     names = {}

@@ -59,7 +59,7 @@ def _content_words(words: Sequence[Token], core: Callable[[str], str]) -> Iterat
         text = core(word.text) if word.counts else ""
         if len(text) > 1:
             joined = len(before) > 1 and word.gap == " " and word.text.startswith(text)
-            yield ContentWord(text.lower().removesuffix("s" * (len(text) > 3)), text, joined)
+            yield ContentWord(text.lower().removesuffix("s" if len(text) > 3 else ""), text, joined)
         elif len(text) == len(before) == 1 and not word.gap:  # it takes two ideographs to name something
             yield ContentWord(before + text, before + text, False)
         before = text

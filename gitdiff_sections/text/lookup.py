@@ -68,5 +68,5 @@ def find_sections(sections: Sequence[Section], name: str) -> list[Section]:
 
     # A term in quotes is the definition. Without them, a section with that word in its title comes first.
     is_cited = name.endswith((")", '"', "”"))
-    readings = [is_its_path, is_whole, *[has_item] * is_cited, is_number, is_part, has_item]
+    readings = [is_its_path, is_whole, *([has_item] if is_cited else []), is_number, is_part, has_item]
     return next(filter(None, (list(filter(reading, sections)) for reading in readings)), [])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from gitdiff_sections.model import Edit, Op, Section, Use, spell
 from gitdiff_sections.text.sequences import consecutive
 
+OUTSIDE_THE_SECTIONS = "(outside the sections)"  # in a list of clauses
 _NAME, _OPENING_WORDS = 120, 40  # characters
 _MOST_TITLED, _MOST_PLACES = 4, 8
 _QUOTE = 160  # characters: two lines of a terminal
@@ -18,7 +19,7 @@ def page_list(numbers: Sequence[int]) -> str:
     """“page 3”, “pages 1–4, 7”."""
     runs = consecutive(numbers)
     listed = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"page{'s' * (len(numbers) > 1)} {listed}"
+    return f"{'pages' if len(numbers) > 1 else 'page'} {listed}"
 
 
 def opening(text: str, length: int) -> str:
@@ -83,3 +84,7 @@ def places_of(uses: Sequence[Use], sections: Sequence[Section]) -> str:
 def marked_edits(edits: Iterable[Edit]) -> str:
     """Deletions and insertions alone: “[-30-] {+10+}”."""
     return " ".join(f"[-{e.text.strip()}-]" if e.op is Op.DELETE else f"{{+{e.text.strip()}+}}" for e in edits)
+
+
+def as_sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gitdiff_sections.diff.word_diff import diff_words
 from gitdiff_sections.model import (
+    UNTRACKED,
     Cause,
     Change,
     Comparison,
@@ -25,7 +26,6 @@ from gitdiff_sections.model.draft import Match
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.wording import marked_edits, name_of, quoted
 
-_RULE = "untracked-change"
 _NEAR = 1  # paragraphs between a thing that Word generates, such as a number, and the tracked change that explains it
 
 Paragraph = tuple[str, int]  # its part and its line
@@ -38,7 +38,7 @@ def with_tracking(comparison: Comparison, old: Document, new: Document, markup: 
     findings = [_finding(change) for change in changes if change.is_untracked]
     if untracked := [edit for edit in set_aside_edits if edit.is_untracked]:
         message = f"text outside the sections was changed without tracking: {quoted(marked_edits(untracked))}"
-        findings.append(Finding(_RULE, Severity.WARNING, message))
+        findings.append(Finding(UNTRACKED, Severity.WARNING, message))
     return replace(
         comparison, changes=changes, set_aside_edits=set_aside_edits, findings=(*findings, *comparison.findings)
     )
@@ -51,7 +51,12 @@ def _finding(change: Change) -> Finding:
     message += f": {quoted(marked_edits(edits))}" if what == "changed" else ""
     old, new = (tuple(section.index for section in side) for side in (change.old, change.new))
     return Finding(
-        _RULE, Severity.WARNING, message, old, new, position=next((e.new_span.start for e in edits if e.new_span), None)
+        UNTRACKED,
+        Severity.WARNING,
+        message,
+        old,
+        new,
+        position=next((e.new_span.start for e in edits if e.new_span), None),
     )
 
 

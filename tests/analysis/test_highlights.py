@@ -190,7 +190,8 @@ def test_a_term_replaced_throughout_is_told_once(folder):
     ):
         assert expected in output
     assert "staff" not in folder.tool("compare", "old.md", "new.md", "--format", "markdown")
-    assert "staff" in folder.tool("compare", "old.md", "new.md", "--full")
+    for format in ("terminal", "markdown"):
+        assert "staff" in folder.tool("compare", "old.md", "new.md", "--full", "--format", format)
     assert folder.json("compare", "old.md", "new.md")["files"][0]["replaced_terms"][0]["count"] == 5
 
 

@@ -24,7 +24,8 @@ def _paragraph(paragraph: Paragraph) -> str:
     if paragraph.level:
         return f"<h2{_id(paragraph)}>{_text(paragraph.strokes)}</h2>"
     kind = "bullet" if paragraph.is_bullet else "note" if paragraph.is_note else "text"
-    return f'<p class="{kind}"{_id(paragraph)}>{"• " * paragraph.is_bullet}{_text(paragraph.strokes)}</p>'
+    bullet = "• " if paragraph.is_bullet else ""
+    return f'<p class="{kind}"{_id(paragraph)}>{bullet}{_text(paragraph.strokes)}</p>'
 
 
 def _table(table: Table) -> str:

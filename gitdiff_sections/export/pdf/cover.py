@@ -31,7 +31,7 @@ def cover(comparison: Comparison, notes: Sequence[str]) -> str:
     if findings := [finding for finding in comparison.findings if finding.rule in summary.TOLD_RULES]:
         parts += ["<h2>Look at these</h2>", *(f'<p class="list">! {html_text(own.message)}</p>' for own in findings)]
     changed = [(at, change) for at, change in enumerate(comparison.changes) if change.notable]
-    parts += ["<h2>Changes</h2>"] * bool(changed)
+    parts += ["<h2>Changes</h2>"] if changed else []
     for at, change in changed:
         facts, highlights = " · ".join(summary.particulars(change)), " · ".join(ranking.highlights(change))
         facts += "".join(f" · {word} {' + '.join(map(name_of, own))}" for word, own in summary.regrouping(change))

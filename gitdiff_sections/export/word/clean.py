@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.export.word.parcel import BLANK, Parcel
-from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, GONE_IF_REJECTED, Pen, wording
+from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, GONE_IF_REJECTED, Pen, refusal, wording
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Document
 from gitdiff_sections.render.blackline import Fate, Paragraph, Stroke, Table, blackline
@@ -69,10 +68,7 @@ def _require_same_letters(paragraphs: Sequence[str], document: Document, action:
             (own for own, text in zip(document.sections, texts, strict=True) if text not in found),
             document.sections[-1],
         )
-        raise SectionsError(
-            f"no Word file was written, because {action} its changes would not give the text of {document.path} "
-            f"in {name_of(wrong)}. `--format pdf` and `--format html` show the same changes. Please report this."
-        )
+        raise refusal(action, document.path, name_of(wrong))
 
 
 class _Writer:
@@ -143,7 +139,9 @@ class _Writer:
                 )
                 for cell, width in zip(row.cells, widths, strict=True)
             )
-            element.append(own := pen.make("tr", *[pen.make("trPr", pen.make("tblHeader"))] * row.is_header, *cells))
+            element.append(
+                own := pen.make("tr", *([pen.make("trPr", pen.make("tblHeader"))] if row.is_header else []), *cells)
+            )
             if row.fate is not Fate.SAME:
                 pen.mark_row(own, _TAGS[row.fate][0])
         return element

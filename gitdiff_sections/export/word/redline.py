@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.export.word.comments import add_comments, outside_remarks, untrackable
 from gitdiff_sections.export.word.furniture import changed_parts
 from gitdiff_sections.export.word.parcel import Parcel
 from gitdiff_sections.export.word.pieces import Version
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, GONE_IF_REJECTED, Pen, accept_all, wording
+from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, GONE_IF_REJECTED, Pen, accept_all, refusal, wording
 from gitdiff_sections.export.word.tracking import Tracker
 from gitdiff_sections.extract.docx.markup import Element, attribute, child
 from gitdiff_sections.model import AsideKind, Comparison, Document
@@ -46,14 +45,14 @@ def tracked_redline(comparison: Comparison, old: Version, new: Version, author: 
     remarks += untrackable(plan, words)
     tracker = Tracker(plan, pen, parts)
     tracker.write()
-    remarks += [(None, "Removed, but not tracked: a chart or an embedded object")] * bool(tracker.adopter.lost)
+    remarks += [(None, "Removed, but not tracked: a chart or an embedded object")] if tracker.adopter.lost else []
     is_tracked = {kind for kind, own in pairs.items() if own and all(after for _, after in own)}
     remarks += [(None, remark) for remark in outside_remarks(comparison, is_tracked)]
-    require_same(old.wording, new.wording_without(GONE_IF_REJECTED), comparison.old, "rejecting")
-    require_same(new.wording, new.wording_without(GONE_IF_ACCEPTED), comparison.new, "accepting")
+    _require_same(old.wording, new.wording_without(GONE_IF_REJECTED), comparison.old, "rejecting")
+    _require_same(new.wording, new.wording_without(GONE_IF_ACCEPTED), comparison.new, "accepting")
     for part, (was, now) in expected.items():
-        require_same(was, wording(new.parcel.xml(part), GONE_IF_REJECTED, {}), comparison.old, "rejecting")
-        require_same(now, wording(new.parcel.xml(part), GONE_IF_ACCEPTED, {}), comparison.new, "accepting")
+        _require_same(was, wording(new.parcel.xml(part), GONE_IF_REJECTED, {}), comparison.old, "rejecting")
+        _require_same(now, wording(new.parcel.xml(part), GONE_IF_ACCEPTED, {}), comparison.new, "accepting")
     add_comments(new.parcel, pen, remarks)
     return new.parcel
 
@@ -88,13 +87,10 @@ def _first_free_id(parcel: Parcel) -> int:
     )
 
 
-def require_same(expected: Sequence[str], found: Sequence[str], document: Document, action: str) -> None:
+def _require_same(expected: Sequence[str], found: Sequence[str], document: Document, action: str) -> None:
     for wanted, got in zip_longest(expected, found, fillvalue=""):
         if wanted != got:
             letters = squash(wanted or got)[:_QUOTED]
             holders = (section for section in document.sections if letters in squash(section.heading + section.text))
             place = next(map(name_of, holders), f"“{opening(wanted or got, _QUOTED)}”")
-            raise SectionsError(
-                f"no Word file was written, because {action} its changes would not give the text of {document.path} "
-                f"in {place}. `--format pdf` and `--format html` show the same changes. Please report this."
-            )
+            raise refusal(action, document.path, place)

@@ -7,6 +7,7 @@ from itertools import count
 
 from lxml import etree
 
+from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
 from gitdiff_sections.render.safe import xml_text
 
@@ -88,6 +89,13 @@ class Pen:
         return settings
 
 
+def refusal(action: str, path: str, place: str) -> SectionsError:
+    return SectionsError(
+        f"no Word file was written, because {action} its changes would not give the text of {path} in {place}. "
+        "`--format pdf` and `--format html` show the same changes. Please report this."
+    )
+
+
 def unwrap(element: Element) -> None:
     for inner in list(element):
         element.addprevious(inner)
@@ -167,6 +175,6 @@ def _text(parent: Element, gone: tuple[str, ...], notes: Notes) -> Iterator[str]
         elif name in NOTE_REFERENCES and (note := notes.get((name, attribute(element, "id")))) is not None:
             yield from ("[", *_text(note, gone, {}), "]")
         else:
-            yield from "\n" * (name == "tc")
+            yield from ("\n" if name == "tc" else "")
             yield from _text(element, gone, notes)
-            yield from "\n" * (name == "tc" or (name == "p" and not _has_mark(element, gone)))
+            yield from ("\n" if name == "tc" or (name == "p" and not _has_mark(element, gone)) else "")
