@@ -266,6 +266,10 @@ class BesideText:
         return next((part.cause for part in self.unreadable if part.page is None), None)
 
     @property
+    def is_all_scanned(self) -> bool:
+        return bool(self.scans) and {face.page for face in self.faces} <= {scan.page for scan in self.scans}
+
+    @property
     def note_sentences(self) -> list[str]:
         return [f"The document {note}." for note in self.notes]
 

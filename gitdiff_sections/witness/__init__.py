@@ -19,16 +19,14 @@ class Testimony(NamedTuple):
 def examine(old: Document, new: Document) -> Testimony:
     if old.digest == new.digest:
         return Testimony([], [], [])
-    if old.format is not new.format or (bool(old.scans) != bool(new.scans) and _is_all_scanned(old, new)):
+    if old.format is not new.format or (
+        bool(old.scans) != bool(new.scans) and (old.is_all_scanned or new.is_all_scanned)
+    ):
         return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
     pages = compare_pages(old, new)
     anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)
     gone, come = unmatched([*old.traces, *pages.old], [*new.traces, *pages.new], *anchors)
     return Testimony(gone, come, pages.notes)
-
-
-def _is_all_scanned(*versions: Document) -> bool:
-    return any(len(version.scans) >= len(version.faces) for version in versions if version.scans)
 
 
 def _not_read(age: str, document: Document) -> list[str]:

@@ -17,7 +17,7 @@ _ALIKE = 70  # rapidfuzz ratio
 _FEWEST_LETTERS = 12  # of a header that only the scan has; less is a speck or a page number
 _BAND = 30  # points on each side of the first or the last line
 _INLINE = 12  # words; more keep their own paragraphs and headings
-NOTE = "was read against the other. Handwriting, strike-outs, pictures, capitals and punctuation were not compared"
+_NOTE = "was read against the other. On a scan, handwriting, pictures, capitals and punctuation are not compared"
 
 
 class Proofread(NamedTuple):
@@ -44,15 +44,16 @@ def proofread(agreed: Document, scan: Document) -> Proofread:
     reading = scan.reading._replace(
         tokens=merged.tokens,
         cuts=merged.cuts(),
-        set_aside=list(_set_aside(agreed, scan)),
-        notes=(*scan.reading.notes, NOTE),
+        set_aside=list(_set_aside(agreed, scan)) if scan.is_all_scanned else scan.reading.set_aside,
+        notes=(*scan.reading.notes, _NOTE),
         is_proofread=True,
     )
     doubts, filled = (
         tuple(reader.doubt(own) for own in differences if own.verdict is verdict)
         for verdict in (Verdict.DOUBT, Verdict.FILLED)
     )
-    doubts += tuple(_unseen_furniture(agreed, scan))
+    if scan.is_all_scanned:
+        doubts += tuple(_unseen_furniture(agreed, scan))
     return Proofread(replace(build_document(reading, scan.path, scan.digest), content=scan.content), doubts, filled)
 
 

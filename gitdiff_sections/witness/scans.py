@@ -56,7 +56,9 @@ class Proofreader:
     def __init__(self, agreed: Document, scan: Document) -> None:
         self._content, self._pages = scan.content, ScannedPages(scan, agreed)
         self.expected = words_of(agreed.reading.tokens)
-        self.seen = in_agreed_order(self.expected, words_of(scan.reading.tokens))
+        self.seen = words_of(scan.reading.tokens)
+        if scan.is_all_scanned:  # on a page that has its text, another order is a change
+            self.seen = in_agreed_order(self.expected, self.seen)
         self._vocabulary = {word.outline for word in self.expected}
 
     def differences(self) -> list[Difference]:

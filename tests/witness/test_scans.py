@@ -8,7 +8,7 @@ import pytest
 from gitdiff_sections import compare
 from gitdiff_sections.model import Scan, ScannedWord
 from tests.conftest import need
-from tests.documents import CLAUSES, Layout, document, drawn, markdown, pdf, reworded
+from tests.documents import CLAUSES, Layout, document, drawn, markdown, pdf, prose, reworded, reworded_aside
 
 AGREED = "The Supplier shall not charge more than 1,500 euros for any other work."
 
@@ -121,3 +121,22 @@ def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder, monkeypatch)
     assert folder.tool("compare", "agreed.md", "signed.pdf", "--format", "html").count('<img class="crop"') >= 1
     folder.tool("compare", "agreed.md", "signed.pdf", "--format", "pdf", "-o", "redline.pdf")
     assert pymupdf.open("redline.pdf")[0].get_images()
+
+
+def test_a_scanned_last_page_hides_nothing_on_the_others():
+    need("tesseract")
+
+    def version(header, rows, scanned):
+        pages = [[(72, 40, header, 8), f"#{n}. Part {n}", prose(n, 1, 8), *(rows if n == 1 else [])] for n in (1, 2, 3)]
+        with pymupdf.open(
+            stream=drawn(*pages, [(72, 200, "Signed for the Customer by its director on this day.", 14)])
+        ) as file:
+            if scanned:
+                image = file[3].get_pixmap(dpi=200)
+                file.delete_page(3)
+                file.new_page().insert_image(file[0].rect, pixmap=image)
+            return document(file.tobytes(deflate=True))
+
+    rows = [["Covered", "fire and flood damage"], ["Excluded", "war and riot damage"], ["Unknown", "all of the rest"]]
+    result = compare(version("Draft of May", rows, False), version("Draft of June", rows[::-1], True))
+    assert reworded_aside(result) == ["-May", "+June"] and result.changes[0].notable
