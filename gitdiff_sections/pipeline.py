@@ -24,6 +24,7 @@ from gitdiff_sections.segment.other_version import segment_together
 from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.witness import examine
 from gitdiff_sections.witness.findings import unexplained_findings
+from gitdiff_sections.witness.pictures import pictures_stored_anew
 
 _UNRELATED = "These do not look like versions of one document: hardly any of their words line up."
 
@@ -51,8 +52,9 @@ def compare_with_base(
 
 
 def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Comparison:
-    testimony = examine(old, new)
-    old, new = segment_together(old, new, testimony.old, testimony.new)
+    picture_names = pictures_stored_anew(old, new)
+    testimony = examine(old, new, picture_names)
+    old, new = segment_together(old, new, testimony.old, testimony.new, picture_names)
     old, new, doubts, filled = _with_scan_proofread(old, new)
     comparison = _compare_text(old, new, scorer, FileStatus.SAME_TEXT)
     changes, nesting = comparison.changes, nesting_notes(comparison.changes, old, new)

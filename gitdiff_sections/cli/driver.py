@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gitdiff_sections.cli.output import OK, say, show, terminal
+from gitdiff_sections.cli.warming import warm_up
 from gitdiff_sections.git.repository import cache_here
 from gitdiff_sections.model import Comparison
 from gitdiff_sections.render.device import Terminal
@@ -50,7 +51,7 @@ def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cach
         from gitdiff_sections.render.terminal import render_comparisons
 
         return render_comparisons([Comparison.of_same_bytes(sources[0].path, sources[1].path)], screen, None, notes)
-    loaded = iter(list(load_all(list(filter(None, sources)), cache, in_parallel=True)))
+    loaded = iter(list(load_all(list(filter(None, sources)), cache, in_parallel=True, meanwhile=warm_up)))
     old, new = (source and next(loaded) for source in sources)
 
     from gitdiff_sections.pipeline import compare_documents

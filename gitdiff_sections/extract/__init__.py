@@ -16,7 +16,7 @@ from gitdiff_sections.model.formats import (
 from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING, too_large
 
 
-def extract(data: bytes, path: str, nesting: int = 0) -> Extraction:
+def extract(data: bytes, path: str, nesting: int = 0, cores: int = 1) -> Extraction:
     """Read a document, or raise `UnreadableError` with the cause. `nesting` counts the documents around it."""
     if nesting > MAX_NESTING:
         raise UnreadableError("it is nested too deeply")
@@ -31,7 +31,8 @@ def extract(data: bytes, path: str, nesting: int = 0) -> Extraction:
     if suffix(path) == ".pdf" or data.startswith(b"%PDF-"):
         from gitdiff_sections.extract.pdf import read_pdf
 
-        reader: Callable[[bytes], Extraction] = partial(read_pdf, read_attachment=partial(extract, nesting=nesting + 1))
+        read_attachment = partial(extract, nesting=nesting + 1)
+        reader: Callable[[bytes], Extraction] = partial(read_pdf, read_attachment=read_attachment, cores=cores)
     elif suffix(path) in WORD_SUFFIXES:
         from gitdiff_sections.extract.docx import read_docx as reader
     elif suffix(path) in HTML_SUFFIXES:

@@ -33,7 +33,9 @@ def with_attachments(
 
 
 def _flattened(name: str, data: bytes, extraction: Extraction) -> Iterator[Attachment]:
-    yield Attachment(name, data if extraction.faces else b"", replace(extraction, attachments=()))
+    yield Attachment(
+        name, data if extraction.faces or extraction.pictures else b"", replace(extraction, attachments=())
+    )
     for inner in extraction.attachments:
         yield replace(inner, name=f"{name}/{inner.name}")
 
@@ -57,5 +59,7 @@ def _as_part(attachment: Attachment, first_table: int) -> Attachment:
 
     read = attachment.extraction
     faces = tuple(face._replace(part=f"{attachment.name}/{face.part}", ticks=traces(face.ticks)) for face in read.faces)
-    placed = replace(read, blocks=tuple(map(block, read.blocks)), traces=traces(read.traces), faces=faces)
+    pictures = tuple(picture._replace(part=f"{attachment.name}/{picture.part}") for picture in read.pictures)
+    blocks = tuple(map(block, read.blocks))
+    placed = replace(read, blocks=blocks, traces=traces(read.traces), faces=faces, pictures=pictures)
     return replace(attachment, extraction=placed)

@@ -13,3 +13,7 @@ def digest_of(content: str | bytes) -> str:
 def shown_or_hashed(content: str) -> str:
     content = " ".join(content.split())
     return content if len(content) <= _LONGEST_SHOWN else digest_of(content)
+
+
+def picture_name(content: bytes) -> str:
+    return f"picture {digest_of(content)[:8]}"

@@ -126,7 +126,7 @@ class Document(BesideText):
         return Document(path, "", (), (), Node(NodeKind.DOCUMENT, range(0)), Reading(Extraction(()), [], [], []))
 
     def content_of(self, part: str) -> bytes:
-        """That of the attachment which a `Face` names, or its own."""
+        """That of the attachment which a `Face` or a `Picture` names, or its own."""
         attachments = self.reading.extraction.attachments
         return next((own.content for own in attachments if f"{own.name}/" == part), self.content)
 

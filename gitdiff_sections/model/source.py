@@ -240,10 +240,14 @@ class Markup:
     original: tuple[tuple[Origin, str], ...]  # each paragraph as it was before them
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(NamedTuple):
+    """Where a picture is stored. It is decoded only if the other version lacks it."""
+
     name: str  # as it stands in the text; the same only for the same content
-    thumbnail: bytes = field(repr=False)  # shades of grey
+    part: str = ""  # the attachment that it belongs to, if any
+    member: str = ""  # of a Word file
+    xref: int = 0  # in a PDF
+    mask_xref: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -293,5 +297,5 @@ class Attachment:
     """A document inside another."""
 
     name: str
-    content: bytes = field(repr=False)  # only of a PDF, whose pages may have to be drawn
+    content: bytes = field(repr=False)  # only if it has pages or pictures, which may have to be drawn
     extraction: Extraction

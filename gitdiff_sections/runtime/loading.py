@@ -1,9 +1,10 @@
 """Files to documents: through the cache, and on several cores where that pays."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from gitdiff_sections.model import Document, Extraction, Format, Unreadable
 from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 from gitdiff_sections.runtime.cache import Cache
-from gitdiff_sections.runtime.workers import FORKS, hand_out, pays_for
+from gitdiff_sections.runtime.workers import FORKS, cores, hand_out, pays_for
 
 
 class Source(NamedTuple):
@@ -42,6 +43,10 @@ class Source(NamedTuple):
         return Source.fetched(path or file, read)
 
     @property
+    def is_binary(self) -> bool:
+        return suffix(self.path) in BINARY_SUFFIXES and not self.failure
+
+    @property
     def digest(self) -> str:
         return "" if self.failure else hashlib.sha256(self.data).hexdigest()
 
@@ -56,38 +61,67 @@ def load_file(file: str) -> Document:
 
 
 def load_all(
-    sources: Sequence[Source], cache: Cache | None = None, in_parallel: bool = False, scans: Cache | None = None
+    sources: Sequence[Source],
+    cache: Cache | None = None,
+    in_parallel: bool = False,
+    scans: Cache | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[Document]:
     """In order, each as soon as it is ready. Only a program's own entry point may ask for `in_parallel`.
 
-    Without a `cache`, `scans` keeps what took OCR, and nothing else.
+    Without a `cache`, `scans` keeps what took OCR, and nothing else. `meanwhile` may be run while the files are read.
     """
     digests = [source.digest for source in sources]
     keys = {  # a text file is read as quickly as a cache entry
-        at: ("extraction", digests[at], suffix(source.path))
-        for at, source in enumerate(sources)
-        if suffix(source.path) in BINARY_SUFFIXES and not source.failure
+        at: ("extraction", digests[at], suffix(source.path)) for at, source in enumerate(sources) if source.is_binary
     }
-    stored = {at: data for at, key in keys.items() if (own := cache or scans) and (data := own.get(*key))}
-    for_workers = [at for at in keys if at not in stored][1:] if in_parallel else []  # this process takes the first
-    with ExitStack() as stack:
-        waiting = _start_workers({at: sources[at] for at in for_workers}, stack)
+    store = cache or scans or Cache(None)
+    stored = {at: data for at, key in keys.items() if (data := store.get(*key))}
+    unread = [source for at, source in enumerate(sources) if at not in stored]
+    if in_parallel and meanwhile and unread and FORKS and cores() > 1:
+        extractions = _extractions_beside(meanwhile, unread)
+    else:
+        extractions = _extractions(unread, cores() if in_parallel else 1)
+    with closing(extractions):
         for at, source in enumerate(sources):
             if at in stored:
                 extraction = _unpacked(stored.pop(at))
             else:
-                extraction = _unpacked(waiting.pop(at)()) if at in waiting else extraction_of(source)
-                if cache and cache.is_on and at in keys and extraction.may_be_stored:
-                    cache.put(_packed(extraction), *keys[at])
-                elif scans and extraction.scans and extraction.may_be_stored:
-                    scans.put(_packed(extraction), *keys[at])
+                extraction = next(extractions)
+                if store.is_on and at in keys and extraction.may_be_stored and (cache or extraction.scans):
+                    store.put(_packed(extraction), *keys[at])
             document = _document(extraction, source.path, digests[at])
             yield replace(document, content=source.data) if document.format in (Format.PDF, Format.WORD) else document
 
 
-def extraction_of(source: Source) -> Extraction:
+def _extractions(sources: Sequence[Source], cores: int) -> Generator[Extraction, None, None]:
+    """This process takes the first PDF or Word file, and workers the rest. Spare cores take a share of the pages."""
+    binary = {at: source for at, source in enumerate(sources) if source.is_binary}
+    cores_each = max(1, cores // max(1, len(binary)))
+    for_workers = dict(list(binary.items())[1:])
+    if cores == 1 or not pays_for(sum(len(source.data) for source in for_workers.values())):
+        for_workers = {}
+    if FORKS and any(suffix(source.path) == ".pdf" for source in for_workers.values()):
+        import gitdiff_sections.extract.pdf  # noqa: F401  # once, for all workers
+    with ExitStack() as stack:
+        waiting = hand_out(partial(_packed_extraction, cores=cores_each), for_workers, stack)
+        for at, source in enumerate(sources):
+            yield _unpacked(waiting.pop(at)()) if at in waiting else extraction_of(source, cores_each)
+
+
+def _extractions_beside(
+    meanwhile: Callable[[], object], sources: Sequence[Source]
+) -> Generator[Extraction, None, None]:
+    """Importing the readers takes about as long as importing all the rest, so another process does that and reads."""
+    with ExitStack() as stack:
+        waiting = hand_out(_packed_extractions, {0: sources}, stack, in_foreground=True)
+        meanwhile()
+        yield from map(_unpacked, waiting[0]()) if waiting else _extractions(sources, 1)
+
+
+def extraction_of(source: Source, cores: int = 1) -> Extraction:
     try:
-        return _failed(source.failure, "") if source.failure else extract(source.data, source.path)
+        return _failed(source.failure, "") if source.failure else extract(source.data, source.path, cores=cores)
     except UnreadableError as error:
         return _failed(str(error), source.digest)
 
@@ -96,16 +130,12 @@ def _failed(cause: str, digest: str) -> Extraction:
     return Extraction((), unreadable=(Unreadable(cause, digest),))
 
 
-def _start_workers(sources: dict[int, Source], stack: ExitStack) -> dict[int, Callable[[], bytes]]:
-    if not sources or not pays_for(sum(len(source.data) for source in sources.values())):
-        return {}
-    if FORKS and any(suffix(source.path) == ".pdf" for source in sources.values()):
-        import gitdiff_sections.extract.pdf  # noqa: F401  # once, for all workers
-    return hand_out(_packed_extraction, sources, stack)
+def _packed_extraction(source: Source, cores: int) -> bytes:
+    return _packed(extraction_of(source, cores))
 
 
-def _packed_extraction(source: Source) -> bytes:
-    return _packed(extraction_of(source))
+def _packed_extractions(sources: Sequence[Source]) -> list[bytes]:
+    return list(map(_packed, _extractions(sources, cores())))
 
 
 def _packed(extraction: Extraction) -> bytes:

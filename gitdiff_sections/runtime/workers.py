@@ -26,7 +26,7 @@ def pays_for(size: int) -> bool:
     return cores() > 1 and size >= _WORTH_A_WORKER
 
 
-def _start_worker() -> None:
+def _start_worker(in_foreground: bool) -> None:
     import multiprocessing
     import signal
     import threading
@@ -37,19 +37,27 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
-    hide_progress()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches all of us, and only the command should answer it
+    if not in_foreground:  # one that may show a bar has to take it down again
+        hide_progress()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches all of us, and only the command should answer it
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def hand_out(work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitStack) -> dict[int, Callable[[], Result]]:
-    """For each job that a worker takes, the function that waits for its result. The workers end with `stack`."""
+def hand_out(
+    work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitStack, in_foreground: bool = False
+) -> dict[int, Callable[[], Result]]:
+    """For each job that a worker takes, the function that waits for its result. The workers end with `stack`.
+
+    A worker `in_foreground` shows its progress.
+    """
+    if not jobs:
+        return {}
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     try:
         context = multiprocessing.get_context("fork" if FORKS else "spawn")
-        pool = ProcessPoolExecutor(min(cores(), len(jobs)), context, initializer=_start_worker)
+        pool = ProcessPoolExecutor(min(cores(), len(jobs)), context, _start_worker, (in_foreground,))
         stack.callback(pool.shutdown, cancel_futures=True)
         futures = {at: pool.submit(work, job) for at, job in jobs.items()}
     except (OSError, NotImplementedError):  # some sandboxes allow no processes or semaphores

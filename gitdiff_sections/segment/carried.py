@@ -1,32 +1,18 @@
 """Pictures, links and comments, which formats and producers store in different ways or not at all."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from gitdiff_sections.model import AsideKind, Format, Kind, Picture, Reading, SetAside, Token
+from gitdiff_sections.model import AsideKind, Format, Kind, Reading, SetAside, Token
 from gitdiff_sections.segment.rearranging import set_ranges_aside
 from gitdiff_sections.text.wording import counted
 
-_TOLERANCE = 12  # shades of grey, of 256, by which no pixel of the thumbnails may differ more
 _NOT_PRINTED = {"[comment": "comment", "[hidden": "hidden passage"}
 
 
-def pictures_stored_anew(new: Reading, old: Reading) -> dict[str, str]:
-    """For each picture that is only in another size or quality, the name that it had."""
-    old_names, new_names = ({picture.name for picture in side.extraction.pictures} for side in (old, new))
-    gone = [picture for picture in old.extraction.pictures if picture.name not in new_names]
-    names = {}
-    for picture in new.extraction.pictures:
-        twins = (other for other in gone if picture.name not in old_names and _look_alike(picture, other))
-        if twin := next(twins, None):
-            names[picture.name] = twin.name
-    return names
-
-
-def share_picture_names(new: Reading, old: Reading) -> Reading:
-    names = pictures_stored_anew(new, old)
-    if not names:
-        return new
+def share_picture_names(new: Reading, names: Mapping[str, str]) -> Reading:
+    """`names` has the old name of each picture that was only stored anew."""
 
     def renamed(token: Token) -> Token:
         name = names.get(token.key[1:-1]) if token.kind is Kind.PICTURE else None
@@ -39,12 +25,6 @@ def share_picture_names(new: Reading, old: Reading) -> Reading:
             *new.notes,
             f"stores {counted(len(names), 'picture')} anew, with no difference to be seen at thumbnail size",
         ),
-    )
-
-
-def _look_alike(a: Picture, b: Picture) -> bool:
-    return len(a.thumbnail) == len(b.thumbnail) > 0 and all(
-        abs(x - y) <= _TOLERANCE for x, y in zip(a.thumbnail, b.thumbnail, strict=True)
     )
 
 

@@ -1,7 +1,7 @@
 """Segment two versions again, with each as evidence for the other: on a hyphen, a header, a picture or a heading."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -20,11 +20,16 @@ _UNKNOWN_GLYPH = "\ufffd"
 
 
 def segment_together(
-    old: Document, new: Document, gone: Sequence[tuple[int, Trace]] = (), come: Sequence[tuple[int, Trace]] = ()
+    old: Document,
+    new: Document,
+    gone: Sequence[tuple[int, Trace]] = (),
+    come: Sequence[tuple[int, Trace]] = (),
+    picture_names: Mapping[str, str] | None = None,
 ) -> tuple[Document, Document]:
     """`gone` and `come` are the traces that only the old and only the new version has."""
     before, after = with_traces(old.reading, gone, "old"), with_traces(new.reading, come, "new")
-    after = share_picture_names(after, before)
+    if picture_names:
+        after = share_picture_names(after, picture_names)
     for settle in (set_uncarried_aside, _share_spellings, _share_bullets, _share_furniture, _give_up_paragraphs):
         before, after = settle(before, after), settle(after, before)
     if not (old.is_undivided or new.is_undivided):

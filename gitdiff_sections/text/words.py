@@ -34,7 +34,6 @@ _SHAPE = re.compile(f"[{''.join(_SHAPES)}]")
 # How PDFs often store a letter: Han radicals for ideographs, and the joined forms of Arabic and Hebrew.
 _VARIANTS = re.compile("[\u2f00-\u2fd5\ufb1d-\ufdff\ufe70-\ufefc]+")
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
 def is_ideographic(character: str) -> bool:
@@ -61,7 +60,7 @@ def raised(digits: str) -> str:
 
 def squash(text: str) -> str:
     """Letters and digits alone, in lower case: enough to recognise a heading, never to call two texts equal."""
-    return _NOT_ALPHANUMERIC.sub("", text.casefold())
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def keys(words: Iterable[Token]) -> tuple[str, ...]:

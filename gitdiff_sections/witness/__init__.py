@@ -16,14 +16,15 @@ class Testimony(NamedTuple):
     notes: list[str]
 
 
-def examine(old: Document, new: Document) -> Testimony:
+def examine(old: Document, new: Document, picture_names: dict[str, str]) -> Testimony:
+    """`picture_names` has the old name of each picture that was only stored anew."""
     if old.digest == new.digest:
         return Testimony([], [], [])
     if old.format is not new.format or (
         bool(old.scans) != bool(new.scans) and (old.is_all_scanned or new.is_all_scanned)
     ):
         return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
-    pages = compare_pages(old, new)
+    pages = compare_pages(old, new, picture_names)
     anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)
     gone, come = unmatched([*old.traces, *pages.old], [*new.traces, *pages.new], *anchors)
     return Testimony(gone, come, pages.notes)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from gitdiff_sections.model import AsideKind, Box, Document, Face, Origin, Print, Trace
-from gitdiff_sections.segment.carried import pictures_stored_anew
 from gitdiff_sections.text.wording import opening, page_list
 from gitdiff_sections.text.words import keys
 
@@ -31,7 +30,7 @@ class _Pair(NamedTuple):
     unsteady: list[Print]  # of both
 
 
-def compare_pages(old: Document, new: Document) -> PageFindings:
+def compare_pages(old: Document, new: Document, renamed: dict[str, str]) -> PageFindings:
     found = PageFindings([], [], [])
     parts = {face.part for face in old.faces} & {face.part for face in new.faces}
     for part in sorted(parts):
@@ -42,7 +41,7 @@ def compare_pages(old: Document, new: Document) -> PageFindings:
         found.new.extend(trace for is_old, trace in repeated if not is_old)
         told = {(is_old, trace.origin.page) for is_old, trace in repeated}
         untold = [pair for pair in pairs if told.isdisjoint([(True, pair.old.page), (False, pair.new.page)])]
-        found.new.extend(_looking_different(untold, old, new, part))
+        found.new.extend(_looking_different(untold, old, new, part, renamed))
         _compare_reflowed(before, after, pairs, found)
     return found
 
@@ -102,7 +101,9 @@ def _repeated_otherwise(pairs: Sequence[_Pair], old: Document, new: Document) ->
     return found
 
 
-def _looking_different(pairs: Sequence[_Pair], old: Document, new: Document, part: str) -> Iterator[Trace]:
+def _looking_different(
+    pairs: Sequence[_Pair], old: Document, new: Document, part: str, renamed: dict[str, str]
+) -> Iterator[Trace]:
     """Only the pages whose artwork differs are drawn, unless that is all that stands behind "same text"."""
     before, after = old.reading.tokens, new.reading.tokens
     is_same_text = len(before) == len(after) and keys(before) == keys(after)
@@ -111,7 +112,6 @@ def _looking_different(pairs: Sequence[_Pair], old: Document, new: Document, par
         return
     from gitdiff_sections.extract.pdf.drawn import PagePair, differences  # loads PyMuPDF
 
-    renamed = pictures_stored_anew(new.reading, old.reading)
     to_draw = [
         PagePair(pair.old.page, page, _explained(pair, renamed), [own.box for own in pair.steady])
         for page, pair in suspects.items()

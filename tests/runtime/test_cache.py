@@ -5,10 +5,12 @@ import zlib
 
 import pytest
 
+from gitdiff_sections.extract import extract
+from gitdiff_sections.extract.pdf import pages as pdf_pages
 from gitdiff_sections.runtime import cache, loading, workers
 from gitdiff_sections.runtime.cache import Cache
 from gitdiff_sections.runtime.loading import Source, load_all
-from tests.documents import CLAUSES, drawn, markdown, pdf, without
+from tests.documents import CLAUSES, compared, drawn, markdown, pdf, without
 from tests.pdf_files import annotate, locked, pages, picture
 from tests.pictures import png
 from tests.word_files import contract, word_file
@@ -135,3 +137,27 @@ def test_a_file_that_is_only_renamed_is_not_parsed(repo, monkeypatch):
     monkeypatch.delattr("gitdiff_sections.runtime.loading.extract")
     assert repo.findings() == []
     assert repo.tool("diff", "--staged").count("same content") == 2
+
+
+def test_reading_beside_other_work_gives_the_same_documents(sources):
+    assert list(load_all(sources, in_parallel=True, meanwhile=dict)) == list(load_all(sources))
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_sharing_out_the_pages_gives_the_same_document(monkeypatch, is_damaged):
+    data = drawn(*pages(), finish=lambda file: (annotate(file), picture(png(1), on=(0, 1))(file)))
+    if is_damaged:
+        data = data.replace(b"startxref", b"startxxxx")
+    alone = extract(data, "a.pdf")
+    assert bool(alone.notes) == is_damaged
+    shares = []
+    monkeypatch.setattr(pdf_pages, "_FEWEST_PAGES", 1)
+    monkeypatch.setattr(pdf_pages, "hand_out", lambda *job: shares.append(len(job[1])) or workers.hand_out(*job))
+    assert extract(data, "a.pdf", cores=2) == alone
+    assert shares == [1]
+
+
+def test_a_picture_that_both_versions_have_is_not_decoded(monkeypatch):
+    monkeypatch.setattr("gitdiff_sections.extract.thumbnails.thumbnails", None)
+    old, new = (drawn(*pages(days), finish=picture(png(1))) for days in (30, 10))
+    assert compared(old, new).status == "modified"

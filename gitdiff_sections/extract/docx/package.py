@@ -9,6 +9,7 @@ from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.traces import picture_name
 from gitdiff_sections.model import Picture
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
@@ -74,11 +75,8 @@ class Package:
 
     def picture(self, part: str) -> str:
         """The name of a picture, which is also added to `pictures`."""
-        from gitdiff_sections.extract.pictures import picture_name, picture_of  # loads PyMuPDF
-
         if not self.has(part):
             return part  # linked, not embedded
-        name = picture_name(content := self.read(part))
-        if name not in self.pictures:
-            self.pictures[name] = picture_of(name, content)
+        name = picture_name(self.read(part))
+        self.pictures.setdefault(name, Picture(name, member=part))
         return name

@@ -9,30 +9,28 @@ from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.paragraphs import join_lines
 from gitdiff_sections.extract.pdf import overlays
 from gitdiff_sections.extract.pdf.embedded import embedded_files
-from gitdiff_sections.extract.pdf.faces import face_of
-from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
+from gitdiff_sections.extract.pdf.file import open_pdf
 from gitdiff_sections.extract.pdf.footnotes import place_footnotes, take_footnotes
 from gitdiff_sections.extract.pdf.furniture import take_furniture
-from gitdiff_sections.extract.pdf.legibility import SCAN, appearance, obstacle
+from gitdiff_sections.extract.pdf.legibility import SCAN
 from gitdiff_sections.extract.pdf.margin_titles import run_titles_in
-from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.order import reading_order
-from gitdiff_sections.extract.pdf.page import Page, read_page
+from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.extract.pdf.pages import read_pages
 from gitdiff_sections.extract.pdf.ruled_tables import read_ruled_tables
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.extract.pdf.unread import unread_of
 from gitdiff_sections.extract.runs import make_block
-from gitdiff_sections.model import Block, Extraction, Format, Picture, Print, Scan, Style, Unreadable
+from gitdiff_sections.model import Block, Extraction, Format, Print, Scan, Style, Unreadable
 from gitdiff_sections.model.limits import MAX_ATTACHMENTS, require_at_most
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.text.wording import page_list
 
 
-def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction]) -> Extraction:
-    pictures: dict[str, Picture] = {}
+def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction], cores: int = 1) -> Extraction:
     with open_pdf(data) as file:
         is_secret = bool(file.metadata["encryption"])
-        pages = _read_pages(file, pictures)
+        pages = read_pages(file, data, cores)
         scans = _recognise_scans(file, pages)
         take_furniture(pages)
         read_ruled_tables(pages)
@@ -43,7 +41,9 @@ def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction]) -
         embedded = list(embedded_files(file))
         traces = tuple(unread_of(file))
     require_at_most(MAX_ATTACHMENTS, len(embedded), "attachments")
-    notes += [f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread"] if scans else []
+    if scans:
+        notes.append(f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread")
+    pictures = {picture.name: picture for page in pages for picture in page.pictures if picture.xref}
     blocks = _blocks(pages)
     extraction = Extraction(
         tuple(blocks),
@@ -58,22 +58,6 @@ def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction]) -
         is_secret=is_secret,
     )
     return with_attachments(extraction, embedded, read_attachment) if embedded else extraction
-
-
-def _read_pages(file: Any, pictures: dict[str, Picture]) -> list[Page]:
-    pages, digests = [], Digests(file)
-    with progress("Reading pages", file.page_count) as advance:
-        for source in file:
-            with unrotated(source):
-                page = read_page(source)
-                page.obstacle = obstacle(source, page)
-                page.overlays += () if page.obstacle else overlays.pictures(source, page.code, pictures)
-                page.overlays += [*overlays.fields(source), *overlays.comments(source)]
-            page.appearance = appearance(source) if page.obstacle else ""
-            page.face, page.paths, page.code = face_of(source, page, digests), [], b""
-            pages.append(page)
-            advance()
-    return pages
 
 
 def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:

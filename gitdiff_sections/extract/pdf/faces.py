@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
+from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.page import Page
 from gitdiff_sections.model import Box, Face, Kind, Origin, Print, Trace
@@ -16,21 +17,21 @@ _MOST_SMALL = 500  # shapes on a page; more are a bar code or a pattern, and no 
 _DARK = 0.5
 
 
-def face_of(source: Any, page: Page, digests: Digests) -> Face:
-    code = page.code
+def face_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> Face:
+    code = graphics.code
     prints = page.prints + [Print(_digest(o.text), tuple(o.box)) for o in page.overlays if o.kind is not Kind.PICTURE]
     has_alias = b"/ActualText" in code
     if has_alias:  # what is drawn need not be what is read, nor as wide
         prints = [own._replace(box=(*own.box[:2], source.rect.width, own.box[3])) for own in prints]
     pictures = tuple((overlay.text, tuple(overlay.box)) for overlay in page.overlays if overlay.kind is Kind.PICTURE)
-    paths = [[path.get(key) for key in ("items", "fill", "color", "width", "fill_opacity")] for path in page.paths]
+    paths = [[path.get(key) for key in ("items", "fill", "color", "width", "fill_opacity")] for path in graphics.paths]
     annotations = digests.of_key(source.xref, "Annots") if source.first_annot or source.first_widget else ""
     # Shadings, clipping and transparency are in the page's code alone.
     effects = code if has_alias else [code.count(operator) for operator in (b" sh", b" gs", b"W", b" Tr")]
     artwork = _digest([paths, pictures, annotations, effects, page.appearance, sorted(page.colours)])
-    shapes = [path for path in page.paths if _is_drawing(path, page.prints)]
+    shapes = [path for path in graphics.paths if _is_drawing(path, page.prints)]
     drawings = tuple({_digest([len(path["items"]), *map(round, _size(path["rect"]))]) for path in shapes})
-    return Face("", page.number, tuple(prints), pictures, artwork, drawings, tuple(_ticks(page)))
+    return Face("", page.number, tuple(prints), pictures, artwork, drawings, tuple(_ticks(page, graphics)))
 
 
 def _digest(value: Any) -> int:
@@ -56,9 +57,9 @@ def _is_slanted(item: Any) -> bool:
     return bool(item[0] == "l" and min(abs(item[1][0] - item[2][0]), abs(item[1][1] - item[2][1])) > _SLANT)
 
 
-def _ticks(page: Page) -> Iterator[Trace]:
+def _ticks(page: Page, graphics: Graphics) -> Iterator[Trace]:
     """Ticks, crosses and filled boxes, each by the line that it stands before or in."""
-    small = [path for path in page.paths if min(size := _size(path["rect"])) > _SLANT and max(size) < _LARGEST_TICK]
+    small = [path for path in graphics.paths if min(size := _size(path["rect"])) > _SLANT and max(size) < _LARGEST_TICK]
     small = small if len(small) <= _MOST_SMALL else []
     lines = [own for own in page.prints if own.line is not None] if small else []
     marked = {

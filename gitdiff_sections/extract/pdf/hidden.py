@@ -7,29 +7,30 @@ from typing import Any
 
 import pymupdf
 
+from gitdiff_sections.extract.pdf.graphics import Graphics
+from gitdiff_sections.model import Box
+
 _PALE = 0.94  # of each channel of a colour
 _LETTER_HEIGHT = 0.5  # ems above the baseline in which every letter has ink, and no other line has any
 _LEAST_CONTRAST = 12  # shades of grey, of 256
 _PALE_GROUND = 0.7  # share of the pixels behind white text; the rest may be a rule or a neighbour's ink
 _FEWEST_PIXELS = 3  # each way: enough to hold both the stem of an "l" and its ground
 
-Box = tuple[float, float, float, float]
 
-
-def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any]) -> None:
+def mark_hidden_spans(page: Any, lines: Sequence[Any], graphics: Graphics) -> None:
     """Set `hidden` on PyMuPDF's spans. The page is drawn, which is slow, only if a colour or a place is suspect."""
-    covers, pictures = _covers(page, paths)
+    covers, pictures = _covers(page, graphics)
     spans = [(span, line["dir"]) for line in lines for span in line["spans"]]
     pale = [(span, way) for span, way in spans if span["color"] and min(span["color"].to_bytes(3)) > 255 * _PALE]
     suspects = [(span, way) for span, way in spans if _is_inside(_letters(span, way), covers)] if covers else []
     for span, way in spans if pictures else ():
         span["hidden"] = _is_inside(_letters(span, way), pictures)
-    for colour, grounds in _grounds(paths).items():
+    for colour, grounds in _grounds(graphics.paths).items():
         suspects += [
             (span, way) for span, way in spans if span["color"] == colour and _is_inside(_letters(span, way), grounds)
         ]
     if transparent := [(span, way) for span, way in spans if not span["alpha"]]:
-        scans = [image["bbox"] for image in page.get_image_info()]  # over one, that is how OCR stores what it read
+        scans = [image["bbox"] for image in graphics.shown_images]  # over one, that is how OCR stores what it read
         suspects += [(span, way) for span, way in transparent if not _is_inside(_letters(span, way), scans)]
     pale = [(span, way) for span, way in pale if span["text"].strip()]
     suspects = [(span, way) for span, way in suspects if any(map(str.isalnum, span["text"]))]
@@ -46,14 +47,13 @@ def mark_hidden_spans(page: Any, lines: Sequence[Any], paths: Sequence[Any]) -> 
             span["hidden"] = True
 
 
-def _covers(page: Any, paths: Sequence[Any]) -> tuple[list[Box], list[Box]]:
+def _covers(page: Any, graphics: Graphics) -> tuple[list[Box], list[Box]]:
     """The text that a box is drawn over, and the text that a picture is drawn over."""
     # A box that has only other paths before it is a background.
     has_boxes = any(
-        path["seqno"] > at and path.get("fill") and _is_thick(path["rect"]) for at, path in enumerate(paths)
+        path["seqno"] > at and path.get("fill") and _is_thick(path["rect"]) for at, path in enumerate(graphics.paths)
     )
-    images = page.get_images()
-    is_opaque = bool(images) and not any(mask for _, mask, *_ in images)
+    is_opaque = bool(graphics.images) and not any(image.mask_xref for image in graphics.images)
     boxes: list[Box] = []
     pictures: list[Box] = []
     texts: list[Box] = []
@@ -62,8 +62,10 @@ def _covers(page: Any, paths: Sequence[Any]) -> tuple[list[Box], list[Box]]:
             texts.append(box)
         elif kind == "fill-path" and _is_thick(box) and any(_overlap(box, text) for text in texts):
             boxes.append(box)
-        elif kind == "fill-image" and is_opaque and not _is_scan(box, page):
-            pictures += [text for text in texts if _overlap(box, text) and pymupdf.Rect(box).contains(text)]
+        elif kind == "fill-image" and is_opaque:
+            under = [text for text in texts if _holds(box, text) and _overlap(box, text)]
+            if under and not _is_scan(box, page):
+                pictures += under
     return boxes, pictures
 
 
@@ -74,6 +76,10 @@ def _is_thick(box: Box) -> bool:
 def _is_scan(box: Box, page: Any) -> bool:
     """OCR may store what it read under the picture of the page."""
     return bool(pymupdf.Rect(box).get_area() > page.rect.get_area() / 2)
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
 def _overlap(a: Box, b: Box) -> bool:

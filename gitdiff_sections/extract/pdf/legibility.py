@@ -3,10 +3,12 @@
 import hashlib
 import re
 from itertools import groupby
+from math import prod
 from typing import Any
 
 import pymupdf
 
+from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.page import Page
 
 SCAN = "it is a scan or a picture, with no text to read"
@@ -27,23 +29,23 @@ _FEWEST_ROWS = 4
 _UNMAPPED = re.compile("\ufffd ?\ufffd|[\ue000-\uf8ff]{4}")
 
 
-def obstacle(source: Any, page: Page) -> str | None:
+def obstacle(source: Any, page: Page, graphics: Graphics) -> str | None:
     """Why a page cannot be read, if it cannot."""
     text = "\n".join([line.text for line in page.lines])
-    if page.damaged or (source.parent.is_repaired and not text and not source.get_images()):
+    if page.damaged or (source.parent.is_repaired and not text and not graphics.images):
         return "it is damaged"
     if _UNMAPPED.search(text):
         return "its font does not say which characters it draws"
-    if len(text) < _STAMP_LENGTH and _is_picture(source, bool(text or page.set_aside)):
+    if len(text) < _STAMP_LENGTH and _is_picture(source, graphics, bool(text or page.set_aside)):
         return SCAN
-    return SCAN if len(text) < _MOST_TYPED and _pictures_text(source, page) else None
+    return SCAN if len(text) < _MOST_TYPED and _shows_untyped_print(source, page, graphics) else None
 
 
-def _pictures_text(source: Any, page: Page) -> bool:
+def _shows_untyped_print(source: Any, page: Page, graphics: Graphics) -> bool:
     """Whether a picture over most of the page shows rows of print where no text is."""
-    if not any(width * height > _FEWEST_PIXELS for _, _, width, height, *_ in source.get_images()):
+    if not any(prod(image.size) > _FEWEST_PIXELS for image in graphics.images):
         return False
-    boxes = [pymupdf.Rect(image["bbox"]) & source.rect for image in source.get_image_info()]
+    boxes = [pymupdf.Rect(image["bbox"]) & source.rect for image in graphics.shown_images]
     if sum(box.get_area() for box in boxes) < _MOSTLY * source.rect.get_area():
         return False
     # A strip is narrow enough for the rows to stay apart when the scan lies askew.
@@ -70,8 +72,8 @@ def appearance(source: Any) -> str:
     ).hexdigest()
 
 
-def _is_picture(source: Any, has_text: bool) -> bool:
-    covered = sum(pymupdf.Rect(image["bbox"]).get_area() for image in source.get_image_info())
+def _is_picture(source: Any, graphics: Graphics, has_text: bool) -> bool:
+    covered = sum(pymupdf.Rect(image["bbox"]).get_area() for image in graphics.shown_images)
     if covered > (_STAMPED_SCAN if has_text else _BARE_SCAN) * source.rect.get_area():
         return True
     return not has_text and sum(len(path["items"]) for path in source.get_cdrawings()) > _OUTLINED_TEXT

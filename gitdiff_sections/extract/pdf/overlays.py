@@ -1,6 +1,5 @@
 """What lies on a page besides its text: form fields, comments and pictures."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -9,14 +8,13 @@ from typing import Any, NamedTuple
 import pymupdf
 
 from gitdiff_sections.extract.lines import Line
-from gitdiff_sections.extract.pictures import picture_name, picture_of
+from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.runs import Remark
+from gitdiff_sections.extract.traces import picture_name
 from gitdiff_sections.model import AsideKind, Kind, Origin, Picture, SetAside
 from gitdiff_sections.text.words import squash
 
 _SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
-_INLINE_IMAGE = re.compile(rb"BI\s+/")
-_DRAWING = re.compile(rb"/([^\s/]+)\s+Do\b")
 _MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
 _NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
 _TICKED = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
@@ -68,9 +66,8 @@ def comments(page: Any) -> Iterator[Overlay]:
     for annotation in page.annots():
         (code, name), content = annotation.type[:2], annotation.info["content"].strip()
         if code == pymupdf.PDF_ANNOT_STAMP and content and squash(content) not in squash(annotation.get_text()):
-            yield Overlay(
-                Kind.ANNOTATION, f"[comment: {content}]", annotation.rect
-            )  # a note on it, which is not printed
+            # A note on the stamp, which is not printed.
+            yield Overlay(Kind.ANNOTATION, f"[comment: {content}]", annotation.rect)
             content = " ".join(annotation.get_text().split())
         if code in _MARKERS:
             boxes = [tuple(box) for box in marked_boxes(annotation)]
@@ -80,9 +77,8 @@ def comments(page: Any) -> Iterator[Overlay]:
             content = picture_name(annotation.get_pixmap().samples)
         shows_words = code in (pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STAMP)
         if content := _with_shown(content, annotation if shows_words else None):
-            yield Overlay(
-                Kind.ANNOTATION, f"[{'comment' if code in _NOTES else name.lower()}: {content}]", annotation.rect
-            )
+            noun = "comment" if code in _NOTES else name.lower()
+            yield Overlay(Kind.ANNOTATION, f"[{noun}: {content}]", annotation.rect)
 
 
 def marked_boxes(annotation: Any) -> list[Any]:
@@ -96,38 +92,36 @@ def _is_under(word: Sequence[float], boxes: Sequence[Sequence[float]]) -> bool:
     return any(left <= x < right and top <= y < bottom for left, top, right, bottom in boxes)
 
 
-def pictures(page: Any, code: bytes, known: dict[str, Picture]) -> Iterator[Overlay]:
-    """`code` is the page's content stream, and `known` gathers the document's pictures by name."""
-    file, images = page.parent, page.get_images()
-    if not images and not _INLINE_IMAGE.search(code):
-        return
-    masks = {xref: mask for xref, mask, *_ in images}
-    by_size = {(width, height): xref for xref, _, width, height, *_ in images}
-    shown = page.get_image_info()
-    # PyMuPDF tells which image is which by decoding them all. Their sizes, or the order of drawing, nearly always tell.
-    if len(by_size) < len(masks) or any((image["width"], image["height"]) not in by_size for image in shown):
-        shown = _in_drawn_order(shown, images, code) or page.get_image_info(xrefs=True)
-    for image in shown:
-        box, xref = pymupdf.Rect(image["bbox"]), image.get("xref", by_size.get((image["width"], image["height"])))
+def pictures(page: Any, graphics: Graphics) -> Iterator[tuple[Overlay, Picture]]:
+    masks = {image.xref: image.mask_xref for image in graphics.images}
+    for shown, xref in _shown_images(page, graphics):
+        box, mask_xref = pymupdf.Rect(shown["bbox"]), masks.get(xref, 0)
         if min(box.width, box.height) < _SMALLEST_PICTURE:
             continue
         # A signature is often a plain black image, with all of its shape in the mask.
-        parts = [file.xref_stream_raw(part) or b"" for part in (xref, masks.get(xref)) if part]
-        name = picture_name(b"".join(parts) or image["digest"])
-        if name not in known and xref:
-            known[name] = picture_of(name, file, xref, mask=(file, masks[xref]) if masks.get(xref) else None)
-        yield Overlay(Kind.PICTURE, name, box)
+        streams = [page.parent.xref_stream_raw(part) or b"" for part in (xref, mask_xref) if part]
+        name = picture_name(b"".join(streams) or shown.get("digest", b""))
+        yield Overlay(Kind.PICTURE, name, box), Picture(name, xref=xref, mask_xref=mask_xref)
 
 
-def _in_drawn_order(shown: list[Any], images: list[Any], code: bytes) -> list[Any]:
-    """Empty unless the page itself draws them all, by name."""
-    named = {image[7].encode(): image for image in images}
-    drawn = [named.get(name) for name in _DRAWING.findall(code)]
-    if len(named) < len(images) or [own and own[2:4] for own in drawn] != [
-        (own["width"], own["height"]) for own in shown
-    ]:
+def _shown_images(page: Any, graphics: Graphics) -> list[tuple[Any, int]]:
+    """Each with its xref, which is 0 for one that stands in the page's code.
+
+    PyMuPDF tells which image is which by decoding them all. Their sizes, or the order of drawing, nearly always tell.
+    """
+    if not graphics.may_show_images:
         return []
-    return [own | {"xref": image[0]} for own, image in zip(shown, drawn, strict=True) if image]
+    images, shown = graphics.images, graphics.shown_images
+    sizes = [(own["width"], own["height"]) for own in shown]
+    by_size = {image.size: image.xref for image in images}
+    if len(by_size) >= len({image.xref for image in images}) and all(size in by_size for size in sizes):
+        return [(own, by_size[size]) for own, size in zip(shown, sizes, strict=True)]
+    by_name = {image.name: image for image in images}
+    drawn = [by_name[name] for name in graphics.names_drawn if name in by_name]
+    draws_all_itself = len(drawn) == len(graphics.names_drawn) and [image.size for image in drawn] == sizes
+    if drawn and draws_all_itself and len(by_name) == len(images):
+        return [(own, image.xref) for own, image in zip(shown, drawn, strict=True)]
+    return [(own, own["xref"]) for own in page.get_image_info(xrefs=True)]
 
 
 def take_logos(overlays: Sequence[list[Overlay]]) -> list[SetAside]:

@@ -14,14 +14,15 @@ from gitdiff_sections.extract.lines import Line, is_raised
 from gitdiff_sections.extract.pdf import glyphs
 from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
 from gitdiff_sections.extract.pdf.damage import is_damaged
+from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.hidden import mark_hidden_spans
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.rules import Grid, grids_of
-from gitdiff_sections.extract.pdf.strikes import drawn_paths, split_struck_spans, strokes_through_text
+from gitdiff_sections.extract.pdf.strikes import split_struck_spans, strokes_through_text
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
-from gitdiff_sections.model import AsideKind, Box, Face, Origin, Print, Run, SetAside, Style
+from gitdiff_sections.model import AsideKind, Box, Face, Origin, Picture, Print, Run, SetAside, Style
 from gitdiff_sections.text.words import raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
@@ -45,8 +46,7 @@ class Page:
     set_aside: list[SetAside] = field(default_factory=list)
     overlays: list[Overlay] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
-    paths: list[Any] = field(default_factory=list)  # as PyMuPDF gives them
-    code: bytes = b""  # its content stream
+    pictures: list[Picture] = field(default_factory=list)
     prints: list[Print] = field(default_factory=list)
     colours: set[int] = field(default_factory=set)  # of its text
     face: Face | None = None
@@ -60,14 +60,12 @@ class Page:
         return Origin(0, page=self.number, generated=True)
 
 
-def read_page(source: Any) -> Page:
-    pymupdf.TOOLS.reset_mupdf_warnings()
-    code = source.read_contents()
-    paths = drawn_paths(source, code)
-    content, grids = _content(source, paths)
+def read_page(source: Any, graphics: Graphics) -> Page:
+    """What MuPDF has warned of since its warnings were last reset is held against this page."""
+    content, grids = _content(source, graphics)
     drawn = _lines_of(content)
     upright = _main_direction(drawn)
-    page = Page(source.number + 1, content["height" if upright[0] else "width"], paths=paths, code=code)
+    page = Page(source.number + 1, content["height" if upright[0] else "width"])
     page.colours = {span["color"] for line in drawn for span in line["spans"]}
     page.damaged = is_damaged(source, pymupdf.TOOLS.mupdf_warnings())
     page.grids = grids if upright == (1, 0) else []
@@ -112,7 +110,8 @@ def _text_page(source: Any) -> tuple[Any, Any]:
     return text, content
 
 
-def _content(source: Any, paths: list[Any]) -> tuple[Any, list[Grid]]:
+def _content(source: Any, graphics: Graphics) -> tuple[Any, list[Grid]]:
+    paths = graphics.paths
     text, content = _text_page(source)
     strokes = strokes_through_text(source, _lines_of(content), paths)
     written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in _lines_of(content)])
@@ -132,7 +131,7 @@ def _content(source: Any, paths: list[Any]) -> tuple[Any, list[Grid]]:
             glyphs.join_accents(line)
             glyphs.close_spaced_letters(line)
             split_struck_spans(line, strokes)
-    mark_hidden_spans(source, _lines_of(content), paths)
+    mark_hidden_spans(source, _lines_of(content), graphics)
     return content, grids
 
 

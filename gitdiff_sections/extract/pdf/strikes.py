@@ -1,6 +1,5 @@
 """Find struck-out text, whether an annotation or a plain drawn line strikes it."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,9 +8,6 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.overlays import marked_boxes
 
-_PATH_OR_FORM = re.compile(
-    rb"\s[lc]\s|\sre\s(?!\s*W)|Do\b"
-)  # a line, a curve, a rectangle that does not clip, or a form
 _THICKEST = 2.5  # points
 _BAND = (0.14, 0.55)  # ems above the baseline; an underline lies lower, and the rule of a table higher
 _STRIKE_DEPTH = 0.55  # of an annotation's box, from its top: the middle of the small letters
@@ -21,11 +17,6 @@ class Stroke(NamedTuple):
     left: float
     right: float
     height: float
-
-
-def drawn_paths(page: Any, code: bytes) -> list[Any]:
-    """Looking for one in the page's code is far cheaper than running the page again."""
-    return list(page.get_cdrawings()) if _PATH_OR_FORM.search(code) else []
 
 
 def strokes_through_text(page: Any, lines: list[Any], paths: list[Any]) -> list[Stroke]:

@@ -1,0 +1,59 @@
+"""What a page draws besides text. Each question runs the page again, so it is asked once, and only if it must be."""
+
+import re
+from functools import cached_property
+from typing import Any, NamedTuple
+
+_PATH = re.compile(rb"\s[lc]\s|\sre\s(?!\s*W)")  # a line, a curve, or a rectangle that does not clip
+_DRAWS = re.compile(rb"Do\b")
+_DRAWS_BY_NAME = re.compile(rb"/([^\s/]+)\s+Do\b")
+_INLINE_IMAGE = re.compile(rb"BI\s+/")
+
+
+class Image(NamedTuple):
+    """Among the resources of a page, or of a form that it draws."""
+
+    xref: int
+    mask_xref: int
+    size: tuple[int, int]  # pixels
+    name: bytes
+    is_in_form: bool
+
+
+class Graphics:
+    def __init__(self, source: Any) -> None:
+        self._source = source
+        self.code: bytes = source.read_contents()
+
+    @cached_property
+    def images(self) -> list[Image]:
+        return [
+            Image(xref, mask_xref, (width, height), name.encode(), bool(form))
+            for xref, mask_xref, width, height, _, _, _, name, _, form in self._source.get_images(full=True)
+        ]
+
+    @cached_property
+    def names_drawn(self) -> list[bytes]:
+        """Of the images and forms that the page itself draws, in that order."""
+        return _DRAWS_BY_NAME.findall(self.code)
+
+    @cached_property
+    def shown_images(self) -> list[Any]:
+        """As PyMuPDF's `get_image_info` gives them."""
+        return list(self._source.get_image_info())
+
+    @property
+    def may_show_images(self) -> bool:
+        return bool(self.images or _INLINE_IMAGE.search(self.code))
+
+    @cached_property
+    def paths(self) -> list[Any]:
+        """As PyMuPDF's `get_cdrawings` gives them."""
+        return list(self._source.get_cdrawings()) if _PATH.search(self.code) or self._may_draw_forms() else []
+
+    def _may_draw_forms(self) -> bool:
+        count = len(_DRAWS.findall(self.code))
+        if not count:
+            return False
+        image_names = {image.name for image in self.images if not image.is_in_form}
+        return count > sum(name in image_names for name in self.names_drawn)

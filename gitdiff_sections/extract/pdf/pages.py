@@ -1,0 +1,62 @@
+"""Read all the pages of a PDF. A long one is shared out over the cores."""
+
+from contextlib import ExitStack
+from itertools import pairwise
+from typing import Any
+
+import pymupdf
+
+from gitdiff_sections.extract.pdf import overlays
+from gitdiff_sections.extract.pdf.faces import face_of
+from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
+from gitdiff_sections.extract.pdf.graphics import Graphics
+from gitdiff_sections.extract.pdf.legibility import appearance, obstacle
+from gitdiff_sections.extract.pdf.objects import Digests
+from gitdiff_sections.extract.pdf.page import Page, read_page
+from gitdiff_sections.runtime.progress import progress
+from gitdiff_sections.runtime.workers import FORKS, hand_out
+
+_FEWEST_PAGES = 15 if FORKS else 200  # that repay the start of a worker
+
+
+def read_pages(file: Any, data: bytes, cores: int) -> list[Page]:
+    """`file` is `data`, opened."""
+    count = file.page_count
+    processes = max(1, min(cores, count // _FEWEST_PAGES))
+    shares = [range(*ends) for ends in pairwise(at * count // processes for at in range(processes + 1))]
+    digests = Digests(file)
+    pages: list[Page] = []
+    with ExitStack() as stack:
+        waiting = hand_out(_read_share, {at: (data, share) for at, share in enumerate(shares) if at}, stack)
+        advance = stack.enter_context(progress("Reading pages", count))
+        for at, share in enumerate(shares):
+            read = waiting[at]() if at in waiting else None
+            for page in read or (_read(file[number], digests) for number in share):
+                pages.append(page)
+                advance()
+    return pages
+
+
+def _read_share(job: tuple[bytes, range]) -> list[Page] | None:
+    """None if MuPDF met damage. It mends the whole file then, which the process that goes on with it must see too."""
+    data, share = job
+    with open_pdf(data) as file:
+        digests = Digests(file)
+        pages = [_read(file[number], digests) for number in share]
+        return None if file.is_repaired or any(page.damaged for page in pages) else pages
+
+
+def _read(source: Any, digests: Digests) -> Page:
+    with unrotated(source):
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        graphics = Graphics(source)
+        page = read_page(source, graphics)
+        page.obstacle = obstacle(source, page, graphics)
+        if not page.obstacle:
+            for overlay, picture in overlays.pictures(source, graphics):
+                page.overlays.append(overlay)
+                page.pictures.append(picture)
+        page.overlays += [*overlays.fields(source), *overlays.comments(source)]
+    page.appearance = appearance(source) if page.obstacle else ""
+    page.face = face_of(source, page, graphics, digests)
+    return page
