@@ -56,14 +56,14 @@ __all__ = [
     "compare",
     "read",
 ]
+_HOMES = {"compare": "api", "read": "api", "SectionsError": "errors", "UnreadableError": "errors"}
 
 
 def __getattr__(name: str) -> object:
     """On first use, because the command imports this module before it can handle Ctrl-C."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "api" if name.islower() else "errors" if name.endswith("Error") else "model"
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'model')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -67,8 +67,8 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
         *definition_findings(definitions, changes, old.sections, new.sections),
         *new_undefined_terms(changes, old.sections, new.sections),
     )
-    differs = any((comparison.set_aside_edits, nesting, doubts, filled))
-    differs = differs or any(change.notable or change.renumbered or change.edits for change in changes)
+    sections_differ = any(change.notable or change.renumbered or change.edits for change in changes)
+    differs = sections_differ or any((comparison.set_aside_edits, nesting, doubts, filled))
     comparison = replace(
         comparison,
         status=FileStatus.MODIFIED if differs and comparison.status is FileStatus.SAME_TEXT else comparison.status,
@@ -86,7 +86,8 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
         filled=filled,
         counterparts=unrelated,
     )
-    if markup := new.reading.extraction.markup if differs and not unrelated else None:
+    markup = new.reading.extraction.markup
+    if markup and differs and not unrelated:
         from gitdiff_sections.witness.tracking import with_tracking
 
         return with_tracking(comparison, old, new, markup)

@@ -28,20 +28,24 @@ def _take_certain(gains: dict[Pair, float]) -> tuple[dict[int, int], dict[Pair, 
     """A pair that is worth more than the next best pairs of its two members together is in an optimum."""
     chosen: dict[int, int] = {}
     for _ in range(_ROUNDS):
-        ranked: dict[int, list[float]] = defaultdict(list)
+        in_row: dict[int, list[float]] = defaultdict(list)
+        in_column: dict[int, list[float]] = defaultdict(list)
         for (row, column), gain in sorted(gains.items(), key=lambda entry: -entry[1]):
-            ranked[row].append(gain)
-            ranked[~column].append(gain)
-        certain = {
-            row: column
-            for (row, column), gain in gains.items()
-            if gain > sum(sum(ranked[node][1:2]) for node in (row, ~column))
-            and gain == ranked[row][0] == ranked[~column][0]
-        }
+            in_row[row].append(gain)
+            in_column[column].append(gain)
+        certain = {}
+        for (row, column), gain in gains.items():
+            is_best = gain == in_row[row][0] == in_column[column][0]
+            if is_best and gain > _second_best(in_row[row]) + _second_best(in_column[column]):
+                certain[row] = column
         taken = set(certain.values())
         chosen |= certain
         gains = {pair: gain for pair, gain in gains.items() if pair[0] not in certain and pair[1] not in taken}
     return chosen, gains
+
+
+def _second_best(ranked: list[float]) -> float:
+    return ranked[1] if len(ranked) > 1 else 0
 
 
 def _bands(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
@@ -64,7 +68,7 @@ def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
         return node
 
     for row, column in gains:
-        leaders[leader(row)] = leader(~column)
+        leaders[leader(row)] = leader(-1 - column)  # columns take the negative numbers
     groups: dict[int, dict[Pair, float]] = defaultdict(dict)
     for pair in sorted(gains):
         groups[leader(pair[0])][pair] = gains[pair]

@@ -109,8 +109,9 @@ def similarity(old: Profile, new: Profile) -> float:
         # A chapter whose text went into new subsections is still that chapter, more than its subsection is.
         body = max(body * _OTHER_SHAPE, _text_similarity(old.whole, new.whole))
     if not old.title.terms or not new.title.terms:
-        both_blank = not (old.title.terms or new.title.terms or old.whole.terms or new.whole.terms)
-        return _BOTH_BLANK if both_blank else body * (_OTHER_SHAPE if old.title.terms or new.title.terms else 1)
+        if old.title.terms or new.title.terms:
+            return body * _OTHER_SHAPE
+        return body if old.whole.terms or new.whole.terms else _BOTH_BLANK
     title = _title_similarity(old.title, new.title)
     length = max(len(old.whole.terms), len(new.whole.terms))
     title_weight = _TITLE_SHARE + _EXTRA_TITLE_SHARE * max(0, 1 - length / _SHORT_BODY)

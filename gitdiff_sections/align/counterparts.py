@@ -44,10 +44,12 @@ def counterparts(changes: Sequence[Change], old: Sequence[Section], new: Sequenc
     own_paths = {section.path for section in old if section.number}
     has_same_outline = [(own.level, own.number) for own in old] == [(own.level, own.number) for own in new]
     has_same_numbers = len(paths.keys() & own_paths) > _SAME_NUMBERS * len(paths.keys() | own_paths)
-    is_translation = has_same_outline or (has_same_numbers and 3 * len(nearest) < len(old))
+    is_translation = has_same_numbers and 3 * len(nearest) < len(old)
     rows: list[tuple[Section | None, Section | None]] = []
     for section in old:
-        by_place = (new[section.index] if has_same_outline else paths.get(section.path)) if is_translation else None
+        by_place = paths.get(section.path) if is_translation else None
+        if has_same_outline:
+            by_place = new[section.index]
         rows.append((section, by_place or paired.get(section.index) or nearest.get(section.index)))
     taken = {other.index for _, other in rows if other}
     back = _nearest(new, old)

@@ -85,20 +85,22 @@ def _match_identical(
     if with_openings and have_openings and 0 not in matched and 0 not in matched.values():
         matched[0] = 0
     taken = set(matched.values())
-    # From the top; then backwards before forwards, so that a chapter heading follows its first subsection.
-    for step, ends in ((1, []), (-1, [*matched.items(), (len(old), len(new))]), (1, [*matched.items()])):
-        for a, b in ends or [(-1, -1)]:
+
+    def extend(a: int, b: int, step: int) -> None:
+        while 0 <= a < len(old) and 0 <= b < len(new):
+            if a in matched or b in taken or old_contents[a] != new_contents[b]:
+                break
+            matched[a] = b
+            taken.add(b)
             a, b = a + step, b + step
-            while (
-                0 <= a < len(old)
-                and 0 <= b < len(new)
-                and a not in matched
-                and b not in taken
-                and old_contents[a] == new_contents[b]
-            ):
-                matched[a] = b
-                taken.add(b)
-                a, b = a + step, b + step
+
+    certain = list(matched.items())
+    extend(0, 0, 1)
+    # Backwards before forwards, so that a chapter heading follows its first subsection.
+    for a, b in [*certain, (len(old), len(new))]:
+        extend(a - 1, b - 1, -1)
+    for a, b in certain:
+        extend(a + 1, b + 1, 1)
     return matched
 
 
@@ -118,20 +120,21 @@ class _Place:
         self._matched.update(matched.items())
         families = Counter((self._parents[0][a], self._parents[1][b]) for a, b in matched.items())
         sizes = Counter(self._parents[0][a] for a in matched), Counter(self._parents[1][b] for b in matched.values())
-        self._heirs = {(a, b): count / max(sizes[0][a], sizes[1][b]) for (a, b), count in families.items()}
+        self._shared_children = {(a, b): count / max(sizes[0][a], sizes[1][b]) for (a, b), count in families.items()}
         self._paired = [-1, *sorted(matched), len(old)], [-1, *sorted(matched.values()), len(new)]
 
     def _around(self, side: int, index: int) -> tuple[int, int]:
         paired = self._paired[side]
         at = bisect_left(paired, index)
-        return paired[at - 1], paired[at + (paired[at] == index)]
+        after = at + 1 if paired[at] == index else at
+        return paired[at - 1], paired[after]
 
     def bonus(self, a: int, b: int) -> float:
         neighbours = sum(self._matched[x] == y for x, y in zip(self._around(0, a), self._around(1, b), strict=True))
         same_parent = self._matched.get(self._parents[0][a], -1) == self._parents[1][b]
         old, new = self._old[a], self._new[b]
-        bonus = _SAME_NEIGHBOUR * neighbours + _SAME_PARENT * same_parent
-        bonus += _SAME_CHILDREN * self._heirs.get((a, b), 0)
+        bonus = _SAME_NEIGHBOUR * neighbours + (_SAME_PARENT if same_parent else 0)
+        bonus += _SAME_CHILDREN * self._shared_children.get((a, b), 0)
         if bonus and old.title_words and old.own_title.lower() == new.own_title.lower():
             bonus += _SAME_TITLE
         if old.number and new.number and old.number.lower() == new.number.lower():
@@ -143,7 +146,7 @@ class _Place:
         taken = set(self._matched.values())
         return {
             a: b
-            for (a, b), share in self._heirs.items()
+            for (a, b), share in self._shared_children.items()
             if a is not None and b is not None and a not in self._matched and b not in taken
             if 2 * share > 1 and not (self._old[a].words or self._new[b].words)
         }

@@ -26,8 +26,11 @@ def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int
     siblings: dict[int | None, list[int]] = defaultdict(list)
     adopted: list[int] = []  # under another parent than before
     for a, b in sorted(matched.items()):
-        above = old_above[a]
-        (siblings[above] if (None if above is None else matched[above]) == new_above[b] else adopted).append(a)
+        parent = old_above[a]
+        if new_above[b] == (None if parent is None else matched[parent]):
+            siblings[parent].append(a)
+        else:
+            adopted.append(a)
     moved = {index for indices in siblings.values() for index in out_of_order(indices)}
 
     # A new parent alone is no move: a heading may have come or gone above the section.
@@ -37,7 +40,13 @@ def find_moved(old: Sequence[Section], new: Sequence[Section], matched: dict[int
             travelling.add(a)
     still = [-1, *sorted(set(matched) - travelling), len(old)]
     ends = matched | {-1: -1, len(old): len(new)}
-    in_place = [a for a in adopted if ends[still[(at := bisect_left(still, a)) - 1]] < matched[a] < ends[still[at]]]
+
+    def is_in_place(a: int) -> bool:
+        at = bisect_left(still, a)
+        before, after = still[at - 1], still[at]
+        return ends[before] < matched[a] < ends[after]
+
+    in_place = list(filter(is_in_place, adopted))
     return moved | (set(adopted) - set(in_place)) | out_of_order(in_place)
 
 

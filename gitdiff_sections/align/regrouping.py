@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gitdiff_sections.model import Section
 from gitdiff_sections.text.rarity import rarities
 from gitdiff_sections.text.trigrams import Trigram, trigrams
-from gitdiff_sections.text.words import stem_of, terms_of
+from gitdiff_sections.text.words import keys, stem_of, terms_of
 
 _SURVIVES = 0.4  # share of a section's words that must be found again
 _FEWEST_WORDS = 4  # in one place; three in a row are chance
@@ -19,6 +19,9 @@ _FEWEST_TERMS = 15  # fewer overlap by chance
 _COMMON = 20  # a trigram in more sections than this points to none
 
 
+_OLD, _NEW = 0, 1
+
+
 @dataclass(eq=False)
 class Group:
     old: list[int]
@@ -26,7 +29,12 @@ class Group:
     anchor: tuple[int, int] | None = None  # the pair that the others joined
 
     def side(self, side: int) -> list[int]:
-        return self.new if side else self.old
+        return self.old if side == _OLD else self.new
+
+    @property
+    def only_side(self) -> int:
+        """Of a leftover."""
+        return _OLD if self.old else _NEW
 
 
 def regroup(old: Sequence[Section], new: Sequence[Section], matched: dict[int, int], may_pair: bool) -> list[Group]:
@@ -52,13 +60,16 @@ class _Regrouper:
             if group.anchor and _same_text(sections[0][group.anchor[0]], sections[1][group.anchor[1]]):
                 continue
             surplus = self._surplus[group] = Counter()
-            for side in (0, 1):
+            for side in (_OLD, _NEW):
                 for index in group.side(side):
                     own = self._trigrams[side, index] = trigrams(terms_of(sections[side][index].words))
-                    (surplus.subtract if side else surplus.update)(own)
+                    if side == _OLD:
+                        surplus.update(own)
+                    else:
+                        surplus.subtract(own)
             for trigram, count in surplus.items():
                 if count:
-                    self._holders[count < 0, trigram].append(group)
+                    self._holders[_OLD if count > 0 else _NEW, trigram].append(group)
 
     def attach_leftovers(self, may_pair: bool) -> None:
         leftovers = [group for group in self._groups if not group.anchor]
@@ -67,7 +78,7 @@ class _Regrouper:
                 continue
             share, home = self._whereabouts(leftover)
             if home and share >= _SURVIVES and (home.anchor or may_pair):
-                side = int(not leftover.old)
+                side = leftover.only_side
                 index = leftover.side(side).pop()
                 home.side(side).append(index)
                 home.anchor = home.anchor or (home.old[0], home.new[0])
@@ -75,14 +86,16 @@ class _Regrouper:
 
     def _whereabouts(self, leftover: Group) -> tuple[float, Group | None]:
         """The share of a leftover's words that the other version has, and the group that has most of them."""
-        side = int(not leftover.old)
+        side = leftover.only_side
         own = self._trigrams[side, leftover.side(side)[0]]
+        other_side = _NEW if side == _OLD else _OLD
         covered: dict[Group, set[int]] = defaultdict(set)
         for at, trigram in enumerate(own):
-            if len(holders := self._holders.get((1 - side, trigram), ())) <= _COMMON:
+            if len(holders := self._holders.get((other_side, trigram), ())) <= _COMMON:
                 for group in holders:
                     count = self._surplus[group][trigram] if group in self._surplus else 0
-                    if count > 0 if side else count < 0:
+                    is_spare = count > 0 if other_side == _OLD else count < 0
+                    if is_spare:
                         covered[group].update((at, at + 1, at + 2))
         home = max(covered, key=lambda group: len(covered[group]), default=None)
         if home is None or len(covered[home]) < _FEWEST_WORDS:
@@ -99,25 +112,27 @@ def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], group
     """
     homes = {index: group for group in groups if group.anchor for index in group.new}
     leftovers = [group for group in groups if group.new and not group.old]
-    stems = [[Counter(map(stem_of, terms_of(s.words))) for s in side] for side in (old, new)] if leftovers else []
+    if not leftovers:
+        return
+    stems = [[Counter(map(stem_of, terms_of(section.words))) for section in side] for side in (old, new)]
     weights = rarities([counts for side in stems for counts in side])
 
     def rarity(terms: set[str]) -> float:
         return math.fsum(weights[stem] for stem in terms)
 
+    def stems_in(group: Group, side: int) -> Counter[str]:
+        return sum((stems[side][index] for index in group.side(side)), Counter[str]())
+
     for leftover in leftovers:
         section = new[leftover.new[0]]
-        own = set(stems[1][section.index])
-        for home in filter(
-            None, (homes.get(section.index + step) for step in _NEIGHBOURS if len(own) >= _FEWEST_TERMS)
-        ):
-            before, after = (sum((stems[side][index] for index in home.side(side)), Counter[str]()) for side in (0, 1))
-            spare = set(before - after)
+        own = set(stems[_NEW][section.index])
+        if len(own) < _FEWEST_TERMS:
+            continue
+        for home in filter(None, (homes.get(section.index + step) for step in _NEIGHBOURS)):
+            spare = set(stems_in(home, _OLD) - stems_in(home, _NEW))
             share = rarity(own & spare) / (math.sqrt(rarity(own) * max(rarity(own), rarity(spare))) or 1)
-            dropped_from_title = set(terms_of(old[home.old[0]].title_words)) - set(
-                terms_of(new[home.new[0]].title_words)
-            )
-            was_named = section.title_words and set(terms_of(section.title_words)) <= dropped_from_title
+            old_title, new_title = terms_of(old[home.old[0]].title_words), terms_of(new[home.new[0]].title_words)
+            was_named = section.title_words and set(terms_of(section.title_words)) <= set(old_title) - set(new_title)
             if share >= (_REWORDED_UNDER_OLD_TITLE if was_named else _REWORDED):
                 home.new.append(leftover.new.pop())
                 break
@@ -130,4 +145,4 @@ def _in_long_runs(places: set[int]) -> set[int]:
 
 
 def _same_text(old: Section, new: Section) -> bool:
-    return len(old.words) == len(new.words) and all(a.key == b.key for a, b in zip(old.words, new.words, strict=True))
+    return len(old.words) == len(new.words) and keys(old.words) == keys(new.words)

@@ -17,12 +17,10 @@ from gitdiff_sections.model.draft import Draft, Match, Side, coalesce
 
 def draft_of(pairing: Pairing) -> Draft:
     old, new = Side(pairing.old), Side(pairing.new)
-    tables = old.tables, new.tables
-    if all(tables) and all(
-        is_sorted_list(side.words, n) for side, own in zip((old, new), tables, strict=True) for n in own
-    ):
+    have_tables = old.tables and new.tables
+    if have_tables and _has_only_sorted_lists(old) and _has_only_sorted_lists(new):
         return Draft(old, new, diff_words(old.words, new.words), is_of_lists=True)
-    by_cells = diff_with_tables(old, new) if all(tables) else None
+    by_cells = diff_with_tables(old, new) if have_tables else None
     if by_cells is None:
         return diff_by_terms(old, new) or Draft(old, new, diff_words(old.words, new.words))
     by_cells.stretches = coalesce(by_cells.stretches)
@@ -31,6 +29,10 @@ def draft_of(pairing: Pairing) -> Draft:
     # Cells that were inferred from print may be wrong, and then the words alone give the shorter redline.
     by_words = Draft(old, new, diff_words(old.words, new.words), by_cells.tables)
     return min(by_cells, by_words, key=_marked)
+
+
+def _has_only_sorted_lists(side: Side) -> bool:
+    return all(is_sorted_list(side.words, table) for table in side.tables)
 
 
 def _marked(draft: Draft) -> int:

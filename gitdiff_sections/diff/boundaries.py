@@ -27,11 +27,11 @@ def mark_displaced(draft: Draft) -> None:
 
 
 def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
-    if stretch.match is not Match.SAME or len(stretch.old) != len(stretch.new):
+    if not stretch.is_word_for_word:
         yield stretch
         return
     pairs = enumerate(zip(draft.old[stretch.old], draft.new[stretch.new], strict=True))
-    starts = [at for at, (a, b) in pairs if not at or a.gap in ("\n", "\t") or b.gap in ("\n", "\t")]
+    starts = [at for at, (a, b) in pairs if not at or a.opens_block or b.opens_block]
     for start, stop in pairwise([*starts, len(stretch.old)]):
         old, new = stretch.old[start:stop], stretch.new[start:stop]
         # Where an edit ends inside a paragraph, the words after it were paired by chance as often as not.
@@ -40,8 +40,7 @@ def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
         if start or opens_both:
             places = _other_cell(draft, old.start, new.start, bool(start)) or _other_item(draft, old.start, new.start)
         if places:
-            draft.old.slots.update(dict.fromkeys(old, places[0]))
-            draft.new.slots.update(dict.fromkeys(new, places[1]))
+            _displace(draft, old, new, places)
         yield Stretch(Match.DISPLACED if places else Match.SAME, old, new)
 
 
@@ -63,9 +62,8 @@ def _other_cell(draft: Draft, a: int, b: int, follows_same: bool) -> Places | No
     if _differ(pair.columns if pair else None, old.column_span, new.column_span):
         return _columns(old), _columns(new)
     is_merged_otherwise = pair and max(old.rows, new.rows) > 1 and _differ(pair.rows, old.row_span, new.row_span)
-    if (is_merged_otherwise and _is_whole(draft.old, old) and _is_whole(draft.new, new)) or (
-        follows_same and changes_row
-    ):
+    spans_other_rows = is_merged_otherwise and _is_whole(draft.old, old) and _is_whole(draft.new, new)
+    if spans_other_rows or (follows_same and changes_row):
         return _counted("row", old.row, old.rows), _counted("row", new.row, new.rows)
     return None
 
@@ -91,7 +89,7 @@ def _differ(successors: dict[int, int] | None, old: range, new: range) -> bool:
 
 def _opens_row(side: Side, at: int) -> bool:
     cell, before = side.words[at].block.cell, side.words[at - 1].block.cell if at else None
-    return not cell or not before or cell[:2] != before[:2]
+    return not (cell and cell.shares_row(before))
 
 
 def _columns(cell: Cell | None) -> str:
@@ -149,9 +147,8 @@ def _item(side: Side, at: int) -> str:
 def _level(token: Token) -> str:
     """An item is one level deeper than the items around it; a paragraph is at the level of the item that holds it."""
     block = token.block
-    is_item = block.kind is BlockKind.BULLET or bool(
-        block.runs and block.runs[0].origin and block.runs[0].origin.generated
-    )
+    origin = block.runs[0].origin if block.runs else None
+    is_item = block.kind is BlockKind.BULLET or (origin is not None and origin.generated)
     level = (block.depth or 0) + (1 if is_item else 0)
     return f"list level {level}" if level else _AFTER_LIST
 
@@ -174,20 +171,28 @@ def _displace_moves_between_cells(draft: Draft) -> None:
         for at, moved in list(side.moves.items()):
             if moved.move_id in moves:
                 del side.moves[at]
-                side.slots.update({} if moved.run is None else {at: _columns(own[moved.move_id])})
+                if moved.run is not None:
+                    side.slots[at] = _columns(own[moved.move_id])
 
 
 def _displace_across_labels(draft: Draft) -> None:
     """Words that pass from the end of one item or cell to the start of the next, or back, are deleted and inserted."""
     stretches = draft.stretches
     for first, between, last in zip(stretches, stretches[1:], stretches[2:], strict=False):
-        if first.match is last.match is Match.DIFFERENT and all(word.label for word in draft.old[between.old]):
-            old, new = (first.old, last.new) if first.old else (last.old, first.new)
-            is_free = old and new and old.start not in draft.old.moves
-            if is_free and terms_of(draft.old[old]) == terms_of(draft.new[new]):
-                cells = draft.old.words[old.start].block.cell, draft.new.words[new.start].block.cell
-                places = (
-                    map(_columns, cells) if any(cells) else (_item(draft.old, old.start), _item(draft.new, new.start))
-                )
-                for side, span, place in zip((draft.old, draft.new), (old, new), places, strict=True):
-                    side.slots.update(dict.fromkeys(span, place))
+        if not (first.match is last.match is Match.DIFFERENT and all(word.label for word in draft.old[between.old])):
+            continue
+        old, new = (first.old, last.new) if first.old else (last.old, first.new)
+        is_free = old and new and old.start not in draft.old.moves
+        if not is_free or terms_of(draft.old[old]) != terms_of(draft.new[new]):
+            continue
+        old_cell, new_cell = draft.old.words[old.start].block.cell, draft.new.words[new.start].block.cell
+        if old_cell or new_cell:
+            places = _columns(old_cell), _columns(new_cell)
+        else:
+            places = _item(draft.old, old.start), _item(draft.new, new.start)
+        _displace(draft, old, new, places)
+
+
+def _displace(draft: Draft, old: range, new: range, places: Places) -> None:
+    draft.old.slots.update(dict.fromkeys(old, places[0]))
+    draft.new.slots.update(dict.fromkeys(new, places[1]))

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, repeat
-from operator import itemgetter
 from typing import NamedTuple
 
 from gitdiff_sections.diff.tidy import tidy
@@ -73,9 +72,9 @@ def _keep_old_space(edits: list[Edit]) -> None:
         edits[at] = replace(edits[at], text=edits[at].text + edits[at + 1].text[0])
         edits[at + 1] = replace(edits[at + 1], text=edits[at + 1].text[1:])
     else:
+        before = edits[at]
         edits.insert(
-            at + 1,
-            Edit(Op.DELETE, " ", old_section=edits[at].old_section, page=edits[at].old_page, kind=edits[at].kind),
+            at + 1, Edit(Op.DELETE, " ", old_section=before.old_section, page=before.old_page, kind=before.kind)
         )
 
 
@@ -119,13 +118,14 @@ def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
     while at < span.stop:
         section, position = side.locate(at)
         nodes = owners(section.parts, position)
-        place, stop = (
-            _Place(nodes[-1].path or None) if nodes else _Place(),
-            nodes[-1].span.stop if nodes else section.span.stop,
-        )
+        place, stop = _Place(), section.span.stop
+        if nodes:
+            place, stop = _Place(nodes[-1].path or None), nodes[-1].span.stop
         if term := next((own for own in section.definitions if position in own.span and not own.is_in_passing), None):
+            stop = min(stop, term.span.stop)
             is_named = (place.clause or "").startswith('"') or term.span == section.span
-            place, stop = place if is_named else _Place(f'"{term.term}"'), min(stop, term.span.stop)
+            if not is_named:
+                place = _Place(f'"{term.term}"')
         for row, cell in pairwise(nodes):
             if row.kind is NodeKind.ROW:
                 is_whole = span.start - at <= row.span.start - position and row.span.stop - position <= span.stop - at
@@ -139,16 +139,14 @@ def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
 
 
 def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[Edit]:
-    marks = (
-        (side.moves.get(at), side.slots.get(at), side.words[at].kind, at in side.recased, place)
-        for at, place in zip(span, _places(side, span), strict=True)
-    )
-    for (moved, slot, kind, is_recased, (section, place)), group in groupby(
-        zip(span, marks, strict=True), itemgetter(1)
-    ):
-        places = [at for at, _ in group]
-        words, start = side.words[places[0] : places[-1] + 1], side.locate(places[0])[1]
-        cause = None
+    def marks(entry: tuple[int, tuple[int, _Place]]) -> Hashable:
+        at, place = entry
+        return side.moves.get(at), side.slots.get(at), side.words[at].kind, at in side.recased, place
+
+    for _, group in groupby(zip(span, _places(side, span), strict=True), marks):
+        (first, (section, place)), *rest = group
+        words, start = side.words[first : first + 1 + len(rest)], side.locate(first)[1]
+        moved, cause = side.moves.get(first), None
         if match is Match.RENUMBERED:
             cause = Cause.RENUMBERED
         elif moved and moved.run is not None:
@@ -160,10 +158,10 @@ def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[
             cause,
             moved.move_id if moved else None,
             page=page,
-            kind=kind,
+            kind=words[0].kind,
             words=count_words(words),
-            slot=slot,
-            is_recased=is_recased,
+            slot=side.slots.get(first),
+            is_recased=first in side.recased,
             clause=place.clause,
             row=place.row,
             column=place.column,
@@ -177,16 +175,15 @@ def _one_sided_edits(op: Op, side: Side, span: range, match: Match) -> Iterator[
 def _hand_spaces_to_equal_text(edits: list[Edit]) -> tuple[Edit, ...]:
     """Each word carries the space before it. Move those that both versions have, so that "30" is deleted, not " 30"."""
     texts = [edit.text for edit in edits]
-    for (is_equal, _), group in groupby(
-        range(len(edits)), lambda at: (edits[at].op is Op.EQUAL, edits[at].cause is Cause.RENUMBERED)
-    ):
+    sorts = [(edit.op is Op.EQUAL, edit.cause is Cause.RENUMBERED) for edit in edits]
+    for (is_equal, _), group in groupby(range(len(edits)), sorts.__getitem__):
         if is_equal:
             continue
         places = list(group)
         before, after = places[0] - 1, places[-1] + 1
         if before >= 0 and edits[before].op is not Op.EQUAL:
             continue
-        firsts = list({edits[at].op: at for at in reversed(places)}.values())
+        firsts = list({edits[at].op: at for at in reversed(places)}.values())  # the first deletion and insertion
         gap = max((texts[at][:1] for at in firsts), key=lambda first: (not first.isspace(), first != " "))
         is_followed_by_space = after < len(edits) and edits[after].op is Op.EQUAL and texts[after][:1].isspace()
         if before < 0 or (gap.isspace() and (len(firsts) == 2 or is_followed_by_space)):

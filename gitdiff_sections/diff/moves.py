@@ -37,6 +37,10 @@ class _Piece(NamedTuple):
         return self.side[self.span]
 
     @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(map(diff_key, self.words))
+
+    @property
     def is_free(self) -> bool:
         return not any(at in self.side.moves for at in self.span)
 
@@ -81,14 +85,13 @@ def _moved_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
 def _resorted_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
     for stretch in draft.differences:
         if not draft.moved_cells and is_resorted_list(draft.old.words, draft.new.words, stretch):
-            old, new = (
-                {
-                    tuple(map(diff_key, side[cell])): _Piece(draft, side, cell, cell, True)
-                    for cell in cell_spans(side.words, span)
-                }
-                for side, span in ((draft.old, stretch.old), (draft.new, stretch.new))
-            )
+            old, new = _cells(draft, draft.old, stretch.old), _cells(draft, draft.new, stretch.new)
             yield from ((piece, new[text]) for text, piece in old.items() if text in new)
+
+
+def _cells(draft: Draft, side: Side, span: range) -> dict[tuple[str, ...], _Piece]:
+    pieces = (_Piece(draft, side, cell, cell, True) for cell in cell_spans(side.words, span))
+    return {piece.keys: piece for piece in pieces}
 
 
 def _alike_sentences(deleted: list[_Piece], inserted: list[_Piece]) -> list[tuple[_Piece, _Piece]]:
@@ -133,9 +136,9 @@ def _reordered_items(deleted: list[_Piece], inserted: list[_Piece]) -> Iterator[
 
     targets: dict[tuple[Draft, tuple[str, ...]], list[_Piece]] = defaultdict(list)
     for piece in filter(is_item, reversed(inserted)):
-        targets[piece.draft, tuple(map(diff_key, piece.words))].append(piece)
+        targets[piece.draft, piece.keys].append(piece)
     for piece in filter(is_item, deleted):
-        if same := targets.get((piece.draft, tuple(map(diff_key, piece.words)))):
+        if same := targets.get((piece.draft, piece.keys)):
             yield piece, same.pop()
 
 
@@ -184,7 +187,7 @@ class _Marker:
         self._moves.append((source, target))
         for piece in (source, target):
             piece.side.moves.update(dict.fromkeys(piece.span, Moved(move, None)))
-        for a, b, length in common_runs(list(map(diff_key, source.words)), list(map(diff_key, target.words))):
+        for a, b, length in common_runs(source.keys, target.keys):
             moved = Moved(move, next(self._runs))
             source.side.moves.update(dict.fromkeys(source.span[a : a + length], moved))
             target.side.moves.update(dict.fromkeys(target.span[b : b + length], moved))
@@ -209,23 +212,28 @@ class _Marker:
         for draft in drafts:
             for side in (draft.old, draft.new):
                 side.moves = {at: Moved(numbers[moved.move_id], moved.run) for at, moved in side.moves.items()}
-        self._join_runs(drafts)
+        _join_runs(drafts)
 
-    @staticmethod
-    def _join_runs(drafts: Sequence[Draft]) -> None:
-        """Runs of one move that touch at both ends are one run."""
-        old, new = (
-            {
-                (moved.run, after.run)
-                for side in sides
-                for at, moved in side.moves.items()
-                if (after := side.moves.get(at + 1)) and after.move_id == moved.move_id and after.run != moved.run
-            }
-            for sides in ([draft.old for draft in drafts], [draft.new for draft in drafts])
-        )
-        previous = {second: first for first, second in old & new if None not in (first, second)}
-        firsts: dict[int | None, int | None] = {}
-        for side in [draft.old for draft in drafts] + [draft.new for draft in drafts]:
-            for at, moved in sorted(side.moves.items()):
-                run = firsts.setdefault(moved.run, firsts[previous[moved.run]] if moved.run in previous else moved.run)
-                side.moves[at] = moved._replace(run=run)
+
+def _join_runs(drafts: Sequence[Draft]) -> None:
+    """Runs of one move that touch at both ends are one run."""
+    old, new = [draft.old for draft in drafts], [draft.new for draft in drafts]
+    previous = {second: first for first, second in _touching_runs(old) & _touching_runs(new)}
+    firsts: dict[int, int] = {}
+    for side in (*old, *new):
+        for at, moved in sorted(side.moves.items()):
+            if moved.run is None:
+                continue
+            if moved.run not in firsts:
+                firsts[moved.run] = firsts[previous[moved.run]] if moved.run in previous else moved.run
+            side.moves[at] = moved._replace(run=firsts[moved.run])
+
+
+def _touching_runs(sides: Sequence[Side]) -> set[tuple[int, int]]:
+    found = set()
+    for side in sides:
+        for at, (move, run) in side.moves.items():
+            after = side.moves.get(at + 1)
+            if after and after.move_id == move and run is not None and after.run is not None and run != after.run:
+                found.add((run, after.run))
+    return found

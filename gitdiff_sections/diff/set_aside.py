@@ -38,37 +38,35 @@ def compare_set_aside(old: Sequence[SetAside], new: Sequence[SetAside]) -> tuple
 def _swapped(old: Sequence[SetAside], new: Sequence[SetAside]) -> Iterator[tuple[SetAside, SetAside]]:
     """Figures that both versions have in a header, but on other pages."""
     shared = {item.value for item in old if item.kind in _RUNNING} & {item.value for item in new}
-    if max((item.page or 0 for item in old), default=0) == max((item.page or 0 for item in new), default=0):
-        places: dict[tuple[int | None, str], list[SetAside]] = {}
-        for item in (*old, *new):
-            if item.value in shared and item.kind in _RUNNING:
-                places.setdefault((item.page, _pattern(item.value)), []).append(item)
-        pairs = {(items[0].value, items[1].value): items for items in places.values() if len(items) == 2}
-        yield from (
-            (before, after)
-            for before, after in pairs.values()
-            if before.value != after.value and before in old and after in new
-        )
+    if max((item.page or 0 for item in old), default=0) != max((item.page or 0 for item in new), default=0):
+        return
+    places: dict[tuple[int | None, str], list[SetAside]] = {}
+    for item in (*old, *new):
+        if item.value in shared and item.kind in _RUNNING:
+            places.setdefault((item.page, _pattern(item.value)), []).append(item)
+    pairs = {(items[0].value, items[1].value): items for items in places.values() if len(items) == 2}
+    for before, after in pairs.values():
+        if before.value != after.value and before in old and after in new:
+            yield before, after
 
 
 def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAside]:
     """A header may become a footer, or be drawn in other pieces, without changing."""
     theirs = {_spelling(" ".join(run)) for run in _runs(those)}
     shared = {value for run in _runs(these) if _spelling(" ".join(run)) in theirs for value in run}
-    firsts = {
-        _spelling(item.value): item
-        for item in {i.value: i for i in these if i.value and i.value not in shared}.values()
-    }
-    return list(firsts.values())
+    by_value = {item.value: item for item in these if item.value and item.value not in shared}
+    return list({_spelling(value): item for value, item in by_value.items()}.values())
 
 
 def _runs(items: Sequence[SetAside]) -> set[tuple[str, ...]]:
     """Each value alone, and with the one or two after it on its page."""
-    values = [(item.value, item.kind in _RUNNING and item.page) for item in items if item.value]
-    windows = (values[at : at + length] for at in range(len(values)) for length in (1, 2, 3))
-    return {
-        tuple(value for value, _ in run) for run in windows if len(run) == 1 or (run[0][1] and run[0][1] == run[-1][1])
-    }
+    valued = [item for item in items if item.value]
+    runs: set[tuple[str, ...]] = {(item.value,) for item in valued}
+    for at, first in enumerate(valued):
+        for run in (valued[at : at + 2], valued[at : at + 3]):
+            if first.kind in _RUNNING and run[-1].kind in _RUNNING and first.page and first.page == run[-1].page:
+                runs.add(tuple(item.value for item in run))
+    return runs
 
 
 def _pattern(value: str) -> str:

@@ -43,7 +43,7 @@ def _same_shape(
     differs_in_case = first.key[edge] != other.key[edge] or first.key.isupper() != other.key.isupper()
     is_in_small_capitals = differs_in_case and (first.style.small_caps or other.style.small_caps)
     for x in range(1, min(len(a), _LONGEST) + 1):
-        for y in range(1, min(len(b), _LONGEST) + 1 if x == 1 else min(len(b), 2) + 1):
+        for y in range(1, min(len(b), _LONGEST if x == 1 else 2) + 1):
             spans = (a[-x:], b[-y:]) if from_end else (a[:x], b[:y])
             before, after = _spellings(old, spans[0]), _spellings(new, spans[1])
             if is_in_small_capitals:  # which a PDF draws as capitals

@@ -11,7 +11,7 @@ _LONGEST_LIST = 1000  # words
 
 
 def cell_spans(words: Sequence[Token], span: range) -> list[range]:
-    starts = [at for at in span if at == span.start or words[at].gap in ("\n", "\t")]
+    starts = [at for at in span if at == span.start or words[at].opens_block]
     return [range(start, end) for start, end in pairwise([*starts, span.stop])]
 
 

@@ -96,12 +96,10 @@ def _paired_tables(old: Side, new: Side) -> Iterator[tuple[_Table, _Table]]:
 
 def _alike_in_order(old: Sequence[set[str]], new: Sequence[set[str]], least: float) -> list[tuple[int, int]]:
     """The pairs that share most, as far as they keep their order."""
-    tried = product(
-        range(len(old)), reversed(range(len(new)))
-    )  # backwards, so that an increasing run takes one of each
-    pairs = (
-        list(tried) if len(old) * len(new) <= _MOST_TRIED else list(zip(range(len(old)), range(len(new)), strict=False))
-    )
+    if len(old) * len(new) <= _MOST_TRIED:  # backwards, so that an increasing run takes one of each
+        pairs = list(product(range(len(old)), reversed(range(len(new)))))
+    else:
+        pairs = [(at, at) for at in range(min(len(old), len(new)))]
     shared = {(a, b): len(old[a] & new[b]) for a, b in pairs}
     pairs = [(a, b) for a, b in pairs if shared[a, b] and shared[a, b] >= least * min(len(old[a]), len(new[b]))]
     weights = [shared[a, b] / len(old[a] | new[b]) for a, b in pairs]
@@ -172,10 +170,8 @@ def _pair_rows(old: _Table, new: _Table, columns: dict[int, int]) -> dict[int, i
         return tuple([(at, row.cells[column].keys) for at, column in enumerate(order) if column in row.cells])
 
     pairs: dict[int, int] = {}
-    before, after = (
-        [content(row, order) for row in table.rows]
-        for table, order in ((old, list(columns)), (new, list(columns.values())))
-    )
+    before = [content(row, list(columns)) for row in old.rows]
+    after = [content(row, list(columns.values())) for row in new.rows]
     _pair_equal(pairs, before, after, only_unique=True)
     _pair_equal(pairs, [row.name for row in old.rows], [row.name for row in new.rows], only_unique=True)
     for olds, news in list(_gaps(pairs, len(old.rows), len(new.rows))):  # rows that repeat stay where they are

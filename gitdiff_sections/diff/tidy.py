@@ -42,11 +42,14 @@ class _Sentences:
     def is_rewritten(self, index: int, kept: Sequence[range]) -> bool:
         start, end = self.spans[index]
         words = self.count(range(start, end))
-        near = kept[
-            bisect_right(kept, start, key=lambda span: span.stop) : bisect_right(kept, end, key=lambda span: span.start)
-        ]
+        first = bisect_right(kept, start, key=lambda span: span.stop)
+        near = kept[first : bisect_right(kept, end, key=lambda span: span.start)]
         shared = sum(self.count(range(max(start, span.start), min(end, span.stop))) for span in near)
         return self.words[start].kind is not Kind.ROW and words >= _SHORTEST_REWRITE and shared < _REWRITTEN * words
+
+    def first_ending(self, span: range, mark: str) -> int:
+        """Where that mark first ends a sentence in the span, or else the end of the span."""
+        return next((at for at in span if at + 1 in self.boundaries and self.words[at].key == mark), span.stop)
 
     def holds_whole(self, span: range) -> bool:
         whole = (self.spans[at] for at in self.touching(span))
@@ -54,54 +57,49 @@ class _Sentences:
 
 
 def _is_island(stretch: Stretch, old: _Sentences, new: _Sentences) -> bool:
-    if (
-        stretch.match in (Match.DIFFERENT, Match.WALL)
-        or len(stretch.old) > 3 * _LONGEST_ISLAND
-        or old.count(stretch.old) > _LONGEST_ISLAND
-    ):
+    if stretch.match in (Match.DIFFERENT, Match.WALL):
+        return False
+    if len(stretch.old) > 3 * _LONGEST_ISLAND or old.count(stretch.old) > _LONGEST_ISLAND:
         return False
     return not (old.holds_whole(stretch.old) and new.holds_whole(stretch.new))
 
 
 def _absorb_islands(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
     """Give up a few shared words that stand between two much longer differences."""
-
-    def size(stretch: Stretch) -> int:
-        return max(old.count(stretch.old[:_ENOUGH]), new.count(stretch.new[:_ENOUGH]))
-
     kept: list[Stretch] = []
     for stretch in stretches:
         kept.append(stretch)
-        while kept[-1].match is Match.DIFFERENT:
-            before = next(
-                (
-                    at
-                    for at in range(len(kept) - 2, max(-1, len(kept) - 2 - _ISLAND_PARTS), -1)
-                    if kept[at].match is Match.DIFFERENT
-                ),
-                None,
-            )
-            if before is None or any(part.match is Match.WALL for part in kept[before:]):
-                break
+        while kept[-1].match is Match.DIFFERENT and (before := _difference_before(kept)) is not None:
             first, last = kept[before], kept[-1]
-            island = Stretch(Match.SAME, range(first.old.stop, last.old.start), range(first.new.stop, last.new.start))
-            shared = old.count(island.old[:_ENOUGH])
-            opens_row = any(
-                word.kind is Kind.ROW and word.gap == "\n"
-                for word in old.words[island.old.start : island.old.stop][:_ENOUGH]
-            )
-            if (
-                not _is_island(island, old, new)
-                or min(size(first), size(last)) < 2 * shared + (shared > 0)
-                or (opens_row and shared)
-            ):
+            if not _outweigh_their_island(first, last, old, new):
                 break
-            if not shared and min(size(first), size(last)) < 2:
-                break
-            kept[before:] = [
-                Stretch(Match.DIFFERENT, range(first.old.start, last.old.stop), range(first.new.start, last.new.stop))
-            ]
+            joined = range(first.old.start, last.old.stop), range(first.new.start, last.new.stop)
+            kept[before:] = [Stretch(Match.DIFFERENT, *joined)]
     return kept
+
+
+def _difference_before(stretches: list[Stretch]) -> int | None:
+    """The place of the one before the last stretch, if it is near and no wall stands between them."""
+    for at in reversed(range(len(stretches) - 1)[-_ISLAND_PARTS:]):
+        if stretches[at].match is Match.WALL:
+            return None
+        if stretches[at].match is Match.DIFFERENT:
+            return at
+    return None
+
+
+def _outweigh_their_island(first: Stretch, last: Stretch, old: _Sentences, new: _Sentences) -> bool:
+    def size(stretch: Stretch) -> int:
+        return max(old.count(stretch.old[:_ENOUGH]), new.count(stretch.new[:_ENOUGH]))
+
+    island = Stretch(Match.SAME, range(first.old.stop, last.old.start), range(first.new.stop, last.new.start))
+    if not _is_island(island, old, new):
+        return False
+    smaller, shared = min(size(first), size(last)), old.count(island.old)
+    if not shared:  # only punctuation
+        return smaller > 1
+    opens_row = any(old.words[at].kind is Kind.ROW and old.words[at].gap == "\n" for at in island.old)
+    return smaller > 2 * shared and not opens_row
 
 
 def _rewrite_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[Stretch]:
@@ -127,11 +125,8 @@ def _slide(stretches: list[Stretch], old: _Sentences, new: _Sentences) -> list[S
     slid = [Stretch(Match.SAME, range(0), range(0)), *stretches, end]
     for at in range(1, len(slid) - 1):
         before, stretch, after = slid[at - 1 : at + 2]
-        if (
-            stretch.match is not Match.DIFFERENT
-            or (stretch.old and stretch.new)
-            or not all(map(_is_word_for_word, (before, after)))
-        ):
+        is_one_sided = stretch.match is Match.DIFFERENT and not (stretch.old and stretch.new)
+        if not (is_one_sided and before.is_word_for_word and after.is_word_for_word):
             continue
         side, span = (old, stretch.old) if stretch.old else (new, stretch.new)
         if shift := _best_shift(side, span, len(before.old), len(after.old)):
@@ -147,13 +142,10 @@ def _close_sentences(stretches: list[Stretch], old: _Sentences, new: _Sentences)
     closed = list(stretches)
     for at in reversed(range(len(closed) - 1)):
         (match, a, b), after = closed[at], closed[at + 1]
-        if match is not Match.DIFFERENT or not _is_word_for_word(after) or a.start in old.boundaries:
+        if match is not Match.DIFFERENT or not after.is_word_for_word or a.start in old.boundaries:
             continue
         stop = old.words[a.stop].key
-        x, y = (
-            next((i for i in span if i + 1 in side.boundaries and side.words[i].key == stop), span.stop)
-            for side, span in ((old, a), (new, b))
-        )
+        x, y = old.first_ending(a, stop), new.first_ending(b, stop)
         if stop in ".;" and (x, y) != (a.stop, b.stop):
             closed[at : at + 2] = [
                 Stretch(Match.DIFFERENT, range(a.start, x), range(b.start, y)),
@@ -173,7 +165,3 @@ def _best_shift(side: _Sentences, span: range, room_before: int, room_after: int
     return max(
         [0, *backwards, *forwards], key=lambda shift: len({span.start + shift, span.stop + shift} & side.boundaries)
     )
-
-
-def _is_word_for_word(stretch: Stretch) -> bool:
-    return stretch.match is Match.SAME and len(stretch.old) == len(stretch.new)

@@ -30,8 +30,9 @@ def _spaced_plainly(entry: str) -> str:
     """The indentation of a key says whose it is, so each level below the first is marked with a dot."""
     lines = [(len(line) - len(line.lstrip()), line.split()) for line in entry.splitlines() if line.strip()]
     levels = sorted({indent for indent, words in lines if indent and words[0].endswith(":")})
-    return " ".join(
-        word
-        for indent, words in lines
-        for word in (["."] * levels.index(indent) if indent in levels and words[0].endswith(":") else []) + words
-    )
+    spelled = []
+    for indent, words in lines:
+        if indent in levels and words[0].endswith(":"):
+            spelled += ["."] * levels.index(indent)
+        spelled += words
+    return " ".join(spelled)

@@ -58,9 +58,11 @@ class Locator:
     def _write_words(self, builder: BlockBuilder, text: str, superscript: bool) -> None:
         for piece in _WORD_OR_MARK.finditer(text):
             origin = self.find(piece[1], _REACH_IN_A_PIECE) or self._pass_entity()
-            builder.space(" " * (piece.start(1) > piece.start()))
+            if piece[0][0].isspace():
+                builder.space()
             builder.write(piece[1], origin, superscript)
-            builder.space(" " * (piece.end(1) < piece.end()))
+            if piece[0][-1].isspace():
+                builder.space()
 
     def _pass_entity(self) -> Origin:
         word = _WORD_WITH_ENTITY.match(self._text, self._at)

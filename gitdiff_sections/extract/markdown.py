@@ -129,9 +129,8 @@ class _Reader:
         self._cell = Cell(self._cell.table, self._cell.row + 1, 0)
 
     def _html_block(self, html: str) -> None:
-        if _TABLE_TAG.match(html.lstrip()) and not _UNSHOWN_TAG.search(
-            html
-        ):  # the usual way to merge cells in Markdown
+        # A table in HTML is the usual way to merge cells in Markdown.
+        if _TABLE_TAG.match(html.lstrip()) and not _UNSHOWN_TAG.search(html):
             from gitdiff_sections.extract.html import read_fragment  # loads lxml
 
             builders, traces = read_fragment(html, self._locator, Format.MARKDOWN, self._line)

@@ -93,12 +93,8 @@ def _joint(group: Group, lines: Sequence[Line], at: int, pitch: float) -> str | 
     line, above, first = lines[at], lines[at - 1], group[0][1]
     if line.bullet or line.cell != above.cell:
         return None
-    if (
-        not line.cell
-        and line.level_with(first)
-        and above.right < line.left
-        and above.baseline - first.baseline < _TALLEST_CELL * line.em
-    ):
+    is_beside = line.level_with(first) and above.right < line.left
+    if is_beside and not line.cell and above.baseline - first.baseline < _TALLEST_CELL * line.em:
         is_column_break = len(above.text) > _COLUMN_WIDTH and len(group) > _COLUMN_LINES
         if not is_column_break and line.baseline <= above.baseline:
             return "\t"
@@ -135,9 +131,8 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
         return (
             turns_bold or bool(above.bullet) or follows_capitals or _opens_alike(lines, at) or _stops_short(lines, at)
         )
-    if not closed and (
-        line.text[0].islower() or (len(above.text) > _FULL_LINE and above.text.isupper() and line.text.isupper())
-    ):
+    goes_on_in_capitals = len(above.text) > _FULL_LINE and above.text.isupper() and line.text.isupper()
+    if not closed and (line.text[0].islower() or goes_on_in_capitals):
         return False
     if above.style.bold and line.page != above.page and not above.text.isupper():
         return True  # a heading does not wrap over a page

@@ -34,7 +34,8 @@ def _lines(text: str) -> Iterator[Line]:
         rule = _RULE.fullmatch(below.strip())
         is_underlined = len(content) < _WIDEST_WRAP and content[-1] not in ",;"
         yield _line(source, Style(underline=rule[1] if rule and is_underlined else ""), baseline, origin)
-        baseline += len(content) > _WIDEST_WRAP
+        if len(content) > _WIDEST_WRAP:  # a whole paragraph, as if a blank line followed
+            baseline += 1
 
 
 def _unboxed(text: str) -> Iterator[tuple[str, Origin]]:
@@ -43,20 +44,15 @@ def _unboxed(text: str) -> Iterator[tuple[str, Origin]]:
     for number, source in enumerate(text.replace("\f", " ").split("\n"), 1):
         boxed = _BOXED.fullmatch(source.rstrip()) if in_box else None
         in_box = bool(boxed or _RULE.fullmatch(source.strip()))
-        yield (
-            (boxed[3].rstrip(), Origin(number, offset + boxed.start(3)))
-            if boxed
-            else (source.rstrip(), Origin(number, offset))
-        )
+        line, start = (boxed[3], boxed.start(3)) if boxed else (source, 0)
+        yield line.rstrip(), Origin(number, offset + start)
         offset += len(source) + 1
 
 
 def _line(source: str, style: Style, baseline: int, origin: Origin) -> Line:
     """Wide gaps part its cells, except the one after a label or a bullet."""
     content = source.lstrip()
-    label, number = LABEL.match(content), parse_number(content)
-    opening = label.end() if label else number.end if number and number.keyword else int(content[0] in "-*+•")
-    rest = content[opening:].lstrip()
+    rest = content[_end_of_label(content) :].lstrip()
     pieces = _CELL_GAP.split(rest)
     pieces[0] = content[: len(content) - len(rest)].replace("\t", " ") + pieces[0]
     start, cells = len(source) - len(content), []
@@ -65,3 +61,11 @@ def _line(source: str, style: Style, baseline: int, origin: Origin) -> Line:
         cells.append(Line(text, left, left + min(len(text), _WIDEST_WRAP), baseline, style, runs, number=origin.line))
         start += len(text) + len(gap)
     return join_fragments(cells, ["\t"] * (len(cells) - 1))
+
+
+def _end_of_label(content: str) -> int:
+    if label := LABEL.match(content):
+        return label.end()
+    if (number := parse_number(content)) and number.keyword:
+        return number.end
+    return 1 if content[0] in "-*+•" else 0

@@ -101,9 +101,10 @@ def _wording_and_insets(pieces: Iterable[Run | Remark]) -> tuple[list[Run], list
 def _with_concealment(pieces: list[Run | Remark]) -> Iterable[tuple[str, Run | Remark]]:
     """The space between two struck words is struck with them, whether or not a line goes through it."""
     reasons = [piece.style.concealment if isinstance(piece, Run) else "" for piece in pieces]
-    for at in range(1, len(pieces) - 1) if any(reasons) else ():
-        if reasons[at - 1] == reasons[at + 1] and pieces[at].text.isspace():
-            reasons[at] = reasons[at - 1]
+    if any(reasons):
+        for at in range(1, len(pieces) - 1):
+            if reasons[at - 1] == reasons[at + 1] and pieces[at].text.isspace():
+                reasons[at] = reasons[at - 1]
     return zip(reasons, pieces, strict=True)
 
 
@@ -132,11 +133,14 @@ def _opening_style(text: str, runs: Sequence[Run]) -> tuple[Style, int]:
         if offset + len(run.text) > start and not run.text.isspace():
             if style is None:
                 style = run.style
-            elif (
-                run.style.bold != style.bold
-                or (not style.bold and run.style.italic != style.italic)
-                or (style.underlined and not style.bold and not run.style.underlined)
-            ):
+            elif _ends_emphasis(style, run.style):
                 return style, offset
         offset += len(run.text)
     return style or Style(), len(text)
+
+
+def _ends_emphasis(opening: Style, style: Style) -> bool:
+    """Italics and underlining count only in text that is not bold."""
+    if opening.bold or style.bold:
+        return opening.bold != style.bold
+    return opening.italic != style.italic or (opening.underlined and not style.underlined)

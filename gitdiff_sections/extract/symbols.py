@@ -41,5 +41,6 @@ def symbol_table(font: str, is_pdf: bool = False) -> dict[int, str] | None:
         for code, character in enumerate(characters, first):
             if character != " ":
                 table[_PRIVATE + code] = character
-                table |= {} if is_pdf and name[1].lower() == "symbol" else {code: character}
+                if not (is_pdf and name[1].lower() == "symbol"):
+                    table[code] = character
     return table

@@ -134,9 +134,10 @@ def _draw_head(canvas: _Canvas, panel: Panel, scorer: Scorer, top: int) -> None:
 def _draw_grid(canvas: _Canvas, panel: Panel, threshold: float, top: int) -> None:
     left, cell, changes = _MARGIN + _NAMES, panel.cell, panel.comparison.changes
     canvas.shades(panel.scores, left, top, cell, cell)
-    for (row, column), score in np.ndenumerate(panel.scores) if cell >= _SMALLEST_WITH_FIGURE else ():
-        ink = _WHITE if score > _DARK else _INK if score > _FAINT else _GREY
-        canvas.text(f"{100 * score:.0f}", left + (column + 0.5) * cell, top + (row + 0.5) * cell + 3, ink, shift=0.5)
+    if cell >= _SMALLEST_WITH_FIGURE:
+        for (row, column), score in np.ndenumerate(panel.scores):
+            x, y = left + (column + 0.5) * cell, top + (row + 0.5) * cell + 3
+            canvas.text(f"{100 * score:.0f}", x, y, _ink_on(score), shift=0.5)
     for row, column in ((a.index, b.index) for change in changes for a in change.old for b in change.new):
         is_excused = bool(panel.scores[row, column] < threshold)
         canvas.box(left + column * cell, top + row * cell, cell, cell, _CHOSEN, min(2, cell / 4), is_excused)
@@ -145,6 +146,12 @@ def _draw_grid(canvas: _Canvas, panel: Panel, threshold: float, top: int) -> Non
         canvas.text(canvas.cut(name, _NAMES), left - 5, top + (index + 0.5) * cell + 3, ink, shift=1)
     for index, name, ink in _names([(s, not c.old) for c in changes for s in c.new], cell, "+ ", _ADDED):
         canvas.text(canvas.cut(name, _NAMES - 10), left + (index + 0.5) * cell + 3, top - 5, ink, upright=True)
+
+
+def _ink_on(score: float) -> Colour:
+    if score > _DARK:
+        return _WHITE
+    return _INK if score > _FAINT else _GREY
 
 
 def _names(
@@ -157,5 +164,6 @@ def _names(
     for section, is_alone in sorted(sections, key=lambda entry: (not entry[1], entry[0].index)):
         if section.index not in covered:
             covered.update(range(section.index - reach, section.index + reach + 1))
-            names.append((section.index, mark * is_alone + name_of(section), alone_ink if is_alone else _INK))
+            name, ink = (mark + name_of(section), alone_ink) if is_alone else (name_of(section), _INK)
+            names.append((section.index, name, ink))
     return names

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gitdiff_sections.model.source import BesideText, Extraction, SetAside
+from gitdiff_sections.model.source import Extraction, ReaderReport, SetAside
 from gitdiff_sections.model.tokens import Token, spell
 from gitdiff_sections.model.tree import Node, NodeKind
 
@@ -108,7 +108,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Document(BesideText):
+class Document(ReaderReport):
     """In `tokens`, each section's heading is followed by its text and its notes. What is set aside comes last."""
 
     path: str

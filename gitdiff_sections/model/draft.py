@@ -25,6 +25,11 @@ class Stretch(NamedTuple):
     old: range
     new: range
 
+    @property
+    def is_word_for_word(self) -> bool:
+        """The same, and cut into as many tokens on each side."""
+        return self.match is Match.SAME and len(self.old) == len(self.new)
+
 
 class Moved(NamedTuple):
     """What a deleted or inserted word is to a move."""
@@ -101,16 +106,15 @@ def coalesce(stretches: Iterable[Stretch]) -> list[Stretch]:
     for stretch in stretches:
         if not stretch.old and not stretch.new and stretch.match is not Match.WALL:
             continue
-        last = joined[-1] if joined else None
-        word_for_word = last and len(last.old) == len(last.new) and len(stretch.old) == len(stretch.new)
-        if (
-            last
-            and last.match is stretch.match
-            and (last.match is Match.DIFFERENT or (last.match is Match.SAME and word_for_word))
-        ):
-            joined[-1] = Stretch(
-                last.match, range(last.old.start, stretch.old.stop), range(last.new.start, stretch.new.stop)
-            )
+        if joined and _may_join(joined[-1], stretch):
+            last = joined.pop()
+            old, new = range(last.old.start, stretch.old.stop), range(last.new.start, stretch.new.stop)
+            joined.append(Stretch(last.match, old, new))
         else:
             joined.append(stretch)
     return joined
+
+
+def _may_join(first: Stretch, second: Stretch) -> bool:
+    are_different = first.match is second.match is Match.DIFFERENT
+    return are_different or (first.is_word_for_word and second.is_word_for_word)

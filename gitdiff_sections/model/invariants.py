@@ -30,11 +30,8 @@ def dropped(read: list[str], tokens: Iterable[Token], layout: re.Pattern[str]) -
         data = (text if text.isascii() else layout.sub("", text)).encode().translate(None, _LAYOUT)
         return len(data), sum(data)
 
-    return (
-        ""
-        if checksum(read) == checksum([token.text for token in tokens if token.kind is not Kind.OTHER])
-        else "text was lost in dividing it"
-    )
+    kept = [token.text for token in tokens if token.kind is not Kind.OTHER]
+    return "" if checksum(read) == checksum(kept) else "text was lost in dividing it"
 
 
 def unaccounted(draft: Draft) -> str:

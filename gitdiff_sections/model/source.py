@@ -59,7 +59,9 @@ class Style(NamedTuple):
     @property
     def concealment(self) -> str:
         """Why the text is no part of the wording, if it is not."""
-        return "hidden" if self.hidden else "struck out" if self.struck else ""
+        if self.hidden:
+            return "hidden"
+        return "struck out" if self.struck else ""
 
 
 class Run(NamedTuple):
@@ -115,6 +117,9 @@ class Cell(NamedTuple):
     columns: int = 1
     is_header: bool = False  # the format says so
     is_inferred: bool = False  # from white space alone
+
+    def shares_row(self, other: Cell | None) -> bool:
+        return other is not None and self.table == other.table and self.row == other.row
 
     @property
     def row_span(self) -> range:
@@ -251,7 +256,7 @@ class Picture(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class BesideText:
+class ReaderReport:
     """What a reader finds apart from the running text. Segmenting passes it on."""
 
     format: Format = Format.TEXT
@@ -284,7 +289,7 @@ class BesideText:
 
 
 @dataclass(frozen=True, slots=True)
-class Extraction(BesideText):
+class Extraction(ReaderReport):
     """What a reader yields."""
 
     blocks: tuple[Block, ...]

@@ -1,4 +1,4 @@
-"""Results kept between runs, in the repository's git directory. Whatever goes wrong with it, it only misses."""
+"""Results kept between runs. Whatever goes wrong with the cache, it only misses."""
 
 import hashlib
 import json
@@ -43,7 +43,7 @@ class Cache:
             return None
         name = _name(key)
         with suppress(OSError, zlib.error):
-            stored_name, _, value = zlib.decompress((self._folder / name).read_bytes()).partition(b"\n")  # it has a sum
+            stored_name, _, value = zlib.decompress((self._folder / name).read_bytes()).partition(b"\n")  # checksummed
             with suppress(OSError):
                 (self._folder / name).touch()
             return value if stored_name == name.encode() else None
@@ -59,9 +59,10 @@ class Cache:
             draft = self._folder / f"{name}.{os.getpid()}"
             draft.write_bytes(data)
             draft.replace(self._folder / name)  # a reader sees all of it or none
-            self._room = (
-                self._prune(self._folder) if self._room is None or self._room < len(data) else self._room - len(data)
-            )
+            if self._room is None or self._room < len(data):
+                self._room = self._prune(self._folder)
+            else:
+                self._room -= len(data)
 
     @staticmethod
     def _prune(folder: Path) -> int:

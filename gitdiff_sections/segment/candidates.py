@@ -165,15 +165,12 @@ def _declared(at: int, block: Block, number: Number | None, following: Block | N
     heading = Heading(at, number, body_start=start, look=Look(declared=block.level or 0), evidence=DECLARED)
     stands_out = block.format is not Format.WORD or (look.prominent and block.lead == len(block.text))
     is_item = not number and LABEL.match(block.text)
+    may_run_in = not is_item and (number or look.prominent)
     if start == len(block.text):
         _take_title_line(heading, following, body, look)
     elif is_whole_title(block, start, stands_out) and (stands_out or not is_item):
         heading.take_title(block.text, start, len(block.text))
-    elif (
-        not is_item
-        and (end := title_end(block, start, _is_marked(look) and not stands_out, False))
-        and (number or look.prominent)
-    ):
+    elif may_run_in and (end := title_end(block, start, _is_marked(look) and not stands_out, False)):
         heading.take_title(block.text, start, end)
     elif not number and block.format is Format.WORD:
         return None
@@ -238,13 +235,14 @@ def _number_evidence(number: Number) -> float:
     numeral, parts = number.readings[0]
     if number.keyword:
         return -_KEYWORD if number.text[0].islower() else _KEYWORD
-    return (_SEVERAL_PARTS if len(parts) > 1 else _LIKE_AN_ITEM) + _NOT_A_FIGURE * (numeral is not Numeral.ARABIC)
+    evidence = _SEVERAL_PARTS if len(parts) > 1 else _LIKE_AN_ITEM
+    return evidence if numeral is Numeral.ARABIC else evidence + _NOT_A_FIGURE
 
 
 def _wording_evidence(heading: Heading, number: Number, rest: str, has_text: bool, following: Block | None) -> float:
     if heading.title:
         if heading.look.prominent or has_text:
-            return _TITLE + _SLIGHT * heading.title.isupper()
+            return _TITLE + _SLIGHT if heading.title.isupper() else _TITLE
         # In plain type, a short line is a heading if text follows, and an item if the next number does.
         return 0 if following is None or _is_sibling(number, following) else _LEADS_TEXT
     if not rest:
@@ -303,13 +301,11 @@ def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row
         return None
     if block.kind is BlockKind.BULLET or not title or LABEL.match(title) or not any(map(str.isalpha, title)):
         return None
-    if (
-        not (title[0].isalnum() or title[0] in '"“‘«')
-        or (title.endswith(":") and not _opens_prose(block, following))
-        or "___" in title
-        or "...." in title
-        or title.count("(") != title.count(")")
-    ):
+    opens_like_a_title = title[0].isalnum() or title[0] in '"“‘«'
+    has_blank = "___" in title or "...." in title
+    if not opens_like_a_title or has_blank or title.count("(") != title.count(")"):
+        return None
+    if title.endswith(":") and not _opens_prose(block, following):
         return None
     evidence = _unnumbered_evidence(block, look, following, row)
     if not evidence:
@@ -332,12 +328,9 @@ def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row:
     if look.size > 0 or look.underline:
         longest = _LONGEST_CLOSED_TITLE if title.endswith((".", ",", ";")) else LONGEST_MARKED
         return _LARGE if len(title.split()) <= longest and (block.lead >= len(title) or look.size > 1) else 0
-    if (
-        title[0].islower()
-        or look.size < 0
-        or following is None
-        or (following.level and following.format is not Format.WORD)
-    ):
+    if title[0].islower() or look.size < 0 or following is None:
+        return 0
+    if following.level and following.format is not Format.WORD:
         return 0
     is_bold = look.bold and block.lead >= len(title)
     if look.bold:
@@ -348,6 +341,5 @@ def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row:
     is_in_title_case = is_capitalised(title.partition(": ")[0]) and "," not in title
     is_marked = title.isupper() or (has_no_type and (block.centred or is_in_title_case or title != block.text))
     leads_text = len(following.text) > _TEXT_BELOW or following.text.endswith(":") or parse_number(following.text)
-    return (
-        _TITLE if reads_as_title(title) and "\n" not in title and is_marked and leads_text and not block.insets else 0
-    )
+    is_one_line = "\n" not in title and not block.insets
+    return _TITLE if is_marked and leads_text and is_one_line and reads_as_title(title) else 0

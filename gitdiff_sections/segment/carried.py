@@ -54,7 +54,8 @@ def set_uncarried_aside(reading: Reading, other: Reading) -> Reading:
         else:
             continue
         taken[span] = replace(item, origin=first.origin, is_mentioned=True)
-        mentioned += [noun] if noun else []
+        if noun:
+            mentioned.append(noun)
     reading = set_ranges_aside(reading, taken)
     if not mentioned:
         return reading

@@ -58,7 +58,7 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         links.append((empty, 0 if is_first else _LATE_START))
         if may_restart:
             links.append((best, _RESTART if is_first else _JUMP))
-            links.append((before_division, 0 if is_first else _LATE_START if step.parts[-1] <= 1 else _JUMP))
+            links.append((before_division, _start_after_division(step.parts)))
         before, gain = max(links, key=lambda link: link[0].score + link[1])
         chain = _Chain(before.score + gain + step.evidence, step, before, {**before.looks, depth: look})
         for table in (ending[step.parts], *(below[step.parts[:length]] for length in range(1, depth + 1))):
@@ -71,6 +71,12 @@ def best_chain(steps: Sequence[Step], divisions: Sequence[int], may_restart: boo
         chosen.append(best.step)
         best = best.before
     return chosen[::-1]
+
+
+def _start_after_division(parts: Parts) -> float:
+    if parts[-1] > 1:
+        return _JUMP
+    return _LATE_START if max(parts) > 1 else 0
 
 
 def _with_look(gain: float, look: Look, last: Look) -> float:

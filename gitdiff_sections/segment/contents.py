@@ -28,7 +28,7 @@ _PREFIX = 40  # characters of an entry that a heading must start with
 _PAGE_DRIFT = range(-4, 25)  # a page's place in the file, less its printed number
 _SPARSEST_PAGE = 300  # characters, which bound the count of pages where a format has none
 
-_TITLES = {squash(title) for title in word_list("contents_titles")}
+CONTENTS_TITLES = {squash(title) for title in word_list("contents_titles")}
 _LEADER = re.compile(r"(?:[.·_…] ?){3,}")
 _PAGE = re.compile(r"(?:\s?(\.\.\.|\.\s\.|\.\.)\s*|\s)(\d{1,4}|[ivx]{1,5}|[IVX]{1,5})$")
 
@@ -79,12 +79,11 @@ def find_contents(blocks: Sequence[Block], rows: Sequence[range]) -> dict[range,
         return squash("".join([line.text for at, line in enumerate(lines) if at not in listed]))
 
     values: dict[int, str] = {}
+    highest_page = last_page + max(-_PAGE_DRIFT.start, last_page // 2)
     for run in runs:
         for at in run:
-            values[at] = _value(
-                lines[at], entries[at], last_page + max(-_PAGE_DRIFT.start, last_page // 2), elsewhere()
-            )
-        if run.start and squash(lines[run.start - 1].text) in _TITLES:
+            values[at] = _value(lines[at], entries[at], highest_page, elsewhere())
+        if run.start and squash(lines[run.start - 1].text) in CONTENTS_TITLES:
             values[run.start - 1] = ""
     return {rows[at]: _as_aside(lines[at], values[at]) for at in sorted(values)}
 
@@ -105,7 +104,7 @@ def _value(line: Block, entry: _Entry | None, last_page: int, elsewhere: str) ->
 def _is_introduced_as_contents(lines: Sequence[Block], entries: list[_Entry | None], run: range) -> bool:
     """“You have ordered:” opens a list. With no pages or links to go by, so does a sentence in a clause."""
     before, first, entry = lines[run.start - 1].text if run.start else "", lines[run.start], entries[run.start]
-    if squash(before) in _TITLES or first.in_contents:
+    if squash(before) in CONTENTS_TITLES or first.in_contents:
         return True
     is_paged = entry is not None and entry.page is not None
     is_in_a_clause = before.endswith(".") and any(parse_number(line.text) for line in lines[: run.start])
@@ -135,9 +134,8 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
         elif line.page and printed and not (number and has_leader):  # with those, its page may be out of date
             is_found = any((lines[place].page or 0) - printed in _PAGE_DRIFT for place in places)
         else:
-            is_found = bool(places) and (
-                line.in_contents or (bool(number) and has_leader) or ((is_marked or has_leader) and len(page[2]) < 3)
-            )
+            is_plausible = (is_marked or has_leader) and len(page[2]) < 3
+            is_found = bool(places) and (line.in_contents or (bool(number) and has_leader) or is_plausible)
         if is_found or has_leader:
             return _Entry(title, is_found, printed, has_leader, is_marked)
     if at and line.style.size > lines[at - 1].style.size + 3:  # a heading between two lists
@@ -150,9 +148,8 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
 
 def _is_headed(line: Block, entry: str) -> bool:
     stands_out = line.level or line.style.bold or line.style.underline or line.text.isupper()
-    return squash(entry) in squash(line.text[: 2 * _LONGEST_ENTRY]) and bool(
-        stands_out or not entry.endswith((".", ";", ","))
-    )
+    may_be_heading = bool(stands_out) or not entry.endswith((".", ";", ","))
+    return may_be_heading and squash(entry) in squash(line.text[: 2 * _LONGEST_ENTRY])
 
 
 def _runs(entries: list[_Entry | None]) -> Iterator[range]:

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from gitdiff_sections.model import Block, Token
 from gitdiff_sections.text.vocabulary import MODALS, SMALL_WORDS, phrase_pattern, word_list
-from gitdiff_sections.text.words import SUPERSCRIPTS
+from gitdiff_sections.text.words import SUPERSCRIPTS, spaced
 
 _LONGEST_TERM = 80  # characters
 _MOST_WORDS = 8
@@ -158,10 +158,11 @@ def _is_prose(term: str, needs_capitals: bool) -> bool:
 
 def terms_in_a_sentence(tokens: Sequence[Token]) -> Iterator[tuple[str, int, bool]]:
     """Each term, with the token after its name, and whether it is defined in passing: (the "Supplier")."""
-    pieces = [" " * bool(token.gap) + token.text if token.is_wording else "" for token in tokens]
+    pieces = [spaced(token) if token.is_wording else "" for token in tokens]
     text, ends = "".join(pieces), list(accumulate(map(len, pieces)))
-    for end, term, is_in_passing in _terms_in(text) if may_hold_a_definition(text) else ():
-        yield term, bisect_left(ends, end) + 1, is_in_passing
+    if may_hold_a_definition(text):
+        for end, term, is_in_passing in _terms_in(text):
+            yield term, bisect_left(ends, end) + 1, is_in_passing
 
 
 @lru_cache(maxsize=4096)  # the other version has the same sentences

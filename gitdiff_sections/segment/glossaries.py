@@ -22,6 +22,7 @@ from gitdiff_sections.segment.definitions import (
 )
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.vocabulary import MODALS, phrase_pattern, word_list
+from gitdiff_sections.text.words import spaced
 
 _GLOSSARY_TITLE = re.compile(rf"\b(?:{phrase_pattern('definitions.titles')})", re.I)
 _LEAD_IN = re.compile(rf"\b(?:{phrase_pattern('definitions.lead_ins')})\b", re.I)
@@ -70,24 +71,18 @@ def _with_values(sections: list[Section]) -> list[Section]:
     stating = re.compile(
         rf"(?:\S{{1,6}} )??(?i:(?:{_ARTICLES}) )?({'|'.join(map(re.escape, pointing))})(?:\t|:| (?:{_STATING})\b)"
     )
+
+    def values_in(section: Section) -> Iterator[Definition]:
+        for start, end in sentence_spans(section.words):
+            span = section.span[start:end]
+            match = stating.match(spell(section.tokens_in(span)[:_OPENING]))
+            if match and not any(own.term == match[1] and span.start in own.span for own in section.definitions):
+                yield Definition(match[1], span, is_in_passing=True)
+
     found = []
     for section in sections:
         text = section.text
-        spans = (
-            (section.span[start:end] for start, end in sentence_spans(section.words))
-            if any(term in text for term in pointing)
-            else ()
-        )
-        stated = [
-            Definition(match[1], span, is_in_passing=True)
-            for span in spans
-            if (match := stating.match(spell(section.tokens_in(span)[:_OPENING])))
-        ]
-        stated = [
-            own
-            for own in stated
-            if not any(own.term == other.term and own.span.start in other.span for other in section.definitions)
-        ]
+        stated = list(values_in(section)) if any(term in text for term in pointing) else []
         found.append(replace(section, definitions=(*section.definitions, *stated)) if stated else section)
     return found
 
@@ -126,7 +121,7 @@ def _may_be_entry(section: Section) -> bool:
 
 
 def _text(tokens: Sequence[Token]) -> str:
-    return "".join([" " * bool(word.gap) + word.text for word in tokens if word.is_running_text]).lstrip()
+    return "".join([spaced(word) for word in tokens if word.is_running_text]).lstrip()
 
 
 def _first_paragraph(tokens: Sequence[Token]) -> str:
@@ -203,11 +198,8 @@ def _rows(table: Node, section: Section, in_glossary: bool) -> Iterator[Definiti
     entry: list[Definition] = []
     for row in table.children:
         cells = [_printed(cell, section) for cell in row.children[:3] if cell.span]
-        if not (
-            in_glossary
-            or entry
-            or any(may_open_a_definition(f" {own}") or own.lower().rstrip(":") in _COLUMN_TITLES for own in cells)
-        ):
+        has_cue = any(may_open_a_definition(f" {own}") or own.lower().rstrip(":") in _COLUMN_TITLES for own in cells)
+        if not (in_glossary or entry or has_cue):
             continue
         texts = [_first_paragraph(section.tokens_in(cell.span)[:_OPENING]) for cell in row.children if cell.span]
         texts = texts[1:] if len(texts) > 2 and not any(map(str.isalpha, texts[0])) else texts  # a row's number

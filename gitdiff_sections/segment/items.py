@@ -88,13 +88,19 @@ def _paragraph(first: Token, span: range) -> _Part:
     if block.is_note:
         return _Part(NodeKind.NOTE, [span])
     if LABEL.fullmatch(first.key) and (first.label or first.key[0] == "("):
-        marks = first.key[0] if first.key[0] == "(" else first.key[-1] * (not first.key[-1].isalnum())
-        places = frozenset((series + marks, place) for series, place in label_positions(first.key))
+        places = frozenset((series + _mark_of(first.key), place) for series, place in label_positions(first.key))
         return _Part(NodeKind.ITEM, [span], first.key, places)
     if not first.start and (term := defined_term(block)):
         return _Part(NodeKind.DEFINITION, [span], term)
     is_bullet = block.kind is BlockKind.BULLET and not first.start
     return _Part(NodeKind.BULLET if is_bullet else NodeKind.PARAGRAPH, [span], depth=block.depth)
+
+
+def _mark_of(label: str) -> str:
+    """“(a)”, “a)” and “a.” count in different lists."""
+    if label[0] == "(":
+        return "("
+    return "" if label[-1].isalnum() else label[-1]
 
 
 def _settle_series(parts: list[_Part]) -> list[_Part]:

@@ -12,17 +12,17 @@ _CONTEXT = 4  # tokens before or after a heading that show it is the same place
 _LONGEST_NUMBER = 6  # tokens: "Art", ".", "4", ".", "–"
 _CLUES = 2
 _TITLE_CLOSERS = frozenset(".:–—-")
-_MOST_MODELS = 50  # headings tried at one place, where thousands open alike
+_MOST_TRIED = 50  # headings tried at one place, where thousands open alike
 
 Keys = tuple[str, ...]
 
 
-class _Model(NamedTuple):
-    """A heading of the lending version."""
+class _Heading(NamedTuple):
+    """With the words around it, by which it is found in the other version."""
 
     title: Keys
-    sequel: Keys
-    prelude: Keys
+    sequel: Keys  # the start of its text
+    prelude: Keys  # what stands before it
     following: Keys  # like `sequel`, but it may run into the next heading
     number: str | None
     level: int
@@ -45,8 +45,8 @@ class _Text:
         self.tokens = [reading.tokens[at] for at in self.places]
         self.cuts = [self._narrowed(cut) for cut in reading.cuts]
         self._starts = [cut.start for cut in self.cuts]
-        self.models = [
-            self._model(cut, end) for cut, end in zip(self.cuts, [*self._starts[1:], len(self.tokens)], strict=False)
+        self.headings = [
+            self._heading(cut, end) for cut, end in zip(self.cuts, [*self._starts[1:], len(self.tokens)], strict=False)
         ]
 
     def _narrowed(self, cut: Cut) -> Cut:
@@ -62,9 +62,9 @@ class _Text:
         )
         return cut._replace(start=start, title=range(title, end), body=body)
 
-    def _model(self, cut: Cut, end: int) -> _Model:
+    def _heading(self, cut: Cut, end: int) -> _Heading:
         title, sequel = self.keys(cut.title.start, cut.title.stop), self.keys(cut.body, min(cut.body + _CONTEXT, end))
-        return _Model(
+        return _Heading(
             title,
             sequel,
             self.keys(cut.start - _CONTEXT, cut.start),
@@ -93,69 +93,60 @@ class _Text:
 
 def borrow_headings(reading: Reading, lender: Reading) -> Reading:
     """First where two clues show the place. A title that is still wanted then needs only a line of its own."""
-    if [_size(cut) for cut in reading.cuts] == [_size(cut) for cut in lender.cuts] and _have_same_titles(
-        reading, lender
-    ):
+    if _have_same_headings(reading, lender):
         return reading
     theirs = _Text(lender)
     for needed in (_CLUES, 1):
         own = _Text(reading)
-        wanted = _lacking(own.models, theirs.models)
+        wanted = _lacking(own.headings, theirs.headings)
         if not wanted:
             break
-        found = _find(wanted, own, {model.title for model in theirs.models if model.title}, needed)
+        found = _find(wanted, own, {heading.title for heading in theirs.headings if heading.title}, needed)
         replaced = {at for cut in found for at in own.overlapping(cut)}
         cuts = [*(cut for at, cut in enumerate(reading.cuts) if at not in replaced), *map(own.widened, found)]
         reading = reading._replace(cuts=sorted(cuts, key=lambda cut: cut.start)) if found else reading
     return reading
 
 
-def _size(cut: Cut) -> tuple[str | None, int]:
-    return cut.number, len(cut.title)
+def _have_same_headings(reading: Reading, lender: Reading) -> bool:
+    def headings(side: Reading) -> list[tuple[str | None, Keys]]:
+        return [(cut.number, keys(side.tokens[cut.title.start : cut.title.stop])) for cut in side.cuts]
+
+    return headings(reading) == headings(lender) and all(cut.number or cut.title for cut in reading.cuts)
 
 
-def _have_same_titles(reading: Reading, lender: Reading) -> bool:
-    own, theirs = (
-        [keys(side.tokens[cut.title.start : cut.title.stop]) for cut in side.cuts] for side in (reading, lender)
-    )
-    return own == theirs and all(cut.number or cut.title for cut in reading.cuts)
-
-
-def _find(wanted: dict[Keys, list[_Model]], own: _Text, their_titles: set[Keys], needed: int) -> list[Cut]:
+def _find(wanted: dict[Keys, list[_Heading]], own: _Text, their_titles: set[Keys], needed: int) -> list[Cut]:
     openings = {opening[0] for opening in wanted if opening}
     found: list[Cut] = []
     for at in [at for at, token in enumerate(own.tokens) if token.key.upper() in openings]:
         pair = own.keys(at, at + 2)
-        for model in (
-            model for opening in dict.fromkeys((pair, pair[:1])) for model in wanted.get(opening, [])[:_MOST_MODELS]
-        ):
-            cut = _cut_for(model, own, at, needed)
+        headings = [own for opening in dict.fromkeys((pair, pair[:1])) for own in wanted.get(opening, [])[:_MOST_TRIED]]
+        for heading in headings:
+            cut = _cut_for(heading, own, at, needed)
             if not cut or (found and cut.start < max(found[-1].body, found[-1].start + 1)):
                 continue
             replaced = own.overlapping(cut)
-            if all(_gives_way(own.cuts[k], cut) and own.models[k].title not in their_titles for k in replaced):
+            if all(_gives_way(own.cuts[k], cut) and own.headings[k].title not in their_titles for k in replaced):
                 found.append(
                     cut._replace(level=own.cuts[replaced[0]].level) if replaced else cut._replace(is_borrowed=True)
                 )
-                wanted[model.opening].remove(model)
+                wanted[heading.opening].remove(heading)
                 break
     return found
 
 
-def _lacking(own: list[_Model], theirs: list[_Model]) -> dict[Keys, list[_Model]]:
+def _lacking(own: list[_Heading], theirs: list[_Heading]) -> dict[Keys, list[_Heading]]:
     """The lender's headings that have no equal here, by the first two tokens after their number."""
-    spare = Counter(model.signature for model in theirs)
-    spare.subtract(model.signature for model in own)
-    spare_titles = Counter(model.title for model in theirs)
-    spare_titles.subtract(model.title for model in own)
+    spare = Counter(heading.signature for heading in theirs)
+    spare.subtract(heading.signature for heading in own)
+    spare_titles = Counter(heading.title for heading in theirs)
+    spare_titles.subtract(heading.title for heading in own)
     wanted = defaultdict(list)
-    for model in theirs:
-        if (
-            (model.title or model.sequel or model.number)
-            and spare[model.signature] > 0
-            and (not model.title or spare_titles[model.title] > 0)
-        ):
-            wanted[model.opening].append(model)
+    for heading in theirs:
+        is_recognisable = heading.title or heading.sequel or heading.number
+        is_title_lacking = not heading.title or spare_titles[heading.title] > 0
+        if is_recognisable and is_title_lacking and spare[heading.signature] > 0:
+            wanted[heading.opening].append(heading)
     return wanted
 
 
@@ -168,26 +159,22 @@ def _gives_way(own: Cut, borrowed: Cut) -> bool:
     )
 
 
-def _cut_for(model: _Model, text: _Text, at: int, needed: int) -> Cut | None:
-    """The cut that gives `model`'s heading, if its title, or else its text, starts at `at`."""
-    end = at + len(model.title)
-    if text.keys(at, end) != model.title:
+def _cut_for(heading: _Heading, text: _Text, at: int, needed: int) -> Cut | None:
+    """The cut that gives `heading`'s heading, if its title, or else its text, starts at `at`."""
+    end = at + len(heading.title)
+    if text.keys(at, end) != heading.title:
         return None
-    is_closed = bool(model.title) and not text.opens_block(end) and text.tokens[end].key in _TITLE_CLOSERS
-    is_closed = is_closed and (
-        text.tokens[end].key not in "-–" or end + 1 == len(text.tokens) or bool(text.tokens[end + 1].gap)
-    )
-    body = end + 1 if is_closed else end
+    body = end + 1 if heading.title and _closes_title(text, end) else end
     start, number = _number_before(text, at)
-    if not model.number and not text.opens_block(start):
+    if not heading.number and not text.opens_block(start):
         start, number = at, None
-    sequel = model.sequel or model.following
+    sequel = heading.sequel or heading.following
     same_sequel = bool(sequel) and text.keys(body, body + len(sequel)) == sequel
-    same_prelude = text.keys(start - _CONTEXT, start) == model.prelude
+    same_prelude = text.keys(start - _CONTEXT, start) == heading.prelude
     opens_block = text.opens_block(start)
-    if model.title:
+    if heading.title:
         fills_line = opens_block and text.opens_block(body) and not text.opens_cell(body)
-        same_number = number is not None and number == model.number
+        same_number = number is not None and number == heading.number
         clues = [
             same_sequel,
             same_prelude,
@@ -198,13 +185,18 @@ def _cut_for(model: _Model, text: _Text, at: int, needed: int) -> Cut | None:
         first = text.tokens[start].block
         is_own_line = fills_line and first.kind is BlockKind.PARAGRAPH and not first.cell and not first.insets
         is_heading = clues.count(True) >= _CLUES or (needed == 1 and is_own_line)
+    elif heading.number:
+        is_heading = same_sequel and number is not None and (same_prelude or number == heading.number)
     else:
-        is_heading = same_sequel and (
-            number is not None and (same_prelude or number == model.number)
-            if model.number
-            else same_prelude or opens_block
-        )
-    return Cut(start, range(at, end), body, number, model.level) if is_heading else None
+        is_heading = same_sequel and (same_prelude or opens_block)
+    return Cut(start, range(at, end), body, number, heading.level) if is_heading else None
+
+
+def _closes_title(text: _Text, at: int) -> bool:
+    if text.opens_block(at) or text.tokens[at].key not in _TITLE_CLOSERS:
+        return False
+    joins_words = text.tokens[at].key in "-–" and at + 1 < len(text.tokens) and not text.tokens[at + 1].gap
+    return not joins_words
 
 
 def _number_before(text: _Text, at: int) -> tuple[int, str | None]:

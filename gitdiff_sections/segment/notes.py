@@ -36,5 +36,6 @@ def _hosts(blocks: Sequence[Block]) -> dict[int, int]:
             hosts[at] = marked.pop(opening[0])
         else:
             last = at
-            marked |= {} if block.text.isascii() else dict.fromkeys(_MARK.findall(block.text, 1), at)
+            if not block.text.isascii():
+                marked |= dict.fromkeys(_MARK.findall(block.text, 1), at)
     return hosts

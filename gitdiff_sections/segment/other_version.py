@@ -56,9 +56,9 @@ def _has_headings(reading: Reading) -> bool:
 
 def _give_up_paragraphs(reading: Reading, other: Reading) -> Reading:
     """Paragraphs that stand in for sections give way when the other version has real headings."""
-    return (
-        reading._replace(cuts=[]) if reading.cuts and _has_headings(other) and not _has_headings(reading) else reading
-    )
+    if reading.cuts and _has_headings(other) and not _has_headings(reading):
+        return reading._replace(cuts=[])
+    return reading
 
 
 def _share_bullets(reading: Reading, other: Reading) -> Reading:
@@ -98,11 +98,9 @@ def _share_furniture(reading: Reading, other: Reading) -> Reading:
     taken = {}
     for text, spans in own.items():
         surplus = len(spans) - len(in_their_text.get(text, ()))
-        for span in [
-            span
-            for span in reversed(spans)
-            if theirs[text].kind is AsideKind.CONTENTS or _is_at_edge(reading.tokens, span)
-        ][: max(0, surplus)]:
+        is_contents = theirs[text].kind is AsideKind.CONTENTS
+        likely = [span for span in reversed(spans) if is_contents or _is_at_edge(reading.tokens, span)]
+        for span in likely[: max(0, surplus)]:
             first = reading.tokens[span.start]
             taken[span] = replace(theirs[text], page=first.page, origin=first.origin, is_mentioned=True)
     return set_ranges_aside(reading, taken)

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from gitdiff_sections.model import Block
-from gitdiff_sections.segment.candidates import DECLARED, Heading, Look, find_candidates
+from gitdiff_sections.segment.candidates import DECLARED, Heading, find_candidates
 from gitdiff_sections.segment.chain import Step, best_chain
 from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, Numeral
 
 Series = tuple[str, Numeral]
 
+_DIVIDING_WORDS = ANNEX_WORDS | DIVISION_WORDS
 _PLAIN_AMONG_MARKED = -1.5  # where headings are bold or large, a plain "1." is a list item
 _SMALLER_THAN_SUBHEADINGS = -3.0  # then a "1." is a list item too
 _BACKBONE_SHARE = 0.4  # of the text, for plain numbered paragraphs to be the outline
@@ -45,16 +46,13 @@ def _keep_figures_in_titles(candidates: list[Heading], blocks: Sequence[Block]) 
     """The "30" of "30 Day Refund" numbers nothing: no other heading has a number near it."""
     firsts = Counter(c.number.readings[0].parts[0] for c in candidates if c.number)
     for heading in candidates:
-        if (
-            (number := heading.number)
-            and heading.look.declared
-            and heading.blocks == 1
-            and not (number.keyword or number.closed)
-        ):
-            first = number.readings[0].parts[0]
-            if first >= 10 and sum(firsts[first + step] for step in range(-2, 3)) == 1:
-                heading.number = None
-                heading.take_title(blocks[heading.at].text, 0, heading.title_end or len(blocks[heading.at].text))
+        number = heading.number
+        if not number or number.keyword or number.closed or not heading.look.declared or heading.blocks > 1:
+            continue
+        first = number.readings[0].parts[0]
+        if first >= 10 and sum(firsts[first + step] for step in range(-2, 3)) == 1:
+            heading.number = None
+            heading.take_title(blocks[heading.at].text, 0, heading.title_end or len(blocks[heading.at].text))
 
 
 def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Heading]:
@@ -79,17 +77,14 @@ def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Head
         if heading.at == 0 and looks[look] == 1:
             return False
         is_last_before_text = after is None or after.at > first_prose
-        if heading.at < first_prose and (
-            look not in later_looks if look.prominent else not (heading.at and is_last_before_text)
-        ):
+        opens_the_text = look in later_looks if look.prominent else heading.at and is_last_before_text
+        if heading.at < first_prose and not opens_the_text:
             return False
         is_first_child = before and before.number and before.look.prominent and before.last == heading.at - 1
         if is_first_child and look.prominent and (after is None or (after.number and after.look.size >= look.size)):
             return False  # the only heading under another is its subtitle
-        text = (
-            sum(len(block.text) for block in blocks[heading.at : after.at if after else None][:_SHORTEST_TEXT])
-            - heading.body_start
-        )
+        below = blocks[heading.at : after.at if after else None][:_SHORTEST_TEXT]
+        text = sum(len(block.text) for block in below) - heading.body_start
         if text < _SHORTEST_TEXT and (after is None or (after.look == look and not after.number)):
             return False
         return titles[heading.title] < _LABEL_REPEATS or look.size > 2 or bool(look.underline)
@@ -104,40 +99,38 @@ def _by_series(numbered: list[Heading]) -> dict[Series, list[Step]]:
     """“4” and “4.2” count in one series; “Article 4”, “IV.” and “D.” each in their own."""
     series: dict[Series, list[Step]] = defaultdict(list)
     for heading in numbered:
-        for numeral, parts in heading.number.readings if heading.number else ():
-            keyword = heading.number.keyword if heading.number else ""
+        assert heading.number is not None
+        for numeral, parts in heading.number.readings:
+            keyword = heading.number.keyword
             if len(parts) > 1 and keyword not in ANNEX_WORDS:
                 keyword = ""
-            series[keyword[:3] if keyword not in ANNEX_WORDS | DIVISION_WORDS else keyword, numeral].append(
-                Step(heading, parts, heading.evidence)
-            )
+            if keyword not in _DIVIDING_WORDS:
+                keyword = keyword[:3]  # "Art." and "Article"
+            series[keyword, numeral].append(Step(heading, parts, heading.evidence))
     return series
 
 
 def _seniority(name: Series, steps: list[Step]) -> tuple[int, int]:
     """Series that divide the document are chosen first. Of two readings of "I", the one with more company wins."""
     keyword, numeral = name
-    rank = 0 if keyword in ANNEX_WORDS | DIVISION_WORDS else 1 if keyword else 2 if numeral is not Numeral.ARABIC else 3
-    return rank, -len(steps)
+    if keyword in _DIVIDING_WORDS:
+        return 0, -len(steps)
+    if keyword:
+        return 1, -len(steps)
+    return 3 if numeral is Numeral.ARABIC else 2, -len(steps)
 
 
 def _choose(name: Series, steps: list[Step], chosen: list[Heading], blocks: Sequence[Block]) -> list[Step]:
-    if name[0] in ANNEX_WORDS:  # too few, and too freely numbered, for a chain to say anything
-        return [
-            step for step in steps if step.evidence > (2 if step.heading.title else 1) and _stands_alone(step, blocks)
-        ]
+    keyword, numeral = name
+    if keyword in ANNEX_WORDS:  # too few, and too freely numbered, for a chain to say anything
+        likely = [step for step in steps if step.evidence > (2 if step.heading.title else 1)]
+        return [step for step in likely if _stands_alone(step, blocks)]
     divisions = sorted(heading.at for heading in chosen if heading.number or heading.evidence > 1)
-    chain = best_chain(_among_peers(name, steps, chosen), divisions)
-    if (
-        not name[0]
-        and name[1] is not Numeral.ARABIC
-        and chain
-        and chain[0].heading.look.size <= 0
-        and not chain[0].heading.look.declared
-    ):
-        return (
-            chain if chain[0].parts[0] == 1 or len(chain) > 3 else []
-        )  # some items of a lettered list happened to read as titles
+    chain = best_chain(_among_peers(keyword, steps, chosen), divisions)
+    is_lettered = not keyword and numeral is not Numeral.ARABIC
+    if is_lettered and chain and chain[0].heading.look.size <= 0 and not chain[0].heading.look.declared:
+        # A few that start late are items of a list which happened to read as titles.
+        return chain if chain[0].parts[0] == 1 or len(chain) > 3 else []
     has_outline = any(h.number and h.number.keyword not in ANNEX_WORDS for h in chosen)
     if name == ("", Numeral.ARABIC) and not has_outline and not any(step.heading.look.prominent for step in chain):
         backbone = _backbone(steps, divisions, blocks)
@@ -146,23 +139,25 @@ def _choose(name: Series, steps: list[Step], chosen: list[Heading], blocks: Sequ
     return chain
 
 
-def _among_peers(name: Series, steps: list[Step], chosen: list[Heading]) -> list[Step]:
+def _among_peers(keyword: str, steps: list[Step], chosen: list[Heading]) -> list[Step]:
     """A top-level number counts for less when it is set more plainly than the document's other headings."""
     marked = [h for h in [*chosen, *(step.heading for step in steps)] if h.number and h.look.prominent]
     sizes = Counter(step.heading.look.size for step in steps if len(step.parts) > 1 and step.heading.look.prominent)
     subheading_size = max(sizes, key=sizes.__getitem__, default=0)
     is_declared = sum(bool(h.look.declared) for h in marked) > 1
 
-    def handicap(look: Look) -> float:
-        if look.declared or look.guessed:
+    def handicap(step: Step) -> float:
+        look = step.heading.look
+        if len(step.parts) > 1 or look.declared or look.guessed:
             return 0
-        if not look.prominent and len(marked) > 1 and (is_declared or not name[0]):
-            return _PLAIN_AMONG_MARKED * (1 + bool(name[0]))
-        return _SMALLER_THAN_SUBHEADINGS * (look.size < subheading_size and not name[0])
+        is_plain_among_marked = not look.prominent and len(marked) > 1
+        if keyword:
+            return 2 * _PLAIN_AMONG_MARKED if is_plain_among_marked and is_declared else 0
+        if is_plain_among_marked:
+            return _PLAIN_AMONG_MARKED
+        return _SMALLER_THAN_SUBHEADINGS if look.size < subheading_size else 0
 
-    return [
-        step._replace(evidence=step.evidence + handicap(step.heading.look) * (len(step.parts) == 1)) for step in steps
-    ]
+    return [step._replace(evidence=step.evidence + handicap(step)) for step in steps]
 
 
 def _stands_alone(step: Step, blocks: Sequence[Block]) -> bool:
@@ -183,9 +178,8 @@ def _backbone(steps: list[Step], divisions: list[int], blocks: Sequence[Block]) 
     if is_list_in_a_section and len(chain) <= _LONGEST_LIST:
         return []
     needed = _LIST_SHARE if is_list_in_a_section else _BACKBONE_SHARE
-    is_outline = covered >= _SHORTEST_CLAUSE * len(chain) and covered > needed * sum(
-        len(block.text) for block in blocks
-    )
+    whole = sum(len(block.text) for block in blocks)
+    is_outline = covered >= _SHORTEST_CLAUSE * len(chain) and covered > needed * whole
     return chain if is_outline else []
 
 
@@ -233,9 +227,9 @@ def _outranks(heading: Heading, other: Heading) -> bool:
     if look.size != other_look.size:
         return look.size > other_look.size
     if heading.series and other.series:
-        return heading.series[0] in DIVISION_WORDS and other.series[0] not in DIVISION_WORDS | ANNEX_WORDS
+        return heading.series[0] in DIVISION_WORDS and other.series[0] not in _DIVIDING_WORDS
     # An unnumbered heading that is set like a numbered one is its equal.
     is_deep = any(h.series and h.series[2] > 1 for h in (heading, other))
-    return (look == other_look and not is_deep) or (
-        heading.series is not None and look.prominent >= other_look.prominent
-    )
+    if look == other_look and not is_deep:
+        return True
+    return heading.series is not None and (look.prominent or not other_look.prominent)

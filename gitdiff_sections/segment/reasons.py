@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 
 from gitdiff_sections.model import AsideKind, Reading, Section, SetAside, Token
+from gitdiff_sections.segment.contents import CONTENTS_TITLES
 from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import squash
@@ -17,7 +18,6 @@ _HEADING_MARKS = frozenset(".:)-–—：、")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ROMAN_PAGE = re.compile(r"[ivx]{1,5}")
 _PAGE_WORDS = word_list("page_words")
-_CONTENTS_TITLES = {squash(title) for title in word_list("contents_titles")}
 _RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)
 
 
@@ -44,20 +44,15 @@ def checked_set_aside(reading: Reading, sections: Sequence[Section]) -> tuple[tu
         rest = [word for word in _WORD.findall(text.casefold()) if word not in kept]
         while rest and _numbers_a_page(rest[-1]):
             rest.pop()
-        return not rest or "".join(rest) in _CONTENTS_TITLES or squash("".join(rest)) in compared_text()
+        return not rest or "".join(rest) in CONTENTS_TITLES or squash("".join(rest)) in compared_text()
 
     checked, faults = [], []
     for item, _ in reading.set_aside:
         is_stored_anew = item.kind is AsideKind.PICTURE and bool(item.value)  # and compared under its old name
-        if (
-            item.value != item.text
-            and not item.is_mentioned
-            and not is_stored_anew
-            and not has_reason(item.kind, item.text, item.value)
-        ):
-            faults.append(
-                f'"{item.text}" was taken for a {item.kind.replace("-", " ")} that says nothing, but is compared'
-            )
+        needs_reason = item.value != item.text and not item.is_mentioned and not is_stored_anew
+        if needs_reason and not has_reason(item.kind, item.text, item.value):
+            noun = item.kind.replace("-", " ")
+            faults.append(f'"{item.text}" was taken for a {noun} that says nothing, but is compared')
             item = replace(item, value=item.text)
         elif item.kind in _RUNNING and item.page and squash(item.value) in headings and squash(item.value):
             item = replace(item, value="")  # a running head changes with the heading that it repeats

@@ -18,12 +18,8 @@ def find_repeated_headers(blocks: Sequence[Block], rows: Sequence[range]) -> dic
         texts = [" ".join(blocks[at].text.split()) for at in row]
         continues = last_page is not None and first.page - last_page <= 1
         last_page = _last_page(blocks[row.stop - 1])
-        if (
-            continues
-            and texts == header
-            and first.tops_column
-            and (before.cell or (first.page != before.page and first.cell.is_inferred))
-        ):
+        follows_table = before.cell or (first.page != before.page and first.cell.is_inferred)
+        if continues and texts == header and first.tops_column and follows_table:
             origin = first.runs[0].origin if first.runs else None
             repeated[row] = SetAside(AsideKind.TABLE_HEADER, "\t".join(texts), first.page, origin=origin)
         elif not continues or (not first.cell.row and (_could_head_table(texts) or not first.cell.is_inferred)):

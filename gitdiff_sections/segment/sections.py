@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from gitdiff_sections.model import BesideText, Cut, Document, Kind, Node, NodeKind, Reading, Section, Token, invariants
+from gitdiff_sections.model import (
+    Cut,
+    Document,
+    Kind,
+    Node,
+    NodeKind,
+    ReaderReport,
+    Reading,
+    Section,
+    Token,
+    invariants,
+)
 from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.segment.glossaries import with_definitions
 from gitdiff_sections.segment.items import body_parts
@@ -64,10 +75,10 @@ def _build(reading: Reading, path: str, digest: str) -> Document:
     for item, tokens in reading.set_aside:
         nodes.append(Node(NodeKind.ASIDE, range(len(stream), len(stream) + len(tokens)), name=item.kind))
         stream += tokens
-    beside = {field.name: getattr(reading.extraction, field.name) for field in fields(BesideText)}
-    beside |= {"set_aside": set_aside, "notes": (*reading.extraction.notes, *reading.notes)}
+    report = {field.name: getattr(reading.extraction, field.name) for field in fields(ReaderReport)}
+    report |= {"set_aside": set_aside, "notes": (*reading.extraction.notes, *reading.notes)}
     tree = Node(NodeKind.DOCUMENT, range(len(stream)), tuple(nodes))
-    return Document(path, digest, tuple(sections), tuple(stream), tree, reading, faults, **beside)
+    return Document(path, digest, tuple(sections), tuple(stream), tree, reading, faults, **report)
 
 
 def _divide(reading: Reading) -> list[_Division]:

@@ -21,7 +21,7 @@ def rows_of(blocks: Sequence[Block]) -> list[range]:
     rows: list[range] = []
     for at, block in enumerate(blocks):
         before = blocks[at - 1].cell if at else None
-        if block.cell and before and block.cell[:2] == before[:2]:
+        if block.cell and block.cell.shares_row(before):
             rows[-1] = range(rows[-1].start, at + 1)
         else:
             rows.append(range(at, at + 1))
@@ -49,7 +49,7 @@ def column_headings(tokens: Sequence[Token]) -> Headings:
     for cells in tops.values():
         if all(cell.is_header or _could_head_column(words) for cell, words in cells.items()):
             for cell, words in cells.items():
-                for column in range(cell.column, cell.column + cell.columns):
+                for column in cell.column_span:
                     above = headings.get((cell.table, column), "")
                     headings[cell.table, column] = f"{above} {_name(words)}".lstrip()
     return headings
@@ -100,7 +100,7 @@ def table_node(
 
 
 def _cell_node(cell: Cell, span: range, parts: tuple[Node, ...], path: str, headings: Headings) -> Node:
-    names = (headings.get((cell.table, column), "") for column in range(cell.column, cell.column + cell.columns))
+    names = (headings.get((cell.table, column), "") for column in cell.column_span)
     return Node(NodeKind.CELL, span, parts, path, " and ".join(filter(None, dict.fromkeys(names))), cell)
 
 
@@ -116,7 +116,7 @@ def _row_name(cells: list[Node], section: Section) -> str:
 
 def _with_empty_cells(filled: list[Node], from_above: list[Node], width: int, headings: Headings) -> Iterator[Node]:
     cells = [node.cell for node in (*filled, *from_above) if node.cell]
-    taken = {column for cell in cells for column in range(cell.column, cell.column + cell.columns)}
+    taken = {column for cell in cells for column in cell.column_span}
     first, column = cells[0], 0
     for node in [*filled, None]:
         at, stop = (node.span.start, _column(node)) if node else (filled[-1].span.stop, width)

@@ -17,9 +17,8 @@ _VERBS = word_list("verbs")
 _LEAD_INS = word_list("lead_ins")
 _SENTENCE_END = re.compile(r"\w\w\.\s|。")
 _RUN_IN = re.compile(r"([^.:\t]{2,120}?)\s?(?:(:)\s|\.(?:\s+(?=[^\sa-z])|$))")
-_CLOSER = re.compile(
-    r"(?:[\s:]|\.(?!\d))*(?:—\s*|[–-](?:\s+|$|(?=[^\W\d])))?"
-)  # a dash before a figure or a currency is a sign
+# A dash before a figure or a currency is a sign.
+_CLOSER = re.compile(r"(?:[\s:]|\.(?!\d))*(?:—\s*|[–-](?:\s+|$|(?=[^\W\d])))?")
 
 
 def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int | None:

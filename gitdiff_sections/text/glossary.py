@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Definition, Section, Token, Use, owners
 from gitdiff_sections.text.tokenise import split_words
+from gitdiff_sections.text.words import without_clitic
 
 _ENDINGS = ("s", "es", "en", "n", "x")  # of plurals and cases, in all the languages
 _LONGEST = 24  # words and marks of a term
@@ -52,10 +53,9 @@ def forms_of(word: str) -> frozenset[str]:
     return frozenset(forms)
 
 
-@lru_cache(maxsize=50_000)
-def _stripped(key: str) -> str:
-    """Without "l'" or "'s"."""
-    return re.sub(r"^(?:\w|qu)'(?=\w)|'s$", "", key, flags=re.I) or key
+@lru_cache(maxsize=20_000)
+def _spellings(word: str) -> frozenset[str]:
+    return forms_of(without_clitic(word)) | {word}
 
 
 class Glossary:
@@ -72,9 +72,8 @@ class Glossary:
         self.terms |= {key: entries[0].definition.term for key, entries in self.entries.items()}
         self._by_opening: dict[str, dict[str, list[Key]]] = {}  # by the first word, and the second if there is one
         for key in self.terms:
-            for first, second in product(
-                {key[0], *forms_of(_stripped(key[0]))}, {key[1], *forms_of(_stripped(key[1]))} if key[1:] else [""]
-            ):
+            seconds = _spellings(key[1]) if len(key) > 1 else {""}
+            for first, second in product(_spellings(key[0]), seconds):
                 self._by_opening.setdefault(first, {}).setdefault(second, []).append(key)
 
     def _starting(self, words: Sequence[str]) -> list[Key]:
@@ -92,7 +91,7 @@ class Glossary:
 
     def find(self, words: Sequence[Token]) -> Iterator[tuple[Key, range]]:
         """In any capitals. Where terms overlap, the longest counts."""
-        plain = [_stripped(word.key).casefold() for word in words] if self.terms else []
+        plain = [without_clitic(word.key).casefold() for word in words] if self.terms else []
         end = 0
         for at in [at for at, word in enumerate(plain) if word in self._by_opening]:
             if at >= end and words[at].is_wording and (fitting := self._starting(plain[at : at + _LONGEST])):
@@ -114,20 +113,19 @@ class Glossary:
                 if not any(_is_its_own(mention, entry) for entry in self.entries.get(key, ())):
                     found[key].append(mention)
         for key, mentions in found.items():
-            capitalised = [mention for mention in mentions if self._has_its_capitals(mention)]
             if self._uses_capitals and not self.terms[key].islower():
-                found[key] = capitalised
+                found[key] = list(filter(self._has_its_capitals, mentions))
         return found
 
     def _has_its_capitals(self, mention: Mention) -> bool:
         words = zip(_words_of(self.terms[mention.key]), mention.section.tokens_in(mention.span), strict=True)
-        return all(_stripped(used.key)[0].isupper() for own, used in words if own.key[0].isupper())
+        return all(without_clitic(used.key)[0].isupper() for own, used in words if own.key[0].isupper())
 
     @cached_property
     def _uses_capitals(self) -> bool:
         """Insurers list "Damage" in the glossary and write "damage" in the text."""
         inside = [
-            _stripped(section.words[span.start].key)[0].isupper()
+            without_clitic(section.words[span.start].key)[0].isupper()
             for section in self.sections
             for key, span in self._found[section.index]
             if span.start and not self.terms[key].islower() and not _opens_sentence(section.words, span.start)
@@ -152,9 +150,7 @@ class Glossary:
 
 
 def _fits(key: Key, words: Sequence[str]) -> bool:
-    return len(key) == len(words) and all(
-        word in forms_of(_stripped(own)) or word == own for own, word in zip(key, words, strict=True)
-    )
+    return len(key) == len(words) and all(word in _spellings(own) for own, word in zip(key, words, strict=True))
 
 
 def _is_its_own(mention: Mention, entry: Entry) -> bool:

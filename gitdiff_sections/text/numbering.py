@@ -16,7 +16,7 @@ class Numeral(StrEnum):
     CIRCLED = "circled"
 
 
-class Reading(NamedTuple):
+class NumberReading(NamedTuple):
     """One way to count a number: "I" is the first Roman numeral or the ninth letter."""
 
     numeral: Numeral
@@ -29,7 +29,7 @@ class Number(NamedTuple):
     value: str  # "IV", "4.2"
     closed: bool  # followed by a full stop, a bracket, a colon or a dash
     end: int  # where the title or the text starts
-    readings: tuple[Reading, ...]
+    readings: tuple[NumberReading, ...]
 
 
 ANNEX_WORDS = word_list("headings.annex")
@@ -77,7 +77,7 @@ def parse_number(text: str) -> Number | None:
 def _parse_number(text: str) -> Number | None:
     if text.startswith("第") and (han := _HAN.match(text)):
         value = int(han[1]) if han[1].isdigit() else _han_value(han[1])
-        return Number(text[: han.end(2)], han[2], han[1], True, han.end(), (Reading(Numeral.ARABIC, (value,)),))
+        return Number(text[: han.end(2)], han[2], han[1], True, han.end(), (NumberReading(Numeral.ARABIC, (value,)),))
     opening = _KEYWORD.match(text)
     if opening and opening[1].lower() in HEADING_WORDS:
         keyword, match = opening[1].lower(), _AFTER_KEYWORD.match(text, opening.end())
@@ -100,22 +100,22 @@ def number_of(written: str | None) -> Number | None:
     return parse_number(f"{written}. ") if written else None
 
 
-def read_value(value: str) -> tuple[Reading, ...]:
+def read_value(value: str) -> tuple[NumberReading, ...]:
     """Every way to count "4.2", "2a", "IV", "C" or "One"."""
     first, *rest = re.split(r"[.-]", value)
     tail = tuple(int(digits[0]) for part in rest if (digits := re.match(r"[0-9]{1,4}", part)))
     if digits := re.match(r"[0-9]{1,4}", first):
-        return (Reading(Numeral.ARABIC, (int(digits[0]), *tail)),)
+        return (NumberReading(Numeral.ARABIC, (int(digits[0]), *tail)),)
     if len(first) == 1 and "①" <= first <= "⑳":
-        return (Reading(Numeral.CIRCLED, (ord(first) - ord("①") + 1,)),)
+        return (NumberReading(Numeral.CIRCLED, (ord(first) - ord("①") + 1,)),)
     if first.lower() in _SPELLED:
-        return (Reading(Numeral.ARABIC, (_SPELLED[first.lower()], *tail)),)
+        return (NumberReading(Numeral.ARABIC, (_SPELLED[first.lower()], *tail)),)
     readings = []
     upper = first.upper()
     if upper and _ROMAN.fullmatch(upper):
-        readings.append(Reading(Numeral.ROMAN, (_roman_value(upper), *tail)))
+        readings.append(NumberReading(Numeral.ROMAN, (_roman_value(upper), *tail)))
     if len(set(upper)) == 1 and len(upper) <= 2 and "A" <= upper[0] <= "Z":
-        readings.append(Reading(Numeral.LETTER, (26 * (len(upper) - 1) + ord(upper[0]) - ord("A") + 1, *tail)))
+        readings.append(NumberReading(Numeral.LETTER, (26 * (len(upper) - 1) + ord(upper[0]) - ord("A") + 1, *tail)))
     return tuple(readings)
 
 

@@ -1,12 +1,12 @@
 """Who acts in a document."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from functools import lru_cache
 
 from gitdiff_sections.model import Token
 from gitdiff_sections.text.vocabulary import MODALS, word_list
+from gitdiff_sections.text.words import without_clitic
 
 ROLES = word_list("highlights.parties")
 _PASSIVE = word_list("highlights.passive")
@@ -17,7 +17,7 @@ _INFLECTIONS = ("s", "es", "n", "en")
 @lru_cache(maxsize=20_000)
 def bare(key: str) -> str:
     """A word in lower case, without "l'" or "'s"."""
-    return re.sub(r"^\w'|'s$", "", key.lower())
+    return without_clitic(key.lower())
 
 
 def party_named(key: str, parties: Set[str]) -> str | None:

@@ -37,10 +37,8 @@ class Reference(NamedTuple):
 def find_references(words: Sequence[Token]) -> Iterator[Reference]:
     for opener in [at for at, word in enumerate(words) if _keyword(word) in _OPENERS]:
         at = opener + 1
-        is_abbreviated = (
-            at < len(words) and words[at].key == "." and len(_keyword(words[opener])) <= _LONGEST_ABBREVIATION
-        )
-        at += is_abbreviated
+        if at < len(words) and words[at].key == "." and len(_keyword(words[opener])) <= _LONGEST_ABBREVIATION:
+            at += 1
         spans = []
         while span := _number_at(words, at):
             spans.append(span)
@@ -64,15 +62,16 @@ def _keyword(word: Token) -> str:
 
 
 def _number_at(words: Sequence[Token], start: int) -> range | None:
-    if start >= len(words) or words[start].gap in ("\n", "\t") or not _VALUE.fullmatch(words[start].key):
+    if start >= len(words) or words[start].opens_block or not _VALUE.fullmatch(words[start].key):
         return None
     end = start + 1
     while end < len(words) and not words[end].gap:
         dotted = words[end].key == "." and end + 1 < len(words) and not words[end + 1].gap
-        step = words[end + dotted].key
+        at = end + 1 if dotted else end
+        step = words[at].key
         if not (_VALUE.fullmatch(step) or (dotted and step.isalpha() and read_value(step))):
             break
-        end += 1 + dotted
+        end = at + 1
     return range(start, end)
 
 
@@ -80,7 +79,7 @@ def _after_aside(words: Sequence[Token], at: int) -> int:
     """Skip a link target, or a title in brackets: "Section 5 (Indemnity)"."""
     if at < len(words) and words[at].key == "(":
         at = next((end + 1 for end in range(at, min(at + _LOOK_AHEAD, len(words))) if words[end].key == ")"), at)
-    return at + (at < len(words) and words[at].kind is Kind.LINK)
+    return at + 1 if at < len(words) and words[at].kind is Kind.LINK else at
 
 
 def _names_another_instrument(words: Sequence[Token], opener: int, at: int) -> bool:

@@ -51,7 +51,7 @@ def sentences(words: Sequence[Token]) -> list[Sequence[Token]]:
 
 def _is_prose_cell(words: Sequence[Token], start: int) -> bool:
     following = words[start + 1 : start + _LONGEST_PLAIN_CELL]
-    return len(following) == _LONGEST_PLAIN_CELL - 1 and not any(word.gap in ("\t", "\n") for word in following)
+    return len(following) == _LONGEST_PLAIN_CELL - 1 and not any(word.opens_block for word in following)
 
 
 def _can_open(word: Token, before: Token) -> bool:

@@ -36,9 +36,9 @@ def tokenise(blocks: Iterable[Block]) -> list[list[Token]]:
     found = []
     cell: Cell | None = None
     for block in blocks:
-        is_next_cell = cell and block.cell and block.cell[:2] == cell[:2] and block.cell != cell
+        is_next_cell = cell and cell.shares_row(block.cell) and block.cell != cell
         found.append(tokens := block_tokens(block, "\t" if is_next_cell else "\n"))
-        if tokens and block.kind is not BlockKind.FOOTNOTE:
+        if tokens and not block.is_note:
             cell = block.cell
     return found
 
@@ -52,7 +52,7 @@ def split_words(text: str, origin: Origin | None = None) -> list[Token]:
 def block_tokens(block: Block, opening: str = "\n") -> list[Token]:
     """With those of its insets. An opening label is one token, and no token runs on from a number into its title."""
     text = block.text
-    kind = Kind.FOOTNOTE if block.kind is BlockKind.FOOTNOTE else Kind.ROW if block.cell else Kind.TEXT
+    kind = _kind_of(block)
     tokens: list[Token] = []
     start = 0
     if block.kind is not BlockKind.CODE:
@@ -64,6 +64,12 @@ def block_tokens(block: Block, opening: str = "\n") -> list[Token]:
     if block.page:
         tokens = _on_their_pages(tokens, block)
     return _with_insets(tokens, block, opening) if block.insets else tokens
+
+
+def _kind_of(block: Block) -> Kind:
+    if block.is_note:
+        return Kind.FOOTNOTE
+    return Kind.ROW if block.cell else Kind.TEXT
 
 
 def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list[Token]:

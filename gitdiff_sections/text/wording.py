@@ -54,11 +54,10 @@ def name_of(section: Section, length: int = _NAME) -> str:
 def name_of_part(section: Section, path: str) -> str:
     """For an item or a definition: “5(b) Indemnity”."""
     title = section.own_title or section.title_above
-    return (
-        path
-        if not title or path.startswith(title)
-        else opening(f"{path} {title}" if path[0] != '"' else f"{path} in {name_of(section)}", _NAME)
-    )
+    if not title or path.startswith(title):
+        return path
+    is_term = path.startswith('"')
+    return opening(f"{path} in {name_of(section)}" if is_term else f"{path} {title}", _NAME)
 
 
 def short_name(section: Section) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from gitdiff_sections.model import Token
 from gitdiff_sections.text.vocabulary import SMALL_WORDS
@@ -33,6 +34,7 @@ _SHAPES = {
 _SHAPE = re.compile(f"[{''.join(_SHAPES)}]")
 # How PDFs often store a letter: Han radicals for ideographs, and the joined forms of Arabic and Hebrew.
 _VARIANTS = re.compile("[\u2f00-\u2fd5\ufb1d-\ufdff\ufe70-\ufefc]+")
+_CLITIC = re.compile(r"^(?:\w|qu)'(?=\w)|'s$", re.I)
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 
 
@@ -61,6 +63,17 @@ def raised(digits: str) -> str:
 def squash(text: str) -> str:
     """Letters and digits alone, in lower case: enough to recognise a heading, never to call two texts equal."""
     return "".join(filter(str.isalnum, text.casefold()))
+
+
+@lru_cache(maxsize=50_000)
+def without_clitic(key: str) -> str:
+    """Without "l'" or "'s"."""
+    return _CLITIC.sub("", key) or key
+
+
+def spaced(word: Token) -> str:
+    """With a space for any gap before it."""
+    return f" {word.text}" if word.gap else word.text
 
 
 def keys(words: Iterable[Token]) -> tuple[str, ...]:

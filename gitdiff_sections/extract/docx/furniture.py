@@ -29,7 +29,8 @@ def read_furniture(
             if part not in items:
                 items[part] = [item for block in read(part) for item in _as_furniture(block, kind)] if part else []
             text = [item.value for item in items[part] if item.value]
-            texts += [text] if text not in texts else []
+            if text not in texts:
+                texts.append(text)
             shown[kind, pages] = texts.index(text)
         special = [
             (slot, text) for slot, text in shown.items() if slot[1] == "default" or text != shown[slot[0], "default"]
@@ -56,7 +57,8 @@ def _sections(package: Package, has_even_pages: bool) -> Iterator[tuple[Origin, 
                 part = relations.get(attribute(reference, "id") or "", ("", ""))[1]
                 named[kind, attribute(reference, "type") or "default"] = part
         settings = properties(section)
-        types = ["default", *(["first"] if is_on(settings, "titlePg") else []), *(["even"] if has_even_pages else [])]
+        switches = {"default": True, "first": is_on(settings, "titlePg"), "even": has_even_pages}
+        types = [pages for pages, is_switched_on in switches.items() if is_switched_on]
         goes_on = start > 1 and settings.get("type") == "continuous" and not any("Reference" in key for key in settings)
         if not goes_on:
             in_force = {(kind, pages): named.get((kind, pages), "") for kind in _KINDS for pages in types}

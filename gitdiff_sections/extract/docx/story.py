@@ -63,13 +63,8 @@ class Story:
 
     def __init__(self, package: Package, part: str, styles: Styles, numbering: Numbering, follow: Follow) -> None:
         """`follow` writes the mark of a note or a comment, and returns the blocks that go after the paragraph."""
-        self._package, self._part, self._styles, self._numbering, self._follow = (
-            package,
-            part,
-            styles,
-            numbering,
-            follow,
-        )
+        self._package, self._part = package, part
+        self._styles, self._numbering, self._follow = styles, numbering, follow
         self._relations = package.relations(part)
         self._lines = package.paragraph_numbers(part)
         self._here = Origin(1, part=part)

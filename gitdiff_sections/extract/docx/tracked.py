@@ -51,7 +51,8 @@ def _read(paragraph: Element, origin: Origin, changes: list[TrackedText]) -> str
         if is_deleted and not text and any(name_of(mark) in _INSERTIONS for mark in marks) and was_deleted:
             texts.append(" ")  # from what it once replaced
         texts.append(text if is_deleted or not marks else "")
-        was_deleted = is_deleted and len(marks) == 1 if text else was_deleted
+        if text:
+            was_deleted = is_deleted and len(marks) == 1
         origin = origin if is_deleted else origin.after(len(text))
     for mark in paragraph.iterfind("{*}pPr/{*}rPr/*"):
         if name_of(mark) in (*_INSERTIONS, *_DELETIONS):

@@ -28,6 +28,7 @@ from gitdiff_sections.model.limits import MAX_BYTES
 
 _FLATTEST, _FARTHEST = 60, 16_000  # twips: 3 points, and more than a page is wide
 _GRAPHICS = ("drawing", "pict", "object")
+_NOUNS = {"chart": "a chart", "relIds": "a diagram"}
 _UNITS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0}
 _OFFSET = re.compile(r"margin-(?:left|top):(-?\d*\.?\d+)(pt|in|cm|mm|px|)")
 _PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
@@ -38,7 +39,9 @@ def unread_of(package: Package) -> list[Trace]:
     traces = list(_Walk(package, package.main).traces())
     repeated: dict[tuple[str, str], Trace] = {}  # programs share one header among sections, or copy it for each
     for kind, part in package.relations(package.main).values():
-        for trace in _Walk(package, part).traces() if kind in layout.STORIES and package.has(part) else ():
+        if kind not in layout.STORIES or not package.has(part):
+            continue
+        for trace in _Walk(package, part).traces():
             if kind in ("header", "footer"):
                 what = f"{trace.what} in a {kind}"
                 repeated.setdefault((what, trace.content), trace._replace(what=what, origin=Origin(0)))
@@ -105,9 +108,8 @@ class _Walk:
         if ends_code:
             words, self._field_code = self._field_code.replace("\\* MERGEFORMAT", "").split(), ""
             if words and words[0].upper() not in layout.FIELDS:
-                yield self._trace("a field", " ".join(words).replace('"', ""), goes_with_text=True)._replace(
-                    may_go=True
-                )
+                trace = self._trace("a field", " ".join(words).replace('"', ""), goes_with_text=True)
+                yield trace._replace(may_go=True)
 
     def _graphic(self, graphic: Element) -> Iterator[Trace]:
         parts = list(_outside_text_boxes(graphic))
@@ -119,7 +121,7 @@ class _Walk:
         content = sorted(filter(None, map(self._meaning, parts)))
         is_bare_shape = not names & layout.SHOWN_AS_CONTENT
         if content or is_bare_shape:
-            what = "a chart" if "chart" in names else "a diagram" if "relIds" in names else "a drawing"
+            what = next((noun for name, noun in _NOUNS.items() if name in names), "a drawing")
             trace = self._trace(what, digest_of(" ".join(content) + _column(graphic)))
             yield trace._replace(position=_position(parts) if is_bare_shape else _crop(parts))
         line, offset = self._line, self._offset
@@ -175,7 +177,8 @@ def _outside_text_boxes(parent: Element) -> Iterator[Element]:
         name = name_of(element)
         if name not in layout.GRAPHIC_STYLING:
             yield element
-            yield from () if name == "txbxContent" else _outside_text_boxes(element)
+            if name != "txbxContent":
+                yield from _outside_text_boxes(element)
 
 
 def _position(parts: list[Element]) -> tuple[float, ...]:

@@ -144,15 +144,14 @@ class _Reader:
     def _open(self, element: Element, outer: _Context) -> _Context:
         tag, builder = element.tag, self.builders[-1]
         context = self._context(element, outer)
+        is_break = tag in _BLOCKS or tag == "br"
         if tag == "li":
             self._start_item(element, outer, context.style)
-        elif (tag in ("br", "option") and (tag == "option" or outer.level or builder.kind is BlockKind.BULLET)) or (
-            tag in _BLOCKS and outer.level
-        ):
+        elif tag == "option" or (is_break and outer.level) or (tag == "br" and builder.kind is BlockKind.BULLET):
             builder.space()
         elif tag in ("p", "div", *_HEADINGS) and self._is_blank:  # it only wraps the text of an item
             builder.level, builder.line = context.level, self._lines_before + (element.sourceline or 1)
-        elif tag in _BLOCKS or tag == "br":
+        elif is_break:
             self._start_block(element, context)
         elif tag == "title" and (title := " ".join((element.text or "").split())):
             origin = Origin(element.sourceline or 1, generated=True)
@@ -212,9 +211,8 @@ class _Reader:
                 source = f"picture {digest_of(source)}"
             builder.inset(Kind.PICTURE, source, here)
         elif element.tag == "input" and element.get("type") != "hidden":
-            if value := " ".join(
-                filter(None, (element.get("value"), "checked" if "checked" in element.attrib else ""))
-            ):
+            state = "checked" if "checked" in element.attrib else ""
+            if value := " ".join(filter(None, (element.get("value"), state))):
                 builder.inset(Kind.FIELD, f"{element.get('name', 'field')}: {value}", here)
         elif "selected" in element.attrib:
             builder.inset(Kind.ANNOTATION, "[selected]", here)

@@ -48,12 +48,12 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
     images, frame = [bytearray(image.samples_mv) for image in drawn], pymupdf.IRect(drawn[0].irect)
 
     def are_equal_without(boxes: Sequence[Box]) -> bool:
-        for box in boxes if images[0] != images[1] else ():  # PyMuPDF would fill it a pixel at a time, in Python
-            left, top, right, bottom = ((pymupdf.Rect(box) + _MARGIN) * matrix).irect & frame
-            for start in range(top * frame.width + left, bottom * frame.width, frame.width) if left < right else ():
-                images[0][start : start + right - left] = images[1][start : start + right - left] = _PAPER * (
-                    right - left
-                )
+        if images[0] == images[1]:
+            return True
+        for box in boxes:
+            pixels = ((pymupdf.Rect(box) + _MARGIN) * matrix).irect & frame
+            for image in images:
+                _blank_out(image, frame.width, pixels)
         return images[0] == images[1]
 
     if are_equal_without(pair.explained):
@@ -64,6 +64,14 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
         return None
     spot = _first_spot(images, frame.width)
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
+
+
+def _blank_out(image: bytearray, width: int, pixels: Any) -> None:
+    """PyMuPDF would do it a pixel at a time, in Python."""
+    left, top, right, bottom = pixels
+    if left < right:
+        for start in range(top * width + left, bottom * width, width):
+            image[start : start + right - left] = _PAPER * (right - left)
 
 
 def _shifted_rules(paths: Sequence[Any]) -> list[Box]:

@@ -70,11 +70,7 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
     """Peel rows off one edge, a place at a time, for as long as what stands at that place is furniture."""
     rows = [row for page in pages for row in _edge_rows(page, kind)]
     offsets = _page_number_offsets(rows)
-    # Running text is a row with another close behind it, in the type of the text.
-    text_depth = min(
-        (row.depth for row in rows if row.clearance < _CLEARANCE * body_size and _in_body_type(row, body_size)),
-        default=inf,
-    )
+    text_depth = min((row.depth for row in rows if _is_running_text(row, body_size)), default=inf)
     blocked: set[int] = set()  # pages whose text starts further out
     taken: list[_Row] = []
     for place in _places(rows):
@@ -91,11 +87,7 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
     # A repeated line that the text follows closely, in the same type, is the text.
     innermost = {row.page.number: row for row in taken}
     for row in taken:
-        if (
-            row is innermost[row.page.number]
-            and row.clearance < _CLEARANCE * body_size
-            and _in_body_type(row, body_size)
-        ):
+        if row is innermost[row.page.number] and _is_running_text(row, body_size):
             continue
         for line in row.lines:
             row.page.lines.remove(line)
@@ -142,13 +134,10 @@ def _page_number_offsets(rows: list[_Row]) -> set[int]:
                 around = f"{line.text[: number.start()]}#{line.text[number.end() :]}"
                 pages[int(number[0]) - row.page.number, around].add(row.page.number)
     page_count = len({row.page.number for row in rows})
-    return (
-        {0}
-        if page_count <= 2 and not any(len(found) > 1 for found in pages.values())
-        else {
-            offset for (offset, _), found in pages.items() if len(found) >= min(max(2, page_count // 3), _PAGES_IN_STEP)
-        }
-    )
+    if page_count <= 2 and not any(len(found) > 1 for found in pages.values()):
+        return {0}
+    needed = min(max(2, page_count // 3), _PAGES_IN_STEP)
+    return {offset for (offset, _), found in pages.items() if len(found) >= needed}
 
 
 def _without_page_number(text: str, page: int, offsets: set[int]) -> str:
@@ -169,15 +158,18 @@ def _furniture_rows(
 
     texts = [values(row) for row in rows]
     counts = Counter(value for text in texts for value in set(text))
-    if len(set(texts)) > 1 and all(
-        _in_body_type(row, body_size) and row.depth > 2 * _RIM * row.page.height for row in rows
-    ):
+    is_like_text = all(_in_body_type(row, body_size) and row.depth > 2 * _RIM * row.page.height for row in rows)
+    if len(set(texts)) > 1 and is_like_text:
         return []  # a line that a form has on every page, filled in differently
+
+    def mostly_repeats(text: tuple[str, ...]) -> bool:
+        repeated = [value for value in text if counts[value] > 1 or not value]
+        return 3 * len(repeated) > 2 * len(text)
+
     repeating = [
         row
         for row, text in zip(rows, texts, strict=True)
-        if 3 * sum(counts[value] > 1 or not value for value in text) > 2 * len(text)
-        and not _is_heading(row, text, body_size)
+        if mostly_repeats(text) and not _is_heading(row, text, body_size)
     ]
     if len(repeating) >= max(2, _SOME_PAGES * page_count) and len(repeating) >= _MOST_PAGES * pages_here:
         # The place belongs to the furniture: a running head that only one page has stands there too.
@@ -191,9 +183,8 @@ def _furniture_rows(
         ]
     isolated = [row for row in rows if row.clearance > _CLEARANCE * body_size]
     small = [row for row in isolated if all(line.em < body_size - _SMALLER for line in row.lines)]
-    if len(small) == pages_here >= max(3, _NEARLY_ALL_PAGES * page_count) and all(
-        len(row.lines[0].text) < _LONGEST_RUNNING_HEAD for row in small
-    ):
+    are_short = all(len(row.lines[0].text) < _LONGEST_RUNNING_HEAD for row in small)
+    if are_short and len(small) == pages_here >= max(3, _NEARLY_ALL_PAGES * page_count):
         return small  # a running head that changes on every page
     on_its_own = len(repeating) == pages_here > 1
     return [row for row in isolated if not any(values(row)) or (on_its_own and not _in_body_type(row, body_size))]
@@ -216,6 +207,11 @@ def _is_heading(row: _Row, values: tuple[str, ...], body_size: float) -> bool:
         and len(value) <= _LONGEST_HEADING_WORD
         for line, value in zip(row.lines, values, strict=True)
     )
+
+
+def _is_running_text(row: _Row, body_size: float) -> bool:
+    """Another row follows it closely, and it is in the type of the text."""
+    return row.clearance < _CLEARANCE * body_size and _in_body_type(row, body_size)
 
 
 def _in_body_type(row: _Row, body_size: float) -> bool:

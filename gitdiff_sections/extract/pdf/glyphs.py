@@ -35,8 +35,9 @@ def join_accents(line: Any) -> None:
             if letter := next((g for g in near if g["c"].isalpha() and g["bbox"][0] < middle < g["bbox"][2]), None):
                 letter["c"] = unicodedata.normalize("NFC", letter["c"].replace("ı", "i") + _ACCENTS[accent["c"]])
                 place = span["chars"].index(accent)
-                is_spaced = any(glyph.get("synthetic") for glyph in span["chars"][place + 1 : place + 2])
-                del span["chars"][place : place + 1 + is_spaced]
+                del span["chars"][place]
+                if place < len(span["chars"]) and span["chars"][place].get("synthetic"):
+                    del span["chars"][place]
 
 
 def close_spaced_letters(line: Any) -> None:
@@ -77,10 +78,10 @@ def _size(line: Any) -> float:
 
 
 def _share_baseline(first: Any, line: Any) -> bool:
-    are_upright = first["dir"] == line["dir"] == (1, 0) and first["spans"] and line["spans"]
-    return bool(are_upright) and abs(
-        first["spans"][0]["origin"][1] - line["spans"][0]["origin"][1]
-    ) < _HIGHEST_MARK * _size(first)
+    if not (first["dir"] == line["dir"] == (1, 0) and first["spans"] and line["spans"]):
+        return False
+    rise: float = first["spans"][0]["origin"][1] - line["spans"][0]["origin"][1]
+    return abs(rise) < _HIGHEST_MARK * _size(first)
 
 
 def weave(lines: list[Any]) -> list[Any]:
@@ -135,9 +136,11 @@ def cut_at_rules(line: Any, grids: Sequence[Grid]) -> list[Any]:
     cells, cell, before = [], 0, None
     for span in line["spans"]:
         for glyph in span["chars"]:
-            if before is None or before["c"] == " " or glyph["bbox"][0] - before["bbox"][2] > _OVERHANG / 2:
-                cell = max(cell, bisect_left(rules, _middle(glyph))) if glyph["c"] != " " else cell
-            cells.append((cell, span, before := glyph))
+            starts_word = before is None or before["c"] == " " or glyph["bbox"][0] - before["bbox"][2] > _OVERHANG / 2
+            if starts_word and glyph["c"] != " ":
+                cell = max(cell, bisect_left(rules, _middle(glyph)))
+            cells.append((cell, span, glyph))
+            before = glyph
     groups = [[entry[1:] for entry in group] for _, group in groupby(cells, lambda entry: entry[0])]
     offsets = accumulate(map(len, groups), initial=0)
     return [{**line, "spans": _spans(group), "offset": offset} for group, offset in zip(groups, offsets, strict=False)]

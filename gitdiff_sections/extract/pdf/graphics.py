@@ -4,6 +4,9 @@ import re
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import pymupdf
+
+_SHOWN_AS_ICONS = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FILE_ATTACHMENT)
 _PATH = re.compile(rb"\s[lc]\s|\sre\s(?!\s*W)")  # a line, a curve, or a rectangle that does not clip
 _DRAWS = re.compile(rb"Do\b")
 _DRAWS_BY_NAME = re.compile(rb"/([^\s/]+)\s+Do\b")
@@ -48,8 +51,11 @@ class Graphics:
 
     @cached_property
     def paths(self) -> list[Any]:
-        """As PyMuPDF's `get_cdrawings` gives them."""
-        return list(self._source.get_cdrawings()) if _PATH.search(self.code) or self._may_draw_forms() else []
+        """As PyMuPDF's `get_cdrawings` gives them, but for the icons of comments, which would pass for ticks."""
+        if not _PATH.search(self.code) and not self._may_draw_forms():
+            return []
+        icons = [note.rect for note in self._source.annots(_SHOWN_AS_ICONS)] if self._source.first_annot else []
+        return [path for path in self._source.get_cdrawings() if not any(path["rect"] in icon for icon in icons)]
 
     def _may_draw_forms(self) -> bool:
         count = len(_DRAWS.findall(self.code))

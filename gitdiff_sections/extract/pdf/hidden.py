@@ -14,35 +14,46 @@ _PALE = 0.94  # of each channel of a colour
 _LETTER_HEIGHT = 0.5  # ems above the baseline in which every letter has ink, and no other line has any
 _LEAST_CONTRAST = 12  # shades of grey, of 256
 _PALE_GROUND = 0.7  # share of the pixels behind white text; the rest may be a rule or a neighbour's ink
-_FEWEST_PIXELS = 3  # each way: enough to hold both the stem of an "l" and its ground
+_FEWEST_PIXELS = 3  # each direction: enough to hold both the stem of an "l" and its ground
 
 
 def mark_hidden_spans(page: Any, lines: Sequence[Any], graphics: Graphics) -> None:
     """Set `hidden` on PyMuPDF's spans. The page is drawn, which is slow, only if a colour or a place is suspect."""
     covers, pictures = _covers(page, graphics)
     spans = [(span, line["dir"]) for line in lines for span in line["spans"]]
-    pale = [(span, way) for span, way in spans if span["color"] and min(span["color"].to_bytes(3)) > 255 * _PALE]
-    suspects = [(span, way) for span, way in spans if _is_inside(_letters(span, way), covers)] if covers else []
-    for span, way in spans if pictures else ():
-        span["hidden"] = _is_inside(_letters(span, way), pictures)
+    pale = [
+        (span, direction) for span, direction in spans if span["color"] and min(span["color"].to_bytes(3)) > 255 * _PALE
+    ]
+    suspects = (
+        [(span, direction) for span, direction in spans if _is_inside(_letters(span, direction), covers)]
+        if covers
+        else []
+    )
+    if pictures:
+        for span, direction in spans:
+            span["hidden"] = _is_inside(_letters(span, direction), pictures)
     for colour, grounds in _grounds(graphics.paths).items():
         suspects += [
-            (span, way) for span, way in spans if span["color"] == colour and _is_inside(_letters(span, way), grounds)
+            (span, direction)
+            for span, direction in spans
+            if span["color"] == colour and _is_inside(_letters(span, direction), grounds)
         ]
-    if transparent := [(span, way) for span, way in spans if not span["alpha"]]:
+    if transparent := [(span, direction) for span, direction in spans if not span["alpha"]]:
         scans = [image["bbox"] for image in graphics.shown_images]  # over one, that is how OCR stores what it read
-        suspects += [(span, way) for span, way in transparent if not _is_inside(_letters(span, way), scans)]
-    pale = [(span, way) for span, way in pale if span["text"].strip()]
-    suspects = [(span, way) for span, way in suspects if any(map(str.isalnum, span["text"]))]
+        suspects += [
+            (span, direction) for span, direction in transparent if not _is_inside(_letters(span, direction), scans)
+        ]
+    pale = [(span, direction) for span, direction in pale if span["text"].strip()]
+    suspects = [(span, direction) for span, direction in suspects if any(map(str.isalnum, span["text"]))]
     if not pale and not suspects:
         return
 
     image = page.get_pixmap(colorspace=pymupdf.csGRAY, annots=False)
-    for span, way in suspects:
-        shades = _shades(image, _letters(span, way))
+    for span, direction in suspects:
+        shades = _shades(image, _letters(span, direction))
         span["hidden"] = span.get("hidden") or (bool(shades) and max(shades) - min(shades) < _LEAST_CONTRAST)
-    for span, way in pale:
-        shades, own = _shades(image, _letters(span, way)), min(span["color"].to_bytes(3))
+    for span, direction in pale:
+        shades, own = _shades(image, _letters(span, direction)), min(span["color"].to_bytes(3))
         if sum(abs(shade - own) < _LEAST_CONTRAST for shade in shades) > _PALE_GROUND * len(shades):
             span["hidden"] = True
 
@@ -54,10 +65,12 @@ def _covers(page: Any, graphics: Graphics) -> tuple[list[Box], list[Box]]:
         path["seqno"] > at and path.get("fill") and _is_thick(path["rect"]) for at, path in enumerate(graphics.paths)
     )
     is_opaque = bool(graphics.images) and not any(image.mask_xref for image in graphics.images)
+    if not has_boxes and not is_opaque:
+        return [], []
     boxes: list[Box] = []
     pictures: list[Box] = []
     texts: list[Box] = []
-    for kind, box in page.get_bboxlog() if has_boxes or is_opaque else ():
+    for kind, box in page.get_bboxlog():
         if kind in ("fill-text", "stroke-text"):
             texts.append(box)
         elif kind == "fill-path" and _is_thick(box) and any(_overlap(box, text) for text in texts):
@@ -96,12 +109,12 @@ def _grounds(paths: Sequence[Any]) -> dict[int, list[Box]]:
 
 
 def _letters(span: Any, direction: tuple[float, float]) -> Box:
-    """The band of a span in which its small letters stand, whichever way it runs."""
+    """The band of a span in which its small letters stand, whichever direction it runs."""
     (left, top, right, bottom), (x, y), height = span["bbox"], span["origin"], _LETTER_HEIGHT * span["size"]
     across, down = direction
     if abs(across) > abs(down):
-        return left, y - height * (across > 0), right, y + height * (across < 0)
-    return x - height * (down < 0), top, x + height * (down > 0), bottom
+        return (left, y - height, right, y) if across > 0 else (left, y, right, y + height)
+    return (x, top, x + height, bottom) if down > 0 else (x - height, top, x, bottom)
 
 
 def _is_inside(letters: Box, boxes: Sequence[Box]) -> bool:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from itertools import groupby
 from math import prod
 from typing import Any
 
@@ -10,6 +9,7 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.text.sequences import consecutive
 
 SCAN = "it is a scan or a picture, with no text to read"
 
@@ -54,12 +54,8 @@ def _shows_untyped_print(source: Any, page: Page, graphics: Graphics) -> bool:
     image = source.get_pixmap(clip=strip, colorspace=pymupdf.csGRAY, annots=False)
     ink = image.samples.translate(_INK)
     rows = [ink.count(1, y * image.stride, (y + 1) * image.stride) > _SPECKS * image.width for y in range(image.height)]
-    bands = [
-        (run[0], run[-1])
-        for is_inked, ys in groupby(range(len(rows)), rows.__getitem__)
-        if is_inked and (run := list(ys))
-    ]
-    printed = [(top + bottom) / 2 for top, bottom in bands if bottom - top in _LINE_HEIGHTS]
+    bands = consecutive(y for y, is_inked in enumerate(rows) if is_inked)
+    printed = [(band[0] + band[-1]) / 2 for band in bands if band[-1] - band[0] in _LINE_HEIGHTS]
     untyped = [y for y in printed if not any(own.box[1] < y < own.box[3] for own in page.prints)]
     return len(untyped) >= max(_FEWEST_ROWS, len(printed) / 2)
 

@@ -28,12 +28,16 @@ class Digests:
             return "page"
         if xref not in self._known:
             self._known[xref] = ""  # for one that refers to itself
-            is_image = file.xref_get_key(xref, "Subtype")[1] == "/Image"
-            stream = (
-                (file.xref_stream_raw if is_image else file.xref_stream)(xref) if file.xref_is_stream(xref) else b""
-            )
-            self._known[xref] = self.of_value(file.xref_object(xref, compressed=True), depth) + digest_of(stream or b"")
+            stream = digest_of(self._stream(xref) or b"")
+            self._known[xref] = self.of_value(file.xref_object(xref, compressed=True), depth) + stream
         return self._known[xref]
+
+    def _stream(self, xref: int) -> Any:
+        """That of a picture is not decoded."""
+        if not self._file.xref_is_stream(xref):
+            return None
+        is_image = self._file.xref_get_key(xref, "Subtype")[1] == "/Image"
+        return self._file.xref_stream_raw(xref) if is_image else self._file.xref_stream(xref)
 
     def of_key(self, xref: int, path: str) -> str:
         """Empty if there is no such key."""

@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from statistics import fmean, median
 from tempfile import TemporaryDirectory
@@ -58,17 +58,22 @@ class Sight(NamedTuple):
 
 def look_at(pages: Iterable[Any]) -> Iterator[Sight]:
     """In order. PyMuPDF draws them in this thread, a few ahead of the programs that read them."""
+    waiting: deque[tuple[Any, int, Future[str]]] = deque()
+
+    def oldest() -> Sight:
+        image, dpi, table = waiting.popleft()
+        return Sight(image, dpi, _rows(table.result()))
+
     with ThreadPoolExecutor(cores()) as pool:
-        waiting: deque[tuple[Any, int, Future[str]]] = deque()
-        for page in chain(pages, [None] * cores()):
-            if page is not None:
-                dpi = max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height))))
-                image = page.get_pixmap(dpi=dpi, colorspace=pymupdf.csGRAY, annots=False)
-                arguments = "stdin", "stdout", "--dpi", str(dpi), *_languages(), "tsv"
-                waiting.append((image, dpi, pool.submit(_tesseract, *arguments, image=image.tobytes("pgm"))))
-            if len(waiting) > cores() or (waiting and page is None):
-                image, dpi, table = waiting.popleft()
-                yield Sight(image, dpi, _rows(table.result()))
+        for page in pages:
+            dpi = max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height))))
+            image = page.get_pixmap(dpi=dpi, colorspace=pymupdf.csGRAY, annots=False)
+            arguments = "stdin", "stdout", "--dpi", str(dpi), *_languages(), "tsv"
+            waiting.append((image, dpi, pool.submit(_tesseract, *arguments, image=image.tobytes("pgm"))))
+            if len(waiting) > cores():
+                yield oldest()
+        while waiting:
+            yield oldest()
 
 
 def read_again(data: bytes, crops: Sequence[tuple[int, Box]]) -> list[str]:
@@ -120,7 +125,8 @@ def recognise(page: Any, sight: Sight, size: float | None) -> tuple[list[Line], 
         ]
         cells = [0]
         for before, word in pairwise(row):
-            cells.append(cells[-1] + (scale * (word.left - before.right) > _CELL_GAP * size))
+            opens_cell = scale * (word.left - before.right) > _CELL_GAP * size
+            cells.append(cells[-1] + 1 if opens_cell else cells[-1])
         for (_, bold), group in groupby(zip(cells, weights, row, strict=True), lambda entry: entry[:2]):
             part = [word for *_, word in group]
             style = Style(size, bold, guessed=True)
@@ -152,14 +158,10 @@ def _tesseract(*arguments: str, image: bytes = b"") -> str:
 @cache
 def _languages() -> tuple[str, ...]:
     """Every language that is installed, English first."""
-    installed = sorted(
-        set(_tesseract("--list-langs").splitlines()[1:]) - {"osd", "equ"}, key=lambda name: (name != "eng", name)
-    )
-    chosen = (
-        installed
-        if len(installed) <= _MOST_LANGUAGES
-        else [name for name in installed if name in word_list("tesseract")]
-    )
+    installed = set(_tesseract("--list-langs").splitlines()[1:]) - {"osd", "equ"}
+    if len(installed) > _MOST_LANGUAGES:
+        installed &= word_list("tesseract")
+    chosen = sorted(installed, key=lambda name: (name != "eng", name))
     return ("-l", "+".join(chosen)) if chosen else ()
 
 

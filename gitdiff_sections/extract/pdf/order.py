@@ -31,10 +31,9 @@ def reading_order(drawn: list[Line]) -> list[Line]:
             stand_in = replace(lines[0], left=min(line.left for line in lines), right=max(line.right for line in lines))
             tables[id(stand_in)], lines = lines, [stand_in]
         stand_ins += lines
+    ordered = _insert_drawn_late(_with_labels_in_place(_with_initials_joined(stand_ins)))
     rows = []
-    for is_table, group in groupby(
-        _insert_drawn_late(_with_labels_in_place(_with_initials_joined(stand_ins))), lambda line: id(line) in tables
-    ):
+    for is_table, group in groupby(ordered, lambda line: id(line) in tables):
         if is_table:
             cells = groupby((line for stand_in in group for line in tables[id(stand_in)]), lambda line: line.cell)
             rows += [row for _, lines in cells for row in _rows(list(lines))]
@@ -49,12 +48,8 @@ def _with_initials_joined(drawn: list[Line]) -> list[Line]:
     for line in drawn:
         initial = joined[-1] if joined else line
         is_large = len(initial.text) == 1 and initial.text.isupper() and initial.em > _INITIAL * line.em
-        if (
-            is_large
-            and not line.cell
-            and abs(line.left - initial.right) < line.em
-            and 0 < initial.baseline - line.baseline < initial.em
-        ):
+        is_beside = abs(line.left - initial.right) < line.em and 0 < initial.baseline - line.baseline < initial.em
+        if is_large and is_beside and not line.cell:
             runs = [*(run._replace(style=line.runs[0].style) for run in initial.runs), *line.runs]
             line = replace(line, text=joined.pop().text + line.text, runs=runs, left=initial.left)
         joined.append(line)
@@ -139,10 +134,12 @@ def _unweave_columns(rows: list[list[Line]]) -> list[list[Line]]:
         return rows
     starts = [round(line.left) for row in wide for line in row[1:]]
     edges = sorted({start for start in starts if starts.count(start) >= _SHORTEST_COLUMN})
+
+    def crosses_an_edge(row: list[Line]) -> bool:
+        return any(part.left < edge - 2 < part.right for part in row for edge in edges)
+
     unwoven: list[list[Line]] = []
-    for spans_gutter, stretch in groupby(
-        rows, lambda row: any(part.left < edge - 2 < part.right for part in row for edge in edges)
-    ):
+    for spans_gutter, stretch in groupby(rows, crosses_an_edge):
         band = list(stretch)
         columns: list[list[Line]] = [[] for _ in range(len(edges) + 1)]
         for line in (line for row in band for line in row):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -111,27 +111,31 @@ def _text_page(source: Any) -> tuple[Any, Any]:
 
 
 def _content(source: Any, graphics: Graphics) -> tuple[Any, list[Grid]]:
-    paths = graphics.paths
+    """PyMuPDF's "dict" of the page, mended; and its grids. Single glyphs are costly, and fetched only if needed."""
     text, content = _text_page(source)
-    strokes = strokes_through_text(source, _lines_of(content), paths)
-    written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in _lines_of(content)])
-    is_bidirectional = RIGHT_TO_LEFT.search(written)
-    grids = [] if is_bidirectional else grids_of(paths, [line["bbox"] for line in _lines_of(content)])
-    joins_cells = grids and any(glyphs.rules_through(line, grids) for line in _lines_of(content))
-    is_woven = not is_bidirectional and any(glyphs.woven_runs(_lines_of(content)))
+    lines = _lines_of(content)
+    strokes = strokes_through_text(source, lines, graphics.paths)
+    written = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in lines])
+    is_bidirectional = bool(RIGHT_TO_LEFT.search(written))
+    grids = [] if is_bidirectional else grids_of(graphics.paths, [line["bbox"] for line in lines])
+    joins_cells = grids and any(glyphs.rules_through(line, grids) for line in lines)
+    is_woven = not is_bidirectional and any(glyphs.woven_runs(lines))
     if strokes or is_bidirectional or joins_cells or is_woven or glyphs.MAY_NEED_GLYPHS.search(written):
         content = text.extractRAWDICT()
-        for block in content["blocks"] if is_bidirectional else ():
-            reorder_block(block, content["width"])
+        if is_bidirectional:
+            for block in content["blocks"]:
+                reorder_block(block, content["width"])
         lines = [line | {"number": number} for number, line in enumerate(_lines_of(content))]
-        for run in reversed(list(glyphs.woven_runs(lines))) if is_woven else ():
-            lines[run] = glyphs.weave(lines[run])
-        content["blocks"] = [{"lines": [part for line in lines for part in glyphs.cut_at_rules(line, grids)]}]
-        for line in _lines_of(content):
+        if is_woven:
+            for run in reversed(list(glyphs.woven_runs(lines))):
+                lines[run] = glyphs.weave(lines[run])
+        lines = [part for line in lines for part in glyphs.cut_at_rules(line, grids)]
+        for line in lines:
             glyphs.join_accents(line)
             glyphs.close_spaced_letters(line)
             split_struck_spans(line, strokes)
-    mark_hidden_spans(source, _lines_of(content), graphics)
+        content["blocks"] = [{"lines": lines}]
+    mark_hidden_spans(source, lines, graphics)
     return content, grids
 
 
@@ -198,12 +202,23 @@ def _line(raw: Any, origin: Origin, upright: Direction, width: float, height: fl
     if not inked:
         return None
     anchor = max(inked, key=lambda span: span["size"])
-    across, down = upright
-    shift_x, shift_y = (width * (across < 0) + height * (down < 0)), (height * (across < 0) + width * (down > 0))
-    ends = [box[0] * across + box[1] * down + shift_x for box in (inked[0]["bbox"][:2], inked[-1]["bbox"][2:])]
-    baseline = anchor["origin"][1] * across - anchor["origin"][0] * down + shift_y
+    ends = [_turned(corner, upright, width, height)[0] for corner in (inked[0]["bbox"][:2], inked[-1]["bbox"][2:])]
+    baseline = _turned(anchor["origin"], upright, width, height)[1]
     runs = stripped(runs)
     return Line(text_of(runs), min(ends), max(ends), baseline, max(amounts, key=amounts.__getitem__), runs, origin.page)
+
+
+def _turned(point: Sequence[float], upright: Direction, width: float, height: float) -> tuple[float, float]:
+    """Where a point lies once the page is turned so that its text runs to the right."""
+    x, y = point
+    match upright:
+        case (-1, 0):
+            return width - x, height - y
+        case (0, 1):
+            return y, width - x
+        case (0, -1):
+            return height - y, x
+    return x, y
 
 
 def _runs(span: Any, style: Style, origin: Origin, line: list[Any]) -> list[Run]:

@@ -7,7 +7,7 @@ from itertools import count, groupby, pairwise
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.extract.pdf.page import Page
-from gitdiff_sections.extract.pdf.rules import Box, Grid
+from gitdiff_sections.extract.pdf.rules import CellBox, Grid, edges_among
 from gitdiff_sections.model import AsideKind, Cell, SetAside
 
 _TALLEST_ONLY_ROW = 0.4  # of the page; two taller boxes side by side are columns of prose
@@ -16,7 +16,7 @@ _SAME_EDGE = 6  # points by which a table may stand elsewhere on the next page
 _LETTER_MIDDLE = 0.3  # ems above the baseline
 _LAST_LINE = 0.8  # ems within which a cell ends as low as its row does
 
-Row = dict[Box, list[Line]]
+Row = dict[CellBox, list[Line]]
 
 
 @dataclass
@@ -49,7 +49,7 @@ def read_ruled_tables(pages: Sequence[Page]) -> None:
 
 
 def _tables(page: Page) -> list[_Table]:
-    bands: dict[Grid, dict[int, list[tuple[Box, Line]]]] = defaultdict(lambda: defaultdict(list))
+    bands: dict[Grid, dict[int, list[tuple[CellBox, Line]]]] = defaultdict(lambda: defaultdict(list))
     for line in page.lines if page.grids else ():
         x, y = (line.left + line.right) / 2, line.baseline - _LETTER_MIDDLE * line.em
         if grid := next((grid for grid in page.grids if grid.holds(x, y)), None):
@@ -62,7 +62,7 @@ def _tables(page: Page) -> list[_Table]:
     return sorted(tables, key=lambda table: table.grid.ys[0])
 
 
-def _rows(band: list[tuple[Box, Line]], is_fully_ruled: bool) -> list[Row]:
+def _rows(band: list[tuple[CellBox, Line]], is_fully_ruled: bool) -> list[Row]:
     """Where drawing goes back to the left, an unruled row starts, unless cells are drawn a line at a time."""
     returns = [at for at in range(1, len(band)) if band[at][0].left < band[at - 1][0].left]
     run_on = sum(band[at][1].text[0].islower() for at in returns)
@@ -126,7 +126,7 @@ def _rejoin_split_row(before: _Table, table: _Table) -> None:
         table.page.lines = _without(table.page.lines, lines)
 
 
-def _box_at(offset: float, grid: Grid, row: Row) -> Box | None:
+def _box_at(offset: float, grid: Grid, row: Row) -> CellBox | None:
     return next((box for box in row if abs(grid.xs[box.left] - grid.xs[0] - offset) < _SAME_EDGE), None)
 
 
@@ -148,32 +148,31 @@ def _is_table(parts: list[_Table]) -> bool:
 
 def _place(parts: list[_Table], number: int) -> None:
     is_table = _is_table(parts)
+    if is_table:
+        _give_cells(parts, number)
+    for part in parts:
+        lines, page = part.lines, part.page
+        if lines and (is_table or any(line.page != page.number for line in lines)):
+            own = set(map(id, lines))
+            first = next(at for at, line in enumerate(page.lines) if id(line) in own)
+            page.lines[first:] = lines + _without(page.lines[first:], lines)
+
+
+def _give_cells(parts: list[_Table], number: int) -> None:
     columns = _columns(parts)
     rows_before = 0
     for part in parts:
         tops = [next(iter(row)).top for row in part.rows]
-        for at, row in enumerate(part.rows if is_table else ()):
+        for at, row in enumerate(part.rows):
             for box, lines in row.items():
-                left, right = (part.grid.xs[side] - part.grid.xs[0] for side in (box.left, box.right))
-                covered = [
-                    place for place, start in enumerate(columns) if left - _SAME_EDGE < start < right - _SAME_EDGE
-                ] or [0]
+                left, right = (part.grid.xs[side] - part.grid.xs[0] - _SAME_EDGE for side in (box.left, box.right))
+                covered = [place for place, start in enumerate(columns) if left < start < right] or [0]
                 height = 1 + sum(box.top < top < box.bottom for top in tops[at:])
                 for line in lines:
                     line.cell = Cell(number, rows_before + at, covered[0], height, len(covered))
         rows_before += len(tops)
-        if lines := part.lines:
-            own = set(map(id, lines))
-            first = next(at for at, line in enumerate(part.page.lines) if id(line) in own)
-            is_changed = is_table or any(line.page != part.page.number for line in lines)
-            if is_changed:
-                part.page.lines[first:] = lines + _without(part.page.lines[first:], lines)
 
 
 def _columns(parts: list[_Table]) -> list[float]:
     """How far from the table's left edge each starts. A page need not show them all."""
-    columns: list[float] = []
-    for offset in sorted(x - part.grid.xs[0] for part in parts for x in part.grid.xs[:-1]):
-        if not columns or offset - columns[-1] > _SAME_EDGE:
-            columns.append(offset)
-    return columns
+    return edges_among((x - part.grid.xs[0] for part in parts for x in part.grid.xs[:-1]), _SAME_EDGE)

@@ -2,16 +2,16 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+from gitdiff_sections.model import Box
 
 _THICKEST = 3  # points; a thicker rectangle is a box or a shade
 _TOUCH = 2.5  # points within which two rules meet, or are one
 _SHORTEST = 6  # points
 _MOST_RULES = 1500  # on a page; more are a drawing
-
-Rectangle = tuple[float, float, float, float]
 
 
 class Rule(NamedTuple):
@@ -23,7 +23,7 @@ class Rule(NamedTuple):
         return self.start - _TOUCH <= place <= self.end + _TOUCH
 
 
-class Box(NamedTuple):
+class CellBox(NamedTuple):
     """By the places of its sides among the grid's edges."""
 
     top: int
@@ -37,56 +37,53 @@ class Grid:
 
     def __init__(self, horizontal: list[Rule], vertical: list[Rule]) -> None:
         self.vertical = vertical
-        self.xs = _edges(
-            [rule.at for rule in vertical] + [min(r.start for r in horizontal), max(r.end for r in horizontal)]
-        )
-        self.ys = _edges(
-            [rule.at for rule in horizontal] + [min(r.start for r in vertical), max(r.end for r in vertical)]
-        )
+        self.xs = edges_among([rule.at for rule in vertical] + _reach(horizontal))
+        self.ys = edges_among([rule.at for rule in horizontal] + _reach(vertical))
         self._on_x, self._on_y = _by_edge(vertical, self.xs), _by_edge(horizontal, self.ys)
 
     def holds(self, x: float, y: float) -> bool:
         return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
 
-    def box_around(self, x: float, y: float) -> Box:
+    def box_around(self, x: float, y: float) -> CellBox:
         """A merged cell is one whose inner rules are missing."""
         top, bottom = _sides(self.ys, self._on_y, y, x, x)
         slack = (self.ys[bottom] - self.ys[top]) / 4  # a stroke that is much shorter than the cell parts nothing
         left, right = _sides(self.xs, self._on_x, x, min(y, self.ys[top] + slack), max(y, self.ys[bottom] - slack))
-        return Box(top, left, bottom, right)
+        return CellBox(top, left, bottom, right)
 
 
-def grids_of(paths: Sequence[Any], text: Sequence[Rectangle]) -> list[Grid]:
+def grids_of(paths: Sequence[Any], text: Sequence[Box]) -> list[Grid]:
     """`text` holds the boxes of the lines. The smallest grid comes first: a border around the page may hold it."""
-    found: tuple[list[Rule], list[Rule]] = ([], [])
+    horizontal, vertical = [], []
     for left, top, right, bottom in _strokes(paths):
         if bottom - top <= _THICKEST < right - left:
-            found[0].append(Rule((top + bottom) / 2, left, right))
+            horizontal.append(Rule((top + bottom) / 2, left, right))
         elif right - left <= _THICKEST < bottom - top:
-            found[1].append(Rule((left + right) / 2, top, bottom))
-    found[1].extend(_implied_verticals(found[0], text) if len(found[0]) < _MOST_RULES else ())
-    if not all(found):
+            vertical.append(Rule((left + right) / 2, top, bottom))
+    if len(horizontal) < _MOST_RULES:
+        vertical += _implied_verticals(horizontal, text)
+    if not horizontal or not vertical:
         return []
-    horizontal, vertical = map(_joined, found)
+    horizontal, vertical = _joined(horizontal), _joined(vertical)
     if len(horizontal) + len(vertical) > _MOST_RULES:
         return []
     grids = [Grid(*rules) for rules in _touching(horizontal, vertical)]
     return sorted((grid for grid in grids if len(grid.xs) > 2), key=lambda grid: grid.ys[-1] - grid.ys[0])
 
 
-def _strokes(paths: Sequence[Any]) -> Iterator[Rectangle]:
+def _strokes(paths: Sequence[Any]) -> Iterator[Box]:
     for path in paths:
         left, top, right, bottom = path["rect"]
         if min(right - left, bottom - top) <= _THICKEST:
             yield left, top, right, bottom
             continue
         is_stroked = "s" in path["type"]
-        for kind, *points in path["items"]:
-            if kind == "l" and is_stroked:
-                (left, right), (top, bottom) = (sorted(ends) for ends in zip(*points, strict=True))
+        for item in path["items"]:
+            if item[0] == "l" and is_stroked:
+                (left, right), (top, bottom) = (sorted(ends) for ends in zip(*item[1:], strict=True))
                 yield left, top, right, bottom
-            elif kind == "re":
-                (left, right), (top, bottom) = sorted(points[0][::2]), sorted(points[0][1::2])
+            elif item[0] == "re":
+                (left, right), (top, bottom) = sorted(item[1][::2]), sorted(item[1][1::2])
                 if min(right - left, bottom - top) <= _THICKEST:
                     yield left, top, right, bottom
                 elif is_stroked:
@@ -94,12 +91,12 @@ def _strokes(paths: Sequence[Any]) -> Iterator[Rectangle]:
                     yield from ((x, top, x, bottom) for x in (left, right))
 
 
-def _implied_verticals(horizontal: list[Rule], text: Sequence[Rectangle]) -> Iterator[Rule]:
+def _implied_verticals(horizontal: list[Rule], text: Sequence[Box]) -> Iterator[Rule]:
     """Word draws a row's border in one piece for each cell. Where two borders break alike, columns run between them."""
     borders = []
-    for _, pieces in sorted(_by_edge(horizontal, _edges([rule.at for rule in horizontal])).items()):
+    for _, pieces in sorted(_by_edge(horizontal, edges_among([rule.at for rule in horizontal])).items()):
         if len(_joined(pieces)) == 1:
-            borders.append((pieces[0].at, _edges([end for rule in pieces for end in (rule.start, rule.end)])))
+            borders.append((pieces[0].at, edges_among([end for rule in pieces for end in (rule.start, rule.end)])))
     for (top, above), (bottom, below) in pairwise(borders):
         if len(above) == len(below) > 2 and all(abs(a - b) < _TOUCH for a, b in zip(above, below, strict=True)):
             between = [(left, right) for left, upper, right, lower in text if top < (upper + lower) / 2 < bottom]
@@ -107,10 +104,15 @@ def _implied_verticals(horizontal: list[Rule], text: Sequence[Rectangle]) -> Ite
                 yield from (Rule(x, top, bottom) for x in above)
 
 
-def _edges(places: list[float]) -> list[float]:
+def _reach(rules: list[Rule]) -> list[float]:
+    return [min(rule.start for rule in rules), max(rule.end for rule in rules)]
+
+
+def edges_among(places: Iterable[float], tolerance: float = 2 * _TOUCH) -> list[float]:
+    """In order, without those that lie close to the one before."""
     edges: list[float] = []
     for place in sorted(places):
-        if not edges or place - edges[-1] > 2 * _TOUCH:
+        if not edges or place - edges[-1] > tolerance:
             edges.append(place)
     return edges
 
@@ -125,7 +127,7 @@ def _by_edge(rules: list[Rule], edges: list[float]) -> dict[int, list[Rule]]:
 def _joined(rules: list[Rule]) -> list[Rule]:
     """Producers draw a border cell by cell."""
     joined = []
-    for pieces in _by_edge(rules, _edges([rule.at for rule in rules])).values():
+    for pieces in _by_edge(rules, edges_among([rule.at for rule in rules])).values():
         first, *rest = sorted(pieces, key=lambda rule: rule.start)
         joined.append(first)
         for rule in rest:
@@ -153,6 +155,6 @@ def _sides(edges: list[float], rules: dict[int, list[Rule]], place: float, start
         return any(rule.start <= start and end <= rule.end for rule in rules.get(edge, ()))
 
     after = bisect_left(edges, place)
-    return next(filter(is_ruled, range(after - 1, 0, -1)), 0), next(
-        filter(is_ruled, range(after, len(edges))), len(edges) - 1
-    )
+    first = next(filter(is_ruled, range(after - 1, 0, -1)), 0)
+    last = next(filter(is_ruled, range(after, len(edges))), len(edges) - 1)
+    return first, last

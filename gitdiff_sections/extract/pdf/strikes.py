@@ -22,11 +22,13 @@ class Stroke(NamedTuple):
 def strokes_through_text(page: Any, lines: list[Any], paths: list[Any]) -> list[Stroke]:
     """`lines` are as PyMuPDF gives them. Nearly every page has no such stroke, and is spared a second reading."""
     strokes = [*_annotated(page), *_drawn(paths)]
+    if not strokes:
+        return []
     by_height: dict[int, list[Stroke]] = {}
     for stroke in strokes:
         by_height.setdefault(int(stroke.height), []).append(stroke)
     spans: dict[tuple[float, float], list[Any]] = {}
-    for span in (span for line in lines if line["dir"] == (1, 0) for span in line["spans"]) if strokes else ():
+    for span in (span for line in lines if line["dir"] == (1, 0) for span in line["spans"]):
         spans.setdefault((span["origin"][1], span["size"]), []).append(span["bbox"])
     return [
         stroke
