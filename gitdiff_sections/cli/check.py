@@ -55,7 +55,7 @@ def _replay(repository: Repository, options: Namespace) -> int:
     else:
         from gitdiff_sections.render.replay import render_replay
 
-        show(render_replay(commits, terminal(options.color), options.full))
+        show(render_replay(commits, replay.notes, terminal(options.color), options.full))
     return OK
 
 

@@ -29,13 +29,13 @@ def run(options: Namespace) -> int:
     elif options.format == "csv":
         write(trail.trail_csv(revisions))
     elif options.format == "markdown":
-        write(trail.trail_markdown(revisions, title))
+        write(trail.trail_markdown(revisions, title, options.full))
     elif options.format == "html":
-        write(trail.trail_html(revisions, title))
+        write(trail.trail_html(revisions, title, options.full))
     else:
         from gitdiff_sections.render.history import render_history
 
-        show(render_history(revisions, terminal(options.color), None if options.full else "--full", path))
+        show(render_history(revisions, terminal(options.color), options.full, path))
     return OK
 
 
@@ -43,7 +43,7 @@ def _revisions(repository: Repository, path: str | None, name: str | None, commi
     if path is None or name is None:
         replay = Replay(repository, Overrides(), guarded_only=False, path=path or ".")
         warn(*replay.notes)
-        return (revision for reviewed in replay.commits(commits or "HEAD") for revision in reviewed.revisions())
+        return replay.revisions(commits or "HEAD")
     if commits is None:
         return clause_history(repository, path, name)
     wanted = set(commits_in(commits))

@@ -32,6 +32,28 @@ def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Appro
     return replace(approval, result=_result(finding, comparison), before=tuple(map(print_of, old)), sketch=sketch)
 
 
+def is_cited(approval: Approval, comparison: Comparison) -> bool:
+    """Whether a finding of its document was accepted with its reason."""
+    reasons = (finding.accepted for finding in comparison.findings if finding.accepted)
+    return _is_for(approval, comparison) and any(approval.reason in joined for joined in reasons)
+
+
+def _is_for(approval: Approval, comparison: Comparison) -> bool:
+    return approval.path in (comparison.old_path, comparison.new_path)
+
+
+def is_spent(approval: Approval, comparison: Comparison) -> bool:
+    """Whether the very removal that it approves happened here, so that it can stand for no other."""
+    if not approval.removed or not _is_for(approval, comparison):
+        return False
+    approved = [section.sentences for section in approval.removed]
+    for finding in comparison.findings:
+        old, new = comparison.sections_of(finding)
+        if finding.accepted and not new and [print_of(section).sentences for section in old] == approved:
+            return True
+    return False
+
+
 def _result(finding: Finding, comparison: Comparison) -> str:
     if finding.rule == "unreadable":
         return comparison.new.digest if comparison.new else ""
@@ -47,7 +69,7 @@ def _result_of_term(term: str, comparison: Comparison) -> str:
 
 
 def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Comparison:
-    own = [approval for approval in approvals if approval.path in (comparison.old_path, comparison.new_path)]
+    own = [approval for approval in approvals if _is_for(approval, comparison)]
     if not own:
         return comparison
     records = _Records(comparison, own)

@@ -1,6 +1,6 @@
 """The terminal view of a clause's history, and of an audit trail."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from gitdiff_sections.model import Commit, Revision
@@ -10,30 +10,36 @@ from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import title_of
 from gitdiff_sections.render.terminal import BODY_INDENT, write_change, write_closing_lines
-from gitdiff_sections.render.trail import NOT_APPROVED, findings_of
+from gitdiff_sections.render.trail import NOT_APPROVED, as_new_document, by_document, day_of, findings_of
 
 
-def render_history(revisions: Iterable[Revision], terminal: Terminal, unfold: str | None, path: str | None) -> str:
+def render_history(revisions: Iterable[Revision], terminal: Terminal, in_full: bool, path: str | None) -> str:
     """`path` is the document that need not be named."""
     screen = Screen(terminal)
     for commit, of_commit in groupby(revisions, lambda revision: revision.commit):
         write_commit(screen, commit)
-        for _, group in groupby(of_commit, lambda revision: id(revision.comparison)):
-            own = list(group)
-            comparison = own[0].comparison
-            if title_of(comparison) != path:
-                screen.write(styled(title_of(comparison), "underline"), indent=2)
-            for note in comparison.notes:
-                screen.write(styled(note, "dim"), indent=2)
-            moves = Moves(comparison.changes)
-            for revision in own:
-                _write_revision(screen, revision, moves, unfold)
+        for of_document in by_document(of_commit):
+            _write_document(screen, of_document, in_full, path)
     return str(screen) or "No clause changed in these commits.\n"
+
+
+def _write_document(screen: Screen, revisions: Sequence[Revision], in_full: bool, path: str | None) -> None:
+    comparison = revisions[0].comparison
+    if title_of(comparison) != path:
+        screen.write(styled(title_of(comparison), "underline"), indent=2)
+    if not in_full and (addition := as_new_document(revisions)):
+        screen.write(styled(f"{addition}; --full shows them", "dim"), indent=BODY_INDENT)
+        return
+    for note in comparison.notes:
+        screen.write(styled(note, "dim"), indent=2)
+    moves = Moves(comparison.changes)
+    for revision in revisions:
+        _write_revision(screen, revision, moves, None if in_full else "--full")
 
 
 def write_commit(screen: Screen, commit: Commit) -> None:
     screen.blank()
-    facts = styled(f"  {commit.date[:10]}  {commit.author}  ", "dim")
+    facts = styled(f"  {day_of(commit)}  {commit.author}  ", "dim")
     screen.write(styled(str(commit), "yellow"), facts, styled(commit.subject, "bold"), hang=2)
 
 
@@ -45,8 +51,8 @@ def _write_revision(screen: Screen, revision: Revision, moves: Moves, unfold: st
     else:
         write_closing_lines(screen, revision.comparison)
     for finding in findings_of(revision):
-        label = styled(f"{NOT_APPROVED.capitalize()}: ", "bold red") if finding.blocks else styled("! ", "yellow")
         if not finding.accepted:
+            label = styled(f"{NOT_APPROVED.capitalize()}: ", "bold red") if finding.blocks else styled("! ", "yellow")
             screen.write_labelled(label, styled(f"{finding.message} [{finding.rule}]"), indent=BODY_INDENT)
     if revision.reason:
         reason = styled(" ".join(revision.reason.split()))

@@ -1,7 +1,7 @@
 """What the guard would have said of past commits, and how often each rule fired."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gitdiff_sections.model import ReviewedCommit
 from gitdiff_sections.render.device import Terminal
@@ -15,28 +15,34 @@ _MOST_FINDINGS = 3  # of one document in one commit
 _COLUMNS = {"commits": "commits blocked", "error": "errors", "warning": "warnings", "accepted": "accepted"}
 
 
-def render_replay(commits: Iterable[ReviewedCommit], terminal: Terminal, in_full: bool) -> str:
+def render_replay(commits: Iterable[ReviewedCommit], notes: Sequence[str], terminal: Terminal, in_full: bool) -> str:
     screen = Screen(terminal)
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    by_rule: dict[str, Counter[str]] = defaultdict(Counter)
     total = guarded = blocked = 0
     for reviewed in commits:
         findings = [finding for comparison in reviewed.comparisons for finding in comparison.findings]
         for finding in findings:
-            counts[finding.rule][outcome_of(finding)] += 1
+            by_rule[finding.rule][outcome_of(finding)] += 1
         blocking = {finding.rule for finding in findings if finding.blocks}
         for rule in blocking:
-            counts[rule]["commits"] += 1
-        total, guarded, blocked = total + 1, guarded + bool(reviewed.comparisons), blocked + bool(blocking)
+            by_rule[rule]["commits"] += 1
+        total += 1
+        if reviewed.comparisons:
+            guarded += 1
+        if blocking:
+            blocked += 1
         if blocking or (in_full and findings):
             _write_findings(screen, reviewed, in_full)
-    _write_counts(screen, counts)
+    _write_counts(screen, by_rule)
     screen.blank()
     if guarded:
         summary = f"Of {counted(total, 'commit')}, {guarded:,} changed a guarded document, and {blocked:,} would block."
         screen.write(styled(summary, "bold"))
     else:
         screen.write(styled(f"Nothing was compared: of {counted(total, 'commit')}, none changes a guarded document."))
-    if counts and not in_full:
+    for note in notes:
+        screen.write(styled(note))
+    if by_rule and not in_full:
         screen.write(styled("--full lists every finding, warnings too.", "dim"))
     return str(screen)
 

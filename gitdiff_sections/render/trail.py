@@ -1,30 +1,40 @@
 """The audit trail as a table: a row for each commit and changed clause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from gitdiff_sections.model import Comparison, FileStatus, Finding, Revision
+from gitdiff_sections.model import Commit, Comparison, FileStatus, Finding, Revision, count_words
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.safe import code_span, html_text, table_cell
 from gitdiff_sections.render.spreadsheet import csv_of
 from gitdiff_sections.text.wording import counted, name_of
 
 NOT_APPROVED = "not approved"
-_SHORT_ID = 10
+_THE_DOCUMENT = "(the document)"
+_COLUMNS = ("commit", "date", "author", "path", "clause", "change", "highlights", "finding", "reason")
+_HTML_COLUMNS = ("Document", "Clause", "Change", "Highlights", "Finding", "Reason")
 
 
 class Row(NamedTuple):
-    commit: str
-    date: str
-    author: str
+    commit: Commit
     path: str
     clause: str
     change: str
-    highlights: str
-    finding: str
-    reason: str
+    highlights: Sequence[str] = ()
+    findings: Sequence[str] = ()
+    approval: str | None = None  # the reason given
+    blocks: bool = False
+
+    @property
+    def reason(self) -> str:
+        return "; ".join(filter(None, (self.approval, NOT_APPROVED if self.blocks else None)))
+
+    @property
+    def cells(self) -> list[str]:
+        """The columns after those of the commit."""
+        return [self.path, self.clause, self.change, "; ".join(self.highlights), "; ".join(self.findings), self.reason]
 
 
 def findings_of(revision: Revision) -> list[Finding]:
@@ -32,64 +42,92 @@ def findings_of(revision: Revision) -> list[Finding]:
     return [finding for finding in revision.findings if finding.rule != "added" or finding.blocks or finding.accepted]
 
 
+def by_document(revisions: Iterable[Revision]) -> Iterator[list[Revision]]:
+    """The revisions that one commit made to one document, together."""
+    for _, group in groupby(revisions, lambda revision: (revision.commit, id(revision.comparison))):
+        yield list(group)
+
+
+def as_new_document(revisions: Sequence[Revision]) -> str | None:
+    """A phrase that can stand for all the revisions of one document, if it is new and nothing more is to be said."""
+    comparison = revisions[0].comparison
+    sections = [revision.change.section for revision in revisions if revision.change]
+    is_whole = len(sections) == len(comparison.changes) > 1
+    if comparison.old or not is_whole or comparison.notes or any(map(findings_of, revisions)):
+        return None
+    words = sum(count_words(section.words) for section in sections)
+    return f"added, {counted(len(sections), 'section')}, {counted(words, 'word')}"
+
+
+def _rows(revisions: Iterable[Revision], in_full: bool) -> Iterator[Row]:
+    for group in by_document(revisions):
+        if not in_full and (addition := as_new_document(group)):
+            yield Row(group[0].commit, group[0].comparison.path, _THE_DOCUMENT, addition)
+        else:
+            yield from map(_row, group)
+
+
 def _row(revision: Revision) -> Row:
-    commit, comparison, change = revision.commit, revision.comparison, revision.change
-    findings = findings_of(revision)
-    reasons = [revision.reason, NOT_APPROVED if any(finding.blocks for finding in findings) else None]
+    change, findings = revision.change, findings_of(revision)
     return Row(
-        commit.id,
-        commit.date,
-        commit.author,
-        comparison.path,
-        name_of(change.section) if change else "(the document)",
-        ", ".join(summary.particulars(change, with_place=False)) if change else _of_document(comparison),
-        "; ".join(ranking.highlights(change, len(change.highlights))) if change else "",
-        "; ".join(f"{finding.rule}: {finding.message}" for finding in findings),
-        "; ".join(filter(None, reasons)),
+        revision.commit,
+        revision.comparison.path,
+        name_of(change.section) if change else _THE_DOCUMENT,
+        ", ".join(summary.particulars(change, with_place=False)) if change else _of_document(revision.comparison),
+        ranking.highlights(change, len(change.highlights)) if change else (),
+        [f"{finding.rule}: {finding.message}" for finding in findings],
+        revision.reason,
+        any(finding.blocks for finding in findings),
     )
 
 
 def _of_document(comparison: Comparison) -> str:
     facts = ["cannot be read"] if comparison.status is FileStatus.UNREADABLE else []
-    if comparison.old and comparison.new and comparison.old_path != comparison.new_path:
-        facts.append(f"follows {comparison.old_path}")
+    if comparison.old and comparison.new:
+        verb = "changed"
+        if comparison.old_path != comparison.new_path:
+            facts.append(f"follows {comparison.old_path}")
+    else:
+        verb = "added" if comparison.new else "removed"
     kinds = dict.fromkeys(str(edit.set_aside).replace("-", " ") for edit in comparison.set_aside_edits if edit.rewords)
-    return ", ".join([*facts, *(f"{kind} changed" for kind in kinds)])
+    facts += [f"{kind} {verb}" for kind in kinds]
+    return ". ".join(filter(None, (", ".join(facts), " ".join(comparison.notes))))
 
 
-def _summary(rows: list[Row]) -> str:
-    commits, open_rows = len({row.commit for row in rows}), sum(row.reason.endswith(NOT_APPROVED) for row in rows)
-    return f"{counted(len(rows), 'change')} in {counted(commits, 'commit')}; {open_rows or 'none'} {NOT_APPROVED}."
+def _summary(rows: Sequence[Row]) -> str:
+    changes, commits = counted(len(rows), "change"), counted(len({row.commit for row in rows}), "commit")
+    unapproved = sum(row.blocks for row in rows) or "none"
+    return f"{changes} in {commits}; {unapproved} {NOT_APPROVED}. Findings are by today’s settings."
 
 
-def _for_people(row: Row) -> Row:
-    return row._replace(commit=row.commit[:_SHORT_ID], date=row.date[:10])
+def day_of(commit: Commit) -> str:
+    return commit.date.partition("T")[0]
 
 
 def trail_csv(revisions: Iterable[Revision]) -> str:
-    return csv_of([Row._fields, *map(_row, revisions)])
+    rows = _rows(revisions, in_full=True)
+    return csv_of([_COLUMNS, *([row.commit.id, row.commit.date, row.commit.author, *row.cells] for row in rows)])
 
 
-def trail_markdown(revisions: Iterable[Revision], title: str) -> str:
-    rows = list(map(_row, revisions))
-    lines = [[name.capitalize() for name in Row._fields], ["---"] * len(Row._fields)]
-    for row in map(_for_people, rows):
-        cells = [table_cell(code_span(text)) if text else "" for text in row]
-        lines.append([*cells[:-1], f"**{NOT_APPROVED}**" if row.reason == NOT_APPROVED else cells[-1]])
+def trail_markdown(revisions: Iterable[Revision], title: str, in_full: bool) -> str:
+    rows = list(_rows(revisions, in_full))
+    lines = [[name.capitalize() for name in _COLUMNS], ["---"] * len(_COLUMNS), *map(_markdown_cells, rows)]
     table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
     return f"## Audit trail: {code_span(title)}\n\n{_summary(rows)}\n\n{table if rows else ''}"
 
 
-def trail_html(revisions: Iterable[Revision], title: str) -> str:
-    subjects: dict[str, str] = {}
-    rows = []
-    for revision in revisions:
-        subjects[revision.commit.id] = revision.commit.subject
-        rows.append(_row(revision))
-    body = "".join(
-        _html_commit(list(group), subjects[commit]) for commit, group in groupby(rows, lambda row: row.commit)
-    )
-    head = "".join(f'<th scope="col">{name}</th>' for name in ("Document", *map(str.capitalize, Row._fields[4:])))
+def _markdown_cells(row: Row) -> list[str]:
+    texts = (str(row.commit), day_of(row.commit), row.commit.author, *row.cells)
+    cells = [table_cell(code_span(text)) if text else "" for text in texts]
+    if row.blocks and not row.approval:
+        cells[-1] = f"**{NOT_APPROVED}**"
+    return cells
+
+
+def trail_html(revisions: Iterable[Revision], title: str, in_full: bool) -> str:
+    rows = list(_rows(revisions, in_full))
+    body = "".join(_html_commit(commit, group) for commit, group in groupby(rows, lambda row: row.commit))
+    head = "".join(f'<th scope="col">{name}</th>' for name in _HTML_COLUMNS)
     style = Path(__file__).with_name("trail.css").read_text(encoding="utf-8")
     return f"""<!DOCTYPE html>
 <html lang="en">
@@ -102,7 +140,7 @@ def trail_html(revisions: Iterable[Revision], title: str) -> str:
 </head>
 <body>
 <h1>Audit trail: {html_text(title)}</h1>
-<p>{_summary(rows)} Findings are by today’s settings.</p>
+<p>{_summary(rows)}</p>
 <table><thead><tr>{head}</tr></thead>
 {body}</table>
 </body>
@@ -110,11 +148,16 @@ def trail_html(revisions: Iterable[Revision], title: str) -> str:
 """
 
 
-def _html_commit(rows: list[Row], subject: str) -> str:
-    first = _for_people(rows[0])
-    facts = f'<code title="{rows[0].commit}">{first.commit}</code> {first.date} · {html_text(first.author)}'
-    lines = [f'<tr><th scope="rowgroup" colspan="6">{facts} · <b>{html_text(subject)}</b></th></tr>']
-    for row in rows:
-        state = "open" if row.reason.endswith(NOT_APPROVED) else "approved" if row.reason else ""
-        lines.append(f'<tr class="{state}">{"".join(f"<td>{html_text(text)}</td>" for text in row[3:])}</tr>')
-    return "<tbody>" + "\n".join(lines) + "</tbody>\n"
+def _html_commit(commit: Commit, rows: Iterable[Row]) -> str:
+    facts = f'<code title="{commit.id}">{commit}</code> {day_of(commit)} · {html_text(commit.author)}'
+    heading = f'<th scope="rowgroup" colspan="{len(_HTML_COLUMNS)}">{facts} · <b>{html_text(commit.subject)}</b></th>'
+    return "<tbody>" + "\n".join([f"<tr>{heading}</tr>", *map(_html_row, rows)]) + "</tbody>\n"
+
+
+def _html_row(row: Row) -> str:
+    state = "approved" if row.approval else ""
+    if row.blocks:
+        state = "open"
+    columns = ([row.path], [row.clause], [row.change], row.highlights, row.findings, [row.reason])
+    cells = "".join(f"<td>{'<br>'.join(map(html_text, lines))}</td>" for lines in columns)
+    return f'<tr class="{state}">{cells}</tr>'

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.repository import Repository, Version
 from gitdiff_sections.git.revisions import Span, is_revision
-from gitdiff_sections.guard.approvals import apply_approvals
+from gitdiff_sections.guard.approvals import apply_approvals, is_cited, is_spent
 from gitdiff_sections.guard.records import Approval
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.model import Change, Comparison, Document, Revision, Section
@@ -56,9 +56,14 @@ class _Tracer:
     def __init__(self, repository: Repository, steps: Steps, tip: str) -> None:
         self._repository, self._steps, self._tip = repository, steps, tip
         self._settings = todays_rules(repository, Overrides(), strictly=False)[0].settings
+        self._later_paths: set[str] = set()  # the names that the document had in the commits passed so far
+        self._spent: set[Approval] = set()
 
     def _next(self, place: Place | None) -> Step | None:
-        return self._steps.step(place.revision, place.version.path) if place else None
+        if not place:
+            return None
+        self._later_paths.add(place.version.path)
+        return self._steps.step(place.revision, place.version.path)
 
     def _readable(self, place: Place | None, skipped: list[str]) -> Place | None:
         """`place`, or else the last version before it that can be read."""
@@ -75,9 +80,10 @@ class _Tracer:
     def trace(self, first: Step, name: str) -> Iterator[Revision]:
         if first.new and (failure := self._steps.document(first.new).failure):
             raise SectionsError(f"{first.new.path} cannot be read: {failure}")
-        section = _only(find_sections(self._steps.document(first.new).sections, name), name) if first.new else None
-        if section:
-            return self._follow(first, section)
+        if first.new:
+            self._later_paths.add(first.new.path)
+            if section := self._section_named(name, first.new):
+                return self._follow(first, section)
         step, place, section = self._find_in_the_past(first, name)
         return self._from_removal(step, place, section) if place else self._follow(step, section)
 
@@ -126,7 +132,7 @@ class _Tracer:
                     f"no version has a section `{name}`; `gitdiff-sections outline` lists the present ones"
                 )
             passed.append((current, place))
-            section = _only(find_sections(self._steps.document(place.version).sections, name), name)
+            section = self._section_named(name, place.version)
             current = self._next(place)
         for later, place in reversed(passed):  # it may only have been renamed
             change = _change_of(section, self._compare(place, later), "old")
@@ -143,13 +149,28 @@ class _Tracer:
         if place and changes:
             comparison = apply_rules(comparison, self._settings)
             if any(finding.blocks for change in changes for finding in comparison.findings_of(change)):
-                comparison = apply_approvals(comparison, self._approvals(step))
+                comparison = self._approved(comparison, step)
         return (Revision(step.commit, comparison, change) for change in changes)
 
-    def _approvals(self, step: Step) -> list[Approval]:
-        """On a branch, the approval may come in a later commit."""
-        own = added_approvals(self._repository, Span(step.commit.parents[0], step.commit.id))[0]
-        return own or added_approvals(self._repository, Span(step.commit.id, self._tip))[0]
+    def _approved(self, comparison: Comparison, step: Step) -> Comparison:
+        """On a branch, the approval may come in a later commit, and name the document as it is called by then."""
+        own, _ = added_approvals(self._repository, Span(step.commit.parents[0], step.commit.id))
+        later, _ = added_approvals(self._repository, Span(step.commit.id, self._tip))
+        as_named_here = {
+            approval: replace(approval, path=comparison.path)
+            for approval in later
+            if approval.path in self._later_paths and approval not in self._spent
+        }
+        comparison = apply_approvals(comparison, [*own, *as_named_here.values()])
+        self._spent.update(approval for approval in own if is_cited(approval, comparison))
+        self._spent.update(stored for stored, renamed in as_named_here.items() if is_spent(renamed, comparison))
+        return comparison
+
+    def _section_named(self, name: str, version: Version) -> Section | None:
+        found = find_sections(self._steps.document(version).sections, name)
+        if len(found) > 1:
+            raise SectionsError(f"`{name}` fits {len(found)} sections: {'; '.join(map(name_of, found))}")
+        return found[0] if found else None
 
 
 def _below(head: Change, comparison: Comparison) -> list[Change]:
@@ -159,12 +180,6 @@ def _below(head: Change, comparison: Comparison) -> list[Change]:
     )
     others = (change for change in comparison.changes if change is not head)
     return [c for c in others if any(s.index in old for s in c.old) or any(s.index in new for s in c.new)]
-
-
-def _only(candidates: Sequence[Section], name: str) -> Section | None:
-    if len(candidates) > 1:
-        raise SectionsError(f"`{name}` fits {len(candidates)} sections: {'; '.join(map(name_of, candidates))}")
-    return candidates[0] if candidates else None
 
 
 def _twin(chapter: Sequence[Section], document: Document) -> Section | None:

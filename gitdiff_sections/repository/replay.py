@@ -6,11 +6,12 @@ from functools import cached_property
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.drivers import Drivers
-from gitdiff_sections.git.history import commits_in
+from gitdiff_sections.git.history import commits_in, version_at
 from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import Span, empty_tree, fork_point
+from gitdiff_sections.guard.approvals import is_cited, is_spent
 from gitdiff_sections.guard.records import Approval
-from gitdiff_sections.model import Commit, Comparison, ReviewedCommit
+from gitdiff_sections.model import Commit, Comparison, ReviewedCommit, Revision
 from gitdiff_sections.repository.merges import own_work
 from gitdiff_sections.repository.records import added_approvals
 from gitdiff_sections.repository.review import Overrides, review_of, todays_rules
@@ -23,6 +24,8 @@ class Replay:
         """`path` is a document or a folder."""
         self._repository, self._guarded_only, self._path = repository, guarded_only, path
         self._rules, self.notes = todays_rules(repository, overrides, strictly=guarded_only)
+        if guarded_only and not self._is_set_up:
+            self.notes.append("Nothing is set up, so only PDFs are guarded. To try others, add --include '*.docx'.")
         self._former_paths: set[str] = set()
         self._later_approvals: list[Approval] = []
 
@@ -39,18 +42,38 @@ class Replay:
         if not is_known:
             raise SectionsError(f"no commit of {revisions} has a file {self._path}")
 
+    def revisions(self, revisions: str) -> Iterator[Revision]:
+        """The audit trail. A note, such as that drawings were not compared, has an entry though no clause changed."""
+        for reviewed in self.commits(revisions):
+            for comparison in reviewed.comparisons:
+                entries = list(replace(reviewed, comparisons=(comparison,)).revisions())
+                yield from entries
+                if comparison.notes and all(entry.change for entry in entries):
+                    yield Revision(reviewed.commit, comparison, None)
+
     def _reviewed(self, commit: Commit) -> ReviewedCommit:
         if len(commit.parents) > 1:
             reviewed = self._merge(commit)
         else:
             parent = commit.parents[0] if commit.parents else empty_tree()
             reviewed = ReviewedCommit(commit, tuple(self._review(parent, commit.id)))
-            # On a branch, `accept --range` approves what earlier commits did.
-            used = [f.accepted for comparison in reviewed.comparisons for f in comparison.findings if f.accepted]
-            added = added_approvals(self._repository, Span(parent, commit.id))[0]
-            self._later_approvals += [a for a in added if not any(a.reason in reasons for reasons in used)]
+            self._pass_on_approvals(reviewed, parent)
         self._former_paths |= {comparison.old_path for comparison in reviewed.comparisons if comparison.old_path}
         return reviewed
+
+    def _pass_on_approvals(self, reviewed: ReviewedCommit, parent: str) -> None:
+        """Keep the approvals that this commit did not need: `accept --range` approves what earlier commits did."""
+        added, _ = added_approvals(self._repository, Span(parent, reviewed.commit.id))
+        later = self._later_approvals
+        for comparison in reviewed.comparisons:
+            added = [approval for approval in added if not is_cited(approval, comparison)]
+            later = [approval for approval in later if not is_spent(approval, comparison)]
+        self._later_approvals = later + added
+        for comparison in reviewed.comparisons:
+            old, new = comparison.old_path, comparison.new_path
+            if old and new and old != new and not version_at(reviewed.commit.id, old):  # it was renamed
+                own = [approval for approval in self._later_approvals if approval.path == new]
+                self._later_approvals += [replace(approval, path=old) for approval in own]
 
     def _merge(self, commit: Commit) -> ReviewedCommit:
         """Only what it did beyond the commits that it joins, as when a conflict was settled by dropping a clause."""
@@ -79,7 +102,7 @@ class Replay:
             self._guarded_only,
             later_approvals=self._later_approvals,
         )
-        return [c for c in result.comparisons if c.new_path in wanted or c.old_path in wanted]
+        return [own for own in result.comparisons if own.new_path in wanted or own.old_path in wanted]
 
     def _is_wanted(self, path: str) -> bool:
         return self._path in (".", path) or path.startswith(f"{self._path}/") or path in self._former_paths

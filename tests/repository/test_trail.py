@@ -122,3 +122,64 @@ def test_a_chapter_includes_its_subclauses(repo):
 def test_a_shallow_clone_has_no_trail(past):
     past.git("clone", "-q", "--depth=2", past.path.as_uri(), "../shallow")
     assert "--unshallow" in past.run("gitdiff-sections", "check", "--history", "HEAD", cwd="../shallow", status=2)
+
+
+@pytest.mark.parametrize("clause", [(), ("Audit",)])
+def test_a_later_approval_counts_across_a_rename(past, clause):
+    past.commit({"a.md": None, "c.md": markdown(without("Audit"), Fees=FASTER)})
+    past.tool("accept", "c.md", "--range", "v1...HEAD", "--include", "*.md", "--reason", "Afterwards")
+    past.commit()
+    assert [row["reason"] for row in rows(past, "--range", "v1..", "c.md", *clause) if row["finding"]] == ["Afterwards"]
+
+
+@pytest.mark.parametrize("clause", [(), ("Audit",)])
+@pytest.mark.parametrize("afterwards", [True, False])
+def test_one_approval_stands_for_one_removal(past, clause, afterwards):
+    past.commit({"a.md": markdown(Fees=FASTER)}, "Restore")
+    past.stage({"a.md": markdown(without("Audit"), Fees=FASTER)})
+    if afterwards:
+        past.commit()
+    past.tool("accept", "--all", "--reason", "This time", *(["--range", "HEAD^...HEAD"] if afterwards else []))
+    past.commit()
+    reasons = [row["reason"] for row in rows(past, "--range", "v1..", "a.md", *clause) if row["finding"]]
+    assert reasons == ["This time", "not approved"]
+
+
+def test_a_clause_is_approved_later_though_its_commit_had_another_approval(repo):
+    repo.commit({"a.md": markdown(), ".gitattributes": "*.md diff=sections-text\n"})
+    repo.stage({"a.md": markdown(without("Audit", "Fees"))})
+    repo.tool("accept", "a.md", "Fees", "--reason", "At once")
+    repo.commit()
+    repo.tool("accept", "--all", "--range", "HEAD^...HEAD", "--reason", "Afterwards")
+    repo.commit()
+    assert rows(repo, "a.md", "Audit")[0]["reason"] == "Afterwards"
+
+
+def test_a_new_document_is_one_entry_for_people_and_a_row_a_clause_in_csv(past):
+    for format in ("terminal", "markdown", "html"):
+        folded = past.tool("log", "--range", "v1", "b.md", "--format", format)
+        assert "added, 2 sections, 72 words" in folded and "Cookies" not in folded
+        assert "Cookies" in past.tool("log", "--range", "v1", "b.md", "--format", format, "--full")
+    assert [row["clause"] for row in rows(past, "--range", "v1", "b.md")] == ["1 Privacy", "2 Cookies"]
+
+
+def test_what_is_set_aside_comes_and_goes_with_its_document(repo):
+    repo.commit({"a.md": "---\ntitle: Terms\n---\n\n" + markdown()})
+    repo.commit({"a.md": None})
+    changes = [row["change"] for row in rows(repo, "a.md") if row["clause"] == "(the document)"]
+    assert changes == ["front matter removed", "front matter added"]
+
+
+def test_a_note_has_a_row_though_no_clause_changed(repo):
+    terms = "# Terms\n\n## Rights\n\n{}\n\n{} Resale\n\n{}\n"
+    repo.commit({"a.md": terms.format(prose(1), "##", prose(2))})
+    repo.commit({"a.md": terms.format(prose(1), "###", prose(2))})
+    [row] = rows(repo, "--range", "HEAD^..")
+    assert row["change"] == "Resale was under Terms and is now under Rights."
+
+
+def test_the_history_says_when_it_looked_at_pdfs_alone(past):
+    assert "only PDFs" not in past.tool("check", "--history", "HEAD")
+    (past.path / ".gitattributes").unlink()
+    assert "only PDFs are guarded" in past.tool("check", "--history", "HEAD")
+    assert "only PDFs" not in past.tool("check", "--history", "HEAD", "--include", "*.md")
