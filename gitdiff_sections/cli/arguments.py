@@ -28,7 +28,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     is_diff = argv[0] == "diff"
     end = argv.index("--") if is_diff and "--" in argv else len(argv)
     options, rest = parser.parse_known_args(argv[:end])
-    if unknown := [argument for argument in rest if argument.startswith("-") or not is_diff]:
+    unknown = [argument for argument in rest if argument.startswith("-")] if is_diff else rest
+    if unknown:
         options.refuse(f"unrecognized arguments: {' '.join(unknown)}")  # with the usage of the command
     if is_diff:
         options.revisions += rest
@@ -84,7 +85,9 @@ def _add_set_up(command: _NewCommand) -> None:
         "--hook",
         "'*.docx' policies/",
     )
-    install.add_argument("patterns", nargs="*", metavar="PATTERN", help="files or folders to cover (default: PDFs)")
+    install.add_argument(
+        "patterns", nargs="*", metavar="PATTERN", help="a pattern, a file or a folder to cover (default: *.pdf)"
+    )
     install.add_argument("--global", dest="globally", action="store_true", help="for all of your repositories")
     install.add_argument(
         "--textconv-only", action="store_true", help="keep git's own diff, and `git difftool`, on the documents' text"
@@ -94,7 +97,11 @@ def _add_set_up(command: _NewCommand) -> None:
     uninstall = command("uninstall", "take back what `install` wrote", "Settings and approvals stay.")
     uninstall.add_argument("--global", dest="globally", action="store_true", help="undo `install --global`")
 
-    doctor = command("doctor", "say what is and is not set up in this clone", "It changes nothing.")
+    doctor = command(
+        "doctor",
+        "say what is and is not set up in this clone",
+        "It changes nothing, and exits with 0 whatever it finds.",
+    )
     _add_format(doctor, coloured=False)
 
 
@@ -137,7 +144,7 @@ def _add_comparing(command: _NewCommand) -> None:
     matrix.add_argument("template", metavar="TEMPLATE", help=_ANY_DOCUMENT)
     matrix.add_argument("files", nargs="+", metavar="FILE", help="a document in any of those formats, or a folder")
     _add_format(matrix, "csv", "html")
-    matrix.add_argument("--full", action="store_true", help="fold no redline and no list of documents")
+    matrix.add_argument("--full", action="store_true", help="do not fold long redlines or lists of documents")
     matrix.add_argument("--exit-code", action="store_true", help="exit with 1 if a document departs")
 
 
@@ -150,13 +157,15 @@ def _add_guard(command: _NewCommand) -> None:
         "--range main...HEAD",
         "--history main",
     )
-    check.usage = "%(prog)s [--range A...B] [--history A..B] [options]"
+    check.usage = "%(prog)s [--range A...B] [options]\n       %(prog)s --history A..B [options]"
     _add_guard_options(check)
     check.add_argument(
-        "--history", metavar="A..B", help="what today's settings would have said of each commit; blocks nothing"
+        "--history",
+        metavar="A..B",
+        help="what today's settings would have said of each commit of a range, or of a whole branch; blocks nothing",
     )
     check.add_argument("--warn-only", action="store_true", help="report, but exit with 0")
-    check.add_argument("--full", action="store_true", help="list every finding, not only the first ten")
+    check.add_argument("--full", action="store_true", help="list every finding, not only the ten most serious")
     _add_format(check)
 
     accept = command(
@@ -183,18 +192,24 @@ def _add_reading(command: _NewCommand) -> None:
     log = command(
         "log",
         "follow one clause through the commits, or list all changes for an audit",
-        "Newest first, across renumbering, retitling, moves and renamed files. Findings are by today's settings.",
+        "Give a PATH, a --range or both. It lists the newest first, across renumbering, retitling, moves and renamed "
+        "files. Findings are by today's settings.",
         "contracts/msa.pdf 4.2",
         "contracts/msa.pdf 'breach notice'",
         "--range main..HEAD --format csv > trail.csv",
+        "--range HEAD contracts/ --format html --output trail.html",
     )
     log.usage = "%(prog)s [options] [--range A..B] [PATH [SECTION]]"
     log.add_argument("path", nargs="?", metavar="PATH", help="a document or a folder (default: all documents)")
     log.add_argument(
         "section", nargs="?", metavar="SECTION", help="a number, a path, a term or part of a title, present or past"
     )
-    log.add_argument("--range", metavar="A..B", help="only the commits that B has and A has not")
-    log.add_argument("--full", action="store_true", help="do not fold a long removed or added section")
+    log.add_argument(
+        "--range", metavar="A..B", help="the commits that B has and A has not; or one revision, for all up to it"
+    )
+    log.add_argument(
+        "--full", action="store_true", help="do not fold a new document, or a long removed or added section"
+    )
     _add_format(log, "csv", "markdown", "html")
 
     outline = command(
@@ -217,6 +232,7 @@ def _add_reading(command: _NewCommand) -> None:
     structure.add_argument(
         "--method",
         choices=("walks", "paper"),
+        metavar="METHOD",
         default="walks",
         help="`walks` (the default) groups better; `paper` is the published method, from TextRank keywords",
     )
@@ -252,9 +268,9 @@ def _add_format(parser: argparse.ArgumentParser, *more: str, coloured: bool = Tr
 
 def _add_report_options(parser: argparse.ArgumentParser) -> None:
     _add_format(parser, "markdown", "html", "docx", "pdf")
-    parser.add_argument("--author", metavar="NAME", help="of the tracked changes in docx (default: git's user)")
+    parser.add_argument("--author", metavar="NAME", help="who signs the tracked changes in docx (default: git's user)")
     parser.add_argument(
-        "--external", action="store_true", help="to send out: no comments, findings, approvals or folders"
+        "--external", action="store_true", help="for sending out: omit comments, findings, approvals and folder names"
     )
     parser.add_argument("--full", action="store_true", help="do not fold long removed or added sections")
     parser.add_argument("--exit-code", action="store_true", help="exit with 1 if more than layout changed")
@@ -281,7 +297,7 @@ def _add_report_options(parser: argparse.ArgumentParser) -> None:
 
 def _add_guard_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--range", metavar="A...B", help="what B changed since it left A (default: the staged changes)")
-    settings = parser.add_argument_group("on top of the settings")
+    settings = parser.add_argument_group("added to the settings")
     settings.add_argument("--include", action="append", default=[], metavar="PATTERN", help="also guard these paths")
     settings.add_argument("--exclude", action="append", default=[], metavar="PATTERN", help="do not guard these paths")
     settings.add_argument(
@@ -293,18 +309,21 @@ def _add_guard_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _share(text: str) -> float:
-    if not 0 < (value := _number(text)) <= 1:
+    value = _number(text)
+    if not 0 < value <= 1:
         raise argparse.ArgumentTypeError("must be a number above 0 and at most 1, such as 0.5")
     return value
 
 
 def _score(text: str) -> float:
-    if not 0 <= (value := _number(text)) <= 1:
+    value = _number(text)
+    if not 0 <= value <= 1:
         raise argparse.ArgumentTypeError("must be a number from 0 to 1, such as 0.5")
     return value
 
 
 def _number(text: str) -> float:
+    """What is no number is NaN, which lies in no range."""
     try:
         return float(text)
     except ValueError:

@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from functools import partial
 
 from gitdiff_sections.cli.guarding import accept_command, guard, is_push, overrides_of, range_of, span_of
@@ -9,6 +10,7 @@ from gitdiff_sections.cli.output import FOUND, OK, say, show, terminal, write
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import is_ancestor
+from gitdiff_sections.repository.review import Review
 from gitdiff_sections.text.wording import counted
 
 
@@ -21,11 +23,7 @@ def run(options: Namespace) -> int:
     if revisions and is_push(options) and not result.blocks and not is_ancestor(*revisions.split("...")):
         revisions = revisions.replace("...", "..")  # a forced push also answers for what it discards
         result = guard(repository, span_of(revisions), options)
-    notes = [*result.notes, *([] if result.comparisons else _why_nothing(revisions, result.changed_files))]
-    if is_push(options):
-        notes.append("pre-commit checks only the first ref of a push. Push one branch at a time, or check in CI.")
-    if result.blocks and "next-index" in os.environ.get("GIT_INDEX_FILE", ""):
-        notes.append("`git commit PATH` leaves staged approvals out: name the .gitdiff-sections folder as well.")
+    notes = [*result.notes, *_advice(repository, result, revisions, is_push(options))]
     if options.format == "json":
         from gitdiff_sections.render.json import comparisons_json
 
@@ -59,14 +57,29 @@ def _replay(repository: Repository, options: Namespace) -> int:
     return OK
 
 
-def _why_nothing(revisions: str | None, changed_files: int) -> list[str]:
+def _advice(repository: Repository, result: Review, revisions: str | None, before_push: bool) -> Iterator[str]:
+    if not result.comparisons:
+        yield from _why_nothing(revisions, result.changed_files)
+    if before_push:
+        yield "pre-commit checks only the first ref of a push. Push one branch at a time, or check in CI."
+    if result.blocks and "next-index" in os.environ.get("GIT_INDEX_FILE", ""):
+        yield "`git commit PATH` leaves staged approvals out: name the .gitdiff-sections folder as well."
+    if result.blocks and revisions and _has_staged_approvals(repository):
+        yield "There are staged approvals. A range counts them only once they are committed."
+
+
+def _has_staged_approvals(repository: Repository) -> bool:
+    from gitdiff_sections.repository.records import added_approvals
+
+    approvals, _ = added_approvals(repository, span_of(None))
+    return bool(approvals)
+
+
+def _why_nothing(revisions: str | None, changed_files: int) -> Iterator[str]:
     """An ordinary commit of other files passes in silence; a check that had nothing to look at says so."""
     if revisions and changed_files:
-        return [f"Nothing was compared: {revisions} changes {counted(changed_files, 'file')}, but no guarded document."]
-    if revisions:
-        return [f"Nothing was compared: {revisions} changes no files."]
-    return (
-        []
-        if changed_files
-        else ["Nothing was compared: no changes are staged. In CI, use `check --range BASE...HEAD`."]
-    )
+        yield f"Nothing was compared: {revisions} changes {counted(changed_files, 'file')}, but no guarded document."
+    elif revisions:
+        yield f"Nothing was compared: {revisions} changes no files."
+    elif not changed_files:
+        yield "Nothing was compared: no changes are staged. Use `git add`, or `--range BASE...HEAD` for commits."

@@ -31,22 +31,24 @@ class State(NamedTuple):
     advice: str = ""
 
 
+def _command(*arguments: str) -> str:
+    return f"{typed_command()} {shlex.join(arguments)}"
+
+
 def driver_state() -> State:
     command, textconv = (config.setting(f"diff.{BINARY_DRIVER}.{key}") for key in ("command", "textconv"))
-    mend = f"Run: {typed_command()} install"
+    text_command = config.setting(f"diff.{TEXT_DRIVER}.command")
+    mend = f"Run: {_command('install')}"
     if not command and not textconv:
         return State("problem", "The diff driver is not registered in this clone.", mend)
-    text_command = config.setting(f"diff.{TEXT_DRIVER}.command")
-    if missing := next((line for line in (command, textconv, text_command) if line and not _can_run(line)), None):
-        return State("problem", f"Git is set to run a program that is not there: {missing}", mend)
+    for line in (command, textconv, text_command):
+        if line and not _can_run(line):
+            return State("problem", f"Git is set to run a program that is not there: {line}", mend)
     if command and not text_command:
         return State("problem", "The diff driver is not registered for text documents.", mend)
     if not command:
-        return State(
-            "note",
-            "Git shows its own diff of the documents' text (textconv only).",
-            f"For the view by section, run: {typed_command()} install",
-        )
+        advice = f"For the view by section, run: {_command('install')}"
+        return State("note", "Git shows its own diff of the documents' text (textconv only).", advice)
     return State("ok", "The diff driver is registered.")
 
 
@@ -57,87 +59,89 @@ def _can_run(command_line: str) -> bool:
         return False
 
 
-def coverage(repository: Repository) -> Iterator[State]:
+def coverage_states(repository: Repository) -> Iterator[State]:
     attributes = Drivers(repository, WORKTREE)
     drivers = attributes.of(repository.working_files())
-    overridden = attributes.meant_for_us([path for path, driver in drivers.items() if driver not in DRIVERS])
-    covered = sum(driver in DRIVERS for driver in drivers.values())
-    endings = Counter(
-        path[-len(suffix(path)) :]
-        for path, driver in drivers.items()
-        if driver not in DRIVERS and path not in overridden and suffix(path) in DOCUMENT_SUFFIXES
-    )
-    message = f"`git diff` shows {counted(covered, 'document')} by section."
+    others = sorted(path for path, driver in drivers.items() if driver not in DRIVERS)
+    overridden = attributes.meant_for_us(others)
+    uncovered = [path for path in others if path not in overridden and suffix(path) in DOCUMENT_SUFFIXES]
+    covered = len(drivers) - len(others)
     if covered or attributes.ours([f"any{ending}" for ending in DOCUMENT_SUFFIXES]):
-        yield State("ok", message)
+        yield State("ok", f"`git diff` shows {counted(covered, 'document')} by section.")
     else:
-        yield State("problem", message, "" if endings else f"Run: {typed_command()} install")
+        advice = "" if uncovered else f"Run: {_command('install')}"
+        yield State("problem", "`git diff` shows no documents by section: .gitattributes covers none.", advice)
     for driver in sorted({drivers[path] for path in overridden}):
         paths = sorted(path for path in overridden if drivers[path] == driver)
         yield State(
             "problem",
             f"Our attribute is overridden for {_some(paths)}: {why_overridden(driver)}.",
-            f"To put our lines last again, run: {typed_command()} install",
+            f"To put our lines last again, run: {_command('install')}",
         )
-    if attributes.are_named and ".pdf" in endings:
+    if attributes.are_named and any(path.endswith(".pdf") for path in uncovered):
         yield State("note", "Now that attributes say what is guarded, PDFs no longer are by default.")
-    if endings:
+    if uncovered:
+        yield _not_covered(uncovered)
+
+
+def _not_covered(paths: Sequence[str]) -> State:
+    endings = Counter(path[-len(suffix(path)) :] for path in paths)  # in their own capitals, as a pattern needs them
+    if len(paths) <= _MOST_NAMED:
+        which = ", ".join(paths)
+    else:
         kinds = ", ".join(f"{count} {ending}" for ending, count in endings.most_common())
-        patterns = shlex.join(f"*{ending}" for ending in sorted(endings))
-        yield State(
-            "note",
-            f"Not covered: {counted(endings.total(), 'other document')} ({kinds}).",
-            f"To cover them, run: {typed_command()} install {patterns}",
-        )
+        which = f"{counted(len(paths), 'document')} ({kinds})"
+    patterns = (f"*{ending}" for ending in sorted(endings))
+    return State("note", f"Not covered: {which}.", f"To cover such files, run: {_command('install', *patterns)}")
 
 
 def _some(paths: Sequence[str]) -> str:
-    return ", ".join(paths[:_MOST_NAMED]) + (f" and {len(paths) - _MOST_NAMED:,} more" if paths[_MOST_NAMED:] else "")
+    named = ", ".join(paths[:_MOST_NAMED])
+    return named if len(paths) <= _MOST_NAMED else f"{named} and {len(paths) - _MOST_NAMED:,} more"
 
 
 def hook_state(repository: Repository) -> State:
-    if (program := hooks.hook_program(repository)) and not _can_run(program):
-        return State(
-            "problem", f"The hook runs a program that is not there: {program}", f"Run: {typed_command()} install --hook"
-        )
+    install = _command("install", "--hook")
+    program = hooks.hook_program(repository)
+    if program and not _can_run(program):
+        return State("problem", f"The hook runs a program that is not there: {program}", f"Run: {install}")
     if runner := hooks.active_hook(repository):
         return State("ok", f"The hook is active: {runner} guards each commit.")
-    if (file := repository.git_path("hooks") / hooks.HOOKS[0]).exists() and not hooks.is_in_pre_commit_config(
-        repository
-    ):
-        return State(
-            "note",
-            f"No hook is active: {file} is another hook.",
-            f"Add this line to it: {typed_command()} check || exit 1",
-        )
-    command = "pre-commit install" if hooks.is_in_pre_commit_config(repository) else f"{typed_command()} install --hook"
-    return State("note", "No hook is active, so commits are not guarded.", f"To guard them, run: {command}")
+    file = hooks.commit_hook(repository)
+    if hooks.is_in_pre_commit_config(repository):
+        install = "pre-commit install"
+    elif file.exists():
+        advice = f"Add this line to it: {_command('check')} || exit 1"
+        return State("note", f"No hook is active: {file} is another hook.", advice)
+    return State("note", "No hook is active, so commits are not guarded.", f"To guard them, run: {install}")
 
 
 def settings_states(repository: Repository) -> Iterator[State]:
     data = repository.read_path(WORKTREE, SETTINGS_PATH)
     try:
-        settings = parse_settings(data or b"")
+        parse_settings(data or b"")
     except SectionsError as error:
         yield State("problem", str(error))
         return
     yield State("ok", "The guard uses its default settings." if data is None else f"{SETTINGS_PATH} is valid.")
-    rules = todays_rules(repository, Overrides(), strictly=True)[0]
+    rules, _ = todays_rules(repository, Overrides(), strictly=True)
     if strays := moved_out_of_the_guard(repository, rules):
         yield State(
             "problem",
             f"Moved to where nothing guards it: {_some([f'{old} → {new}' for old, new in strays])}.",
-            f"Run: {typed_command()} install {shlex.join(new for _, new in strays[:_MOST_NAMED])}",
+            f"Run: {_command('install', *(new for _, new in strays[:_MOST_NAMED]))}",
         )
-    for name in _protecting_nothing(repository, rules) if settings.protect else ():
+    for name in _protecting_nothing(repository, rules):
         yield State(
             "problem",
             f'`protect` names "{name}", which is no section of a guarded document.',
-            "Give a whole title, a number or a path. Keyword titles change too easily to be protected.",
+            f"Give its whole title, its number or its path, as `{_command('outline', 'FILE')}` lists them.",
         )
 
 
 def _protecting_nothing(repository: Repository, rules: Rules) -> list[str]:
+    if not rules.settings.protect:
+        return []
     from gitdiff_sections.repository.library import Library  # loads the readers
 
     selection = select(repository, Span(empty_tree(), WORKTREE, WORKTREE, rules_are_fixed=True), rules)

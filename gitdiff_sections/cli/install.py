@@ -3,36 +3,43 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gitdiff_sections.cli.health import coverage, hook_state
+from gitdiff_sections.cli.health import coverage_states, hook_state
 from gitdiff_sections.cli.output import BAD_INPUT, OK, say
 from gitdiff_sections.cli.program import absolute_command
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import attributes, config, hooks
-from gitdiff_sections.git.drivers import Drivers, names_a_driver
+from gitdiff_sections.git.drivers import ATTRIBUTES_FILE, Drivers, names_a_driver
 from gitdiff_sections.git.repository import WORKTREE, Repository
+
+_MOST_LISTED = 6  # lines of attributes; a folder takes one for each kind of document
 
 
 def run(options: Namespace) -> int:
     if options.globally and options.hook:
         raise SectionsError("a hook belongs to one repository: run `install --hook` there, without --global")
     repository = None if options.globally else Repository.here()
-    file = Path(repository.root, ".gitattributes") if repository else config.global_attributes_file()
+    file = Path(repository.root, ATTRIBUTES_FILE) if repository else config.global_attributes_file()
     is_set_up = names_a_driver(file) or (repository and Drivers(repository, WORKTREE).are_named)
     patterns = options.patterns or ([] if is_set_up else ["*.pdf"])
-    lines = [
-        line for pattern in patterns for line in attributes.lines_for(pattern, repository.prefix if repository else "")
-    ]
+    prefix = repository.prefix if repository else ""
+    lines = [line for pattern in patterns for line in attributes.lines_for(pattern, prefix)]
 
     config.write_settings(config.driver_settings(absolute_command(), options.textconv_only), options.globally)
     say(f"Registered the diff driver {'for this clone' if repository else 'in your global git configuration'}.")
-    if added := attributes.add_lines(file, lines):
-        say(f"Added to {'.gitattributes (commit it)' if repository else file}:", *(f"  {line}" for line in added))
+    added = attributes.add_lines(file, lines)
+    where = f"{ATTRIBUTES_FILE} (commit it)" if repository else file
+    if len(added) > _MOST_LISTED:
+        say(f"Added to {where}: {len(added)} lines for {', '.join(patterns)}")
+    elif added:
+        say(f"Added to {where}:", *(f"  {line}" for line in added))
     if not repository:
         return OK
-    hooked = not options.hook or _install_hooks(repository)
-    for state in (*coverage(repository), hook_state(repository)):
-        say(state.message, *([f"  {state.advice}"] if state.advice else []))
-    return OK if hooked else BAD_INPUT
+    is_complete = not options.hook or _install_hooks(repository)
+    for state in (*coverage_states(repository), hook_state(repository)):
+        say(state.message)
+        if state.advice:
+            say(f"  {state.advice}")
+    return OK if is_complete else BAD_INPUT
 
 
 def _install_hooks(repository: Repository) -> bool:

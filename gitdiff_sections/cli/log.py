@@ -17,7 +17,7 @@ from gitdiff_sections.repository.review import Overrides
 
 def run(options: Namespace) -> int:
     if options.path is None and options.range is None:
-        raise SectionsError("name a document, or give --range A..B for the changes to all of them")
+        raise SectionsError("name a document or a folder, or give --range A..B; `--range HEAD` is the whole history")
     repository = Repository.here()
     path = None if options.path is None else repository.from_root(options.path)
     revisions = _revisions(repository, path, options.section, options.range)

@@ -23,20 +23,26 @@ def install_hook(file: Path, program: str) -> bool:
 
 
 def remove_hook(file: Path) -> bool:
-    if is_ours := _is_ours(file):
-        file.unlink()
-    return is_ours
+    """False if there is no hook of ours."""
+    if not _is_ours(file):
+        return False
+    file.unlink()
+    return True
+
+
+def commit_hook(repository: Repository) -> Path:
+    return repository.git_path("hooks") / HOOKS[0]
 
 
 def hook_program(repository: Repository) -> str | None:
     """The command line of our own hook, if it is installed."""
-    own = _OURS.fullmatch(text_of(repository.git_path("hooks") / HOOKS[0]))
+    own = _OURS.fullmatch(text_of(commit_hook(repository)))
     return own[1] if own else None
 
 
 def active_hook(repository: Repository) -> str | None:
     """What runs the guard before a commit in this clone, if anything does."""
-    file = repository.git_path("hooks") / HOOKS[0]
+    file = commit_hook(repository)
     script = text_of(file) if os.access(file, os.X_OK) else ""
     if re.search(r"^[^#\n]*git(diff.|.)sections\b.* check", script, re.M):
         return "a git hook"

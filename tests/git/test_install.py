@@ -182,3 +182,12 @@ def test_a_linked_attributes_file_stays_a_link_with_its_permissions(repo, tmp_pa
     repo.tool("install", "--global")
     assert (tmp_path / "link").is_symlink() and "diff=sections" in (tmp_path / "kept").read_text()
     assert (tmp_path / "kept").stat().st_mode & 0o777 == 0o600
+
+
+def test_install_sums_up_a_folder_and_names_the_few_documents_left(repo):
+    repo.commit({"policies/a.md": "x", "README.md": "x"})
+    output = repo.tool("install", "policies/")
+    assert "lines for policies/" in output and "diff=sections" not in output
+    assert "Not covered: README.md." in output
+    repo.commit({f"{name}.docx": "x" for name in "abc"})
+    assert "Not covered: 4 documents (3 .docx, 1 .md)." in repo.tool("doctor")

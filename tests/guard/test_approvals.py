@@ -227,3 +227,23 @@ def test_two_identical_sections_can_both_be_approved(repo, at_once):
     assert ("removed", "error") in repo.findings(status=1)
     repo.tool("accept", "--all", "--reason", "Signed online")
     assert repo.findings() == [("removed", "accepted")] * 2
+
+
+def test_a_range_says_that_staged_approvals_await_their_commit(branch):
+    branch.commit({"msa.md": markdown(without("Audit"))})
+    assert "staged approvals" not in branch.tool("check", *RANGE, status=1)
+    accept(branch, "--all", *RANGE)
+    assert "only once they are committed" in branch.tool("check", *RANGE, status=1)
+
+
+def test_a_path_that_is_not_blocked_is_told_which_are(branch):
+    branch.commit({"legal/nda.md": markdown()})
+    branch.stage({"legal/nda.md": markdown(without("Audit"))})
+    output = branch.tool("accept", "legal", "--reason", "Agreed", status=2)
+    assert "legal is not among the blocked documents: legal/nda.md" in output
+
+
+def test_a_committed_deletion_is_pointed_to_the_range(branch):
+    branch.commit({"msa.md": None})
+    assert "give --range" in branch.tool("accept", "msa.md", "--reason", "Agreed", status=2)
+    assert "give --range" not in branch.tool("accept", "typo.md", *RANGE, "--reason", "Agreed", status=2)

@@ -280,3 +280,12 @@ def test_check_lists_all_findings_on_request(repo):
 def test_mistakes_on_the_command_line_are_named(repo):
     assert "there is no file typo.pdf" in repo.tool("accept", "typo.pdf", "--reason", "x", status=2)
     assert "check [--range A...B]" in repo.run("gitdiff-sections", "check", "main...HEAD", status=2)
+
+
+def test_a_long_list_of_errors_hides_no_other_blocked_document(repo):
+    repo.commit({"a.md": markdown({f"T{n}": prose(n) for n in range(13)}), "z.md": markdown()})
+    repo.stage({"a.md": markdown({"T0": prose(0)}), "z.md": markdown(without("Audit"))})
+    output = repo.tool("check", "--include", "*.md", status=1)
+    assert "Audit was removed" in output
+    assert "3 more findings, 3 of them blocking" in output
+    assert "in these commands, run them" in output
