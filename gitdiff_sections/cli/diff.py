@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gitdiff_sections.cli.destination import require_no_input
-from gitdiff_sections.cli.report import report
+from gitdiff_sections.cli.report import THREE_WAY_FORMATS, report
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import describe, is_revision, resolve
 from gitdiff_sections.methods.scorers import choose_scorer
@@ -15,23 +15,31 @@ from gitdiff_sections.repository.review import Overrides, review, unmerged_note
 def run(options: Namespace) -> int:
     repository = Repository.here()
     scorer = choose_scorer(options.scorer, options.model, options.threshold)
-    revisions, paths = list(options.revisions), options.paths or []
-    while options.paths is None and revisions and os.path.lexists(revisions[-1]) and not is_revision(revisions[-1]):
-        paths.insert(0, revisions.pop())  # as in git, `--` may be left out before files that exist
+    revisions, paths = _revisions_and_paths(options)
     span = resolve(revisions, options.staged)
     result = review(repository, span, Overrides(), guarded_only=False, pathspecs=paths, scorer=scorer)
     if options.output:
         output = Path(options.output)
-        inputs = (
-            Path(repository.root, path) for own in result.comparisons for path in (own.old_path, own.new_path) if path
-        )
+        compared = {path for own in result.comparisons for path in (own.old_path, own.new_path) if path}
+        inputs = (Path(repository.root, path) for path in sorted(compared))
         require_no_input([output, *output.glob(f"*.redline.{options.format}")], inputs)
-    notes, unmerged = list(result.notes), []
-    if result.unmerged and options.format in ("terminal", "html", "json") and not options.external:
+    comparisons, notes, unmerged = result.comparisons, result.notes, []
+    if result.unmerged and options.format in THREE_WAY_FORMATS and not options.external:
         from gitdiff_sections.repository.conflicts import conflicts
 
         unmerged = list(conflicts(repository, result.unmerged, scorer))
         notes = [note for note in notes if note not in map(unmerged_note, result.unmerged)]
-    # Git also lists such a path as changed in the working files, where it holds one side or conflict markers.
-    comparisons = [own for own in result.comparisons if not unmerged or own.path not in result.unmerged]
+        # Git also lists such a path as changed in the working files, where it holds one side or conflict markers.
+        comparisons = [own for own in comparisons if own.path not in result.unmerged]
     return report(comparisons, notes, scorer, options, describe(span) if options.format == "html" else "", unmerged)
+
+
+def _revisions_and_paths(options: Namespace) -> tuple[list[str], list[str]]:
+    """As in git, `--` may be left out before files that exist."""
+    if options.paths is not None:
+        return options.revisions, options.paths
+    revisions = list(options.revisions)
+    paths: list[str] = []
+    while revisions and os.path.lexists(revisions[-1]) and not is_revision(revisions[-1]):
+        paths.insert(0, revisions.pop())
+    return revisions, paths

@@ -50,11 +50,8 @@ def accept_command(
     """The command that approves these findings of one file, or all findings."""
     arguments = ["--all"]
     if comparison and one_line(comparison.path) == comparison.path:
-        subjects = map(comparison.subject_of, findings)
-        names = list(dict.fromkeys((section.path or section.title) if section else "" for section in subjects))
-        are_typable = all(name and name[0].isalnum() and one_line(name) == name for name in names)
         path = f"./{comparison.path}" if comparison.path.startswith("-") else comparison.path
-        arguments = [path, *(names if comparison.new and are_typable and len(names) <= _MOST_NAMED else ())]
+        arguments = [path, *_section_names(comparison, findings)]
     if revisions:
         arguments += ["--range", revisions]
     arguments += [f"--include={pattern}" for pattern in overrides.include]
@@ -62,3 +59,11 @@ def accept_command(
     if overrides.max_lost:
         arguments.append(f"--max-lost={overrides.max_lost}")
     return f"{typed_command()} accept {shlex.join([*arguments, '--reason', REASON_PLACEHOLDER])}"
+
+
+def _section_names(comparison: Comparison, findings: Sequence[Finding]) -> list[str]:
+    """None at all, which means the whole file, unless they are few and each can be typed."""
+    subjects = [comparison.subject_of(finding) for finding in findings]
+    names = list(dict.fromkeys(section.path or section.title for section in subjects if section))
+    are_typable = all(subjects) and all(name[:1].isalnum() and one_line(name) == name for name in names)
+    return names if comparison.new and are_typable and len(names) <= _MOST_NAMED else []

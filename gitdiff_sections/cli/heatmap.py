@@ -14,7 +14,7 @@ _MOST_DOCUMENTS = 10
 
 
 def save_heatmap(file: str, comparisons: Sequence[Comparison], scorer: Scorer) -> None:
-    sides = [(c, c.old.sections, c.new.sections) for c in comparisons if c.old and c.new]
+    sides = [(own, own.old.sections, own.new.sections) for own in comparisons if own.old and own.new]
     sides = [(comparison, old, new) for comparison, old, new in sides if old and new]
     if not sides:
         raise SectionsError(f"{file} was not written: no document has sections in both versions")

@@ -47,5 +47,6 @@ def _revisions(repository: Repository, path: str | None, name: str | None, commi
     if commits is None:
         return clause_history(repository, path, name)
     wanted = set(commits_in(commits))
-    history = clause_history(repository, path, name, tip=commit_range(commits).rpartition("..")[2])
+    _, _, tip = commit_range(commits).rpartition("..")
+    history = clause_history(repository, path, name, tip)
     return [revision for revision in history if revision.commit in wanted]

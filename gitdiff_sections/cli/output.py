@@ -50,7 +50,8 @@ def warn(*lines: str) -> None:
 
 
 def terminal(colour: str = "auto") -> Terminal:
-    wanted = colour == "always" or (
-        colour == "auto" and not os.environ.get("NO_COLOR") and wants_colour(sys.stdout.isatty())
-    )
-    return Terminal(shutil.get_terminal_size().columns, wanted)
+    if colour == "auto":
+        is_coloured = not os.environ.get("NO_COLOR") and wants_colour(sys.stdout.isatty())
+    else:
+        is_coloured = colour == "always"
+    return Terminal(shutil.get_terminal_size().columns, is_coloured)

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path, PurePath
 
+from gitdiff_sections.cli.destination import numbered_names
 from gitdiff_sections.cli.output import say, warn, write_bytes
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.config import setting
@@ -23,7 +23,8 @@ def write_redlines(comparisons: Sequence[Comparison], paths: Sequence[str], opti
         content, left_out = redline(comparisons[0], options.format, options.author, options.external)
         write_bytes(content)
         return left_out
-    folder, names, total, failures = Path(options.output), file_names(paths, options.format), 0, []
+    folder, names = Path(options.output), file_names(paths, options.format)
+    total, failures = 0, []
     for comparison, path, name in zip(comparisons, paths, names, strict=True):
         if comparison.status is FileStatus.SAME_TEXT and not comparison.changes:
             say(f"{path} did not change, and gets no redline")
@@ -49,7 +50,7 @@ def file_names(paths: Sequence[str], format: str) -> list[str]:
     """Without folders, and so with a number where two documents have one name."""
     names: dict[str, str] = {}
     for path in paths:
-        choices = (f"{PurePath(path).stem}{f'-{n}' if n > 1 else ''}.redline.{format}" for n in count(1))
+        choices = numbered_names(PurePath(path).stem, f".redline.{format}")
         name = next(name for name in choices if name.lower() not in names)
         names[name.lower()] = name
     return list(names.values())
@@ -60,10 +61,10 @@ def redline(comparison: Comparison, format: str, author: str | None, is_external
     for side in sides:
         if side.failure:
             raise SectionsError(f"{side.path} cannot be read, so it has no redline: {side.failure}")
-    owed = [as_sentence(own.message) for own in comparison.findings if own.rule == "unreadable"]
+    unread = [as_sentence(own.message) for own in comparison.findings if own.rule == "unreadable"]
     warn(
         *comparison.notes,
-        *owed,
+        *unread,
         *(f"{side.path} has a password, and the redline has none" for side in sides if side.is_secret),
     )
     if format == "pdf":
@@ -72,11 +73,12 @@ def redline(comparison: Comparison, format: str, author: str | None, is_external
         return pdf_redline(comparison, comparison.notes, is_external), 0
     from gitdiff_sections.export.word import word_redline
 
+    notes = [f"{finding.message}." for finding in comparison.findings if finding.rule == UNTRACKED]
     # The other side needs no note on how the files were read, unless a part of them was not.
-    is_whole = not any(side.unreadable for side in sides)
-    untracked = [f"{finding.message}." for finding in comparison.findings if finding.rule == UNTRACKED]
-    doubts = [f"{title}, {marked_text(doubt_line(own))}" for title, places in scan_lists(comparison) for own in places]
-    notes = (*untracked, *(() if is_external and is_whole else (*comparison.notes, *owed)), *doubts)
+    if not is_external or any(side.unreadable for side in sides):
+        notes += [*comparison.notes, *unread]
+    for title, places in scan_lists(comparison):
+        notes += [f"{title}, {marked_text(doubt_line(place))}" for place in places]
     return word_redline(comparison, author or _git_user(), notes, is_external)
 
 

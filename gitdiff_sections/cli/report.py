@@ -10,6 +10,8 @@ from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.text.wording import counted
 
+THREE_WAY_FORMATS = ("terminal", "html", "json")
+
 
 def report(
     comparisons: Sequence[Comparison],
@@ -28,7 +30,8 @@ def report(
 
         warn(*(remark for comparison in comparisons for remark in what_stays(comparison)))
         outward = [for_outside(comparison, scorer) for comparison in comparisons]
-        comparisons, left_out = [own for own, _ in outward], sum((counts for _, counts in outward), left_out)
+        comparisons = [comparison for comparison, _ in outward]
+        left_out = sum((counts for _, counts in outward), left_out)
         warn(*notes)
         notes, versions = (), ""
     elif options.format not in ("terminal", "json"):
@@ -41,7 +44,8 @@ def report(
     else:
         _print(comparisons, notes, options, versions, conflicts)
     if options.external:
-        warn(f"left out: {', '.join(counted(count, noun) for noun, count in (+left_out).items()) or 'nothing'}")
+        listed = ", ".join(counted(count, noun) for noun, count in left_out.items() if count)
+        warn(f"left out: {listed or 'nothing'}")
     if options.heatmap:
         from gitdiff_sections.cli.heatmap import save_heatmap
 
@@ -50,12 +54,10 @@ def report(
 
 
 def scorer_notes(scorer: Scorer) -> list[str]:
+    if scorer == BLEND:
+        return []
     how = f"{scorer.name}, with a threshold of {scorer.threshold:g}"
-    return (
-        [f"Sections were matched by {how}. The guard matches by its default, and may find otherwise."]
-        if scorer != BLEND
-        else []
-    )
+    return [f"Sections were matched by {how}. The guard matches by its default, and may find otherwise."]
 
 
 def status_of(comparisons: Sequence[Comparison], options: Namespace) -> int:
@@ -79,12 +81,11 @@ def _print(
     elif options.format == "markdown":
         from gitdiff_sections.render.markdown import render_markdown, render_notice
 
-        is_review = options.command == "diff"
-        write(
-            render_notice(comparisons)
-            if options.external
-            else render_markdown(comparisons, notes, not options.full, is_review)
-        )
+        if options.external:
+            write(render_notice(comparisons))
+        else:
+            is_review = options.command == "diff"
+            write(render_markdown(comparisons, notes, not options.full, is_review))
     elif options.format == "html":
         from gitdiff_sections.export.report import html_report
         from gitdiff_sections.render.three_way import three_way_section
@@ -107,6 +108,8 @@ def _warn_of_comments(comparisons: Sequence[Comparison], format: str) -> None:
     count = 0
     for comparison in comparisons:
         old, new = (Counter(comments_in(side)) for side in (comparison.old, comparison.new))
-        count += ((old - new) + (new - old) if format == "markdown" else old | new).total()
+        changed = (old - new) + (new - old)
+        shown = changed if format == "markdown" else old | new
+        count += shown.total()
     if count:
         warn(f"the documents have {counted(count, 'comment')}, which this may show. To send it out, add --external.")

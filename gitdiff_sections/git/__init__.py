@@ -13,7 +13,7 @@ _PLAIN_PATHSPECS = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB",
 
 
 class GitError(SectionsError):
-    pass
+    """Git ran, and failed."""
 
 
 def git_bytes(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
@@ -29,10 +29,17 @@ def git_bytes(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None
     except FileNotFoundError:
         raise SectionsError("git is not installed, or not on the PATH") from None
     if done.returncode:
-        lines = decoded(done.stderr).strip().splitlines()
-        fatal = next((line for line in lines if line.startswith("fatal: ")), lines[0] if lines else "")
-        raise GitError(fatal.removeprefix("fatal: ") or f"git {arguments[0]} failed")
+        raise GitError(_complaint(decoded(done.stderr)) or f"git {arguments[0]} failed")
     return done.stdout
+
+
+def _complaint(stderr: str) -> str:
+    """The fatal line, or else the first."""
+    lines = stderr.strip().splitlines()
+    for line in lines:
+        if line.startswith("fatal: "):
+            return line.removeprefix("fatal: ")
+    return lines[0] if lines else ""
 
 
 def git(*arguments: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:

@@ -21,7 +21,7 @@ from gitdiff_sections.runtime.files import write_whole
 
 _BEGIN = "# gitdiff-sections: begin"
 _END = "# gitdiff-sections: end"
-_BLOCK = re.compile(rf"(\r?\n)?^{_BEGIN}\r?\n(.*?)^{_END}(\r?\n|\Z)", re.S | re.M)
+_BLOCK = re.compile(rf"(?P<before>\r?\n)?^{_BEGIN}\r?\n(?P<inside>.*?)^{_END}(?P<after>\r?\n|\Z)", re.S | re.M)
 _OUR_LINE = re.compile(rf"[^#].* (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})")
 _LFS_LINE = re.compile(r"^(\S+) filter=lfs diff=lfs", re.M)
 
@@ -30,17 +30,20 @@ def lines_for(pattern: str, prefix: str = "") -> list[str]:
     """The lines that cover a pattern, a file, or the documents in a folder. `prefix` is the user's directory."""
     pattern = _from_root(pattern, prefix)
     if pattern.endswith(("/", "*")):
-        stem = re.sub(r"(?:/|\*\*)$", lambda end: "/**/*" if end[0] == "/" else "**/*", pattern)
-        patterns = [stem + ending for ending in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES)]
+        patterns = [_any_file(pattern) + ending for ending in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES)]
     else:
         patterns = [pattern]
-    patterns += [
-        p.removesuffix(ending) + ending.upper()
-        for p in patterns
-        for ending in BINARY_SUFFIXES
-        if p.endswith(f"*{ending}")
-    ]
-    return [_line(_quote(pattern)) for pattern in patterns]
+    in_capitals = []
+    for own in patterns:
+        in_capitals += [own.removesuffix(end) + end.upper() for end in BINARY_SUFFIXES if own.endswith(f"*{end}")]
+    return [_line(_quote(own)) for own in (*patterns, *in_capitals)]
+
+
+def _any_file(pattern: str) -> str:
+    """A pattern that ends in a star, to which an ending can be added."""
+    if pattern.endswith("/"):
+        return f"{pattern}**/*"
+    return f"{pattern}/*" if pattern.endswith("**") else pattern
 
 
 def _line(pattern: str) -> str:
@@ -60,15 +63,21 @@ def _from_root(typed: str, prefix: str) -> str:
     if "\\" in typed and not exists:
         raise SectionsError(f"in `{typed}`, git would take the backslash for an escape; write `/` between folders")
     if exists:
-        return (
-            ("" if "/" in path else "/")
-            + glob.escape(path).removesuffix("." if path == "." else "")
-            + ("/" if Path(typed).is_dir() and path != "." else "")
-        )
+        return _naming(path, is_folder=Path(typed).is_dir())
     if not re.search(r"[*?\[.]|/$", typed):
         raise SectionsError(f"there is no file or folder `{typed}`; for a folder that is yet to come, write `{typed}/`")
     is_anchored = "/" in typed.rstrip("/") and not typed.startswith(("/", "**"))
-    return path + "/" * typed.endswith("/") if is_anchored else typed
+    if not is_anchored:
+        return typed
+    return f"{path}/" if typed.endswith("/") else path
+
+
+def _naming(path: str, is_folder: bool) -> str:
+    """The pattern for this very file or folder. Without a slash, git would match its name in any folder."""
+    if path == ".":
+        return "/"
+    pattern = glob.escape(path if "/" in path else f"/{path}")
+    return f"{pattern}/" if is_folder else pattern
 
 
 def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
@@ -76,14 +85,16 @@ def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
     text = text_of(file)
     theirs, ours = _split(text)
     new = [line for line in dict.fromkeys(lines) if line not in ours]
-    if ours or new:
-        newline = "\r\n" if "\r\n" in text else "\n"
-        block = newline.join([_BEGIN, *ours, *new, _END])
-        # A file with no final newline keeps having none, which lets `remove_lines` restore it exactly.
-        updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
-        if updated != text and (new or taken_by_lfs(text) or re.search(r"diff|binary", text.rpartition(_END)[2])):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(file, encoded(updated))
+    may_be_overridden = taken_by_lfs(text) or re.search(r"diff|binary", text.rpartition(_END)[2])
+    if not new and not (ours and may_be_overridden):
+        return []
+    newline = "\r\n" if "\r\n" in text else "\n"
+    block = newline.join([_BEGIN, *ours, *new, _END])
+    # A file with no final newline keeps having none, which lets `remove_lines` restore it exactly.
+    updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
+    if updated != text:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(file, encoded(updated))
     return new
 
 
@@ -99,19 +110,21 @@ def remove_lines(file: Path) -> list[str]:
 def taken_by_lfs(text: str) -> list[str]:
     """Our lines as they were, where `git lfs track` wrote its own in their place."""
     block = _BLOCK.search(text)
-    return [_line(pattern) for pattern in _LFS_LINE.findall(block[2])] if block else []
+    return [_line(pattern) for pattern in _LFS_LINE.findall(block["inside"])] if block else []
 
 
 def _split(text: str) -> tuple[str, list[str]]:
+    """The user's text, with any lines that they put inside our block, and our lines."""
     block = _BLOCK.search(text)
     if not block:
         return text, []
-    inside = block[2].splitlines(keepends=True)
-    strays = "".join(line for line in inside if not _OUR_LINE.fullmatch(line.rstrip()))
-    before = (block[1] or "") if block[3] or strays else ""
+    inside = block["inside"].splitlines(keepends=True)
+    foreign = "".join(line for line in inside if not _OUR_LINE.fullmatch(line.rstrip()))
+    is_bare_end = not block["after"] and not foreign  # then the newline before the block is ours too
+    before = "" if is_bare_end else block["before"] or ""
     ours = [line.rstrip() for line in inside if _OUR_LINE.fullmatch(line.rstrip())]
     ours += [line for line in taken_by_lfs(text) if line not in ours]
-    return text[: block.start()] + before + strays + text[block.end() :], ours
+    return text[: block.start()] + before + foreign + text[block.end() :], ours
 
 
 def _quote(pattern: str) -> str:

@@ -27,8 +27,8 @@ class Drivers:
         versions = self._repository.files(self._snapshot).values()
         own = [version for version in versions if basename(version.path) == ATTRIBUTES_FILE and version.is_file]
         if self._snapshot == WORKTREE:
-            paths = {ATTRIBUTES_FILE, *(version.path for version in own)}
-            return {Version(p, None): decoded(self._repository.read_path(WORKTREE, p) or b"") for p in sorted(paths)}
+            paths = sorted({ATTRIBUTES_FILE, *(version.path for version in own)})
+            return {Version(path, None): decoded(self._repository.read_path(WORKTREE, path) or b"") for path in paths}
         try:
             return {version: decoded(git_bytes("cat-file", "blob", version.blob or "")) for version in own}
         except GitError as error:

@@ -8,17 +8,17 @@ from gitdiff_sections.git.revisions import commit_range, require_whole_history
 from gitdiff_sections.model import Commit
 
 
-def _log(repository: Repository, path: str, *arguments: str) -> str:
+def _commit_ids(repository: Repository, path: str, *arguments: str) -> list[str]:
     # Not `git log`, whose output the user's settings can change.
-    return git("-C", repository.root, "rev-list", *arguments, "--", f":(top,literal){path}")
+    return git("-C", repository.root, "rev-list", *arguments, "--", f":(top,literal){path}").split()
 
 
 def last_change(repository: Repository, revision: str, path: str) -> Commit | None:
     """The latest commit, from `revision` back, that changed `path`."""
-    found = _log(repository, path, "-1", revision)
+    found = _commit_ids(repository, path, "-1", revision)
     if not found:
         return None
-    return _commits("-1", found)[0]  # asked without the path, or git would give the parents of the simplified history
+    return _commits("-1", *found)[0]  # asked without the path, or git would give the parents of the simplified history
 
 
 def commits_in(revisions: str) -> list[Commit]:
@@ -30,12 +30,13 @@ def commits_in(revisions: str) -> list[Commit]:
 
 
 def _commits(*arguments: str) -> list[Commit]:
-    fields = git("rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00%aN%x00%aI%x00%s%x00", *arguments).split(
-        "\0"
-    )
-    return [
-        Commit(fields[at], tuple(fields[at + 1].split()), *fields[at + 2 : at + 5]) for at in range(1, len(fields), 6)
-    ]
+    listing = git("rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00%aN%x00%aI%x00%s%x00", *arguments)
+    fields = listing.split("\0")
+    commits = []
+    for start in range(1, len(fields), 6):  # git's own line for each commit comes before our five fields
+        commit_id, parents, author, date, subject = fields[start : start + 5]
+        commits.append(Commit(commit_id, tuple(parents.split()), author, date, subject))
+    return commits
 
 
 def renames(count: int) -> list[tuple[str, str]]:
@@ -49,7 +50,8 @@ def renames(count: int) -> list[tuple[str, str]]:
 
 def versions_of(repository: Repository, path: str, tip: str) -> list[Version]:
     """What the path has held, newest first."""
-    return list(filter(None, (version_at(commit, path) for commit in _log(repository, path, tip).split())))
+    versions = (version_at(commit, path) for commit in _commit_ids(repository, path, tip))
+    return [version for version in versions if version]
 
 
 @cache
@@ -57,6 +59,7 @@ def version_at(revision: str, path: str) -> Version | None:
     """`revision` is a commit's id."""
     for entry in git_fields("--literal-pathspecs", "ls-tree", "-z", "--full-tree", revision, "--", path):
         mode, _, blob = entry.partition("\t")[0].split()
-        if (version := Version(path, blob, mode)).is_file:
+        version = Version(path, blob, mode)
+        if version.is_file:
             return version
     return None

@@ -18,6 +18,7 @@ INDEX = "index"
 WORKTREE = "worktree"
 
 _THEIR_STAGE = "3"
+_ABSENT = "000000"  # the mode of a side that has no such file
 WHOLE_TREE = ("-c", "core.sparseCheckout=false")  # git skips the attributes outside a sparse cone
 
 
@@ -72,20 +73,20 @@ class Repository:
                 unmerged.append(path)
                 continue
             old_mode, new_mode, old_blob, new_blob, _ = entry[1:].split()
-            new_version = Version(path, None if new == WORKTREE else new_blob, new_mode)
-            changes.append(
-                FileChange(
-                    Version(path, old_blob, old_mode) if int(old_mode) else None, new_version if int(new_mode) else None
-                )
-            )
+            before = Version(path, old_blob, old_mode) if old_mode != _ABSENT else None
+            after = Version(path, None if new == WORKTREE else new_blob, new_mode) if new_mode != _ABSENT else None
+            changes.append(FileChange(before, after))
         return changes, unmerged
 
     def matching(self, old: str, new: str, patterns: Sequence[str]) -> set[str]:
         """The changed paths that match. A pattern may be a plain pathspec, like `*.md`, or a glob, like `**/a.md`."""
-        return {change.path for change in self.changes(old, new, _pathspecs(patterns))[0]} if patterns else set()
+        if not patterns:
+            return set()
+        changes, _ = self.changes(old, new, _pathspecs(patterns))
+        return {change.path for change in changes}
 
     def matching_among(self, paths: Collection[str], patterns: Sequence[str]) -> set[str]:
-        """Likewise, for paths that need not exist."""
+        """Those of the paths that match, as for `matching`. They need not exist."""
         if not paths or not patterns:
             return set()
         blob = git("hash-object", "--stdin")
@@ -105,16 +106,15 @@ class Repository:
     def files(self, snapshot: str, under: str = ".") -> dict[str, Version]:
         """`under` is a folder or a file. Of a path with conflicts, it is our side."""
         command = self._at_root("--literal-pathspecs")
+        versions = {}
         if snapshot in (INDEX, WORKTREE):
-            entries, blob_column = git_fields(*command, "ls-files", "--stage", "-z", "--", under), 1
+            for (mode, blob, stage), path in _entries(*command, "ls-files", "--stage", "-z", "--", under):
+                if stage != _THEIR_STAGE:
+                    versions[path] = Version(path, None if snapshot == WORKTREE else blob, mode)
         else:
-            entries, blob_column = git_fields(*command, "ls-tree", "-r", "-z", snapshot, "--", under), 2
-        rows = [(path, details.split()) for details, _, path in (entry.partition("\t") for entry in entries)]
-        return {
-            path: Version(path, None if snapshot == WORKTREE else row[blob_column], row[0])
-            for path, row in rows
-            if row[2] != _THEIR_STAGE
-        }
+            for (mode, _, blob), path in _entries(*command, "ls-tree", "-r", "-z", snapshot, "--", under):
+                versions[path] = Version(path, blob, mode)
+        return versions
 
     def working_files(self) -> set[str]:
         """Tracked or not, unless ignored."""
@@ -144,8 +144,8 @@ class Repository:
 
     def stages(self, path: str) -> list[Version | None]:
         """Of an unmerged path: the base, ours and theirs."""
-        entries = git_fields(*self._at_root("--literal-pathspecs", "ls-files", "--unmerged", "-z", "--", path))
-        found = {stage: Version(path, blob, mode) for mode, blob, stage, *_ in map(str.split, entries)}
+        entries = _entries(*self._at_root("--literal-pathspecs", "ls-files", "--unmerged", "-z", "--", path))
+        found = {stage: Version(path, blob, mode) for (mode, blob, stage), _ in entries}
         return [found.get(stage) for stage in "123"]
 
     def read_path(self, snapshot: str, path: str) -> bytes | None:
@@ -174,6 +174,13 @@ class Repository:
 
     def git_path(self, name: str) -> Path:
         return Path(git("rev-parse", "--path-format=absolute", "--git-path", name))
+
+
+def _entries(*arguments: str) -> Iterator[tuple[list[str], str]]:
+    """The columns and the path of each entry that `ls-files` or `ls-tree` lists."""
+    for entry in git_fields(*arguments):
+        columns, _, path = entry.partition("\t")
+        yield columns.split(), path
 
 
 def _pathspecs(patterns: Sequence[str]) -> list[str]:

@@ -31,44 +31,46 @@ class Span:
 
 
 def resolve(revisions: Sequence[str], staged: bool = False) -> Span:
-    if len(revisions) > (1 if staged else 2) or (
-        len(revisions) + staged > 1 and any(".." in name for name in revisions)
-    ):
+    named_sides = len(revisions) + 1 if staged else len(revisions)
+    has_range = any(".." in name for name in revisions)
+    if named_sides > (1 if has_range else 2):
         raise SectionsError("give at most two revisions, one range, or --staged with at most one revision")
+    if not revisions and staged:
+        return Span(git_or_none("rev-parse", "--verify", "-q", "HEAD") or empty_tree(), INDEX)
     if not revisions:
-        return (
-            Span(git_or_none("rev-parse", "--verify", "-q", "HEAD") or empty_tree(), INDEX)
-            if staged
-            else Span(INDEX, WORKTREE)
-        )
+        return Span(INDEX, WORKTREE)
     first = revisions[0]
     if first.endswith("^!"):
-        return Span(_object(first[:-1]), _object(first[:-2]))
+        return Span(_object_id(first[:-1]), _object_id(first[:-2]))
     if "..." in first:
         base, tip = (name or "HEAD" for name in first.split("...", 1))
-        return Span(_merge_base(base, tip), _object(tip), _object(base))
+        return Span(_merge_base(base, tip), _object_id(tip), _object_id(base))
     if ".." in first:
-        old, new = (_object(name or "HEAD") for name in first.split("..", 1))
+        old, new = (_object_id(name or "HEAD") for name in first.split("..", 1))
         return Span(old, new)
-    return Span(_object(first), _object(revisions[1]) if len(revisions) == 2 else INDEX if staged else WORKTREE)
+    if len(revisions) == 2:
+        return Span(_object_id(first), _object_id(revisions[1]))
+    return Span(_object_id(first), INDEX if staged else WORKTREE)
 
 
 def describe(span: Span) -> str:
     """A sentence, for a report that is read far from the repository."""
-    names = {INDEX: "the staged files", WORKTREE: "the working files"}
-    old, new = (
-        names.get(side)
-        or git_or_none("log", "-1", "--no-show-signature", "--format=commit %h of %cs (“%s”)", side, "--")
-        or side[:7]
-        for side in span.sides
-    )
-    return f"This compares {old} with {new}."
+    return f"This compares {_described(span.old)} with {_described(span.new)}."
+
+
+def _described(snapshot: str) -> str:
+    if snapshot == INDEX:
+        return "the staged files"
+    if snapshot == WORKTREE:
+        return "the working files"
+    commit = git_or_none("log", "-1", "--no-show-signature", "--format=commit %h of %cs (“%s”)", snapshot, "--")
+    return commit or snapshot[:7]
 
 
 def commit_range(revisions: str) -> str:
     """For `rev-list`. As elsewhere in this program, `A...B` means what B did since it left A."""
     ends = revisions.replace("...", "..").split("..", 1)
-    return "..".join(_object(name or "HEAD") for name in ends)
+    return "..".join(_object_id(name or "HEAD") for name in ends)
 
 
 def fork_point(first: str, second: str) -> str:
@@ -85,14 +87,14 @@ def is_revision(name: str) -> bool:
 
 
 def is_ancestor(old: str, new: str) -> bool:
-    return git_or_none("merge-base", "--is-ancestor", _object(old), _object(new)) is not None
+    return git_or_none("merge-base", "--is-ancestor", _object_id(old), _object_id(new)) is not None
 
 
 def empty_tree() -> str:
     return git("hash-object", "-t", "tree", "--stdin")
 
 
-def _object(name: str) -> str:
+def _object_id(name: str) -> str:
     if not is_revision(name):
         advice = f". {_UNSHALLOW}, and fetch that branch too" if _is_shallow() else "; check the name, or fetch it"
         raise SectionsError(f"there is no revision `{name}` here{advice}")
@@ -100,7 +102,7 @@ def _object(name: str) -> str:
 
 
 def _merge_base(base: str, tip: str) -> str:
-    found = git_or_none("merge-base", _object(base), _object(tip))
+    found = git_or_none("merge-base", _object_id(base), _object_id(tip))
     if found is None:
         advice = _UNSHALLOW if _is_shallow() else f"To compare them directly, use `{base}..{tip}`"
         raise SectionsError(f"`{base}` and `{tip}` have no common ancestor here. {advice}")

@@ -42,6 +42,10 @@ class Settings:
     max_removed_words: int = 50
     severity: Mapping[str, str] = field(default_factory=SEVERITIES.copy)
 
+    @property
+    def guarded_patterns(self) -> tuple[str, ...]:
+        return (*self.include, *self.series)
+
 
 DEFAULTS = Settings()
 

@@ -36,7 +36,7 @@ class Coverage:
 
     def named(self, settings: Settings, old: str, new: str) -> Named:
         """Among the paths that differ between two snapshots."""
-        patterns = (*settings.include, *settings.series)
+        patterns = settings.guarded_patterns
         included = {path for path in self._repository.matching(old, new, patterns) if is_meant(path, patterns)}
         return Named(included, self._repository.matching(old, new, settings.exclude))
 
@@ -44,8 +44,13 @@ class Coverage:
         """By an attribute or, with nothing set up, by being a PDF."""
         drivers = self.drivers(snapshot)
         pdfs = {path for path in paths if suffix(path) == ".pdf"}
-        is_default = pdfs and not self._rules.has_includes and not drivers.are_named
-        return drivers.ours(paths) | (pdfs if is_default else set())
+        if pdfs and not self.is_set_up(snapshot):
+            return drivers.ours(paths) | pdfs
+        return drivers.ours(paths)
+
+    def is_set_up(self, snapshot: str) -> bool:
+        """Whether attributes or settings say what is guarded."""
+        return self._rules.has_includes or self.drivers(snapshot).are_named
 
     def marked_afterwards(self, paths: Collection[str]) -> set[str]:
         """Once a branch is merged: as the tip of its base has them, except where the branch changed that."""

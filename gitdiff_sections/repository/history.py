@@ -22,15 +22,15 @@ from gitdiff_sections.text.words import keys
 
 
 def clause_history(repository: Repository, path: str, name: str, tip: str = "HEAD") -> list[Revision]:
-    """Newest first. A chapter's includes that of all below it."""
+    """Newest first. The history of a chapter includes that of all the clauses below it."""
     if not is_revision(tip):
         raise SectionsError("there are no commits yet")
     steps = Steps(repository, path, tip)
     first = steps.step(tip, path)
     if not first or not (first.new or first.before):
         raise SectionsError(f"no commit has a file {path}")
-    if not first.new and (heir := steps.renamed_to(first)):
-        raise SectionsError(f"{path} became {heir.path} in {first.commit}; give that path")
+    if not first.new and (successor := steps.renamed_to(first)):
+        raise SectionsError(f"{path} became {successor.path} in {first.commit}; give that path")
     revisions = list(_Tracer(repository, steps, tip).trace(first, name))
     changes = [revision.change for revision in revisions if revision.change]
     sections = [section for change in changes for section in (*change.new, *change.old)]
@@ -41,7 +41,8 @@ def clause_history(repository: Repository, path: str, name: str, tip: str = "HEA
 def _of_part(revisions: Sequence[Revision], path: str) -> Iterator[Revision]:
     """Those of a section's revisions that changed one of its items or definitions."""
     for revision in revisions:
-        if not (change := revision.change):
+        change = revision.change
+        if not change:
             continue
         new = find_part(change.new, path)
         old = counterpart(change, new, is_old=False) if new else find_part(change.old, path)
@@ -55,7 +56,8 @@ def _of_part(revisions: Sequence[Revision], path: str) -> Iterator[Revision]:
 class _Tracer:
     def __init__(self, repository: Repository, steps: Steps, tip: str) -> None:
         self._repository, self._steps, self._tip = repository, steps, tip
-        self._settings = todays_rules(repository, Overrides(), strictly=False)[0].settings
+        rules, _ = todays_rules(repository, Overrides(), strictly=False)
+        self._settings = rules.settings
         self._later_paths: set[str] = set()  # the names that the document had in the commits passed so far
         self._spent: set[Approval] = set()
 
@@ -67,7 +69,10 @@ class _Tracer:
 
     def _readable(self, place: Place | None, skipped: list[str]) -> Place | None:
         """`place`, or else the last version before it that can be read."""
-        while place and (failure := self._steps.document(place.version).failure):
+        while place:
+            failure = self._steps.document(place.version).failure
+            if not failure:
+                break
             step = self._next(place)
             skipped.append(f"The version of {step.commit if step else place.revision} cannot be read: {failure}.")
             place = step.before[0] if step and step.before else None
@@ -89,7 +94,7 @@ class _Tracer:
 
     def _from_removal(self, step: Step, place: Place, section: Section) -> Iterator[Revision]:
         comparison = self._compare(place, step)
-        yield from self._revisions(step, place, comparison, _change_of(section, comparison, "old"))
+        yield from self._revisions(step, place, comparison, _change_from(section, comparison))
         yield from self._follow(self._next(place), section)
 
     def _earlier_life(self, addition: Step, section: Section) -> Iterator[Revision]:
@@ -104,14 +109,11 @@ class _Tracer:
     def _follow(self, step: Step | None, section: Section) -> Iterator[Revision]:
         while step and step.new:
             skipped: list[str] = []
-            places = [self._readable(place, skipped) for place in step.before] or [None]
-            chapter = subtree(self._steps.document(step.new).sections, section.index)
-            twins = [place and _twin(chapter, self._steps.document(place.version)) for place in places]
-            # In a merge, the clause comes from the side that already had it as it is now.
-            place, twin = next(((p, twin) for p, twin in zip(places, twins, strict=True) if twin), (places[0], None))
+            places = [self._readable(place, skipped) for place in step.before]
+            place, twin = self._origin(subtree(self._steps.document(step.new).sections, section.index), places)
             if twin is None:
                 comparison = replace(self._compare(place, step), notes=tuple(skipped))
-                change = _change_of(section, comparison, "new")
+                change = _change_to(section, comparison)
                 yield from self._revisions(step, place, comparison, change)
                 if not change.old:
                     yield from self._earlier_life(step, section)
@@ -120,8 +122,20 @@ class _Tracer:
                 twin = _as_read(twin, self._steps.document(place.version)) if place else twin
             section, step = twin, self._next(place)
 
+    def _origin(
+        self, chapter: Sequence[Section], places: Sequence[Place | None]
+    ) -> tuple[Place | None, Section | None]:
+        """The parent that already had the clause as it is now, and the clause there; or else the first parent."""
+        for place in filter(None, places):
+            if twin := _twin(chapter, self._steps.document(place.version)):
+                return place, twin
+        return next(iter(places), None), None
+
     def _find_in_the_past(self, step: Step, name: str) -> tuple[Step, Place | None, Section]:
-        """The clause as it last stood: with the step that removed it and the place before, or else with the newest."""
+        """The step that removed the clause, the place before it, and the clause there.
+
+        If the clause was only renamed, it is `step` itself, no place, and the clause under its present name.
+        """
         passed: list[tuple[Step, Place]] = []
         section = None
         current: Step | None = step
@@ -135,7 +149,7 @@ class _Tracer:
             section = self._section_named(name, place.version)
             current = self._next(place)
         for later, place in reversed(passed):  # it may only have been renamed
-            change = _change_of(section, self._compare(place, later), "old")
+            change = _change_from(section, self._compare(place, later))
             if not change.new:
                 return later, place, section
             section = _namesake(section, change.new)
@@ -173,13 +187,18 @@ class _Tracer:
         return found[0] if found else None
 
 
-def _below(head: Change, comparison: Comparison) -> list[Change]:
-    old, new = (
-        {section.index for top in tops for section in subtree(document.sections, top.index)} if document else set()
-        for document, tops in ((comparison.old, head.old), (comparison.new, head.new))
-    )
-    others = (change for change in comparison.changes if change is not head)
-    return [c for c in others if any(s.index in old for s in c.old) or any(s.index in new for s in c.new)]
+def _below(head: Change, comparison: Comparison) -> Iterator[Change]:
+    old, new = _subtrees(comparison.old, head.old), _subtrees(comparison.new, head.new)
+    for change in comparison.changes:
+        was_below = any(section.index in old for section in change.old)
+        is_below = any(section.index in new for section in change.new)
+        if change is not head and (was_below or is_below):
+            yield change
+
+
+def _subtrees(document: Document | None, tops: Sequence[Section]) -> set[int]:
+    sections = document.sections if document else ()
+    return {section.index for top in tops for section in subtree(sections, top.index)}
 
 
 def _twin(chapter: Sequence[Section], document: Document) -> Section | None:
@@ -189,7 +208,8 @@ def _twin(chapter: Sequence[Section], document: Document) -> Section | None:
         return [(section.number, keys(section.title_words), keys(section.words)) for section in sections]
 
     head = chapter[0]
-    twins = [s for s in document.sections if s.number == head.number and keys(s.title_words) == keys(head.title_words)]
+    same_number = (section for section in document.sections if section.number == head.number)
+    twins = [section for section in same_number if keys(section.title_words) == keys(head.title_words)]
     if len(twins) != 1 or not head.number:
         return None
     return twins[0] if wording(subtree(document.sections, twins[0].index)) == wording(chapter) else None
@@ -203,8 +223,12 @@ def _likeness(section: Section, others: Sequence[Section]) -> tuple[int, bool]:
     return shared, any((other.heading, other.page, other.line) == place for other in others)
 
 
-def _change_of(section: Section, comparison: Comparison, side: str) -> Change:
-    return max(comparison.changes, key=lambda change: _likeness(section, getattr(change, side)))
+def _change_from(old: Section, comparison: Comparison) -> Change:
+    return max(comparison.changes, key=lambda change: _likeness(old, change.old))
+
+
+def _change_to(new: Section, comparison: Comparison) -> Change:
+    return max(comparison.changes, key=lambda change: _likeness(new, change.new))
 
 
 def _as_read(section: Section, document: Document) -> Section:

@@ -31,10 +31,10 @@ class Judge:
 
     def comparisons(self, approvals: Sequence[Approval], guarded_only: bool) -> list[Comparison]:
         library, selection = Library(self.repository), self.selection
-        pairs = [p for p in self._pairs(library) if not guarded_only or self._is_guarded(p) or self._stays_guarded(p)]
-        library.fetch(
-            version for pair in pairs if not pair.is_plain_rename for version in (pair.old, pair.new) if version
-        )
+        pairs = self._pairs(library)
+        if guarded_only:
+            pairs = [pair for pair in pairs if self._is_guarded(pair) or self._stays_guarded(pair)]
+        library.fetch(version for pair in pairs if not pair.is_plain_rename for version in pair.versions)
         compared = [self._compared(pair, library) for pair in pairs]
         compared = follow_removed_sections(compared, selection.guarded, selection.guarded_afterwards)
         paths = {path for comparison in compared for path in (comparison.old_path, comparison.new_path)}
@@ -57,12 +57,13 @@ class Judge:
         series: set[str] = set()
         if any(not old for old, _ in self.selection.documents):  # only a new file needs the whole tree to be listed
             files = repository.files(span.new) | repository.files(span.old)
-            series = {p for side in span.sides for p in repository.matching(empty_tree(), side, self.settings.series)}
+            for snapshot in span.sides:
+                series |= repository.matching(empty_tree(), snapshot, self.settings.series)
         pairs = pair_files(self.selection.documents, Likeness(library.document), files.values(), series)
-        return sorted(pairs, key=lambda pair: next(version.path for version in (pair.new, pair.old) if version))
+        return sorted(pairs, key=lambda pair: pair.versions[-1].path)
 
     def _is_guarded(self, pair: FilePair) -> bool:
-        return any(version and version.path in self.selection.guarded for version in (pair.old, pair.new))
+        return any(version.path in self.selection.guarded for version in pair.versions)
 
     def _stays_guarded(self, pair: FilePair) -> bool:
         return pair.new is not None and pair.new.path in self.selection.guarded_afterwards
@@ -75,7 +76,8 @@ class Judge:
         old, new = (version and library.document(version) for version in (pair.old, pair.new))
         comparison = compare_documents(old, new, self.scorer)
         findings = (*self._left_guard(pair), *comparison.findings)
-        return replace(comparison, findings=findings, notes=(*([pair.note] if pair.note else []), *comparison.notes))
+        notes = (pair.note, *comparison.notes) if pair.note else comparison.notes
+        return replace(comparison, findings=findings, notes=notes)
 
     def _left_guard(self, pair: FilePair) -> Iterator[Finding]:
         if not pair.old or not pair.new or pair.is_successor:

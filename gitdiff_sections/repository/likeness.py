@@ -16,7 +16,8 @@ class Likeness:
 
     def __call__(self, old: Version, new: Version) -> float:
         """The share of all their trigrams that both have; 0 for two different documents."""
-        a, b = self._trigrams(old), self._trigrams(new)
-        shared = len(a & b)
-        is_same_document = shared and shared / min(len(a), len(b)) >= _SAME_DOCUMENT
-        return shared / (len(a) + len(b) - shared) if is_same_document else 0
+        before, after = self._trigrams(old), self._trigrams(new)
+        shared = len(before & after)
+        if not shared or shared / min(len(before), len(after)) < _SAME_DOCUMENT:
+            return 0
+        return shared / (len(before) + len(after) - shared)

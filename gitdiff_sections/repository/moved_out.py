@@ -18,22 +18,27 @@ def follow_removed_sections(
     comparisons: Sequence[Comparison], guarded: Collection[str], guarded_afterwards: Collection[str]
 ) -> list[Comparison]:
     """Guarded text that went to an unguarded file, such as a changelog, is removed."""
-    if len(comparisons) < 2 or not any(change.status is Status.REMOVED for c in comparisons for change in c.changes):
+    if len(comparisons) < 2 or not any(map(_has_removals, comparisons)):
         return list(comparisons)
     gains = {comparison.path: _gained(comparison) for comparison in comparisons if comparison.new}
     guarded_gains = {path: gained for path, gained in gains.items() if path in guarded_afterwards}
-    return [_follow(c, guarded_gains if c.old_path in guarded else gains) for c in comparisons]
+    return [_follow(own, guarded_gains if own.old_path in guarded else gains) for own in comparisons]
+
+
+def _has_removals(comparison: Comparison) -> bool:
+    return any(change.status is Status.REMOVED for change in comparison.changes)
 
 
 def _gained(comparison: Comparison) -> set[Trigram]:
     gained: set[Trigram] = set()
     for change in comparison.changes:
-        gained.update(trigrams(terms_of(change.tokens_of([edit for edit in change.edits if edit.op is Op.INSERT]))))
+        inserted = change.tokens_of(edit for edit in change.edits if edit.op is Op.INSERT)
+        gained.update(trigrams(terms_of(inserted)))
     return gained
 
 
 def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Comparison:
-    if not comparison.old or all(change.new for change in comparison.changes):
+    if not comparison.old or not _has_removals(comparison):
         return comparison
     sections = comparison.old.sections
     stayed = trigrams_of(section for change in comparison.changes if change.new for section in change.old)
@@ -50,10 +55,9 @@ def _follow(comparison: Comparison, gains: dict[str, set[Trigram]]) -> Compariso
             return change
         own = trigrams_of(change.old) or trigrams_of(subtree(sections, change.old[0].index))
         home = max(homes, key=lambda path: len(homes[path] & own), default=None)
-        return (
-            replace(change, moved_to=home)
-            if home and own and len(own - homes[home]) <= min((1 - _FOUND) * len(own), _MOST_MISSING)
-            else change
-        )
+        if not home or not own:
+            return change
+        may_be_missing = min((1 - _FOUND) * len(own), _MOST_MISSING)
+        return replace(change, moved_to=home) if len(own - homes[home]) <= may_be_missing else change
 
     return replace(comparison, changes=tuple(map(followed, comparison.changes)))

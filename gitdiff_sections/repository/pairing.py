@@ -1,6 +1,7 @@
 """Which old file each new one is compared with."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import product
 from posixpath import dirname
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ class FilePair(NamedTuple):
     is_successor: bool = False  # the old file is still there
 
     @property
+    def versions(self) -> list[Version]:
+        return [version for version in (self.old, self.new) if version]
+
+    @property
     def is_plain_rename(self) -> bool:
         """Byte for byte the same, so that neither file needs to be read."""
         return bool(self.old and self.new and self.old.blob and self.old.blob == self.new.blob)
@@ -31,21 +36,20 @@ def pair_files(
     new_texts = [new for old, new in changes if new and not old and new.blob not in old_blobs]
 
     def successors(versions: Iterable[Version], declared: Collection[str] = ()) -> dict[Version | None, FilePair]:
-        return {
-            new: FilePair(old, new, f"A new file, compared with its predecessor {old.path}.", is_successor=True)
-            for new in versions
-            if (old := predecessor(new, files, likeness, declared))
-        }
+        found: dict[Version | None, FilePair] = {}
+        for new in versions:
+            if old := predecessor(new, files, likeness, declared):
+                note = f"A new file, compared with its predecessor {old.path}."
+                found[new] = FilePair(old, new, note, is_successor=True)
+        return found
 
     # The next version in a series answers to its predecessor, even if that is archived or an older one deleted.
     in_series = successors([new for new in new_texts if new.path in series], series)
     succeeded = {pair.old for pair in in_series.values()}
     pairs = _pair_renames([change for change in changes if change.new not in in_series], likeness)
     beside = successors(pair.new for pair in pairs if not pair.old and pair.new and pair.new in new_texts)
-    return [
-        *in_series.values(),
-        *(beside.get(pair.new, pair) for pair in pairs if pair.new or pair.old not in succeeded),
-    ]
+    remaining = [pair for pair in pairs if pair.new or pair.old not in succeeded]
+    return [*in_series.values(), *(beside.get(pair.new, pair) for pair in remaining)]
 
 
 def _pair_renames(changes: Sequence[FileChange], likeness: Likeness) -> list[FilePair]:
@@ -65,17 +69,18 @@ def _proposals(
     deleted: list[Version], added: list[Version], likeness: Likeness
 ) -> Iterator[tuple[Version, Version, str]]:
     """The same bytes, then alike texts, then being alone in a folder. Each round sees what the last one left."""
-    yield from [(old, new, "") for old in deleted for new in added if old.blob == new.blob]
+    yield from [(old, new, "") for old, new in product(deleted, added) if old.blob == new.blob]
 
-    alike = {
-        (old, new, ""): (share, fuzz.ratio(old.path, new.path))
-        for old in deleted
-        for new in added
-        if (share := likeness(old, new))
-    }
-    yield from sorted(alike, key=alike.__getitem__, reverse=True)
+    shares = {(old, new): likeness(old, new) for old, new in product(deleted, added)}
+    ranks = {(old, new): (share, fuzz.ratio(old.path, new.path)) for (old, new), share in shares.items() if share}
+    for old, new in sorted(ranks, key=ranks.__getitem__, reverse=True):
+        yield old, new, ""
 
     for old in list(deleted):
-        gone, come = ([v for v in versions if dirname(v.path) == dirname(old.path)] for versions in (deleted, added))
+        gone, come = _beside(old, deleted), _beside(old, added)
         if len(gone) == len(come) == 1:
             yield old, come[0], f"Compared with {old.path}, which it probably replaces: they share little text."
+
+
+def _beside(version: Version, others: Sequence[Version]) -> list[Version]:
+    return [other for other in others if dirname(other.path) == dirname(version.path)]

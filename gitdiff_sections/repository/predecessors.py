@@ -20,7 +20,8 @@ def predecessor(
     """`series` holds the paths that the settings declare versions of one another, if `new` is among them."""
     own = read_name(new.path)
     endings = (*DOCUMENT_SUFFIXES, suffix(new.path))
-    names = {v: read_name(v.path) for v in files if v.path != new.path and v.is_file and suffix(v.path) in endings}
+    documents = (version for version in files if version.is_file and suffix(version.path) in endings)
+    names = {version: read_name(version.path) for version in documents if version.path != new.path}
     close = {version for version, name in names.items() if version.path in series or name.stem == own.stem}
     relatives = [version for version in names if version in close or _alike_names(version.path, new.path)]
     order = ordering([own, *(names[version] for version in close or relatives)])
@@ -35,5 +36,7 @@ def predecessor(
     return None
 
 
-def _alike_names(a: str, b: str) -> bool:
-    return dirname(a) == dirname(b) and fuzz.ratio(*(read_name(basename(path)).stem for path in (a, b))) >= _ALIKE_NAMES
+def _alike_names(path: str, other: str) -> bool:
+    if dirname(path) != dirname(other):
+        return False
+    return fuzz.ratio(read_name(basename(path)).stem, read_name(basename(other)).stem) >= _ALIKE_NAMES

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.git.drivers import Drivers
 from gitdiff_sections.git.history import commits_in, version_at
 from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import Span, empty_tree, fork_point
 from gitdiff_sections.guard.approvals import is_cited, is_spent
 from gitdiff_sections.guard.records import Approval
 from gitdiff_sections.model import Commit, Comparison, ReviewedCommit, Revision
-from gitdiff_sections.repository.merges import own_work
+from gitdiff_sections.repository.coverage import Coverage
+from gitdiff_sections.repository.merges import Parent, own_work
 from gitdiff_sections.repository.records import added_approvals
 from gitdiff_sections.repository.review import Overrides, review_of, todays_rules
 from gitdiff_sections.repository.selection import Selection, select
@@ -81,12 +81,14 @@ class Replay:
         fork = fork_point(first, others[0])
         if len(others) == 1 and self._is_trivial(fork, first, others[0], commit.id):
             return ReviewedCommit(commit, ())
-        sides = [(self._review(parent, commit.id), self._review(fork, parent)) for parent in commit.parents]
-        return own_work(commit, sides)
+        parents = [Parent(self._review(fork, parent), self._review(parent, commit.id)) for parent in commit.parents]
+        return own_work(commit, parents)
 
     def _is_trivial(self, fork: str, first: str, second: str, merge: str) -> bool:
         """Whether it took each file from the side that changed it."""
-        return set(self._repository.changes(first, merge)[0]) == set(self._repository.changes(fork, second)[0])
+        merged, _ = self._repository.changes(first, merge)
+        offered, _ = self._repository.changes(fork, second)
+        return set(merged) == set(offered)
 
     def _review(self, old: str, new: str) -> Sequence[Comparison]:
         span = Span(old, new, WORKTREE, rules_are_fixed=True)
@@ -118,4 +120,4 @@ class Replay:
 
     @cached_property
     def _is_set_up(self) -> bool:
-        return self._rules.has_includes or Drivers(self._repository, WORKTREE).are_named
+        return Coverage(self._repository, Span(WORKTREE, WORKTREE), self._rules).is_set_up(WORKTREE)

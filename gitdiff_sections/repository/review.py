@@ -51,25 +51,27 @@ def unmerged_note(path: str) -> str:
 
 
 def rules_for(repository: Repository, span: Span, overrides: Overrides, strictly: bool) -> tuple[Rules, list[str]]:
-    """Those at the tip of the base, and what to say about them. Not `strictly`, invalid new ones only get a note."""
+    """The rules at the tip of the base, with notes. Invalid new settings raise if `strictly`, or else get a note."""
     before = after = repository.read_path(span.base, SETTINGS_PATH)
     if not span.rules_are_fixed:
         at_fork = before if span.base == span.old else repository.read_path(span.old, SETTINGS_PATH)
-        after = new if (new := repository.read_path(span.new, SETTINGS_PATH)) != at_fork else before
+        at_end = repository.read_path(span.new, SETTINGS_PATH)
+        if at_end != at_fork:
+            after = at_end
     try:
         proposed = DEFAULTS if after is None else parse_settings(after)
         settings, notes = settings_in_force(before, proposed)
     except SectionsError as error:
         if strictly:
             raise
-        proposed = settings = settings_in_force(before, DEFAULTS)[0]
-        notes = [str(error)]
+        settings, _ = settings_in_force(before, DEFAULTS)
+        proposed, notes = settings, [str(error)]
     has_includes = bool(overrides.include or (before is not None and settings.include))
     return Rules(overrides.on(settings), overrides.on(proposed), has_includes), notes
 
 
 def todays_rules(repository: Repository, overrides: Overrides, strictly: bool) -> tuple[Rules, list[str]]:
-    """Those of the working files, so that they can be tuned without a commit."""
+    """The rules of the working files, so that they can be tuned without a commit."""
     return rules_for(repository, Span(WORKTREE, WORKTREE, rules_are_fixed=True), overrides, strictly)
 
 
@@ -96,7 +98,8 @@ def review_of(
     later_approvals: Sequence["Approval"] = (),
 ) -> Review:
     notes = list(map(unmerged_note, selection.unmerged))
-    if not (selection.guarded if guarded_only else selection.documents) and not selection.left_guard:
+    wanted = selection.guarded if guarded_only else selection.documents
+    if not wanted and not selection.left_guard:
         return Review((), notes, selection.changed_files, selection.unmerged)
 
     # Only now: a commit that touches no guarded file must not pay for loading the readers.

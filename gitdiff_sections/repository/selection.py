@@ -46,26 +46,27 @@ def select(repository: Repository, span: Span, rules: Rules, pathspecs: Sequence
         proposed = named if rules.proposed == rules.settings else coverage.named(rules.proposed, *span.sides)
         afterwards = (coverage.marked_afterwards(paths) | proposed.included) - proposed.excluded
 
-    # A document stays one when it is renamed, whatever to.
-    blobs = {old.blob for path, (old, new) in files.items() if old and not new and path in marked}
-    documents = [
-        change
-        for path, change in files.items()
-        if path in marked
-        or path in afterwards
-        or (suffix(path) in DOCUMENT_SUFFIXES and not path.startswith(OUR_FOLDER))
-        or (change.new and not change.old and change.new.blob in blobs)
-        or (path in map(repository.from_root, pathspecs) and is_meant(path, ()))
-    ]
+    deleted_blobs = {old.blob for path, (old, new) in files.items() if old and not new and path in marked}
+
+    def is_document(path: str, change: FileChange) -> bool:
+        if path in marked or path in afterwards:
+            return True
+        if suffix(path) in DOCUMENT_SUFFIXES and not path.startswith(OUR_FOLDER):
+            return True
+        if change.new and not change.old and change.new.blob in deleted_blobs:  # renamed, whatever to
+            return True
+        return path in map(repository.from_root, pathspecs) and is_meant(path, ())
+
     has_new_attributes = any(basename(change.path) == ATTRIBUTES_FILE for change in changes)
+    may_lose_guard = has_new_attributes and not span.rules_are_fixed
     return Selection(
-        documents,
-        marked - named.excluded,
-        afterwards,
-        _left_guard(repository, span, rules, coverage) if has_new_attributes and not span.rules_are_fixed else {},
-        repository.matching(*span.sides, rules.settings.series),
-        [path for path in dict.fromkeys(unmerged) if suffix(path) in DOCUMENT_SUFFIXES],
-        len(changes),
+        documents=[change for path, change in files.items() if is_document(path, change)],
+        guarded=marked - named.excluded,
+        guarded_afterwards=afterwards,
+        left_guard=_left_guard(repository, span, rules, coverage) if may_lose_guard else {},
+        series=repository.matching(*span.sides, rules.settings.series),
+        unmerged=[path for path in dict.fromkeys(unmerged) if suffix(path) in DOCUMENT_SUFFIXES],
+        changed_files=len(changes),
     )
 
 

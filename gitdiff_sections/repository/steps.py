@@ -38,10 +38,11 @@ class Steps:
         if not commit:
             return None
         new = version_at(commit.id, path)
-        found = [
-            (parent, version_at(parent, path) or self._source(parent, commit.id, new)) for parent in commit.parents
-        ]
-        return Step(commit, new, [Place(parent, version) for parent, version in found if version])
+        before = []
+        for parent in commit.parents:
+            if version := version_at(parent, path) or self._source(parent, commit.id, new):
+                before.append(Place(parent, version))
+        return Step(commit, new, before)
 
     def renamed_to(self, step: Step) -> Version | None:
         """For a commit that deleted the path."""
@@ -56,7 +57,10 @@ class Steps:
         return renamed or predecessor(new, self._repository.files(parent).values(), self._likeness)
 
     def _pairs(self, old: str, new: str, path: str) -> list[FilePair]:
-        def is_document(change: FileChange) -> bool:
-            return all(v.is_file and suffix(v.path) in (*DOCUMENT_SUFFIXES, suffix(path)) for v in change if v)
+        endings = (*DOCUMENT_SUFFIXES, suffix(path))
 
-        return pair_files(list(filter(is_document, self._repository.changes(old, new)[0])), self._likeness)
+        def is_document(change: FileChange) -> bool:
+            return all(version.is_file and suffix(version.path) in endings for version in change if version)
+
+        changes, _ = self._repository.changes(old, new)
+        return pair_files(list(filter(is_document, changes)), self._likeness)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gitdiff_sections.text.vocabulary import per_language
 
 _MONTHS = {name: number for names in per_language("months") for number, name in enumerate(names[:12], 1)}
-_MONTHS |= {name[:length]: number for name, number in _MONTHS.items() for length in (3, 4)} | {"jui": 0}
+_MONTHS |= {name[:length]: number for name, number in _MONTHS.items() for length in (3, 4)}
+_MONTHS["jui"] = 0  # "juin" or "juillet"
 _MONTH = rf"(?<![a-z])(?P<name>{'|'.join(sorted(_MONTHS, key=len, reverse=True))})(?![a-z])"
 _YEAR, _DAY = r"(?P<year>(?:19|20)\d\d)", r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|er)?"
 _GAP = r"[-_., /]"
@@ -46,7 +47,8 @@ def read_name(path: str) -> VersionName:
     name = str(PurePosixPath(path).with_suffix("")).lower()
     date: tuple[int, ...] = ()
     may_be_american = False
-    if found := next(filter(None, (pattern.search(name) for pattern in _DATES)), None):
+    matches = (pattern.search(name) for pattern in _DATES)
+    if found := next(filter(None, matches), None):
         parts = found.groupdict()
         month = int(parts.get("month") or _MONTHS.get(parts.get("name") or "", 0))
         date = int(parts["year"]), month, int(parts.get("day") or 0)
@@ -63,7 +65,10 @@ def ordering(names: Sequence[VersionName]) -> Callable[[VersionName], Order]:
     are_dated = all(name.date for name in names)
 
     def order(name: VersionName) -> Order:
-        date = (name.date[0], name.date[2], name.date[1]) if is_american and name.may_be_american else name.date
+        date = name.date
+        if is_american and name.may_be_american:
+            year, day, month = date
+            date = year, month, day
         return (date, name.numbers, (name.stage,)) if are_dated else (name.numbers, date, (name.stage,))
 
     return order
