@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.analysis.references import References
 from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to
-from gitdiff_sections.model import Finding, Kind, Node, NodeKind, Section, Severity, Token, owners, spell
+from gitdiff_sections.model import Finding, Kind, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Match
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.references import LAW, Reference, find_references
@@ -40,41 +40,44 @@ def _stale_in(draft: Draft, references: References) -> Iterator[Finding]:
     if not (citations or anchors) or _is_a_log(words):
         return
     same = [stretch for stretch in draft.stretches if stretch.match in (Match.SAME, Match.DISPLACED)]
-    twins = {b: a for stretch in same for a, b in zip(stretch.old, stretch.new, strict=False)}
+    twins = {new: old for stretch in same for old, new in zip(stretch.old, stretch.new, strict=False)}
     earlier = {citation.reference.span.start: citation for citation in references.citations(draft, draft.old)}
 
     def finding(at: int, problem: str) -> Finding:
-        (source, position), before = draft.new.locate(at), draft.old.locate(twins[at])[0]
+        source, position = draft.new.locate(at)
+        before, _ = draft.old.locate(twins[at])
         message = f"{short_name(source)} {problem}"
         return Finding(_RULE, Severity.WARNING, message, (before.index,), (source.index,), position=position)
 
     for citation in citations:
         reference = citation.reference
         twin = earlier.get(twins[reference.span.start]) if all(at in twins for at in reference.span) else None
-        if not twin or not (target := twin.sure_target):
+        target, now = twin and twin.sure_target, citation.sure_target
+        if not target:
             continue
-        now = citation.sure_target
         if now and _is_named_after(reference, words, now.section):
             continue
         if now and now.section in references.successors(target.section):
             fate, steps = _fate_of_item(target, now, references), target.steps
         else:
-            steps = target.steps - (len(_items_above(target)) if target.item else 0)
+            steps = target.steps - _item_depth(target)
             fate = _fate(target.section, steps, references)
         if fate and not _may_cite_a_law(reference, words):
             yield finding(reference.span.start, f'cites "{_quote(reference, words, max(1, steps))}", which {fate}')
     for at, anchor in anchors:
-        if at in twins and (section := references.old.anchored(anchor)) and not references.new.anchored(anchor):
+        section = references.old.anchored(anchor) if at in twins else None
+        if section and not references.new.anchored(anchor):
             successors = references.successors(section)
             fate = f"is now #{anchor_of(successors[0])}" if successors else "was removed"
             yield finding(at, f'links to "#{anchor}", which {fate}')
 
 
-def _items_above(target: Target) -> list[Node]:
-    """Its item, and those that hold it."""
-    assert target.item
+def _item_depth(target: Target) -> int:
+    """How many of its steps name items: its own item, and those that hold it."""
+    if not target.item:
+        return 0
     around = owners(target.section.parts, target.item.span.start)
-    return [*(node for node in around if node.kind is NodeKind.ITEM and node.span != target.item.span), target.item]
+    return 1 + sum(node.kind is NodeKind.ITEM and node.span != target.item.span for node in around)
 
 
 def _fate(target: Section, depth: int, references: References) -> str:
@@ -138,10 +141,11 @@ def _anchors(words: Sequence[Token]) -> Iterator[tuple[int, str]]:
 def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
     """References that look like this document's own numbers, but that no section or item has."""
     targets = Targets(sections)
-    numbered = [(section, value) for section in sections if (value := number_value(section))]
+    numbers = [(section, number_value(section)) for section in sections]
     # A number that opens a block or a sentence may be an item, or a heading that was not recognised.
     labels = {sentence[0].key.strip("().") for section in sections for sentence in sentences(section.words)}
-    external = {(r.keyword, r.steps[0]) for section in sections for r in find_references(section.words) if r.external}
+    everywhere = (reference for section in sections for reference in find_references(section.words))
+    external = {(reference.keyword, reference.steps[0]) for reference in everywhere if reference.external}
     for section in sections:
         problems = [
             f'links to "#{anchor}", which no heading has'
@@ -154,7 +158,7 @@ def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
                 continue
             if _may_cite_a_law(reference, section.words):
                 continue
-            if any(_is_near(value, own) and answers_to(other, reference) for other, own in numbered):
+            if any(number and _is_near(value, number) and answers_to(other, reference) for other, number in numbers):
                 problems.append(f'cites "{_quote(reference, section.words)}", which does not exist')
         for problem in dict.fromkeys(problems):
             yield Finding(_RULE, Severity.WARNING, f"{short_name(section)} {problem}", new_sections=(section.index,))
@@ -162,14 +166,11 @@ def dangling_references(sections: Sequence[Section]) -> Iterator[Finding]:
 
 def _is_near(cited: str, own: str) -> bool:
     """Whether `cited` could be a neighbour of `own`. "Section 512" in a contract of twenty sections is a statute's."""
-    (cited_stem, _, cited_last), (own_stem, _, own_last) = cited.rpartition("."), own.rpartition(".")
+    cited_stem, _, cited_last = cited.rpartition(".")
+    own_stem, _, own_last = own.rpartition(".")
     if cited_stem.count(".") != own_stem.count(".") or bool(cited_stem) != bool(own_stem):
         return False
     if cited_last.isdecimal() and own_last.isdecimal():
-        distance = abs(int(cited_last) - int(own_last))
-        return (
-            distance <= _NEAR
-            and (cited_stem == own_stem or "." not in cited_stem)
-            and len(cited_stem) <= len(own_stem) + 1
-        )
+        is_alike_stem = "." not in cited_stem and len(cited_stem) <= len(own_stem) + 1
+        return (cited_stem == own_stem or is_alike_stem) and abs(int(cited_last) - int(own_last)) <= _NEAR
     return cited_last.isalpha() and own_last.isalpha() and cited_last.isupper() == own_last.isupper()

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import product
 
 from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange
 from gitdiff_sections.text.glossary import Entry, Glossary, key_of
@@ -13,6 +14,7 @@ from gitdiff_sections.text.words import keys, squash, stem_of, terms_of
 
 _IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") | word_list("definitions.pronouns")
 _OWN_NAMES = word_list("references.own")
+_NAME_OR_FIGURE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
 _OFTEN = 3  # times
 _LONGEST_NAME = 4  # words
 _FEWEST_IN_PASSING, _FEWEST_REWRITTEN = 2, 4  # words that differ
@@ -20,30 +22,44 @@ _FEWEST_IN_PASSING, _FEWEST_REWRITTEN = 2, 4  # words that differ
 
 def term_changes(changes: Sequence[Change], old: Sequence[Section], new: Sequence[Section]) -> tuple[TermChange, ...]:
     """Each definition is matched by its term, wherever it stands."""
-    edits = [
-        edit for c in changes for edit in c.edits if edit.op is not Op.EQUAL and edit.cause is not Cause.RENUMBERED
-    ]
     if not any(change.notable for change in changes):
         return ()
-    before, after = Glossary(old), Glossary(new)
-    heirs = {key: after.namesake(key) for key in before.entries}
-    pairs = [(before.entries[key], after.entries[heir] if heir else []) for key, heir in heirs.items()]
-    pairs += [([], entries) for key, entries in after.entries.items() if key not in heirs.values()]
-    gone = [entries[0].definition.term for entries, successors in pairs if not successors]
-    after = Glossary(new, gone) if gone else after
+    edits = [edit for change in changes for edit in change.edits if edit.op is not Op.EQUAL]
+    edits = [edit for edit in edits if edit.cause is not Cause.RENUMBERED]
+    after = Glossary(new)
+    pairs = _paired(Glossary(old), after)
+    if gone := [was[0].definition.term for was, now in pairs if not now]:
+        after = Glossary(new, gone)  # so that their uses are still found
     retitled = {section.index for change in changes if change.retitled for section in change.old}
     found = []
     for was, now in pairs:
         if _wordings(was) == _wordings(now):
             continue
-        own = [edit for edit in edits if _touches(edit, was, now)]
+        own = tuple(edit for edit in edits if _touches(edit, was, now))
         # Without an edit, the wording stayed and was only read in another way.
         if own or (not now and was[0].section.index in retitled):
             term = (now or was)[0].definition.term
-            a, b = (tuple(entry.definition for entry in side) for side in (was, now))
-            in_old, in_new = (tuple(dict.fromkeys(entry.section.index for entry in side)) for side in (was, now))
-            found.append(TermChange(term, a, b, in_old, in_new, after.uses(key_of(term)), tuple(own)))
+            definitions = _definitions(was), _definitions(now)
+            found.append(TermChange(term, *definitions, _sections(was), _sections(now), after.uses(key_of(term)), own))
     return tuple(found)
+
+
+def _paired(old: Glossary, new: Glossary) -> list[tuple[Sequence[Entry], Sequence[Entry]]]:
+    """The entries of each term in both versions."""
+    successors = {key: new.namesake(key) for key in old.entries}
+    pairs: list[tuple[Sequence[Entry], Sequence[Entry]]] = []
+    for key, successor in successors.items():
+        pairs.append((old.entries[key], new.entries[successor] if successor else []))
+    pairs += [([], entries) for key, entries in new.entries.items() if key not in successors.values()]
+    return pairs
+
+
+def _definitions(entries: Sequence[Entry]) -> tuple[Definition, ...]:
+    return tuple(entry.definition for entry in entries)
+
+
+def _sections(entries: Sequence[Entry]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(entry.section.index for entry in entries))
 
 
 def _wordings(entries: Sequence[Entry]) -> set[tuple[str, ...]]:
@@ -59,10 +75,10 @@ def definition_findings(
     terms: Sequence[TermChange], changes: Sequence[Change], old: Sequence[Section], new: Sequence[Section]
 ) -> Iterator[Finding]:
     """One for each definition, though it may give several names."""
-    told = set()
+    reported = set()
     idle = _IDLE_WORDS | _renamed_words(changes) if terms else set()
     for term in terms:
-        if not term.old or not term.uses or (term.old[0].span, bool(term.new)) in told:
+        if not term.old or not term.uses or (term.old[0].span, bool(term.new)) in reported:
             continue
         if term.term.isupper() and term.old[0].is_in_passing:  # it only abbreviates the name before it
             continue
@@ -75,15 +91,13 @@ def definition_findings(
             indices = term.old_sections, term.new_sections
         elif not term.new and not _is_still_explained(term.term, new):
             uses = [use for use in term.uses if not use.through]
-            rule, message = (
-                "undefined-term",
-                f'"{term.term}" is no longer defined, but is used in {places_of(uses, new)}',
-            )
+            rule = "undefined-term"
+            message = f'"{term.term}" is no longer defined, but is used in {places_of(uses, new)}'
             indices = (), tuple(dict.fromkeys(use.section for use in uses))
         else:
             continue
         position = term.new[0].span.start if term.new else term.uses[0].position
-        told.add((term.old[0].span, bool(term.new)))
+        reported.add((term.old[0].span, bool(term.new)))
         yield Finding(rule, Severity.WARNING, message, *indices, term=term.term, position=position)
 
 
@@ -96,37 +110,52 @@ def _renamed_words(changes: Sequence[Change]) -> set[str]:
 
 def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence[Section], idle: Set[str]) -> bool:
     """Not for punctuation, capitals, a link, the order or the endings of its words, or a renaming."""
-
-    def stems(definitions: Sequence[Definition], indices: Sequence[int], sections: Sequence[Section]) -> Counter[str]:
-        holders = [
-            (own, sections[index]) for own in definitions for index in indices if own.span.start in sections[index].span
-        ]
-        tokens = [token for own, section in holders for token in section.tokens_in(own.span) if token.is_wording]
-        words = (part for word in terms_of(tokens) for part in bare(word).split("-"))
-        return Counter(_stem(word) for word in words if word not in idle and word not in key_of(term.term))
-
-    before, after = stems(term.old, term.old_sections, old), stems(term.new, term.new_sections, new)
+    ignored = {*idle, *key_of(term.term)}
+    before = _stems(term.old, [old[index] for index in term.old_sections], ignored)
+    after = _stems(term.new, [new[index] for index in term.new_sections], ignored)
     # Where a definition starts and ends is partly our guess, so only words that an edit touched count.
-    edited = {_stem(part) for edit in term.edits for word in key_of(edit.text) for part in bare(word).split("-")}
-    lost, gained = (edited.intersection(side) for side in (before - after, after - before))
-    in_passing = [any(own.is_in_passing for own in side) for side in (term.old, term.new)]
-    if len(term.old) != len(term.new) or in_passing[0] != in_passing[1]:  # one side has words that the other cannot
+    edited = {_stem(part) for edit in term.edits for part in _word_parts(key_of(edit.text))}
+    lost, gained = edited.intersection(before - after), edited.intersection(after - before)
+    was_in_passing = any(definition.is_in_passing for definition in term.old)
+    is_in_passing = any(definition.is_in_passing for definition in term.new)
+    if len(term.old) != len(term.new) or was_in_passing != is_in_passing:  # one side has words that the other cannot
         return min(len(lost), len(gained)) >= _FEWEST_REWRITTEN
-    if any(in_passing):  # it describes a thing: another name or figure is another thing, and other words are not
-        names = {
-            _stem(word.casefold())
-            for edit in term.edits
-            for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+|\d+", edit.text)
-        }
-        is_extended = not (lost and gained) and len(lost | gained) >= _FEWEST_IN_PASSING
-        return is_extended or not (names.isdisjoint(lost) and names.isdisjoint(gained))
-    swapped = [
-        [word for edit in term.edits if edit.op is op and edit.rewords for word in edit.text.split() if word.istitle()]
-        for op in (Op.DELETE, Op.INSERT)
-    ]
-    return bool(lost or gained) or (
-        swapped[0] != swapped[1] and sorted(swapped[0]) == sorted(swapped[1])
-    )  # two parties swapped
+    if is_in_passing:
+        return _describes_another_thing(term.edits, lost, gained)
+    return bool(lost or gained) or _swaps_names(term.edits)
+
+
+def _stems(definitions: Sequence[Definition], sections: Sequence[Section], ignored: Set[str]) -> Counter[str]:
+    stems: Counter[str] = Counter()
+    for definition, section in product(definitions, sections):
+        if definition.span.start in section.span:
+            words = terms_of([token for token in section.tokens_in(definition.span) if token.is_wording])
+            stems.update(_stem(part) for part in _word_parts(words) if part not in ignored)
+    return stems
+
+
+def _word_parts(words: Iterable[str]) -> list[str]:
+    return [part for word in words for part in bare(word).split("-")]
+
+
+def _describes_another_thing(edits: Sequence[Edit], lost: Set[str], gained: Set[str]) -> bool:
+    """For a definition in passing: another name or figure is another thing, and other words are not."""
+    names = {_stem(word.casefold()) for edit in edits for word in _NAME_OR_FIGURE.findall(edit.text)}
+    only_grew_or_shrank = not lost or not gained
+    if only_grew_or_shrank and len(lost | gained) >= _FEWEST_IN_PASSING:
+        return True
+    return not names.isdisjoint(lost | gained)
+
+
+def _swaps_names(edits: Sequence[Edit]) -> bool:
+    """As when two parties change places."""
+
+    def names(op: Op) -> list[str]:
+        text = " ".join(edit.text for edit in edits if edit.op is op and edit.rewords)
+        return [word for word in text.split() if word.istitle()]
+
+    deleted, inserted = names(Op.DELETE), names(Op.INSERT)
+    return deleted != inserted and sorted(deleted) == sorted(inserted)
 
 
 def _stem(word: str) -> str:

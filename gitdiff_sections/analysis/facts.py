@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from gitdiff_sections.analysis.cast import Cast
 from gitdiff_sections.analysis.numbers import JOINTS, SPELLED_NUMBER, value_of
+from gitdiff_sections.analysis.parties import Parties
 from gitdiff_sections.model import HighlightKind, Kind, Token
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.parties import bare
@@ -30,15 +30,19 @@ _QUALIFIERS = word_list("highlights.time_qualifiers")
 _ARTICLES = word_list("definitions.articles")  # "un jour" is as often "a day" as "one day"
 _OF = word_list("references.of")
 _VALUE_WORDS = word_list("highlights.value_headings") | CURRENCIES | _PERCENT | _TIME_UNITS | _UNITS
+_CLASS_WORDS = {"O": MODALS, "P": _PERCENT, "U": _TIME_UNITS, "Q": _QUALIFIERS, "C": CURRENCIES, "&": JOINTS, "o": _OF}
 
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*(?:k|m|bn|st|nd|rd|th|er)?")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|er)")
 _NUMERIC_DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")
 
-# N figure · Y year · ' between thousands · W number in words · B "(30)" · & "and" · C currency · P percent
-# U unit of time · u another unit · T "one-year" · Q "business" · M month · D "1.3.2025" · o "of" · ~ a minus sign
-# # another word with a figure
-# O modal verb · X negation · Z "can't" · n the "ne" of "ne … pas" · A party · a more of its name
+# The classes:
+#   N  a figure             Y  a year                 '  between thousands     #  another word with a figure
+#   W  a number in words    B  "(30)"                 &  "and"                 ~  a minus sign
+#   C  a currency           P  percent                U  a unit of time        u  another unit
+#   T  "one-year"           Q  "business"             M  a month               D  "1.3.2025"
+#   O  a modal verb         X  a negation             Z  "can't"               n  the "ne" of "ne … pas"
+#   A  a party              a  more of its name       o  "of"                  _  anything else
 _NUMBER = r"(?:[NY](?:[':]?[NY])*W*|W(?:&?W)*)(?:B|\([NY]+\))?"
 _PATTERNS = re.compile(
     rf"(?P<date>D|Y-N-N|N[-/]N[-/][NY]|[NW]\.?o?M(?:,?Y)?|M\.?N(?:,?Y)?|MY)"
@@ -46,7 +50,7 @@ _PATTERNS = re.compile(
     rf"|(?P<duration>{_NUMBER}-?Q*UQ?|T)"
     rf"|(?P<amount>~?C+[-~]?{_NUMBER}C?|~?{_NUMBER}o?C(?:\(C?[NY]+C?\))?)"
     rf"|(?P<quantity>~?{_NUMBER}-?u)|(?P<figure>~?[NY](?:'?[NY])*)"
-    rf"|(?P<obligation>O)|(?P<both>Z)|(?P<negation>nX|n.{{1,2}}X|[nX])|(?P<party>Aa*)"
+    rf"|(?P<obligation>O)|(?P<negated_modal>Z)|(?P<negation>nX|n.{{1,2}}X|[nX])|(?P<party>Aa*)"
 )
 _KINDS = {kind.value: kind for kind in HighlightKind} | dict.fromkeys(("quantity", "figure"), HighlightKind.AMOUNT)
 
@@ -58,36 +62,35 @@ class Fact(NamedTuple):
     is_weak: bool = False  # worth telling only when it replaces another of its kind
 
 
-def find_facts(words: Sequence[Token], span: range, cast: Cast) -> Iterator[Fact]:
+def find_facts(words: Sequence[Token], span: range, parties: Parties) -> Iterator[Fact]:
     """A bare figure comes as a weak amount with no meaning but its value. Only its place in a table makes it one."""
     part = words[span.start : span.stop]
-    parties = cast.find(part)
-    classes = _classes(part, {at: "a" if at > own.start else "A" for own in parties for at in own})
+    named = parties.find(part)
+    classes = _classes(part, {at: "A" if at == name.start else "a" for name in named for at in name})
     # A figure does not run on into the next cell.
-    breaks = [at for at, word in enumerate(part) if word.opens_block or not at]
+    breaks = [at for at, word in enumerate(part) if at == 0 or word.opens_block]
     for start, end in pairwise([*breaks, len(part)]):
         for match in _PATTERNS.finditer(classes, start, end):
-            name, own = match.lastgroup or "", range(*match.span())
-            found, first = span[own.start : own.stop], part[own.start].key.lower()
-            if name in ("obligation", "both"):
-                is_binding = _NEGATED_MODALS.get(first, first) in _BINDING
-                yield Fact(HighlightKind.OBLIGATION, found, is_binding, is_weak=is_binding or name == "both")
-            if name in ("negation", "both"):
-                yield Fact(
-                    HighlightKind.NEGATION, found, None, is_weak=_is_idle_negation(part[own.start : own.start + 2])
-                )
-            elif name == "party":
-                yield Fact(HighlightKind.PARTY, found, parties[own], is_weak=True)
-            elif name != "obligation":
-                meaning = _meaning(part[own.start : own.stop], match[0], name)
-                yield Fact(
-                    _KINDS[name],
-                    found,
-                    meaning,
-                    is_weak=name in ("figure", "quantity")
-                    or first in _ARTICLES
-                    or (name == "duration" and bool(_ORDINAL.fullmatch(first))),
-                )
+            found = span[match.start() : match.end()]
+            if match.lastgroup == "party":
+                yield Fact(HighlightKind.PARTY, found, named[range(*match.span())], is_weak=True)
+            else:
+                yield from _facts_of(match, part, found)
+
+
+def _facts_of(match: re.Match[str], words: Sequence[Token], found: range) -> Iterator[Fact]:
+    pattern, (start, end) = match.lastgroup or "", match.span()
+    first = words[start].key.lower()
+    if pattern in ("obligation", "negated_modal"):
+        is_binding = _NEGATED_MODALS.get(first, first) in _BINDING
+        yield Fact(HighlightKind.OBLIGATION, found, is_binding, is_weak=is_binding or pattern == "negated_modal")
+    if pattern in ("negation", "negated_modal"):
+        yield Fact(HighlightKind.NEGATION, found, None, is_weak=_is_idle_negation(words[start : start + 2]))
+    elif pattern != "obligation":
+        is_ordinal = pattern == "duration" and bool(_ORDINAL.fullmatch(first))  # "the 3rd day"
+        is_weak = pattern in ("figure", "quantity") or first in _ARTICLES or is_ordinal
+        value = _date_of if pattern == "date" else _quantity_of
+        yield Fact(_KINDS[pattern], found, value(words[start:end], match[0]), is_weak)
 
 
 def _is_idle_negation(words: Sequence[Token]) -> bool:
@@ -114,33 +117,33 @@ class _Value(NamedTuple):
     units: frozenset[str]
 
 
-def _meaning(words: Sequence[Token], classes: str, name: str) -> _Value:
-    """“ninety (90) days” is “90 days”, and “1 May 2025” is “May 1, 2025”."""
-    texts = [
-        word.key.lower().rpartition("-")[0] if own == "T" else word.key.lower()
-        for word, own in zip(words, classes, strict=True)
-    ]
-    if name == "date":
-        numbers = [
-            re.sub(r"^0|\D+$", "", text) or text for text, own in zip(texts, classes, strict=True) if own in "NYWD"
-        ]
-        ordered = "M" not in classes
-        return _Value(
-            frozenset([" ".join(numbers)] if ordered else numbers),
-            frozenset(t[:3] for t, own in zip(texts, classes, strict=True) if own == "M"),
-        )
+def _date_of(words: Sequence[Token], classes: str) -> _Value:
+    """“1 May 2025” is “May 1, 2025”. Where the month is a figure too, the order counts."""
+    texts = [(word.key.lower(), letter) for word, letter in zip(words, classes, strict=True)]
+    numbers = [re.sub(r"^0|\D+$", "", text) or text for text, letter in texts if letter in "NYWD"]
+    months = frozenset(text[:3] for text, letter in texts if letter == "M")
+    return _Value(frozenset(numbers if months else [" ".join(numbers)]), months)
+
+
+def _quantity_of(words: Sequence[Token], classes: str) -> _Value:
+    """“ninety (90) days” is “90 days”."""
+    texts, units = [], set()
+    for word, letter in zip(words, classes, strict=True):
+        text = word.key.lower()
+        number, _, unit = text.rpartition("-")  # as in "one-year"
+        texts.append(number if letter == "T" else text)
+        if letter in "CPUuQT":
+            units.add("%" if "P" in classes else bare(unit).rstrip("s"))
     runs = re.finditer(r"~?[NY](?:[':]?[NY])*W*|B|[WT](?:&?W)*", classes)
-    units = (word.key.lower().rpartition("-")[2] for word, own in zip(words, classes, strict=True) if own in "CPUuQT")
-    return _Value(
-        frozenset(value_of(texts[run.start() : run.end()]) for run in runs),
-        frozenset("%" if "P" in classes else bare(unit).rstrip("s") for unit in units),
-    )
+    return _Value(frozenset(value_of(texts[run.start() : run.end()]) for run in runs), frozenset(units))
 
 
 def _classes(words: Sequence[Token], parties: dict[int, str]) -> str:
     cited = {at for reference in find_references(words) for at in reference.span}
-    pairs = enumerate(pairwise([word.key.lower() for word in words]))
-    percent = {at + step for at, (first, second) in pairs if f"{first} {second}" in _PERCENT for step in (0, 1)}
+    percent: set[int] = set()  # "per cent"
+    for at, (first, second) in enumerate(pairwise(words)):
+        if f"{first.key} {second.key}".lower() in _PERCENT:
+            percent.update((at, at + 1))
     classes = []
     for at, word in enumerate(words):
         is_before_space = at + 1 < len(words) and bool(words[at + 1].gap)
@@ -148,23 +151,32 @@ def _classes(words: Sequence[Token], parties: dict[int, str]) -> str:
             classes.append("_")
         elif at in percent:
             classes.append("P")
-        elif word.key == "-":  # a dash, a sign or a hyphen
-            classes.append("_" if is_before_space else "~" if word.gap else "-")
+        elif word.key == "-":
+            classes.append(_class_of_dash(bool(word.gap), is_before_space))
         elif word.key == "." and word.gap and not is_before_space:  # ".05%"
             classes.append("N")
         elif word.key in ("'", ":"):
             classes.append("_" if word.gap or is_before_space else word.key)
-        elif (
-            word.key.lower() == "no"
-            and at + 2 < len(words)
-            and words[at + 1].key == "."
-            and words[at + 2].key[0].isdigit()
-        ):
+        elif _abbreviates_number(words, at):
             classes.append("_")
         else:
             classes.append(parties.get(at) or _class_of(word.key))
     # Words in brackets after a figure only spell it out: "08h30 (eight hours and thirty minutes)".
     return re.sub(r"(?<=#\()[WU&]+(?=\))", lambda spelled: "_" * len(spelled[0]), "".join(classes))
+
+
+def _class_of_dash(is_after_space: bool, is_before_space: bool) -> str:
+    """A dash, a minus sign or a hyphen."""
+    if is_before_space:
+        return "_"
+    return "~" if is_after_space else "-"
+
+
+def _abbreviates_number(words: Sequence[Token], at: int) -> bool:
+    """The “No” of “No. 5” is no negation."""
+    if words[at].key.lower() != "no" or at + 2 >= len(words):
+        return False
+    return words[at + 1].key == "." and words[at + 2].key[0].isdigit()
 
 
 def is_meaningful(key: str) -> bool:
@@ -178,8 +190,9 @@ def _class_of(key: str) -> str:
     if word[0].isdigit():
         if _NUMERIC_DATE.fullmatch(word):
             return "D"
-        is_year = len(word) == 4 and word.startswith(("19", "20")) and word.isdigit()
-        return "Y" if is_year else "N" if _FIGURE.fullmatch(word) else "#"
+        if len(word) == 4 and word.startswith(("19", "20")) and word.isdigit():
+            return "Y"
+        return "N" if _FIGURE.fullmatch(word) else "#"
     if word[0] == "(" and word[1:-1].isdigit():
         return "B"
     is_month = word in MONTHS and (key[0].isupper() or word not in MODALS) and key != "MAY"
@@ -194,17 +207,11 @@ def _class_of(key: str) -> str:
     number, _, unit = word.rpartition("-")
     if unit in _TIME_UNITS and SPELLED_NUMBER.fullmatch(number):
         return "T"
-    tests = (
-        ("O", MODALS),
-        ("P", _PERCENT),
-        ("U", _TIME_UNITS),
-        ("Q", _QUALIFIERS),
-        ("C", CURRENCIES),
-        ("&", JOINTS),
-        ("o", _OF),
-    )
-    if found := next((letter for letter, vocabulary in tests if word in vocabulary or bare(word) in vocabulary), ""):
-        return found
+    for letter, vocabulary in _CLASS_WORDS.items():
+        if word in vocabulary or bare(word) in vocabulary:
+            return letter
     if word in _UNITS or word.removesuffix("s") in _UNITS:
         return "u"
-    return "W" if SPELLED_NUMBER.fullmatch(word) else word if word in ("/", ".", ",", "(", ")") else "_"
+    if SPELLED_NUMBER.fullmatch(word):
+        return "W"
+    return word if word in ("/", ".", ",", "(", ")") else "_"

@@ -27,13 +27,16 @@ def nesting_notes(changes: Sequence[Change], old: Document, new: Document) -> li
 
 
 def _notes(changes: Sequence[Change], old: Document, new: Document, are_declared: bool) -> Iterator[str]:
-    old_homes = {section.index: at for at, change in enumerate(changes) if change.new for section in change.old}
-    new_homes = {section.index: at for at, change in enumerate(changes) if change.old for section in change.new}
-    old_above, new_above = nearest_ancestors(old.sections, old_homes), nearest_ancestors(new.sections, new_homes)
+    # For each section that both versions have, the number of its change, which is the same on both sides.
+    old_changes = {section.index: at for at, change in enumerate(changes) if change.new for section in change.old}
+    new_changes = {section.index: at for at, change in enumerate(changes) if change.old for section in change.new}
+    old_above, new_above = nearest_ancestors(old.sections, old_changes), nearest_ancestors(new.sections, new_changes)
     for change in changes:
         if len(change.old) == len(change.new) == 1 and (change.moved or are_declared):
             before, after = old_above[change.old[0].index], new_above[change.new[0].index]
-            if (None if before is None else old_homes[before]) != (None if after is None else new_homes[after]):
+            old_parent = None if before is None else old_changes[before]
+            new_parent = None if after is None else new_changes[after]
+            if old_parent != new_parent:
                 was, now = _under(old.sections, before), _under(new.sections, after)
                 yield f"{name_of(change.section)} was {was} and is now {now}."
 

@@ -1,6 +1,6 @@
 """The cross-references of both versions, each resolved once, and what became of their targets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Citation(NamedTuple):
 class References:
     def __init__(self, drafts: Sequence[Draft]) -> None:
         self._drafts = drafts
-        self._homes = {section.index: draft for draft in drafts for section in draft.old.sections}
+        self._draft_of = {section.index: draft for draft in drafts for section in draft.old.sections}
         self._citations: dict[Side, list[Citation]] = {}
         self._labels: dict[Draft, dict[int, int]] = {}
 
@@ -45,19 +45,13 @@ class References:
         return self._citations[side]
 
     def successors(self, section: Section) -> tuple[Section, ...]:
-        return self._homes[section.index].new.sections
+        return self._draft_of[section.index].new.sections
 
     def label_successors(self, section: Section) -> dict[int, int]:
         """For the position of each label that has kept its item, that of the label in the new version."""
-        draft = self._homes[section.index]
+        draft = self._draft_of[section.index]
         if draft not in self._labels:
-            kept = [stretch for stretch in draft.stretches if stretch.match is not Match.DIFFERENT]
-            self._labels[draft] = {
-                draft.old.locate(a)[1]: draft.new.locate(b)[1]
-                for stretch in kept
-                for a, b in zip(stretch.old, stretch.new, strict=False)
-                if draft.old.words[a].label or draft.old.words[a].opens_block
-            }
+            self._labels[draft] = dict(_kept_labels(draft))
         return self._labels[draft]
 
     def are_paired(self, old: Target, new: Target) -> bool:
@@ -74,6 +68,16 @@ class References:
             for before in old.targets
             for after in new.targets
         )
+
+
+def _kept_labels(draft: Draft) -> Iterator[tuple[int, int]]:
+    kept = (stretch for stretch in draft.stretches if stretch.match is not Match.DIFFERENT)
+    for stretch in kept:
+        for old, new in zip(stretch.old, stretch.new, strict=False):
+            if draft.old.words[old].label or draft.old.words[old].opens_block:
+                _, old_position = draft.old.locate(old)
+                _, new_position = draft.new.locate(new)
+                yield old_position, new_position
 
 
 def _in_order(sides: list[Side]) -> list[Section]:

@@ -30,7 +30,7 @@ def _explains_shifted_labels(draft: Draft) -> bool:
 def _counts_on_from_elsewhere(draft: Draft) -> bool:
     """Footnotes, labels such as "3.2.b." and paragraphs numbered through the document shift for causes elsewhere."""
     labels = [word.key for word in draft.old.words if word.label]
-    starts_at_one = labels and any(place == 1 for _, place in label_positions(labels[0]))
+    starts_at_one = labels and 1 in _places(labels[0])
     return not starts_at_one or any("." in label[:-1] or label[0] in SUPERSCRIPTS for label in labels)
 
 
@@ -38,32 +38,35 @@ def _unexplained(stretch: Stretch, draft: Draft) -> Stretch:
     """With no such cause, a label is no wording only if it keeps its place, as when "(a)" becomes "1."."""
     if stretch.match is not Match.RENUMBERED:
         return stretch
-    old, new = (
-        {place for _, place in label_positions(words[0].key)}
-        for words in (draft.old[stretch.old], draft.new[stretch.new])
-    )
-    is_figure = draft.old[stretch.old][0].key[-1].isdigit()
-    return stretch if old & new and not is_figure else stretch._replace(match=Match.DIFFERENT)
+    old, new = draft.old[stretch.old][0].key, draft.new[stretch.new][0].key
+    keeps_its_place = not _places(old).isdisjoint(_places(new))
+    return stretch if keeps_its_place and not old[-1].isdigit() else stretch._replace(match=Match.DIFFERENT)
+
+
+def _places(label: str) -> set[int]:
+    """Where in a list it may stand: "(i)" is the first or the ninth."""
+    return {place for _, place in label_positions(label)}
 
 
 def _follow_references(draft: Draft, references: References) -> Iterator[Stretch]:
-    old, new = (
+    """Take the references that only followed their targets off both ends of each difference."""
+    old_citations, new_citations = (
         {at: citation for citation in references.citations(draft, side) for at in citation.reference.span}
         for side in (draft.old, draft.new)
     )
 
-    def follows(a: int, b: int) -> bool:
-        return a in old and b in new and references.cite_the_same(old[a], new[b])
+    def follows(old_at: int, new_at: int) -> bool:
+        before, after = old_citations.get(old_at), new_citations.get(new_at)
+        return before is not None and after is not None and references.cite_the_same(before, after)
 
-    for stretch in draft.stretches:
-        a, b = stretch.old, stretch.new
+    for match, old, new in draft.stretches:
         tail = []
-        if stretch.match is Match.DIFFERENT:
-            while a and b and follows(a[0], b[0]):
-                yield Stretch(Match.RENUMBERED, a[:1], b[:1])
-                a, b = a[1:], b[1:]
-            while a and b and follows(a[-1], b[-1]):
-                tail.append(Stretch(Match.RENUMBERED, a[-1:], b[-1:]))
-                a, b = a[:-1], b[:-1]
-        yield Stretch(stretch.match, a, b)
+        if match is Match.DIFFERENT:
+            while old and new and follows(old[0], new[0]):
+                yield Stretch(Match.RENUMBERED, old[:1], new[:1])
+                old, new = old[1:], new[1:]
+            while old and new and follows(old[-1], new[-1]):
+                tail.append(Stretch(Match.RENUMBERED, old[-1:], new[-1:]))
+                old, new = old[:-1], new[:-1]
+        yield Stretch(match, old, new)
         yield from reversed(tail)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from gitdiff_sections.analysis.facts import is_meaningful
 from gitdiff_sections.model import (
@@ -12,6 +12,7 @@ from gitdiff_sections.model import (
     Change,
     Edit,
     Finding,
+    Highlight,
     HighlightKind,
     Op,
     ReplacedTerm,
@@ -41,14 +42,13 @@ def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], 
     for change in changes:
         for old, new in _replacements((*change.title_edits, *change.edits)):
             spellings[_term(old, new)][_stems(old, new)] += 1
-    frequent = {
-        term: found for term, found in spellings.items() if found.total() >= _FEWEST and term[::-1] not in spellings
-    }
+    one_way = {(old, new): found for (old, new), found in spellings.items() if (new, old) not in spellings}
+    frequent = {term: found for term, found in one_way.items() if found.total() >= _FEWEST}
     if not frequent:
         return tuple(changes), ()
     old_words = [word for change in changes for section in change.old for word in section.words]
     known = named_parties(old_words)
-    parties = {party for key in set(keys(old_words)) if (party := party_named(key, known))}
+    parties = set(filter(None, (party_named(key, known) for key in set(keys(old_words)))))
     new_sections = sorted((section for change in changes for section in change.new), key=lambda section: section.index)
     terms = {}
     for term, found in frequent.items():
@@ -58,9 +58,8 @@ def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], 
         is_other_party = party_named(new, parties) and old.lower() != new.lower()
         if len(left) < found.total() and not is_other_party:
             terms[term] = ReplacedTerm(old, new, found.total(), tuple(dict.fromkeys(left)))
-    return tuple(_folded(change, terms) for change in changes), tuple(
-        sorted(terms.values(), key=lambda term: -term.count)
-    )
+    most_frequent_first = sorted(terms.values(), key=lambda term: term.count, reverse=True)
+    return tuple(_folded(change, terms) for change in changes), tuple(most_frequent_first)
 
 
 def left_behind_findings(
@@ -70,12 +69,9 @@ def left_behind_findings(
     before, after = Glossary(old), Glossary(new)
     for term in terms:
         key = key_of(term.old)
-        if (
-            term.old.islower()
-            or key == key_of(term.new)
-            or after.namesake(key)
-            or not (before.namesake(key) or _is_a_name(term.old, old))
-        ):
+        if term.old.islower() or key == key_of(term.new) or after.namesake(key):
+            continue
+        if not before.namesake(key) and not _is_a_name(term.old, old):
             continue
         left = [index for index in term.left_in if _stands_alone(term, new[index])]
         if places := [short_name(new[index]) for index in left]:
@@ -88,11 +84,8 @@ def _is_a_name(text: str, sections: Sequence[Section]) -> bool:
     """It has a capital wherever it stands, and it does stand inside a sentence."""
     whole = " ".join(section.text for section in sections)
     is_inside = re.search(rf"[a-z,] {re.escape(text)}\b", whole)
-    return (
-        text[0].isupper()
-        and bool(is_inside)
-        and not re.search(rf"(?<![\w./@-]){re.escape(text.lower())}(?![\w./@-]\w)\b", whole)
-    )
+    is_also_common = re.search(rf"(?<![\w./@-]){re.escape(text.lower())}(?![\w./@-]\w)\b", whole)
+    return text[0].isupper() and bool(is_inside) and not is_also_common
 
 
 def _stands_alone(term: ReplacedTerm, section: Section) -> bool:
@@ -104,20 +97,13 @@ def _stands_alone(term: ReplacedTerm, section: Section) -> bool:
 
 def _replacements(edits: Sequence[Edit]) -> Iterator[Replacement]:
     for old, new in pairwise(edits):
-        if (
-            old.op is Op.DELETE
-            and new.op is Op.INSERT
-            and old.rewords
-            and new.rewords
-            and _is_term(old)
-            and _is_term(new)
-        ):
+        if old.op is Op.DELETE and new.op is Op.INSERT and _is_term(old) and _is_term(new):
             yield " ".join(old.text.split()), " ".join(new.text.split())
 
 
 def _is_term(edit: Edit) -> bool:
     """A "shall" that became "may" everywhere is no mere term: it must never be folded away."""
-    if not 0 < edit.words <= _LONGEST or len(edit.text.strip()) < 2:
+    if not edit.rewords or not 0 < edit.words <= _LONGEST or len(edit.text.strip()) < 2:
         return False
     words = keys(split_words(edit.text))
     return not any(map(is_meaningful, words)) and not SMALL_WORDS.issuperset(word.lower() for word in words)
@@ -148,8 +134,10 @@ def _folded(change: Change, terms: dict[Replacement, ReplacedTerm]) -> Change:
     if not replaced:
         return change
     others = sum(edit.op is not Op.EQUAL and edit.cause is not Cause.RENUMBERED for edit in edits) - 2 * replaced
-    highlights = tuple(
-        h for h in change.highlights if h.kind is not HighlightKind.PARTY or _term(h.old, h.new) not in terms
-    )
+
+    def is_replaced_party(highlight: Highlight) -> bool:
+        return highlight.kind is HighlightKind.PARTY and _term(highlight.old, highlight.new) in terms
+
+    highlights = tuple(filterfalse(is_replaced_party, change.highlights))
     is_plain = change.status in (Status.MODIFIED, Status.UNCHANGED) and not (others or highlights or change.moved)
     return replace(change, highlights=highlights, only_replaced_terms=is_plain)

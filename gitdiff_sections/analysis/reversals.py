@@ -1,6 +1,8 @@
 """Find a word that gave way to its opposite."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from gitdiff_sections.model import Highlight, HighlightKind, Token, spell
 from gitdiff_sections.model.draft import Draft
@@ -11,36 +13,44 @@ _PREFIXES = word_list("highlights.opposite_prefixes")
 _LEADING = word_list("highlights.before_opposites")
 _LONGEST = 5  # words a side; in a longer rewording, two opposites need not speak of one thing
 _SHORTEST_STEM = 5  # letters; "inform" is not the opposite of "form"
-_OPPOSITES = {
-    frozenset((first, second))
-    for entry in word_list("highlights.opposites")
-    for first in entry.split(" / ")[0].split(", ")
-    for second in entry.split(" / ")[1].split(", ")
-}
 
 
-def reversals(draft: Draft) -> Iterator[tuple[Highlight, int, int]]:
-    """Each with its place among the old words and among the new."""
+def _opposites() -> Iterator[frozenset[str]]:
+    for entry in word_list("highlights.opposites"):
+        ones, others = entry.split(" / ")
+        yield from map(frozenset, product(ones.split(", "), others.split(", ")))
+
+
+_OPPOSITES = set(_opposites())
+
+
+class Reversal(NamedTuple):
+    highlight: Highlight
+    old: int  # its place among the old words
+    new: int
+
+
+def reversals(draft: Draft) -> Iterator[Reversal]:
     for _, old, new in draft.differences:
         if max(len(old), len(new)) > _LONGEST or old.start in draft.old.moves or new.start in draft.new.moves:
             continue
         if squash(spell(draft.old[old])) == squash(spell(draft.new[new])):  # "non-exclusive", "non exclusive"
             continue
-        before, after = (
-            {side.words[at].key.lower(): at for at in span if side.words[at].is_wording}
-            for side, span in ((draft.old, old), (draft.new, new))
-        )
         if conjunctions := _other_conjunction(draft, old, new):
-            yield Highlight(HighlightKind.REVERSAL, *conjunctions), old.start, new.start
-        for first in (word for word in before if word not in after):
-            for second in (word for word in after if word not in before):
-                if frozenset((first, second)) in _OPPOSITES or _negates(first, second) or _negates(second, first):
-                    a, b = before[first], after[second]
-                    yield (
-                        Highlight(HighlightKind.REVERSAL, _shown(draft.old.words, a), _shown(draft.new.words, b)),
-                        a,
-                        b,
-                    )
+            yield Reversal(Highlight(HighlightKind.REVERSAL, *conjunctions), old.start, new.start)
+        before, after = _positions(draft.old.words, old), _positions(draft.new.words, new)
+        for gone, come in product(before, after):
+            if gone not in after and come not in before and _are_opposites(gone, come):
+                was, now = _shown(draft.old.words, before[gone]), _shown(draft.new.words, after[come])
+                yield Reversal(Highlight(HighlightKind.REVERSAL, was, now), before[gone], after[come])
+
+
+def _positions(words: Sequence[Token], span: range) -> dict[str, int]:
+    return {words[at].key.lower(): at for at in span if words[at].is_wording}
+
+
+def _are_opposites(word: str, other: str) -> bool:
+    return frozenset((word, other)) in _OPPOSITES or _negates(word, other) or _negates(other, word)
 
 
 def _other_conjunction(draft: Draft, old: range, new: range) -> tuple[str, str] | None:
@@ -69,4 +79,5 @@ def _negates(word: str, other: str) -> bool:
 
 def _shown(words: Sequence[Token], at: int) -> str:
     """“at least”, not “least”."""
-    return spell(words[at - (at > 0 and words[at - 1].key.lower() in _LEADING) : at + 1])
+    start = at - 1 if at > 0 and words[at - 1].key.lower() in _LEADING else at
+    return spell(words[start : at + 1])

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -50,18 +50,26 @@ class Targets:
             named = [section for section in numbered if answers_to(section, reference, reference.explicit)]
             if found := self._nearest(named, source):
                 return [self._descend(Target(section, length, is_sure=len(found) == 1), steps) for section in found]
-        loose = [s for s in self._by_value.get(steps[0], []) if answers_to(s, reference, loosely=True)]
-        targets = [Target(section, 1, is_sure=False) for section in loose]
-        targets += [Target(section, 1, item, False) for section, item in self._dotted_items.get(steps[0], [])]
-        for around in [*reversed(owners(source.parts, position)), None] if _may_cite_item(reference) else ():
-            if item := self._item(source, around, steps[0]):
-                targets.append(Target(source, 1, item, False))
-                break
-        return [self._descend(target, steps) for target in targets]
+        return [self._descend(target, steps) for target in self._guesses(reference, source, position)]
+
+    def _guesses(self, reference: Reference, source: Section, position: int) -> Iterator[Target]:
+        """What its first step may mean, if no section answers to it for sure."""
+        first = reference.steps[0]
+        for section in self._by_value.get(first, []):
+            if answers_to(section, reference, loosely=True):
+                yield Target(section, 1, is_sure=False)
+        for section, dotted in self._dotted_items.get(first, []):
+            yield Target(section, 1, dotted, is_sure=False)
+        if _may_cite_item(reference):
+            for around in [*reversed(owners(source.parts, position)), None]:  # from the innermost list outwards
+                if item := self._item(source, around, first):
+                    yield Target(source, 1, item, is_sure=False)
+                    return
 
     def _descend(self, target: Target, steps: Sequence[str]) -> Target:
         for step in steps[target.steps :]:
-            if child := None if target.item else self._child(target.section, step):
+            child = None if target.item else self._child(target.section, step)
+            if child:
                 target = target._replace(section=child, steps=target.steps + 1)
             elif item := self._item(target.section, target.item, step):
                 target = target._replace(item=item, steps=target.steps + 1)
@@ -109,7 +117,8 @@ class Targets:
         return anchors
 
     def _child(self, parent: Section, value: str) -> Section | None:
-        return next((s for s in self._by_value.get(value, ()) if self._parents[s.index] == parent.index), None)
+        numbered = self._by_value.get(value, ())
+        return next((section for section in numbered if self._parents[section.index] == parent.index), None)
 
     def _nearest(self, candidates: list[Section], source: Section) -> list[Section]:
         """Where numbering restarts, a number means the one in the same part; else the one at the top."""
@@ -125,8 +134,9 @@ def _labelled(section: Section, within: Node | None) -> dict[str, Node]:
     """The items directly in `within`, or else in the section, by their labels. Those in a sentence come second."""
     parts = within.children if within else section.parts
     items = [part for part in parts if part.kind is NodeKind.ITEM]
-    for part in parts:
-        for at in part.span if part.kind is NodeKind.PARAGRAPH else ():
+    paragraphs = (part for part in parts if part.kind is NodeKind.PARAGRAPH)
+    for part in paragraphs:
+        for at in part.span:
             token = section.token(at)
             if token.label and not (within and at == within.span.start):
                 items.append(Node(NodeKind.ITEM, range(at, at + 1), path=f"{part.path}{token.key}", name=token.key))
@@ -150,7 +160,7 @@ def answers_to(section: Section, reference: Reference, loosely: bool = False) ->
         return _keyword(section) == reference.keyword
     if reference.keyword.startswith("§") and own == "§":
         return True
-    return cited == own or not (own or (cited in _OWN_SERIES and reference.keyword not in _ITEM_WORDS))
+    return cited == own or (not own and _may_cite_item(reference))
 
 
 def _keyword(section: Section) -> str:

@@ -23,12 +23,13 @@ def new_undefined_terms(changes: Sequence[Change], old: Sequence[Section], new: 
     """Those that the old version did not have at all."""
     edited = {edit.new_section for change in changes for edit in change.edits if edit.op is Op.INSERT}
     found = _undefined(new, [section for section in new if section.index in edited])
-    known = Glossary(old, list(found)).mentions if found else {}
+    mentioned = Glossary(old, list(found)).mentions if found else {}
     defined = Glossary(old)
-    fresh = {
-        term: uses for term, uses in found.items() if not known.get(key_of(term)) and not defined.namesake(key_of(term))
-    }
-    return _findings(fresh, new, "is new, and is not defined")
+
+    def is_new(term: str) -> bool:
+        return not mentioned.get(key_of(term)) and not defined.namesake(key_of(term))
+
+    return _findings({term: uses for term, uses in found.items() if is_new(term)}, new, "is new, and is not defined")
 
 
 def undefined_terms(sections: Sequence[Section]) -> Iterator[Finding]:
@@ -93,8 +94,6 @@ def _is_capitalised(word: Token) -> bool:
 
 def _goes_on(word: Token, after: Sequence[Token]) -> bool:
     is_explained = word.kind is Kind.LINK or word.key == "("
-    return (
-        is_explained
-        or (word.gap == " " and word.key[0].isupper())
-        or (word.key in _JOINTS and any(map(_is_capitalised, after)))
-    )
+    is_more_of_it = word.gap == " " and word.key[0].isupper()
+    joins_another = word.key in _JOINTS and any(map(_is_capitalised, after))
+    return is_explained or is_more_of_it or joins_another

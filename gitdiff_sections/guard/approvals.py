@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from gitdiff_sections.guard.fingerprints import hash_of, result_hash
 from gitdiff_sections.guard.near_misses import near_miss
-from gitdiff_sections.guard.records import Approval, SectionPrint
+from gitdiff_sections.guard.records import Approval, Fingerprint
 from gitdiff_sections.guard.recut import ApprovedText
 from gitdiff_sections.guard.sketches import is_mended, sketch_of, sketched_words
-from gitdiff_sections.guard.subjects import Subjects, print_of
+from gitdiff_sections.guard.subjects import Subjects, fingerprint_of
 from gitdiff_sections.model import Comparison, Finding
 from gitdiff_sections.model.hierarchy import is_bare_heading
 from gitdiff_sections.text.glossary import Glossary, key_of
@@ -27,9 +27,9 @@ def approval_for(finding: Finding, comparison: Comparison, reason: str) -> Appro
     if finding.term:
         return replace(approval, result=_result_of_term(finding.term, comparison), term=finding.term)
     if not new and finding.rule != "unreadable":
-        return replace(approval, removed=tuple(map(print_of, old)))
+        return replace(approval, removed=tuple(map(fingerprint_of, old)))
     sketch = sketch_of(sketched_words(new, finding.rule))
-    return replace(approval, result=_result(finding, comparison), before=tuple(map(print_of, old)), sketch=sketch)
+    return replace(approval, result=_result(finding, comparison), before=tuple(map(fingerprint_of, old)), sketch=sketch)
 
 
 def is_cited(approval: Approval, comparison: Comparison) -> bool:
@@ -49,7 +49,7 @@ def is_spent(approval: Approval, comparison: Comparison) -> bool:
     approved = [section.sentences for section in approval.removed]
     for finding in comparison.findings:
         old, new = comparison.sections_of(finding)
-        if finding.accepted and not new and [print_of(section).sentences for section in old] == approved:
+        if finding.accepted and not new and [fingerprint_of(section).sentences for section in old] == approved:
             return True
     return False
 
@@ -57,15 +57,14 @@ def is_spent(approval: Approval, comparison: Comparison) -> bool:
 def _result(finding: Finding, comparison: Comparison) -> str:
     if finding.rule == "unreadable":
         return comparison.new.digest if comparison.new else ""
-    new = comparison.sections_of(finding)[1]
+    _, new = comparison.sections_of(finding)
     return result_hash(new, finding.rule) if new else ""
 
 
 def _result_of_term(term: str, comparison: Comparison) -> str:
     entries = Glossary(comparison.new.sections if comparison.new else ()).entries.get(key_of(term), [])
-    return hash_of(
-        " ".join([*key_of(term), *(token.key for entry in entries for token in entry.tokens if not token.label)])
-    )
+    wording = [token.key for entry in entries for token in entry.tokens if not token.label]
+    return hash_of(" ".join([*key_of(term), *wording]))
 
 
 def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Comparison:
@@ -76,11 +75,13 @@ def apply_approvals(comparison: Comparison, approvals: Sequence[Approval]) -> Co
     findings = [replace(finding, accepted=_joined(records.reasons(finding))) for finding in comparison.findings]
     if any(finding.blocks for finding in findings) and any(approval.segmentation == 1 for approval in own):
         for_losses, for_protected = records.approved_texts()
-        findings = [
-            replace(f, accepted=(for_protected if f.rule == "protected" else for_losses).reason(f)) if f.blocks else f
-            for f in findings
-        ]
-    findings = [replace(f, near_misses=records.near_misses(f)) if f.blocks else f for f in findings]
+        for at, finding in enumerate(findings):
+            if finding.blocks:
+                text = for_protected if finding.rule == "protected" else for_losses
+                findings[at] = replace(finding, accepted=text.reason(finding))
+    for at, finding in enumerate(findings):
+        if finding.blocks:
+            findings[at] = replace(finding, near_misses=records.near_misses(finding))
     return replace(comparison, findings=tuple(findings))
 
 
@@ -108,7 +109,7 @@ class _Records:
 
     def _of_its_rule(self, finding: Finding) -> list[Approval]:
         rules = _LOSS_RULES if finding.rule in _LOSS_RULES else {finding.rule}
-        terms = (), key_of(finding.term or "")
+        terms = key_of(""), key_of(finding.term or "")  # an approval of a whole section also covers its definitions
         return [approval for approval in self._approvals if approval.rule in rules and key_of(approval.term) in terms]
 
     def _about(self, finding: Finding) -> list[Approval]:
@@ -117,16 +118,18 @@ class _Records:
         return [approval for approval in edited if not self._subjects.of(approval).isdisjoint(finding.old_sections)]
 
     def _covering(self, finding: Finding) -> list[str]:
-        comparison = self._comparison
+        """The reasons of the approvals that name its outcome."""
+        comparison, candidates = self._comparison, self._of_its_rule(finding)
         if finding.rule == "left-guard":
-            return [approval.reason for approval in self._of_its_rule(finding)]
-        own = [approval for approval in self._of_its_rule(finding) if approval.term]
-        if reasons := [a.reason for a in own if a.result == _result_of_term(a.term, comparison)]:
+            return [approval.reason for approval in candidates]
+        of_terms = (approval for approval in candidates if approval.term)
+        if reasons := [own.reason for own in of_terms if own.result == _result_of_term(own.term, comparison)]:
             return reasons
         if result := _result(finding, comparison):
-            return [a.reason for a in self._of_its_rule(finding) if self._covers(a, finding, result)]
-        if comparison.new is None and finding.rule in _REMOVAL_RULES and any(a.whole_file for a in self._approvals):
-            return [approval.reason for approval in self._approvals if approval.whole_file]
+            return [approval.reason for approval in candidates if self._covers(approval, finding, result)]
+        of_whole_file = [approval.reason for approval in self._approvals if approval.whole_file]
+        if of_whole_file and comparison.new is None and finding.rule in _REMOVAL_RULES:
+            return of_whole_file
         return self._removals.reasons(finding)
 
     def _covers(self, approval: Approval, finding: Finding, result: str) -> bool:
@@ -134,7 +137,8 @@ class _Records:
         is_about_it = not subjects.isdisjoint(finding.old_sections)
         if approval.result == result:  # two sections may both end as "[Reserved]"
             return is_about_it or not subjects
-        words = sketched_words(self._comparison.sections_of(finding)[1], finding.rule)
+        _, new = self._comparison.sections_of(finding)
+        words = sketched_words(new, finding.rule)
         return is_about_it and finding.rule in _LOSS_RULES and is_mended(approval.sketch, words)
 
     def approved_texts(self) -> tuple[ApprovedText, ApprovedText]:
@@ -148,8 +152,9 @@ class _Records:
                 text = texts[approval.rule]
                 if approval.result and approval.result not in fitting:
                     text.add_result(approval.result, approval.heading, approval.reason)
-                for section in (section for owner, section in self._removals.unclaimed if owner is approval):
-                    text.add_removal(section.heading, section.sentences, approval.reason)
+                for owner, section in self._removals.unclaimed:
+                    if owner is approval:
+                        text.add_removal(section.heading, section.sentences, approval.reason)
         return for_losses, for_protected
 
 
@@ -161,7 +166,7 @@ class _Removals:
         sections = comparison.old.sections if comparison.old else ()
         self._bare_headings = {index for index in gone if is_bare_heading(sections, index)}
         self._reasons: dict[tuple[bool, int], str] = {}
-        self.unclaimed: list[tuple[Approval, SectionPrint]] = []
+        self.unclaimed: list[tuple[Approval, Fingerprint]] = []
         for approval in approvals:
             is_protected = approval.rule == "protected"
             for approved in approval.removed:

@@ -20,12 +20,12 @@ def hash_of(text: str) -> str:
 
 def substance_of(words: Sequence[Token], rule: str) -> list[Token]:
     """Words, figures and signs: not labels or cited numbers, which later commits may change freely."""
-    cited = {at for reference in find_references(words) for at in reference.span if rule != "protected"}
-    # What the second witness found depends on the version that this one is compared with.
-    unread = {
-        at for at, word in enumerate(words) if word.kind is Kind.OTHER and rule not in ("protected", "unexplained")
-    }
-    own = (word for at, word in enumerate(words) if not word.label and at not in cited and at not in unread)
+    skipped: set[int] = set()
+    if rule != "protected":
+        skipped.update(at for reference in find_references(words) for at in reference.span)
+    if rule not in ("protected", "unexplained"):  # what is noticed but not read depends on the other version
+        skipped.update(at for at, word in enumerate(words) if word.kind is Kind.OTHER)
+    own = (word for at, word in enumerate(words) if not word.label and at not in skipped)
     return [word for word in own if word.key not in ".,;:'\""]
 
 

@@ -1,6 +1,6 @@
 """Which of the words that a redline deletes are lost wording, and how much they weigh."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from rapidfuzz import fuzz
@@ -24,6 +24,15 @@ def weight(tokens: Iterable[Token]) -> float:
     return sum(_IDEOGRAPH if is_ideographic(token.key[0]) else 1 for token in tokens if token.counts)
 
 
+def word_positions(section: Section, span: range) -> list[int]:
+    """Those of the span that hold words, and not punctuation or labels."""
+    return [at for at in span if section.token(at).counts]
+
+
+def is_mostly_in(positions: Collection[int], among: Container[int]) -> bool:
+    return sum(at in among for at in positions) > len(positions) / 2
+
+
 def is_placeholder(tokens: Iterable[Token]) -> bool:
     """“[Reserved]”, “This clause is intentionally left blank.”"""
     terms = set(terms_of(tokens))
@@ -38,6 +47,8 @@ def says_nothing(section: Section) -> bool:
 
 
 class Losses:
+    """Tells the removed sections whose wording is still there in another form."""
+
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
 
@@ -94,8 +105,7 @@ def dropped_duplicates(change: Change, section: Section) -> list[Node]:
         whole = (node for node in nodes if touched and lost.isdisjoint(node.span))
         kept = {(node.kind, _wording(section.tokens_in(node.span))) for node in whole}
         for node in touched:
-            is_gone = 2 * len(lost.intersection(node.span)) > len(node.span)
-            if is_gone and (node.kind, _wording(section.tokens_in(node.span))) in kept:
+            if is_mostly_in(node.span, lost) and (node.kind, _wording(section.tokens_in(node.span))) in kept:
                 yield node
             else:
                 yield from among(node.children)
@@ -104,4 +114,4 @@ def dropped_duplicates(change: Change, section: Section) -> list[Node]:
 
 
 def _wording(tokens: Iterable[Token]) -> Wording:
-    return tuple([token.key for token in tokens if not token.label])
+    return tuple(token.key for token in tokens if not token.label)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 
-from gitdiff_sections.guard.losses import inserted_positions, lost_positions
-from gitdiff_sections.model import Change, Comparison, Finding, Section, Severity, Token, spell
+from gitdiff_sections.guard.findings import finding_on
+from gitdiff_sections.guard.losses import inserted_positions, lost_positions, word_positions
+from gitdiff_sections.model import Change, Comparison, Finding, Section, Token, spell
 from gitdiff_sections.text.force import Force, force_of
 from gitdiff_sections.text.parties import named_parties
 from gitdiff_sections.text.sentences import sentence_spans
-from gitdiff_sections.text.wording import counted, name_of, quoted
+from gitdiff_sections.text.wording import counted, name_of
 from gitdiff_sections.text.words import stems_of
 
 _GONE = 0.75  # share of a sentence's words; a diff pairs the rest with those of any sentence that takes its place
@@ -22,14 +23,16 @@ def removed_obligations(comparison: Comparison) -> Iterator[Finding]:
     for change in changes:
         successors = [stems_of(sentence) for sentence in _new_sentences(change) if force_of(sentence, parties)]
         for section in change.old:
-            if gone := list(_gone(section, lost_positions(change, section, in_moves=False), successors, parties)):
-                spans = tuple(span for span, _ in gone)
-                counts = Counter(force for _, force in gone)
-                message = f"{name_of(section)} lost {', '.join(_counted(counts[f], f) for f in Force if counts[f])}"
-                new, quote = tuple(kept.index for kept in change.new), quoted(spell(section.tokens_in(spans[0])))
-                yield Finding(
-                    "obligation-removed", Severity.ERROR, message, (section.index,), new, quote=quote, lost=spans
-                )
+            lost = lost_positions(change, section, in_moves=False)
+            if gone := dict(_gone(section, lost, successors, parties)):
+                yield _finding(section, change, gone)
+
+
+def _finding(section: Section, change: Change, gone: dict[range, Force]) -> Finding:
+    counts = Counter(gone.values())
+    losses = ", ".join(_counted(counts[force], force) for force in Force if counts[force])
+    message, quote = f"{name_of(section)} lost {losses}", spell(section.tokens_in(next(iter(gone))))
+    return finding_on("obligation-removed", message, [section], change.new, quote=quote, lost=gone)
 
 
 def _counted(count: int, force: Force) -> str:
@@ -38,7 +41,9 @@ def _counted(count: int, force: Force) -> str:
 
 def _new_sentences(change: Change) -> Iterator[Sequence[Token]]:
     inserted = inserted_positions(change)
-    for section in change.new if inserted else ():
+    if not inserted:
+        return
+    for section in change.new:
         for start, end in sentence_spans(section.words):
             if len(inserted.intersection(section.span[start:end])) >= _NEW * (end - start):
                 yield section.words[start:end]
@@ -49,8 +54,10 @@ def _gone(
 ) -> Iterator[tuple[range, Force]]:
     for start, end in sentence_spans(section.words):
         span, sentence = section.span[start:end], section.words[start:end]
-        words = [at for at in span if section.token(at).counts]
-        if len(lost.intersection(words)) >= _GONE * len(words) and (force := force_of(sentence, parties)):
+        words = word_positions(section, span)
+        if len(lost.intersection(words)) < _GONE * len(words):
+            continue
+        if force := force_of(sentence, parties):
             stems = stems_of(sentence)
             if not any(len(stems & other) >= _REWORDED * len(stems) for other in successors):
                 yield span, force

@@ -1,8 +1,21 @@
 """The `protected` rule: sections in which no word may change without a reason."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Finding, Op, Section, Severity
+from gitdiff_sections.guard.findings import finding_on
+from gitdiff_sections.model import (
+    Cause,
+    Change,
+    Comparison,
+    Document,
+    Edit,
+    Finding,
+    Node,
+    Op,
+    Section,
+    Severity,
+    TermChange,
+)
 from gitdiff_sections.model.counterparts import counterpart, touches
 from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.lookup import find_part, is_path
@@ -10,59 +23,60 @@ from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.wording import marked_edits, name_of, name_of_part, places_of, quoted
 from gitdiff_sections.text.words import keys, squash
 
+_RULE = "protected"
+
 
 def protection_findings(comparison: Comparison, names: Sequence[str]) -> Iterator[Finding]:
     if not names or not comparison.old:
         return
-    heads = [_named(document, names) for document in (comparison.old, comparison.new)]
+    old_heads, new_heads = _named(comparison.old, names), _named(comparison.new, names)
     for change in comparison.changes:  # protection follows a section that is retitled in this very change
-        if change.old and change.new and change.old[0].index in heads[0] and change.new[0].index not in heads[1]:
-            heads[1].add(change.new[0].index)
+        if change.old and change.new and change.old[0].index in old_heads and change.new[0].index not in new_heads:
+            new_heads.add(change.new[0].index)
             message = f"{name_of(change.old[0])} is now {name_of(change.new[0])}, which `protect` does not name"
-            yield Finding("protected", Severity.WARNING, message, (change.old[0].index,), (change.new[0].index,))
-    old, new = (
-        {section.index for head in indices for section in subtree(document.sections, head)} if document else set()
-        for document, indices in zip((comparison.old, comparison.new), heads, strict=True)
-    )
+            yield finding_on(_RULE, message, change.old[:1], change.new[:1], is_lesser_case=True)
+    old, new = _with_all_below(comparison.old, old_heads), _with_all_below(comparison.new, new_heads)
     for change in comparison.changes:
         edits = [edit for edit in _rewordings(change) if edit.old_section in old or edit.new_section in new]
-        indices = tuple(s.index for s in change.old), tuple(s.index for s in change.new)
-        if not change.new and change.old[0].index in old:
-            what = "left the document"
-        elif edits:
-            what = "was changed" if change.old else "was added"
+        has_left = not change.new and change.old[0].index in old
+        if has_left or edits:
+            what = _what_happened(change, was_there=bool(change.old))
+            message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
+            yield finding_on(_RULE, message, change.old, change.new, quote=_summary(edits, change))
         else:
-            yield from _lesser_findings(change, old - heads[0], new)
+            yield from _lesser_findings(change, old - old_heads, new)
             yield from _protected_parts(change, names)
-            continue
-        message = f"{name_of((change.old or change.new)[0])} is protected and {what}"
-        yield Finding("protected", Severity.ERROR, message, *indices, quote=quoted(_summary(edits, change)))
-    yield from _protected_terms(comparison, names, old, new)
+    if comparison.term_changes:
+        yield from _protected_terms(comparison, names, old, new)
+
+
+def _with_all_below(document: Document | None, heads: set[int]) -> set[int]:
+    sections = document.sections if document else ()
+    return {section.index for head in heads for section in subtree(sections, head)}
+
+
+def _what_happened(change: Change, was_there: bool) -> str:
+    if not change.new:
+        return "left the document"
+    return "was changed" if was_there else "was added"
 
 
 def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int], new: set[int]) -> Iterator[Finding]:
     """A protected clause means what its terms mean. `old` and `new` are the protected sections."""
     sections = comparison.new.sections if comparison.new else ()
-    parts = [part for name in names if comparison.term_changes and (part := find_part(sections, name))]
     # A clause stays protected in the change that renumbers or moves it.
-    heirs = {*new, *_successors(comparison, tuple(old))}
-    for edited in comparison.changes if comparison.term_changes else ():
-        named = (part for name in names if (part := find_part(edited.old, name)) and edited.new)
-        parts += filter(None, (counterpart(edited, part, is_old=True) for part in named))
+    protected = {*new, *_successors(comparison, old)}
+    positions = {at for part in _named_parts(comparison, names) if part for at in part.span}
     for change in comparison.term_changes:
-        uses = [use for use in change.uses if use.section in heirs or any(use.position in part.span for part in parts)]
-        spans = [definition.span for definition in change.new]
-        is_told = old.intersection(change.old_sections) or new.intersection(change.new_sections)
-        if is_told or any(part.span.start <= span.start < part.span.stop for part in parts for span in spans):
+        is_in_protected_section = old.intersection(change.old_sections) or new.intersection(change.new_sections)
+        is_in_protected_part = any(definition.span.start in positions for definition in change.new)
+        if is_in_protected_section or is_in_protected_part:  # its edit has a finding already
             continue
-        if uses:
-            what = (
-                "was changed" if change.old and change.new else "was defined" if change.new else "is no longer defined"
-            )
+        if uses := [use for use in change.uses if use.section in protected or use.position in positions]:
             yield Finding(
-                "protected",
+                _RULE,
                 Severity.ERROR,
-                f'"{change.term}" {what}, and is used in protected {places_of(uses, sections)}',
+                f'"{change.term}" {_fate_of_term(change)}, and is used in protected {places_of(uses, sections)}',
                 change.old_sections,
                 change.new_sections or _successors(comparison, change.old_sections),
                 quote=quoted(marked_edits(change.edits)),
@@ -71,7 +85,22 @@ def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int]
             )
 
 
-def _successors(comparison: Comparison, old: Sequence[int]) -> tuple[int, ...]:
+def _named_parts(comparison: Comparison, names: Sequence[str]) -> Iterator[Node | None]:
+    """In the new version, the items and definitions that have one of these names, or had it."""
+    for name in names:
+        yield find_part(comparison.new.sections if comparison.new else (), name)
+        for change in comparison.changes:
+            if change.new and (part := find_part(change.old, name)):
+                yield counterpart(change, part, is_old=True)
+
+
+def _fate_of_term(change: TermChange) -> str:
+    if not change.new:
+        return "is no longer defined"
+    return "was changed" if change.old else "was defined"
+
+
+def _successors(comparison: Comparison, old: Collection[int]) -> tuple[int, ...]:
     changes = (change for change in comparison.changes if any(section.index in old for section in change.old))
     return tuple(section.index for change in changes for section in change.new)
 
@@ -82,9 +111,7 @@ def _lesser_findings(change: Change, below: set[int], protected_now: set[int]) -
         old, new = change.old[0], change.new[0]
         if new.index not in protected_now or change.retitled:
             what = f"is now {name_of(new)}" if new.index in protected_now else "moved to where it no longer is"
-            yield Finding(
-                "protected", Severity.WARNING, f"{name_of(old)} is protected and {what}", (old.index,), (new.index,)
-            )
+            yield finding_on(_RULE, f"{name_of(old)} is protected and {what}", [old], [new], is_lesser_case=True)
 
 
 def _named(document: Document | None, names: Sequence[str]) -> set[int]:
@@ -103,41 +130,37 @@ def _protected_parts(change: Change, names: Sequence[str]) -> Iterator[Finding]:
     """The items and definitions that `protect` names, in a section that it does not."""
     for name in names:
         old, new = find_part(change.old, name), find_part(change.new, name)
-        pairs = [(old, old and counterpart(change, old, is_old=True)), (None, new)]
-        edits = [edit for edit in _rewordings(change) if any(touches(edit, *pair) for pair in pairs)]
-        indices = tuple(s.index for s in change.old), tuple(s.index for s in change.new)
-        if (part := old or new) and edits:
-            what = "left the document" if not change.new else "was changed" if old else "was added"
+        part = old or new
+        if not part:
+            continue
+        successor = old and counterpart(change, old, is_old=True)
+        edits = [edit for edit in _rewordings(change) if touches(edit, old, successor) or touches(edit, None, new)]
+        if edits:
+            what = _what_happened(change, was_there=bool(old))
             message = f"{name_of_part((change.old or change.new)[0], part.path)} is protected and {what}"
-            quote = quoted(_summary(edits, change))
-            yield Finding("protected", Severity.ERROR, message, *indices, quote=quote, clause=part.path)
-        elif old and (heir := pairs[0][1]) and heir.path != old.path:
-            message = f"{old.path} is now {heir.path}, which `protect` does not name"
-            yield Finding("protected", Severity.WARNING, message, *indices, clause=old.path)
+            yield finding_on(_RULE, message, change.old, change.new, quote=_summary(edits, change), clause=part.path)
+        elif successor and successor.path != part.path:
+            message = f"{part.path} is now {successor.path}, which `protect` does not name"
+            yield finding_on(_RULE, message, change.old, change.new, clause=part.path, is_lesser_case=True)
 
 
 def _rewordings(change: Change) -> list[Edit]:
     """With text that moved to or from another section, which is gone from this one, or new in it."""
-    moves = [{edit.move_id for edit in change.edits if edit.op is op} for op in (Op.DELETE, Op.INSERT)]
-    firsts = {(edit.move_id, edit.op): edit for edit in reversed(change.edits)}
-    inside = {
-        move
-        for move in moves[0] & moves[1]
-        if move and _lead_in(change, firsts[move, Op.DELETE]) == _lead_in(change, firsts[move, Op.INSERT])
-    }
-    return [edit for edit in change.edits if edit.rewords or (edit.cause is Cause.MOVED and edit.move_id not in inside)]
+    departures = {edit.move_id: edit for edit in reversed(change.edits) if edit.move_id and edit.op is Op.DELETE}
+    arrivals = {edit.move_id: edit for edit in reversed(change.edits) if edit.move_id and edit.op is Op.INSERT}
+    within = departures.keys() & arrivals.keys()
+    harmless = {move for move in within if _lead_in(change, departures[move]) == _lead_in(change, arrivals[move])}
+    return [
+        edit for edit in change.edits if edit.rewords or (edit.cause is Cause.MOVED and edit.move_id not in harmless)
+    ]
 
 
 def _lead_in(change: Change, edit: Edit) -> tuple[str, ...]:
     """The last sentence before it that ends in a colon. An item that goes to another list has another meaning."""
     sections, span = (change.old, edit.old_span) if edit.op is Op.DELETE else (change.new, edit.new_span)
-    before = [
-        token
-        for section in sections
-        if span.start in section.span
-        for token in section.words[: span.start - section.start]
-    ]
-    return next((keys(own) for own in reversed(sentences(before)) if own[-1].key == ":"), ())
+    before = [section.words[: span.start - section.start] for section in sections if span.start in section.span]
+    lead_ins = [sentence for words in before for sentence in sentences(words) if sentence[-1].key == ":"]
+    return keys(lead_ins[-1]) if lead_ins else ()
 
 
 def _summary(edits: list[Edit], change: Change) -> str:

@@ -19,7 +19,7 @@ _LONGEST_SLUG = 50  # characters; Windows limits the length of a path
 
 
 @dataclass(frozen=True)
-class SectionPrint:
+class Fingerprint:
     """What a section is known again by."""
 
     heading: str
@@ -35,10 +35,10 @@ class Approval:
     heading: str
     reason: str
     result: str = ""  # the hash of the resulting text or, for `unreadable`, of the file
-    removed: tuple[SectionPrint, ...] = ()
+    removed: tuple[Fingerprint, ...] = ()
     whole_file: bool = False
     segmentation: int = SEGMENTATION
-    before: tuple[SectionPrint, ...] = ()  # the sections that became the result
+    before: tuple[Fingerprint, ...] = ()  # the sections that became the result
     sketch: str = ""  # of the result, to tell a mended typo from a further cut
     term: str = ""  # if it approves what became of one definition, and not of its whole section
 
@@ -74,21 +74,25 @@ def parse_approval(data: bytes) -> Approval:
             record["heading"],
             record["reason"],
             record.get("result", ""),
-            _prints(record.get("removed", ())),
+            _fingerprints(record.get("removed", ())),
             record.get("whole_file") is True,
             record.get("segmentation", 1),
-            _prints(record.get("before", ())),
+            _fingerprints(record.get("before", ())),
             record.get("sketch", ""),
             record.get("term", ""),
         )
     except (ValueError, KeyError, TypeError, AttributeError):
         raise SectionsError("it is not an approval record") from None
     texts = [approval.path, approval.rule, approval.reason, approval.sketch, approval.term]
-    texts += [t for s in (*approval.removed, *approval.before) for t in (s.heading, s.title, s.clause, *s.sentences)]
+    for section in (*approval.removed, *approval.before):
+        texts += [section.heading, section.title, section.clause, *section.sentences]
     if not all(isinstance(text, str) for text in texts) or not approval.reason.strip():
         raise SectionsError("it needs a path, a rule and a reason, as text")
     return approval
 
 
-def _prints(entries: list[dict[str, Any]]) -> tuple[SectionPrint, ...]:
-    return tuple(SectionPrint(s["heading"], s["title"], tuple(s["sentences"]), s.get("clause", "")) for s in entries)
+def _fingerprints(entries: list[dict[str, Any]]) -> tuple[Fingerprint, ...]:
+    return tuple(
+        Fingerprint(entry["heading"], entry["title"], tuple(entry["sentences"]), entry.get("clause", ""))
+        for entry in entries
+    )

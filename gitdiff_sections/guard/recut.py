@@ -4,13 +4,15 @@ A record of that release which fits none of today's sections still stands for it
 """
 
 import hashlib
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from gitdiff_sections.guard.fingerprints import encoded, letters_of, sentence_hash, substance
+from gitdiff_sections.guard.losses import is_mostly_in
 from gitdiff_sections.model import Change, Comparison, Finding, NodeKind, Op, Section, spell, walk
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.words import squash
@@ -59,21 +61,25 @@ class ApprovedText:
         if finding.rule in ("unreadable", "left-guard") or not self._comparison.old:
             return None
         old, new = self._comparison.sections_of(finding)
-        spans = finding.lost or ([] if new else [section.span for section in old])
+        spans = finding.lost
+        if not spans and not new:
+            spans = tuple(section.span for section in old)
         lost = [at for span in spans for at in span if self._comparison.old.tokens[at].counts]
         sites = [self._sites[at] for at in lost[:1] + lost[-1:] if at in self._sites]
         results = list(self._approved_results(finding.rule, sites + [section.start for section in new]))
         if lost:
             return self._reason_for_loss(lost, results, is_whole_section=not new)
-        holding = (why for span, why in results if all(span.start <= s.start and s.span.stop <= span.stop for s in new))
-        return next(holding, None) if new else None
+        for span, reason in results:
+            if new and all(span.start <= section.start and section.span.stop <= span.stop for section in new):
+                return reason
+        return None
 
     def _reason_for_loss(self, lost: list[int], results: list[tuple[range, str]], is_whole_section: bool) -> str | None:
         margin = 1 if is_whole_section else 0  # a section that stood next to an approved text was no part of it
 
         def reason_at(at: int) -> str | None:
             site = self._sites.get(at, -1)
-            around = (why for span, why in results if span.start + margin <= site <= span.stop - margin)
+            around = (reason for span, reason in results if span.start + margin <= site <= span.stop - margin)
             return self._removed.get(at) or next(around, None)
 
         reasons = list(map(reason_at, lost))
@@ -107,8 +113,7 @@ class ApprovedText:
         for section in self._comparison.old.sections if self._comparison.old else ():
             for start, end in sentence_spans(section.words):
                 span, words = section.span[start:end], section.words[start:end]
-                is_lost = 2 * sum(at in self._sites for at in span) > len(span)
-                if is_lost and (letters := letters_of(words)):
+                if is_mostly_in(span, self._sites) and (letters := letters_of(words)):
                     found.append(_Sentence(section, span, sentence_hash(letters), squash(spell(words))))
         return found
 
@@ -125,18 +130,20 @@ class ApprovedText:
 
     def _paragraphs_around(self, sites: list[int], rule: str) -> list[tuple[range, bytes]]:
         """Each with its substance. A title is one too, and those that have none are left out."""
-        tokens, sections = (new.tokens, new.sections) if (new := self._comparison.new) else ((), ())
+        if not self._comparison.new:
+            return []
+        tokens, sections = self._comparison.new.tokens, self._comparison.new.sections
         edges = sorted({at for section in sections for at in _paragraph_edges(section)})
-        first, last = sum(at < min(sites) for at in edges), sum(at <= max(sites) for at in edges)
+        first, last = bisect_left(edges, min(sites)), bisect_right(edges, max(sites))
         numbers = {at for section in sections for at in range(section.heading_span.start, section.title_start)}
-        spans = (range(*pair) for pair in pairwise(edges[max(0, first - _REACH) : last + _REACH]))
+        spans = starmap(range, pairwise(edges[max(0, first - _REACH) : last + _REACH]))
         texts = ((span, substance([tokens[at] for at in span if at not in numbers], rule)) for span in spans)
         return [(span, encoded(text)) for span, text in texts if text]
 
     def _is_under(self, heading: str, run: range) -> bool:
         named = self._changes_of(heading)
         sections = (section for change in named for section in change.new)
-        return not named or any(run.start <= s.span.stop and s.heading_span.start < run.stop for s in sections)
+        return not named or any(run.start <= own.span.stop and own.heading_span.start < run.stop for own in sections)
 
 
 def _paragraph_edges(section: Section) -> list[int]:

@@ -29,9 +29,9 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
         _graded(found, settings, may_block),
         key=lambda finding: (finding.rule != UNTRACKED, finding.severity is not Severity.ERROR),
     )
-    return replace(
-        comparison, findings=tuple(_once_for_each_loss(graded, comparison.old) if comparison.old else graded)
-    )
+    if comparison.old:
+        graded = list(_once_for_each_loss(graded, comparison.old))
+    return replace(comparison, findings=tuple(graded))
 
 
 def _graded(findings: Iterable[Finding], settings: Settings, may_block: bool) -> Iterator[Finding]:
@@ -45,10 +45,11 @@ def _graded(findings: Iterable[Finding], settings: Settings, may_block: bool) ->
 
 def _once_for_each_loss(findings: Iterable[Finding], old: Document) -> Iterator[Finding]:
     """After grading, so that a rule which only warns, or is off, hides no other."""
-    told: set[int] = set()
+    reported: set[int] = set()
     for finding in findings:
         lost = {at for span in finding.lost for at in span}
-        known, news = (weight(old.tokens[at] for at in part) for part in (lost & told, lost - told))
-        if not known or news >= min(FEWEST_LOST, known):
-            told |= lost
+        repeated = weight(old.tokens[at] for at in lost & reported)
+        fresh = weight(old.tokens[at] for at in lost - reported)
+        if not repeated or fresh >= min(FEWEST_LOST, repeated):
+            reported |= lost
             yield finding

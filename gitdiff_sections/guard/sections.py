@@ -1,23 +1,16 @@
 """The rules on whole sections: removed, gutted or added."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
+from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import FEWEST_LOST, Losses, is_placeholder, lost_positions, says_nothing, weight
 from gitdiff_sections.guard.settings import Settings
-from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Severity, Status, count_words, spell
+from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Status, count_words, spell
 from gitdiff_sections.model.hierarchy import is_bare_heading, parents, subtree
 from gitdiff_sections.text.sequences import consecutive
-from gitdiff_sections.text.wording import counted, name_of, quoted
+from gitdiff_sections.text.wording import counted, name_of
 
 _NEXT_TO_NOTHING = 3  # words
-
-
-def _finding(
-    rule: str, message: str, old: Sequence[Section] = (), new: Sequence[Section] = (), quote: str = ""
-) -> Finding:
-    indices = tuple(section.index for section in old), tuple(section.index for section in new)
-    return Finding(rule, Severity.ERROR, message, *indices, quote=quoted(quote))
 
 
 def _size(sections: Sequence[Section]) -> str:
@@ -34,7 +27,7 @@ def deleted_file(comparison: Comparison) -> Iterator[Finding]:
         return
     gone = [change.old[0] for change in comparison.changes]
     size = f" ({counted(len(gone), 'section')}, {_size(gone)})" if gone else ""
-    yield _finding("removed", f"the whole document was deleted{size}", gone, quote=_first_text(gone))
+    yield finding_on("removed", f"the whole document was deleted{size}", gone, quote=_first_text(gone))
 
 
 def _families(sections: Sequence[Section], members: Mapping[int, str | None]) -> list[list[Section]]:
@@ -44,8 +37,10 @@ def _families(sections: Sequence[Section], members: Mapping[int, str | None]) ->
     families: dict[int, list[Section]] = {}
     for index in sorted(members):
         parent = above[index]
-        shares_fate = parent is not None and parent in members and members[parent] == members[index]
-        heads[index] = heads[parent] if parent is not None and shares_fate else index
+        if parent is not None and parent in members and members[parent] == members[index]:
+            heads[index] = heads[parent]
+        else:
+            heads[index] = index
         families.setdefault(heads[index], []).append(sections[index])
     return list(families.values())
 
@@ -56,18 +51,19 @@ def _with_subsections(family: list[Section]) -> str:
 
 def removed_sections(comparison: Comparison) -> Iterator[Finding]:
     sections = comparison.old.sections if comparison.old else ()
-    destinations = {c.old[0].index: c.moved_to for c in comparison.changes if c.status is Status.REMOVED}
-    # Where sections under it are still there, only a heading went.
-    destinations = {
-        index: destination
-        for index, destination in destinations.items()
-        if not is_bare_heading(sections, index) or all(s.index in destinations for s in subtree(sections, index))
-    }
+    removed = {change.old[0].index: change.moved_to for change in comparison.changes if change.status is Status.REMOVED}
+
+    def is_only_a_heading(index: int) -> bool:
+        """It had no text of its own, and sections under it are still there."""
+        below = subtree(sections, index)
+        return is_bare_heading(sections, index) and any(section.index not in removed for section in below)
+
+    destinations = {index: path for index, path in removed.items() if not is_only_a_heading(index)}
     losses = Losses(comparison)
     for family in _families(sections, destinations):
         head = family[0]
         if destination := destinations[head.index]:
-            yield _finding("moved-out", f"{name_of(head)} moved to {destination}{_with_subsections(family)}", family)
+            yield finding_on("moved-out", f"{name_of(head)} moved to {destination}{_with_subsections(family)}", family)
         elif finding := _removal(family, losses):
             yield finding
 
@@ -79,16 +75,18 @@ def _removal(family: list[Section], losses: Losses) -> Finding | None:
     if len(family) == 1 and losses.became_a_heading(head):
         return None
     if all(map(losses.is_duplicate, family)):
-        return _finding("item-removed", f"{removed}, but was a duplicate", family, quote=_first_text(family))
+        return finding_on("item-removed", f"{removed}, but was a duplicate", family, quote=_first_text(family))
     titles = [word for section in family if not is_placeholder(section.title_words) for word in section.title_words]
     if all(map(says_nothing, family)) and weight(titles) < FEWEST_LOST:  # a title may itself be a short clause
-        return _finding("item-removed", f"{removed}, but had no text", family) if titles else None
-    return _finding("removed", f"{removed} ({_size(family)})", family, quote=_first_text(family))
+        return finding_on("item-removed", f"{removed}, but had no text", family) if titles else None
+    return finding_on("removed", f"{removed} ({_size(family)})", family, quote=_first_text(family))
 
 
 def gutted_sections(change: Change, settings: Settings) -> Iterator[Finding]:
     """Each old section answers for itself, so that merging it into a long one hides nothing."""
-    for section in change.old if change.new and change.lost else ():
+    if not change.new or not change.lost:
+        return
+    for section in change.old:
         lost = lost_positions(change, section)
         passages = consecutive(sorted(lost))
         if not passages or says_nothing(section):
@@ -105,25 +103,24 @@ def gutted_sections(change: Change, settings: Settings) -> Iterator[Finding]:
         if weight(section.tokens_in(longest)) >= settings.max_removed_words:
             problem = f"lost a passage of {counted(count_words(section.tokens_in(longest)), 'word')}"
             problems.append(("passage-removed", problem, [longest]))
+        quote = spell(section.tokens_in(longest))
         for rule, problem, spans in problems:
-            quote = spell(section.tokens_in(longest))
-            yield replace(
-                _finding(rule, f"{name_of(section)} {problem}", [section], change.new, quote), lost=tuple(spans)
-            )
+            yield finding_on(rule, f"{name_of(section)} {problem}", [section], change.new, quote=quote, lost=spans)
 
 
 def _was_emptied(section: Section, change: Change, lost: float) -> bool:
     left = [word for kept in change.new for word in kept.words]
     if is_placeholder(left or change.section.title_words):
         return True
-    return lost > _NEXT_TO_NOTHING >= weight(left) and round(lost) == round(weight(section.words))
+    is_all_gone = round(lost) == round(weight(section.words))
+    return is_all_gone and lost > _NEXT_TO_NOTHING and weight(left) <= _NEXT_TO_NOTHING
 
 
 def added_sections(comparison: Comparison) -> Iterator[Finding]:
     added = dict.fromkeys(change.section.index for change in comparison.changes if change.status is Status.ADDED)
     for family in _families(comparison.new.sections if comparison.new else (), added):
         message = f"{name_of(family[0])} was added{_with_subsections(family)} ({_size(family)})"
-        yield _finding("added", message, new=family, quote=_first_text(family))
+        yield finding_on("added", message, new=family, quote=_first_text(family))
     for change in comparison.changes:
         if change.old and change.new and change.edits:
             before = sum(edit.words for edit in change.edits if edit.op is not Op.INSERT)
@@ -131,4 +128,4 @@ def added_sections(comparison: Comparison) -> Iterator[Finding]:
             gained = sum(edit.words for edit in change.edits if edit.op is Op.INSERT and edit.rewords)
             if after > 2 * before and gained >= max(before, FEWEST_LOST):
                 message = f"{name_of(change.section)} more than doubled, from {before:,} to {after:,} words"
-                yield _finding("added", message, change.old, change.new)
+                yield finding_on("added", message, change.old, change.new)

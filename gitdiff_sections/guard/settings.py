@@ -76,8 +76,9 @@ def parse_settings(data: bytes) -> Settings:
         raise SectionsError(f"{SETTINGS_PATH} is not valid TOML in UTF-8: {error}") from None
     for key, value in table.items():
         _require_known(key, _EXPECTED, "key")
-        if not _EXPECTED[key][0](value):
-            raise SectionsError(f"{SETTINGS_PATH}: `{key}` must be {_EXPECTED[key][1]}")
+        is_valid, description = _EXPECTED[key]
+        if not is_valid(value):
+            raise SectionsError(f"{SETTINGS_PATH}: `{key}` must be {description}")
     for rule, level in table.get("severity", {}).items():
         _require_known(rule, SEVERITIES, "rule")
         if level not in ("error", "warning", "off"):
@@ -99,18 +100,14 @@ def settings_in_force(old: bytes | None, proposed: Settings) -> tuple[Settings, 
     """The settings that judge a change, and what to say about them. A change cannot loosen its own check."""
     if old is None:
         settings = _no_looser_than_default(proposed)
-        return settings, (
-            [f"{SETTINGS_PATH} is new: what it loosens applies from the next change on."]
-            if settings != proposed
-            else []
-        )
-    try:
-        settings = parse_settings(old)
-    except SectionsError as error:  # a typo must not block its own mend
-        return DEFAULTS, [f"The settings before this change are invalid, so the defaults apply. {error}"]
-    return settings, (
-        [f"{SETTINGS_PATH} changed: this change is judged by the settings before it."] if settings != proposed else []
-    )
+        note = f"{SETTINGS_PATH} is new: what it loosens applies from the next change on."
+    else:
+        try:
+            settings = parse_settings(old)
+        except SectionsError as error:  # a typo must not block its own mend
+            return DEFAULTS, [f"The settings before this change are invalid, so the defaults apply. {error}"]
+        note = f"{SETTINGS_PATH} changed: this change is judged by the settings before it."
+    return settings, [] if settings == proposed else [note]
 
 
 def _no_looser_than_default(settings: Settings) -> Settings:

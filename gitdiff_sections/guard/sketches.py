@@ -13,7 +13,7 @@ from gitdiff_sections.guard.fingerprints import encoded, substance_of
 from gitdiff_sections.model import Section, Token
 from gitdiff_sections.text.vocabulary import MODALS, word_list
 
-CODE = 3  # characters for a word
+_CODE_LENGTH = 3  # characters for a word
 _WEIGHTY_MARK = "!"
 _MOST_MENDED = 9  # words
 _WORDS_PER_TYPO = 10
@@ -37,14 +37,24 @@ def _code(word: Token) -> str:
 
 
 def _codes(sketch: str) -> list[str]:
-    return [sketch[at : at + CODE] for at in range(0, len(sketch), CODE)]
+    return [sketch[at : at + _CODE_LENGTH] for at in range(0, len(sketch), _CODE_LENGTH)]
 
 
 def differences(sketch: str, words: Sequence[Token]) -> list[Opcode]:
     """What turns the sketched text into these words."""
     # Without the marks, which follow the vocabularies of the release that wrote them.
-    approved, present = ([code[1:] for code in codes] for codes in (_codes(sketch), map(_code, words)))
+    approved = [code[1:] for code in _codes(sketch)]
+    present = [_code(word)[1:] for word in words]
     return [step for step in Levenshtein.opcodes(approved, present) if step.tag != "equal"]
+
+
+def words_for(sketch: str, span: range, words: Sequence[Token]) -> Sequence[Token]:
+    """The run of `words` that this span of the sketch stands for, if they have it."""
+    found = sketch_of(words).find("".join(_codes(sketch)[span.start : span.stop]))
+    if found < 0:
+        return ()
+    start = found // _CODE_LENGTH
+    return words[start : start + len(span)]
 
 
 def is_mended(sketch: str, words: Sequence[Token]) -> bool:

@@ -11,7 +11,7 @@ _LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
 
 
-class Cast:
+class Parties:
     def __init__(self, *versions: Sequence[Section]) -> None:
         texts = [[word for section in sections for word in section.words] for sections in versions]
         self._names = {name for words in texts for name in named_parties(words)}
@@ -22,7 +22,9 @@ class Cast:
 
     def _add_defined(self, glossary: Glossary, words: Sequence[Token]) -> None:
         """A term is a party if it acts. The names that one definition gives, “Acme”, “we” and “us”, are one party."""
-        modals = [at for at, word in enumerate(words) if word.key in MODALS and at] if glossary.entries else []
+        if not glossary.entries:
+            return
+        modals = [at for at in range(1, len(words)) if words[at].key in MODALS]
         leads = (words[max(0, at - _LONGEST_NAME) : at] for at in modals if is_subject(words, at - 1))
         acting = {key for lead in leads for key, span in glossary.find(lead) if span.stop == len(lead)}
         names: dict[range, list[tuple[str, ...]]] = {}
@@ -44,7 +46,8 @@ class Cast:
                 found[span] = self._aliases[key]
         taken = {at for span in found for at in span}
         for at, word in enumerate(words):
-            if at not in taken and (name := party_named(word.key, ROLES if word.key.islower() else self._names)):
+            known = ROLES if word.key.islower() else self._names
+            if at not in taken and (name := party_named(word.key, known)):
                 found[range(at, at + 1)] = self._aliases.get(key_of(name), key_of(name))
         return {span: party for span, party in found.items() if not _is_part_of_a_name(words, span)}
 
