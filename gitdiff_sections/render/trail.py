@@ -159,5 +159,5 @@ def _html_row(row: Row) -> str:
     if row.blocks:
         state = "open"
     columns = ([row.path], [row.clause], [row.change], row.highlights, row.findings, [row.reason])
-    cells = "".join(f"<td>{'<br>'.join(map(html_text, lines))}</td>" for lines in columns)
+    cells = "".join(f"<td>{'<br><br>'.join(map(html_text, lines))}</td>" for lines in columns)
     return f'<tr class="{state}">{cells}</tr>'
