@@ -17,7 +17,7 @@ from gitdiff_sections.repository.review import Overrides
 
 def run(options: Namespace) -> int:
     if options.path is None and options.range is None:
-        raise SectionsError("name a document, or give --range A..B for the changes to all of them")
+        raise SectionsError("name a document or a folder, or give --range A..B; `--range HEAD` is the whole history")
     repository = Repository.here()
     path = None if options.path is None else repository.from_root(options.path)
     revisions = _revisions(repository, path, options.section, options.range)
@@ -29,13 +29,13 @@ def run(options: Namespace) -> int:
     elif options.format == "csv":
         write(trail.trail_csv(revisions))
     elif options.format == "markdown":
-        write(trail.trail_markdown(revisions, title))
+        write(trail.trail_markdown(revisions, title, options.full))
     elif options.format == "html":
-        write(trail.trail_html(revisions, title))
+        write(trail.trail_html(revisions, title, options.full))
     else:
         from gitdiff_sections.render.history import render_history
 
-        show(render_history(revisions, terminal(options.color), None if options.full else "--full", path))
+        show(render_history(revisions, terminal(options.color), options.full, path))
     return OK
 
 
@@ -43,9 +43,10 @@ def _revisions(repository: Repository, path: str | None, name: str | None, commi
     if path is None or name is None:
         replay = Replay(repository, Overrides(), guarded_only=False, path=path or ".")
         warn(*replay.notes)
-        return (revision for reviewed in replay.commits(commits or "HEAD") for revision in reviewed.revisions())
+        return replay.revisions(commits or "HEAD")
     if commits is None:
         return clause_history(repository, path, name)
     wanted = set(commits_in(commits))
-    history = clause_history(repository, path, name, tip=commit_range(commits).rpartition("..")[2])
+    _, _, tip = commit_range(commits).rpartition("..")
+    history = clause_history(repository, path, name, tip)
     return [revision for revision in history if revision.commit in wanted]
