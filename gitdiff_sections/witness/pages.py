@@ -12,6 +12,7 @@ from gitdiff_sections.text.words import keys
 _SAME_PLACE = 0.7  # points
 _STEADY_SHARE = 0.8  # of a page's lines; with fewer in place, it has reflowed
 _COMMON = 3  # pages; a line that stands on more tells none of them apart
+_FEWEST_ORNAMENTS = 3  # pages with a stroke beside the same header
 _AROUND_AN_EDIT = 6  # points above and below, in which its cell may have grown
 _WIDEST = 15_000  # points that a page can have
 _END_OF_LINE = 10_000  # letters
@@ -43,7 +44,11 @@ def compare_pages(old: Document, new: Document) -> PageFindings:
         told = {(is_old, trace.origin.page) for is_old, trace in repeated}
         untold = [pair for pair in pairs if told.isdisjoint([(True, pair.old.page), (False, pair.new.page)])]
         found.new.extend(_looking_different(untold, old, new, part))
-        _compare_reflowed(before, after, pairs, found)
+        before = _reflowed(before, {pair.old.page for pair in pairs})
+        after = _reflowed(after, {pair.new.page for pair in pairs})
+        found.old.extend(_ticks(before, old))
+        found.new.extend(_ticks(after, new))
+        found.notes.extend(_notes_on_drawings(before, after))
     return found
 
 
@@ -140,21 +145,23 @@ def _explained(pair: _Pair, renamed: dict[str, str]) -> list[Box]:
     return boxes
 
 
-def _compare_reflowed(old: Sequence[Face], new: Sequence[Face], pairs: Sequence[_Pair], found: PageFindings) -> None:
-    """Ticks are compared by the lines beside them. Of other drawings, only the shapes are known."""
-    before = _without(old, {pair.old.page for pair in pairs})
-    after = _without(new, {pair.new.page for pair in pairs})
-    found.old.extend(tick for face in before for tick in face.ticks)
-    found.new.extend(tick for face in after for tick in face.ticks)
-    for age, faces, others in (("new", after, old), ("old", before, new)):
+def _reflowed(faces: Sequence[Face], paired_pages: Set[int]) -> list[Face]:
+    return [face for face in faces if face.page not in paired_pages]
+
+
+def _ticks(faces: Sequence[Face], document: Document) -> list[Trace]:
+    """A stroke that stands beside the header or the footer on page after page is a part of a logo or a button."""
+    furniture = {item.origin: item.value for item in document.set_aside if item.kind in _REPEATED}
+    pages = Counter(furniture.get(tick.origin) for face in document.faces for tick in face.ticks)
+    ornamented = {value for value, count in pages.items() if value and count >= _FEWEST_ORNAMENTS}
+    return [tick for face in faces for tick in face.ticks if furniture.get(tick.origin) not in ornamented]
+
+
+def _notes_on_drawings(old: Sequence[Face], new: Sequence[Face]) -> list[str]:
+    """On pages that reflowed, only the shapes of drawings are known, and not what they stand beside."""
+    for age, faces, others in (("new", new, old), ("old", old, new)):
         known = {shape for face in others for shape in face.drawings}
         if pages := [face.page for face in faces if not known.issuperset(face.drawings)]:
             where = f"{page_list(pages)} of the {age} version"
-            found.notes.append(
-                f"Drawings on {where} may have changed. The text there moved, so they were not compared."
-            )
-            return
-
-
-def _without(faces: Sequence[Face], pages: Set[int]) -> list[Face]:
-    return [face for face in faces if face.page not in pages]
+            return [f"Drawings on {where} may have changed. The text there moved, so they were not compared."]
+    return []

@@ -12,11 +12,14 @@ from gitdiff_sections.model import Origin, Token, Trace
 _CONTEXT = 6  # tokens before a trace, by which its place is known
 _SAME_POSITION = 4  # points
 
-Key = tuple[str, int, int, int]
 
-
-def _key(origin: Origin) -> Key:
+def _reading_order(origin: Origin) -> tuple[str, int, int, int]:
     return origin.part, origin.page or 0, origin.line, origin.offset
+
+
+class _Block(NamedTuple):
+    origin: Origin
+    span: range
 
 
 class Anchors:
@@ -26,23 +29,25 @@ class Anchors:
         self._tokens = tokens
 
     @cached_property
-    def _blocks(self) -> list[tuple[Key, range]]:
-        found = []
+    def _blocks(self) -> list[_Block]:
+        blocks = []
         for _, group in groupby(range(len(self._tokens)), lambda at: id(self._tokens[at].block)):
-            places = list(group)
-            if origin := self._tokens[places[0]].origin:
-                found.append((_key(origin), range(places[0], places[-1] + 1)))
-        return sorted(found, key=lambda entry: entry[0])
+            positions = list(group)
+            if origin := self._tokens[positions[0]].origin:
+                blocks.append(_Block(origin, range(positions[0], positions[-1] + 1)))
+        return sorted(blocks, key=lambda block: _reading_order(block.origin))
 
-    def before(self, origin: Origin) -> int:
-        """The last token that is written no later than `origin`. For what stands in a header, the very first."""
-        key = _key(origin)
-        at = bisect_right(self._blocks, key, key=lambda entry: entry[0])
-        if not at or self._blocks[at - 1][0][0] != origin.part:
-            following = self._blocks[at : at + 1]
-            return following[0][1].start if following and following[0][0][0] == origin.part else 0
-        span = self._blocks[at - 1][1]
-        return span[max(0, bisect_right(span, key, key=lambda own: _key(self._tokens[own].origin or origin)) - 1)]
+    def before(self, origin: Origin) -> int | None:
+        """The last token that is written no later than `origin`. None for a part without any, such as a header."""
+        place = _reading_order(origin)
+        earlier = bisect_right(self._blocks, place, key=lambda block: _reading_order(block.origin))
+        if earlier and self._blocks[earlier - 1].origin.part == origin.part:
+            span = self._blocks[earlier - 1].span
+            written = bisect_right(span, place, key=lambda at: _reading_order(self._tokens[at].origin or origin))
+            return span[max(0, written - 1)]
+        if earlier < len(self._blocks) and self._blocks[earlier].origin.part == origin.part:
+            return self._blocks[earlier].span.start
+        return None
 
     def context(self, at: int) -> str:
         return _joined(self._tokens[max(0, at + 1 - _CONTEXT) : at + 1])
@@ -62,31 +67,39 @@ class _Placed(NamedTuple):
     context: str
 
 
+def _placed(trace: Trace, anchors: Anchors) -> _Placed:
+    """What stands in a header is shown at the very start, but has nothing to do with the words there."""
+    at = anchors.before(trace.origin)
+    return _Placed(trace, 0, "") if at is None else _Placed(trace, at, anchors.context(at))
+
+
 def unmatched(
     old: Sequence[Trace], new: Sequence[Trace], before: Anchors, after: Anchors
 ) -> tuple[list[tuple[int, Trace]], list[tuple[int, Trace]]]:
-    gone, come = (
-        [_Placed(trace, at := anchors.before(trace.origin), anchors.context(at)) for trace in traces]
-        for traces, anchors in ((old, before), (new, after))
-    )
+    """The traces that only the old and only the new version has, each with the position of the token before it."""
+    gone, come = [_placed(trace, before) for trace in old], [_placed(trace, after) for trace in new]
     gone, come = _without_pairs(gone, come, lambda placed: placed.context, _is_in_place)
     # One whose words were edited is the same wherever it is. One whose words stayed has left them.
-    edited = {
-        id(placed)
-        for side, other in ((gone, after), (come, before))
-        for placed in side
-        if placed.context not in other.text
-    }
-    gone, come = _without_pairs(gone, come, lambda _: None, lambda a, b: id(a) in edited or id(b) in edited)
-    old_found, new_found = (
-        [(own.at, own.trace) for own in side if not (own.trace.goes_with_text and id(own) in edited)]
-        for side in (gone, come)
+    edited = {id(placed) for placed in gone if placed.context not in after.text}
+    edited |= {id(placed) for placed in come if placed.context not in before.text}
+
+    def is_either_edited(first: _Placed, second: _Placed) -> bool:
+        return id(first) in edited or id(second) in edited
+
+    def is_explained(placed: _Placed) -> bool:
+        return placed.trace.goes_with_text and id(placed) in edited
+
+    gone, come = _without_pairs(gone, come, lambda _: None, is_either_edited)
+    return (
+        [(placed.at, placed.trace) for placed in gone if not is_explained(placed) and not placed.trace.may_go],
+        [(placed.at, placed.trace) for placed in come if not is_explained(placed)],
     )
-    return [(at, trace) for at, trace in old_found if not trace.may_go], new_found
 
 
-def _is_in_place(a: _Placed, b: _Placed) -> bool:
-    return all(abs(x - y) < _SAME_POSITION for x, y in zip(a.trace.position, b.trace.position, strict=False))
+def _is_in_place(old: _Placed, new: _Placed) -> bool:
+    return all(
+        abs(was - now) < _SAME_POSITION for was, now in zip(old.trace.position, new.trace.position, strict=False)
+    )
 
 
 def _without_pairs(

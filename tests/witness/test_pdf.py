@@ -5,7 +5,7 @@ import pytest
 
 from gitdiff_sections.extract.pdf import drawn as drawing
 from tests.conftest import need
-from tests.documents import CLAUSES, compared, document, drawn, pdf, reworded, rules, without
+from tests.documents import CLAUSES, compared, document, drawn, pdf, prose, reworded, rules, without
 from tests.pdf_files import pages
 from tests.pictures import png
 
@@ -85,6 +85,18 @@ def test_a_page_whose_words_stand_still_is_drawn():
 def test_on_a_page_that_reflowed_a_tick_is_known_by_its_line():
     assert compared(crossed(1), crossed(1, 40)).status == "same-text"
     assert messages(compared(crossed(1), crossed(2, 40))) == ["in 1 Disputes, a drawn tick changed"]
+
+
+def test_a_logo_beside_the_footer_is_no_tick_in_each_clause():
+    def version(top, finish=None):
+        bodies = (
+            [(72, top, f"#{n}. Part {n}"), (72, top + 20, prose(n, 1, 8)), (72, 810, "Acme travel terms", 8)]
+            for n in (1, 2, 3)
+        )
+        return drawn(*bodies, finish=finish)
+
+    result = compared(version(120), version(160, lambda file: [page.draw_line((58, 803), (66, 811)) for page in file]))
+    assert reworded(result) == [] and "Drawings on pages 1–3" in result.notes[0]
 
 
 def test_other_drawings_on_a_page_that_reflowed_are_said_not_to_be_compared():

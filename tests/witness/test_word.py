@@ -203,3 +203,10 @@ def test_in_a_protected_section_it_blocks_until_it_is_approved(repo):
     assert repo.findings()[0] == ("protected", "accepted")
     repo.stage({"a.docx": file(shape("downArrow"))})
     assert repo.findings(status=1)[0] == ("protected", "error")
+
+
+def test_what_a_header_holds_does_not_change_with_the_first_word_of_the_text():
+    def version(first):
+        return package(paragraph(f"{first} pays. Buyer and Seller agree."), header=paragraph(shape("star5")))
+
+    assert reworded(compared(version("Buyer"), version("Seller"))) == ["-Buyer", "+Seller"]
