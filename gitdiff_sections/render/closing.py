@@ -1,26 +1,22 @@
 """The last lines of each view: what changed outside the wording of the sections."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from gitdiff_sections.model import (
-    Cause,
-    Change,
-    Comparison,
-    Doubt,
-    Edit,
-    Op,
-)
-from gitdiff_sections.render.phrases import Phrase, Role, phrases_of, split_lines
-from gitdiff_sections.render.ranking import category
+from gitdiff_sections.model import Cause, Change, Comparison, Doubt, Edit, Op, Section
+from gitdiff_sections.render.phrases import Line, Phrase, Role, phrases_of, split_lines
+from gitdiff_sections.render.ranking import category, with_counts
 from gitdiff_sections.text.wording import counted, name_of, short_name
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 OUTSIDE = "Numbering, replaced terms and text outside the sections"
+_LONG_RULE = re.compile(r"_{5,}")
+_LABEL_ENDINGS = ".)°" + SUPERSCRIPTS
 
 
-def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
+def closing_lines(comparison: Comparison) -> Iterator[tuple[str, Line]]:
     """What changed outside the sections' wording, each with its label."""
     for label, items in (
         ("renumbered", _renumberings(comparison.changes)),
@@ -36,48 +32,57 @@ def closing_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
     yield from set_aside_lines(comparison)
 
 
+def with_labels(lines: Iterable[tuple[str, Line]]) -> list[Line]:
+    """For a view that has no column for the labels."""
+    return [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in lines]
+
+
 def scan_lists(comparison: Comparison) -> list[tuple[str, Sequence[Doubt]]]:
-    lists = (("Blanks that are filled in or signed", comparison.filled), ("Doubts, to check by eye", comparison.doubts))
+    lists = (("Doubts, to check by eye", comparison.doubts), ("Blanks that are filled in or signed", comparison.filled))
     return [(title, places) for title, places in lists if places]
 
 
-def doubt_line(doubt: Doubt) -> list[Phrase]:
+def doubt_line(doubt: Doubt) -> Line:
     """What the other version has, and what OCR made of the scan."""
     phrases = (
         (Role.NOTE, f"p. {doubt.page}: "),
         (Role.SAME, f"{doubt.before} "),
         (Role.DELETED, doubt.expected),
-        (Role.INSERTED, doubt.seen),
+        (Role.INSERTED, " ".join(doubt.seen.split())),
         (Role.SAME, f" {doubt.after}"),
     )
-    return [
-        Phrase(role, " ".join(text.split()) if role is Role.INSERTED else text)
-        for role, text in phrases
-        if text.strip()
-    ]
+    return [Phrase(role, _LONG_RULE.sub("____", text)) for role, text in phrases if text.strip()]
 
 
-def set_aside_lines(comparison: Comparison) -> Iterator[tuple[str, list[Phrase]]]:
+def set_aside_values(edits: Iterable[Edit]) -> Iterator[list[Edit]]:
+    """The edits of each header, footer or the like. The last of them ends with a line break."""
     value: list[Edit] = []
-    for edit in comparison.set_aside_edits:
+    for edit in edits:
         value.append(edit)
         if edit.text.endswith("\n"):
-            yield from ((str(edit.set_aside).replace("-", " "), line) for line in split_lines(phrases_of(value)))
+            yield value
             value = []
+
+
+def set_aside_lines(comparison: Comparison) -> Iterator[tuple[str, Line]]:
+    for value in set_aside_values(comparison.set_aside_edits):
+        label = str(value[-1].set_aside).replace("-", " ")
+        for line in split_lines(phrases_of(value)):
+            yield label, line
 
 
 def _renumberings(changes: Sequence[Change]) -> list[str]:
     """Sections whose number alone changed, as ranges: "7.4–7.9 → 7.3–7.8"."""
     ranges = []
-    for is_plain, group in groupby(changes, lambda change: category(change) == "renumbered"):
-        run = list(group)
-        if is_plain:
-            old, new = (
-                "–".join(dict.fromkeys(side[0].number or name_of(side[0]) for side in ends))
-                for ends in ((run[0].old, run[-1].old), (run[0].new, run[-1].new))
-            )
-            ranges.append(f"{old} → {new}")
+    for name, group in groupby(changes, category):
+        if name == "renumbered":
+            run = list(group)
+            ranges.append(f"{_range(run[0].old[0], run[-1].old[0])} → {_range(run[0].new[0], run[-1].new[0])}")
     return ranges
+
+
+def _range(first: Section, last: Section) -> str:
+    return "–".join(dict.fromkeys(section.number or name_of(section) for section in (first, last)))
 
 
 def followed_numbers(changes: Sequence[Change]) -> list[str]:
@@ -87,10 +92,8 @@ def followed_numbers(changes: Sequence[Change]) -> list[str]:
         for old, new in pairwise(change.edits):
             if old.cause is new.cause is Cause.RENUMBERED and old.op is Op.DELETE:
                 shifts[f"{old.text.strip()} → {new.text.strip()}"] += 1
-    references = [
-        shift + (f" ({count}×)" if count > 1 else "")
-        for shift, count in shifts.items()
-        if shift[-1] not in ".)°" + SUPERSCRIPTS
-    ]
-    labels = sum(count for shift, count in shifts.items() if shift[-1] in ".)°" + SUPERSCRIPTS)
-    return references + ([f"{counted(labels, 'item label')} shifted"] if labels else [])
+    references = Counter({shift: count for shift, count in shifts.items() if shift[-1] not in _LABEL_ENDINGS})
+    listed = with_counts(references)
+    if labels := shifts.total() - references.total():
+        listed.append(f"{counted(labels, 'item label')} shifted")
+    return listed

@@ -9,6 +9,7 @@ from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
 from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.phrases import (
     ROLES,
+    Line,
     Phrase,
     Role,
     folded,
@@ -27,8 +28,6 @@ _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
 _LONG_EDIT = 60  # characters from which old and new wording get a line each
 
-Line = list[Phrase]
-
 
 class _Piece(NamedTuple):
     """An edit, or as much of an equal one as lies in one sentence and one cell."""
@@ -37,6 +36,7 @@ class _Piece(NamedTuple):
     opens_sentence: bool
     opens_cell: bool
     edit: Edit | None = None  # unless it is equal
+    signature: str = ""  # to show after it
 
 
 def redline_of(change: Change, moves: Moves, fold: bool) -> list[Line]:
@@ -125,10 +125,7 @@ class _Sentences:
             has_columns = any(piece.edit and piece.edit.column for piece in sentence)
             for pieces in _cut(sentence, by_cell=True) if has_columns else [sentence]:
                 if first := next((piece.edit for piece in pieces if piece.edit), None):
-                    lines += _lines(pieces, self._place(first))
-                    hands = dict.fromkeys(signature(piece.edit) for piece in pieces if piece.edit)
-                    if self._signs and lines and any(hands):
-                        lines[-1].append(Phrase(Role.NOTE, f" ({'; '.join(filter(None, hands))})"))
+                    lines += _lines(_signed(pieces) if self._signs else pieces, self._place(first))
         return lines
 
     def _pieces(self, edits: Sequence[Edit]) -> Iterator[_Piece]:
@@ -170,6 +167,16 @@ class _Sentences:
         return edit.clause if edit.clause and section and edit.clause != section.path else ""
 
 
+def _signed(pieces: list[_Piece]) -> list[_Piece]:
+    """With a note on who tracked them after each run of edits that have the same signature."""
+    signatures = {at: signature(piece.edit) for at, piece in enumerate(pieces) if piece.edit}
+    notes = {}
+    for text, run in groupby(signatures, signatures.__getitem__):
+        if text:
+            notes[max(run)] = f" ({text})"
+    return [piece._replace(signature=notes.get(at, "")) for at, piece in enumerate(pieces)]
+
+
 def _cut(pieces: list[_Piece], by_cell: bool) -> list[list[_Piece]]:
     """Into sentences or cells. A deletion stays with the insertion that takes its place."""
     groups: list[list[_Piece]] = []
@@ -188,9 +195,11 @@ def _cut(pieces: list[_Piece], by_cell: bool) -> list[list[_Piece]]:
 def _lines(pieces: list[_Piece], place: str) -> list[Line]:
     edits = [piece.edit for piece in pieces if piece.edit]
     if len(edits) == 2 and all(edit.slot for edit in edits) and edits[0].op is not edits[1].op:
-        return _displaced(*edits)
-    shown = (Phrase(p.phrase.role, shown_text(p.edit)) if p.edit and not p.edit.column else p.phrase for p in pieces)
-    phrases = joined_phrases(shown)
+        lines = _displaced(*edits)
+        if lines:
+            lines[-1] += [Phrase(Role.NOTE, piece.signature) for piece in pieces if piece.signature]
+        return lines
+    phrases = joined_phrases(phrase for piece in pieces for phrase in _shown(piece))
     cut = []
     for at, (role, text) in enumerate(phrases):
         if role is Role.SAME:
@@ -202,6 +211,17 @@ def _lines(pieces: list[_Piece], place: str) -> list[Line]:
     if place and lines and not (place[0] == '"' and _opens_with(lines[0], place)):
         lines[0].insert(0, Phrase(Role.NOTE, f"{place}: "))
     return lines
+
+
+def _shown(piece: _Piece) -> list[Phrase]:
+    role, text = piece.phrase
+    if piece.edit and not piece.edit.column:
+        text = shown_text(piece.edit)
+    if not piece.signature:
+        return [Phrase(role, text)]
+    words = text.rstrip()
+    phrases = [Phrase(role, words), Phrase(Role.NOTE, piece.signature), Phrase(Role.SAME, text[len(words) :])]
+    return [phrase for phrase in phrases if phrase.text]
 
 
 def _opens_with(line: Line, term: str) -> bool:

@@ -147,16 +147,26 @@ def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> 
         f'<p class="alarm stop">{alarm}</p>' if alarm else "",
         f'<ul class="counts">{counts}</ul>',
         paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
-        _short_list("findings", "Not tracked", findings[:untracked]),
+        titled_list("findings", "Not tracked", findings[:untracked]),
+        _doubts_warning(comparison, prefix),
         _what_matters(comparison, prefix),
-        _short_list("findings", "Findings", findings[untracked:]),
+        titled_list("findings", "Findings", findings[untracked:]),
         (f'<div class="row versions">{names}</div>' if comparison.changes else ""),
         *_sections(comparison, prefix, columns),
         (f'<section class="change outside"><h2>{OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
+        f'<div id="{prefix}-scan"></div>' if comparison.doubts else "",
         *(_doubts(title, places, comparison, pictures) for title, places in scan_lists(comparison)),
         "</article>\n",
     ]
     return "\n".join(filter(None, parts))
+
+
+def _doubts_warning(comparison: Comparison, prefix: str) -> str:
+    """The doubts come last, and their sections may well count as unchanged."""
+    if not comparison.doubts:
+        return ""
+    link = f'<a href="#{prefix}-scan">Check {counted(len(comparison.doubts), "doubt")} by eye.</a>'
+    return f'<ul class="findings"><li class="warning">{link} A real edit may be shown only there.</li></ul>'
 
 
 def _doubts(title: str, places: Sequence[Doubt], comparison: Comparison, pictures: Pictures | None) -> str:
@@ -169,14 +179,13 @@ def _doubts(title: str, places: Sequence[Doubt], comparison: Comparison, picture
 
 
 def _counterparts(comparison: Comparison, prefix: str) -> str:
-    rows = "".join(
-        "<tr>" + "".join(f"<td>{html_text(name_of(own)) if own else '(none)'}</td>" for own in pair) + "</tr>\n"
-        for pair in comparison.counterparts
-    )
+    rows = "<tr>" + "".join(f"<th>{html_text(path)}</th>" for path in _short_paths(comparison)) + "</tr>\n"
+    for old, new in summary.counterpart_names(comparison):
+        rows += f"<tr><td>{html_text(old)}</td><td>{html_text(new)}</td></tr>\n"
     head = f'<article id="{prefix}">\n<h1>{html_text(summary.title_of(comparison))}</h1>'
     notes = *comparison.notes[1:], "Each section stands beside the nearest of the other. --full gives a redline."
     head += f'<p class="alarm stop">{comparison.notes[0]}</p>{paragraphs(notes)}'
-    return f'{head}<table class="overview">{rows}</table></article>'
+    return f'{head}<table class="overview pairs">{rows}</table></article>'
 
 
 def _short_paths(comparison: Comparison) -> list[str]:
@@ -197,10 +206,10 @@ def _what_matters(comparison: Comparison, prefix: str) -> str:
         f"{_highlights(change, 4)}</li>\n"
         for change in ranking.what_matters(comparison.changes)
     ]
-    return _short_list("matters", "Highlights", items)
+    return titled_list("matters", "Highlights", items)
 
 
-def _short_list(name: str, title: str, items: list[str]) -> str:
+def titled_list(name: str, title: str, items: list[str]) -> str:
     """A long one scrolls, and is not folded, so that all of it prints."""
     return f'<h3>{title}</h3><ul class="{name}">{"".join(items)}</ul>' if items else ""
 

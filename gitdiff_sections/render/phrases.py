@@ -22,6 +22,8 @@ class Phrase(NamedTuple):
     text: str
 
 
+Line = list[Phrase]
+
 ROLES = {Op.EQUAL: Role.SAME, Op.DELETE: Role.DELETED, Op.INSERT: Role.INSERTED}
 
 

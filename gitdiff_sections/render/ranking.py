@@ -67,12 +67,18 @@ def _rank(highlight: Highlight) -> tuple[bool, int, bool, bool, int]:
 
 def highlights(change: Change, most: int = 3) -> list[str]:
     """“30 days → 10 days”, “+not”, “−$500”: the weightiest first, and a count of the rest."""
-    texts = Counter(
-        f"{h.old} → {h.new}" if h.old and h.new else f"+{h.new}" if h.new else f"−{h.old}"
-        for h in sorted(change.highlights, key=_rank)
-    )
-    listed = [text + (f" ({count}×)" if count > 1 else "") for text, count in texts.items()]
+    listed = with_counts(Counter(map(_highlight_text, sorted(change.highlights, key=_rank))))
     return listed if len(listed) <= most + 1 else [*listed[:most], f"{len(listed) - most} more"]
+
+
+def _highlight_text(highlight: Highlight) -> str:
+    if highlight.old and highlight.new:
+        return f"{highlight.old} → {highlight.new}"
+    return f"+{highlight.new}" if highlight.new else f"−{highlight.old}"
+
+
+def with_counts(texts: Counter[str]) -> list[str]:
+    return [text if count == 1 else f"{text} ({count}×)" for text, count in texts.items()]
 
 
 def what_matters(changes: Sequence[Change]) -> list[Change]:

@@ -19,7 +19,7 @@ from gitdiff_sections.model import (
     count_words,
     spell,
 )
-from gitdiff_sections.text.wording import counted
+from gitdiff_sections.text.wording import counted, name_of
 
 # The guard's other findings would only repeat what the redline shows.
 TOLD_RULES = (
@@ -32,6 +32,7 @@ TOLD_RULES = (
     "undefined-term",
     "unverified",
 )
+NO_COUNTERPART = "(none)"
 _LONGEST_TITLE = 15  # words
 
 
@@ -63,6 +64,13 @@ def state_of(comparison: Comparison) -> str:
     if not old or not new:
         return "deleted file" if old else "new file"
     return "cannot be read in full" if comparison.status is FileStatus.UNREADABLE and comparison.changes else ""
+
+
+def counterpart_names(comparison: Comparison) -> list[tuple[str, str]]:
+    def name(section: Section | None) -> str:
+        return name_of(section) if section else NO_COUNTERPART
+
+    return [(name(old), name(new)) for old, new in comparison.counterparts]
 
 
 def place_of(section: Section) -> str:

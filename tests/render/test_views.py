@@ -187,3 +187,13 @@ def test_the_python_api(folder):
     ]
     with pytest.raises(gitdiff_sections.UnreadableError, match="no such file"):
         gitdiff_sections.read("missing.pdf")
+
+
+def test_against_a_base_a_clause_without_a_title_has_its_opening_words(folder):
+    def version(days):
+        return f"1. The Customer shall pay each invoice within {days} days.\n\n2. {prose(2)}\n\n3. {prose(3)}\n"
+
+    folder.write("base.txt", version(30))
+    folder.write("theirs.txt", version(10))
+    view = folder.tool("compare", "--base", "base.txt", "base.txt", "theirs.txt")
+    assert "1 “The Customer shall pay each invoice …”   theirs only" in view

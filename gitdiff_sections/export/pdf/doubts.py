@@ -26,5 +26,5 @@ def doubts_html(comparison: Comparison, scan: Places, archive: Any) -> str:
             archive.add(crop.tobytes("jpg", jpg_quality=60), name)
             scale = min(1, _WIDEST / area.width, _TALLEST / area.height)
             image = f'<img src="{name}" width="{scale * area.width:.0f}" height="{scale * area.height:.0f}">'
-            parts.append(f'<p class="list">{lined(doubt_line(doubt))}<br>{image}</p>')
+            parts.append(f'<p class="list">{lined(doubt_line(doubt))}</p><p class="crop">{image}</p>')
     return "".join(parts)

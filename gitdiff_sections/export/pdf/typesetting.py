@@ -21,6 +21,7 @@ h1 { margin: 0 0 6pt; font-size: 15pt } h2 { margin: 11pt 0 3pt; font-size: 10.5
 p { margin: 0 0 5pt } .note { margin-left: 18pt; font-size: 8.5pt } .bullet { margin-left: 18pt; text-indent: -8pt }
 .faint, .legend { font-size: 8.5pt } .faint { color: #555555 }
 .list { margin: 0 0 2.5pt 12pt; text-indent: -12pt; font-size: 9pt }
+.crop { margin: 0 0 9pt 12pt; page-break-before: avoid }
 table { width: 100%; border-collapse: collapse; margin-bottom: 7pt }
 td, th { padding: 2pt 3pt; border: 0.5pt solid #999999; font-size: 8.5pt; text-align: left; vertical-align: top }
 """ + "".join(f".{mark.name} {{ color: #{colour:06x} }}" for colour, mark in _BY_COLOUR.items())
