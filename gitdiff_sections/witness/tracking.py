@@ -1,8 +1,13 @@
-"""Which edits the new Word file tracks, and by whom. What it said before its tracked changes is the witness."""
+"""Find which edits the new Word file tracks, and by whom.
+
+Rejecting all of its tracked changes gives the "original". Whatever differs between the old version and that original
+was changed without tracking.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from gitdiff_sections.diff.word_diff import diff_words
 from gitdiff_sections.model import (
@@ -17,24 +22,29 @@ from gitdiff_sections.model import (
     Markup,
     Op,
     Origin,
+    Section,
     Severity,
     Token,
-    Tracked,
     TrackedText,
 )
 from gitdiff_sections.model.draft import Match
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.wording import marked_edits, name_of, quoted
 
-_NEAR = 1  # paragraphs between a thing that Word generates, such as a number, and the tracked change that explains it
+_TELLING_WORDS = 3  # the first words of an edit, by which its tracked change is recognised
+_UNPRINTED = (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION)
 
-Paragraph = tuple[str, int]  # its part and its line
+
+class _Paragraph(NamedTuple):
+    part: str
+    line: int
 
 
 def with_tracking(comparison: Comparison, old: Document, new: Document, markup: Markup) -> Comparison:
-    witness = _Witness(old, new, markup)
-    changes = tuple(map(witness.label, comparison.changes))
-    set_aside_edits = tuple(map(witness.label_aside, comparison.set_aside_edits))
+    """Give each edit its author or mark it as untracked, and put a finding on the untracked ones first."""
+    labeller = _Labeller(old, new, markup)
+    changes = tuple(map(labeller.label, comparison.changes))
+    set_aside_edits = tuple(map(labeller.label_set_aside, comparison.set_aside_edits))
     findings = [_finding(change) for change in changes if change.is_untracked]
     if untracked := [edit for edit in set_aside_edits if edit.is_untracked]:
         message = f"text outside the sections was changed without tracking: {quoted(marked_edits(untracked))}"
@@ -46,68 +56,103 @@ def with_tracking(comparison: Comparison, old: Document, new: Document, markup: 
 
 def _finding(change: Change) -> Finding:
     edits = [edit for edit in (*change.title_edits, *change.edits) if edit.is_untracked]
-    what = "added" if not change.old else "removed" if not change.new else "changed" if edits else "moved"
-    message = f"{name_of(change.section)} was {what} without tracking"
-    message += f": {quoted(marked_edits(edits))}" if what == "changed" else ""
-    old, new = (tuple(section.index for section in side) for side in (change.old, change.new))
+    if not change.old:
+        event = "added without tracking"
+    elif not change.new:
+        event = "removed without tracking"
+    elif edits:
+        event = f"changed without tracking: {quoted(marked_edits(edits))}"
+    else:
+        event = "moved without tracking"
     return Finding(
         UNTRACKED,
         Severity.WARNING,
-        message,
-        old,
-        new,
-        position=next((e.new_span.start for e in edits if e.new_span), None),
+        f"{name_of(change.section)} was {event}",
+        tuple(section.index for section in change.old),
+        tuple(section.index for section in change.new),
+        position=next((edit.new_span.start for edit in edits if edit.new_span), None),
     )
 
 
-def _is_written(token: Token) -> bool:
+def _is_typed(token: Token) -> bool:
+    """Whether it is wording that stands in the file, unlike an automatic number."""
     return token.is_wording and not (token.origin and token.origin.generated)
 
 
-class _Witness:
-    def __init__(self, old: Document, new: Document, markup: Markup) -> None:
-        self._old, self._new = old, new
-        self._changes: dict[Paragraph, list[TrackedText]] = defaultdict(list)
-        for change in markup.changes:
-            self._changes[change.origin.part, change.origin.line].append(change)
-        self._homes: dict[int, Paragraph] = {}  # for each old word that the original has, its paragraph there
-        self._strangers: set[tuple[Paragraph, str]] = set()  # the words of the original that the old version lacks
-        self._main = markup.original[0][0].part if markup.original else ""
-        for is_note in (False, True):
-            positions = [
-                at
-                for section in old.sections
-                for at in range(section.heading_span.start, section.span.stop)
-                if _is_written(old.tokens[at]) and (old.tokens[at].kind is Kind.FOOTNOTE) == is_note
-            ]
-            paragraphs = [
-                (at, text) for at, text in markup.original if ("notes" in at.part if is_note else at.part == self._main)
-            ]
-            self._compare(positions, paragraphs)
+def _typed_positions(document: Document, sections: Iterable[Section]) -> list[int]:
+    spans = (range(section.heading_span.start, section.span.stop) for section in sections)
+    return [at for span in spans for at in span if _is_typed(document.tokens[at])]
 
-    def _compare(self, positions: Sequence[int], paragraphs: Sequence[tuple[Origin, str]]) -> None:
-        words = [((origin.part, origin.line), word) for origin, text in paragraphs for word in split_words(text)]
-        before, after = (
-            [token._replace(key=token.key.casefold(), label=False, kind=Kind.TEXT) for token in side]
-            for side in ((self._old.tokens[at] for at in positions), (word for _, word in words))
+
+def _paragraph_at(origin: Origin) -> _Paragraph:
+    return _Paragraph(origin.part, origin.line)
+
+
+def _paragraph_of(token: Token) -> _Paragraph | None:
+    return _paragraph_at(token.origin) if token.origin else None
+
+
+def _plain(token: Token) -> Token:
+    """The original is bare text: it knows nothing of items, of cells, or of capitals that a style adds."""
+    return token._replace(key=token.key.casefold(), label=False, kind=Kind.TEXT)
+
+
+class _Original:
+    """The new file before its tracked changes, compared with the old version."""
+
+    def __init__(self, old: Document, markup: Markup) -> None:
+        self.main_part = markup.original[0][0].part if markup.original else ""
+        self.kept: dict[int, _Paragraph] = {}  # the position of each old word that it has, and its paragraph here
+        self._slipped_in: set[tuple[_Paragraph | None, str]] = set()  # its words that the old version lacks
+        typed = _typed_positions(old, old.sections)
+        self._compare(
+            {at: old.tokens[at] for at in typed if old.tokens[at].kind is not Kind.FOOTNOTE},
+            [(origin, text) for origin, text in markup.original if origin.part == self.main_part],
         )
-        for match, a, b in diff_words(before, after):
-            if match is Match.SAME:
-                self._homes |= {positions[x]: words[b[min(order, len(b) - 1)]][0] for order, x in enumerate(a)}
-            else:
-                self._strangers |= {(words[y][0], after[y].key) for y in b}
+        self._compare(
+            {at: old.tokens[at] for at in typed if old.tokens[at].kind is Kind.FOOTNOTE},
+            [(origin, text) for origin, text in markup.original if "notes" in origin.part],
+        )
+
+    def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[Origin, str]]) -> None:
+        positions = list(old_words)
+        words, paragraph_of_word = [], []
+        for origin, text in paragraphs:
+            for word in split_words(text):
+                words.append(_plain(word))
+                paragraph_of_word.append(_paragraph_at(origin))
+        for match, old_span, span in diff_words([_plain(word) for word in old_words.values()], words):
+            if match is not Match.SAME:
+                self._slipped_in.update((paragraph_of_word[at], words[at].key) for at in span)
+                continue
+            for at, old_at in enumerate(old_span, span.start):
+                # The same letters may be cut into fewer words here.
+                self.kept[positions[old_at]] = paragraph_of_word[min(at, span[-1])]
+
+    def had_slipped_in(self, token: Token) -> bool:
+        """Whether the paragraph of this new word already has it, where the old version does not."""
+        return (_paragraph_of(token), token.key.casefold()) in self._slipped_in
+
+
+class _Labeller:
+    def __init__(self, old: Document, new: Document, markup: Markup) -> None:
+        self._old, self._new, self._original = old, new, _Original(old, markup)
+        self._tracked: dict[_Paragraph | None, list[TrackedText]] = defaultdict(list)
+        for tracked in markup.changes:
+            self._tracked[_paragraph_at(tracked.origin)].append(tracked)
+        self._outside_the_body = [
+            tracked for tracked in markup.changes if tracked.origin.part != self._original.main_part
+        ]
 
     def label(self, change: Change) -> Change:
         if not change.notable:
             return change
-        start = change.new[0].heading_span.start if change.new else len(self._new.tokens)
-        place = next(map(self._paragraph, self._new.tokens[start : start + 1]), None)
-        title_edits, edits = (tuple(self._labelled(own, place)) for own in (change.title_edits, change.edits))
+        start = self._first_paragraph(change)
+        title_edits, edits = self._labelled(change.title_edits, start), self._labelled(change.edits, start)
         is_untracked = any(edit.is_untracked for edit in (*title_edits, *edits))
-        if change.moved or (not change.new and not change.section.words):  # no edit speaks for these
-            spans = (range(section.heading_span.start, section.span.stop) for section in change.old)
-            words = [at for span in spans for at in span if _is_written(self._old.tokens[at])]
-            is_untracked = is_untracked or 2 * sum(at in self._homes for at in words) < len(words)
+        is_lost_heading = not change.new and not change.section.words
+        if change.moved or is_lost_heading:  # no edit speaks for these
+            is_untracked = is_untracked or self._original_lacks_most_of(change.old)
         return replace(
             change,
             title_edits=title_edits,
@@ -116,86 +161,143 @@ class _Witness:
             only_replaced_terms=change.only_replaced_terms and not is_untracked,
         )
 
-    def _labelled(self, edits: Sequence[Edit], place: Paragraph | None) -> Iterator[Edit]:
-        """`place` is the paragraph that the new version has got to."""
-        for edit in edits:
-            tokens = self._tokens(edit)
-            if edit.new_span:
-                place = self._paragraph(tokens[-1]) or place
-            elif edit.old_span:
-                place = next((self._homes[at] for at in reversed(edit.old_span) if at in self._homes), place)
-            if edit.op is Op.EQUAL or edit.cause is Cause.RENUMBERED or not tokens or tokens[0].is_comment:
-                yield edit
-                continue
-            by = self._author(edit, tokens, place)
-            is_explained = by is not None and not self._has_untracked_words(edit, tokens)
-            yield replace(edit, tracked=by) if is_explained else replace(edit, is_untracked=True)
-
-    def _tokens(self, edit: Edit) -> Sequence[Token]:
-        tokens, span = (self._new.tokens, edit.new_span) if edit.new_span else (self._old.tokens, edit.old_span)
-        return tokens[span.start : span.stop]
-
-    @staticmethod
-    def _paragraph(token: Token) -> Paragraph | None:
-        return (origin.part, origin.line) if (origin := token.origin) else None
-
-    def _has_untracked_words(self, edit: Edit, tokens: Sequence[Token]) -> bool:
-        if edit.op is Op.DELETE:
-            return any(
-                _is_written(token) and at not in self._homes for at, token in zip(edit.old_span, tokens, strict=True)
-            )
-        strangers = (token for token in tokens if (self._paragraph(token), token.key.casefold()) in self._strangers)
-        return any(_is_written(token) and not self._insertion_at(token) for token in strangers)
-
-    def _insertion_at(self, token: Token) -> TrackedText | None:
-        start = token.origin.offset if token.origin else 0
-        near = (own for own in self._changes.get(self._paragraph(token) or ("", 0), ()) if own.is_insertion)
-        return next(
-            (
-                own
-                for own in near
-                if own.origin.offset < start + len(token.text) and start < own.origin.offset + len(own.text)
-            ),
-            None,
-        )
-
-    def _author(self, edit: Edit, tokens: Sequence[Token], place: Paragraph | None) -> Tracked | None:
-        """Of the tracked change that has these words or else, as the diff may cut them otherwise, of the nearest."""
-        if edit.op is Op.INSERT and (found := next(filter(None, map(self._insertion_at, tokens)), None)):
-            return found.by
-        own = [self._homes[at] for at in edit.old_span if at in self._homes] or list(
-            filter(None, map(self._paragraph, tokens if edit.new_span else ()))
-        )
-        paragraphs = dict.fromkeys([*own, *([place] if place else [])])
-        if not any(map(_is_written, tokens)) or edit.slot:
-            paragraphs |= dict.fromkeys(
-                (part, line + step)
-                for part, line in list(paragraphs)
-                for step in (-_NEAR, _NEAR)
-                if tokens[0].label or edit.slot
-            )
-        near = [change for paragraph in paragraphs for change in self._changes.get(paragraph, ())]
-        words = [token.text for token in tokens if token.counts][:3]
-        best = max(
-            near,
-            key=lambda change: (
-                change.is_insertion == (edit.op is Op.INSERT),
-                sum(word in change.text for word in words),
-            ),
-            default=None,
-        )
-        return best.by if best else None
-
-    def label_aside(self, edit: Edit) -> Edit:
+    def label_set_aside(self, edit: Edit) -> Edit:
         if not edit.rewords:
             return edit
-        near = (own for (part, _), changes in self._changes.items() if part != self._main for own in changes)
-        alike = (
-            own
-            for own in near
-            if own.is_insertion == (edit.op is Op.INSERT)
-            and (text := own.text.strip())
-            and (text in edit.text or edit.text.strip() in text)
+        for tracked in self._outside_the_body:
+            text = tracked.text.strip()
+            if text and _is_same_op(tracked, edit) and (text in edit.text or edit.text.strip() in text):
+                return replace(edit, tracked=tracked.by)
+        return replace(edit, is_untracked=True)
+
+    def _first_paragraph(self, change: Change) -> _Paragraph | None:
+        if not change.new or change.new[0].heading_span.start >= len(self._new.tokens):
+            return None
+        return _paragraph_of(self._new.tokens[change.new[0].heading_span.start])
+
+    def _original_lacks_most_of(self, sections: Sequence[Section]) -> bool:
+        positions = _typed_positions(self._old, sections)
+        kept = [at for at in positions if at in self._original.kept]
+        return len(kept) < len(positions) / 2
+
+    def _labelled(self, edits: Sequence[Edit], start: _Paragraph | None) -> tuple[Edit, ...]:
+        placed = list(self._with_paragraphs(edits, start))
+        deleted = {edit.text.strip() for edit in edits if edit.op is Op.DELETE}
+        sources = {
+            at: self._source(edit, place, deleted) for at, (edit, place) in enumerate(placed) if self._counts(edit)
+        }
+        tampered = {placed[at][1] for at, source in sources.items() if source is None}
+        labelled = list(edits)
+        for at, source in sources.items():
+            edit, place = placed[at]
+            # In a paragraph that has an untracked edit, to stand near a tracked change is not enough.
+            if source is None or (place in tampered and not self._has_words_of(source, edit)):
+                labelled[at] = replace(edit, is_untracked=True)
+            else:
+                labelled[at] = replace(edit, tracked=source.by)
+        return tuple(labelled)
+
+    def _with_paragraphs(
+        self, edits: Sequence[Edit], place: _Paragraph | None
+    ) -> Iterator[tuple[Edit, _Paragraph | None]]:
+        """Each edit with the paragraph of the new file in which it ends."""
+        for edit in edits:
+            if edit.new_span:
+                place = _paragraph_of(self._new.tokens[edit.new_span[-1]]) or place
+            elif paragraphs := self._paragraphs_keeping(edit):
+                place = paragraphs[-1]
+            yield edit, place
+
+    def _paragraphs_keeping(self, edit: Edit) -> list[_Paragraph]:
+        return [self._original.kept[at] for at in edit.old_span if at in self._original.kept]
+
+    def _tokens(self, edit: Edit) -> Sequence[Token]:
+        if edit.new_span:
+            return self._new.tokens[edit.new_span.start : edit.new_span.stop]
+        return self._old.tokens[edit.old_span.start : edit.old_span.stop]
+
+    def _counts(self, edit: Edit) -> bool:
+        """Nobody tracks a comment, or a number that only shifted."""
+        if edit.op is Op.EQUAL or edit.cause is Cause.RENUMBERED:
+            return False
+        tokens = self._tokens(edit)
+        return bool(tokens) and not tokens[0].is_comment
+
+    def _source(self, edit: Edit, place: _Paragraph | None, deleted: set[str]) -> TrackedText | None:
+        """The tracked change that accounts for all of an edit, if there is one."""
+        tokens = self._tokens(edit)
+        if edit.op is Op.DELETE:
+            typed = (at for at in edit.old_span if _is_typed(self._old.tokens[at]))
+            is_explained = all(at in self._original.kept for at in typed)
+            return self._nearest(edit, place) if is_explained else None
+        if any(map(self._was_slipped_in, tokens)):
+            return None
+        # The original is no witness to links, pictures, hiding or capitals, so a change nearby explains none of them.
+        text = edit.text.strip()
+        is_new = text not in deleted
+        if is_new and tokens[0].kind in _UNPRINTED and not self._is_at_an_insertion(tokens[0]):
+            return None
+        if insertion := next(filter(None, map(self._insertion_holding, tokens)), None):
+            return insertion
+        is_recased = is_new and _is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
+        return None if is_recased else self._nearest(edit, place)
+
+    def _was_slipped_in(self, token: Token) -> bool:
+        return _is_typed(token) and self._original.had_slipped_in(token) and not self._insertion_holding(token)
+
+    def _insertions_beside(self, token: Token) -> list[TrackedText]:
+        return [tracked for tracked in self._tracked[_paragraph_of(token)] if tracked.is_insertion]
+
+    def _insertion_holding(self, token: Token) -> TrackedText | None:
+        start = token.origin.offset if token.origin else 0
+        for insertion in self._insertions_beside(token):
+            if insertion.origin.offset < start + len(token.text) and start < _end_of(insertion):
+                return insertion
+        return None
+
+    def _is_at_an_insertion(self, token: Token) -> bool:
+        """Or beside one without text, which may be the code of its field."""
+        offset = token.origin.offset if token.origin else 0
+        insertions = self._insertions_beside(token)
+        starts_of_text = {insertion.origin.offset for insertion in insertions if insertion.text}
+        return any(
+            insertion.origin.offset <= offset <= _end_of(insertion) or insertion.origin.offset not in starts_of_text
+            for insertion in insertions
         )
-        found = next(alike, None)
-        return replace(edit, tracked=found.by) if found else replace(edit, is_untracked=True)
+
+    def _nearest(self, edit: Edit, place: _Paragraph | None) -> TrackedText | None:
+        """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
+        tokens = self._tokens(edit)
+        if edit.op is Op.DELETE:
+            paragraphs = self._paragraphs_keeping(edit)
+        else:
+            paragraphs = list(filter(None, map(_paragraph_of, tokens)))
+        if place:
+            paragraphs.append(place)
+        paragraphs = list(dict.fromkeys(paragraphs))
+        is_automatic_number = tokens[0].label and not any(map(_is_typed, tokens))
+        if is_automatic_number or edit.slot:  # these follow from a change to the paragraph before or after
+            paragraphs += [_Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
+        candidates = [tracked for paragraph in paragraphs for tracked in self._tracked[paragraph]]
+        words = [token.text for token in tokens if token.counts][:_TELLING_WORDS]
+
+        def likelihood(tracked: TrackedText) -> tuple[bool, int]:
+            return _is_same_op(tracked, edit), len([word for word in words if word in tracked.text])
+
+        return max(candidates, key=likelihood, default=None)
+
+    def _has_words_of(self, source: TrackedText, edit: Edit) -> bool:
+        """Whether some change in the paragraph of `source` has one of the edit's words, or letters of one."""
+        words = [token.text for token in self._tokens(edit) if token.counts and _is_typed(token)]
+        if edit.slot or not words:
+            return True
+        texts = {tracked.text.strip() for tracked in self._tracked[_paragraph_at(source.origin)]} - {""}
+        return any(word in text or text in word for word in words for text in texts)
+
+
+def _is_same_op(tracked: TrackedText, edit: Edit) -> bool:
+    return tracked.is_insertion == (edit.op is Op.INSERT)
+
+
+def _end_of(tracked: TrackedText) -> int:
+    return tracked.origin.offset + len(tracked.text)

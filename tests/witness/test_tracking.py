@@ -29,7 +29,9 @@ def draft(fees="Pay in 30 days.", law="English law applies.", more=""):
     return package("".join(texts) + more)
 
 
-FOURTEEN = run("Pay in ") + gone("30") + ins("14") + run(" days.")
+DAYS = gone("30") + ins("14") + run(" days.")
+FOURTEEN = run("Pay in ") + DAYS
+HIDDEN_NOT = '<w:r><w:rPr><w:vanish/></w:rPr><w:t xml:space="preserve">not </w:t></w:r>'
 
 
 def hands(old, new):
@@ -109,8 +111,24 @@ def test_what_is_tracked_raises_nothing(old, new):
             draft(law=field('HYPERLINK "https://a.example"', "Read")),
             draft(FOURTEEN, field('HYPERLINK "https://b.example"', "Read")),
         ),
+        (draft("Do not pay in 30 days."), draft(run("Do ") + HIDDEN_NOT + run("pay in ") + DAYS)),
+        (draft("The Services end in 30 days."), draft(run("The services end in ") + DAYS)),
+        (
+            draft(field('HYPERLINK "https://a.example"', "Pay") + run(" in 30 days.")),
+            draft(field('HYPERLINK "https://b.example"', "Pay") + run(" in ") + DAYS),
+        ),
     ],
-    ids=["beside a tracked one", "a forged deletion", "a deletion", "a clause", "swapped cells", "a link"],
+    ids=[
+        "beside a tracked one",
+        "a forged deletion",
+        "a deletion",
+        "a clause",
+        "swapped cells",
+        "a link",
+        "hidden beside a tracked one",
+        "capitals beside a tracked one",
+        "a link beside a tracked one",
+    ],
 )
 def test_what_was_slipped_in_is_found(old, new):
     assert rules(compared(old, new))[0] == "untracked-change"
@@ -118,3 +136,32 @@ def test_what_was_slipped_in_is_found(old, new):
 
 def test_a_file_without_tracked_changes_raises_nothing():
     assert rules(compared(draft(), draft("Pay in 14 days."))) == []
+
+
+def test_a_tracked_change_does_not_lend_its_author_to_the_edits_beside_it():
+    found = hands(draft("Buyer pays Seller in 30 days."), draft(run("Seller pays Buyer in ") + DAYS))
+    assert [text for text, author in found if author] == ["30", "14"]
+
+
+def test_a_link_and_capitals_that_are_tracked_keep_their_author():
+    online = field('HYPERLINK "https://a.example"', " online")
+    link = f"<w:ins {signed('Them')}>{online}</w:ins>"
+    found = hands(
+        draft("The Services end."), draft(run("The ") + gone("S") + ins("s") + run("ervices end") + link + run("."))
+    )
+    assert len(found) == 4 and all(author for _, author in found)
+
+
+def test_in_one_sentence_each_edit_says_whether_it_is_tracked(folder):
+    folder.write("old.docx", draft())
+    folder.write("new.docx", draft(run("Settle in ") + DAYS))
+    view = " ".join(folder.tool("compare", "old.docx", "new.docx").split())
+    assert "[-Pay-]{+Settle+} (not tracked) in [-30-]{+14+} (Them, 2026-03-02) days." in view
+
+
+def test_against_a_base_an_untracked_edit_is_a_warning(folder):
+    folder.write("base.docx", draft())
+    folder.write("theirs.docx", draft(FOURTEEN, "French law applies."))
+    command = "compare", "--base", "base.docx", "base.docx", "theirs.docx"
+    assert "! Theirs: 2 Law was changed without tracking" in folder.tool(*command)
+    assert '<li class="warning">Theirs: 2 Law was changed without tracking' in folder.tool(*command, "--format", "html")
