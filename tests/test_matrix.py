@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tests.documents import CLAUSES, markdown, pdf, prose, without
+from tests.documents import CLAUSES, drawn, markdown, pdf, prose, without
 from tests.word_files import word_file
 
 PARTIES = "This is made on {date} between us and [CUSTOMER NAME] of [ADDRESS]. Signed by: ________ for the Customer."
@@ -67,7 +67,8 @@ def test_the_views(signed):
         for row in csv.reader(io.StringIO(signed.tool("matrix", "template.md", "signed", "--format", "csv", status=2)))
     }
     assert rows["field: CUSTOMER NAME"][:2] == ["Acme Ltd", "'=Bolt plc"] and "[-30-]{+10+}" in rows["3 Fees"][1]
-    assert "<ins>10</ins>" in signed.tool("matrix", "template.md", "signed", "--format", "html", status=2)
+    html = signed.tool("matrix", "template.md", "signed", "--format", "html", status=2)
+    assert "<ins>10</ins>" in html and "<th>CUSTOMER NAME</th><td>Acme Ltd</td><td>=Bolt plc</td>" in html
 
 
 @pytest.mark.parametrize(
@@ -77,8 +78,21 @@ def test_the_views(signed):
         filled("Acme Ltd", Parties=PARTIES.replace("between us and", "without us by")),
         filled("Acme Ltd", Law=prose(1)),
         filled("Acme Ltd", Parties=PARTIES.replace(" of ", " or ")),
+        filled("Acme Ltd, but NOT its parent,"),
+        filled("Acme Ltd, if its board consents,"),
+        filled("Acme Ltd. The Supplier bears all costs. Acme is"),
+        filled(""),
     ],
-    ids=["wording in a blank", "beside a blank", "a new clause", "between two blanks"],
+    ids=[
+        "wording in a blank",
+        "beside a blank",
+        "a new clause",
+        "between two blanks",
+        "a negation in capitals",
+        "a condition",
+        "a new sentence",
+        "a named blank that is gone",
+    ],
 )
 def test_more_than_a_filled_blank_departs(folder, clauses):
     folder.write("template.md", markdown(TEMPLATE))
@@ -92,6 +106,53 @@ def test_one_departure_is_one_variant_however_the_blanks_beside_it_are_filled(fo
         folder.write(f"{name}.md", markdown(filled(name, Parties=PARTIES.replace("for the Customer", "for the Agent"))))
     [clause] = folder.json("matrix", "template.md", ".")["clauses"]
     assert [len(variant["paths"]) for variant in clause["variants"]] == [2]
+
+
+def copy_of(folder, template, copy):
+    folder.write("template.md", markdown(TEMPLATE | {"Parties": template}))
+    folder.write("a.md", markdown(TEMPLATE | {"Parties": copy}))
+    return folder.json("matrix", "template.md", "a.md")["documents"][0]
+
+
+@pytest.mark.parametrize(
+    "value", ["Will May", "St. Mary's Church of the Isle", "Design and build of a website", "Omaha, NE", "No"]
+)
+def test_a_name_or_a_description_is_a_value(folder, value):
+    copy = copy_of(folder, "This is about [SUBJECT] and no more.", f"This is about {value} and no more.")
+    assert (copy["deviates"], copy["fields"]) == (False, {"SUBJECT": value})
+
+
+def test_blanks_that_adjoin_get_a_line_each_or_share_their_value(folder):
+    template = "Between us and\n\n[COMPANY]\n\n[ADDRESS]\n\nfor whom [FIRST NAME] [LAST NAME] signs."
+    copy = copy_of(folder, template, "Between us and\n\nAcme Ltd\n\n5 High Street\n\nfor whom Jo Bloggs signs.")
+    assert copy["fields"] == {"COMPANY": "Acme Ltd", "ADDRESS": "5 High Street", "FIRST NAME / LAST NAME": "Jo Bloggs"}
+
+
+def test_a_blank_that_is_not_filled_is_named_in_every_view(folder):
+    copy_of(folder, "[NAME] pays [PRICE] each year.", "Acme pays [PRICE] each year.")
+    for format in ("terminal", "csv", "html", "json"):
+        assert "Not filled in: PRICE." in folder.tool("matrix", "template.md", "a.md", "--format", format)
+
+
+def test_a_value_that_looks_like_a_heading_is_no_departure(folder):
+    def contract(name, fees):
+        signatures = ["Signed for:", f"#{name}", "By its director, on the day first written above."]
+        return drawn(
+            ["#1. Scope", prose(1, 1, 8), "#2. Fees", f"Pay in {fees} days.", "#3. Law", prose(3, 1, 8), *signatures]
+        )
+
+    folder.write("template.pdf", contract("____________", 30))
+    folder.write("a.pdf", contract("Acme Holdings", 30))
+    folder.write("b.pdf", contract("Bolt Holdings", 10))
+    result = folder.json("matrix", "template.pdf", "a.pdf", "b.pdf")
+    assert [clause["heading"] for clause in result["clauses"]] == ["2 Fees"]
+    assert result["documents"][0]["fields"] == {"Signed for": "Acme Holdings"}
+
+
+def test_a_new_clause_after_a_blank_is_no_value(folder):
+    folder.write("template.md", markdown(CLAUSES | {"Signature": "Signed by: ________"}))
+    folder.write("a.md", markdown(CLAUSES | {"Signature": "Signed by: Jo Bloggs", "Law": "English."}))
+    assert [clause["heading"] for clause in folder.json("matrix", "template.md", "a.md")["clauses"]] == ["Law"]
 
 
 def test_bad_input(folder):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from gitdiff_sections.errors import SectionsError, UnreadableError
 from gitdiff_sections.matrix.departures import copy_of
-from gitdiff_sections.model import Document
+from gitdiff_sections.matrix.headings import with_headings_of
+from gitdiff_sections.model import Change, Status
 from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, suffix
 from gitdiff_sections.model.matrix import Copy, Matrix
 from gitdiff_sections.pipeline import compare_documents
@@ -15,43 +16,35 @@ from gitdiff_sections.runtime.loading import load_file
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.runtime.workers import hand_out
 
-_SUFFIXES = (
-    *DOCUMENT_SUFFIXES,
-    ".html",
-    ".htm",
-    ".doc",
-    ".rtf",
-    ".odt",
-)  # the last three, to say that they are not read
+_NOT_READ = (".doc", ".rtf", ".odt")  # taken from a folder only to say that they cannot be read
+_SUFFIXES = (*DOCUMENT_SUFFIXES, ".html", ".htm", *_NOT_READ)
 _load_template = cache(load_file)  # a forked worker finds it there
 
 
 def files_in(names: Sequence[str], template: str) -> list[str]:
-    """A folder stands for the documents below it, without the template and without hidden files or Word's locks."""
-
-    def expanded(name: str) -> Iterator[Path]:
-        if not Path(name).is_dir():
-            yield Path(name)
-            return
-        for file in sorted(Path(name).rglob("*")):
-            is_hidden = any(part.startswith((".", "~$")) for part in file.relative_to(name).parts)
-            if (
-                suffix(file.name) in _SUFFIXES
-                and not is_hidden
-                and not file.is_dir()
-                and file.resolve() != Path(template).resolve()
-            ):
-                yield file
-
-    files = list(dict.fromkeys(file.as_posix() for name in names for file in expanded(name)))
+    """A folder stands for the documents below it, without the template."""
+    files: list[Path] = []
+    for path in map(Path, names):
+        if path.is_dir():
+            files += [file for file in _documents_below(path) if file.resolve() != Path(template).resolve()]
+        else:
+            files.append(path)
     if not files:
         raise SectionsError(f"there are no documents in {', '.join(names)}")
-    return files
+    return list(dict.fromkeys(file.as_posix() for file in files))
+
+
+def _documents_below(folder: Path) -> Iterator[Path]:
+    """Without hidden files and Word's locks."""
+    for file in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+        if suffix(file.name) in _SUFFIXES and not is_hidden and not file.is_dir():
+            yield file
 
 
 def build_matrix(template: str, files: Sequence[str]) -> Matrix:
     _load_template.cache_clear()
-    document: Document = _load_template(template)
+    document = _load_template(template)
     if document.failure:
         raise UnreadableError(f"{template} cannot be read: {document.failure}")
     jobs = {at: (template, file) for at, file in enumerate(files)}
@@ -66,5 +59,16 @@ def build_matrix(template: str, files: Sequence[str]) -> Matrix:
 
 
 def _compare(job: tuple[str, str]) -> Copy:
-    template, file = job
-    return copy_of(compare_documents(_load_template(template), load_file(file)))
+    template_path, path = job
+    template, document = _load_template(template_path), load_file(path)
+    comparison = compare_documents(template, document)
+    copy = copy_of(comparison)
+    if any(map(_is_cut_otherwise, comparison.changes)) and (recut := with_headings_of(template, document)):
+        second_try = copy_of(compare_documents(template, recut))
+        if len(second_try.departures) < len(copy.departures):
+            return second_try
+    return copy
+
+
+def _is_cut_otherwise(change: Change) -> bool:
+    return change.retitled or change.status not in (Status.UNCHANGED, Status.MODIFIED)

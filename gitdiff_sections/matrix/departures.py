@@ -1,122 +1,155 @@
 """Where one copy departs from the template, once its blanks are filled."""
 
+import sys
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
-from gitdiff_sections.matrix.fields import Fields
-from gitdiff_sections.model import Cause, Change, Comparison, Edit, Op, Status
+from gitdiff_sections.matrix.fields import Fields, is_wording
+from gitdiff_sections.model import Cause, Change, Comparison, Document, Doubt, Edit, Op, Status
 from gitdiff_sections.model.matrix import Copy, Departure
 from gitdiff_sections.render import ranking
-from gitdiff_sections.render.closing import set_aside_lines
-from gitdiff_sections.render.excerpts import Line, redline_of
+from gitdiff_sections.render.closing import doubt_line, set_aside_lines, with_labels
+from gitdiff_sections.render.excerpts import redline_of
 from gitdiff_sections.render.moves import Moves
-from gitdiff_sections.render.phrases import Phrase, Role
+from gitdiff_sections.render.phrases import Line, Phrase, Role
 from gitdiff_sections.render.weave import Loom
+from gitdiff_sections.text.blanks import find_blanks, name_of_blank
 from gitdiff_sections.text.tokenise import split_words
-from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, counted, name_of
+from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
 from gitdiff_sections.text.words import keys
 
-_WHOLE = "(the whole document)"
+# The places of the rows that are no clauses. A clause has the index of its section, or -1 if it was added first.
+_FIRST, _AFTER_THE_CLAUSES, _LAST = (-2, 0), (sys.maxsize, 0), (sys.maxsize, 1)
+_MOST_NAMED = 8  # blanks that are not filled
 
 
 def copy_of(comparison: Comparison) -> Copy:
-    error = "; ".join(own.message for own in comparison.findings if own.rule == "unreadable") or None
     if comparison.new and comparison.new.failure:
         return Copy(comparison.path, {}, error=comparison.new.failure)
+    error = "; ".join(finding.message for finding in comparison.findings if finding.rule == "unreadable") or None
     if comparison.counterparts:
-        line = [Phrase(Role.NOTE, "It does not look like a copy of this template.")]
-        return Copy(
-            comparison.path,
-            {},
-            (Departure((-2, 0), _WHOLE, "", "another document", (), _plain([line]), ()),),
-            error=error,
-        )
+        lines = _plain([[Phrase(Role.NOTE, "It does not look like a copy of this template.")]])
+        departure = Departure(_FIRST, "(the whole document)", "", "another document", (), lines, ())
+        return Copy(comparison.path, {}, (departure,), error=error)
     fields = Fields()
-    departures = list(_departures(comparison, fields))
-    if edits := tuple(fields.take_aside(comparison.set_aside_edits)):
-        lines = [
-            [Phrase(Role.NOTE, f"{label}: "), *line]
-            for label, line in set_aside_lines(replace(comparison, set_aside_edits=edits))
-        ]
-        departures.append(
-            Departure(
-                (2**31, 0),
-                OUTSIDE_THE_SECTIONS,
-                _key(edits),
-                "changed",
-                (),
-                _plain(lines),
-                tuple(e for e in edits if e.rewords),
-            )
-        )
-    for place in comparison.filled:
-        if not fields.fill(f"{place.before} ", place.expected, place.seen):
-            fields.add(place.before.split()[-1].strip(":") if place.before else "blank", place.seen)
-    doubts = (
-        [f"OCR left {counted(len(comparison.doubts), 'doubt')}; `compare` shows them."] if comparison.doubts else []
+    departures = (
+        *_in_the_clauses(comparison, fields),
+        *_outside_the_clauses(comparison, fields),
+        *_on_the_scan(comparison, fields),
     )
-    return Copy(comparison.path, fields.values, tuple(departures), (*comparison.notes, *doubts), error)
+    return Copy(comparison.path, fields.values, departures, (*comparison.notes, *_unfilled_note(comparison)), error)
 
 
-def _departures(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
-    loom, moves, last = Loom(comparison), Moves(comparison.changes), -1
+def _in_the_clauses(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
+    loom, moves = Loom(comparison), Moves(comparison.changes)
+    index = -1
     for change in comparison.changes:
-        last = change.old[0].index if change.old else last
+        if change.old:
+            index = change.old[0].index
         if not change.notable:
             continue
         filled = fields.take(loom.weave(change)) if change.old and change.new else set()
-        # Like a number that only shifted, a value is shown as it now stands, and is no edit.
-        title_edits, edits = (
-            tuple(replace(edit, cause=Cause.RENUMBERED, move_id=None) if id(edit) in filled else edit for edit in own)
-            for own in (change.title_edits, change.edits)
-        )
-        left = [
-            edit for edit in (*title_edits, *edits) if edit.op is not Op.EQUAL and edit.cause is not Cause.RENUMBERED
-        ]
-        if left or change.moved or change.status not in (Status.MODIFIED, Status.UNCHANGED):
-            texts = " ".join(edit.text for edit in left)
-            highlights = tuple(
-                own
-                for own in change.highlights
-                if not filled or any(word in texts for word in (own.old + " " + own.new).split())
-            )
-            own = replace(
-                change,
-                title_edits=title_edits,
-                edits=edits,
-                highlights=highlights,
-                retitled=any(edit.rewords for edit in title_edits),
-            )
-            yield _departure(own, (last, int(not change.old)), left, moves)
+        rest = _without_values(change, filled)
+        if _departing_edits(rest) or change.moved or change.status not in (Status.MODIFIED, Status.UNCHANGED):
+            place = (index, 0) if change.old else (index, 1)  # a new clause follows the last one of the template
+            yield _departure(rest, place, moves)
 
 
-def _departure(change: Change, place: tuple[int, int], edits: Sequence[Edit], moves: Moves) -> Departure:
-    section, what = (change.old or change.new)[0], ranking.category(change)
-    heading = (section.heading or name_of(section)) if change.old else section.own_title or "(a new clause)"
-    key = what, change.moved, _key(edits), _places(change)
+def _without_values(change: Change, filled: set[int]) -> Change:
+    """Like a number that only shifted, a value is shown as it now stands, and is no edit and no highlight."""
+    if not filled:
+        return change
+
+    def settled(edit: Edit) -> Edit:
+        return replace(edit, cause=Cause.RENUMBERED, move_id=None) if id(edit) in filled else edit
+
+    rest = replace(change, title_edits=tuple(map(settled, change.title_edits)), edits=tuple(map(settled, change.edits)))
+    edited = " ".join(edit.text for edit in _departing_edits(rest))
+    highlights = tuple(
+        highlight
+        for highlight in change.highlights
+        if any(word in edited for word in f"{highlight.old} {highlight.new}".split())
+    )
+    return replace(rest, highlights=highlights, retitled=any(edit.rewords for edit in rest.title_edits))
+
+
+def _departing_edits(change: Change) -> list[Edit]:
+    edits = (*change.title_edits, *change.edits)
+    return [edit for edit in edits if edit.op is not Op.EQUAL and edit.cause is not Cause.RENUMBERED]
+
+
+def _departure(change: Change, place: tuple[int, int], moves: Moves) -> Departure:
+    if change.old:
+        heading = change.old[0].heading or name_of(change.old[0])
+    else:
+        heading = change.section.own_title or "(a new clause)"
+    category, edits = ranking.category(change), _departing_edits(change)
     return Departure(
         place,
         heading,
-        key,
-        what,
-        tuple(ranking.highlights(change)),
-        _plain(redline_of(change, moves, fold=False)),
-        tuple(edits),
+        key=(category, change.moved, _wording(edits), _offsets(change)),
+        what=category,
+        highlights=tuple(ranking.highlights(change)),
+        lines=_plain(redline_of(change, moves, fold=False)),
+        edits=tuple(edits),
     )
 
 
-def _key(edits: Sequence[Edit]) -> Hashable:
+def _outside_the_clauses(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
+    if edits := tuple(fields.take_set_aside(comparison.set_aside_edits)):
+        lines = _plain(with_labels(set_aside_lines(replace(comparison, set_aside_edits=edits))))
+        rewording = tuple(edit for edit in edits if edit.rewords)
+        yield Departure(_AFTER_THE_CLAUSES, OUTSIDE_THE_SECTIONS, _wording(edits), "changed", (), lines, rewording)
+
+
+def _on_the_scan(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
+    """A real edit may be shown only as a doubt, so a copy that has one cannot be said to conform."""
+    doubts = list(comparison.doubts)
+    for place in comparison.filled:
+        if is_wording(place.seen):
+            doubts.append(place)
+        elif not fields.fill(f"{place.before} ", place.expected, place.seen):
+            fields.add(_label_of(place), place.seen)
+    if doubts:
+        lines = _plain(list(map(doubt_line, doubts)))
+        yield Departure(_LAST, "(doubts on the scan)", lines, "to check by eye", (), lines, ())
+
+
+def _label_of(place: Doubt) -> str:
+    return place.before.split()[-1].strip(":") if place.before else "blank"
+
+
+def _unfilled_note(comparison: Comparison) -> list[str]:
+    in_template = {blank for blank, _ in _blanks_in(comparison.old)}
+    names = list(dict.fromkeys(name for blank, name in _blanks_in(comparison.new) if blank in in_template))
+    if not names or comparison.scan:  # a scan has the template's blanks in the place of what was written there
+        return []
+    more = f", and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return [f"Not filled in: {', '.join(names[:_MOST_NAMED])}{more}."]
+
+
+def _blanks_in(document: Document | None) -> Iterator[tuple[str, str]]:
+    """Each as it is written, with its name."""
+    for section in document.sections if document else ():
+        for blank in find_blanks(f"{section.heading}\n{section.text}"):
+            if blank[0].strip(".…"):  # dots alone mostly lead the eye to a figure
+                yield blank[0], name_of_blank(blank)
+
+
+def _wording(edits: Sequence[Edit]) -> Hashable:
     return tuple((edit.op, keys(split_words(edit.text)), edit.slot) for edit in edits if edit.op is not Op.EQUAL)
 
 
-def _places(change: Change) -> Hashable:
-    """Of its edits in the template, since the same word may go in at two places."""
-    found, last = [], change.old[0].start if change.old else 0
+def _offsets(change: Change) -> Hashable:
+    """Where its edits stand in the template's clause, since the same word may go in at two places."""
+    start = change.old[0].start if change.old else 0
+    offsets, position = [], start
     for edit in change.edits:
         if edit.rewords:
-            found.append(last - (change.old[0].start if change.old else 0))
-        last = edit.old_span.stop if edit.old_span else last
-    return tuple(dict.fromkeys(found))
+            offsets.append(position - start)
+        if edit.old_span:
+            position = edit.old_span.stop
+    return tuple(dict.fromkeys(offsets))
 
 
 def _plain(lines: Sequence[Line]) -> tuple[tuple[tuple[str, str], ...], ...]:
