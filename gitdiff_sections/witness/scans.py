@@ -99,8 +99,8 @@ class Proofreader:
             return Verdict.REAL
         if self._is_only_misread(difference.expected, difference.seen):
             return Verdict.MISREAD
-        if (filling := self._filling(difference)) is not None:
-            return Verdict.FILLED if filling > 1 and self._is_legible(difference.seen) else Verdict.MISREAD
+        if self._is_in_a_blank(difference):
+            return self._verdict_on_blank(difference)
         return Verdict.REAL if min(len(difference.expected), len(difference.seen)) > _LONGEST_LOOK else None
 
     def _is_only_misread(self, expected: Sequence[Word], seen: Sequence[Word]) -> bool:
@@ -124,25 +124,33 @@ class Proofreader:
         others = (word for word in words if len(word.outline) > 2 or figures_in(word.text) or word.text in ("a", "A"))
         return any(self._pages.confidence([word]) > JUNK for word in (*known, *others))
 
-    def _filling(self, difference: Difference) -> int | None:
-        """The number of new letters, if only a blank went, or nothing did and a line or “By:” stands beside it."""
+    def _is_in_a_blank(self, difference: Difference) -> bool:
+        """Whether only a blank went, or nothing did and a line or “By:” stands beside it."""
         wanted, letters = text_of(difference.expected), outline_of(text_of(difference.seen))
-        blanks, rest = find_blanks(wanted), wanted
-        for blank in blanks:
-            rest = rest.replace(blank[0], " ", 1)
+        blanks, wording = find_blanks(wanted), _without_blanks(wanted)
+        is_kept = all(outline_of(word) in letters for word in wording.split())
+        is_short = len(difference.seen) <= _LONGEST_FILLING * max(1, len(blanks))
+        if not (is_kept and is_short):
+            return False
+        if blanks:
+            return True
         before = self.expected[: difference.agreed.start][-1:]
         after = self.expected[difference.agreed.stop :][:1]
-        is_on_a_line = any("__" in word.text for word in (*before, *after)) or any(map(_is_a_label, before))
-        is_kept = all(outline_of(word) in letters for word in rest.split())
-        is_short = len(difference.seen) <= _LONGEST_FILLING * max(1, len(blanks))
-        if not (is_kept and is_short and (blanks or (is_on_a_line and not outline_of(rest)))):
-            return None
-        is_unfilled = (
-            bool(blanks)
-            and fuzz.ratio(outline_of(wanted), letters) >= _CLOSE
-            and not figures_differ(wanted, text_of(difference.seen))
-        )
-        return 0 if is_unfilled else len(letters) - len(outline_of(rest))
+        is_on_a_line = any("__" in word.text for word in (*before, *after)) or any(map(_is_a_caption, before))
+        return is_on_a_line and not outline_of(wording)
+
+    def _verdict_on_blank(self, difference: Difference) -> Verdict:
+        wanted, found = text_of(difference.expected), text_of(difference.seen)
+        is_alike = fuzz.ratio(outline_of(wanted), outline_of(found)) >= _CLOSE
+        if find_blanks(wanted) and is_alike and not _is_weighty(wanted, found):
+            return Verdict.MISREAD  # the blank is still there
+        wording = _without_blanks(wanted)
+        new_letters = len(outline_of(found)) - len(outline_of(wording))
+        is_written = new_letters > 1 or not has_figures_of(found, wording)  # one letter alone is a speck
+        if is_written and self._is_legible(difference.seen):
+            return Verdict.FILLED
+        # Words in brackets that are gone may have been an option, as in "may [not] assign".
+        return Verdict.MISREAD if outline_of(wording) == outline_of(wanted) else Verdict.DOUBT
 
     def _crop(self, difference: Difference) -> tuple[int, Box]:
         """The difference with a word on each side, on the page where it starts."""
@@ -164,7 +172,7 @@ class Proofreader:
             ]
             return has_figures_of(text, again) and any(place in second for place in places)
 
-        is_weighty = figures_differ(wanted, found) or negations_in(wanted) != negations_in(found)
+        is_weighty = _is_weighty(wanted, found)
         confidence = self._pages.confidence(difference.seen)
         if reads(wanted) and not (found and reads(found) and outline_of(found) not in outline_of(wanted)):
             return Verdict.DOUBT if is_weighty and found and (wanted or confidence > JUNK) else Verdict.MISREAD
@@ -222,7 +230,17 @@ class Proofreader:
         return Doubt(page, box, *texts)
 
 
-def _is_a_label(word: Word) -> bool:
+def _is_weighty(wanted: str, found: str) -> bool:
+    return figures_differ(wanted, found) or negations_in(wanted) != negations_in(found)
+
+
+def _without_blanks(text: str) -> str:
+    for blank in find_blanks(text):
+        text = text.replace(blank[0], " ", 1)
+    return text
+
+
+def _is_a_caption(word: Word) -> bool:
     """It ends a short line, as “Name:” does."""
     line = word.first.block.text
     return line.endswith(":") and line.endswith(word.text) and len(line.split()) <= _LONGEST_LABEL

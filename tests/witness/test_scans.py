@@ -6,14 +6,18 @@ import pymupdf
 import pytest
 
 from gitdiff_sections import compare
+from gitdiff_sections.matrix.departures import copy_of
 from gitdiff_sections.model import Scan, ScannedWord
+from gitdiff_sections.render.closing import doubt_line
+from gitdiff_sections.render.html import render_html
+from gitdiff_sections.render.phrases import marked_text
 from tests.conftest import need
 from tests.documents import CLAUSES, Layout, document, drawn, markdown, pdf, prose, reworded, reworded_aside
 
 AGREED = "The Supplier shall not charge more than 1,500 euros for any other work."
 
 
-def verdicts(monkeypatch, agreed, first, second=None, confidence=95):
+def read_as(monkeypatch, agreed, first, second=None, confidence=95):
     """`first` is what OCR read, and `second` what it reads on a second look."""
     lines = ["#1. Fees", "The parties may agree on no more than this."]
     scan = document(drawn([*lines, first, "That is all that they have agreed."]))
@@ -35,7 +39,11 @@ def verdicts(monkeypatch, agreed, first, second=None, confidence=95):
     monkeypatch.setattr(
         "gitdiff_sections.extract.pdf.ocr.read_again", lambda _, crops: [f"this. {second or first} That"] * len(crops)
     )
-    result = compare(document(f"## 1. Fees\n\n{lines[1]} {agreed} That is all that they have agreed."), scan)
+    return compare(document(f"## 1. Fees\n\n{lines[1]} {agreed} That is all that they have agreed."), scan)
+
+
+def verdicts(*arguments, **options):
+    result = read_as(*arguments, **options)
     return reworded(result), [(own.expected, own.seen) for own in result.doubts], [own.seen for own in result.filled]
 
 
@@ -94,6 +102,37 @@ def test_a_filled_blank(monkeypatch, blank):
         [],
         ["Jo Bloggs"],
     )
+
+
+def test_one_figure_in_a_blank_is_no_speck(monkeypatch):
+    assert verdicts(monkeypatch, "Pay within ____ days of it.", "Pay within 7 days of it.") == ([], [], ["7"])
+
+
+@pytest.mark.parametrize(
+    ("agreed", "signed"),
+    [
+        ("The Customer may [not] assign it.", "The Customer may assign it."),
+        ("The licence is [exclusive] and free.", "The licence is and free."),
+        ("The cap is [not applicable] to this.", "The cap is applicable to this."),
+    ],
+)
+def test_an_option_in_brackets_does_not_go_unseen(monkeypatch, agreed, signed):
+    assert any(verdicts(monkeypatch, agreed, signed))
+
+
+def test_a_line_that_is_left_blank_is_no_difference(monkeypatch):
+    assert verdicts(monkeypatch, "It is signed by ________ today.", "It is signed by today.") == ([], [], [])
+
+
+def test_a_doubt_is_announced_in_html_and_departs_from_a_template(monkeypatch):
+    result = read_as(monkeypatch, AGREED, AGREED.replace("1,500", "1,600"), AGREED)
+    assert '<a href="#d0-scan">Check 1 doubt by eye.</a>' in render_html([result], ())
+    assert [departure.heading for departure in copy_of(result).departures] == ["(doubts on the scan)"]
+
+
+def test_a_long_line_is_quoted_as_a_short_one(monkeypatch):
+    [place] = read_as(monkeypatch, f"It is signed by {'_' * 40} today.", "It is signed by Jo Bloggs today.").filled
+    assert "by [-____-]{+Jo Bloggs+} today" in marked_text(doubt_line(place))
 
 
 def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder, monkeypatch):
