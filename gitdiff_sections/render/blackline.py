@@ -1,16 +1,16 @@
 """A whole document in one column, with its changes in place. The Word and PDF writers give it a look."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from gitdiff_sections.model import BlockKind, Cause, Comparison, Op, Section, Token
+from gitdiff_sections.model import BlockKind, Cause, Change, Comparison, Op, Section, Token
 from gitdiff_sections.render.closing import set_aside_lines
-from gitdiff_sections.render.lines import Line, column_shares, lines_of, tables_and_lines
+from gitdiff_sections.render.passages import Passage, column_shares, passages_of, tables_and_paragraphs
 from gitdiff_sections.render.phrases import Role
-from gitdiff_sections.render.weave import Loom, Word
+from gitdiff_sections.render.weave import Loom, Side, Word
 from gitdiff_sections.text.sequences import heaviest_increasing
 
 
@@ -64,13 +64,25 @@ class Table(NamedTuple):
     @property
     def shares(self) -> list[float]:
         columns = zip(*(row.cells for row in self.rows), strict=True)
-        return column_shares([max(sum(len(own.text) for own in cell) for cell in column) for column in columns])
+        return column_shares([max(map(_length, column)) for column in columns])
 
 
-_Passage = tuple[int | None, list[Word], str]  # the change that starts with it, its words, and the name of its move
-_STAYING = 1000  # what the words of a section weigh that aligning did not find moved
-OUTSIDE = "Outside the sections"
+class _Stretch(NamedTuple):
+    """The words of a change, or of one end of a section that moved."""
+
+    change: int | None  # the place in `Comparison.changes` of the change that starts with them
+    words: list[Word]
+    move: str = ""
+
+
+_Column = tuple[int, int]  # a column of the new table, then 0, or the number of an old one that stands after it
+_STAYING = 1000  # how much more a word weighs in a section that did not move
+_OUTSIDE = "Outside the sections"
 _FATES = {Op.EQUAL: Fate.SAME, Op.DELETE: Fate.DELETED, Op.INSERT: Fate.INSERTED}
+
+
+def _length(strokes: Sequence[Stroke]) -> int:
+    return sum(len(stroke.text) for stroke in strokes)
 
 
 def _fate_of_all(strokes: Sequence[Stroke]) -> Fate:
@@ -79,153 +91,178 @@ def _fate_of_all(strokes: Sequence[Stroke]) -> Fate:
 
 
 def blackline(comparison: Comparison) -> Iterator[Paragraph | Table]:
-    are_declared = all(side.format.is_marked_up for side in (comparison.old, comparison.new) if side)
-    for at, words, move in _in_both_orders(comparison):
-        parts = list(tables_and_lines(lines_of(words)))
+    # In a PDF, the end of a paragraph is only a guess.
+    ends_are_known = all(side.format.is_marked_up for side in (comparison.old, comparison.new) if side)
+    for change, words, move in _in_both_orders(comparison):
+        parts = list(tables_and_paragraphs(passages_of(words)))
         blocks: list[Paragraph | Table] = []
         for part, following in zip_longest(parts, parts[1:]):
-            if isinstance(part, Line):
-                blocks += _paragraphs(part, following, move) if are_declared else [_paragraph(part, move)]
-            else:
+            if not isinstance(part, Passage):
                 blocks.append(_table(part, move))
-        yield from (block._replace(change=None if order else at) for order, block in enumerate(blocks))
+            elif ends_are_known:
+                blocks += _paragraphs(part, following, move)
+            else:
+                blocks.append(_paragraph(part, move))
+        if blocks:
+            yield blocks[0]._replace(change=change)
+            yield from blocks[1:]
 
 
-def _paragraphs(line: Line, following: Line | list[Line] | None, move: str) -> Iterator[Paragraph]:
+def _paragraphs(passage: Passage, following: Passage | list[Passage] | None, move: str) -> Iterator[Paragraph]:
     """Where only one version ends a paragraph, that end is deleted or inserted."""
-    old = [at for at, word in enumerate(line.words) if word.old]
-    starts = [at for at in old[1:] if (token := line.words[at].old) and token.gap == "\n" and not line.heads]
-    for start, stop in pairwise([0, *starts, len(line.words)]):
-        paragraph = _paragraph(Line(line.words[start:stop]), move)
-        if stop < len(line.words):
-            yield paragraph._replace(strokes=[*paragraph.strokes, Stroke(" ", Fate.INSERTED)], ending=Fate.DELETED)
-        elif (
-            old
-            and isinstance(following, Line)
-            and any(not token.opens_block and not following.heads for _, token in following.side(False)[:1])
-        ):
-            yield paragraph._replace(strokes=[*paragraph.strokes, Stroke(" ", Fate.DELETED)], ending=Fate.INSERTED)
-        else:
-            yield paragraph._replace(ending=Fate.SAME) if starts else paragraph
+    old = [(at, word.old) for at, word in enumerate(passage.words) if word.old]
+    old_breaks = [at for at, token in old[1:] if token.gap == "\n" and not passage.heads]
+    spans = pairwise([0, *old_breaks, len(passage.words)])
+    *joined, last = (_paragraph(Passage(passage.words[start:stop]), move) for start, stop in spans)
+    for paragraph in joined:
+        yield paragraph._replace(strokes=[*paragraph.strokes, Stroke(" ", Fate.INSERTED)], ending=Fate.DELETED)
+    if old and _goes_on_in_the_old_version(following):
+        yield last._replace(strokes=[*last.strokes, Stroke(" ", Fate.DELETED)], ending=Fate.INSERTED)
+    elif joined:
+        yield last._replace(ending=Fate.SAME)
+    else:
+        yield last
+
+
+def _goes_on_in_the_old_version(following: Passage | list[Passage] | None) -> bool:
+    if not isinstance(following, Passage) or following.heads:
+        return False
+    old = following.half(Side.OLD)
+    return bool(old) and not old[0].token.opens_block
 
 
 def outside_the_sections(comparison: Comparison) -> Iterator[Paragraph]:
     """Headers, footers and the like, if they changed."""
     fates = {Role.DELETED: Fate.DELETED, Role.INSERTED: Fate.INSERTED}
     if comparison.set_aside_edits:
-        yield Paragraph([Stroke(OUTSIDE, Fate.SAME)], level=1)
+        yield Paragraph([Stroke(_OUTSIDE, Fate.SAME)], level=1)
     for label, line in set_aside_lines(comparison):
         strokes = [Stroke(phrase.text, fates.get(phrase.role, Fate.SAME)) for phrase in line]
         yield Paragraph([Stroke(f"{label.capitalize()}: ", Fate.SAME, italic=True), *strokes])
 
 
-def _in_both_orders(comparison: Comparison) -> Iterator[_Passage]:
+def _in_both_orders(comparison: Comparison) -> Iterator[_Stretch]:
     """A section that moved stands twice: struck out where it was, and inserted where it is."""
     loom, changes = Loom(comparison), comparison.changes
-    kept = sorted(
-        (at for at, change in enumerate(changes) if _are_in_a_row(change.old) and _are_in_a_row(change.new)),
-        key=lambda at: changes[at].new[0].index,
-    )
-    weights = [(1 + len(changes[at].section.words)) * (1 if changes[at].moved else _STAYING) for at in kept]
-    steady = [kept[at] for at in heaviest_increasing([changes[at].old[0].index for at in kept], weights)]
-    waiting: tuple[list[tuple[int, _Passage]], ...] = [], []
+    steady = _keeping_their_order(changes)
+    # The other sections of each version, by their index there.
+    deleted: dict[int, _Stretch] = {}
+    inserted: dict[int, _Stretch] = {}
     for at in set(range(len(changes))).difference(steady):
         change, words = changes[at], loom.weave(changes[at])
         move = f"s{at}" if change.old and change.new else ""
-        for side, op, sections in zip(waiting, (Op.DELETE, Op.INSERT), (change.old, change.new), strict=True):
+        for waiting, op, sections in ((deleted, Op.DELETE, change.old), (inserted, Op.INSERT, change.new)):
             for section in sections:
-                span = range(section.heading_span.start, section.span.stop)
-                own = [_torn(word, op) for word in words if (word.old_at if op is Op.DELETE else word.new_at) in span]
-                side.append((section.index, (at if section is change.section else None, own, move)))
-    for side in waiting:
-        side.sort(key=lambda entry: -entry[0])
+                starts = at if section is change.section else None
+                waiting[section.index] = _Stretch(starts, _one_end(words, section, op), move)
+    old_order, new_order = deque(sorted(deleted)), deque(sorted(inserted))
     for at in steady:
-        for side, sections in zip(waiting, (changes[at].old, changes[at].new), strict=True):
-            while side and side[-1][0] < sections[0].index:
-                yield side.pop()[1]
-        yield at, loom.weave(changes[at]), ""
-    yield from (passage for side in waiting for _, passage in reversed(side))
+        while old_order and old_order[0] < changes[at].old[0].index:
+            yield deleted[old_order.popleft()]
+        while new_order and new_order[0] < changes[at].new[0].index:
+            yield inserted[new_order.popleft()]
+        yield _Stretch(at, loom.weave(changes[at]))
+    yield from (deleted[index] for index in old_order)
+    yield from (inserted[index] for index in new_order)
+
+
+def _keeping_their_order(changes: Sequence[Change]) -> list[int]:
+    """The places of the changes that can be shown once, for both versions."""
+    paired = [at for at, change in enumerate(changes) if _are_in_a_row(change.old) and _are_in_a_row(change.new)]
+    paired.sort(key=lambda at: changes[at].new[0].index)
+    weights = [(1 + len(changes[at].section.words)) * (1 if changes[at].moved else _STAYING) for at in paired]
+    return [paired[order] for order in heaviest_increasing([changes[at].old[0].index for at in paired], weights)]
 
 
 def _are_in_a_row(sections: Sequence[Section]) -> bool:
-    return bool(sections) and all(b.index == a.index + 1 for a, b in pairwise(sections))
+    return bool(sections) and all(second.index == first.index + 1 for first, second in pairwise(sections))
 
 
-def _torn(word: Word, op: Op) -> Word:
-    """One end of a word whose section moved. Its position on the other side stays, to tell it from an edit."""
-    return word._replace(op=op, new=None) if op is Op.DELETE else word._replace(op=op, old=None)
+def _one_end(words: Sequence[Word], section: Section, op: Op) -> list[Word]:
+    """The words of a section as deleted or as inserted. Their positions on the other side stay, to tell an edit."""
+    span = range(section.heading_span.start, section.span.stop)
+    if op is Op.DELETE:
+        return [word._replace(op=op, new=None) for word in words if word.old_at in span]
+    return [word._replace(op=op, old=None) for word in words if word.new_at in span]
 
 
 def _strokes(words: Sequence[Word], move: str) -> list[Stroke]:
     strokes: list[Stroke] = []
-    spaces = dict.fromkeys(Op, False)  # whether text stands before it, when the changes are rejected or accepted
+    has_old_text = has_new_text = False  # a space only goes after text that stays when the word does
     for word in words:
         if word.op is Op.EQUAL and not word.new:
             continue
-        token, fate = word.token, _FATES[word.op]
-        is_spaced = bool(token.gap) or (
-            word.old is not None and bool(word.old.gap) and spaces[Op.DELETE] and strokes[-1].fate is Fate.DELETED
-        )
-        text = " " * (is_spaced and (spaces[word.op] if word.op is not Op.EQUAL else any(spaces.values()))) + token.text
-        spaces |= dict.fromkeys(Op if word.op is Op.EQUAL else [word.op], True)
-        moved = f"m{word.edit.move_id}" if word.edit and word.cause is Cause.MOVED else ""
-        moved = move if move and min(word.old_at, word.new_at) >= 0 else moved
-        style = token.style
-        strokes.append(Stroke(text, fate, moved, word.cause is Cause.RENUMBERED, style.bold, style.italic))
-    joined = [
-        Stroke("".join(own.text for own in group), *look) for look, group in groupby(strokes, lambda own: own[1:])
-    ]
-    return _with_shared_spaces(joined)
+        is_old, is_new = word.op is not Op.INSERT, word.op is not Op.DELETE
+        follows_text = (is_old and has_old_text) or (is_new and has_new_text)
+        follows_deletion = bool(strokes) and strokes[-1].fate is Fate.DELETED
+        has_gap = word.token.gap or (follows_deletion and word.old and word.old.gap)
+        text = f" {word.token.text}" if has_gap and follows_text else word.token.text
+        style, is_number = word.token.style, word.cause is Cause.RENUMBERED
+        strokes.append(Stroke(text, _FATES[word.op], _move_of(word, move), is_number, style.bold, style.italic))
+        has_old_text, has_new_text = has_old_text or is_old, has_new_text or is_new
+    alike = groupby(strokes, lambda stroke: stroke._replace(text=""))
+    return _with_shared_spaces([look._replace(text="".join(stroke.text for stroke in run)) for look, run in alike])
+
+
+def _move_of(word: Word, move_of_section: str) -> str:
+    is_in_both = word.old_at >= 0 and word.new_at >= 0
+    if move_of_section and is_in_both:
+        return move_of_section
+    return f"m{word.edit.move_id}" if word.edit and word.cause is Cause.MOVED else ""
 
 
 def _with_shared_spaces(strokes: list[Stroke]) -> list[Stroke]:
-    """A space that both versions have is not marked."""
+    """A space that both versions have before a replacement is not marked."""
     shared: list[Stroke] = []
     for stroke in strokes:
-        before = shared[-1] if shared else None
-        if (
-            before
-            and (before.fate, stroke.fate) == (Fate.DELETED, Fate.INSERTED)
-            and before.text[0] == stroke.text[0] == " "
-            and len(shared) > 1
-            and shared[-2].fate is Fate.SAME
-        ):
-            shared[-1:] = [Stroke(" ", Fate.SAME), before._replace(text=before.text[1:])]
+        fates = [recent.fate for recent in (*shared[-2:], stroke)]
+        if fates == [Fate.SAME, Fate.DELETED, Fate.INSERTED] and shared[-1].text[0] == stroke.text[0] == " ":
+            deletion = shared.pop()
+            shared += [Stroke(" ", Fate.SAME), deletion._replace(text=deletion.text[1:])]
             stroke = stroke._replace(text=stroke.text[1:])
         shared.append(stroke)
     return shared
 
 
-def _paragraph(line: Line, move: str) -> Paragraph:
-    first = line.words[0].token
-    level = max(1, line.heads.level) if line.heads else 0
-    return Paragraph(
-        _strokes(line.words, move), level, first.block.is_note, first.block.kind is BlockKind.BULLET and not level
-    )
+def _paragraph(passage: Passage, move: str) -> Paragraph:
+    block = passage.words[0].token.block
+    level = max(1, passage.heads.level) if passage.heads else 0
+    is_bullet = block.kind is BlockKind.BULLET and not level
+    return Paragraph(_strokes(passage.words, move), level, block.is_note, is_bullet)
 
 
 def _column(token: Token | None) -> int:
     return token.block.cell.column if token and token.block.cell else 0
 
 
-def _table(lines: Sequence[Line], move: str) -> Table:
-    """The new columns, and each old one that has no successor, after the one that it followed."""
-    words = [word for line in lines for word in line.words]
-    votes = Counter((_column(word.old), _column(word.new)) for word in words if word.old and word.new)
-    places = {old: (new, 0) for (old, new), _ in reversed(votes.most_common())}
-    before = sorted({_column(word.old) for word in words if word.old})
-    after = {_column(word.new) for word in words if word.new}
-    for old in (old for old in before if old not in places):
-        left = places.get(old - 1, (-1, 0))[0]
-        is_free = (left + 1, 0) not in places.values() and (left + 1 in after or not after)
-        places[old] = (left + 1, 0) if is_free else (left, old + 1)
-    columns = sorted({*places.values(), *((column, 0) for column in range(max(after, default=-1) + 1))})
+def _table(passages: Sequence[Passage], move: str) -> Table:
+    words = [word for passage in passages for word in passage.words]
+    new_columns = {_column(word.new) for word in words if word.new}
+    places = _places_of_old_columns(words, new_columns)
+    columns = sorted({*places.values(), *((column, 0) for column in range(max(new_columns, default=-1) + 1))})
     rows: list[Row] = []
-    for line in lines:
-        cells: dict[tuple[int, int], list[Word]] = {column: [] for column in columns}
-        for word in line.words:
-            cells[(_column(word.new), 0) if word.new else places[_column(word.old)]].append(word)
-        cell = line.words[0].token.block.cell
-        is_header = not rows and cell is not None and (cell.is_header or all(w.token.style.bold for w in line.words))
-        rows.append(Row([_strokes(own, move) for own in cells.values()], is_header))
+    for passage in passages:
+        cells: dict[_Column, list[Word]] = {column: [] for column in columns}
+        for word in passage.words:
+            column = (_column(word.new), 0) if word.new else places[_column(word.old)]
+            cells[column].append(word)
+        rows.append(Row([_strokes(cell, move) for cell in cells.values()], not rows and _looks_like_header(passage)))
     return Table(rows)
+
+
+def _places_of_old_columns(words: Sequence[Word], new_columns: set[int]) -> dict[int, _Column]:
+    """Each goes where most of its words went. One that has no successor stands after the one that it followed."""
+    votes = Counter((_column(word.old), _column(word.new)) for word in words if word.old and word.new)
+    places: dict[int, _Column] = {}
+    for (old, new), _ in votes.most_common():
+        places.setdefault(old, (new, 0))
+    for old in sorted({_column(word.old) for word in words if word.old} - places.keys()):
+        left = places[old - 1][0] if old - 1 in places else -1
+        is_next_free = (left + 1, 0) not in places.values() and (left + 1 in new_columns or not new_columns)
+        places[old] = (left + 1, 0) if is_next_free else (left, old + 1)
+    return places
+
+
+def _looks_like_header(row: Passage) -> bool:
+    cell = row.words[0].token.block.cell
+    return cell is not None and (cell.is_header or all(word.token.style.bold for word in row.words))

@@ -39,59 +39,64 @@ class _Piece(NamedTuple):
     signature: str = ""  # to show after it
 
 
+def title_line(change: Change) -> Line:
+    return [Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]
+
+
 def redline_of(change: Change, moves: Moves, fold: bool) -> list[Line]:
     """With its title and its parts, for a view that has no headline to put them in."""
-    lines = [[Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]] if change.retitled else []
-    lines += [
-        [Phrase(Role.NOTE, f"{word}: "), Phrase(Role.SAME, " + ".join(map(name_of, sections)))]
-        for word, sections in regrouping(change)
-    ]
+    lines = [title_line(change)] if change.retitled else []
+    for word, sections in regrouping(change):
+        lines.append([Phrase(Role.NOTE, f"{word}: "), Phrase(Role.SAME, " + ".join(map(name_of, sections)))])
     if change.old and change.new:
-        lines += excerpts(change, moves)
-    else:
-        shown, hidden = folded(change.section, _FOLD_TO if fold else None)
-        lines += split_lines([Phrase(Role.INSERTED if change.new else Role.DELETED, shown)])
-        lines += [[Phrase(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")]] if hidden else []
+        return lines + excerpts(change, moves)
+    shown, hidden = folded(change.section, _FOLD_TO if fold else None)
+    lines += split_lines([Phrase(Role.INSERTED if change.new else Role.DELETED, shown)])
+    if hidden:
+        lines.append([Phrase(Role.NOTE, f"({counted(hidden, 'more word')}; --full shows them)")])
     return lines
 
 
 def excerpts(change: Change, moves: Moves) -> list[Line]:
     """The lines to show for a change."""
+    signatures = {signature(edit) for edit in change.edits} - {""}
+    # One signature for all edits stands in the headline.
+    sentences = _Sentences(change.old, change.new, with_signatures=len(signatures) > 1)
     lines: list[Line] = []
-    pending: list[Edit] = []
     resorted: list[str] = []
-    # Where a section's edits are not all by one hand, each line says whose they are.
-    sentences = _Sentences(change.old, change.new, len({signature(edit) for edit in change.edits} - {""}) > 1)
-    for (move, op), group in groupby(change.edits, lambda edit: (edit.move_id, edit.move_id and edit.op)):
+    for end, group in groupby(change.edits, _end_of_move):
         edits = list(group)
-        if move is None:
-            pending += edits
+        if end is None:
+            lines += sentences.edited(edits)
             continue
-        lines += sentences.edited(pending)
-        pending = []
-        stays = op is Op.INSERT and moves.source(move) is change
-        note = Phrase(Role.NOTE, f"{moves.landmark(move) if stays else moves.note(edits[0])}: ")
-        text = "".join(edit.text for edit in edits).strip().replace("\t", " │ ")
-        if stays and (terms := _terms_moved(change, edits)):
+        move, op = end
+        is_within = moves.source(move) is moves.target(move)
+        gist = Phrase(Role.SAME, opening("".join(edit.text for edit in edits).strip().replace("\t", " │ "), _CONTEXT))
+        if op is Op.DELETE:
+            if not is_within:
+                lines.append([Phrase(Role.NOTE, f"{moves.note(edits[0])}: "), gist])
+        elif is_within and (terms := _terms_moved(change, edits)):
             resorted += terms
             lines += sentences.edited(moves.passage(move))
-        elif op is Op.INSERT:
-            edited = _Sentences(moves.source(move).old, change.new).edited(moves.passage(move))
-            first, *rest = edited or [[Phrase(Role.SAME, opening(text, _CONTEXT))]]
-            lines += [[note, *first], *rest]
-        elif moves.source(move) is not change or not note.text.startswith("moved within"):
-            lines.append([note, Phrase(Role.SAME, opening(text, _CONTEXT))])
-    lines += sentences.edited(pending)
+        else:
+            note = moves.landmark(move) if is_within else moves.note(edits[0])
+            first, *rest = _Sentences(moves.source(move).old, change.new).edited(moves.passage(move)) or [[gist]]
+            lines += [[Phrase(Role.NOTE, f"{note}: "), *first], *rest]
     if resorted:
         lines.append([Phrase(Role.NOTE, "in another order: "), Phrase(Role.SAME, ", ".join(resorted))])
     return _gather_moved_cells(lines) if any(edit.kind is Kind.ROW for edit in change.edits) else lines
 
 
+def _end_of_move(edit: Edit) -> tuple[int, Op] | None:
+    return None if edit.move_id is None else (edit.move_id, edit.op)
+
+
 def _terms_moved(change: Change, edits: Sequence[Edit]) -> list[str]:
     """If a passage is whole definitions, their terms."""
     span = range(edits[0].new_span.start, edits[-1].new_span.stop)
-    inside = {own.span: own.term for section in change.new for own in section.definitions if own.span.start in span}
-    is_whole = set(span) == {at for own in inside for at in own}
+    definitions = (definition for section in change.new for definition in section.definitions)
+    inside = {definition.span: definition.term for definition in definitions if definition.span.start in span}
+    is_whole = set(span) == set().union(*inside)
     return [f'"{term}"' for term in inside.values()] if is_whole else []
 
 
@@ -99,19 +104,25 @@ def _gather_moved_cells(lines: list[Line]) -> list[Line]:
     """A re-sorted list is one line, not one for each name."""
     gathered: list[Line] = []
     for line in lines:
-        last = gathered[-1] if gathered else []
-        are_plain = [phrase.role for phrase in (*last, *line)] == [Role.NOTE, Role.SAME] * 2
-        if are_plain and all(note.text.startswith("moved here") for note in (last[0], line[0])):
-            last[:] = Phrase(Role.NOTE, "moved here: "), Phrase(Role.SAME, f"{last[1].text} · {line[1].text}")
+        if gathered and _is_unedited_move(gathered[-1]) and _is_unedited_move(line):
+            texts = f"{gathered[-1][1].text} · {line[1].text}"
+            gathered[-1] = [Phrase(Role.NOTE, "moved here: "), Phrase(Role.SAME, texts)]
         else:
             gathered.append(line)
     return gathered
 
 
+def _is_unedited_move(line: Line) -> bool:
+    return [phrase.role for phrase in line] == [Role.NOTE, Role.SAME] and line[0].text.startswith("moved here")
+
+
 class _Sentences:
-    def __init__(self, old: Sequence[Section], new: Sequence[Section], signs: bool = False) -> None:
-        self._sections = {Op.DELETE: {s.index: s for s in old}, Op.INSERT: {s.index: s for s in new}}
-        self._starts, self._signs = cache(self._find_starts), signs
+    def __init__(self, old: Sequence[Section], new: Sequence[Section], with_signatures: bool = False) -> None:
+        self._sections = {
+            Op.DELETE: {section.index: section for section in old},
+            Op.INSERT: {section.index: section for section in new},
+        }
+        self._starts, self._with_signatures = cache(self._find_starts), with_signatures
 
     def _find_starts(self, side: Op, index: int) -> set[int]:
         section = self._sections[side][index]
@@ -125,7 +136,7 @@ class _Sentences:
             has_columns = any(piece.edit and piece.edit.column for piece in sentence)
             for pieces in _cut(sentence, by_cell=True) if has_columns else [sentence]:
                 if first := next((piece.edit for piece in pieces if piece.edit), None):
-                    lines += _lines(_signed(pieces) if self._signs else pieces, self._place(first))
+                    lines += _lines(_signed(pieces) if self._with_signatures else pieces, self._place(first))
         return lines
 
     def _pieces(self, edits: Sequence[Edit]) -> Iterator[_Piece]:
@@ -142,28 +153,29 @@ class _Sentences:
         sides = [(Op.DELETE, edit.old_section, edit.old_span), (Op.INSERT, edit.new_section, edit.new_span)]
         starts = [(side, index, span.start) for side, index, span in sides if index is not None and span]
         opens_sentence = bool(starts) and all(start in self._starts(side, index) for side, index, start in starts)
-        return opens_sentence, any(
-            self._sections[side][index].token(start).gap == "\t" for side, index, start in starts
-        )
+        opens_cell = any(self._sections[side][index].token(start).gap == "\t" for side, index, start in starts)
+        return opens_sentence, opens_cell
 
     def _equal_pieces(self, edit: Edit) -> Iterator[_Piece]:
         assert edit.new_section is not None
         tokens = self._sections[Op.INSERT][edit.new_section].tokens_in(edit.new_span)
         starts = self._starts(Op.INSERT, edit.new_section)
         offset = edit.text.find(tokens[0].text) - len(tokens[0].gap)
-        cuts = [(0, *self._opens(edit))]
+        cuts = {0: self._opens(edit)}  # by offset in the text
         for position, token in zip(edit.new_span, tokens, strict=True):
-            if position > edit.new_span.start and (position in starts or token.gap == "\t"):
-                cuts.append((offset, position in starts, token.gap == "\t"))
+            opens_sentence, opens_cell = position in starts, token.gap == "\t"
+            if position > edit.new_span.start and (opens_sentence or opens_cell):
+                cuts[offset] = opens_sentence, opens_cell
             offset += len(token.gap) + len(token.text)
-        for (start, *opens), (stop, *_) in pairwise([*cuts, (len(edit.text), False, False)]):
-            yield _Piece(Phrase(Role.SAME, edit.text[start:stop]), opens[0], opens[1])
+        for start, stop in pairwise([*cuts, len(edit.text)]):
+            yield _Piece(Phrase(Role.SAME, edit.text[start:stop]), *cuts[start])
 
     def _place(self, edit: Edit) -> str:
         """“Migration, Year 3” or “5(b)”. A whole row, and the section itself, need no name."""
         if edit.column:
             return f"{edit.row}, {edit.column}" if edit.row else "column heading"
-        section = self._sections[edit.op].get((edit.old_section if edit.op is Op.DELETE else edit.new_section) or 0)
+        index = edit.old_section if edit.op is Op.DELETE else edit.new_section
+        section = self._sections[edit.op].get(index or 0)
         return edit.clause if edit.clause and section and edit.clause != section.path else ""
 
 
@@ -200,11 +212,12 @@ def _lines(pieces: list[_Piece], place: str) -> list[Line]:
             lines[-1] += [Phrase(Role.NOTE, piece.signature) for piece in pieces if piece.signature]
         return lines
     phrases = joined_phrases(phrase for piece in pieces for phrase in _shown(piece))
-    cut = []
+    cut: Line = []
     for at, (role, text) in enumerate(phrases):
+        replaced = cut[-1].text if cut and cut[-1].role is Role.DELETED else ""
         if role is Role.SAME:
             text = _context(text, after_edit=at > 0, before_edit=at + 1 < len(phrases))
-        elif at and phrases[at - 1].role is Role.DELETED and min(len(text), len(phrases[at - 1].text)) > _LONG_EDIT:
+        elif len(text) > _LONG_EDIT and len(replaced) > _LONG_EDIT:
             text = f"\n{text}"
         cut.append(Phrase(role, text))
     lines = [line for line in split_lines(cut) if any(phrase.role is not Role.SAME for phrase in line)]
@@ -230,9 +243,8 @@ def _opens_with(line: Line, term: str) -> bool:
 
 def _displaced(old: Edit, new: Edit) -> list[Line]:
     """The same words in another place are shown once."""
-    was, now = (
-        (old.column, new.column) if old.column and new.column and old.column != new.column else (old.slot, new.slot)
-    )
+    changed_column = old.column and new.column and old.column != new.column
+    was, now = (old.column, new.column) if changed_column else (old.slot, new.slot)
     row = f"{new.row}, " if new.row and new.row == old.row else ""
     note = Phrase(Role.NOTE, f"{row}{was} → {now}: ")
     return [[note, *line] for line in split_lines([Phrase(Role.SAME, new.text.strip())])]

@@ -4,21 +4,26 @@ import base64
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby
 from pathlib import Path
 
 from gitdiff_sections.model import UNTRACKED, Change, Comparison, Doubt, FileStatus, Finding, Kind
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.columns import Columns, fold
-from gitdiff_sections.render.lines import Line
+from gitdiff_sections.render.passages import Passage
 from gitdiff_sections.render.phrases import Phrase, Role
 from gitdiff_sections.render.pictures import Pictures
 from gitdiff_sections.render.safe import html_text
 from gitdiff_sections.render.weave import Word
-from gitdiff_sections.text.wording import counted, name_of
+from gitdiff_sections.text.wording import as_sentence, counted, name_of
 
-_TAGS = {Role.DELETED: "del", Role.INSERTED: "ins", Role.NOTE: "small"}
+_TEMPLATES = {
+    Role.SAME: "{}",
+    Role.DELETED: "<del>{}</del>",
+    Role.INSERTED: "<ins>{}</ins>",
+    Role.NOTE: "<small>{}</small>",
+}
 _ALARMS = {
     FileStatus.DELETED: "This document was deleted.",
     FileStatus.UNREADABLE: "This document cannot be read in full.",
@@ -35,17 +40,19 @@ def render_html(
 ) -> str:
     """`versions` is a sentence on what was compared. `before` holds other articles, each with its contents."""
     title = summary.title_of(comparisons[0]) if len(comparisons) == 1 else counted(len(comparisons), "document")
-    contents, articles = "".join(own for own, _ in before), "".join(own for _, own in before)
+    contents, articles = "".join(entries for entries, _ in before), "".join(article for _, article in before)
     for at, comparison in enumerate(comparisons):
-        is_listed = bool(comparison.counterparts) and not full
-        contents += _contents(replace(comparison, changes=()) if is_listed else comparison, f"d{at}")
-        articles += _counterparts(comparison, f"d{at}") if is_listed else _article(comparison, f"d{at}", pictures)
+        prefix = f"d{at}"
+        if comparison.counterparts and not full:
+            contents += _contents(replace(comparison, changes=()), prefix)
+            articles += _counterparts(comparison, prefix)
+        else:
+            contents += _contents(comparison, prefix)
+            articles += _article(comparison, prefix, pictures)
     if pictures and pictures.left_out:
         notes = [*notes, f"To keep this file small, it has no picture of {counted(len(pictures.left_out), 'page')}."]
-    images = "".join(
-        f'<img id="{name}" alt="" loading="lazy" src="{data}">'
-        for name, data in (pictures.images if pictures else {}).items()
-    )
+    sources = pictures.images if pictures else {}
+    images = "".join(f'<img id="{name}" alt="" loading="lazy" src="{source}">' for name, source in sources.items())
     top = _overview(comparisons) if len(comparisons) > 1 else ""
     top += paragraphs(filter(None, [versions, *notes]))
     return page(title, contents, top + (articles or "<p>No documents changed.</p>"), images)
@@ -91,26 +98,22 @@ def paragraphs(notes: Iterable[str]) -> str:
 
 
 def phrases_html(phrases: Iterable[Phrase]) -> str:
-    return "".join(
-        f"<{_TAGS[r.role]}>{html_text(r.text)}</{_TAGS[r.role]}>" if r.role in _TAGS else html_text(r.text)
-        for r in phrases
-    )
+    return "".join(_TEMPLATES[phrase.role].format(html_text(phrase.text)) for phrase in phrases)
 
 
 def _overview(comparisons: Sequence[Comparison]) -> str:
     """What is gone or cannot be read comes first."""
     rows = []
     for at, comparison in sorted(enumerate(comparisons), key=lambda entry: entry[1].status not in _ALARMS):
-        counts = " · ".join(
-            f"{count:,} {name}" for name, count in ranking.tally(comparison.changes) if name != "unchanged"
-        )
+        changed = [change for change in comparison.changes if ranking.category(change) != "unchanged"]
+        counts = " · ".join(ranking.tally_phrases(changed))
         state = (
             _ALARMS.get(comparison.status) or summary.state_of(comparison) or counts or "changed outside the sections"
         )
         alarm = " class=alarm" if comparison.status in _ALARMS else ""
-        errors = sum(finding.blocks for finding in comparison.findings)
+        errors = [finding for finding in comparison.findings if finding.blocks]
         link = f'<a href="#d{at}">{html_text(summary.title_of(comparison))}</a>'
-        blocked = f' <b class="blocked">{counted(errors, "error")}</b>' if errors else ""
+        blocked = f' <b class="blocked">{counted(len(errors), "error")}</b>' if errors else ""
         rows.append(f"<tr{alarm}><td>{link}</td><td>{state}{blocked}</td></tr>\n")
     return f'<h1>{counted(len(comparisons), "document")}</h1><table class="overview">{"".join(rows)}</table>'
 
@@ -131,12 +134,13 @@ def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> 
     alarm = _ALARMS.get(comparison.status)
     counts = "".join(f'<li class="{name}">{count:,} {name}</li>' for name, count in ranking.tally(comparison.changes))
     state = "" if alarm else summary.state_of(comparison)
-    findings = [
-        _finding(finding, comparison, columns)
-        for finding in comparison.findings
-        if finding.rule != "added" or finding.accepted
-    ]
-    untracked = sum(finding.rule == UNTRACKED for finding in comparison.findings)  # these stand first
+    notes = [as_sentence(state), *comparison.notes] if state else comparison.notes
+    untracked, findings = [], []
+    for finding in comparison.findings:
+        if finding.rule == UNTRACKED:
+            untracked.append(_finding(finding, comparison, columns))
+        elif finding.rule != "added" or finding.accepted:
+            findings.append(_finding(finding, comparison, columns))
     closing = "".join(f"<dt>{label}</dt><dd>{phrases_html(line)}</dd>\n" for label, line in closing_lines(comparison))
     names = "".join(
         f"<div><b>{age}</b> <bdi>{html_text(path or 'no such file')}</bdi></div>"
@@ -146,11 +150,11 @@ def _article(comparison: Comparison, prefix: str, pictures: Pictures | None) -> 
         f'<article id="{prefix}">\n<h1>{html_text(summary.title_of(comparison))}</h1>',
         f'<p class="alarm stop">{alarm}</p>' if alarm else "",
         f'<ul class="counts">{counts}</ul>',
-        paragraphs([*([state[:1].upper() + state[1:] + "."] if state else []), *comparison.notes]),
-        titled_list("findings", "Not tracked", findings[:untracked]),
+        paragraphs(notes),
+        titled_list("findings", "Not tracked", untracked),
         _doubts_warning(comparison, prefix),
         _what_matters(comparison, prefix),
-        titled_list("findings", "Findings", findings[untracked:]),
+        titled_list("findings", "Findings", findings),
         (f'<div class="row versions">{names}</div>' if comparison.changes else ""),
         *_sections(comparison, prefix, columns),
         (f'<section class="change outside"><h2>{OUTSIDE}</h2><dl>{closing}</dl></section>' if closing else ""),
@@ -190,9 +194,10 @@ def _counterparts(comparison: Comparison, prefix: str) -> str:
 
 def _short_paths(comparison: Comparison) -> list[str]:
     """Without the folders that they share, since the bar has one line."""
-    paths = [(path or "").split("/") for path in (comparison.old_path, comparison.new_path)]
-    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(paths[0][:-1], paths[1][:-1], strict=False))))
-    return ["/".join(path[shared:]) for path in paths]
+    old, new = (comparison.old_path or "").split("/"), (comparison.new_path or "").split("/")
+    while len(old) > 1 and len(new) > 1 and old[0] == new[0]:
+        del old[0], new[0]
+    return ["/".join(old), "/".join(new)]
 
 
 def _highlights(change: Change, most: int) -> str:
@@ -215,17 +220,18 @@ def titled_list(name: str, title: str, items: list[str]) -> str:
 
 
 def _finding(finding: Finding, comparison: Comparison, columns: Columns) -> str:
-    line, message = _passage_of(finding, comparison, columns), html_text(finding.message)
-    message = f'<a href="#{columns.id_of(line)}">{message}</a>' if line else message
+    message = html_text(finding.message)
+    if passage := _passage_of(finding, comparison, columns):
+        message = f'<a href="#{columns.id_of(passage)}">{message}</a>'
     reason = f' <span class="reason">Accepted: {html_text(finding.accepted)}</span>' if finding.accepted else ""
     reason += "".join(f' <span class="reason">{html_text(sentence)}</span>' for sentence in finding.near_misses)
     return f'<li class="{summary.outcome_of(finding)}">{message}{reason}</li>\n'
 
 
-def _passage_of(finding: Finding, comparison: Comparison, columns: Columns) -> Line | None:
+def _passage_of(finding: Finding, comparison: Comparison, columns: Columns) -> Passage | None:
     """The very words if the finding names them, and else the first edit that it may speak of."""
     changes = (at for at, change in enumerate(comparison.changes) if _is_about(finding, change))
-    lines = [line for at in changes for line in columns.lines[at]]
+    passages = [passage for at in changes for passage in columns.passages[at]]
     tests: list[Callable[[Word], object]] = [
         lambda word: word.new_at == finding.position or any(word.old_at == span.start for span in finding.lost),
         lambda word: finding.rule == "unexplained" and word.rewords and word.token.kind is Kind.OTHER,
@@ -233,7 +239,11 @@ def _passage_of(finding: Finding, comparison: Comparison, columns: Columns) -> L
         lambda word: word.rewords,
         lambda _: True,
     ]
-    return next((line for test in tests for line in lines if any(map(test, line.words))), None)
+    for test in tests:
+        for passage in passages:
+            if any(map(test, passage.words)):
+                return passage
+    return None
 
 
 def _is_about(finding: Finding, change: Change) -> bool:
@@ -252,8 +262,8 @@ def _sections(comparison: Comparison, prefix: str, columns: Columns) -> Iterator
 
 def _section(change: Change, anchor: str, rows: str) -> str:
     category = ranking.category(change)
+    if not change.notable:
+        return f'<section id="{anchor}" class="{category}">{rows}</section>'
     facts = " · ".join(fact for fact in summary.particulars(change, with_place=False) if fact != category)
-    badge = (
-        f'<p class="facts"><b>{category}</b> {html_text(facts)}{_highlights(change, 8)}</p>' if change.notable else ""
-    )
-    return f'<section id="{anchor}" class="{category}{" change" if change.notable else ""}">{badge}{rows}</section>'
+    badge = f'<p class="facts"><b>{category}</b> {html_text(facts)}{_highlights(change, 8)}</p>'
+    return f'<section id="{anchor}" class="{category} change">{badge}{rows}</section>'

@@ -70,7 +70,9 @@ def matrix_json(matrix: Matrix) -> str:
     clauses = [
         {
             "heading": row.heading,
-            "variants": [{"paths": own.paths, "edits": list(map(_edit, own.departure.edits))} for own in row.variants],
+            "variants": [
+                {"paths": paths, "edits": list(map(_edit, departure.edits))} for departure, paths in row.variants
+            ],
         }
         for row in matrix.rows
     ]
@@ -102,7 +104,7 @@ def _revision(revision: Revision) -> dict[str, Any]:
     return {
         **_commit(revision.commit),
         "reason": revision.reason,
-        **{name: getattr(revision.comparison, name) for name in ("old_path", "new_path", "notes")},
+        **_attributes(revision.comparison, "old_path new_path notes"),
         "change": revision.change and _change(revision.change),
         "findings": [_finding(finding) for finding in revision.findings],
     }
@@ -125,15 +127,16 @@ def _file(comparison: Comparison) -> dict[str, Any]:
         "replaced_terms": [asdict(term) for term in comparison.replaced_terms],
         "doubts": [doubt._asdict() for doubt in comparison.doubts],
         "filled": [place._asdict() for place in comparison.filled],
-        "counterparts": [[own and own.index for own in pair] for pair in comparison.counterparts],
+        "counterparts": [[old and old.index, new and new.index] for old, new in comparison.counterparts],
     }
+
+
+def _attributes(record: object, names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names.split()}
 
 
 def _section(section: Section) -> dict[str, Any]:
-    return {
-        name: getattr(section, name)
-        for name in ("index", "number", "title", "title_generated", "level", "page", "line", "path")
-    }
+    return _attributes(section, "index number title title_generated level page line path")
 
 
 def _change(change: Change) -> dict[str, Any]:
@@ -154,38 +157,11 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _edit(edit: Edit) -> dict[str, Any]:
-    return {"tracked": edit.tracked and edit.tracked._asdict()} | {
-        name: getattr(edit, name)
-        for name in (
-            "op",
-            "text",
-            "cause",
-            "move_id",
-            "old_section",
-            "new_section",
-            "page",
-            "kind",
-            "slot",
-            "clause",
-            "row",
-            "column",
-            "old_page",
-            "new_page",
-        )
-    }
+    names = "op text cause move_id old_section new_section page kind slot clause row column old_page new_page"
+    return {"tracked": edit.tracked and edit.tracked._asdict(), **_attributes(edit, names)}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    names = (
-        "rule",
-        "severity",
-        "message",
-        "old_sections",
-        "new_sections",
-        "accepted",
-        "quote",
-        "clause",
-        "near_misses",
-        "term",
+    return _attributes(
+        finding, "rule severity message old_sections new_sections accepted quote clause near_misses term"
     )
-    return {name: getattr(finding, name) for name in names}

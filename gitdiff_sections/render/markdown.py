@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Change, Comparison, Finding
 from gitdiff_sections.render import ranking, summary
-from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists
+from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists, with_labels
 from gitdiff_sections.render.excerpts import redline_of
 from gitdiff_sections.render.moves import Moves
-from gitdiff_sections.render.phrases import Phrase, Role
+from gitdiff_sections.render.phrases import Line, Role
 from gitdiff_sections.render.safe import code_span, inert, one_line, table_cell
 from gitdiff_sections.text.wording import counted, name_of, opening
 
@@ -34,6 +34,7 @@ _SHARES = {"document": 0.3, "finding": 0.4, "table row": 0.6, "redline": 1}
 _TAGS = {Role.DELETED: "del", Role.INSERTED: "ins", Role.NOTE: "i"}
 _TABLE_HEAD = "| | Section | What changed |\n|---|---|---|\n"
 _OWN_WORDS = re.compile(r"(?:[a-z ,%]|\d\.?|p\. )+")  # a fact with anything else in it quotes a document
+_LABELS = {"accepted": "✅ **Accepted**", "error": "⛔ **Error**", "warning": "⚠️ **Warning**"}
 _ICONS = {"removed": "🟥", "added": "🟩", "moved": "🟦"}
 
 
@@ -52,16 +53,26 @@ class _File(NamedTuple):
 def render_markdown(
     comparisons: Sequence[Comparison], notes: Sequence[str], fold: bool = True, with_verdict: bool = True
 ) -> str:
-    ordered = sorted(comparisons, key=lambda c: (not any(f.blocks for f in c.findings), not c.findings))
-    files = [_file(comparison, fold) for comparison in ordered]
+    files = [_file(comparison, fold) for comparison in sorted(comparisons, key=_urgency)]
     top = _verdict(comparisons) if with_verdict else ""
     top += "".join(f"> {_code(note)}\n\n" for note in notes[:_MOST_NOTES])
     kept, omitted = _fit(files, _LIMIT - _CLOSING_ROOM - _size(top))
     text = top
     for file in kept:
         head, findings, rows, redlines = ("".join(part.text for part in parts) for parts in file)
-        text += head + findings + ("\n" if findings else "") + (_TABLE_HEAD + rows + "\n") * bool(rows) + redlines
+        text += head
+        if findings:
+            text += f"{findings}\n"
+        if rows:
+            text += f"{_TABLE_HEAD}{rows}\n"
+        text += redlines
     return text + _omissions(omitted)
+
+
+def _urgency(comparison: Comparison) -> int:
+    if any(finding.blocks for finding in comparison.findings):
+        return 0
+    return 1 if comparison.findings else 2
 
 
 def render_notice(comparisons: Sequence[Comparison]) -> str:
@@ -70,14 +81,16 @@ def render_notice(comparisons: Sequence[Comparison]) -> str:
     for comparison in comparisons:
         state, moves = summary.state_of(comparison), Moves(comparison.changes)
         parts.append(f"# Changes to {_code(summary.document_title(comparison))}\n\n")
-        parts += [f"{_code(note)}\n\n" for note in (*([state] if state else []), *comparison.notes)]
-        for change in (change for change in comparison.changes if change.notable):
+        parts += [f"{_code(note)}\n\n" for note in (state, *comparison.notes) if note]
+        for change in ranking.shown(comparison.changes, fold=False):
             lines = redline_of(change, moves, fold=False)
             parts.append(f"## {ranking.category(change).capitalize()}: {_code(name_of(change.section))}\n\n")
-            parts += [f"{_block(lines)}\n\n"] if lines else []
-        if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
+            if lines:
+                parts.append(f"{_block(lines)}\n\n")
+        if closing := with_labels(closing_lines(comparison)):
             parts.append(f"## {OUTSIDE}\n\n{_block(closing)}\n\n")
-        parts += [f"## {title}\n\n{_block(list(map(doubt_line, own)))}\n\n" for title, own in scan_lists(comparison)]
+        for title, places in scan_lists(comparison):
+            parts.append(f"## {title}\n\n{_block(list(map(doubt_line, places)))}\n\n")
     return "".join(parts) or "No documents changed.\n"
 
 
@@ -93,83 +106,70 @@ def _verdict(comparisons: Sequence[Comparison]) -> str:
     if not comparisons:
         return "**No documents changed.**\n\n"
     findings = [finding for comparison in comparisons for finding in comparison.findings]
-    icon = "⛔" if any(f.blocks for f in findings) else "⚠️" if any(not f.accepted for f in findings) else "✅"
+    if any(finding.blocks for finding in findings):
+        icon = "⛔"
+    else:
+        icon = "✅" if all(finding.accepted for finding in findings) else "⚠️"
     changes = [change for comparison in comparisons for change in comparison.changes]
-    counts = ", ".join(f"{count:,} {name}" for name, count in ranking.tally(changes))
-    return f"{icon} **{summary.verdict(comparisons)}**" + (f" Sections: {counts}." if counts else "") + "\n\n"
+    counts = f" Sections: {', '.join(ranking.tally_phrases(changes))}." if changes else ""
+    return f"{icon} **{summary.verdict(comparisons)}**{counts}\n\n"
 
 
 def _file(comparison: Comparison, fold: bool) -> _File:
-    state = summary.state_of(comparison)
-    counts = " · ".join(
-        [*([state] if state else []), *(f"{count:,} {name}" for name, count in ranking.tally(comparison.changes))]
-    )
-    head = f"### {_code(summary.title_of(comparison))}\n\n{counts}\n\n" + "".join(
-        f"{_code(note)}\n\n" for note in comparison.notes
-    )
-    if comparison.counterparts and fold:
-        names = [[name_of(own) if own else "(none)" for own in pair] for pair in comparison.counterparts]
-        rows = [
-            _Part(f"| | {table_cell(_code(old))} | nearest: {table_cell(_code(new))} |\n", old) for old, new in names
-        ]
-        blocking = [
-            _Part(_finding(finding), finding.rule)
-            for finding in comparison.findings
-            if finding.blocks or finding.accepted
-        ]
-        return _File([_Part(head, comparison.path)], blocking, rows, [])
+    counts = " · ".join(filter(None, [summary.state_of(comparison), *ranking.tally_phrases(comparison.changes)]))
+    notes = "".join(f"{_code(note)}\n\n" for note in comparison.notes)
+    head = [_Part(f"### {_code(summary.title_of(comparison))}\n\n{counts}\n\n{notes}", comparison.path)]
+    is_listed = bool(comparison.counterparts) and fold
+    findings = []
+    for finding in comparison.findings:
+        is_noise = is_listed or finding.rule == "added"
+        if finding.blocks or finding.accepted or not is_noise:
+            findings.append(_Part(_finding(finding), finding.rule))
+    if is_listed:
+        return _File(head, findings, list(_counterpart_rows(comparison)), [])
+    changes = ranking.by_seriousness(ranking.shown(comparison.changes, fold))
+    rows = [_Part(_row(change), name_of(change.section)) for change in changes]
+    return _File(head, findings, rows, list(_redlines(comparison, changes, fold)))
+
+
+def _counterpart_rows(comparison: Comparison) -> Iterator[_Part]:
+    for old, new in summary.counterpart_names(comparison):
+        yield _Part(f"| | {table_cell(_code(old))} | nearest: {table_cell(_code(new))} |\n", old)
+
+
+def _redlines(comparison: Comparison, changes: Sequence[Change], fold: bool) -> Iterator[_Part]:
     moves = Moves(comparison.changes)
-    changes = ranking.by_seriousness(
-        ranking.shown(comparison.changes) if fold else [c for c in comparison.changes if c.notable]
-    )
-    findings = [
-        finding for finding in comparison.findings if finding.rule != "added" or finding.blocks or finding.accepted
-    ]
-    redlines = [_Part(text, name_of(change.section)) for change in changes if (text := _redline(change, moves, fold))]
-    redlines += [
-        _Part(_details(title, list(map(doubt_line, places)), True), title) for title, places in scan_lists(comparison)
-    ]
-    if closing := [[Phrase(Role.NOTE, f"{label}: "), *line] for label, line in closing_lines(comparison)]:
-        redlines.append(
-            _Part(
-                _details(OUTSIDE, closing, True),
-                "numbering and headers",
-            )
-        )
-    return _File(
-        [_Part(head, comparison.path)],
-        [_Part(_finding(finding), finding.rule) for finding in findings],
-        [_Part(_row(change), name_of(change.section)) for change in changes],
-        redlines,
-    )
+    for change in changes:
+        if lines := redline_of(change, moves, fold):
+            name = name_of(change.section)
+            yield _Part(_details(f"{ranking.category(change).capitalize()}: <code>{_html(name)}</code>", lines), name)
+    for title, places in scan_lists(comparison):
+        yield _Part(_details(title, list(map(doubt_line, places)), is_open=True), title)
+    if closing := with_labels(closing_lines(comparison)):
+        yield _Part(_details(OUTSIDE, closing, is_open=True), "numbering and headers")
 
 
 def _finding(finding: Finding) -> str:
-    label = "✅ **Accepted**" if finding.accepted else "⛔ **Error**" if finding.blocks else "⚠️ **Warning**"
+    label = _LABELS[summary.outcome_of(finding)]
     reason = f"\n  - Reason: {code_span(opening(finding.accepted, _LONGEST_REASONS))}" if finding.accepted else ""
     near_misses = "".join(f"\n  - {_code(sentence)}" for sentence in finding.near_misses)
     return f"- {label} ({finding.rule}): {_code(finding.message)}{reason}{near_misses}\n"
 
 
 def _row(change: Change) -> str:
-    own = [fact if _OWN_WORDS.fullmatch(fact) else _code(fact) for fact in summary.particulars(change)]
-    facts = " · ".join([*(f"**{_code(text)}**" for text in ranking.highlights(change)), *own])
+    events = [fact if _OWN_WORDS.fullmatch(fact) else _code(fact) for fact in summary.particulars(change)]
+    facts = " · ".join([*(f"**{_code(text)}**" for text in ranking.highlights(change)), *events])
     icon, name = _ICONS.get(ranking.category(change), "🟨"), _code(name_of(change.section))
     return f"| {icon} | {table_cell(name)} | {table_cell(facts)} |\n"
 
 
-def _redline(change: Change, moves: Moves, fold: bool) -> str:
-    title = f"{ranking.category(change).capitalize()}: <code>{_html(name_of(change.section))}</code>"
-    return _details(title, lines) if (lines := redline_of(change, moves, fold)) else ""
-
-
-def _details(title: str, lines: list[list[Phrase]], is_open: bool = False) -> str:
+def _details(title: str, lines: list[Line], is_open: bool = False) -> str:
     # Without the blank line before it, `<pre>` would end at the first blank line inside.
     tag = "<details open>" if is_open and len(lines) <= _OPEN_UP_TO else "<details>"
     return f"{tag}<summary>{title}</summary>\n\n{_block(lines)}\n\n</details>\n\n"
 
 
-def _block(lines: list[list[Phrase]]) -> str:
+def _block(lines: list[Line]) -> str:
     body = "\n\n".join(map(_wrapped, lines))
     return f"<pre>\n{body}\n</pre>"
 
@@ -180,7 +180,7 @@ def _html(text: str) -> str:
     return re.sub(r"^(\s*)/", r"\1&#47;", escaped)
 
 
-def _wrapped(line: list[Phrase]) -> str:
+def _wrapped(line: Line) -> str:
     text, column = "", 0
     for phrase in line:
         body = ""
@@ -198,10 +198,12 @@ def _fit(files: list[_File], room: int) -> tuple[list[_File], dict[str, list[str
     kept = [_File([], [], [], []) for _ in files]
     omitted: dict[str, list[str]] = {}
     for kind, (noun, share) in enumerate(_SHARES.items()):
-        allowance = room * share
+        allowance, is_head = room * share, noun == "document"
         for at, part in _in_turns([file[kind] for file in files]):
-            size = _size(part.text) + (kind == 0) * (len(_TABLE_HEAD) + 2)
-            if size <= min(allowance, _LONGEST_REDLINE) and (kind == 0 or kept[at].head):
+            size = _size(part.text)
+            if is_head:  # it also pays for the head of its table, and for the blank lines between its parts
+                size += len(_TABLE_HEAD) + 2
+            if size <= min(allowance, _LONGEST_REDLINE) and (is_head or kept[at].head):
                 kept[at][kind].append(part)
                 allowance, room = allowance - size, room - size
             else:
@@ -219,8 +221,9 @@ def _omissions(omitted: dict[str, list[str]]) -> str:
         return ""
     counts = ", ".join(counted(len(names), noun) for noun, names in omitted.items())
     names = omitted.get("document") or omitted.get("redline", [])
-    examples = ", ".join(_code(opening(name, 40)) for name in names[:_MOST_NAMED]) + (
-        ", …" if len(names) > _MOST_NAMED else ""
-    )
-    counts += f" ({examples})" if names else ""
+    examples = [_code(opening(name, 40)) for name in names[:_MOST_NAMED]]
+    if len(names) > _MOST_NAMED:
+        examples.append("…")
+    if examples:
+        counts += f" ({', '.join(examples)})"
     return f"---\n\n**Left out to fit in a comment:** {counts}. `--format html` shows everything.\n"

@@ -13,17 +13,17 @@ _LANDMARK = 40  # characters
 class Moves:
     def __init__(self, changes: Sequence[Change]) -> None:
         self._edits: dict[tuple[int, Op], list[Edit]] = defaultdict(list)
-        self._homes: dict[tuple[int, Op], Change] = {}
+        self._changes: dict[tuple[int, Op], Change] = {}
         for change in changes:
             for edit in change.edits:
                 if edit.move_id is not None:
                     self._edits[edit.move_id, edit.op].append(edit)
-                    self._homes[edit.move_id, edit.op] = change
+                    self._changes[edit.move_id, edit.op] = change
 
     def note(self, edit: Edit) -> str:
         """Where the passage that `edit` is part of went, or came from."""
         move = edit.move_id or 0
-        source, target = self._homes[move, Op.DELETE], self._homes[move, Op.INSERT]
+        source, target = self.source(move), self.target(move)
         if source is target:
             return "moved within the section" if edit.op is Op.DELETE else "moved here"
         if edit.op is Op.DELETE:
@@ -31,7 +31,10 @@ class Moves:
         return f"moved from {_short_name(source.old, self._edits[move, Op.DELETE][0].old_section)}"
 
     def source(self, move: int) -> Change:
-        return self._homes[move, Op.DELETE]
+        return self._changes[move, Op.DELETE]
+
+    def target(self, move: int) -> Change:
+        return self._changes[move, Op.INSERT]
 
     def passage(self, move: int) -> list[Edit]:
         """With its own edits, and what only moved as equal. That comes in the same order at both ends."""
@@ -48,7 +51,7 @@ class Moves:
     def landmark(self, move: int) -> str:
         """For a move within a section, the paragraph or the row that the passage now stands in or after."""
         first = self._edits[move, Op.INSERT][0]
-        section = next(section for section in self._homes[move, Op.INSERT].new if section.index == first.new_section)
+        section = next(section for section in self.target(move).new if section.index == first.new_section)
         tokens = section.tokens_in(range(section.start, first.new_span.start))
         start = next((at for at in range(len(tokens) - 1, 0, -1) if tokens[at].gap == "\n"), 0)
         text = opening(spell(tokens[start:]), _LANDMARK)

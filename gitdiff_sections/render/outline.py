@@ -29,26 +29,36 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
         facts = " · ".join(filter(None, [place_of(section), counted(count_words(section.words), "word")]))
         name = styled(name_of(replace(section, title_above="")), "bold" if section.level == 1 else "")
         screen.write(name, styled(f"   {facts}", "dim"), indent=2 * min(max(section.level - 1, 0), 8), hang=4)
+    _write_set_aside(screen, document)
+    _write_terms(screen, Glossary(document.sections))
+    write_findings(screen, findings)
+    return str(screen)
+
+
+def _write_set_aside(screen: Screen, document: Document) -> None:
     groups: dict[tuple[AsideKind, str], list[SetAside]] = defaultdict(list)
     for item in document.set_aside:
-        groups[item.kind, "" if item.kind in _COUNTED_ONLY else item.value or item.text].append(item)
+        text = "" if item.kind in _COUNTED_ONLY else item.value or item.text
+        groups[item.kind, text].append(item)
     if groups:
         screen.blank()
         screen.write(styled("Set aside", "bold"))
     for (kind, text), items in groups.items():
         if kind is AsideKind.CONTENTS:
             text = f"{counted(len(items), 'line')}, from “{opening(items[0].text, 40)}”"
-        pages = {item.page for item in items if item.page}
-        where = f"p. {min(pages)}" if len(pages) == 1 else counted(len(pages), "page") if pages else ""
         screen.write_labelled(
             styled(f"{kind.replace('-', ' '):<14}", "dim"),
             styled(text + ("   " if text else "")),
-            styled(where, "dim"),
+            styled(_pages_of(items), "dim"),
             indent=2,
         )
-    _write_terms(screen, Glossary(document.sections))
-    write_findings(screen, findings)
-    return str(screen)
+
+
+def _pages_of(items: Sequence[SetAside]) -> str:
+    pages = {item.page for item in items if item.page}
+    if len(pages) == 1:
+        return f"p. {min(pages)}"
+    return counted(len(pages), "page") if pages else ""
 
 
 def _write_terms(screen: Screen, glossary: Glossary) -> None:
@@ -56,6 +66,8 @@ def _write_terms(screen: Screen, glossary: Glossary) -> None:
         return
     screen.blank()
     screen.write(styled("Defined terms", "bold"))
-    for label, is_used in (("used", True), ("never used", False)):
-        if terms := [term for key, term in glossary.terms.items() if bool(glossary.mentions.get(key)) == is_used]:
+    used = [term for key, term in glossary.terms.items() if glossary.mentions.get(key)]
+    unused = [term for key, term in glossary.terms.items() if not glossary.mentions.get(key)]
+    for label, terms in (("used", used), ("never used", unused)):
+        if terms:
             screen.write_labelled(styled(f"{label:<14}", "dim"), styled(", ".join(terms)), indent=2)

@@ -31,7 +31,7 @@ def shown_text(edit: Edit) -> str:
     return f"{edit.text} ({edit.slot})" if edit.slot else edit.text
 
 
-def phrases_of(edits: Iterable[Edit]) -> list[Phrase]:
+def phrases_of(edits: Iterable[Edit]) -> Line:
     """Numbers that only followed a renumbering read as they now stand."""
     return joined_phrases(
         Phrase(Role.SAME if edit.cause else ROLES[edit.op], shown_text(edit))
@@ -40,7 +40,7 @@ def phrases_of(edits: Iterable[Edit]) -> list[Phrase]:
     )
 
 
-def joined_phrases(phrases: Iterable[Phrase]) -> list[Phrase]:
+def joined_phrases(phrases: Iterable[Phrase]) -> Line:
     joined = [
         Phrase(role, "".join(phrase.text for phrase in group))
         for role, group in groupby(phrases, lambda phrase: phrase.role)
@@ -51,16 +51,18 @@ def joined_phrases(phrases: Iterable[Phrase]) -> list[Phrase]:
     return joined
 
 
-def split_lines(phrases: Iterable[Phrase]) -> Iterator[list[Phrase]]:
-    """One list of phrases for each block, with no space at its ends and a bar between cells."""
-    line: list[Phrase] = []
+def split_lines(phrases: Iterable[Phrase]) -> Iterator[Line]:
+    """A line for each block, with no space at its ends and a bar between cells."""
+    line: Line = []
     for phrase in [*phrases, Phrase(Role.SAME, "\n")]:
         for at, piece in enumerate(phrase.text.split("\n")):
             if at and line:
                 line[-1] = Phrase(line[-1].role, line[-1].text.rstrip(" │"))
                 yield [part for part in line if part.text]
                 line = []
-            if piece := piece if line else piece.lstrip():
+            if not line:
+                piece = piece.lstrip()
+            if piece:
                 line.append(Phrase(phrase.role, piece.replace("\t", " │ ")))
 
 

@@ -3,14 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from gitdiff_sections.model import (
-    Change,
-    Highlight,
-    HighlightKind,
-    Status,
-    count_words,
-)
+from gitdiff_sections.model import Change, Highlight, HighlightKind, Status, count_words
 from gitdiff_sections.text.vocabulary import CURRENCIES
 
 # Most serious first.
@@ -19,19 +14,40 @@ MARKS = {"removed": "-", "added": "+", "changed": "~", "split": "~", "merged": "
 
 _GUTTED = 0.5  # share of its words; a section that lost more comes before those with highlights
 _KINDS = list(HighlightKind)
+_MOST_DIGITS = 18  # of a sum; Python refuses to read a very long number
+
+
+class _Rank(NamedTuple):
+    """Of a highlight. The fields count in this order, and the lowest rank comes first."""
+
+    is_lone_period: bool  # a period that only came or went says least
+    kind: int
+    has_no_currency: bool
+    is_one_sided: bool
+    negated_sum: int
 
 
 def category(change: Change) -> str:
     """The one word for a change."""
+    if change.status is Status.MODIFIED:
+        return "changed"
     if change.status is not Status.UNCHANGED:
-        return "changed" if change.status is Status.MODIFIED else change.status.value
-    events = {"moved": change.moved, "retitled": change.retitled, "renumbered": change.renumbered}
-    return next(filter(events.get, events), "unchanged")
+        return change.status.value
+    if change.moved:
+        return "moved"
+    if change.retitled:
+        return "retitled"
+    return "renumbered" if change.renumbered else "unchanged"
 
 
 def tally(changes: Sequence[Change]) -> list[tuple[str, int]]:
     counts = Counter(map(category, changes))
     return [(name, counts[name]) for name in CATEGORIES if counts[name]]
+
+
+def tally_phrases(changes: Sequence[Change]) -> list[str]:
+    """“1 removed”, “12 unchanged”."""
+    return [f"{count:,} {name}" for name, count in tally(changes)]
 
 
 def by_seriousness(changes: Sequence[Change]) -> list[Change]:
@@ -46,23 +62,26 @@ def by_seriousness(changes: Sequence[Change]) -> list[Change]:
             return (5,)
         if change.lost >= _GUTTED:
             return 1, -change.change
-        return (2, *min(map(_rank, change.highlights))) if change.highlights else (4, -change.change)
+        return (2, *_top_rank(change)) if change.highlights else (4, -change.change)
 
     return sorted(changes, key=lambda change: (not change.is_untracked, rank(change)))
 
 
-def shown(changes: Sequence[Change]) -> list[Change]:
-    """The changes that get an entry of their own in the short views."""
-    return [change for change in changes if change.notable and not change.only_replaced_terms]
+def shown(changes: Sequence[Change], fold: bool = True) -> list[Change]:
+    """The changes that get an entry of their own. Folding leaves out those in which only a term was replaced."""
+    return [change for change in changes if change.notable and not (fold and change.only_replaced_terms)]
 
 
-def _rank(highlight: Highlight) -> tuple[bool, int, bool, bool, int]:
-    """Money first, and the larger sum before the smaller. A period that only came or went says least."""
-    is_alone, text = not (highlight.old and highlight.new), highlight.new or highlight.old
+def _rank(highlight: Highlight) -> _Rank:
+    is_one_sided, text = not (highlight.old and highlight.new), highlight.new or highlight.old
     is_money = not CURRENCIES.isdisjoint(re.findall(r"[^\W\d]+|\W", text.lower()))
-    digits = re.sub(r"[.,]\d\d\b|\D", "", text)[:18] if is_money else ""
-    is_least = is_alone and highlight.kind is HighlightKind.DURATION
-    return is_least, _KINDS.index(highlight.kind), not is_money, is_alone, -int(digits or 0)
+    digits = re.sub(r"[.,]\d\d\b|\D", "", text)[:_MOST_DIGITS] if is_money else ""  # without cents
+    is_lone_period = is_one_sided and highlight.kind is HighlightKind.DURATION
+    return _Rank(is_lone_period, _KINDS.index(highlight.kind), not is_money, is_one_sided, -int(digits or 0))
+
+
+def _top_rank(change: Change) -> _Rank:
+    return min(map(_rank, change.highlights))
 
 
 def highlights(change: Change, most: int = 3) -> list[str]:
@@ -83,6 +102,4 @@ def with_counts(texts: Counter[str]) -> list[str]:
 
 def what_matters(changes: Sequence[Change]) -> list[Change]:
     """The changes that have highlights, the weightiest first."""
-    return sorted(
-        (change for change in changes if change.highlights), key=lambda change: min(map(_rank, change.highlights))
-    )
+    return sorted((change for change in changes if change.highlights), key=_top_rank)

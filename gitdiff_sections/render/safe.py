@@ -7,9 +7,13 @@ _ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u206
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+def _code_point(character: re.Match[str]) -> str:
+    return f"<U+{ord(character[0]):04X}>"
+
+
 def visible(text: str) -> str:
     """Keeps line breaks and tabs."""
-    return _ACTIVE.sub(lambda match: f"<U+{ord(match[0]):04X}>", text)
+    return _ACTIVE.sub(_code_point, text)
 
 
 def one_line(text: str) -> str:
@@ -27,7 +31,7 @@ def html_text(text: str) -> str:
 
 def xml_text(text: str) -> str:
     """XML has no way to hold a control character."""
-    return _NOT_XML.sub(lambda match: f"<U+{ord(match[0]):04X}>", text)
+    return _NOT_XML.sub(_code_point, text)
 
 
 def code_span(text: str) -> str:

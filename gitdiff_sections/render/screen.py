@@ -7,18 +7,22 @@ from rich.console import Console
 from rich.text import Text
 
 from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.phrases import Phrase, Role
+from gitdiff_sections.render.phrases import Phrase, Role, marked_text
 from gitdiff_sections.render.safe import one_line
 
 _WIDEST = 120  # columns; longer lines of prose are hard to follow
 _NARROWEST = 30
 _LONGEST_LINED = 80  # characters; a line through a long passage makes it hard to read
 _STYLES = {Role.SAME: "", Role.DELETED: "red strike", Role.INSERTED: "green underline", Role.NOTE: "cyan italic"}
-_BRACKETS = {Role.DELETED: ("[-", "-]"), Role.INSERTED: ("{+", "+}")}
+_COLOURS = {Role.DELETED: "red", Role.INSERTED: "green"}
 
 
 def styled(text: str, style: str = "") -> Text:
     return Text.assemble((one_line(text), style))
+
+
+def _style_of_edit(role: Role, content: str) -> str:
+    return _STYLES[role] if len(content) < _LONGEST_LINED else _COLOURS[role]
 
 
 class Screen:
@@ -34,7 +38,7 @@ class Screen:
         """One line, wrapped. Its continuations are indented by `hang` more."""
         for at, line in enumerate(Text.assemble(*parts).wrap(self._console, self.width - indent - hang)):
             line.rstrip()
-            self._lines.append(" " * (indent + hang * bool(at)) + self._encode(line))
+            self.write_unwrapped(line, indent + hang if at else indent)
 
     def write_labelled(self, label: Text, *parts: Text, indent: int = 0) -> None:
         """A label, and beside it a column of text."""
@@ -54,18 +58,20 @@ class Screen:
         text, previous = Text(), Phrase(Role.SAME, "")
         for phrase in phrases:
             content = phrase.text.strip()
-            if phrase.role not in _BRACKETS or not content:
+            if phrase.role not in _COLOURS or not content:
                 text.append(one_line(phrase.text), f"{base} {_STYLES[phrase.role]}" if content else "")
             else:
-                left, right = ("", "") if self.colour else _BRACKETS[phrase.role]
                 lead, _, trail = phrase.text.partition(content)
-                touches = self.colour and previous.role is Role.DELETED and not previous.text.endswith(" ")
-                style = _STYLES[phrase.role] if len(content) < _LONGEST_LINED else _STYLES[phrase.role].split()[0]
-                text.append(lead or " " * touches).append(left + one_line(content) + right, f"{base} {style}").append(
-                    trail
-                )
+                if self.colour and previous.role is Role.DELETED and not previous.text.endswith(" "):
+                    lead = lead or " "  # without brackets, the new word would run into the old
+                text.append(lead)
+                text.append(self._edit(phrase.role, content), f"{base} {_style_of_edit(phrase.role, content)}")
+                text.append(trail)
             previous = phrase
         return text
+
+    def _edit(self, role: Role, content: str) -> str:
+        return one_line(content) if self.colour else marked_text([Phrase(role, one_line(content))])
 
     def _encode(self, line: Text) -> str:
         if not self.colour:

@@ -8,6 +8,7 @@ from gitdiff_sections.model import (
     Cause,
     Change,
     Comparison,
+    Document,
     Edit,
     FileStatus,
     Finding,
@@ -22,7 +23,7 @@ from gitdiff_sections.model import (
 from gitdiff_sections.text.wording import counted, name_of
 
 # The guard's other findings would only repeat what the redline shows.
-TOLD_RULES = (
+_TOLD_RULES = (
     UNTRACKED,
     "unreadable",
     "left-guard",
@@ -38,12 +39,17 @@ _LONGEST_TITLE = 15  # words
 
 def document_title(comparison: Comparison) -> str:
     """Its first heading or its first line, if that is like a title, and else the name of its file."""
-    document = comparison.new or comparison.old
-    first = document.sections[0] if document and document.sections else None
-    words = first.title_words or first.words[: 2 * _LONGEST_TITLE] if first and not first.number else ()
-    line = spell(word for word in words if word.is_running_text).partition("\n")[0]
+    line = _first_line(comparison.new or comparison.old)
     is_title = 1 < len(line.split()) <= _LONGEST_TITLE and line[-1] not in ".:" and not line[0].isdigit()
     return " ".join(line.split()) if is_title else PurePath(comparison.path).name
+
+
+def _first_line(document: Document | None) -> str:
+    if not document or not document.sections or document.sections[0].number:
+        return ""
+    first = document.sections[0]
+    words = first.title_words or first.words[: 2 * _LONGEST_TITLE]
+    return spell(word for word in words if word.is_running_text).partition("\n")[0]
 
 
 def title_of(comparison: Comparison) -> str:
@@ -59,11 +65,15 @@ def state_of(comparison: Comparison) -> str:
             return "same content"
         return "same text; only layout, wrapping or emphasis differs"
     if comparison.doubts or comparison.filled:
-        counts = (counted(len(comparison.doubts), "doubt"), counted(len(comparison.filled), "filled blank"))
-        return ", ".join(count for count in counts if not count.startswith("0"))
+        lists = {"doubt": comparison.doubts, "filled blank": comparison.filled}
+        return ", ".join(counted(len(places), noun) for noun, places in lists.items() if places)
     if not old or not new:
         return "deleted file" if old else "new file"
     return "cannot be read in full" if comparison.status is FileStatus.UNREADABLE and comparison.changes else ""
+
+
+def told_findings(comparison: Comparison) -> list[Finding]:
+    return [finding for finding in comparison.findings if finding.rule in _TOLD_RULES]
 
 
 def counterpart_names(comparison: Comparison) -> list[tuple[str, str]]:
@@ -88,64 +98,73 @@ def line_of(token: Token) -> str:
 
 def particulars(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
-    return [*_events(change, with_place), *tracking_of(change)]
+    place = place_of(change.section) if with_place else ""
+    events = _on_an_edited_section(change, place) if change.old and change.new else _on_a_whole_section(change, place)
+    return [fact for fact in (*events, *_on_tracking(change)) if fact]
 
 
-def tracking_of(change: Change) -> list[str]:
-    """Who tracked its edits, and whether some are not tracked."""
+def _on_tracking(change: Change) -> Iterator[str]:
     authors = dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.tracked)
-    untracked = ["partly NOT TRACKED" if authors else "NOT TRACKED"] if change.is_untracked else []
-    return untracked + ([f"tracked by {'; '.join(authors)}"] if authors else [])
+    if change.is_untracked:
+        yield "partly NOT TRACKED" if authors else "NOT TRACKED"
+    if authors:
+        yield f"tracked by {'; '.join(authors)}"
 
 
 def signature(edit: Edit) -> str:
-    if edit.tracked:
-        return ", ".join(filter(None, (edit.tracked.author or "someone", (edit.tracked.date or "")[:10])))
-    return "not tracked" if edit.is_untracked else ""
+    """Who tracked an edit and on which day, or that nobody did. Empty if the file tracks nothing."""
+    if not edit.tracked:
+        return "not tracked" if edit.is_untracked else ""
+    author, day = edit.tracked.author or "someone", (edit.tracked.date or "")[: len("YYYY-MM-DD")]
+    return f"{author}, {day}" if day else author
 
 
-def _events(change: Change, with_place: bool) -> list[str]:
-    place = place_of(change.section) if with_place else ""
-    if not change.old or not change.new:
-        size = counted(count_words(change.section.words), "word") if change.section.words else "heading only"
-        if change.new:
-            return ["added", *([place] if place else []), size]
-        return [
-            f"moved to {change.moved_to}" if change.moved_to else "removed",
-            *([f"was {place}"] if place else []),
-            size,
-        ]
-    old = change.old[0]
-    found = [place] if place else []
+def _on_a_whole_section(change: Change, place: str) -> list[str]:
+    size = counted(count_words(change.section.words), "word") if change.section.words else "heading only"
+    if change.new:
+        return ["added", place, size]
+    event = f"moved to {change.moved_to}" if change.moved_to else "removed"
+    return [event, f"was {place}" if place else "", size]
+
+
+def _on_an_edited_section(change: Change, place: str) -> Iterator[str]:
+    yield place
     if change.status in (Status.SPLIT, Status.MERGED):
-        found.append(change.status.value)
-    if {edit.is_recased for edit in change.edits if edit.rewords and edit.words} == {True}:
-        found.append("capitals changed")
-    elif any(edit.rewords for edit in change.edits):
-        found.append(
-            f"{max(1, round(100 * change.change))}% changed" if change.change else _wordless_edits(change.edits)
-        )
-    elif any(edit.cause is Cause.MOVED for edit in change.edits):
-        found.append("text moved")
-    was = f"was {old.number or 'unnumbered'}" if change.renumbered else f"was {place_of(old)}" if place_of(old) else ""
+        yield change.status.value
+    yield _extent(change)
+    old = change.old[0]
+    former_place = (old.number or "unnumbered") if change.renumbered else place_of(old)
     if change.moved:
-        found.append(f"moved, {was}" if was else "moved")
+        yield f"moved, was {former_place}" if former_place else "moved"
     elif change.renumbered:
-        found.append(was)
-    found += ["retitled"] if change.retitled else []
-    return [*found, "plain diff"] if change.is_plain_diff else found
+        yield f"was {former_place}"
+    if change.retitled:
+        yield "retitled"
+    if change.is_plain_diff:
+        yield "plain diff"
+
+
+def _extent(change: Change) -> str:
+    """How much of the body changed."""
+    edits = [edit for edit in change.edits if edit.rewords]
+    if not edits:
+        return "text moved" if any(edit.cause is Cause.MOVED for edit in change.edits) else ""
+    with_words = [edit for edit in edits if edit.words]
+    if with_words and all(edit.is_recased for edit in with_words):
+        return "capitals changed"
+    return f"{max(1, round(100 * change.change))}% changed" if change.change else _wordless_edits(edits)
 
 
 def _wordless_edits(edits: Sequence[Edit]) -> str:
-    if all(edit.slot for edit in edits if edit.rewords):
+    if all(edit.slot for edit in edits):
         return "same words in another cell or item"
-    kinds = {edit.kind.value for edit in edits if edit.rewords}
-    if kinds == {Kind.OTHER.value}:
+    kinds = {edit.kind for edit in edits}
+    if kinds == {Kind.OTHER}:
         return "changed in more than its words"
-    return next(
-        (f"{kind} changed" for kind in ("link", "picture", "annotation", "field") if kind in kinds),
-        "punctuation or a sign changed",
-    )
+    for kind in (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION, Kind.FIELD):
+        if kind in kinds:
+            return f"{kind} changed"
+    return "punctuation or a sign changed"
 
 
 def regrouping(change: Change) -> Iterator[tuple[str, Sequence[Section]]]:
@@ -163,13 +182,16 @@ def outcome_of(finding: Finding) -> str:
 def verdict(comparisons: Sequence[Comparison], enforced: bool = True) -> str:
     """One sentence on what the guard makes of a change."""
     findings = [finding for comparison in comparisons for finding in comparison.findings]
-    errors = sum(finding.blocks for finding in findings)
-    accepted = sum(finding.accepted is not None for finding in findings)
-    warnings = len(findings) - errors - accepted
-    counts = (
-        ([counted(errors, "error")] if errors else [])
-        + ([counted(warnings, "warning")] if warnings else [])
-        + ([f"{accepted} accepted"] if accepted else [])
-    )
-    outcome = "Passed" if not errors else "Blocked" if enforced else "Not enforced"
+    errors = [finding for finding in findings if finding.blocks]
+    accepted = [finding for finding in findings if finding.accepted is not None]
+    counts = []
+    if errors:
+        counts.append(counted(len(errors), "error"))
+    if warnings := len(findings) - len(errors) - len(accepted):
+        counts.append(counted(warnings, "warning"))
+    if accepted:
+        counts.append(f"{len(accepted)} accepted")
+    outcome = "Passed"
+    if errors:
+        outcome = "Blocked" if enforced else "Not enforced"
     return f"{outcome}: {', '.join(counts) or 'no findings'} in {counted(len(comparisons), 'document')}."

@@ -8,7 +8,7 @@ from gitdiff_sections.model import UNTRACKED, Change, Comparison, FileStatus, Fi
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.device import Terminal
-from gitdiff_sections.render.excerpts import excerpts
+from gitdiff_sections.render.excerpts import excerpts, title_line
 from gitdiff_sections.render.moves import Moves
 from gitdiff_sections.render.phrases import Phrase, Role, folded, phrases_of, split_lines
 from gitdiff_sections.render.screen import Screen, styled
@@ -45,7 +45,7 @@ def render_comparisons(
 
 
 def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None) -> None:
-    findings = [finding for finding in comparison.findings if finding.rule in summary.TOLD_RULES]
+    findings = summary.told_findings(comparison)
     title = styled(summary.title_of(comparison), "bold")
     if comparison.status is FileStatus.UNREADABLE and not comparison.changes:
         causes = "; ".join(finding.message for finding in findings) or "cannot be read"
@@ -62,46 +62,52 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
     for note in comparison.notes:
         screen.write(styled(note, "dim"), indent=2)
     write_findings(screen, [finding for finding in findings if finding.rule == UNTRACKED])
-    findings = [finding for finding in findings if finding.rule != UNTRACKED]
     if unfold and not (comparison.old and comparison.new):
         _write_contents(screen, comparison.changes, unfold)
     else:
-        moves = Moves(comparison.changes)
-        changes = ranking.shown(comparison.changes) if unfold else [c for c in comparison.changes if c.notable]
-        changes.sort(key=lambda change: not change.is_untracked)
-        if len(changes) > _GLANCE:
-            _write_what_matters(screen, changes)
-        for change in changes:
-            screen.blank()
-            write_change(screen, change, moves, unfold)
+        _write_changes(screen, comparison, unfold)
         write_closing_lines(screen, comparison)
-    for title_of_list, places in scan_lists(comparison):
+    _write_scan_lists(screen, comparison)
+    write_findings(screen, [finding for finding in findings if finding.rule != UNTRACKED])
+
+
+def _write_changes(screen: Screen, comparison: Comparison, unfold: str | None) -> None:
+    """In reading order, but first those that were not tracked."""
+    moves, shown = Moves(comparison.changes), ranking.shown(comparison.changes, fold=bool(unfold))
+    changes = sorted(shown, key=lambda change: not change.is_untracked)
+    if len(changes) > _GLANCE:
+        _write_what_matters(screen, changes)
+    for change in changes:
         screen.blank()
-        screen.write(styled(f"? {title_of_list}", "bold"))
+        write_change(screen, change, moves, unfold)
+
+
+def _write_scan_lists(screen: Screen, comparison: Comparison) -> None:
+    for title, places in scan_lists(comparison):
+        screen.blank()
+        screen.write(styled(f"? {title}", "bold"))
         for doubt in places:
             screen.write(screen.redline(doubt_line(doubt)), indent=BODY_INDENT, hang=2)
-    write_findings(screen, findings)
 
 
 def _write_counterparts(screen: Screen, comparison: Comparison, title: Text, unfold: str) -> None:
     screen.write(title, hang=2)
     screen.write(styled(comparison.notes[0], "bold yellow"), indent=2)
-    for note in (
-        *comparison.notes[1:],
-        f"Each section stands beside the nearest of the other. {unfold} shows a redline.",
-    ):
+    advice = f"Each section stands beside the nearest of the other. {unfold} shows a redline."
+    for note in (*comparison.notes[1:], advice):
         screen.write(styled(note, "dim"), indent=2)
     screen.blank()
     width = (screen.width - 6) // 2
-    for pair in comparison.counterparts:
-        old, new = (styled(name_of(own)) if own else styled("(none)", "dim") for own in pair)
+    for names in summary.counterpart_names(comparison):
+        old, new = (styled(name, "dim" if name == summary.NO_COUNTERPART else "") for name in names)
         old.truncate(width, overflow="ellipsis", pad=True)
         new.truncate(width, overflow="ellipsis")
         screen.write_unwrapped(Text.assemble(old, styled(" │ ", "dim"), new), indent=2)
 
 
 def _write_header(screen: Screen, comparison: Comparison, title: Text) -> None:
-    parts = [styled(state, "bold") for state in [summary.state_of(comparison)] if state]
+    state = summary.state_of(comparison)
+    parts = [styled(state, "bold")] if state else []
     parts += [
         styled(f"{count:,} {name}", _COLOURS.get(name, "dim")) for name, count in ranking.tally(comparison.changes)
     ]
@@ -113,8 +119,8 @@ def _write_headline(screen: Screen, head: Text, parts: Sequence[Text]) -> None:
     line = head
     for at, part in enumerate(parts):
         joint = Text.assemble((" · ", "dim")) if at else Text("   ")
-        rest = part.cell_len if at else sum(other.cell_len + 3 for other in parts)
-        if line.cell_len + joint.cell_len + rest + 2 > screen.width:
+        needed = part.cell_len if at else sum(fact.cell_len + joint.cell_len for fact in parts)
+        if line.cell_len + joint.cell_len + needed + 2 > screen.width:
             screen.write(line, hang=2)
             line, joint = Text(""), Text("  ")
         line = Text.assemble(line, joint, part)
@@ -146,9 +152,7 @@ def write_change(screen: Screen, change: Change, moves: Moves, unfold: str | Non
     facts = [styled(fact, "dim") for fact in summary.particulars(change)] + _highlights(change)
     _write_headline(screen, Text.assemble(mark, name), facts)
     if change.retitled and not change.section.title_words:
-        screen.write(
-            screen.redline([Phrase(Role.NOTE, "title: "), *phrases_of(change.title_edits)]), indent=BODY_INDENT
-        )
+        screen.write(screen.redline(title_line(change)), indent=BODY_INDENT)
     for word, sections in summary.regrouping(change):
         screen.write(
             styled(f"{word}: ", "cyan italic"), styled(" + ".join(map(name_of, sections))), indent=BODY_INDENT, hang=2
@@ -181,9 +185,10 @@ def _write_contents(screen: Screen, changes: Sequence[Change], unfold: str) -> N
 
 
 def write_closing_lines(screen: Screen, comparison: Comparison) -> None:
-    for at, (label, line) in enumerate(closing_lines(comparison)):
-        if not at:
-            screen.blank()
+    lines = list(closing_lines(comparison))
+    if lines:
+        screen.blank()
+    for label, line in lines:
         screen.write_labelled(styled(f"{label:<13}", "dim"), screen.redline(line), indent=2)
 
 
@@ -191,6 +196,5 @@ def write_findings(screen: Screen, findings: Sequence[Finding]) -> None:
     if findings:
         screen.blank()
     for finding in findings:
-        screen.write(
-            styled(f"! {finding.message}", "bold red" if finding.severity is Severity.ERROR else "yellow"), hang=2
-        )
+        colour = "bold red" if finding.severity is Severity.ERROR else "yellow"
+        screen.write(styled(f"! {finding.message}", colour), hang=2)

@@ -1,12 +1,18 @@
 """Both versions of a change as one run of words, for the views that show whole documents."""
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from gitdiff_sections.model import Cause, Change, Comparison, Edit, Op, Section, Token
 from gitdiff_sections.text.words import keys
+
+
+class Side(StrEnum):
+    OLD = "old"
+    NEW = "new"
 
 
 class Word(NamedTuple):
@@ -26,6 +32,9 @@ class Word(NamedTuple):
         assert token
         return token
 
+    def on(self, side: Side) -> Token | None:
+        return self.old if side is Side.OLD else self.new
+
     @property
     def cause(self) -> Cause | None:
         return self.edit.cause if self.edit else None
@@ -34,11 +43,18 @@ class Word(NamedTuple):
     def rewords(self) -> bool:
         return self.op is not Op.EQUAL and self.cause is None
 
+    @property
+    def is_changed(self) -> bool:
+        """A word that moved is, and a number that only shifted is not."""
+        return self.op is not Op.EQUAL and self.cause is not Cause.RENUMBERED
+
 
 _RENUMBERED = Edit(Op.EQUAL, "", Cause.RENUMBERED)
 
 
 class Loom:
+    """Weaves the two versions of each change of a comparison into one run of words."""
+
     def __init__(self, comparison: Comparison) -> None:
         self._old, self._new = (side.tokens if side else () for side in (comparison.old, comparison.new))
 
@@ -70,15 +86,19 @@ class Loom:
     def _equal(self, old: range, new: range, heads: Section | None = None) -> list[Word]:
         if len(old) == len(new):
             return [
-                Word(Op.EQUAL, self._old[a], self._new[b], a, b, None, heads) for a, b in zip(old, new, strict=True)
+                Word(Op.EQUAL, self._old[old_at], self._new[new_at], old_at, new_at, None, heads)
+                for old_at, new_at in zip(old, new, strict=True)
             ]
         words = []
         for step in Indel.opcodes(keys(self._old[old.start : old.stop]), keys(self._new[new.start : new.stop])):
-            a, b = old[step.src_start : step.src_end], new[step.dest_start : step.dest_end]
+            before, after = old[step.src_start : step.src_end], new[step.dest_start : step.dest_end]
             if step.tag == "equal":
-                words += self._equal(a, b, heads)
+                words += self._equal(before, after, heads)
             else:
-                both = (*self._one_sided(Op.DELETE, a, None, heads), *self._one_sided(Op.INSERT, b, None, heads))
+                both = (
+                    *self._one_sided(Op.DELETE, before, None, heads),
+                    *self._one_sided(Op.INSERT, after, None, heads),
+                )
                 words += [word._replace(op=Op.EQUAL) for word in both]
         return words
 
@@ -89,21 +109,26 @@ class Loom:
         if not change.old or not change.new:
             yield from self._whole_heading(Op.INSERT if change.new else Op.DELETE, change.section)
             return
-        old, new = _heading_parts(change.old[0]), _heading_parts(change.new[0])
+        old, new = _heading_of(change.old[0]), _heading_of(change.new[0])
         heads = change.section
         if change.renumbered:
-            yield from self._one_sided(Op.DELETE, old[0], _RENUMBERED, heads)
-            yield from self._one_sided(Op.INSERT, new[0], _RENUMBERED, heads)
+            yield from self._one_sided(Op.DELETE, old.number, _RENUMBERED, heads)
+            yield from self._one_sided(Op.INSERT, new.number, _RENUMBERED, heads)
         else:
-            yield from self._equal(old[0], new[0], heads)
+            yield from self._equal(old.number, new.number, heads)
         for edit in change.title_edits:
             yield from self._of(edit, heads)
         if not change.title_edits:
-            yield from self._equal(old[1], new[1], heads)
-        yield from self._equal(old[2], new[2], heads)
+            yield from self._equal(old.title, new.title, heads)
+        yield from self._equal(old.closing_marks, new.closing_marks, heads)
 
 
-def _heading_parts(section: Section) -> tuple[range, range, range]:
-    """Its number, its title and its closing marks."""
-    span, end = section.heading_span, section.title_start + len(section.title_words)
-    return range(span.start, section.title_start), range(section.title_start, end), range(end, span.stop)
+class _Heading(NamedTuple):
+    number: range
+    title: range
+    closing_marks: range
+
+
+def _heading_of(section: Section) -> _Heading:
+    span, title = section.heading_span, range(section.title_start, section.title_start + len(section.title_words))
+    return _Heading(range(span.start, title.start), title, range(title.stop, span.stop))

@@ -160,3 +160,9 @@ def test_a_heading_that_a_merge_lost_is_marked_and_a_changed_heading_is_a_stop(b
     assert "2. Costs" in page.locator("h2 del").all_inner_texts()
     stops = [page.keyboard.press("n") or page.locator(".current").inner_text() for _ in range(2)]
     assert "Costs" in stops[0] and "Courts" in stops[1]
+
+
+def test_the_columns_of_two_unrelated_documents_are_named(folder):
+    for name, seeds in (("ours.md", (1, 2, 3)), ("theirs.md", (4, 5, 6))):
+        folder.write(name, markdown({f"Part {name[0]}{seed}": prose(seed, 8) for seed in seeds}))
+    assert "<th>ours.md</th><th>theirs.md</th>" in folder.tool("compare", "ours.md", "theirs.md", "--format", "html")
