@@ -8,6 +8,7 @@ from gitdiff_sections.matrix.fields import LONGEST_VALUE, in_blanks
 from gitdiff_sections.model import Cut, Document, Token, count_words
 from gitdiff_sections.model.draft import Match
 from gitdiff_sections.segment.sections import build_document
+from gitdiff_sections.witness.proofreading import heading_of
 
 
 def with_headings_of(template: Document, copy: Document) -> Document | None:
@@ -16,18 +17,13 @@ def with_headings_of(template: Document, copy: Document) -> Document | None:
     if not blanks or copy.scans or copy.faults:
         return None
     places = _Places(template.reading.tokens, copy.reading.tokens, blanks)
-    edited = [cut for cut in copy.reading.cuts if not places.kept_in_copy.issuperset(_heading(cut))]
-    taken = {at for cut in edited for at in _heading(cut)}
+    edited = [cut for cut in copy.reading.cuts if not places.kept_in_copy.issuperset(heading_of(cut))]
+    taken = {at for cut in edited for at in heading_of(cut)}
     lent = filter(None, map(places.in_copy, template.reading.cuts))
-    cuts = sorted([*edited, *(cut for cut in lent if taken.isdisjoint(_heading(cut)))], key=lambda cut: cut.start)
+    cuts = sorted([*edited, *(cut for cut in lent if taken.isdisjoint(heading_of(cut)))], key=lambda cut: cut.start)
     if cuts == copy.reading.cuts:
         return None
     return replace(build_document(copy.reading._replace(cuts=cuts), copy.path, copy.digest), content=copy.content)
-
-
-def _heading(cut: Cut) -> range:
-    """For a paragraph that stands in for a section, its first word."""
-    return range(cut.start, max(cut.body, cut.start + 1))
 
 
 class _Places:
@@ -54,7 +50,7 @@ class _Places:
         self._stops[old.stop] = new.stop
 
     def in_copy(self, cut: Cut) -> Cut | None:
-        if not self._kept.issuperset(_heading(cut)) or cut.start not in self._starts:
+        if not self._kept.issuperset(heading_of(cut)) or cut.start not in self._starts:
             return None
         places = {at: self._stops.get(at, self._starts.get(at)) for at in (cut.title.start, cut.title.stop, cut.body)}
         places[cut.start] = self._starts[cut.start]

@@ -19,9 +19,8 @@ class Testimony(NamedTuple):
 def examine(old: Document, new: Document) -> Testimony:
     if old.digest == new.digest:
         return Testimony([], [], [])
-    if old.format is not new.format or (
-        bool(old.scans) != bool(new.scans) and (old.is_all_scanned or new.is_all_scanned)
-    ):
+    is_scan_against_text = (old.is_all_scanned and not new.scans) or (new.is_all_scanned and not old.scans)
+    if old.format is not new.format or is_scan_against_text:
         return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
     pages = compare_pages(old, new)
     anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)

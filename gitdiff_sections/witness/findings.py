@@ -8,11 +8,10 @@ from gitdiff_sections.text.wording import name_of
 
 def unexplained_findings(changes: Sequence[Change], traces: Iterable[Trace]) -> Iterator[Finding]:
     by_text = {trace.shown: trace for trace in traces}
-    for change in changes if by_text else ():
-        gone, come = (
-            [by_text[token.text] for token in change.tokens_of(edits) if token.kind is Kind.OTHER]
-            for edits in ([edit for edit in change.edits if edit.op is op] for op in (Op.DELETE, Op.INSERT))
-        )
+    if not by_text:
+        return
+    for change in changes:
+        gone, come = _traces_in(change, Op.DELETE, by_text), _traces_in(change, Op.INSERT, by_text)
         name = name_of(change.section)
         indices = tuple(section.index for section in change.old), tuple(section.index for section in change.new)
         files = dict.fromkeys(trace.what for trace in gone if trace.is_file)
@@ -23,8 +22,16 @@ def unexplained_findings(changes: Sequence[Change], traces: Iterable[Trace]) -> 
             yield Finding("unexplained", Severity.WARNING, f"in {name}, {' and '.join(events)}", *indices)
 
 
+def _traces_in(change: Change, op: Op, by_text: dict[str, Trace]) -> list[Trace]:
+    tokens = change.tokens_of(edit for edit in change.edits if edit.op is op)
+    return [by_text[token.text] for token in tokens if token.kind is Kind.OTHER]
+
+
 def _event(trace: Trace, gone: Sequence[Trace], come: Sequence[Trace]) -> str:
     if not trace.what:
         return trace.content
-    was_there, is_there = (any(other.what == trace.what for other in side) for side in (gone, come))
-    return f"{trace.what} {'changed' if was_there and is_there else 'is gone' if was_there else 'is new'}"
+    was_there = any(other.what == trace.what for other in gone)
+    is_there = any(other.what == trace.what for other in come)
+    if was_there and is_there:
+        return f"{trace.what} changed"
+    return f"{trace.what} is gone" if was_there else f"{trace.what} is new"

@@ -16,6 +16,7 @@ _FEWEST_ORNAMENTS = 3  # pages with a stroke beside the same header
 _AROUND_AN_EDIT = 6  # points above and below, in which its cell may have grown
 _WIDEST = 15_000  # points that a page can have
 _END_OF_LINE = 10_000  # letters
+_QUOTED = 40  # characters
 _REPEATED = (AsideKind.WATERMARK, AsideKind.HEADER, AsideKind.FOOTER, AsideKind.MARGIN)
 
 
@@ -38,12 +39,13 @@ def compare_pages(old: Document, new: Document) -> PageFindings:
     for part in sorted(parts):
         before, after = ([face for face in side.faces if face.part == part] for side in (old, new))
         pairs = list(_pairs(before, after))
-        repeated = _repeated_otherwise(pairs, old, new) if not part else []
-        found.old.extend(trace for is_old, trace in repeated if is_old)
-        found.new.extend(trace for is_old, trace in repeated if not is_old)
-        told = {(is_old, trace.origin.page) for is_old, trace in repeated}
-        untold = [pair for pair in pairs if told.isdisjoint([(True, pair.old.page), (False, pair.new.page)])]
-        found.new.extend(_looking_different(untold, old, new, part))
+        unexplained = []
+        for pair, gone, come in _repeated_otherwise(pairs, old, new):
+            found.old.extend(gone)
+            found.new.extend(come)
+            if not gone and not come:
+                unexplained.append(pair)
+        found.new.extend(_looking_different(unexplained, old, new, part))
         before = _reflowed(before, {pair.old.page for pair in pairs})
         after = _reflowed(after, {pair.new.page for pair in pairs})
         found.old.extend(_ticks(before, old))
@@ -53,13 +55,14 @@ def compare_pages(old: Document, new: Document) -> PageFindings:
 
 
 def _pairs(old: Sequence[Face], new: Sequence[Face]) -> Iterator[_Pair]:
+    """Each old page with the new one that has most of its lines, if those stand in the same places."""
     holders: dict[int, list[int]] = defaultdict(list)
     for at, face in enumerate(new):
-        for digest in {own.digest for own in face.prints}:
+        for digest in {mark.digest for mark in face.prints}:
             holders[digest].append(at)
     taken = set()
     for at, face in enumerate(old):
-        telling = (holders[own.digest] for own in face.prints if len(holders[own.digest]) <= _COMMON)
+        telling = (holders[mark.digest] for mark in face.prints if len(holders[mark.digest]) <= _COMMON)
         votes = Counter(other for pages in telling for other in pages)
         best = max(votes, key=lambda other: (votes[other], -abs(other - at)), default=at)
         if best < len(new) and best not in taken and (pair := _pair(face, new[best])):
@@ -71,40 +74,55 @@ def _pair(old: Face, new: Face) -> _Pair | None:
     if old.prints == new.prints:
         return _Pair(old, new, list(new.prints), [])
     waiting: dict[int, list[Print]] = defaultdict(list)
-    for own in old.prints:
-        waiting[own.digest].append(own)
+    for mark in old.prints:
+        waiting[mark.digest].append(mark)
     steady, unsteady = [], []
-    for own in new.prints:
-        if twin := next((other for other in waiting[own.digest] if _is_same_box(own.box, other.box)), None):
-            waiting[own.digest].remove(twin)
-            steady.append(own)
+    for mark in new.prints:
+        if twin := next((other for other in waiting[mark.digest] if _is_same_box(mark.box, other.box)), None):
+            waiting[mark.digest].remove(twin)
+            steady.append(mark)
         else:
-            unsteady.append(own)
-    unsteady += [own for others in waiting.values() for own in others]
-    lines = [sum(own.line is not None for own in side) for side in (steady, old.prints, new.prints)]
-    return _Pair(old, new, steady, unsteady) if lines[0] >= _STEADY_SHARE * min(lines[1:]) else None
+            unsteady.append(mark)
+    unsteady += [mark for left_over in waiting.values() for mark in left_over]
+    fewest_lines = min(len(_lines(old.prints)), len(_lines(new.prints)))
+    return _Pair(old, new, steady, unsteady) if len(_lines(steady)) >= _STEADY_SHARE * fewest_lines else None
 
 
-def _is_same_box(a: Box, b: Box) -> bool:
-    return all(abs(x - y) < _SAME_PLACE for x, y in zip(a, b, strict=True))
+def _lines(prints: Sequence[Print]) -> list[Print]:
+    return [mark for mark in prints if mark.line is not None]
 
 
-def _repeated_otherwise(pairs: Sequence[_Pair], old: Document, new: Document) -> list[tuple[bool, Trace]]:
-    """A watermark or a header that both versions have, on a page that has it in one only. Each says if it is old."""
-    on_page: list[dict[int | None, dict[str, AsideKind]]] = [defaultdict(dict), defaultdict(dict)]
-    for side, document in zip(on_page, (old, new), strict=True):
-        for item in document.set_aside:
-            if item.kind in _REPEATED and item.value and not (item.origin and item.origin.part):
-                side[item.page][item.value] = item.kind
-    before, after = ({value for values in side.values() for value in values} for side in on_page)
-    found = []
+def _is_same_box(box: Box, other: Box) -> bool:
+    return all(abs(edge - other_edge) < _SAME_PLACE for edge, other_edge in zip(box, other, strict=True))
+
+
+def _repeated_otherwise(
+    pairs: Sequence[_Pair], old: Document, new: Document
+) -> Iterator[tuple[_Pair, list[Trace], list[Trace]]]:
+    """Each pair with the watermarks and headers that it lost and gained, though both versions have them elsewhere."""
+    before, after = _repeated_by_page(old), _repeated_by_page(new)
+    in_both = set().union(*before.values()) & set().union(*after.values())
+
+    def only_on(page: int, here: dict[str, AsideKind], there: dict[str, AsideKind]) -> list[Trace]:
+        return [
+            Trace(f"a {here[value]}", f"“{opening(value, _QUOTED)}” on page {page}", Origin(0, page=page))
+            for value in sorted(in_both.intersection(here).difference(there))
+        ]
+
     for pair in pairs:
-        was, now = on_page[0][pair.old.page], on_page[1][pair.new.page]
-        for is_old, page, own, other in ((True, pair.old.page, was, now), (False, pair.new.page, now, was)):
-            for value in sorted(before & after & own.keys() - other.keys()):
-                content = f"“{opening(value, 40)}” on page {page}"
-                found.append((is_old, Trace(f"a {own[value]}", content, Origin(0, page=page))))
-    return found
+        if pair.new.part:  # an attachment numbers its pictures pages
+            yield pair, [], []
+        else:
+            was, now = before[pair.old.page], after[pair.new.page]
+            yield pair, only_on(pair.old.page, was, now), only_on(pair.new.page, now, was)
+
+
+def _repeated_by_page(document: Document) -> dict[int | None, dict[str, AsideKind]]:
+    by_page: dict[int | None, dict[str, AsideKind]] = defaultdict(dict)
+    for item in document.set_aside:
+        if item.kind in _REPEATED and item.value and not (item.origin and item.origin.part):
+            by_page[item.page][item.value] = item.kind
+    return by_page
 
 
 def _looking_different(pairs: Sequence[_Pair], old: Document, new: Document, part: str) -> Iterator[Trace]:
@@ -118,30 +136,31 @@ def _looking_different(pairs: Sequence[_Pair], old: Document, new: Document, par
 
     renamed = pictures_stored_anew(new.reading, old.reading)
     to_draw = [
-        PagePair(pair.old.page, page, _explained(pair, renamed), [own.box for own in pair.steady])
+        PagePair(pair.old.page, page, _explained(pair, renamed), [mark.box for mark in pair.steady])
         for page, pair in suspects.items()
     ]
     for drawn, box in differences(old.content_of(part), new.content_of(part), to_draw):
-        lines = [own for own in suspects[drawn.new].new.prints if own.line is not None]
-        nearest = min(lines, key=lambda own: _distance(own.box, box), default=None)
-        origin = Origin(nearest.line or 0 if nearest else 0, _END_OF_LINE, drawn.new, part)
+        lines = _lines(suspects[drawn.new].new.prints)
+        nearest = min(lines, key=lambda line: _distance(line.box, box)).line if lines else None
+        origin = Origin(nearest or 0, _END_OF_LINE, drawn.new, part)
         yield Trace("", f"page {drawn.new} looks different here", origin, box=box)
 
 
 def _distance(line: Box, spot: Box) -> tuple[float, float]:
+    """Up or down, and then sideways."""
     return max(0, line[1] - spot[3], spot[1] - line[3]), max(0, line[0] - spot[2], spot[0] - line[2])
 
 
 def _explained(pair: _Pair, renamed: dict[str, str]) -> list[Box]:
     """The lines, fields and pictures that are shown as edits, or that have only moved."""
-    boxes = [
-        own.box if own.line is None else (0, own.box[1] - _AROUND_AN_EDIT, _WIDEST, own.box[3] + _AROUND_AN_EDIT)
-        for own in pair.unsteady
-    ]
+    boxes = []
+    for mark in pair.unsteady:
+        _, top, _, bottom = mark.box
+        boxes.append(mark.box if mark.line is None else (0, top - _AROUND_AN_EDIT, _WIDEST, bottom + _AROUND_AN_EDIT))
     before, after = pair.old.pictures, [(renamed.get(name, name), box) for name, box in pair.new.pictures]
-    for own, others in ((before, after), (after, before)):
+    for pictures, others in ((before, after), (after, before)):
         # One that both pages have is drawn even if it moved: a picture of a tick says what it stands beside.
-        boxes += [box for name, box in own if all(name != other for other, _ in others)]
+        boxes += [box for name, box in pictures if all(name != other for other, _ in others)]
     return boxes
 
 

@@ -3,14 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from gitdiff_sections.model import AsideKind, Cut, Document, Doubt, Reading, SetAside, Token, spell
 from gitdiff_sections.segment.sections import build_document
+from gitdiff_sections.witness.scan_pages import union
 from gitdiff_sections.witness.scan_words import Word, has_figures_of, outline_of
-from gitdiff_sections.witness.scans import Difference, Proofreader, Verdict
+from gitdiff_sections.witness.scans import Proofreader, Verdict
 
 _RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)
 _ALIKE = 70  # rapidfuzz ratio
@@ -30,17 +32,17 @@ def proofread(agreed: Document, scan: Document) -> Proofread:
     reader = Proofreader(agreed, scan)
     differences = reader.differences()
     merged = _Merger(agreed.reading, scan.reading, {page.page for page in scan.scans})
-    a = b = 0
-    for difference in [*differences, Difference(range(len(reader.expected), 0), range(len(reader.seen), 0))]:
-        for expected, seen in zip(
-            reader.expected[a : difference.agreed.start], reader.seen[b : difference.scanned.start], strict=True
-        ):
-            merged.keep(expected, seen)
-        a, b = difference.agreed.stop, difference.scanned.stop
+    agreed_at = scanned_at = 0
+    for difference in differences:
+        merged.keep(
+            reader.expected[agreed_at : difference.agreed.start], reader.seen[scanned_at : difference.scanned.start]
+        )
+        agreed_at, scanned_at = difference.agreed.stop, difference.scanned.stop
         if difference.verdict is Verdict.REAL:
             merged.take_seen(difference.seen, difference.expected)
         else:
             merged.take_agreed(difference.expected)
+    merged.keep(reader.expected[agreed_at:], reader.seen[scanned_at:])
     reading = scan.reading._replace(
         tokens=merged.tokens,
         cuts=merged.cuts(),
@@ -48,10 +50,8 @@ def proofread(agreed: Document, scan: Document) -> Proofread:
         notes=(*scan.reading.notes, _NOTE),
         is_proofread=True,
     )
-    doubts, filled = (
-        tuple(reader.doubt(own) for own in differences if own.verdict is verdict)
-        for verdict in (Verdict.DOUBT, Verdict.FILLED)
-    )
+    doubts = tuple(reader.doubt(difference) for difference in differences if difference.verdict is Verdict.DOUBT)
+    filled = tuple(reader.doubt(difference) for difference in differences if difference.verdict is Verdict.FILLED)
     if scan.is_all_scanned:
         doubts += tuple(_unseen_furniture(agreed, scan))
     return Proofread(replace(build_document(reading, scan.path, scan.digest), content=scan.content), doubts, filled)
@@ -64,8 +64,8 @@ def _unseen_furniture(agreed: Document, scan: Document) -> Iterator[Doubt]:
     letters, page = outline_of(printed), scan.scans[len(scan.scans) // 2]
     for kind, value in dict.fromkeys((item.kind, item.value) for item in agreed.set_aside if item.kind in _RUNNING):
         if not (has_figures_of(value, printed) and all(outline_of(word) in letters for word in value.split())):
-            left, right = min(word.box[0] for word in page.words), max(word.box[2] for word in page.words)
-            edge = min(w.box[1] for w in page.words) if kind is AsideKind.HEADER else max(w.box[3] for w in page.words)
+            left, top, right, bottom = union(word.box for word in page.words)
+            edge = top if kind is AsideKind.HEADER else bottom
             yield Doubt(page.page, (left, edge - _BAND, right, edge + _BAND), f"{kind}:", value, "", "")
 
 
@@ -79,72 +79,87 @@ def _set_aside(agreed: Document, scan: Document) -> Iterator[tuple[SetAside, lis
 
 
 class _Merger:
+    """Builds one run of tokens from those of both readings, and carries their headings over to it."""
+
     def __init__(self, agreed: Reading, scan: Reading, scanned_pages: set[int]) -> None:
         self._agreed, self._scan, self._scanned_pages = agreed, scan, scanned_pages
         self.tokens: list[Token] = []
         self._page: int | None = 1
         # For each side, the positions of the tokens that were taken, and where they went.
-        self._places: tuple[dict[int, int], dict[int, int]] = {}, {}
+        self._from_agreed: dict[int, int] = {}
+        self._from_scan: dict[int, int] = {}
 
-    def keep(self, expected: Word, seen: Word) -> None:
-        self._page = self._scan.tokens[seen.span.start].page
-        if self._page in self._scanned_pages:
-            self.take_agreed([expected])
-        else:
-            self.take_seen([seen], [])
+    def keep(self, expected: Sequence[Word], seen: Sequence[Word]) -> None:
+        """Words that are the same in both. A page that has its text keeps its own."""
+        for agreed_word, scanned_word in zip(expected, seen, strict=True):
+            self._page = self._scan.tokens[scanned_word.span.start].page
+            if self._page in self._scanned_pages:
+                self.take_agreed([agreed_word])
+            else:
+                self.take_seen([scanned_word], [])
 
     def take_agreed(self, words: Sequence[Word]) -> None:
-        for at in (at for word in words for at in word.span):
-            self._places[0][at] = len(self.tokens)
+        for at in _positions(words):
+            self._from_agreed[at] = len(self.tokens)
             self.tokens.append(self._agreed.tokens[at]._replace(page=self._page))
 
     def take_seen(self, words: Sequence[Word], instead_of: Sequence[Word]) -> None:
         """A few scanned words stand in the paragraph or the cell of those that they replace or follow."""
-        host = self._agreed.tokens[instead_of[0].span.start] if instead_of else None
-        is_inline = len(words) <= _INLINE
-        for order, at in enumerate(at for word in words for at in word.span):
+        for order, at in enumerate(_positions(words)):
             token = self._scan.tokens[at]
             self._page = token.page
-            if (
-                token.page in self._scanned_pages
-                and is_inline
-                and (around := host or (self.tokens and self.tokens[-1]))
-            ):
-                block = replace(token.block, cell=around.block.cell, kind=around.block.kind, depth=around.block.depth)
-                gap = host.gap if host and not order else token.gap and " "
-                token = token._replace(gap=gap, block=block, kind=around.kind if around.is_wording else token.kind)
-                if host and not order:
-                    self._places[0][instead_of[0].span.start] = len(self.tokens)
+            is_inline = token.page in self._scanned_pages and len(words) <= _INLINE
+            if is_inline and instead_of:
+                replaced = instead_of[0].first
+                token = _set_like(token, replaced)
+                if order == 0:
+                    token = token._replace(gap=replaced.gap)
+                    self._from_agreed[instead_of[0].span.start] = len(self.tokens)
+            elif is_inline and self.tokens:
+                token = _set_like(token, self.tokens[-1])
             else:
-                self._places[1][at] = len(self.tokens)
+                self._from_scan[at] = len(self.tokens)
             self.tokens.append(token)
 
     def cuts(self) -> list[Cut]:
-        found: dict[int, Cut] = {}
-        for reading, places in zip((self._agreed, self._scan), self._places, strict=True):
-            taken = sorted(places)
+        """An agreed heading stands if any of it was taken. A scanned one needs all of it, and the word after it."""
+        agreed = [cut for cut in self._agreed.cuts if any(at in self._from_agreed for at in heading_of(cut))]
+        scanned = [cut for cut in self._scan.cuts if all(at in self._from_scan for at in (*heading_of(cut), cut.body))]
+        by_start: dict[int, Cut] = {}
+        for cut in (
+            *self._moved(agreed, self._agreed, self._from_agreed),
+            *self._moved(scanned, self._scan, self._from_scan),
+        ):
+            by_start.setdefault(cut.start, cut)
+        cuts = [by_start[start] for start in sorted(by_start)]
+        return [cut for cut, following in pairwise(cuts) if cut.body <= following.start] + cuts[-1:]
 
-            def place(at: int, taken: list[int] = taken, places: dict[int, int] = places) -> int:
-                order = bisect_left(taken, at)
-                return places[taken[order]] if order < len(taken) else len(self.tokens)
+    def _moved(self, cuts: Sequence[Cut], reading: Reading, places: dict[int, int]) -> Iterator[Cut]:
+        taken = sorted(places)
 
-            for cut in reading.cuts:
-                heading = range(cut.start, max(cut.body, cut.start + 1))
-                is_there = (
-                    any(at in places for at in heading)
-                    if reading is self._agreed
-                    else all(at in places for at in (*heading, cut.body))
-                )
-                if is_there:
-                    moved = cut.moved(place)
-                    number = spell(self.tokens[moved.start : moved.title.start])
-                    is_renumbered = cut.number and number != spell(reading.tokens[cut.start : cut.title.start])
-                    found.setdefault(
-                        moved.start, moved._replace(number=number.rstrip(".") or None) if is_renumbered else moved
-                    )
-        cuts = [found[start] for start in sorted(found)]
-        return [
-            cut
-            for cut, following in zip(cuts, [*cuts[1:], None], strict=False)
-            if not following or cut.body <= following.start
-        ]
+        def place(at: int) -> int:
+            order = bisect_left(taken, at)
+            return places[taken[order]] if order < len(taken) else len(self.tokens)
+
+        for cut in cuts:
+            moved = cut.moved(place)
+            number = spell(self.tokens[moved.start : moved.title.start])
+            if cut.number and number != spell(reading.tokens[cut.start : cut.title.start]):
+                moved = moved._replace(number=number.rstrip(".") or None)
+            yield moved
+
+
+def heading_of(cut: Cut) -> range:
+    """For a paragraph that stands in for a section, its first word."""
+    return range(cut.start, max(cut.body, cut.start + 1))
+
+
+def _positions(words: Sequence[Word]) -> list[int]:
+    return [at for word in words for at in word.span]
+
+
+def _set_like(token: Token, neighbour: Token) -> Token:
+    """In the paragraph or the cell of its neighbour."""
+    block = replace(token.block, cell=neighbour.block.cell, kind=neighbour.block.kind, depth=neighbour.block.depth)
+    kind = neighbour.kind if neighbour.is_wording else token.kind
+    return token._replace(gap=" " if token.gap else "", block=block, kind=kind)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -38,10 +39,10 @@ class Word(NamedTuple):
 
 
 def outline_of(text: str) -> str:
-    """A bar alone is a speck or a rule."""
+    """Its letters, figures and signs, with those that look alike made the same. A bar alone is a speck or a rule."""
     plain = re.sub(r"(?<!\w)\|(?!\w)", "", text).casefold().translate(_LOOK_ALIKE)
     letters = unicodedata.normalize("NFKD", plain).translate(_LOOK_ALIKE)
-    return "".join(own for own in letters if own.isalnum() or own in _SIGNS).replace("rn", "m")
+    return "".join(letter for letter in letters if letter.isalnum() or letter in _SIGNS).replace("rn", "m")
 
 
 def words_of(tokens: Sequence[Token]) -> list[Word]:
@@ -54,7 +55,7 @@ def words_of(tokens: Sequence[Token]) -> list[Word]:
             starts.append(at)
             has_letters = False
         has_letters = has_letters or (is_printed and bool(outline_of(token.text) or "__" in token.text))
-    spans = [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(tokens)], strict=False)]
+    spans = [range(start, stop) for start, stop in pairwise([*starts, len(tokens)])]
     texts = [spell(token for token in tokens[span.start : span.stop] if token.kind in _PRINTED) for span in spans]
     return [Word(span, tokens[span.start], text, outline_of(text)) for span, text in zip(spans, texts, strict=True)]
 
@@ -75,31 +76,40 @@ def stretches(expected: Sequence[Word], seen: Sequence[Word]) -> list[Stretch]:
 
 def in_agreed_order(expected: Sequence[Word], seen: Sequence[Word]) -> list[Word]:
     """OCR meets a note at the foot of its page, and may read a table down its columns. Running text stays as it is."""
+    places = _places_in_the_body(expected, seen)  # for a scanned word, the position of the agreed one
+    for _ in range(_PASSES):
+        places |= _places_in_notes_and_cells(expected, seen, places)
+    order, place = [], -1
+    for at in range(len(seen)):
+        place = places.get(at, place)  # a word that has none stays after the one before it
+        order.append((place, at))
+    return [seen[at] for _, at in sorted(order)]
+
+
+def _places_in_the_body(expected: Sequence[Word], seen: Sequence[Word]) -> dict[int, int]:
     body = [at for at, word in enumerate(expected) if word.first.kind is not Kind.FOOTNOTE]
     places: dict[int, int] = {}
-    for match, a, b in stretches([expected[at] for at in body], seen):
-        if (
-            match is Match.SAME
-            and len(a) == len(b)
-            and (len(a) > 1 or _is_a_cell(expected, body[a.start], body[a.start]))
-        ):
-            places.update(zip(b, body[a.start : a.stop], strict=True))
-    for _ in range(_PASSES):
-        taken = set(places.values())
-        loose = [at for at, word in enumerate(expected) if at not in taken and word.first.kind is not Kind.TEXT][
-            :_MOST_LOOSE
-        ]
-        spare = [at for at in range(len(seen)) if at not in places][:_MOST_LOOSE]
-        steps = Indel.opcodes([expected[at].outline for at in loose], [seen[at].outline for at in spare])
-        for block in (block for block in steps.as_matching_blocks() if block.size):
-            pairs = list(zip(spare[block.b : block.b + block.size], loose[block.a : block.a + block.size], strict=True))
-            for run in _unbroken(pairs):
-                if len(run) >= _FEWEST_IN_A_ROW or _is_a_cell(expected, run[0][1], run[-1][1]):
-                    places.update(run)
-    keys, last = [], -1
-    for at in range(len(seen)):
-        keys.append((last := places.get(at, last), at))
-    return [seen[at] for _, at in sorted(keys)]
+    for match, agreed, scanned in stretches([expected[at] for at in body], seen):
+        if match is Match.SAME and len(agreed) == len(scanned):
+            positions = body[agreed.start : agreed.stop]
+            if len(positions) > 1 or _is_a_cell(expected, positions[0], positions[0]):
+                places.update(zip(scanned, positions, strict=True))
+    return places
+
+
+def _places_in_notes_and_cells(expected: Sequence[Word], seen: Sequence[Word], known: dict[int, int]) -> dict[int, int]:
+    taken = set(known.values())
+    loose = [at for at, word in enumerate(expected) if at not in taken and word.first.kind is not Kind.TEXT]
+    spare = [at for at in range(len(seen)) if at not in known]
+    del loose[_MOST_LOOSE:], spare[_MOST_LOOSE:]
+    steps = Indel.opcodes([expected[at].outline for at in loose], [seen[at].outline for at in spare])
+    places: dict[int, int] = {}
+    for in_loose, in_spare, size in steps.as_matching_blocks():
+        for run in _unbroken([(spare[in_spare + step], loose[in_loose + step]) for step in range(size)]):
+            (_, first), (_, last) = run[0], run[-1]
+            if len(run) >= _FEWEST_IN_A_ROW or _is_a_cell(expected, first, last):
+                places.update(run)
+    return places
 
 
 def _unbroken(pairs: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
@@ -124,9 +134,9 @@ def figures_in(text: str) -> list[str]:
 
 def figures_differ(expected: str, seen: str) -> bool:
     """A letter that stands for a figure is a slip of OCR. Another figure, or one with another point, may not be."""
-    wanted, found = figures_in(expected), figures_in(seen)
-    digits = [len(re.findall("[0-9]", text)) for text in (expected, seen)]
-    return wanted != found and not (outline_of(expected) == outline_of(seen) and digits[0] != digits[1])
+    has_other_digit_count = len(re.findall("[0-9]", expected)) != len(re.findall("[0-9]", seen))
+    is_a_slip = has_other_digit_count and outline_of(expected) == outline_of(seen)
+    return figures_in(expected) != figures_in(seen) and not is_a_slip
 
 
 def has_figures_of(text: str, reading: str) -> bool:

@@ -29,7 +29,8 @@ from gitdiff_sections.witness.scan_words import (
 _SURE = 80  # Tesseract's confidence, out of 100
 _LONGEST_LOOK = 25  # words; a longer difference is no slip of OCR, unless whole lines were skipped
 _LONGEST_DOUBT, _LONGEST_FILLING, _LONGEST_LABEL = 5, 12, 3  # words
-_CLOSE = 70  # rapidfuzz ratio
+_CLOSE, _THERE = 70, 80  # rapidfuzz ratios
+_BORDER = 3  # letters of the words on each side, by which a place is known
 _SPECK = 3  # letters
 _LINE_LENGTH, _SPACING = 100, 1.3  # letters; and lines that may stand empty between two paragraphs
 _NUMBER = re.compile(r"[(\[$€£]*[0-9][0-9.,]*[%)\].,;:]*")
@@ -74,28 +75,31 @@ class Proofreader:
         return found
 
     def _unequal(self) -> Iterator[Difference]:
-        for match, a, b in stretches(self.expected, self.seen):
-            spans = [(a, b)]
-            if match is Match.SAME and len(a) == len(b):
-                pairs = ((x, y) for x, y in zip(a, b, strict=True) if self.expected[x].text != self.seen[y].text)
-                spans = [(range(x, x + 1), range(y, y + 1)) for x, y in pairs if not self._is_same(x, y)]
-            for x, y in spans:
-                seen = self._pages.without_furniture(self.seen[y.start : y.stop])
-                yield Difference(x, y, self.expected[x.start : x.stop], seen)
+        for match, agreed, scanned in stretches(self.expected, self.seen):
+            if match is Match.SAME and len(agreed) == len(scanned):
+                for agreed_at, scanned_at in zip(agreed, scanned, strict=True):
+                    if not self._is_same(self.expected[agreed_at], self.seen[scanned_at]):
+                        yield self._difference(range(agreed_at, agreed_at + 1), range(scanned_at, scanned_at + 1))
+            else:
+                yield self._difference(agreed, scanned)
 
-    def _is_same(self, x: int, y: int) -> bool:
-        return bool(self._pages.marks(self.seen[y])) and not figures_differ(self.expected[x].text, self.seen[y].text)
+    def _difference(self, agreed: range, scanned: range) -> Difference:
+        seen = self._pages.without_furniture(self.seen[scanned.start : scanned.stop])
+        return Difference(agreed, scanned, self.expected[agreed.start : agreed.stop], seen)
+
+    def _is_same(self, expected: Word, seen: Word) -> bool:
+        """Of two words with one outline. On a page that has its text, every letter counts."""
+        if expected.text == seen.text:
+            return True
+        return bool(self._pages.sightings(seen)) and not figures_differ(expected.text, seen.text)
 
     def _beside(self, difference: Difference) -> Sequence[Word]:
         return self.seen[max(0, difference.scanned.start - 1) : difference.scanned.stop + 1]
 
     def _at_first_sight(self, difference: Difference) -> Verdict | None:
-        if not any(
-            map(
-                self._pages.marks,
-                self.seen[difference.scanned.start : difference.scanned.stop] or self._beside(difference),
-            )
-        ):
+        """None if it needs a second look."""
+        words = self.seen[difference.scanned.start : difference.scanned.stop] or self._beside(difference)
+        if not any(map(self._pages.sightings, words)):  # the page is no scan
             return Verdict.REAL
         if self._is_only_misread(difference.expected, difference.seen):
             return Verdict.MISREAD
@@ -114,9 +118,11 @@ class Proofreader:
         rest = outline_of(text_of([word for word in expected if not word.is_label]))
         letters = outline_of(found)
         has_mark = any(mark in wanted for mark in SUPERSCRIPTS)
-        if rest and letters != rest:
-            return has_mark and rest in letters and len(letters) - len(rest) <= wanted.count(" ") + 2
-        return bool(rest) or (len(letters) <= _SPECK and (has_mark or not self._is_legible(seen)))
+        if not rest:
+            return len(letters) <= _SPECK and (has_mark or not self._is_legible(seen))
+        # Each mark may have become a letter or two.
+        is_same_but_for_marks = has_mark and rest in letters and len(letters) - len(rest) <= wanted.count(" ") + 2
+        return letters == rest or is_same_but_for_marks
 
     def _is_legible(self, words: Sequence[Word]) -> bool:
         """Whether they hold a figure or a word that was read with some confidence."""
@@ -155,52 +161,50 @@ class Proofreader:
     def _crop(self, difference: Difference) -> tuple[int, Box]:
         """The difference with a word on each side, on the page where it starts."""
         words = self._beside(difference)
-        page = next(page for word in (*difference.seen, *words) for page, _ in self._pages.marks(word))
+        page = next(page for word in (*difference.seen, *words) for page, _ in self._pages.sightings(word))
         return page, self._pages.box_around(words, page)
 
     def _on_second_sight(self, difference: Difference, again: str) -> Verdict:
-        wanted, found, second = text_of(difference.expected), text_of(difference.seen), outline_of(again)
-        before = "".join(word.outline[-3:] for word in self.seen[: difference.scanned.start][-1:])
-        after = "".join(word.outline[:3] for word in self.seen[difference.scanned.stop :][:1])
-
-        def reads(text: str) -> bool:
-            """In its place: the same word may well stand elsewhere on the line."""
-            own = outline_of(text)
-            places = [
-                before + own + after,
-                *([before + own, own + after] if before and after and len(own) > _SPECK else []),
-            ]
-            return has_figures_of(text, again) and any(place in second for place in places)
-
-        is_weighty = _is_weighty(wanted, found)
-        confidence = self._pages.confidence(difference.seen)
-        if reads(wanted) and not (found and reads(found) and outline_of(found) not in outline_of(wanted)):
-            return Verdict.DOUBT if is_weighty and found and (wanted or confidence > JUNK) else Verdict.MISREAD
-        if self._are_only_labels(difference) and confidence < _SURE:
+        """`again` is what OCR made of the crop alone."""
+        wanted, found = text_of(difference.expected), text_of(difference.seen)
+        is_weighty, confidence = _is_weighty(wanted, found), self._pages.confidence(difference.seen)
+        reads_found = self._reads(again, found, difference)
+        is_part_of_wanted = outline_of(found) in outline_of(wanted)
+        if self._reads(again, wanted, difference) and (is_part_of_wanted or not reads_found):
+            is_credible = found and (wanted or confidence > JUNK)
+            return Verdict.DOUBT if is_weighty and is_credible else Verdict.MISREAD
+        is_sure = confidence >= _SURE
+        if not is_sure and self._are_only_labels(difference):
             return Verdict.MISREAD  # OCR garbles a column of numbers in the margin
         are_words = all(word.outline in self._vocabulary or _NUMBER.fullmatch(word.text) for word in difference.seen)
-        outlines = outline_of(wanted), outline_of(found)
-        is_garbled = not are_words and (fuzz.ratio(*outlines) >= _CLOSE or Levenshtein.distance(*outlines) <= 2)
-        if (
-            is_garbled
-            and not is_weighty
-            and confidence < _SURE
-            and not reads(found)
-            and self._has_each_word(difference)
-        ):
+        is_garbled = not are_words and _are_close(outline_of(wanted), outline_of(found))
+        may_matter = is_weighty or is_sure or reads_found
+        if is_garbled and not may_matter and self._has_each_word(difference):
             return Verdict.MISREAD  # no word of this document, but nearly the one that should stand there
         if self._has_room(difference):
             return Verdict.DOUBT  # something is printed there that OCR skipped
-        if (
-            reads(found)
-            and (is_weighty or not is_garbled)
-            and confidence >= (_SURE if is_weighty or not are_words else JUNK)
-        ):
+        needed = JUNK if are_words and not is_weighty else _SURE
+        if reads_found and (is_weighty or not is_garbled) and confidence >= needed:
             return Verdict.REAL
+        return Verdict.REAL if self._is_long_and_clear(difference, again) else Verdict.DOUBT
+
+    def _reads(self, again: str, text: str, difference: Difference) -> bool:
+        """Whether the second look has that text in this very place. The same word may stand elsewhere on the line."""
+        before = "".join(word.outline[-_BORDER:] for word in self.seen[: difference.scanned.start][-1:])
+        after = "".join(word.outline[:_BORDER] for word in self.seen[difference.scanned.stop :][:1])
+        letters = outline_of(text)
+        readings = [before + letters + after]
+        if before and after and len(letters) > _SPECK:
+            readings += [before + letters, letters + after]
+        return has_figures_of(text, again) and any(reading in outline_of(again) for reading in readings)
+
+    def _is_long_and_clear(self, difference: Difference, again: str) -> bool:
+        """Too long for a doubt, mostly read with confidence, and the second look did not find the agreed words."""
+        wanted, second = outline_of(text_of(difference.expected)), outline_of(again)
         is_long = max(len(difference.expected), len(difference.seen)) > _LONGEST_DOUBT
-        is_there = bool(wanted) and len(second) >= len(outlines[0]) and fuzz.partial_ratio(outlines[0], second) >= _SURE
-        is_clear = 2 * sum(self._pages.confidence([word]) >= _SURE for word in difference.seen) >= len(difference.seen)
-        return Verdict.REAL if is_long and is_clear and not is_there else Verdict.DOUBT
+        is_there = bool(wanted) and len(second) >= len(wanted) and fuzz.partial_ratio(wanted, second) >= _THERE
+        sure = [word for word in difference.seen if self._pages.confidence([word]) >= _SURE]
+        return is_long and len(sure) >= len(difference.seen) / 2 and not is_there
 
     def _has_each_word(self, difference: Difference) -> bool:
         """A garbled word must not excuse a changed one beside it."""
@@ -222,12 +226,14 @@ class Proofreader:
         return missing > 0 and self._pages.empty_lines(self._beside(difference)) > missing / _LINE_LENGTH + _SPACING
 
     def doubt(self, difference: Difference) -> Doubt:
-        before, after = (
-            self.expected[: difference.agreed.start][-_CONTEXT:],
-            self.expected[difference.agreed.stop :][:2],
-        )
-        (page, box), texts = self._crop(difference), map(text_of, (before, difference.expected, difference.seen, after))
-        return Doubt(page, box, *texts)
+        before = self.expected[: difference.agreed.start][-_CONTEXT:]
+        after = self.expected[difference.agreed.stop :][:2]
+        page, box = self._crop(difference)
+        return Doubt(page, box, text_of(before), text_of(difference.expected), text_of(difference.seen), text_of(after))
+
+
+def _are_close(wanted: str, found: str) -> bool:
+    return fuzz.ratio(wanted, found) >= _CLOSE or Levenshtein.distance(wanted, found) <= 2
 
 
 def _is_weighty(wanted: str, found: str) -> bool:
