@@ -9,6 +9,7 @@ from gitdiff_sections.model import (
     Change,
     Comparison,
     Document,
+    Edit,
     Extraction,
     Format,
     Inset,
@@ -29,53 +30,53 @@ def comments_in(document: Document | None) -> list[str]:
     return _comments(document.reading.extraction) if document else []
 
 
+def _insets(extraction: Extraction) -> list[Inset]:
+    return [inset for block in extraction.blocks for inset in block.insets]
+
+
 def _comments(extraction: Extraction) -> list[str]:
-    insets = (inset for block in extraction.blocks for inset in block.insets if inset.kind is Kind.ANNOTATION)
+    insets = (inset for inset in _insets(extraction) if inset.kind is Kind.ANNOTATION)
     texts = (*(inset.text for inset in insets), *(item.text for item in extraction.set_aside))
-    return [*filter(is_comment, texts), *(text for own in extraction.attachments for text in _comments(own.extraction))]
+    comments = list(filter(is_comment, texts))
+    for attachment in extraction.attachments:
+        comments += _comments(attachment.extraction)
+    return comments
 
 
 def for_outside(comparison: Comparison, scorer: Scorer) -> tuple[Comparison, Counter[str]]:
     """With a count of what was left out. Comments go before the versions are compared, so no view can show one."""
-    sides = comparison.old, comparison.new
-    comments = Counter(comments_in(sides[0])) | Counter(comments_in(sides[1]))
-    linked = {
-        target
-        for side in sides
-        if side
-        for target in _targets(side.reading.extraction)
-        if target != _cut(target, side.format)
-    }
+    sides = list(filter(None, (comparison.old, comparison.new)))
+    comments = Counter(comments_in(comparison.old)) | Counter(comments_in(comparison.new))
+    linked = {target for side in sides for target in _local_targets(side)}
+    in_folders = [side for side in sides if side.path != file_name(side.path)]
     left_out = Counter(
         {
             "comment": comments.total(),
-            "finding": sum(finding.rule not in _OWED for finding in comparison.findings),
-            "approval": sum(finding.accepted is not None for finding in comparison.findings),
-            "local path": sum(side.path != file_name(side.path) for side in sides if side) + len(linked),
+            "finding": len([finding for finding in comparison.findings if finding.rule not in _OWED]),
+            "approval": len([finding for finding in comparison.findings if finding.accepted is not None]),
+            "local path": len(in_folders) + len(linked),
         }
     )
     if comments or linked or any(finding.rule in _OWED for finding in comparison.findings):
-        before, after = (side and _without_comments(side) for side in sides)
+        before, after = (side and _without_comments(side) for side in (comparison.old, comparison.new))
         comparison = compare_documents(before, after, scorer)
     old, new = (side and replace(side, path=file_name(side.path)) for side in (comparison.old, comparison.new))
-    owed = (as_sentence(own.message) for own in comparison.findings if own.rule in _OWED)
+    owed = (as_sentence(finding.message) for finding in comparison.findings if finding.rule in _OWED)
     notes = list(comparison.notes)
-    for path in (side.path for side in sides if side):
-        notes = [note.replace(path, file_name(path)) for note in notes]
+    for side in in_folders:
+        notes = [note.replace(side.path, file_name(side.path)) for note in notes]
     changes = tuple(map(_without_remarks, comparison.changes))
     return replace(comparison, old=old, new=new, changes=changes, findings=(), notes=(*notes, *owed)), left_out
 
 
 def _without_remarks(change: Change) -> Change:
     """That an edit was not tracked is our finding, too."""
-    title_edits, edits = (
-        tuple(
-            replace(edit, tracked=None, is_untracked=False) if edit.tracked or edit.is_untracked else edit
-            for edit in own
-        )
-        for own in (change.title_edits, change.edits)
-    )
+    title_edits, edits = tuple(map(_unsigned, change.title_edits)), tuple(map(_unsigned, change.edits))
     return replace(change, moved_to=None, is_untracked=False, title_edits=title_edits, edits=edits)
+
+
+def _unsigned(edit: Edit) -> Edit:
+    return replace(edit, tracked=None, is_untracked=False) if edit.tracked or edit.is_untracked else edit
 
 
 def _without_comments(document: Document) -> Document:
@@ -83,22 +84,22 @@ def _without_comments(document: Document) -> Document:
     return replace(read_again, content=document.content)
 
 
-def _targets(extraction: Extraction) -> list[str]:
-    insets = (inset for block in extraction.blocks for inset in block.insets if inset.kind in _POINTERS)
-    return [
-        *(inset.text[1:-1] for inset in insets),
-        *(item.value for item in extraction.set_aside if item.kind in _POINTERS),
-    ]
+def _local_targets(document: Document) -> list[str]:
+    """Those of its links and pictures that name a folder."""
+    extraction = document.reading.extraction
+    targets = [inset.text[1:-1] for inset in _insets(extraction) if inset.kind in _POINTERS]
+    targets += [item.value for item in extraction.set_aside if item.kind in _POINTERS]
+    return [target for target in targets if target != _short_target(target, document.format)]
 
 
-def _cut(target: str, format: Format) -> str:
+def _short_target(target: str, format: Format) -> str:
     return without_folders(target, is_file=format in (Format.WORD, Format.PDF) and not target.startswith("www."))
 
 
 def _without_path(inset: Inset, format: Format) -> Inset:
     if inset.kind not in _POINTERS:
         return inset
-    return inset._replace(runs=(inset.runs[0]._replace(text=f"<{_cut(inset.text[1:-1], format)}>"),))
+    return inset._replace(runs=(inset.runs[0]._replace(text=f"<{_short_target(inset.text[1:-1], format)}>"),))
 
 
 def what_stays(comparison: Comparison) -> list[str]:
@@ -106,19 +107,19 @@ def what_stays(comparison: Comparison) -> list[str]:
     found = []
     for side in filter(None, (comparison.old, comparison.new)):
         extraction = side.reading.extraction
-        hidden = sum(inset.text.startswith("[hidden:") for block in extraction.blocks for inset in block.insets)
-        counts = (hidden, "hidden passage"), (len(extraction.attachments), "attached document")
+        hidden = [inset for inset in _insets(extraction) if inset.text.startswith("[hidden:")]
+        counts = (len(hidden), "hidden passage"), (len(extraction.attachments), "attached document")
         found += [f"{side.path} has {counted(count, noun)}, which may be shown" for count, noun in counts if count]
     return found
 
 
 def _stripped(extraction: Extraction) -> Extraction:
     def insets(block: Block) -> tuple[Inset, ...]:
-        return tuple(_without_path(own, extraction.format) for own in block.insets if not is_comment(own.text))
+        return tuple(_without_path(inset, extraction.format) for inset in block.insets if not is_comment(inset.text))
 
     def aside(item: SetAside) -> SetAside:
-        cut = _cut(item.value, extraction.format) if item.kind in _POINTERS else item.value
-        return item if cut == item.value else replace(item, text=cut, value=cut)
+        value = _short_target(item.value, extraction.format) if item.kind in _POINTERS else item.value
+        return item if value == item.value else replace(item, text=value, value=value)
 
     blocks = (replace(block, insets=insets(block)) if block.insets else block for block in extraction.blocks)
     return replace(
@@ -126,5 +127,5 @@ def _stripped(extraction: Extraction) -> Extraction:
         blocks=tuple(block for block in blocks if block.text or block.insets),
         set_aside=tuple(aside(item) for item in extraction.set_aside if not is_comment(item.text)),
         traces=tuple(trace for trace in extraction.traces if "comments" not in trace.origin.part),
-        attachments=tuple(replace(own, extraction=_stripped(own.extraction)) for own in extraction.attachments),
+        attachments=tuple(replace(file, extraction=_stripped(file.extraction)) for file in extraction.attachments),
     )

@@ -15,7 +15,8 @@ def html_report(
     full: bool = False,
     before: Sequence[tuple[str, str]] = (),
 ) -> str:
-    if not any(side and side.format is Format.PDF for own in comparisons for side in (own.old, own.new)):
+    sides = (side for comparison in comparisons for side in (comparison.old, comparison.new))
+    if not any(side and side.format is Format.PDF for side in sides):
         return render_html(comparisons, notes, None, versions, full, before)
     from gitdiff_sections.export.pictures import PagePictures  # loads PyMuPDF
 

@@ -33,8 +33,7 @@ def pdf_redline(comparison: Comparison, notes: Sequence[str], is_external: bool)
         doubts = doubts_html(comparison, opened(comparison.scan), crops) if comparison.scan else ""
         file, entries = typeset(cover(comparison, notes) + doubts, paper, bars=False, pictures=crops)
         if old and new and has_pages:
-            sides = [opened(old), opened(new)]
-            places = add_sheets(file, comparison, sides, is_external)
+            places = add_sheets(file, comparison, opened(old), opened(new), is_external)
         else:
             places = _add_blackline(file, comparison)
         for at, place in places.items():

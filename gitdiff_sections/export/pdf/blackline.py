@@ -23,9 +23,10 @@ def _id(block: Paragraph | Table) -> str:
 def _paragraph(paragraph: Paragraph) -> str:
     if paragraph.level:
         return f"<h2{_id(paragraph)}>{_text(paragraph.strokes)}</h2>"
-    kind = "bullet" if paragraph.is_bullet else "note" if paragraph.is_note else "text"
-    bullet = "• " if paragraph.is_bullet else ""
-    return f'<p class="{kind}"{_id(paragraph)}>{bullet}{_text(paragraph.strokes)}</p>'
+    if paragraph.is_bullet:
+        return f'<p class="bullet"{_id(paragraph)}>• {_text(paragraph.strokes)}</p>'
+    kind = "note" if paragraph.is_note else "text"
+    return f'<p class="{kind}"{_id(paragraph)}>{_text(paragraph.strokes)}</p>'
 
 
 def _table(table: Table) -> str:
@@ -40,13 +41,14 @@ def _table(table: Table) -> str:
 
 
 def _grid(table: Table) -> str:
-    rows: list[str] = []
+    rows = ""
+    widths = [f' style="width: {share:.0%}"' for share in table.shares]
     for row in table.rows:
         tag = "th" if row.is_header else "td"
-        cells = zip(row.cells, table.shares if not rows else [0] * len(row.cells), strict=True)
-        widths = ((cell, f' style="width: {share:.0%}"' if share else "") for cell, share in cells)
-        rows.append(f"<tr>{''.join(f'<{tag}{width}>{_text(cell)}</{tag}>' for cell, width in widths)}</tr>")
-    return f"<table>{''.join(rows)}</table>"
+        cells = (f"<{tag}{width}>{_text(cell)}</{tag}>" for cell, width in zip(row.cells, widths, strict=True))
+        rows += f"<tr>{''.join(cells)}</tr>"
+        widths = [""] * len(widths)  # the first row sets them for all
+    return f"<table>{rows}</table>"
 
 
 def _text(strokes: Sequence[Stroke]) -> str:
@@ -57,9 +59,11 @@ def _mark(stroke: Stroke) -> Mark | None:
     """In one column, the place that a passage left must be told from the place that it reached."""
     if stroke.fate is Fate.SAME:
         return None
-    if stroke.move or stroke.is_number:
-        return Mark.LEFT if stroke.fate is Fate.DELETED else Mark.MOVED if stroke.move else Mark.RENUMBERED
-    return Mark.DELETED if stroke.fate is Fate.DELETED else Mark.INSERTED
+    if stroke.fate is Fate.DELETED:
+        return Mark.LEFT if stroke.move or stroke.is_number else Mark.DELETED
+    if stroke.move:
+        return Mark.MOVED
+    return Mark.RENUMBERED if stroke.is_number else Mark.INSERTED
 
 
 def _styled(html: str, stroke: Stroke) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.model import Comparison
+from gitdiff_sections.model import Change, Comparison
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.closing import closing_lines
 from gitdiff_sections.render.phrases import Phrase, Role
@@ -19,7 +19,7 @@ _LEGEND = (
 
 def cover(comparison: Comparison, notes: Sequence[str]) -> str:
     """The entry of each change has the id "entry" and its place in `Comparison.changes`."""
-    counts = " · ".join(f"{count:,} {name}" for name, count in ranking.tally(comparison.changes))
+    counts = " · ".join(ranking.tally_phrases(comparison.changes))
     state = summary.state_of(comparison)
     versions = (("Before", comparison.old_path), ("After", comparison.new_path))
     parts = [
@@ -28,25 +28,28 @@ def cover(comparison: Comparison, notes: Sequence[str]) -> str:
         f'<p class="list"><b>Sections:</b> {html_text("; ".join(filter(None, [state, counts])))}</p>',
         *(f'<p class="faint">{html_text(note)}</p>' for note in (_LEGEND, *notes)),
     ]
-    if findings := [finding for finding in comparison.findings if finding.rule in summary.TOLD_RULES]:
-        parts += ["<h2>Look at these</h2>", *(f'<p class="list">! {html_text(own.message)}</p>' for own in findings)]
-    changed = [(at, change) for at, change in enumerate(comparison.changes) if change.notable]
-    parts += ["<h2>Changes</h2>"] if changed else []
-    for at, change in changed:
-        facts, highlights = " · ".join(summary.particulars(change)), " · ".join(ranking.highlights(change))
-        facts += "".join(f" · {word} {' + '.join(map(name_of, own))}" for word, own in summary.regrouping(change))
-        name = f"{ranking.MARKS[ranking.category(change)]} {name_of(change.section)}"
-        parts.append(
-            f'<p class="list" id="entry{at}"><b>{html_text(name)}</b> &#160;'
-            f'<span class="faint">{html_text(facts)}</span>'
-            f" &#160;{html_text(highlights)}</p>"
-        )
+    if findings := summary.told_findings(comparison):
+        parts.append("<h2>Look at these</h2>")
+        parts += [f'<p class="list">! {html_text(finding.message)}</p>' for finding in findings]
+    if entries := [_entry(at, change) for at, change in enumerate(comparison.changes) if change.notable]:
+        parts += ["<h2>Changes</h2>", *entries]
     if closing := list(closing_lines(comparison)):
         parts.append("<h2>Numbering, and text outside the sections</h2>")
         parts += [f'<p class="list"><b>{label}:</b> {lined(line)}</p>' for label, line in closing]
     return "".join(parts)
 
 
+def _entry(at: int, change: Change) -> str:
+    name = html_text(f"{ranking.MARKS[ranking.category(change)]} {name_of(change.section)}")
+    regrouped = [f"{word} {' + '.join(map(name_of, sections))}" for word, sections in summary.regrouping(change)]
+    facts = html_text(" · ".join([*summary.particulars(change), *regrouped]))
+    highlights = html_text(" · ".join(ranking.highlights(change)))
+    return (
+        f'<p class="list" id="entry{at}"><b>{name}</b> &#160;<span class="faint">{facts}</span> &#160;{highlights}</p>'
+    )
+
+
 def lined(phrases: Sequence[Phrase]) -> str:
+    """With a line through what is deleted and under what is inserted, and no annotation."""
     tags = {Role.DELETED: "<s>{}</s> ", Role.INSERTED: "<u>{}</u>"}
     return "".join(tags.get(phrase.role, "{}").format(html_text(phrase.text)) for phrase in phrases)

@@ -47,10 +47,10 @@ def put_marks(page: Any, marks: Mapping[Mark, Sequence[Any]], bar_at: float | No
                 annotation.set_colors(stroke=mark.value)
                 annotation.update()
         shape.finish(color=mark.value, width=_LINE_WIDTH, closePath=False)
-    for box in (
-        box for mark, boxes in marks.items() for box in boxes if bar_at is not None and mark is not Mark.RENUMBERED
-    ):
-        shape.draw_line((bar_at, box.y0), (bar_at, box.y1))
+    for mark, boxes in marks.items():
+        if bar_at is not None and mark is not Mark.RENUMBERED:
+            for box in boxes:
+                shape.draw_line((bar_at, box.y0), (bar_at, box.y1))
     shape.finish(color=(0, 0, 0), width=_BAR_WIDTH, closePath=False)
     shape.commit()
 

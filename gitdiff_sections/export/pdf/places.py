@@ -12,6 +12,7 @@ from gitdiff_sections.extract.pdf.overlays import comments, fields
 from gitdiff_sections.extract.pdf.page import letters_of
 from gitdiff_sections.model import Box, Document, Kind, Origin, Token
 from gitdiff_sections.text.words import fold_shapes
+from gitdiff_sections.witness.scan_pages import union
 
 _AROUND = -40, -8, 40, 8  # points
 _WIDEST_SPACE = 1.5  # heights of a line
@@ -41,11 +42,11 @@ class Places:
         for token in tokens:
             for origin, box in self._stored_boxes(token):
                 page = origin.page or 0
-                own, boxes = self.shown(page, box), found[page]
-                if last == (page, origin.line) and abs(own.x0 - boxes[-1].x1) < _WIDEST_SPACE * own.height:
-                    boxes[-1] |= own
+                shown, boxes = self.shown(page, box), found[page]
+                if last == (page, origin.line) and abs(shown.x0 - boxes[-1].x1) < _WIDEST_SPACE * shown.height:
+                    boxes[-1] |= shown
                 else:
-                    boxes.append(own)
+                    boxes.append(shown)
                 last = page, origin.line
         return found
 
@@ -58,22 +59,15 @@ class Places:
             elif origin.generated and token.kind in (Kind.FIELD, Kind.ANNOTATION):
                 yield from ((origin, box) for box in self._overlays(origin.page, token.kind, token.block.text))
             elif letters := self._letters(origin.page).get(origin.line):
-                boxes = [box for _, box in (letters if origin.generated else _nearest(letters, origin.offset, text))]
-                yield (
-                    origin,
-                    (
-                        min(b[0] for b in boxes),
-                        min(b[1] for b in boxes),
-                        max(b[2] for b in boxes),
-                        max(b[3] for b in boxes),
-                    ),
-                )
+                if not origin.generated:
+                    letters = _nearest(letters, origin.offset, text)
+                yield origin, union(box for _, box in letters)
 
     def _find_overlays(self, page: int, kind: Kind, text: str) -> list[Box]:
         """The fields, comments and stamps that it speaks of."""
         with unrotated(source := self.file[page - 1]):
             found = fields(source) if kind is Kind.FIELD else comments(source)
-            return [tuple(own.box) for own in found if " ".join(own.text.split()) == text]
+            return [tuple(overlay.box) for overlay in found if " ".join(overlay.text.split()) == text]
 
     def _read_letters(self, page: int) -> dict[int, list[tuple[str, Box]]]:
         if page not in self._scans:
@@ -90,7 +84,8 @@ def _stretches(token: Token) -> Iterator[tuple[Origin, str]]:
     block, left = token.block, len(token.text)
     run, offset = block.run_at(token.start)
     if offset + left <= len(run.text) and not token.broken:
-        yield from [(run.origin.after(offset), token.text)] if run.origin else []
+        if run.origin:
+            yield run.origin.after(offset), token.text
         return
     at = token.start
     while left > 0 and at < len(block.text):
@@ -98,7 +93,9 @@ def _stretches(token: Token) -> Iterator[tuple[Origin, str]]:
         text = run.text[offset : offset + left]
         at += len(text)
         is_break = text.endswith(("-", "\xad")) and block.text[at : at + 1] == "\n" and "-" not in token.text
-        left -= len(text.strip("\n")) - is_break
+        left -= len(text.strip("\n"))
+        if is_break:  # that hyphen is no letter of the word
+            left += 1
         if run.origin and text.strip():
             yield run.origin.after(offset), text
 

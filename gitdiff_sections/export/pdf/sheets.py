@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import pymupdf
 
 from gitdiff_sections.export.pdf.marks import Mark, mark_of, put_marks
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.export.pdf.typesetting import Place
-from gitdiff_sections.model import AsideKind, Comparison, Kind, Op
+from gitdiff_sections.model import AsideKind, Box, Comparison, Document, Kind, Op
 from gitdiff_sections.render.weave import Loom, Word
 from gitdiff_sections.text.sequences import heaviest_increasing
 from gitdiff_sections.text.tokenise import split_words
@@ -21,56 +21,88 @@ _GREY = 0.45, 0.45, 0.45
 # These are a part of the document: what is struck out is not in force, and ink may be a signature.
 _NO_COMMENTS = (pymupdf.PDF_ANNOT_STAMP, pymupdf.PDF_ANNOT_STRIKE_OUT, pymupdf.PDF_ANNOT_INK)
 
-Marks = dict[int, dict[Mark, list[Any]]]  # by page
+
+class _Version:
+    """One of the two files, the marks that its pages are to get, and where those pages came to stand."""
+
+    def __init__(self, name: str, places: Places) -> None:
+        self.name, self.places, self.file = name, places, places.file
+        self.marks: dict[int, dict[Mark, list[Any]]] = defaultdict(lambda: defaultdict(list))  # by page
+        self.sheets: dict[int, tuple[int, Any]] = {}  # by page: its sheet, and what moves a box from page to sheet
+
+    def notice(self, page: int, box: Box) -> None:
+        self.marks[page][Mark.NOTICED].append(self.places.shown(page, box))
 
 
-def add_sheets(file: Any, comparison: Comparison, sides: Sequence[Places], is_external: bool) -> dict[int, Place]:
-    """Where each change is first seen, by its place in `Comparison.changes`."""
-    loom = Loom(comparison)
+class _Start(NamedTuple):
+    """Where a change is first seen."""
+
+    version: _Version
+    page: int
+    box: Any
+
+    def on_its_sheet(self) -> Place:
+        sheet, shift = self.version.sheets[self.page]
+        return Place(sheet, self.box + shift)
+
+
+def add_sheets(file: Any, comparison: Comparison, before: Places, after: Places, is_external: bool) -> dict[int, Place]:
+    """Returns where each change is first seen, by its place in `Comparison.changes`."""
+    old, new, loom = _Version("Before", before), _Version("After", after), Loom(comparison)
     woven = [loom.weave(change) for change in comparison.changes]
-    marks: list[Marks] = [defaultdict(lambda: defaultdict(list)) for _ in sides]
-    starts = [_mark(words, sides, marks, comparison.changes[at].notable) for at, words in enumerate(woven)]
+    starts = [
+        _mark_words(words, old, new, change.notable) or _first_word(words, old, new)
+        for words, change in zip(woven, comparison.changes, strict=True)
+    ]
+    _mark_the_rest(comparison, old, new)
+    _flatten(old.file, is_external)
+    _flatten(new.file, is_external)
+    for pages in _page_pairs(woven, old.file.page_count, new.file.page_count):
+        _add_sheet(file, (old, new), pages)
+    return {at: start.on_its_sheet() for at, start in enumerate(starts) if start}
+
+
+def _mark_words(words: Sequence[Word], old: _Version, new: _Version, is_notable: bool) -> _Start | None:
+    start = None
+    for (op, cause, is_wording), group in groupby(words, lambda word: (word.op, word.cause, word.token.is_wording)):
+        if op is Op.EQUAL:
+            continue
+        version = new if op is Op.INSERT else old
+        mark = mark_of(op, cause) if is_wording else Mark.NOTICED
+        for page, boxes in version.places.boxes(word.token for word in group if not _is_spot(word)).items():
+            version.marks[page][mark] += boxes
+            if not start and (is_notable or not cause):
+                start = _Start(version, page, boxes[0])
+    return start
+
+
+def _first_word(words: Sequence[Word], old: _Version, new: _Version) -> _Start | None:
+    """The top of its page. An attachment has none among the sheets."""
+    for word in words:
+        if word.token.page and not (word.token.origin and word.token.origin.part):
+            return _Start(new if word.new else old, word.token.page, pymupdf.Rect(0, 0, 1, 1))
+    return None
+
+
+def _mark_the_rest(comparison: Comparison, old: _Version, new: _Version) -> None:
+    """What looks different, the headers that changed, and the doubts of a scan."""
     for trace in comparison.spots:
         if trace.box and trace.origin.page and not trace.origin.part:
-            marks[1][trace.origin.page][Mark.NOTICED].append(sides[1].shown(trace.origin.page, trace.box))
-    for at, side in enumerate(sides) if comparison.set_aside_edits else ():
-        known = {item.value for item in sides[1 - at].document.set_aside}
-        items = (
-            item for item in side.document.set_aside if item.kind in _RUNNING and item.value and item.value not in known
-        )
-        for page, boxes in side.boxes(word for item in items for word in split_words(item.text, item.origin)).items():
-            marks[at][page][Mark.NOTICED] += boxes
-    at = int(comparison.scan is comparison.new)
+            new.notice(trace.origin.page, trace.box)
+    if comparison.set_aside_edits:
+        _mark_headers(old, new.places.document)
+        _mark_headers(new, old.places.document)
+    scan = new if comparison.scan is comparison.new else old
     for doubt in (*comparison.doubts, *comparison.filled):
-        marks[at][doubt.page][Mark.NOTICED].append(sides[at].shown(doubt.page, doubt.box))
-    for side in sides:
-        _flatten(side.file, is_external)
-    corners: list[dict[int, tuple[int, Any]]] = [{}, {}]
-    for pages in _page_pairs(woven, *(side.file.page_count for side in sides)):
-        for at, page, corner in _add_sheet(file, sides, pages, marks):
-            corners[at][page] = file.page_count - 1, corner
-    return {
-        at: Place(corners[start[0]][start[1]][0], start[2] + corners[start[0]][start[1]][1])
-        for at, start in enumerate(starts)
-        if start
-    }
+        scan.notice(doubt.page, doubt.box)
 
 
-def _mark(
-    words: Sequence[Word], sides: Sequence[Places], marks: list[Marks], is_notable: bool
-) -> tuple[int, int, Any] | None:
-    """The side, the page and the box of the first mark, or else of the first word."""
-    first = None
-    for (op, cause, is_wording), group in groupby(words, lambda word: (word.op, word.cause, word.token.is_wording)):
-        tokens = [word.token for word in group if word.op is not Op.EQUAL and not _is_spot(word)]
-        side = int(op is Op.INSERT)
-        for page, boxes in sides[side].boxes(tokens).items():
-            marks[side][page][mark_of(op, cause) if is_wording else Mark.NOTICED] += boxes
-            first = first or (None if cause and not is_notable else (side, page, boxes[0]))
-    for word in words if not first else ():
-        if word.token.page and not (word.token.origin and word.token.origin.part):
-            return int(word.new is not None), word.token.page, pymupdf.Rect(0, 0, 1, 1)
-    return first
+def _mark_headers(version: _Version, other: Document) -> None:
+    known = {item.value for item in other.set_aside}
+    running = (item for item in version.places.document.set_aside if item.kind in _RUNNING and item.value)
+    words = (word for item in running if item.value not in known for word in split_words(item.text, item.origin))
+    for page, boxes in version.places.boxes(words).items():
+        version.marks[page][Mark.NOTICED] += boxes
 
 
 def _is_spot(word: Word) -> bool:
@@ -80,58 +112,66 @@ def _is_spot(word: Word) -> bool:
 
 def _flatten(file: Any, is_external: bool) -> None:
     """A page is copied without its fields and annotations, so they are drawn into it."""
-    for page in file if is_external else ():
-        for number in [own.xref for own in page.annots() if own.type[0] not in _NO_COMMENTS]:
-            if number in [xref for xref, *_ in page.annot_xrefs()]:  # a reply goes with its comment
-                page.delete_annot(page.load_annot(number))
+    if is_external:
+        for page in file:
+            _delete_comments(page)
     if file.is_form_pdf or file.has_annots():
         file.bake()
 
 
-def _page_pairs(woven: Sequence[Sequence[Word]], old: int, new: int) -> Iterator[tuple[int | None, int | None]]:
+def _delete_comments(page: Any) -> None:
+    for number in [annotation.xref for annotation in page.annots() if annotation.type[0] not in _NO_COMMENTS]:
+        if number in [xref for xref, *_ in page.annot_xrefs()]:  # a reply goes with its comment
+            page.delete_annot(page.load_annot(number))
+
+
+def _page_pairs(
+    woven: Sequence[Sequence[Word]], old_count: int, new_count: int
+) -> Iterator[tuple[int | None, int | None]]:
     """Those that share most words, as far as they keep their order. The pages between face each other in turn."""
-    both = (word for words in woven for word in words if word.old and word.new)
-    shared = Counter((word.old.page or 0, word.new.page or 0) for word in both if word.old and word.new)
-    pairs = sorted(
-        (pair for pair in shared if 0 < pair[0] <= old and 0 < pair[1] <= new), key=lambda pair: (pair[0], -pair[1])
+    shared = Counter(
+        (word.old.page or 0, word.new.page or 0) for words in woven for word in words if word.old and word.new
     )
-    a = b = 1
-    for at in heaviest_increasing([page for _, page in pairs], [shared[pair] for pair in pairs]):
-        yield from zip_longest(range(a, pairs[at][0]), range(b, pairs[at][1]))
-        yield pairs[at]
-        a, b = pairs[at][0] + 1, pairs[at][1] + 1
-    yield from zip_longest(range(a, old + 1), range(b, new + 1))
+    pairs = [(old, new) for old, new in shared if 0 < old <= old_count and 0 < new <= new_count]
+    pairs.sort(key=lambda pair: (pair[0], -pair[1]))  # so that a rising run takes each old page once
+    next_old = next_new = 1
+    for at in heaviest_increasing([new for _, new in pairs], [shared[pair] for pair in pairs]):
+        old, new = pairs[at]
+        yield from zip_longest(range(next_old, old), range(next_new, new))
+        yield old, new
+        next_old, next_new = old + 1, new + 1
+    yield from zip_longest(range(next_old, old_count + 1), range(next_new, new_count + 1))
 
 
-def _add_sheet(
-    file: Any, sides: Sequence[Places], pages: Sequence[int | None], marks: list[Marks]
-) -> Iterator[tuple[int, int, Any]]:
-    """Yields each side that has a page, the page, and what moves a box from the page to the sheet."""
-    sources = [side.file[page - 1] if page else None for side, page in zip(sides, pages, strict=True)]
-    sizes = [(source or sources[1 - at] or file[0]).rect for at, source in enumerate(sources)]
+def _add_sheet(file: Any, versions: Sequence[_Version], pages: Sequence[int | None]) -> None:
+    sides = list(zip(versions, pages, strict=True))
+    sizes = [version.file[page - 1].rect for version, page in sides if page]
+    old_size, new_size = sizes[0], sizes[-1]  # an empty side is as large as the page that it faces
     sheet = file.new_page(
-        width=sum(size.width for size in sizes) + 3 * _GUTTER,
-        height=max(size.height for size in sizes) + _BAND + _GUTTER,
+        width=old_size.width + new_size.width + 3 * _GUTTER,
+        height=max(old_size.height, new_size.height) + _BAND + _GUTTER,
     )
     left = _GUTTER
-    for at, (source, size, page) in enumerate(zip(sources, sizes, pages, strict=True)):
+    for (version, page), size in zip(sides, (old_size, new_size), strict=True):
         frame = pymupdf.Rect(left, _BAND, left + size.width, _BAND + size.height)
-        which = f"page {page} of {sides[at].file.page_count}" if page else "no page faces this one"
-        label = f"{('Before', 'After')[at]}: {which}"
-        shape = sheet.new_shape()
-        shape.draw_rect(frame)
-        shape.finish(color=_GREY, width=0.5)
-        shape.insert_text((left, _BAND - 7), label, fontsize=10, color=_GREY)
-        shape.commit()
-        if source and page:
-            _show(sheet, frame, source)
+        which = f"page {page} of {version.file.page_count}" if page else "no page faces this one"
+        _draw_frame(sheet, frame, f"{version.name}: {which}")
+        if page:
+            _show(sheet, frame, version.file[page - 1])
             shift = (left, _BAND, left, _BAND)
-            if page in marks[at]:
-                put_marks(
-                    sheet, {mark: [box + shift for box in boxes] for mark, boxes in marks[at][page].items()}, left - 5
-                )
-            yield at, page, shift
+            if page in version.marks:
+                marks = {mark: [box + shift for box in boxes] for mark, boxes in version.marks[page].items()}
+                put_marks(sheet, marks, left - 5)
+            version.sheets[page] = sheet.number, shift
         left += size.width + _GUTTER
+
+
+def _draw_frame(sheet: Any, frame: Any, label: str) -> None:
+    shape = sheet.new_shape()
+    shape.draw_rect(frame)
+    shape.finish(color=_GREY, width=0.5)
+    shape.insert_text((frame.x0, frame.y0 - 7), label, fontsize=10, color=_GREY)
+    shape.commit()
 
 
 def _show(sheet: Any, frame: Any, source: Any) -> None:

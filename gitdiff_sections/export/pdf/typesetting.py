@@ -11,9 +11,8 @@ from gitdiff_sections.export.pdf.marks import Mark, put_marks
 from gitdiff_sections.render.safe import html_text
 
 _MARGIN = 54  # points
-_BY_COLOUR = {
-    sum(round(255 * part) << shift for part, shift in zip(mark.value, (16, 8, 0), strict=True)): mark for mark in Mark
-}
+_BY_COLOUR = {int.from_bytes([round(255 * part) for part in mark.value]): mark for mark in Mark}  # as 0xRRGGBB
+_ELEMENT_OPENS = 1  # a flag of PyMuPDF's positions
 _STYLE = """
 body { margin: 0; font-family: serif; font-size: 10pt; line-height: 1.3; overflow-wrap: break-word }
 h1, h2, .list, th, .faint, .legend { font-family: sans-serif }
@@ -47,7 +46,7 @@ def typeset(html: str, paper: Any, bars: bool, pictures: Any = None) -> Typeset:
     writer, places = pymupdf.DocumentWriter(saved), {}
 
     def note_place(position: Any) -> None:
-        if position.id and position.id not in places and position.open_close & 1:
+        if position.id and position.id not in places and position.open_close & _ELEMENT_OPENS:
             places[position.id] = Place(position.page, pymupdf.Rect(position.rect))
 
     frame = pymupdf.Rect(_MARGIN, _MARGIN, paper.width - _MARGIN, paper.height - _MARGIN)

@@ -1,10 +1,12 @@
 """Copy deleted content from the old file, in terms that the new file knows."""
 
 from collections import Counter
+from collections.abc import Iterator
 from copy import deepcopy
 
 from lxml import etree
 
+from gitdiff_sections.export.word.pieces import Version
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, Pen, drop, unwrap
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
@@ -20,43 +22,54 @@ _SETTINGS = ("rPr", "pPr")
 _DRAWINGS = ("drawing", "pict", "object", "AlternateContent")
 
 
+def _styles_and_lists(version: Version) -> Iterator[tuple[str, str | None]]:
+    for kind in ("styles", "numbering"):
+        if part := version.package.part(kind):
+            for element in version.package.xml(part):
+                yield name_of(element), attribute(element, "styleId") or attribute(element, "numId")
+
+
+def _successors(plan: Plan) -> dict[tuple[str, str | None], str]:
+    """For each old style or list, the new one that most of its paragraphs have now."""
+    votes: Counter[tuple[str, str | None, str]] = Counter()
+    for old, new in plan.marks:
+        for path in ("{*}pPr/{*}pStyle", "{*}pPr/{*}numPr/{*}numId"):
+            before, after = old.element.find(path), attribute(new.element.find(path), "val")
+            if before is not None and after:
+                votes[name_of(before), attribute(before, "val"), after] += 1
+    successors: dict[tuple[str, str | None], str] = {}
+    for (name, old_value, new_value), _ in votes.most_common():
+        successors.setdefault((name, old_value), new_value)
+    return successors
+
+
 class Adopter:
     def __init__(self, plan: Plan, pen: Pen) -> None:
         self._old, self._new, self._pen = plan.old, plan.new, pen
         self.lost: list[Element] = []  # the old drawings that could not be copied
-        self._known = {
-            (name_of(element), attribute(element, "styleId") or attribute(element, "numId"))
-            for kind in ("styles", "numbering")
-            if (part := self._new.parcel.part(kind))
-            for element in self._new.parcel.xml(part)
-        }
-        votes: Counter[tuple[str, str | None, str]] = Counter()
-        for old, new in plan.marks:
-            for path in ("{*}pPr/{*}pStyle", "{*}pPr/{*}numPr/{*}numId"):
-                before, after = old.element.find(path), new.element.find(path)
-                if before is not None and (value := attribute(after, "val")):
-                    votes[name_of(before), attribute(before, "val"), value] += 1
-        self._heirs = {(name, before): after for (name, before, after), _ in reversed(votes.most_common())}
+        self._known = set(_styles_and_lists(plan.new))
+        self._successors = _successors(plan)
 
     def copy(self, element: Element, source: str, target: str) -> Element | None:
         """From one part to another. None for a drawing that needs more than its picture, such as a chart."""
         holder = self._pen.make("body", deepcopy(element))
-        for own in list(holder.iter()):
-            name, parent = name_of(own), own.getparent()
-            is_extension = parent is not None and name_of(parent) in _SETTINGS and own.tag != self._pen.tag(name)
+        for node in list(holder.iter()):
+            name, parent = name_of(node), node.getparent()
+            is_extension = parent is not None and name_of(parent) in _SETTINGS and node.tag != self._pen.tag(name)
             if name in _LEFT_OUT or is_extension or not name:
-                drop(own)
+                drop(node)
             elif name in _WRAPPERS:
-                unwrap(own)
+                unwrap(node)
             elif name in _NAMED:
-                self._rename(own)
+                self._rename(node)
             elif name in ("p", "tr", "r"):
-                own.attrib.clear()  # ids of paragraphs and of editing sessions
+                node.attrib.clear()  # ids of paragraphs and of editing sessions
             elif name == "docPr":
-                own.set("id", self._pen.fresh_id())
+                node.set("id", self._pen.fresh_id())
             elif name in NOTE_REFERENCES:
-                self._bring_note(own)
-        for drawing in [own for own in holder.iter(*(f"{{*}}{name}" for name in _DRAWINGS)) if not _is_in_drawing(own)]:
+                self._bring_note(node)
+        drawings = holder.iter(*(f"{{*}}{name}" for name in _DRAWINGS))
+        for drawing in [drawing for drawing in drawings if not _is_in_drawing(drawing)]:
             if not self._bring_pictures(drawing, source, target):
                 self.lost.append(element)
                 drop(drawing)
@@ -65,22 +78,24 @@ class Adopter:
     def struck_out(self, element: Element, source: str, target: str) -> Element | None:
         """A copy in which every run, paragraph and row is deleted."""
         copy = self.copy(element, source, target)
-        for own in list(copy.iter()) if copy is not None else ():
-            name = name_of(own)
-            if name == "t" and own.tag == self._pen.tag("t"):
-                own.tag = self._pen.tag("delText")
-            elif own.tag == self._pen.tag("r") or (name in ("oMath", "oMathPara") and _is_in(own, "p")):
-                self._pen.wrap(own, "del")
-            elif name == "p" and own.tag == self._pen.tag("p"):
-                self._pen.mark_paragraph(own, "del")
+        if copy is None:
+            return None
+        for node in list(copy.iter()):
+            name = name_of(node)
+            if name == "t" and node.tag == self._pen.tag("t"):
+                node.tag = self._pen.tag("delText")
+            elif node.tag == self._pen.tag("r") or (name in ("oMath", "oMathPara") and _is_in(node, "p")):
+                self._pen.wrap(node, "del")
+            elif name == "p" and node.tag == self._pen.tag("p"):
+                self._pen.mark_paragraph(node, "del")
             elif name == "tr":
-                self._pen.mark_row(own, "del")
+                self._pen.mark_row(node, "del")
         return copy
 
     def _rename(self, element: Element) -> None:
         name, value = name_of(element), attribute(element, "val")
-        if heir := self._heirs.get((name, value)):
-            element.set(self._pen.tag("val"), heir)
+        if successor := self._successors.get((name, value)):
+            element.set(self._pen.tag("val"), successor)
         elif ("num" if name == "numId" else "style", value) not in self._known and value != "0":
             parent = element.getparent()
             drop(parent if name == "numId" and parent is not None else element)
@@ -88,48 +103,48 @@ class Adopter:
     def _bring_note(self, reference: Element) -> None:
         name = name_of(reference)
         kind, note = name.replace("Reference", "s"), self._old.notes.get((name, attribute(reference, "id")))
-        source = self._old.parcel.part(kind)
+        source = self._old.package.part(kind)
         if note is None or source is None:
             drop(reference)
             return
-        part = self._new.parcel.part(kind)
+        part = self._new.package.part(kind)
         if part is None:
-            separators = (deepcopy(own) for own in self._old.parcel.xml(source) if attribute(own, "type"))
-            part = self._new.parcel.add_story(kind, self._pen.make(kind, *separators))
-        root, copy = self._new.parcel.edit(part), self.struck_out(note, source, part)
+            separators = (deepcopy(node) for node in self._old.package.xml(source) if attribute(node, "type"))
+            part = self._new.package.add_story(kind, self._pen.make(kind, *separators))
+        root, copy = self._new.package.edit(part), self.struck_out(note, source, part)
         assert copy is not None
-        number = str(1 + max((int(attribute(own, "id") or 0) for own in root), default=0))
-        for own in (reference, copy):
-            own.set(self._pen.tag("id"), number)
+        number = str(1 + max((int(attribute(node, "id") or 0) for node in root), default=0))
+        for node in (reference, copy):
+            node.set(self._pen.tag("id"), number)
         root.append(copy)
         self._new.notes[name, number] = copy
 
     def _bring_pictures(self, drawing: Element, source: str, target: str) -> bool:
-        old, new = self._old.parcel, self._new.parcel
+        old, new = self._old.package, self._new.package
         relations = old.relations(source)
         uses = [
-            (own, key) for own in drawing.iter(etree.Element) for key in own.attrib if "/relationships}" in str(key)
+            (node, key) for node in drawing.iter(etree.Element) for key in node.attrib if "/relationships}" in str(key)
         ]
-        needed = [relations.get(own.get(key, ""), ("", "")) for own, key in uses]
+        needed = [relations.get(node.get(key, ""), ("", "")) for node, key in uses]
         if any(kind not in ("image", "hyperlink", "hdphoto") for kind, _ in needed):
             return False
-        for (own, key), (kind, name) in zip(uses, needed, strict=True):
+        for (node, key), (kind, name) in zip(uses, needed, strict=True):
             if kind == "hdphoto":  # only the source of a picture's effects
-                drop(next(own.iterancestors("{*}ext"), own))
+                drop(next(node.iterancestors("{*}ext"), node))
             elif old.has(name):
-                own.set(key, new.relate(target, kind, new.add(name, old.read(name), old.content_type(name))))
+                node.set(key, new.relate(target, kind, new.add(name, old.read(name), old.content_type(name))))
             else:
-                own.set(key, new.relate(target, kind, name, is_external=True))
+                node.set(key, new.relate(target, kind, name, is_external=True))
         return True
 
     def settings_of(self, paragraph: Element, is_old: bool) -> list[Element]:
         """How a paragraph is set, without the look of its mark."""
         settings = child(paragraph, "pPr")
-        if settings is not None:
-            settings = self.copy(settings, "", "") if is_old else deepcopy(settings)
-        return [
-            own for own in (() if settings is None else settings) if name_of(own) not in ("rPr", "sectPr", "pPrChange")
-        ]
+        if settings is not None and is_old:
+            settings = self.copy(settings, "", "")
+        if settings is None:
+            return []
+        return [deepcopy(setting) for setting in settings if name_of(setting) not in ("rPr", "sectPr", "pPrChange")]
 
 
 def _is_in(element: Element, name: str) -> bool:
@@ -138,4 +153,4 @@ def _is_in(element: Element, name: str) -> bool:
 
 
 def _is_in_drawing(element: Element) -> bool:
-    return any(name_of(own) in _DRAWINGS for own in element.iterancestors())
+    return any(name_of(node) in _DRAWINGS for node in element.iterancestors())

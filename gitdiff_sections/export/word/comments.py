@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
-from gitdiff_sections.export.word.parcel import Parcel
+from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pieces import Version
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import Pen
-from gitdiff_sections.extract.docx.markup import Element, child
+from gitdiff_sections.export.word.revisions import Pen, index_after
+from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Edit, Kind, Op, Token, spell
 from gitdiff_sections.render.closing import set_aside_lines
 from gitdiff_sections.render.phrases import marked_text
@@ -23,8 +23,10 @@ def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | N
     place: Element | None = None
     for _, group in groupby(words, lambda word: (id(word.edit), word.op)):
         run = list(group)
-        place = next((found for word in reversed(run) if (found := _paragraph(plan.new, word)) is not None), place)
-        edit, version = run[0].edit, plan.new if run[0].new else plan.old
+        paragraphs = (_paragraph(plan.new, word) for word in reversed(run))
+        place = next((paragraph for paragraph in paragraphs if paragraph is not None), place)
+        edit = run[0].edit
+        version = plan.new if run[0].new else plan.old
         if not edit or not edit.rewords or run[0].token.is_comment:
             continue
         if left := [word.token for word in run if not _is_tracked(version, word)]:
@@ -36,7 +38,8 @@ def _remark(edit: Edit, tokens: Sequence[Token]) -> str:
     if edit.kind is Kind.OTHER:  # what follows the colon is for comparing
         return f"Changed, but not tracked: {text.strip('<>').partition(':')[0]}"
     noun = "the automatic number" if tokens[0].label else _NOUNS.get(edit.kind, "")
-    return f"{'Removed' if edit.op is Op.DELETE else 'Added'}, but not tracked: {f'{noun} {text}'.strip()}"
+    event, subject = "Removed" if edit.op is Op.DELETE else "Added", f"{noun} {text}".strip()
+    return f"{event}, but not tracked: {subject}"
 
 
 def outside_remarks(comparison: Comparison, tracked: Container[str] = ()) -> list[str]:
@@ -47,7 +50,7 @@ def outside_remarks(comparison: Comparison, tracked: Container[str] = ()) -> lis
 
 def _paragraph(version: Version, word: Word) -> Element | None:
     piece = version.piece_at(word.new.origin) if word.new else None
-    if not piece or not piece.paragraph or piece.paragraph.part != version.parcel.main:
+    if not piece or not piece.paragraph or piece.paragraph.part != version.package.main:
         return None
     return [piece.paragraph.element, *piece.paragraph.element.iterancestors("{*}p")][-1]  # not in a text box
 
@@ -62,21 +65,22 @@ def _is_tracked(version: Version, word: Word) -> bool:
     return word.token.kind is not Kind.OTHER and any(piece.is_tracked for piece in pieces)
 
 
-def add_comments(parcel: Parcel, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
+def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
     """One for each paragraph. Without one, a remark goes on the first."""
-    first = next(parcel.xml(parcel.main).iter("{*}p"), None)
+    first = next(package.xml(package.main).iter("{*}p"), None)
     by_paragraph: dict[Element, list[str]] = {}
     for place, text in remarks:
-        if (paragraph := first if place is None else place) is not None:
+        paragraph = first if place is None else place
+        if paragraph is not None:
             by_paragraph.setdefault(paragraph, []).append(text)
     if not by_paragraph:
         return
-    root = parcel.edit(parcel.part("comments") or parcel.add_story("comments", pen.make("comments")))
+    root = package.edit(package.part("comments") or package.add_story("comments", pen.make("comments")))
     for paragraph, texts in by_paragraph.items():
         number = pen.fresh_id()
         lines = (pen.make("p", pen.make("r", pen.text(text))) for text in dict.fromkeys(texts))
         root.append(pen.signed("comment", *lines, id=number))
-        paragraph.insert(int(child(paragraph, "pPr") is not None), pen.make("commentRangeStart", id=number))
+        paragraph.insert(index_after(paragraph, "pPr"), pen.make("commentRangeStart", id=number))
         paragraph.extend(
             [pen.make("commentRangeEnd", id=number), pen.make("r", pen.make("commentReference", id=number))]
         )

@@ -18,10 +18,10 @@ def changed_parts(
     if len(gone) == len(come):
         yield from zip(gone, come, strict=True)
         return
-    before, after = (_slots(version, kind) for version in versions)
+    before, after = (_parts_by_pages(version, kind) for version in versions)
     taken: set[tuple[int, str]] = set()
-    for slot in dict.fromkeys([*after, *before]):
-        pair = before.get(slot), after.get(slot)
+    for pages in dict.fromkeys([*after, *before]):
+        pair = before.get(pages), after.get(pages)
         parts = {(side, part) for side, part in enumerate(pair) if part}
         if pair[0] in gone or pair[1] in come:
             yield pair if taken.isdisjoint(parts) else (None, None)
@@ -34,11 +34,13 @@ def _only_in(document: Document, other: Document, kind: AsideKind) -> list[str]:
     return list(dict.fromkeys(item.origin.part for item in changed if item.origin))
 
 
-def _slots(version: Version, kind: AsideKind) -> dict[tuple[int, str | None], str]:
-    relations = version.parcel.relations(version.parcel.main)
-    return {
-        (at, attribute(reference, "type")): relations[name][1]
-        for at, section in enumerate(version.root.iter("{*}sectPr"))
-        for reference in section.iterchildren(f"{{*}}{kind}Reference")
-        if (name := attribute(reference, "id") or "") in relations and version.parcel.has(relations[name][1])
-    }
+def _parts_by_pages(version: Version, kind: AsideKind) -> dict[tuple[int, str | None], str]:
+    """The header or the footer that each of Word's sections has for its first, its even and its other pages."""
+    relations = version.package.relations(version.package.main)
+    parts = {}
+    for at, section in enumerate(version.root.iter("{*}sectPr")):
+        for reference in section.iterchildren(f"{{*}}{kind}Reference"):
+            _, part = relations.get(attribute(reference, "id") or "", ("", ""))
+            if part and version.package.has(part):
+                parts[at, attribute(reference, "type")] = part
+    return parts

@@ -11,13 +11,13 @@ from lxml import etree
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.extract.docx.package import Package
 
-_TYPES = "[Content_Types].xml"
+CONTENT_TYPES = "[Content_Types].xml"
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
 BLANK = Path(__file__).with_name("blank")  # the parts of an empty document
 WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 
 
-class Parcel(Package):
+class EditablePackage(Package):
     """A part that was not changed keeps its bytes."""
 
     def __init__(self, data: bytes) -> None:
@@ -25,8 +25,8 @@ class Parcel(Package):
         self._removed: set[str] = set()
         self._changed: set[str] = set()
         super().__init__(data)
-        if not self.has(_TYPES):  # some generators leave it out
-            self._added[_TYPES] = (BLANK / "types.xml").read_bytes()
+        if not self.has(CONTENT_TYPES):  # some generators leave it out
+            self._added[CONTENT_TYPES] = (BLANK / "types.xml").read_bytes()
 
     @property
     def names(self) -> list[str]:
@@ -47,7 +47,9 @@ class Parcel(Package):
         return next((name for name in self.related(self.main, kind) if self.has(name)), None)
 
     def content_type(self, name: str) -> str:
-        entries = {entry.get("PartName") or entry.get("Extension", "").lower(): entry for entry in self.xml(_TYPES)}
+        entries = {
+            entry.get("PartName") or entry.get("Extension", "").lower(): entry for entry in self.xml(CONTENT_TYPES)
+        }
         entry = entries.get(f"/{name}", entries.get(name.rpartition(".")[2].lower()))
         return "application/octet-stream" if entry is None else entry.get("ContentType", "")
 
@@ -55,11 +57,12 @@ class Parcel(Package):
         """Under that name or, if it is taken, one like it."""
         stem, suffix = posixpath.splitext(name)
         taken = {known.lower() for known in self.names}
-        name = next(free for n in count() if (free := f"{stem}{n or ''}{suffix}").lower() not in taken)
+        choices = (f"{stem}{number or ''}{suffix}" for number in count())
+        name = next(choice for choice in choices if choice.lower() not in taken)
         self._added[name] = content
         self._removed.discard(name)
         self._parts.pop(name, None)
-        types = self.edit(_TYPES)
+        types = self.edit(CONTENT_TYPES)
         etree.SubElement(
             types, etree.QName(etree.QName(types).namespace, "Override"), PartName=f"/{name}", ContentType=content_type
         )
@@ -73,16 +76,16 @@ class Parcel(Package):
         return name
 
     def relate(self, part: str, kind: str, target: str, is_external: bool = False) -> str:
-        listing = relations_of(part)
+        listing = _relations_of(part)
         if not self.has(listing):
             self._added[listing] = f'<Relationships xmlns="{_RELATIONS}"/>'.encode()
         root = self.edit(listing)
         taken = {relation.get("Id") for relation in root}
-        name = next(free for n in count(len(taken) + 1) if (free := f"rId{n}") not in taken)
+        choices = (f"rId{number}" for number in count(len(taken) + 1))
+        name = next(choice for choice in choices if choice not in taken)
         # Strict and transitional files name their relations otherwise, so the package's own first one is the model.
-        model = next(
-            own for entry in self.xml("_rels/.rels") if (own := entry.get("Type", "")).endswith("/officeDocument")
-        )
+        types = (entry.get("Type", "") for entry in self.xml("_rels/.rels"))
+        model = next(known for known in types if known.endswith("/officeDocument"))
         target = target if is_external else posixpath.relpath(target, posixpath.dirname(part) or ".")
         relation = etree.SubElement(root, f"{{{_RELATIONS}}}Relationship", Id=name, Target=target)
         relation.set("Type", f"{model.rpartition('/')[0]}/{kind}")
@@ -92,33 +95,37 @@ class Parcel(Package):
 
     def remove(self, name: str) -> None:
         """With every relation to it, and the parts that only it used."""
-        own = [target for _, target in self.relations(name).values() if self.has(target)]
-        self._removed |= {name, relations_of(name)}
+        its_parts = [target for _, target in self.relations(name).values() if self.has(target)]
+        self._removed |= {name, _relations_of(name)}
         used: set[str] = set()
         for listing in [known for known in self.names if known.endswith(".rels")]:
-            owner = posixpath.join(posixpath.dirname(posixpath.dirname(listing)), posixpath.basename(listing)[:-5])
-            targets = {key: target for key, (_, target) in self.relations(owner).items()}
+            targets = {key: target for key, (_, target) in self.relations(_owner_of(listing)).items()}
             used.update(targets.values())
             for relation in [relation for relation in self.xml(listing) if targets.get(relation.get("Id", "")) == name]:
                 self.edit(listing).remove(relation)
-        for entry in [entry for entry in self.xml(_TYPES) if entry.get("PartName") == f"/{name}"]:
-            self.edit(_TYPES).remove(entry)
-        for orphan in (target for target in own if target not in used and self.has(target)):
+        for entry in [entry for entry in self.xml(CONTENT_TYPES) if entry.get("PartName") == f"/{name}"]:
+            self.edit(CONTENT_TYPES).remove(entry)
+        for orphan in (target for target in its_parts if target not in used and self.has(target)):
             self.remove(orphan)
 
     def save(self) -> bytes:
         saved = io.BytesIO()
-        with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as package:
+        with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
             for name in self.names:
                 if name in self._changed:
-                    package.writestr(
+                    archive.writestr(
                         name, etree.tostring(self.xml(name), xml_declaration=True, encoding="UTF-8", standalone=True)
                     )
                 else:
-                    package.writestr(name, self.read(name))
+                    archive.writestr(name, self.read(name))
         return saved.getvalue()
 
 
-def relations_of(part: str) -> str:
+def _relations_of(part: str) -> str:
     folder, name = posixpath.split(part)
     return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def _owner_of(listing: str) -> str:
+    folder, name = posixpath.split(listing)
+    return posixpath.join(posixpath.dirname(folder), name.removesuffix(".rels"))

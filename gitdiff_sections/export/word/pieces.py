@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.parcel import Parcel
-from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, NOTE_REFERENCES, Notes, accept_all, drop, wording
-from gitdiff_sections.extract.docx.markup import SKIPPED, Element, attribute, name_of, nearest
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, NOTE_REFERENCES, accept_all, drop, wording
+from gitdiff_sections.extract.docx.markup import SKIPPED, Element, attribute, child, name_of, nearest
 from gitdiff_sections.model import Origin
 
 OBJECT = "\ufffc"
@@ -27,6 +27,7 @@ _CHARACTERS = {
 _OBJECTS = dict.fromkeys(("drawing", "pict", "object", "AlternateContent"), DRAWING)
 _OBJECTS |= dict.fromkeys(("oMath", "oMathPara"), EQUATION)
 _OBJECTS |= {name: f"<{name}>" for name in (*NOTE_REFERENCES, "footnoteRef", "endnoteRef", "ruby")}
+_ATOMS = {"t", *_CHARACTERS, *_OBJECTS}
 _PIECE = re.compile(r"[^\W\u2e80-\U0010ffff]+|\s+|.", re.S)
 
 
@@ -42,6 +43,10 @@ class Piece:
     is_tracked: bool = False
     may_move: bool = True  # not if its whole row or note is tracked
     move: str = ""
+
+    @property
+    def table(self) -> Element | None:
+        return self.element if self.paragraph is None else None
 
     @property
     def ends_block(self) -> bool:
@@ -76,16 +81,16 @@ class Version:
     """One file, with the changes that it already tracks accepted."""
 
     def __init__(self, data: bytes) -> None:
-        self.parcel = Parcel(data)
+        self.package = EditablePackage(data)
         self.paragraphs: dict[Element, Paragraph] = {}
         self._places: dict[tuple[str, int], list[tuple[int, Element]]] = {}
         self._atoms: dict[Element, tuple[Paragraph, Atom]] = {}
         self.notes: dict[tuple[str, str | None], Element] = {}
-        self.parts = [self.parcel.main]
+        self.parts = [self.package.main]
         for name in NOTE_REFERENCES:
-            if part := self.parcel.part(name.replace("Reference", "s")):
+            if part := self.package.part(name.replace("Reference", "s")):
                 self.parts.append(part)
-                self.notes |= {(name, attribute(note, "id")): note for note in self.parcel.xml(part)}
+                self.notes |= {(name, attribute(note, "id")): note for note in self.package.xml(part)}
         self.wording = self.wording_without(GONE_IF_ACCEPTED)
         referred = self._referred()
         for part in self.parts:
@@ -95,18 +100,24 @@ class Version:
 
     @property
     def root(self) -> Element:
-        return self.parcel.xml(self.parcel.main)
+        return self.package.xml(self.package.main)
 
-    def wording_without(self, gone: tuple[str, ...], notes: Notes | None = None) -> list[str]:
-        return wording(self.root, gone, self.notes if notes is None else notes)
+    @property
+    def body(self) -> Element:
+        body = child(self.root, "body")
+        assert body is not None
+        return body
+
+    def wording_without(self, gone: tuple[str, ...]) -> list[str]:
+        return wording(self.root, gone, self.notes)
 
     def _referred(self) -> set[tuple[str, str | None]]:
         references = self.root.iter(*(f"{{*}}{name}" for name in NOTE_REFERENCES))
-        return {(name_of(own), attribute(own, "id")) for own in references} & self.notes.keys()
+        return {(name_of(node), attribute(node, "id")) for node in references} & self.notes.keys()
 
     def open(self, part: str) -> Element:
-        root = self.parcel.edit(part)
-        for element, line in self.parcel.paragraph_numbers(part).items():  # origins count in the file as it was
+        root = self.package.edit(part)
+        for element, line in self.package.paragraph_numbers(part).items():  # origins count in the file as it was
             offset, places = 0, self._places.setdefault((part, line), [])
             for atom in _atoms_in(element):
                 places.append((offset, atom))
@@ -136,7 +147,7 @@ class Version:
 
     def pieces_in(self, element: Element) -> list[Piece]:
         """All of them, however deep."""
-        return [piece for own in element.iter("{*}p") for piece in self.paragraphs[own].pieces]
+        return [piece for node in element.iter("{*}p") for piece in self.paragraphs[node].pieces]
 
     def flow(self, container: Element) -> list[Piece]:
         """Those of a body, a cell or a note, with one for each table."""
@@ -146,18 +157,16 @@ class Version:
         return pieces
 
     def note_of(self, piece: Piece) -> Element | None:
-        return (
-            None if piece.element is None else self.notes.get((name_of(piece.element), attribute(piece.element, "id")))
-        )
+        if piece.element is None:
+            return None
+        return self.notes.get((name_of(piece.element), attribute(piece.element, "id")))
 
 
 def _atoms_in(parent: Element) -> Iterator[Element]:
     for element in parent:
         name = name_of(element)
         if name == "r":
-            yield from (
-                own for own in element if (inner := name_of(own)) == "t" or inner in _CHARACTERS or inner in _OBJECTS
-            )
+            yield from (inner for inner in element if name_of(inner) in _ATOMS)
         elif _OBJECTS.get(name) == EQUATION:
             yield element
         elif name not in SKIPPED:
@@ -168,24 +177,32 @@ def _length_for_origins(element: Element) -> int:
     name = name_of(element)
     if name == "ruby":
         return sum(len(text.text or "") for text in element.iterfind("{*}rubyBase//{*}t"))
-    return len(element.text or "") if name == "t" else int(name in _CHARACTERS)
+    if name == "t":
+        return len(element.text or "")
+    return 1 if name in _CHARACTERS else 0
+
+
+def _text_of(atom: Element) -> str:
+    if name_of(atom) == "t":
+        return atom.text or ""
+    return _CHARACTERS.get(name_of(atom), OBJECT)
 
 
 def _read(element: Element, part: str) -> Paragraph:
     paragraph = Paragraph(element, part)
     texts, start = [], 0
-    for own in _atoms_in(element):
-        name = name_of(own)
-        texts.append(text := own.text or "" if name == "t" else _CHARACTERS.get(name, OBJECT))
-        if text:
-            paragraph.atoms.append(Atom(own, start, start := start + len(text)))
+    for inner in _atoms_in(element):
+        if text := _text_of(inner):
+            texts.append(text)
+            paragraph.atoms.append(Atom(inner, start, start + len(text)))
+            start += len(text)
     paragraph.text = "".join(texts)
     paragraph.pieces = [
         Piece(SPACE if match[0].isspace() else match[0], paragraph, *match.span())
         for match in _PIECE.finditer(paragraph.text)
     ]
-    for atom in paragraph.atoms if OBJECT in paragraph.text else ():
-        if name_of(atom.element) != "t" and paragraph.text[atom.start] == OBJECT:
+    for atom in paragraph.atoms:
+        if paragraph.text[atom.start] == OBJECT and name_of(atom.element) != "t":
             piece = paragraph.piece_at(atom.start)
             piece.element, piece.key = atom.element, _key_of(atom.element)
     paragraph.pieces.append(Piece(MARK, paragraph, start, start))
@@ -206,5 +223,5 @@ def boxes_in(drawing: Element) -> list[Element]:
 
 
 def _is_in_another(box: Element, drawing: Element) -> bool:
-    outer = next(own for own in box.iterancestors() if own is drawing or name_of(own) == "txbxContent")
+    outer = next(node for node in box.iterancestors() if node is drawing or name_of(node) == "txbxContent")
     return outer is not drawing

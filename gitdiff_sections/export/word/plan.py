@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from typing import NamedTuple
 
-from gitdiff_sections.export.word.gaps import Pair, pair_pieces
+from gitdiff_sections.export.word.gaps import Anchor, Pair, pair_pieces, with_gaps
 from gitdiff_sections.export.word.pieces import DRAWING, MARK, Paragraph, Piece, Version, boxes_in
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, child, name_of, nearest, properties
@@ -17,6 +18,12 @@ from gitdiff_sections.text.words import SUPERSCRIPTS
 _FEWEST_MOVED = 3  # words; fewer, unless they are a whole paragraph, are a deletion and an insertion
 
 
+class DeletedRowOrCell(NamedTuple):
+    element: Element
+    parent: Element  # in the new file
+    follower: Element | None
+
+
 @dataclass
 class Plan:
     old: Version
@@ -24,11 +31,9 @@ class Plan:
     deletions: dict[Piece, list[Piece]] = field(default_factory=dict)  # by the new piece that they stand before
     last_deletions: dict[Element, list[Piece]] = field(default_factory=dict)  # at the end of a container
     inserted: list[Element] = field(default_factory=list)  # tables, rows and cells
-    deleted: list[tuple[Element, Element, Element | None]] = field(
-        default_factory=list
-    )  # a row or a cell, its new parent, its follower
+    deleted: list[DeletedRowOrCell] = field(default_factory=list)
     marks: list[tuple[Paragraph, Paragraph]] = field(default_factory=list)  # the paragraphs whose marks are paired
-    homes: dict[Paragraph, Paragraph] = field(default_factory=dict)  # where the first kept word of each old one stands
+    successors: dict[Paragraph, Paragraph] = field(default_factory=dict)  # where each one's first kept word stands
 
     def follow(self, words: Iterable[Word]) -> None:
         """Tell the pieces what the comparison made of them."""
@@ -45,42 +50,40 @@ class Plan:
                 self._pair(old, new)
 
     def _pair(self, old: Token, new: Token) -> None:
-        a, b = old.origin, new.origin
-        if a and b and not a.generated and not b.generated:
-            before, after = self.old.piece_at(a), self.new.piece_at(b)
+        if old.origin and new.origin and not old.origin.generated and not new.origin.generated:
+            before, after = self.old.piece_at(old.origin), self.new.piece_at(new.origin)
             if before and after and before.key == after.key:
                 before.twin = after
 
     def match(self, old_container: Element, new_container: Element) -> None:
+        """Pair the pieces of two bodies, cells or notes, and track those that are left over."""
         old, new = self.old.flow(old_container), self.new.flow(new_container)
-        a = b = 0
-        for x, y in [*pair_pieces(old, new, self._anchors(old, new)), (len(old), len(new))]:
-            if a < x or b < y:
-                is_at_edge = not a or old[a - 1].ends_block or x == len(old) or old[x].key == MARK
-                if not (is_at_edge and all(piece.is_blank for piece in (*old[a:x], *new[b:y]))):  # that is layout
-                    self._track(old[a:x], new, range(b, y), new_container)
-            if x < len(old):
-                self._match_inside(old[x], new[y])
-            a, b = x + 1, y + 1
+        for gone, come, pair in with_gaps(pair_pieces(old, new, self._anchors(old, new)), len(old), len(new)):
+            deleted, inserted = old[gone.start : gone.stop], new[come.start : come.stop]
+            is_blank = all(piece.is_blank for piece in (*deleted, *inserted))
+            if (gone or come) and not (is_blank and _is_at_edge(gone, old)):  # space at an edge is layout
+                self._track(deleted, new, come, new_container)
+            if pair:
+                self._match_inside(old[pair[0]], new[pair[1]])
 
-    def _anchors(self, old: Sequence[Piece], new: Sequence[Piece]) -> list[tuple[int, int, int]]:
+    def _anchors(self, old: Sequence[Piece], new: Sequence[Piece]) -> list[Anchor]:
         places = {piece: at for at, piece in enumerate(new)}
-        tables = {
-            piece.element: at for at, piece in enumerate(new) if piece.paragraph is None and piece.element is not None
-        }
+        tables = {piece.table: at for at, piece in enumerate(new) if piece.table is not None}
         anchors = []
         for at, piece in enumerate(old):
             if piece.twin in places and not piece.is_edited and not piece.twin.is_edited:
-                anchors.append((at, places[piece.twin], 1))
-            elif piece.paragraph is None and piece.element is not None:
-                anchors += [(at, *best) for best in self._votes(piece.element, tables).most_common(1)]
+                anchors.append(Anchor(at, places[piece.twin], 1))
+            elif piece.table is not None:
+                anchors += [Anchor(at, *best) for best in self._votes(piece.table, tables).most_common(1)]
         return anchors
 
     def _votes(self, old: Element, candidates: dict[Element, int]) -> Counter[int]:
         """For the candidates in which its words have stayed."""
-        homes = Counter(piece.twin.paragraph for piece in self.old.pieces_in(old) if piece.twin and not piece.is_edited)
+        paragraphs = Counter(
+            piece.twin.paragraph for piece in self.old.pieces_in(old) if piece.twin and not piece.is_edited
+        )
         votes: Counter[int] = Counter()
-        for paragraph, words in homes.items():
+        for paragraph, words in paragraphs.items():
             holders = paragraph.element.iterancestors() if paragraph else ()
             votes.update({candidates[holder]: words for holder in holders if holder in candidates})
         return votes
@@ -116,16 +119,16 @@ class Plan:
             if old.key == MARK:
                 self.marks.append((old.paragraph, new.paragraph))
             elif not old.is_blank:
-                self.homes.setdefault(old.paragraph, new.paragraph)
+                self.successors.setdefault(old.paragraph, new.paragraph)
         if old.element is None or new.element is None:
             return
-        notes = self.old.note_of(old), self.new.note_of(new)
-        if old.paragraph is None:
+        old_note, new_note = self.old.note_of(old), self.new.note_of(new)
+        if old.table is not None:
             for before, after in self._pair_children(old.element, new.element, "tr"):
                 for cells in self._pair_children(before, after, "tc"):
                     self.match(*cells)
-        elif notes[0] is not None and notes[1] is not None:
-            self.match(notes[0], notes[1])
+        elif old_note is not None and new_note is not None:
+            self.match(old_note, new_note)
         else:
             for boxes in zip(boxes_in(old.element), boxes_in(new.element), strict=True):
                 self.match(*boxes)
@@ -135,39 +138,43 @@ class Plan:
         before, after = list(nearest(old, name)), list(nearest(new, name))
         if name == "tc" and len(before) == len(after):
             return list(zip(before, after, strict=True))
-        places = {element: at for at, element in enumerate(after)}
-        voted = [(a, *best) for a, element in enumerate(before) for best in self._votes(element, places).most_common(1)]
+        pairs = self._pair_by_words(before, after, name)
+        for gone, come, _ in with_gaps(pairs, len(before), len(after)):
+            follower = after[come.start] if come.start < len(after) else None
+            for at in gone:
+                self.track_whole(self.old, before[at])
+                self.deleted.append(DeletedRowOrCell(before[at], new, follower))
+            for at in come:
+                self.track_whole(self.new, after[at])
+        return [(before[old_at], after[new_at]) for old_at, new_at in pairs]
+
+    def _pair_by_words(self, old: Sequence[Element], new: Sequence[Element], name: str) -> list[Pair]:
+        places = {element: at for at, element in enumerate(new)}
+        anchors = []
+        for old_at, element in enumerate(old):
+            for new_at, words in self._votes(element, places).most_common(1):
+                if name == "tc" or not _is_merged_otherwise(element, new[new_at]):
+                    anchors.append(Anchor(old_at, new_at, words))
+        steady = heaviest_increasing([anchor.new for anchor in anchors], [anchor.weight for anchor in anchors])
         pairs: list[Pair] = []
-        a = b = 0
-        voted = [vote for vote in voted if name == "tc" or not _is_merged_otherwise(before[vote[0]], after[vote[1]])]
-        steady = [voted[at][:2] for at in heaviest_increasing([y for _, y, _ in voted], [n for *_, n in voted])]
-        for x, y in [*steady, (len(before), len(after))]:
+        for gone, come, pair in with_gaps([(anchors[at].old, anchors[at].new) for at in steady], len(old), len(new)):
             # Of those that no word pairs, a cell keeps its place, and a row does if it says the same.
-            for first in range(a, x):
-                fitting = (at for at in range(b, y) if name == "tc" or self._is_same_row(before[first], after[at]))
-                if (second := next(fitting, None)) is not None:
-                    pairs.append((first, second))
-                    b = second + 1
-            pairs.append((x, y))
-            a, b = x + 1, y + 1
-        a = b = 0
-        for x, y in pairs:
-            for element in before[a:x]:
-                self.track_whole(self.old, element)
-                self.deleted.append((element, new, after[b] if b < len(after) else None))
-            for element in after[b:y]:
-                self.track_whole(self.new, element)
-            a, b = x + 1, y + 1
-        return [(before[x], after[y]) for x, y in pairs[:-1]]
+            for old_at in gone:
+                fitting = next((at for at in come if name == "tc" or self._is_same_row(old[old_at], new[at])), None)
+                if fitting is not None:
+                    pairs.append((old_at, fitting))
+                    come = range(fitting + 1, come.stop)
+            if pair:
+                pairs.append(pair)
+        return pairs
 
     def _is_same_row(self, old: Element, new: Element) -> bool:
-        before, after = (
-            [p for p in version.pieces_in(row) if not p.is_blank] for version, row in ((self.old, old), (self.new, new))
-        )
+        before = [piece for piece in self.old.pieces_in(old) if not piece.is_blank]
+        after = [piece for piece in self.new.pieces_in(new) if not piece.is_blank]
         return (
             not _is_merged_otherwise(old, new)
             and [piece.key for piece in before] == [piece.key for piece in after]
-            and not any(p.is_edited for p in before)
+            and not any(piece.is_edited for piece in before)
         )
 
     def name_moves(self) -> None:
@@ -175,20 +182,16 @@ class Plan:
         names = (f"move{number}" for number in count(1))
         for paragraph in self.old.paragraphs.values():
             for at, piece in enumerate(paragraph.pieces):
-                if (
-                    piece.twin
-                    and piece.is_tracked
-                    and not piece.move
-                    and piece.twin.paragraph
-                    and piece.twin.paragraph.part == paragraph.part
-                ):
-                    others = piece.twin.paragraph.pieces
-                    if run := _moved_run(
-                        paragraph.pieces[at:], others[others.index(piece.twin) :], not piece.start + piece.twin.start
-                    ):
-                        name = next(names)
-                        for own in run:
-                            own.move = name
+                if piece.is_tracked and not piece.move and (pieces := _move_from(paragraph, at)):
+                    name = next(names)
+                    for moved in pieces:
+                        moved.move = name
+
+
+def _is_at_edge(span: range, pieces: Sequence[Piece]) -> bool:
+    """Whether it is at the start or at the end of a paragraph."""
+    is_first = span.start == 0 or pieces[span.start - 1].ends_block
+    return is_first or span.stop == len(pieces) or pieces[span.stop].key == MARK
 
 
 def _is_merged_otherwise(old: Element, new: Element) -> bool:
@@ -200,15 +203,26 @@ def _is_merged_otherwise(old: Element, new: Element) -> bool:
     return ["vMerge" in cell for cell in before] != ["vMerge" in cell for cell in after]
 
 
-def _moved_run(old: Sequence[Piece], new: Sequence[Piece], is_from_start: bool) -> list[Piece]:
-    run: list[Piece] = []
-    for pair in zip(old, new, strict=False):
-        is_free = all(own.is_tracked and own.may_move and not own.move and own.element is None for own in pair)
-        if not is_free or pair[0].key != pair[1].key or (pair[0].key == MARK and not is_from_start):
+def _move_from(paragraph: Paragraph, at: int) -> list[Piece]:
+    """The pieces at both ends of the move that starts with this old piece, if one does."""
+    first, twin = paragraph.pieces[at], paragraph.pieces[at].twin
+    if not twin or not twin.paragraph or twin.paragraph.part != paragraph.part:
+        return []
+    is_from_start = first.start == twin.start == 0
+    others = twin.paragraph.pieces
+    left, arrived = [], []
+    for old, new in zip(paragraph.pieces[at:], others[others.index(twin) :], strict=False):
+        if not (_may_move(old) and _may_move(new)) or old.key != new.key or (old.key == MARK and not is_from_start):
             break
-        run += pair
-    is_enough = bool(run) and (run[-1].key == MARK or sum(own.key.isalnum() for own in run[::2]) >= _FEWEST_MOVED)
-    return run if is_enough else []
+        left.append(old)
+        arrived.append(new)
+    is_whole_paragraph = bool(left) and left[-1].key == MARK
+    words = [piece for piece in left if piece.key.isalnum()]
+    return left + arrived if is_whole_paragraph or len(words) >= _FEWEST_MOVED else []
+
+
+def _may_move(piece: Piece) -> bool:
+    return piece.is_tracked and piece.may_move and not piece.move and piece.element is None
 
 
 def _mark_edited(version: Version, word: Word) -> None:
@@ -216,11 +230,14 @@ def _mark_edited(version: Version, word: Word) -> None:
     if not (origin := token.origin):
         return
     if origin.generated:
-        for piece in version.objects_at(origin) if word.cause is not Cause.RENUMBERED else ():
-            is_its_picture = token.kind is Kind.PICTURE and piece.key.startswith(DRAWING)
-            piece.is_edited |= is_its_picture or (token.key[0] in SUPERSCRIPTS and version.note_of(piece) is not None)
+        if word.cause is not Cause.RENUMBERED:
+            for piece in version.objects_at(origin):
+                is_its_picture = token.kind is Kind.PICTURE and piece.key.startswith(DRAWING)
+                is_its_note = token.key[0] in SUPERSCRIPTS and version.note_of(piece) is not None
+                if is_its_picture or is_its_note:
+                    piece.is_edited = True
     elif (first := version.piece_at(origin)) and first.paragraph:
-        pieces = first.paragraph.pieces
-        for offset in range(first.start, min(first.start + len(token.text), pieces[-1].start)):
+        for offset in range(first.start, min(first.start + len(token.text), len(first.paragraph.text))):
             piece = first.paragraph.piece_at(offset)
-            piece.is_edited |= not piece.is_blank and piece.element is None
+            if not piece.is_blank and piece.element is None:
+                piece.is_edited = True

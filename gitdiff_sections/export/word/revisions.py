@@ -64,17 +64,18 @@ class Pen:
         """Runs that follow each other share one revision."""
         before = run.getprevious()
         if before is None or name_of(before) != tag:
-            run.addprevious(before := self.signed(tag))
+            before = self.signed(tag)
+            run.addprevious(before)
         before.append(run)
         return before
 
     def mark_paragraph(self, paragraph: Element, tag: str) -> None:
         settings = self._settings(paragraph, "pPr", 0)
-        last = [own for own in settings if name_of(own) in ("sectPr", "pPrChange")]
+        last = [setting for setting in settings if name_of(setting) in ("sectPr", "pPrChange")]
         self._settings(settings, "rPr", len(settings) - len(last)).insert(0, self.signed(tag))
 
     def mark_row(self, row: Element, tag: str) -> None:
-        self._settings(row, "trPr", int(child(row, "tblPrEx") is not None)).append(self.signed(tag))
+        self._settings(row, "trPr", index_after(row, "tblPrEx")).append(self.signed(tag))
 
     def mark_cell(self, cell: Element, tag: str) -> None:
         self._settings(cell, "tcPr", 0).append(self.signed(tag))
@@ -85,7 +86,8 @@ class Pen:
     def _settings(self, owner: Element, tag: str, at: int) -> Element:
         settings = child(owner, tag)
         if settings is None:
-            owner.insert(at, settings := self.make(tag))
+            settings = self.make(tag)
+            owner.insert(at, settings)
         return settings
 
 
@@ -94,6 +96,15 @@ def refusal(action: str, path: str, place: str) -> SectionsError:
         f"no Word file was written, because {action} its changes would not give the text of {path} in {place}. "
         "`--format pdf` and `--format html` show the same changes. Please report this."
     )
+
+
+def index_after(parent: Element, name: str) -> int:
+    """Where content may start, if a child of that name has to stay first."""
+    return 0 if child(parent, name) is None else 1
+
+
+def siblings_before(element: Element) -> list[Element]:
+    return list(element.itersiblings(preceding=True))[::-1]
 
 
 def unwrap(element: Element) -> None:
@@ -107,14 +118,11 @@ def drop(element: Element) -> None:
         parent.remove(element)
 
 
-def _is_marked(settings: Element | None, tags: tuple[str, ...]) -> bool:
-    return settings is not None and any(name_of(own) in tags for own in settings)
-
-
 def _has_mark(element: Element, tags: tuple[str, ...]) -> bool:
+    """For a paragraph, a row or a cell."""
     name = name_of(element)
     settings = child(child(element, "pPr"), "rPr") if name == "p" else child(element, f"{name}Pr")
-    return _is_marked(settings, tags)
+    return settings is not None and any(name_of(setting) in tags for setting in settings)
 
 
 def accept_all(root: Element) -> None:
@@ -122,7 +130,7 @@ def accept_all(root: Element) -> None:
     if names.isdisjoint((*GONE_IF_ACCEPTED, *GONE_IF_REJECTED)) and not any(map(_BOOKKEEPING.fullmatch, names)):
         return
     joined = [paragraph for paragraph in root.iter("{*}p") if _has_mark(paragraph, GONE_IF_ACCEPTED)]
-    for element in [own for own in root.iter("{*}tr", "{*}tc") if _has_mark(own, GONE_IF_ACCEPTED)]:
+    for element in [part for part in root.iter("{*}tr", "{*}tc") if _has_mark(part, GONE_IF_ACCEPTED)]:
         drop(element)
     for table in [table for table in root.iter("{*}tbl") if table.find(".//{*}tr") is None]:
         drop(table)
@@ -144,11 +152,11 @@ def accept_all(root: Element) -> None:
 
 def _join_with_next(paragraph: Element) -> None:
     following = next(paragraph.itersiblings("{*}p", "{*}tbl", "{*}sdt"), None)
-    content = [own for own in paragraph if name_of(own) != "pPr"]
+    content = [element for element in paragraph if name_of(element) != "pPr"]
     if following is not None and name_of(following) == "sdt":
         following = next(following.iter("{*}p", "{*}tbl"), None)
     if following is not None and name_of(following) == "p":
-        at = int(child(following, "pPr") is not None)
+        at = index_after(following, "pPr")
         following[at:at] = content
         drop(paragraph)
     elif following is not None and not content:
@@ -158,7 +166,7 @@ def _join_with_next(paragraph: Element) -> None:
 def wording(root: Element, gone: tuple[str, ...], notes: Notes) -> list[str]:
     """Each paragraph that has text, once these revisions have gone. A note stands where it is referred to."""
     paragraphs = "".join(_text(root, gone, notes)).split("\n")
-    return [text for paragraph in paragraphs if (text := " ".join(paragraph.split()))]
+    return [" ".join(paragraph.split()) for paragraph in paragraphs if paragraph.strip()]
 
 
 def _text(parent: Element, gone: tuple[str, ...], notes: Notes) -> Iterator[str]:
@@ -175,6 +183,8 @@ def _text(parent: Element, gone: tuple[str, ...], notes: Notes) -> Iterator[str]
         elif name in NOTE_REFERENCES and (note := notes.get((name, attribute(element, "id")))) is not None:
             yield from ("[", *_text(note, gone, {}), "]")
         else:
-            yield from ("\n" if name == "tc" else "")
+            if name == "tc":
+                yield "\n"
             yield from _text(element, gone, notes)
-            yield from ("\n" if name == "tc" or (name == "p" and not _has_mark(element, gone)) else "")
+            if name == "tc" or (name == "p" and not _has_mark(element, gone)):
+                yield "\n"
