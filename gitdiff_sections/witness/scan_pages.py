@@ -17,6 +17,7 @@ _FURNITURE = 80  # rapidfuzz ratio of a line and a header
 _EDGE = 2  # lines that may stand between a page number and the edge
 _MARGIN, _LINE = 2.5, 5  # points around a crop, and between two lines
 _PITCH = 1.7  # heights of a word, from one line to the next
+_SUM = re.compile(r"[$€£¥] ?\d|\d ?[€%]|\d[.,]\d{3}\b")
 _NUMBERED = (AsideKind.PAGE_NUMBER, AsideKind.HEADER, AsideKind.FOOTER)
 
 _Row = tuple[int, int]  # a page and a line
@@ -76,7 +77,8 @@ class ScannedPages:
         if len(outline) > 3 and (is_alike or any(outline in known for known in self._furniture)):
             return True
         long_words = re.findall(r"[^\W\d]{3,}", text)  # "Page 3 of 9" has one
-        return self._has_page_numbers and len(long_words) <= 1 and self._is_at_edge(row)
+        is_like_page_number = len(long_words) <= 1 and not _SUM.search(text)
+        return self._has_page_numbers and is_like_page_number and self._is_at_edge(row)
 
     def _is_at_edge(self, row: _Row) -> bool:
         page, top = row[0], _top(self._rows[row][0])

@@ -17,24 +17,23 @@ from tests.documents import CLAUSES, Layout, document, drawn, markdown, pdf, pro
 AGREED = "The Supplier shall not charge more than 1,500 euros for any other work."
 
 
+def as_scan(printed, confidence_of):
+    pages = {}
+    for token in printed.reading.tokens:
+        if token.gap:
+            word = ScannedWord(token.origin.line, token.origin.offset, token.text, (0, 0, 9, 9), confidence_of(token))
+            pages.setdefault(token.page, []).append(word)
+    scans = tuple(Scan(page, "", tuple(words)) for page, words in pages.items())
+    extraction = replace(printed.reading.extraction, scans=scans)
+    return replace(printed, scans=scans, reading=printed.reading._replace(extraction=extraction))
+
+
 def read_as(monkeypatch, agreed, first, second=None, confidence=95):
     """`first` is what OCR read, and `second` what it reads on a second look."""
     lines = ["#1. Fees", "The parties may agree on no more than this."]
-    scan = document(drawn([*lines, first, "That is all that they have agreed."]))
-    words = [
-        ScannedWord(
-            token.origin.line,
-            token.origin.offset,
-            token.text,
-            (0, 0, 9, 9),
-            95 if token.text in agreed or token.origin.line != 2 else confidence,
-        )
-        for token in scan.reading.tokens
-        if token.gap
-    ]
-    scans = (Scan(1, "", tuple(words)),)
-    scan = replace(
-        scan, scans=scans, reading=scan.reading._replace(extraction=replace(scan.reading.extraction, scans=scans))
+    scan = as_scan(
+        document(drawn([*lines, first, "That is all that they have agreed."])),
+        lambda token: 95 if token.text in agreed or token.origin.line != 2 else confidence,
     )
     monkeypatch.setattr(
         "gitdiff_sections.extract.pdf.ocr.read_again", lambda _, crops: [f"this. {second or first} That"] * len(crops)
@@ -133,6 +132,23 @@ def test_a_doubt_is_announced_in_html_and_departs_from_a_template(monkeypatch):
 def test_a_long_line_is_quoted_as_a_short_one(monkeypatch):
     [place] = read_as(monkeypatch, f"It is signed by {'_' * 40} today.", "It is signed by Jo Bloggs today.").filled
     assert "by [-____-]{+Jo Bloggs+} today" in marked_text(doubt_line(place))
+
+
+@pytest.mark.parametrize(("line", "is_shown"), [("Cap 9,000", True), ("Sheet 7", False)])
+def test_a_sum_at_the_foot_of_a_page_is_no_page_number(monkeypatch, line, is_shown):
+    def version(*more):
+        return document(
+            drawn(
+                *(
+                    [f"#{n}. Part {n}", prose(n, 1, 8), *(more if n == 2 else ()), (280, 810, f"Page {n}", 8)]
+                    for n in (1, 2, 3)
+                )
+            )
+        )
+
+    monkeypatch.setattr("gitdiff_sections.extract.pdf.ocr.read_again", lambda _, crops: [line] * len(crops))
+    result = compare(version(), as_scan(version(line), lambda _: 95))
+    assert bool(reworded(result) or result.doubts) == is_shown
 
 
 def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder, monkeypatch):
