@@ -6,7 +6,7 @@ import io
 import pytest
 
 from tests.documents import CLAUSES, drawn, markdown, pdf, prose, without
-from tests.word_files import word_file
+from tests.word_files import package, paragraph, run, word_file
 
 PARTIES = "This is made on {date} between us and [CUSTOMER NAME] of [ADDRESS]. Signed by: ________ for the Customer."
 TEMPLATE = {"Parties": PARTIES} | CLAUSES
@@ -153,6 +153,14 @@ def test_a_new_clause_after_a_blank_is_no_value(folder):
     folder.write("template.md", markdown(CLAUSES | {"Signature": "Signed by: ________"}))
     folder.write("a.md", markdown(CLAUSES | {"Signature": "Signed by: Jo Bloggs", "Law": "English."}))
     assert [clause["heading"] for clause in folder.json("matrix", "template.md", "a.md")["clauses"]] == ["Law"]
+
+
+def test_hidden_text_beside_a_value_departs(folder):
+    hidden = "<w:r><w:rPr><w:vanish/></w:rPr><w:t> and its group</w:t></w:r>"
+    folder.write("template.docx", package(paragraph("This is made between us and [NAME] today.")))
+    folder.write("a.docx", package(paragraph(run("This is made between us and Acme") + hidden + run(" today."))))
+    [copy] = folder.json("matrix", "template.docx", "a.docx")["documents"]
+    assert (copy["deviates"], copy["fields"]) == (True, {"NAME": "Acme"})
 
 
 def test_bad_input(folder):

@@ -130,7 +130,9 @@ def _unfilled_note(comparison: Comparison) -> list[str]:
 
 def _blanks_in(document: Document | None) -> Iterator[tuple[str, str]]:
     """Each as it is written, with its name."""
-    for section in document.sections if document else ():
+    if not document:
+        return
+    for section in document.sections:
         for blank in find_blanks(f"{section.heading}\n{section.text}"):
             if blank[0].strip(".…"):  # dots alone mostly lead the eye to a figure
                 yield blank[0], name_of_blank(blank)

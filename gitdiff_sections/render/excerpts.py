@@ -134,7 +134,8 @@ class _Sentences:
         lines = []
         for sentence in _cut(list(self._pieces(edits)), by_cell=False):
             has_columns = any(piece.edit and piece.edit.column for piece in sentence)
-            for pieces in _cut(sentence, by_cell=True) if has_columns else [sentence]:
+            cells = _cut(sentence, by_cell=True) if has_columns else [sentence]
+            for pieces in cells:
                 if first := next((piece.edit for piece in pieces if piece.edit), None):
                     lines += _lines(_signed(pieces) if self._with_signatures else pieces, self._place(first))
         return lines
