@@ -11,9 +11,8 @@ from gitdiff_sections.export.pdf.marks import Mark, put_marks
 from gitdiff_sections.render.safe import html_text
 
 _MARGIN = 54  # points
-_BY_COLOUR = {
-    sum(round(255 * part) << shift for part, shift in zip(mark.value, (16, 8, 0), strict=True)): mark for mark in Mark
-}
+_BY_COLOUR = {int.from_bytes([round(255 * part) for part in mark.value]): mark for mark in Mark}  # as 0xRRGGBB
+_ELEMENT_OPENS = 1  # a flag of PyMuPDF's positions
 _STYLE = """
 body { margin: 0; font-family: serif; font-size: 10pt; line-height: 1.3; overflow-wrap: break-word }
 h1, h2, .list, th, .faint, .legend { font-family: sans-serif }
@@ -21,6 +20,7 @@ h1 { margin: 0 0 6pt; font-size: 15pt } h2 { margin: 11pt 0 3pt; font-size: 10.5
 p { margin: 0 0 5pt } .note { margin-left: 18pt; font-size: 8.5pt } .bullet { margin-left: 18pt; text-indent: -8pt }
 .faint, .legend { font-size: 8.5pt } .faint { color: #555555 }
 .list { margin: 0 0 2.5pt 12pt; text-indent: -12pt; font-size: 9pt }
+.crop { margin: 0 0 9pt 12pt; page-break-before: avoid }
 table { width: 100%; border-collapse: collapse; margin-bottom: 7pt }
 td, th { padding: 2pt 3pt; border: 0.5pt solid #999999; font-size: 8.5pt; text-align: left; vertical-align: top }
 """ + "".join(f".{mark.name} {{ color: #{colour:06x} }}" for colour, mark in _BY_COLOUR.items())
@@ -46,7 +46,7 @@ def typeset(html: str, paper: Any, bars: bool, pictures: Any = None) -> Typeset:
     writer, places = pymupdf.DocumentWriter(saved), {}
 
     def note_place(position: Any) -> None:
-        if position.id and position.id not in places and position.open_close & 1:
+        if position.id and position.id not in places and position.open_close & _ELEMENT_OPENS:
             places[position.id] = Place(position.page, pymupdf.Rect(position.rect))
 
     frame = pymupdf.Rect(_MARGIN, _MARGIN, paper.width - _MARGIN, paper.height - _MARGIN)
