@@ -52,5 +52,5 @@ class ReviewedCommit:
             yield from (Revision(self.commit, comparison, change) for change in changes)
             rest = Revision(self.commit, comparison, None)
             is_renamed = comparison.old and comparison.new and comparison.old_path != comparison.new_path
-            if rest.findings or comparison.set_aside_edits or is_renamed:
+            if rest.findings or comparison.set_aside_edits or comparison.notes or is_renamed:
                 yield rest

@@ -16,6 +16,7 @@ from gitdiff_sections.repository.merges import Parent, own_work
 from gitdiff_sections.repository.records import added_approvals
 from gitdiff_sections.repository.review import Overrides, review_of, todays_rules
 from gitdiff_sections.repository.selection import Selection, select
+from gitdiff_sections.repository.steps import Steps
 from gitdiff_sections.runtime.progress import progress
 
 
@@ -43,13 +44,9 @@ class Replay:
             raise SectionsError(f"no commit of {revisions} has a file {self._path}")
 
     def revisions(self, revisions: str) -> Iterator[Revision]:
-        """The audit trail. A note, such as that drawings were not compared, has an entry though no clause changed."""
+        """The audit trail."""
         for reviewed in self.commits(revisions):
-            for comparison in reviewed.comparisons:
-                entries = list(replace(reviewed, comparisons=(comparison,)).revisions())
-                yield from entries
-                if comparison.notes and all(entry.change for entry in entries):
-                    yield Revision(reviewed.commit, comparison, None)
+            yield from reviewed.revisions()
 
     def _reviewed(self, commit: Commit) -> ReviewedCommit:
         if len(commit.parents) > 1:
@@ -68,12 +65,24 @@ class Replay:
         for comparison in reviewed.comparisons:
             added = [approval for approval in added if not is_cited(approval, comparison)]
             later = [approval for approval in later if not is_spent(approval, comparison)]
-        self._later_approvals = later + added
+        self._later_approvals = later + [self._under_its_last_name(approval, reviewed.commit) for approval in added]
         for comparison in reviewed.comparisons:
             old, new = comparison.old_path, comparison.new_path
             if old and new and old != new and not version_at(reviewed.commit.id, old):  # it was renamed
                 own = [approval for approval in self._later_approvals if approval.path == new]
                 self._later_approvals += [replace(approval, path=old) for approval in own]
+
+    def _under_its_last_name(self, approval: Approval, commit: Commit) -> Approval:
+        """A range knows a deleted file by the name that it had at the start, and it may have been renamed since."""
+        if not approval.whole_file:
+            return approval
+        steps = Steps(self._repository, approval.path, commit.id)
+        while (step := steps.step(commit.id, approval.path)) and step.before and not step.new:
+            successor = steps.renamed_to(step)
+            if not successor:
+                break
+            approval = replace(approval, path=successor.path)
+        return approval
 
     def _merge(self, commit: Commit) -> ReviewedCommit:
         """Only what it did beyond the commits that it joins, as when a conflict was settled by dropping a clause."""

@@ -132,6 +132,16 @@ def test_a_later_approval_counts_across_a_rename(past, clause):
     assert [row["reason"] for row in rows(past, "--range", "v1..", "c.md", *clause) if row["finding"]] == ["Afterwards"]
 
 
+def test_a_later_approval_counts_for_a_file_that_was_renamed_and_then_deleted(past):
+    past.git("tag", "v2")
+    past.git("mv", "a.md", "c.md")
+    past.commit()
+    past.commit({"c.md": None})
+    past.tool("accept", "--all", "--range", "v2...HEAD", "--include", "*.md", "--reason", "Withdrawn")
+    past.commit()
+    assert {row["reason"] for row in rows(past, "--range", "v2..") if row["finding"]} == {"Withdrawn"}
+
+
 @pytest.mark.parametrize("clause", [(), ("Audit",)])
 @pytest.mark.parametrize("afterwards", [True, False])
 def test_one_approval_stands_for_one_removal(past, clause, afterwards):
