@@ -11,7 +11,7 @@ from gitdiff_sections.analysis.reversals import reversals
 from gitdiff_sections.model import Highlight, HighlightKind, NodeKind, Section, spell
 from gitdiff_sections.model.draft import Draft, Side, Stretch
 from gitdiff_sections.text.parties import bare
-from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.sentences import sentences_of
 from gitdiff_sections.text.vocabulary import word_list
 
 # These say little in a sentence that is new, gone or rewritten.
@@ -119,7 +119,7 @@ def _touched_facts(
     owners = {at: edit for edit, span in enumerate(spans) for at in span}
     seams = {span.start: edit for edit, span in enumerate(spans) if not span}  # where the other side has more words
     touched = owners.keys() | seams.keys()
-    for start, end in sentence_spans(side.words):
+    for start, end in sentences_of(side):
         sentence = range(start, end)
         if touched.isdisjoint(sentence):
             continue
@@ -163,7 +163,7 @@ def _is_under_a_value_heading(side: Side, at: int) -> bool:
 
 def _passages(draft: Draft) -> list[int]:
     """A number for each difference; those that no sentence end divides share one."""
-    boundaries = {start for start, _ in sentence_spans(draft.old.words)}
+    boundaries = {start for start, _ in sentences_of(draft.old)}
     numbers = []
     number = end = 0
     for stretch in draft.differences:

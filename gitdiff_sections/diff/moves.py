@@ -11,7 +11,7 @@ from gitdiff_sections.diff.sorted_grids import cell_spans, is_resorted_list
 from gitdiff_sections.diff.word_diff import common_runs, diff_key
 from gitdiff_sections.model import Kind, Token, count_words
 from gitdiff_sections.model.draft import Draft, Moved, Side
-from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.sentences import sentence_spans, sentences_of
 from gitdiff_sections.text.trigrams import Trigram, trigrams
 from gitdiff_sections.text.words import terms_of
 
@@ -68,7 +68,7 @@ def mark_moves(drafts: Sequence[Draft]) -> None:
 
 def _pieces(draft: Draft, side: Side) -> Iterator[_Piece]:
     spans = [stretch.old if side is draft.old else stretch.new for stretch in draft.differences]
-    boundaries = {at for span in sentence_spans(side.words) for at in span} if any(spans) else set()
+    boundaries = {at for span in sentences_of(side) for at in span} if any(spans) else set()
     for span in filter(None, spans):
         start = span.start
         for end in [at for at in span[1:] if at in boundaries] + [span.stop]:

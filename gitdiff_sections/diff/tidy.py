@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import takewhile
 
-from gitdiff_sections.model import Kind, Token, count_words
-from gitdiff_sections.model.draft import Draft, Match, Stretch, coalesce
-from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.model import Kind, count_words
+from gitdiff_sections.model.draft import Draft, Match, Side, Stretch, coalesce
+from gitdiff_sections.text.sentences import sentences_of
 
 _LONGEST_ISLAND = 4  # words; a longer shared phrase is worth showing
 _REWRITTEN = 0.4  # a sentence that keeps less than this share of its words is shown whole
@@ -20,18 +20,18 @@ _ISLAND_PARTS = 4  # stretches that an island may consist of, as with a renumber
 def tidy(draft: Draft) -> None:
     if not draft.differences:
         return
-    old, new = _Sentences(draft.old.words), _Sentences(draft.new.words)
+    old, new = _Sentences(draft.old), _Sentences(draft.new)
     stretches = _absorb_islands(_slide(draft.stretches, old, new), old, new)
     stretches = _slide(_absorb_islands(_rewrite_sentences(stretches, old, new), old, new), old, new)
     draft.stretches = _close_sentences(stretches, old, new)
 
 
 class _Sentences:
-    def __init__(self, words: Sequence[Token]) -> None:
-        self.words = words
-        self.spans = sentence_spans(words)
+    def __init__(self, side: Side) -> None:
+        self.words = side.words
+        self.spans = sentences_of(side)
         self._starts = [start for start, _ in self.spans]
-        self.boundaries = {*self._starts, len(words)}
+        self.boundaries = {*self._starts, len(side.words)}
 
     def count(self, span: range) -> int:
         return count_words(self.words[span.start : span.stop])

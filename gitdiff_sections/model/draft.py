@@ -45,6 +45,7 @@ class Side:
     moves: dict[int, Moved] = field(default_factory=dict)  # by position in `words`
     slots: dict[int, str] = field(default_factory=dict)  # likewise, the place of a word that was displaced
     recased: set[int] = field(default_factory=set)  # likewise, the words that only changed their capitals
+    sentences: list[tuple[int, int]] | None = None  # kept by `sentences_of`
 
     def __post_init__(self) -> None:
         self.words = [word for section in self.sections for word in section.words]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gitdiff_sections.model import Kind, Token
+from gitdiff_sections.model.draft import Side
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import word_list
 
@@ -28,6 +29,13 @@ def sentence_spans(words: Sequence[Token]) -> list[tuple[int, int]]:
             if after and _can_open(words[after], words[after - 1]) and not _is_day_of(words[after], words[after - 2]):
                 starts.add(after)
     return list(pairwise([*sorted(starts), len(words)]))
+
+
+def sentences_of(side: Side) -> list[tuple[int, int]]:
+    """Several stages ask for them, and they are found once."""
+    if side.sentences is None:
+        side.sentences = sentence_spans(side.words)
+    return side.sentences
 
 
 def _is_stop(words: Sequence[Token], at: int) -> bool:

@@ -87,6 +87,18 @@ def test_on_a_page_that_reflowed_a_tick_is_known_by_its_line():
     assert messages(compared(crossed(1), crossed(2, 40))) == ["in 1 Disputes, a drawn tick changed"]
 
 
+def test_the_icon_of_a_comment_is_no_tick():
+    def version(shift, comment):
+        def finish(file):
+            file[0].draw_line((72, 500), (500, 500))
+            if comment:
+                file[0].add_text_annot((52, 124 + shift), comment)
+
+        return drawn([(72, 122 + 13 * at + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
+
+    assert messages(compared(version(0, ""), version(40, "Ask them"))) == []
+
+
 def test_a_logo_beside_the_footer_is_no_tick_in_each_clause():
     def version(top, finish=None):
         bodies = (
