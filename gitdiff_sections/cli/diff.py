@@ -5,7 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from gitdiff_sections.cli.destination import require_no_input
+from gitdiff_sections.cli.output import BINARY_FORMATS
 from gitdiff_sections.cli.report import THREE_WAY_FORMATS, report
+from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import describe, is_revision, resolve
 from gitdiff_sections.methods.scorers import choose_scorer
@@ -24,14 +26,21 @@ def run(options: Namespace) -> int:
         inputs = (Path(repository.root, path) for path in sorted(compared))
         require_no_input([output, *output.glob(f"*.redline.{options.format}")], inputs)
     comparisons, notes, unmerged = result.comparisons, result.notes, []
-    if result.unmerged and options.format in THREE_WAY_FORMATS and not options.external:
+    if result.unmerged:
+        if options.format in BINARY_FORMATS or options.external:
+            raise SectionsError(
+                f"{result.unmerged[0]} has unresolved conflicts, so there is nothing to send yet. "
+                "`git sections diff` shows who changed what"
+            )
         from gitdiff_sections.repository.conflicts import conflicts
 
         unmerged = list(conflicts(repository, result.unmerged, scorer))
-        notes = [note for note in notes if note not in map(unmerged_note, result.unmerged)]
+        if options.format in THREE_WAY_FORMATS:
+            notes = [note for note in notes if note not in map(unmerged_note, result.unmerged)]
         # Git also lists such a path as changed in the working files, where it holds one side or conflict markers.
         comparisons = [own for own in comparisons if own.path not in result.unmerged]
-    return report(comparisons, notes, scorer, options, describe(span) if options.format == "html" else "", unmerged)
+    versions = describe(span) if options.format == "html" and (comparisons or not unmerged) else ""
+    return report(comparisons, notes, scorer, options, versions, unmerged)
 
 
 def _revisions_and_paths(options: Namespace) -> tuple[list[str], list[str]]:

@@ -84,8 +84,8 @@ def _print(
         if options.external:
             write(render_notice(comparisons))
         else:
-            is_review = options.command == "diff"
-            write(render_markdown(comparisons, notes, not options.full, is_review))
+            has_verdict = options.command == "diff" and bool(comparisons or not conflicts)
+            write(render_markdown(comparisons, notes, not options.full, has_verdict))
     elif options.format == "html":
         from gitdiff_sections.export.report import html_report
         from gitdiff_sections.render.three_way import three_way_section

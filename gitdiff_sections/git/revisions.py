@@ -73,6 +73,12 @@ def commit_range(revisions: str) -> str:
     return "..".join(_object_id(name or "HEAD") for name in ends)
 
 
+def branch_at(revision: str) -> str:
+    """Empty if it is the tip of none."""
+    tips = git_or_none("branch", "--all", "--format=%(refname:short)", "--points-at", revision) or ""
+    return tips.partition("\n")[0]
+
+
 def fork_point(first: str, second: str) -> str:
     return git_or_none("merge-base", first, second) or empty_tree()
 

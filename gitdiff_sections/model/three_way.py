@@ -29,3 +29,4 @@ class ThreeWay(NamedTuple):
     ours: Comparison
     theirs: Comparison
     clauses: tuple[Clause, ...]
+    sources: tuple[str, str, str] = ("", "", "")  # of the base, ours and theirs, where all have one path

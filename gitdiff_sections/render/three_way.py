@@ -43,7 +43,10 @@ def _facts(clause: Clause) -> str:
 
 def _names(three_way: ThreeWay) -> list[tuple[str, str]]:
     paths = three_way.ours.old_path, three_way.ours.new_path, three_way.theirs.new_path
-    return [(role, path or "no such file") for role, path in zip(("base", "ours", "theirs"), paths, strict=True)]
+    return [
+        (role, (path or "no such file") + (f" ({source})" if source else ""))
+        for role, path, source in zip(("base", "ours", "theirs"), paths, three_way.sources, strict=True)
+    ]
 
 
 def _heading(clause: Clause) -> str:

@@ -1,9 +1,9 @@
 """The documents that a merge or a rebase has left in conflict."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from gitdiff_sections.git.repository import Repository
+from gitdiff_sections.git.revisions import branch_at
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.pipeline import compare_with_base
@@ -13,13 +13,14 @@ _REBASE_FOLDERS = ("rebase-merge", "rebase-apply")
 
 
 def conflicts(repository: Repository, paths: Sequence[str], scorer: Scorer) -> Iterator[ThreeWay]:
-    """Ours and theirs are what git calls so. In a rebase, that is the other way round from what people expect."""
-    library = Library(repository)
-    is_rebase = any(repository.git_path(folder).exists() for folder in _REBASE_FOLDERS)
-    roles = ("", " (upstream)", " (the commit being replayed)") if is_rebase else ("", "", "")
+    library, sources = Library(repository), _sources(repository)
     for path in paths:
-        base, ours, theirs = (
-            version and replace(library.document(version), path=path + role)
-            for version, role in zip(repository.stages(path), roles, strict=True)
-        )
-        yield compare_with_base(base, ours, theirs, scorer)
+        base, ours, theirs = (version and library.document(version) for version in repository.stages(path))
+        yield compare_with_base(base, ours, theirs, scorer)._replace(sources=sources)
+
+
+def _sources(repository: Repository) -> tuple[str, str, str]:
+    """Ours and theirs are what git calls so. In a rebase, that is the other way round from what people expect."""
+    if any(repository.git_path(folder).exists() for folder in _REBASE_FOLDERS):
+        return "", "upstream", "the commit being replayed"
+    return "", branch_at("HEAD"), branch_at("MERGE_HEAD")

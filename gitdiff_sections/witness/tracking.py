@@ -5,9 +5,11 @@ was changed without tracking.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
 
 from gitdiff_sections.diff.word_diff import diff_words
 from gitdiff_sections.model import (
@@ -25,6 +27,7 @@ from gitdiff_sections.model import (
     Section,
     Severity,
     Token,
+    Tracked,
     TrackedText,
 )
 from gitdiff_sections.model.draft import Match
@@ -38,6 +41,9 @@ _UNPRINTED = (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION)
 class _Paragraph(NamedTuple):
     part: str
     line: int
+
+
+_TrackedByParagraph = dict[_Paragraph | None, list[TrackedText]]
 
 
 def with_tracking(comparison: Comparison, old: Document, new: Document, markup: Markup) -> Comparison:
@@ -92,6 +98,24 @@ def _paragraph_of(token: Token) -> _Paragraph | None:
     return _paragraph_at(token.origin) if token.origin else None
 
 
+def _by_paragraph(changes: Iterable[TrackedText]) -> _TrackedByParagraph:
+    found: _TrackedByParagraph = defaultdict(list)
+    for tracked in changes:
+        found[_paragraph_at(tracked.origin)].append(tracked)
+    return found
+
+
+def _inserted_letters(
+    document: Document, sections: Iterable[Section], changes: _TrackedByParagraph
+) -> dict[Tracked, str]:
+    letters: dict[Tracked, str] = defaultdict(str)
+    for paragraph in dict.fromkeys(_paragraph_of(document.tokens[at]) for at in _typed_positions(document, sections)):
+        for tracked in changes[paragraph]:
+            if tracked.is_insertion:
+                letters[tracked.by] += "".join(tracked.text.split())
+    return letters
+
+
 def _plain(token: Token) -> Token:
     """The original is bare text: it knows nothing of items, of cells, or of capitals that a style adds."""
     return token._replace(key=token.key.casefold(), label=False, kind=Kind.TEXT)
@@ -137,9 +161,9 @@ class _Original:
 class _Labeller:
     def __init__(self, old: Document, new: Document, markup: Markup) -> None:
         self._old, self._new, self._original = old, new, _Original(old, markup)
-        self._tracked: dict[_Paragraph | None, list[TrackedText]] = defaultdict(list)
-        for tracked in markup.changes:
-            self._tracked[_paragraph_at(tracked.origin)].append(tracked)
+        self._tracked = _by_paragraph(markup.changes)
+        earlier = old.reading.extraction.markup
+        self._tracked_before = _by_paragraph(earlier.changes if earlier else ())
         self._outside_the_body = [
             tracked for tracked in markup.changes if tracked.origin.part != self._original.main_part
         ]
@@ -148,7 +172,8 @@ class _Labeller:
         if not change.notable:
             return change
         start = self._first_paragraph(change)
-        title_edits, edits = self._labelled(change.title_edits, start), self._labelled(change.edits, start)
+        altered = self._altered_insertions(change)
+        title_edits, edits = (self._labelled(own, start, altered) for own in (change.title_edits, change.edits))
         is_untracked = any(edit.is_untracked for edit in (*title_edits, *edits))
         is_lost_heading = not change.new and not change.section.words
         if change.moved or is_lost_heading:  # no edit speaks for these
@@ -180,12 +205,25 @@ class _Labeller:
         kept = [at for at in positions if at in self._original.kept]
         return len(kept) < len(positions) / 2
 
-    def _labelled(self, edits: Sequence[Edit], start: _Paragraph | None) -> tuple[Edit, ...]:
+    def _altered_insertions(self, change: Change) -> set[Tracked]:
+        """The signatures of insertions from an earlier round that now hold letters which they did not have."""
+        before = _inserted_letters(self._old, change.old, self._tracked_before)
+        after = _inserted_letters(self._new, change.new, self._tracked) if before else {}
+        return {
+            by
+            for by, letters in after.items()
+            if by.date and by in before and LCSseq.similarity(letters, before[by]) < len(letters)
+        }
+
+    def _labelled(self, edits: Sequence[Edit], start: _Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
         placed = list(self._with_paragraphs(edits, start))
         deleted = {edit.text.strip() for edit in edits if edit.op is Op.DELETE}
         sources = {
             at: self._source(edit, place, deleted) for at, (edit, place) in enumerate(placed) if self._counts(edit)
         }
+        for at, source in sources.items():
+            if source and source.is_insertion and source.by in altered:
+                sources[at] = None
         tampered = {placed[at][1] for at, source in sources.items() if source is None}
         labelled = list(edits)
         for at, source in sources.items():

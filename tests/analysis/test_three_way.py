@@ -70,3 +70,9 @@ def test_diff_shows_a_conflicted_document(repo, command):
     assert ("being replayed" in view) == (command == "rebase")
     assert len(repo.json("diff")["conflicts"][0]["clauses"]) == 2
     assert "Who changed what" in repo.tool("diff", "--format", "html")
+    assert ("a b.pdf (main)" in view and "a b.pdf (topic)" in view) == (command == "merge")
+    assert repo.json("diff")["conflicts"][0]["files"][1]["new_path"] == "a b.pdf"
+    review = repo.tool("diff", "--format", "markdown", "--exit-code", status=1)
+    assert "unresolved conflicts" in review and "No documents changed" not in review
+    for flags in (["--format", "docx", "-o", "out"], ["--format", "html", "--external"]):
+        assert "unresolved conflicts" in repo.tool("diff", *flags, status=2)

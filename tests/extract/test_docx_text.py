@@ -12,7 +12,7 @@ from gitdiff_sections.extract import extract
 from gitdiff_sections.extract.symbols import symbol_table
 from tests.pictures import chart, png
 from tests.samples.drawing import draw
-from tests.word_files import cell, field, package, paragraph, run, table
+from tests.word_files import cell, field, level, list_of, numbered, package, paragraph, run, table
 
 TAB = "<w:r><w:tab/></w:r>"
 SENTENCE = "The Customer pays monthly."
@@ -107,6 +107,14 @@ def test_a_frame_inside_a_cell_is_part_of_that_cell():
 def test_the_style_separator_makes_a_run_in_heading():
     heading = paragraph("Payment.", '<w:pStyle w:val="Heading2"/><w:rPr><w:vanish/><w:specVanish/></w:rPr>')
     assert [(b.text, b.level) for b in blocks(heading + paragraph(SENTENCE))] == [(f"Payment. {SENTENCE}", 2)]
+
+
+@pytest.mark.parametrize("settings", ["<w:vanish/>", "<w:vanish/><w:specVanish/>"])
+def test_a_run_in_heading_shows_its_own_number_and_not_that_of_its_text(settings):
+    heading = paragraph("Payment.", f"{numbered(0)}<w:rPr>{settings}</w:rPr>")
+    body = heading + paragraph(SENTENCE, numbered(0)) + paragraph(SENTENCE, numbered(0))
+    found = extract(package(body, list_of(1, level(0, "decimal", "%1."))), "a.docx").blocks
+    assert [block.text for block in found] == [f"1. Payment. {SENTENCE}", f"3. {SENTENCE}"]
 
 
 def test_an_empty_hidden_heading_makes_no_heading_of_the_next_paragraph():

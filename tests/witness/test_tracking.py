@@ -165,3 +165,13 @@ def test_against_a_base_an_untracked_edit_is_a_warning(folder):
     command = "compare", "--base", "base.docx", "base.docx", "theirs.docx"
     assert "! Theirs: 2 Law was changed without tracking" in folder.tool(*command)
     assert '<li class="warning">Theirs: 2 Law was changed without tracking' in folder.tool(*command, "--format", "html")
+
+
+@pytest.mark.parametrize(
+    ("now", "edits"),
+    [("14 or more", [("or more", None)]), ("90", [("14", None), ("90", None)])],
+    ids=["added to", "replaced"],
+)
+def test_words_put_inside_an_insertion_of_an_earlier_round_are_untracked(now, edits):
+    old, new = (draft(run("Pay in ") + gone("30", "Us") + ins(days, "Us") + run(" days.")) for days in ("14", now))
+    assert hands(old, new) == edits and rules(compared(old, new)) == ["untracked-change"]

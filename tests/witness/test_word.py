@@ -111,6 +111,7 @@ WHITE = '<w:color w:val="FFFFFF"/>'
         ('<w:color w:val="000000" w:themeColor="background1"/>', "", True),
         ('<w:sz w:val="4"/>', "", True),
         ('<w:w w:val="5"/>', "", True),
+        ('<w:w w:val="0"/>', "", False),
     ],
 )
 def test_text_that_cannot_be_seen_is_hidden(settings, ground, is_hidden):

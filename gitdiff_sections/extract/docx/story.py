@@ -71,6 +71,7 @@ class Story:
         self._fields: list[_Field] = []
         self._trailing: list[BlockBuilder] = []
         self._tables = 0
+        self._run_in: BlockBuilder | None = None  # the last block in which a paragraph runs on from a heading
         self.traces: list[Trace] = []
         self._leader_tab: Element | None = None  # of this paragraph, where Word prints a row of dots or a blank
 
@@ -111,18 +112,26 @@ class Story:
         self._here = Origin(self._lines[element], part=self._part)
         is_deleted = "del" in mark or "moveFrom" in mark
         is_initial = is_on(paragraph, "framePr/dropCap")
+        is_separator = is_on(mark, "vanish") and self._shows_text(element, paragraph)  # it makes a run-in heading
+        if is_separator:
+            mark = mark | {"vanish": "0"}  # its number is printed all the same
         if not is_deleted and not is_initial:
-            self._describe(builder, paragraph, self._numbering.label(own, paragraph), mark)
+            label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
+            self._describe(builder, paragraph, None if builder is self._run_in else label, mark)
         start = len(builder.pieces)
         tabs = element.findall(".//{*}r/{*}tab") if paragraph.get("tabs/tab/leader") in _LEADERS else []
         self._leader_tab = tabs[-1] if tabs else None
         self._inline(element, paragraph, builder)
         if (control := _control_around(element)) is not None:
             self._show_bound_value(control, builder, start)
-        is_separator = is_on(mark, "vanish") and bool(builder.text_from(start).strip())
-        if is_separator:  # the style separator, which makes a run-in heading
+        if is_separator:
             builder.space()
+            self._run_in = builder
         return is_deleted or is_initial or is_separator
+
+    def _shows_text(self, element: Element, paragraph: Properties) -> bool:
+        runs = (text.getparent() for text in element.iter("{*}t") if (text.text or "").strip())
+        return not all(is_on(self._styles.of_run(properties(child(run, "rPr")), paragraph), "vanish") for run in runs)
 
     def _describe(self, builder: BlockBuilder, paragraph: Properties, label: Label | None, mark: Properties) -> None:
         builder.level = builder.level or self._styles.heading_level(paragraph)

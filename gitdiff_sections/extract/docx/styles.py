@@ -64,7 +64,7 @@ class Styles:
 
 def style_of(run: Properties) -> Style:
     size = integer(run.get("sz"), _DEFAULT_SIZE) / 2
-    width = size * integer(run.get("w"), 100) / 100
+    width = size * (integer(run.get("w")) or 100) / 100  # a scale of 0 is out of range, and has no effect
     return Style(
         size,
         is_on(run, "b"),
