@@ -1,16 +1,17 @@
 """Two documents that are no versions of one another: each section beside the nearest of the other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot, log
 
-from gitdiff_sections.model import Cause, Change, Op, Section, count_words
+from gitdiff_sections.model import Cause, Change, Op, Section, Token, count_words
+from gitdiff_sections.text.keywords import stop_words
 from gitdiff_sections.text.words import stems_of
 
 _RELATED = 0.05  # share of the shorter one's words; a licence that was written anew for its next version kept 0.06
 _FEWEST_WORDS, _FEWEST_SECTIONS = 200, 3  # of each; a shorter text is read as quickly as a list
 _SAME_NUMBERS = 0.8  # share of all
-_NEAR = 0.08  # cosine
+_NEAR = 0.15  # cosine
 _COMMON = 50  # sections; a word that more have points to none
 _TITLE_WEIGHT = 3
 
@@ -58,11 +59,13 @@ def counterparts(changes: Sequence[Change], old: Sequence[Section], new: Sequenc
 
 def _nearest(these: Sequence[Section], those: Sequence[Section]) -> dict[int, Section]:
     """By TF-IDF, through the words that tell sections apart."""
+    ignored = stop_words(section.words for section in (*these, *those))
+
+    def stems(words: Sequence[Token]) -> Iterable[str]:
+        return stems_of([word for word in words if word.key.lower() not in ignored])
+
     terms = [
-        [
-            Counter(stems_of(own.words)) + Counter(dict.fromkeys(stems_of(own.title_words), _TITLE_WEIGHT))
-            for own in side
-        ]
+        [Counter(stems(own.words)) + Counter(dict.fromkeys(stems(own.title_words), _TITLE_WEIGHT)) for own in side]
         for side in (these, those)
     ]
     spread = Counter(term for side in terms for own in side for term in own)

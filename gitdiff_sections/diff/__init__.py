@@ -14,6 +14,8 @@ from gitdiff_sections.diff.word_diff import diff_words, plain_diff
 from gitdiff_sections.model import Cause, Change, Edit, Op, Pairing, Status, count_words, invariants
 from gitdiff_sections.model.draft import Draft, Match, Side, coalesce
 
+_CLEARLY_SHORTER = 0.7  # unrelated rows share a few words by chance
+
 
 def draft_of(pairing: Pairing) -> Draft:
     old, new = Side(pairing.old), Side(pairing.new)
@@ -26,9 +28,9 @@ def draft_of(pairing: Pairing) -> Draft:
     by_cells.stretches = coalesce(by_cells.stretches)
     if not by_cells.differences or all(side.words[0].block.format.is_marked_up for side in (old, new)):
         return by_cells
-    # Cells that were inferred from print may be wrong, and then the words alone give the shorter redline.
+    # Cells that were inferred from print may be wrong, and then the words alone give a clearly shorter redline.
     by_words = Draft(old, new, diff_words(old.words, new.words), by_cells.tables)
-    return min(by_cells, by_words, key=_marked)
+    return by_words if _marked(by_words) < _CLEARLY_SHORTER * _marked(by_cells) else by_cells
 
 
 def _has_only_sorted_lists(side: Side) -> bool:

@@ -27,12 +27,17 @@ class _Cell(NamedTuple):
 
 class _Row(NamedTuple):
     span: range
-    name: str
     cells: dict[int, _Cell]  # those that have text, by column
 
     @property
     def number(self) -> int:
         return next(iter(self.cells.values())).place.row
+
+    @property
+    def subject(self) -> Keys:
+        """Its first cell or, if that only counts the rows, its second."""
+        first, *others = (cell.keys for cell in self.cells.values())
+        return next((keys for keys in (first, *others[:1]) if any(map(str.isalpha, "".join(keys)))), first)
 
     @property
     def keys(self) -> Keys:
@@ -74,7 +79,7 @@ def _tables(side: Side) -> Iterator[_Table]:
                     if node.span and node.cell:
                         span = _shifted(node.span, shift)
                         cells[node.cell.column] = _Cell(span, tuple(map(diff_key, side[span])), node.cell, node.name)
-                rows.append(_Row(_shifted(row.span, shift), row.name, cells))
+                rows.append(_Row(_shifted(row.span, shift), cells))
             top = [side.words[cell.span.start].block for cell in rows[0].cells.values()]
             has_header = all(block.style.bold or (block.cell and block.cell.is_header) for block in top)
             places = [cell.place for row in rows for cell in row.cells.values()]
@@ -173,7 +178,7 @@ def _pair_rows(old: _Table, new: _Table, columns: dict[int, int]) -> dict[int, i
     before = [content(row, list(columns)) for row in old.rows]
     after = [content(row, list(columns.values())) for row in new.rows]
     _pair_equal(pairs, before, after, only_unique=True)
-    _pair_equal(pairs, [row.name for row in old.rows], [row.name for row in new.rows], only_unique=True)
+    _pair_equal(pairs, [row.subject for row in old.rows], [row.subject for row in new.rows], only_unique=True)
     for olds, news in list(_gaps(pairs, len(old.rows), len(new.rows))):  # rows that repeat stay where they are
         alike = _alike_in_order([{repr(before[at])} for at in olds], [{repr(after[at])} for at in news], 1)
         pairs.update((olds[a], news[b]) for a, b in alike)

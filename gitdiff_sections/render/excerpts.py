@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from gitdiff_sections.model import Cause, Change, Edit, Kind, Op, Section
@@ -21,7 +21,7 @@ from gitdiff_sections.render.phrases import (
 from gitdiff_sections.render.summary import regrouping, signature
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.wording import counted, name_of, opening
-from gitdiff_sections.text.words import squash
+from gitdiff_sections.text.words import SUPERSCRIPTS, squash
 
 _FOLD_TO = 1_500  # characters of a removed or an added section
 _CONTEXT = 70  # characters on each side of an edit
@@ -136,8 +136,9 @@ class _Sentences:
             has_columns = any(piece.edit and piece.edit.column for piece in sentence)
             cells = _cut(sentence, by_cell=True) if has_columns else [sentence]
             for pieces in cells:
-                if first := next((piece.edit for piece in pieces if piece.edit), None):
-                    lines += _lines(_signed(pieces) if self._with_signatures else pieces, self._place(first))
+                if own := [piece.edit for piece in pieces if piece.edit]:
+                    place = self._place(next((edit for edit in own if edit.column and edit.op is Op.INSERT), own[0]))
+                    lines += _lines(_signed(pieces) if self._with_signatures else pieces, place)
         return lines
 
     def _pieces(self, edits: Sequence[Edit]) -> Iterator[_Piece]:
@@ -172,11 +173,14 @@ class _Sentences:
             yield _Piece(Phrase(Role.SAME, edit.text[start:stop]), *cuts[start])
 
     def _place(self, edit: Edit) -> str:
-        """“Migration, Year 3” or “5(b)”. A whole row, and the section itself, need no name."""
+        """“Migration, Year 3”, “5(b)” or “footnote ³”. A whole row, and the section itself, need no name."""
         if edit.column:
             return f"{edit.row}, {edit.column}" if edit.row else "column heading"
         index = edit.old_section if edit.op is Op.DELETE else edit.new_section
         section = self._sections[edit.op].get(index or 0)
+        if section and edit.kind is Kind.FOOTNOTE:
+            note = section.token((edit.old_span if edit.op is Op.DELETE else edit.new_span).start).block.text
+            return f"footnote {''.join(takewhile(SUPERSCRIPTS.__contains__, note))}".rstrip()
         return edit.clause if edit.clause and section and edit.clause != section.path else ""
 
 

@@ -38,6 +38,7 @@ def find_headings(blocks: Sequence[Block]) -> list[Heading]:
             chosen[step.heading.at] = step.heading
     _admit_misnumbered(numbered, chosen)
     headings = [chosen[at] for at in sorted(chosen)]
+    _nest_numbered_lists(headings)
     _assign_levels(headings)
     return headings
 
@@ -193,6 +194,23 @@ def _admit_misnumbered(numbered: list[Heading], chosen: dict[int, Heading]) -> N
             is_distinct = heading.look.size > 0 or len(parts) > 1 or heading.number.keyword
             if heading.evidence >= 2 and heading.title and is_distinct and peers[heading.look, series] > 1:
                 heading.series, chosen[heading.at] = series, heading
+
+
+def _nest_numbered_lists(headings: list[Heading]) -> None:
+    """Titled items that count from 1 between 8.1 and 8.2 are parts of 8.1, and no chapters."""
+    subclause: tuple[int, ...] = ()
+    items: list[Heading] = []
+    for heading in headings:
+        if not heading.number or not heading.series:
+            continue
+        parts = heading.number.readings[0].parts
+        if heading.series == ("", Numeral.ARABIC, 1) and (items or parts == (1,)):
+            items.append(heading)
+            continue
+        if len(subclause) > 1 and parts == (*subclause[:-1], subclause[-1] + 1):
+            for item in items:
+                item.series = ("", Numeral.ARABIC, len(subclause) + 1)
+        subclause, items = parts, []
 
 
 def _assign_levels(headings: list[Heading]) -> None:

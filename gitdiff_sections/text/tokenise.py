@@ -91,6 +91,8 @@ def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list
             tokens.append(_make_token((word, word, gap, kind, block, at, page, False, "")))
         elif word in BULLETS and start < end and (opens_line or word not in _CHOICE_MARKS):
             opening = gap  # a bullet is one only before text: alone in a cell, it says "yes"
+        elif word == SOFT_HYPHEN and gap and block.text[start : start + 1].isalpha():
+            opening = gap  # before a word, it only keeps that from being broken
         else:
             shown, key, broken = _shapes(word)
             tokens.append(_make_token((shown, key, gap, kind, block, at, page, False, broken)))

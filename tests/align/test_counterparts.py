@@ -46,3 +46,9 @@ def test_a_translation_goes_by_its_numbers():
 
 def test_a_version_that_lost_most_of_its_text_is_still_a_version():
     assert compared(OURS + THEIRS * 9, OURS).counterparts == ()
+
+
+def test_small_words_make_no_counterpart():
+    ours = OURS.replace(prose(2, 8), f"{prose(2, 8)} You would have been there, if they were about those.")
+    theirs = f"{THEIRS}\n## You\n\nThose were about what they would have been.\n"
+    assert [own for own, other in compared(ours, theirs).counterparts if other and other.title == "You"] == [None]

@@ -22,6 +22,7 @@ from tests.documents import (
 )
 from tests.pdf_files import annotate, locked, pages, picture
 from tests.pictures import chart, png
+from tests.samples.drawing import draw
 
 
 def changed_by(finish, before=None):
@@ -265,3 +266,15 @@ def test_white_text_on_a_page_set_sideways(turn):
 def test_a_thin_letter_on_white_shading_is_seen(left):
     content = with_refunds(lambda page: (boxed(page, WHITE), page.insert_text((left, 200), "l", fontsize=8)))
     assert document(content).sections[-1].text.endswith("\nl")
+
+
+def test_a_repeated_table_header_may_hold_hidden_text():
+    rule = "+------------------------------+-------+\n"
+    rows = ([("Service", "Price"), (name, price)] for name, price in (("Hosting", 100), ("Audit", 250)))
+    first, second = (rule + "".join(f"| {name:<29}| {price:<6}|\n{rule}" for name, price in own) for own in rows)
+    with pymupdf.open(stream=draw(f"**1. Fees**\nThe Customer pays these.\n\n{first}{{page}}\n{second}")) as file:
+        for page in file:
+            word = page.search_for("Service")[0]
+            page.insert_text((word.x1 + 4, word.y1 - 3), "draft", fontsize=10, color=WHITE)
+        read = document(file.tobytes())
+    assert read.set_aside[0].text == "Service\tPrice" and not read.faults

@@ -11,6 +11,7 @@ from rich.cells import cell_len
 import gitdiff_sections
 from tests.documents import CLAUSES, markdown, prose, without
 from tests.render.hostile import hostile_repository
+from tests.word_files import with_footnote, word_file
 
 
 def view(folder, old, new, *options):
@@ -197,3 +198,9 @@ def test_against_a_base_a_clause_without_a_title_has_its_opening_words(folder):
     folder.write("theirs.txt", version(10))
     view = folder.tool("compare", "--base", "base.txt", "base.txt", "theirs.txt")
     assert "1 “The Customer shall pay each invoice …”   theirs only" in view
+
+
+def test_an_edit_in_a_footnote_says_so(folder):
+    for name, word in (("old.docx", "usually"), ("new.docx", "never")):
+        folder.write(name, with_footnote(word_file(), f"That is a duty. It is {word} waived."))
+    assert "footnote ¹: It is [-usually-]{+never+} waived." in folder.tool("compare", "old.docx", "new.docx")

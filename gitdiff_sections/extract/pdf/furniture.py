@@ -41,6 +41,10 @@ class _Row:
     depth: float  # from that edge
     clearance: float  # to the next row inwards
 
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
 
 def take_furniture(pages: Sequence[Page]) -> None:
     """Move the furniture from each page's lines to what it sets aside."""
@@ -48,7 +52,17 @@ def take_furniture(pages: Sequence[Page]) -> None:
         _take_watermarks(pages, body_size)
         for kind in (AsideKind.HEADER, AsideKind.FOOTER):
             _take_edge(pages, kind, body_size)
+        _take_first_page_number(pages)
         take_line_numbers(pages)
+
+
+def _take_first_page_number(pages: Sequence[Page]) -> None:
+    """A title page has a design of its own. Its "1/32" is known by the number of pages, wherever it stands."""
+    first = pages[0]
+    for line in [line for line in first.lines if PAGE_NUMBER.fullmatch(line.text)]:
+        if len(pages) >= _PAGES_IN_STEP and _INTEGER.findall(line.text) == ["1", str(len(pages))]:
+            first.lines.remove(line)
+            first.set_aside.append(line.as_aside(AsideKind.PAGE_NUMBER, ""))
 
 
 def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:
@@ -84,10 +98,12 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
         ]
         taken += furniture
         blocked |= {row.page.number for row in free} - {row.page.number for row in furniture}
-    # A repeated line that the text follows closely, in the same type, is the text.
+    # A repeated line that the text follows closely, in the same type, is the text, unless it mostly stands clear.
     innermost = {row.page.number: row for row in taken}
+    crowded = {id(row) for row in innermost.values() if _is_running_text(row, body_size)}
+    in_all, where_crowded = Counter(row.text for row in taken), Counter(row.text for row in taken if id(row) in crowded)
     for row in taken:
-        if row is innermost[row.page.number] and _is_running_text(row, body_size):
+        if id(row) in crowded and 2 * where_crowded[row.text] >= in_all[row.text]:
             continue
         for line in row.lines:
             row.page.lines.remove(line)

@@ -89,13 +89,17 @@ def _texts(row: Row) -> list[str]:
     return [" ".join(line.text for line in lines) for lines in row.values()]
 
 
+def _visible_text(line: Line) -> str:
+    return "".join(run.text for run in line.runs if not run.style.hidden).strip()
+
+
 def _drop_repeated_header(start: _Table, table: _Table) -> None:
     for header, row in zip(start.rows, table.rows[:-1], strict=False):
         if _texts(header) != _texts(row):
             return
         lines = [line for own in table.rows.pop(0).values() for line in own]
         table.page.lines = _without(table.page.lines, lines)
-        text = "\t".join(_texts(row))
+        text = "\t".join(" ".join(filter(None, map(_visible_text, own))) for own in row.values())
         table.page.set_aside.append(
             SetAside(AsideKind.TABLE_HEADER, text, table.page.number, origin=lines[0].runs[0].origin)
         )
