@@ -58,7 +58,8 @@ def _undefined(sections: Sequence[Section], among: Sequence[Section]) -> dict[st
         words = section.words[span.start : span.stop]
         term = re.sub(r"['’]s$", "", spell(words))
         # "Customer Data" is plain if both words are terms, and so is "Monthly Fees" if "Fees" is one.
-        ends_in_a_term = any(own.stop == len(words) for _, own in glossary.find(words))
+        phrase = section.words[span.start - 1 : span.stop]  # "Relevant" may be a term's first word
+        ends_in_a_term = any(own.stop == len(phrase) for _, own in glossary.find(phrase))
         if not ends_in_a_term and named.isdisjoint(forms_of(squash(term))):
             term = next((known for known in found if squash(known) in forms_of(squash(term))), term)
             found[term].append(Use(section.index, section.start + span.start, section.path))

@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
+from string import digits
 from typing import NamedTuple
 
 from gitdiff_sections.diff.sorted_grids import is_resorted_list
 from gitdiff_sections.diff.word_diff import diff_key, diff_ranges
 from gitdiff_sections.model import Cell, NodeKind, walk
 from gitdiff_sections.model.draft import Draft, Match, Side, Stretch, TablePair
+from gitdiff_sections.text.numbering import label_positions
 from gitdiff_sections.text.sequences import heaviest_increasing
 
 _SAME_TABLE = 0.3  # share of the smaller table's words that the other has
 _SAME_ROW, _SAME_COLUMN = 0.5, 0.3  # likewise
 _MOST_TRIED = 40_000  # pairs, of tables or of rows that nothing else has paired
+_MOST_DIGITS = 6  # that count rows
 
 Keys = tuple[str, ...]
 
@@ -33,11 +36,11 @@ class _Row(NamedTuple):
     def number(self) -> int:
         return next(iter(self.cells.values())).place.row
 
-    @property
-    def subject(self) -> Keys:
+    def subject(self, is_counted: bool) -> Keys:
         """Its first cell or, if that only counts the rows, its second."""
         first, *others = (cell.keys for cell in self.cells.values())
-        return next((keys for keys in (first, *others[:1]) if any(map(str.isalpha, "".join(keys)))), first)
+        candidates = (*others[:1], first) if is_counted else (first, *others[:1])
+        return next((keys for keys in candidates if any(map(str.isalpha, "".join(keys)))), first)
 
     @property
     def keys(self) -> Keys:
@@ -51,8 +54,20 @@ class _Table(NamedTuple):
     width: int
     has_header: bool  # that is declared or bold, and so cannot be a first row of values
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether its first cells count, as "A", "B" and "MS01", "MS02" do."""
+        places = [_places_of("".join(next(iter(row.cells.values())).keys)) for row in self.rows]
+        steps = [any((series, place + 1) in after for series, place in own) for own, after in pairwise(places)]
+        return 2 * steps.count(True) >= len(steps)
+
     def column(self, at: int) -> list[_Cell]:
         return [row.cells[at] for row in self.rows if at in row.cells]
+
+
+def _places_of(label: str) -> set[tuple[str, int]]:
+    prefix = label.rstrip(digits)
+    return {(prefix, int(label[len(prefix) :][-_MOST_DIGITS:]))} if prefix != label else label_positions(label)
 
 
 def diff_with_tables(old: Side, new: Side) -> Draft | None:
@@ -178,7 +193,10 @@ def _pair_rows(old: _Table, new: _Table, columns: dict[int, int]) -> dict[int, i
     before = [content(row, list(columns)) for row in old.rows]
     after = [content(row, list(columns.values())) for row in new.rows]
     _pair_equal(pairs, before, after, only_unique=True)
-    _pair_equal(pairs, [row.subject for row in old.rows], [row.subject for row in new.rows], only_unique=True)
+    # Only a row that comes or goes makes the labels after it shift.
+    may_shift = len(old.rows) != len(new.rows) and old.is_counted and new.is_counted
+    subjects = [[row.subject(may_shift) for row in table.rows] for table in (old, new)]
+    _pair_equal(pairs, subjects[0], subjects[1], only_unique=True)
     for olds, news in list(_gaps(pairs, len(old.rows), len(new.rows))):  # rows that repeat stay where they are
         alike = _alike_in_order([{repr(before[at])} for at in olds], [{repr(after[at])} for at in news], 1)
         pairs.update((olds[a], news[b]) for a, b in alike)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gitdiff_sections.model import Block, BlockKind, Format, Style
-from gitdiff_sections.segment.definitions import defined_term, quoted_term
+from gitdiff_sections.segment.definitions import defined_term, quoted_names
 from gitdiff_sections.segment.tables import rows_of
 from gitdiff_sections.segment.titles import (
     LONGEST_MARKED,
@@ -115,7 +115,7 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
             continue
         following = blocks[at + 1] if at + 1 < len(blocks) else None
         number = parse_number(block.text)
-        if not number and (defined_term(block) or (row.later_cells and quoted_term(block.text))):
+        if not number and (defined_term(block) or (row.later_cells and quoted_names(block.text))):
             continue
         if block.level and (number or _may_hold_heading(row)):
             heading = _declared(at, block, number, following, body)
@@ -221,6 +221,8 @@ def _numbered(at: int, block: Block, number: Number, following: Block | None, bo
     )
     if not heading.title and rest.startswith(("“", '"')):  # the type of a defined term is not that of its number
         heading.look = Look(heading.look.size, guessed=heading.look.guessed)
+    elif not heading.title:  # italics over a whole clause are emphasis
+        heading.look = heading.look._replace(italic=False)
     return heading
 
 

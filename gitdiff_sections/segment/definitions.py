@@ -81,12 +81,6 @@ def defined_term(block: Block) -> str:
     return ""
 
 
-def quoted_term(text: str) -> str:
-    """The term of a cell that holds nothing else, as the first of a row in a table of definitions does."""
-    quoted = _QUOTED.fullmatch(text)
-    return " ".join(quoted[1].split()) if quoted else ""
-
-
 def plain_term(text: str) -> str:
     """Without quotes, a closing mark, or another name in brackets."""
     quoted = _NAME.match(text)

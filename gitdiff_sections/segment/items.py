@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -66,9 +67,7 @@ class _Body:
 
     def _leaf(self, part: _Part, path: str) -> Node:
         if part.kind is NodeKind.TABLE:
-            return table_node(
-                part.paragraphs, self._section, path, self._headings, lambda own: self.nest(own, path, True)
-            )
+            return table_node(part.paragraphs, self._section, path, self._headings, partial(self.nest, in_cell=True))
         return Node(NodeKind.NOTE if part.kind is NodeKind.NOTE else NodeKind.PARAGRAPH, part.paragraphs[0], path=path)
 
     def _parts(self, paragraphs: list[range], in_cell: bool) -> Iterator[_Part]:

@@ -52,7 +52,9 @@ def checked_set_aside(reading: Reading, sections: Sequence[Section]) -> tuple[tu
         needs_reason = item.value != item.text and not item.is_mentioned and not is_stored_anew
         if needs_reason and not has_reason(item.kind, item.text, item.value):
             noun = item.kind.replace("-", " ")
-            faults.append(f'"{item.text}" looks like a repeated {noun}, but stands nowhere else, and so is compared')
+            faults.append(
+                f'"{item.text}" was set aside as a repeat ({noun}), but stands nowhere else, and so is compared'
+            )
             item = replace(item, value=item.text)
         elif item.kind in _RUNNING and item.page and squash(item.value) in headings and squash(item.value):
             item = replace(item, value="")  # a running head changes with the heading that it repeats

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gitdiff_sections.model import Block, Cell, Node, NodeKind, Run, Section, Token, spell
-from gitdiff_sections.segment.definitions import quoted_term
+from gitdiff_sections.segment.definitions import quoted_names
 from gitdiff_sections.text.wording import opening
 
 _LONGEST_NAME = 40  # characters of a row's or a column's heading
@@ -69,14 +69,20 @@ def table_node(
     section: Section,
     path: str,
     headings: Headings,
-    nest: Callable[[list[range]], tuple[Node, ...]],
+    nest: Callable[[list[range], str], tuple[Node, ...]],
 ) -> Node:
-    """`nest` gives the parts of a cell."""
+    """`nest` gives the parts of a cell, under a path."""
     cells = []
+    row_paths: dict[int, str] = {}
     for cell, group in groupby(paragraphs, lambda paragraph: section.token(paragraph.start).block.cell):
         assert cell is not None
         own = list(group)
-        cells.append(_cell_node(cell, range(own[0].start, own[-1].stop), nest(own), path, headings))
+        parts = nest(own, row_paths.get(cell.row, path))
+        cells.append(
+            _cell_node(cell, range(own[0].start, own[-1].stop), parts, row_paths.get(cell.row, path), headings)
+        )
+        names = quoted_names(section.token(own[0].start).block.text)
+        row_paths.setdefault(cell.row, f'"{names[0]}"' if names else path)
     width = max(node.cell.column + node.cell.columns for node in cells if node.cell)
     rows: list[Node] = []
     from_above: list[Node] = []
@@ -84,14 +90,13 @@ def table_node(
         filled = list(in_row)
         from_above = [node for node in from_above if node.cell and node.cell.row + node.cell.rows > row]
         name = _row_name(sorted([*from_above, *filled], key=_column), section)
-        term = quoted_term(section.token(filled[0].span.start).block.text) if len(filled) > 1 else ""
         children = tuple(_with_empty_cells(filled, from_above, width, headings))
         rows.append(
             Node(
                 NodeKind.ROW,
                 range(filled[0].span.start, filled[-1].span.stop),
                 children,
-                f'"{term}"' if term else path,
+                row_paths[row] if len(filled) > 1 else path,
                 name,
             )
         )

@@ -283,3 +283,9 @@ def test_swapped_parties_change_a_definition():
         for a, b in (("Supplier", "Customer"), ("Customer", "Supplier"))
     )
     assert rules(compared(old, new)) == ["definition-changed"]
+
+
+def test_a_term_is_known_by_a_first_word_that_could_also_point_at_one():
+    terms = DEFINITIONS | {"Relevant Transfer Date": "means the day of the sale."}
+    used = f"{CLAUSES['Records']} It shall keep them from the Relevant Transfer Date."
+    assert rules(compared(contract(terms), contract(terms, Records=used))) == []

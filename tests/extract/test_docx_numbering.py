@@ -258,3 +258,22 @@ def test_bullets_are_nested_by_their_indentation(side):
     body = "".join(paragraph("Text", f'{numbered(0)}<w:ind w:{side}="{twips}"/>') for twips in (720, 1440, 720))
     blocks = extract(package(body, list_of(1, level(0, "bullet", "•"))), "a.docx").blocks
     assert [block.depth for block in blocks] == [0, 1, 0]
+
+
+def test_a_paragraph_that_holds_only_a_section_break_is_not_counted():
+    assert labels(items(0) + paragraph("", f"{numbered(0)}<w:sectPr/>") + items(0)) == ["1.", "2."]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("AUTONUM", ["1.", "1.", "2.", "1.", "2."]),
+        ("AUTONUMLGL", ["1.", "1.1.", "1.2.", "1.2.1.", "2."]),
+        ("AUTONUMOUT", ["I.", "A.", "B.", "1.", "II."]),
+        (r"AUTONUM \* alphabetic \s )", ["a)", "a)", "b)", "a)", "b)"]),
+        (r"AUTONUMLGL \e", ["1", "1.1", "1.2", "1.2.1", "2"]),
+    ],
+)
+def test_an_autonum_field_counts_by_heading_level(code, expected):
+    levels = (f'<w:outlineLvl w:val="{own}"/>' for own in (0, 1, 1, 9, 0))
+    assert labels("".join(paragraph(field(code) + run(" Text"), own) for own in levels)) == expected

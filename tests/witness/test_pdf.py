@@ -87,6 +87,22 @@ def test_on_a_page_that_reflowed_a_tick_is_known_by_its_line():
     assert messages(compared(crossed(1), crossed(2, 40))) == ["in 1 Disputes, a drawn tick changed"]
 
 
+@pytest.mark.parametrize("shift", [0, 40], ids=["standing still", "reflowed"])
+def test_a_hairline_cross_that_moves_to_another_box_of_its_row(shift):
+    def version(chosen, shift=0):
+        def finish(file):
+            for column in range(3):
+                box = pymupdf.Rect(0, 0, 11, 11) + (300 + 80 * column, 126 + shift) * 2
+                file[0].draw_rect(box, width=0.1)
+                for ends in ((box.tl, box.br), (box.tr, box.bl)) if column == chosen else ():
+                    file[0].draw_line(*ends, width=0.1)
+
+        return drawn([(72, 122 + 13 * at + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
+
+    assert rules(compared(version(1), version(1, shift))) == []
+    assert rules(compared(version(1), version(0, shift))) == ["unexplained"]
+
+
 def test_the_icon_of_a_comment_is_no_tick():
     def version(shift, comment):
         def finish(file):

@@ -53,7 +53,7 @@ PROPERTIES = _names("""
 # Fields that are read, or that Word fills from the document's own numbers and headings.
 FIELDS = _names("""
     HYPERLINK SYMBOL EQ MACROBUTTON LISTNUM PAGE NUMPAGES SECTIONPAGES FORMTEXT FORMCHECKBOX FORMDROPDOWN
-    TOC TC XE TA INDEX TOA REF PAGEREF NOTEREF STYLEREF SEQ ADVANCE
+    TOC TC XE TA INDEX TOA REF PAGEREF NOTEREF STYLEREF SEQ ADVANCE AUTONUM AUTONUMLGL AUTONUMOUT
 """)
 
 # In a drawing, these are passed over with all that they hold.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx import autonumbers
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.equations import written_out
 from gitdiff_sections.extract.docx.graphics import chart_lines, diagram_lines
@@ -71,6 +72,7 @@ class Story:
         self._fields: list[_Field] = []
         self._trailing: list[BlockBuilder] = []
         self._tables = 0
+        self._autonumbers = autonumbers.Autonumbers()
         self._run_in: BlockBuilder | None = None  # the last block in which a paragraph runs on from a heading
         self.traces: list[Trace] = []
         self._leader_tab: Element | None = None  # of this paragraph, where Word prints a row of dots or a blank
@@ -115,7 +117,8 @@ class Story:
         is_separator = is_on(mark, "vanish") and self._shows_text(element, paragraph)  # it makes a run-in heading
         if is_separator:
             mark = mark | {"vanish": "0"}  # its number is printed all the same
-        if not is_deleted and not is_initial:
+        is_only_a_break = element.find("{*}pPr/{*}sectPr") is not None and not self._shows_text(element, paragraph)
+        if not (is_deleted or is_initial or is_only_a_break):
             label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
             self._describe(builder, paragraph, None if builder is self._run_in else label, mark)
         start = len(builder.pieces)
@@ -245,6 +248,8 @@ class Story:
         elif link := _LINK_FIELD.match(field.code):
             fragment = _FRAGMENT.search(field.code)
             builder.link(_with_fragment(link[1], fragment and fragment[1]), start, self._here)
+        elif field.name in autonumbers.FIELDS and not builder.text_from(start).strip():
+            builder.generate(self._autonumbers.next(field.name, field.code, builder.level), self._here)
         elif field.name in _SHOWING_FIELDS and not builder.text_from(start).strip():
             builder.generate(_shown_by(field), self._here)
 

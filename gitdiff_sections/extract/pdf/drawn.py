@@ -1,6 +1,7 @@
 """Draw two pages and find where they look different."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import pymupdf
@@ -16,6 +17,7 @@ _MARGIN = (-1, -1, 1, 1)  # points around a box that is left out
 _PAPER = b"\xff"
 _SPOT_GAP = 4  # rows of pixels that part two differences
 _FEWEST_PIXELS = 4
+_THINNEST_LINE = 1  # pixel
 _THICKEST_RULE = 1.6  # points
 _LARGEST_BOX = 24  # points a side of one that may be ticked
 
@@ -44,7 +46,8 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
     area = pages[0].rect & pages[1].rect
     zoom = min(_ZOOM, _MOST_PIXELS / max(area.width, area.height, 1))
     matrix = pymupdf.Matrix(zoom, zoom)
-    drawn = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
+    with _hairlines_in_full():
+        drawn = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
     images, frame = [bytearray(image.samples_mv) for image in drawn], pymupdf.IRect(drawn[0].irect)
 
     def are_equal_without(boxes: Sequence[Box]) -> bool:
@@ -64,6 +67,17 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
         return None
     spot = _first_spot(images, frame.width)
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
+
+
+@contextmanager
+def _hairlines_in_full() -> Iterator[None]:
+    """As a screen or a printer shows them. True to scale, the cross in a check box would be too pale to count."""
+    usual = pymupdf.TOOLS.show_aa_level()["graphics_min_line_width"]
+    pymupdf.TOOLS.set_graphics_min_line_width(_THINNEST_LINE)
+    try:
+        yield
+    finally:
+        pymupdf.TOOLS.set_graphics_min_line_width(usual)
 
 
 def _blank_out(image: bytearray, width: int, pixels: Any) -> None:

@@ -63,12 +63,21 @@ def _ticks(page: Page, graphics: Graphics) -> Iterator[Trace]:
     small = small if len(small) <= _MOST_SMALL else []
     lines = [own for own in page.prints if own.line is not None] if small else []
     marked = {
-        _beside(path["rect"], lines)
+        (line, _boxes_before(path["rect"], small))
         for path in small
         if (len(path["items"]) <= _MOST_STROKES and any(map(_is_slanted, path["items"]))) or _fills_a_box(path, small)
+        if (line := _beside(path["rect"], lines)) is not None
     }
-    for line in sorted(line for line in marked if line is not None):
-        yield Trace("a drawn tick", "", Origin(line, page=page.number), goes_with_text=True)
+    for line, boxes in sorted(marked):
+        origin = Origin(line, page=page.number)
+        yield Trace("a drawn tick", f"box {boxes + 1}" if boxes else "", origin, goes_with_text=True)
+
+
+def _boxes_before(mark: Box, small: Sequence[Any]) -> int:
+    """In its row, since one line of text may have a box in each column."""
+    middle = (mark[1] + mark[3]) / 2
+    boxes = (path["rect"] for path in small if not any(map(_is_slanted, path["items"])))
+    return len({round(left) for left, top, right, bottom in boxes if top < middle < bottom and right < mark[0]})
 
 
 def _fills_a_box(path: Any, small: Sequence[Any]) -> bool:

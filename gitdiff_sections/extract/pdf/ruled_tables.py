@@ -1,5 +1,6 @@
 """Put the lines of a table that has drawn rules into its cells, row by row, and over the ends of pages."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ _FULLY_RULED = 4  # bands between rules; a header, a body and a total make three
 _SAME_EDGE = 6  # points by which a table may stand elsewhere on the next page
 _LETTER_MIDDLE = 0.3  # ems above the baseline
 _LAST_LINE = 0.8  # ems within which a cell ends as low as its row does
+_QUOTE = re.compile('["“”]')
 
 Row = dict[CellBox, list[Line]]
 
@@ -106,28 +108,38 @@ def _drop_repeated_header(start: _Table, table: _Table) -> None:
 
 
 def _rejoin_split_row(before: _Table, table: _Table) -> None:
-    """A cell goes on from the page before only if it was full there.
-
-    Then two of three signs will do: its sentence runs on, the row's first cell is empty, and the row had wrapped.
-    """
     row, rest = before.rows[-1], table.rows[0]
     starts = {box: _box_at(table.grid.xs[box.left] - table.grid.xs[0], before.grid, row) for box in rest}
-    lowest = max(line.baseline for lines in row.values() for line in lines)
-    ends = {box: row[start][-1] for box, start in starts.items() if start}
-    if len(ends) < len(rest) or any(end.baseline < lowest - _LAST_LINE * end.em for end in ends.values()):
+    beginnings = {box: row[start] for box, start in starts.items() if start}
+    if len(beginnings) < len(rest):
         return
+    lacks_first_cell = next(iter(row)) not in starts.values()
     first = next(iter(rest))
-    signs = [
-        rest[first][0].text[0].islower() and not ends[first].text.endswith((".", ";")),
-        next(iter(row)) not in starts.values(),
-        any(len(lines) > 1 for lines in row.values()),
-    ]
-    if signs.count(True) < 2:
+    if not (_closes_a_quote(beginnings[first], rest[first]) or _runs_on(row, beginnings, rest, lacks_first_cell)):
         return
     for box, lines in table.rows.pop(0).items():
         if start := starts[box]:
             row[start] += lines
         table.page.lines = _without(table.page.lines, lines)
+
+
+def _closes_a_quote(beginning: list[Line], rest: list[Line]) -> bool:
+    """As the second line of a term does, in a table of definitions."""
+    opened, closed = (len(_QUOTE.findall(" ".join(line.text for line in own))) for own in (beginning, rest))
+    return opened % 2 == closed % 2 == 1 and not _QUOTE.match(rest[0].text)
+
+
+def _runs_on(row: Row, beginnings: Row, rest: Row, lacks_first_cell: bool) -> bool:
+    """A cell goes on from the page before only if it was full there.
+
+    Then two of three signs will do: its sentence runs on, the row's first cell is empty, and the row had wrapped.
+    """
+    lowest = max(line.baseline for lines in row.values() for line in lines)
+    if any(lines[-1].baseline < lowest - _LAST_LINE * lines[-1].em for lines in beginnings.values()):
+        return False
+    first = next(iter(rest))
+    is_mid_sentence = rest[first][0].text[0].islower() and not beginnings[first][-1].text.endswith((".", ";"))
+    return [is_mid_sentence, lacks_first_cell, any(len(lines) > 1 for lines in row.values())].count(True) >= 2
 
 
 def _box_at(offset: float, grid: Grid, row: Row) -> CellBox | None:
