@@ -25,7 +25,7 @@ _LARGER = 0.9  # points above the size of the text
 DECLARED = 100.0  # the evidence for a heading that the format declares
 
 _LONGEST_CLOSED_TITLE = 5  # words of a large line that ends like a sentence
-_TEXT_BESIDE = 200  # characters beside a side heading; with fewer, it is a row of a table
+_TEXT_BESIDE = 200  # characters of a row that is a title and its text; with fewer, it may hold data
 _MOST_LINES = 3  # of a heading
 _TEXT_BELOW = 100  # characters of the paragraph under a heading in plain type
 
@@ -100,6 +100,7 @@ class _Row(NamedTuple):
     is_first: bool = True
     later_cells: int = 0
     length: int = 0  # characters from the block to the end of the row
+    has_side_heading: bool = False
 
 
 def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
@@ -145,18 +146,36 @@ def _goes_on_with(heading: Heading, rest: Heading, blocks: Sequence[Block]) -> b
 
 
 def _rows(blocks: Sequence[Block]) -> Iterator[_Row]:
-    for row in rows_of(blocks):
+    rows = rows_of(blocks)
+    with_side_headings = _rows_with_side_headings(blocks, rows)
+    for row in rows:
         cells = [blocks[at].cell for at in row]
         order = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
         length = sum(len(blocks[at].text) for at in row)
         for at, cell in zip(row, cells, strict=True):
-            yield _Row(at == row.start or len(order) == 1, len(order) - order[cell] - 1, length)
+            is_first, later_cells = at == row.start or len(order) == 1, len(order) - order[cell] - 1
+            yield _Row(is_first, later_cells, length, row in with_side_headings)
             length -= len(blocks[at].text)
+
+
+def _rows_with_side_headings(blocks: Sequence[Block], rows: Sequence[range]) -> set[range]:
+    """A table is judged as a whole, or a short row would fall under the title of the long one before it."""
+    balance: Counter[int] = Counter()
+    titled = []
+    for row in rows:
+        own = [blocks[at] for at in row]
+        if (first := own[0].cell) and len({block.cell for block in own}) == 2:
+            length = sum(len(block.text) for block in own)
+            balance[first.table] += length if length > _TEXT_BESIDE else -length
+            heads_columns = not first.row and all(block.style.bold for block in own)
+            if length > _TEXT_BESIDE or not heads_columns:
+                titled.append((first.table, row))
+    return {row for table, row in titled if balance[table] > 0}
 
 
 def _may_hold_heading(row: _Row) -> bool:
     """A row of one cell, or of a title and its text. In any other, a bold cell heads a column."""
-    return row.is_first and (not row.later_cells or (row.later_cells == 1 and row.length > _TEXT_BESIDE))
+    return row.is_first and (not row.later_cells or (row.later_cells == 1 and row.has_side_heading))
 
 
 def _declared(at: int, block: Block, number: Number | None, following: Block | None, body: Style) -> Heading | None:

@@ -86,7 +86,9 @@ def _believable(candidates: list[Heading], blocks: Sequence[Block]) -> list[Head
             return False  # the only heading under another is its subtitle
         below = blocks[heading.at : after.at if after else None][:_SHORTEST_TEXT]
         text = sum(len(block.text) for block in below) - heading.body_start
-        if text < _SHORTEST_TEXT and (after is None or (after.look == look and not after.number)):
+        has_text_beside = len(below) > 1 and (cell := below[0].cell) and cell.shares_row(below[1].cell)
+        is_bare = text < _SHORTEST_TEXT and not has_text_beside
+        if is_bare and (after is None or (after.look == look and not after.number)):
             return False
         return titles[heading.title] < _LABEL_REPEATS or look.size > 2 or bool(look.underline)
 
