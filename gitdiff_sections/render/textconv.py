@@ -17,6 +17,8 @@ def render_textconv(document: Document) -> str:
         lines += ["  " + spell(sentence).replace("\t", " | ") for sentence in sentences(_items_apart(section.words))]
     if values := sorted({f"  {item.kind}: {item.value}" for item in document.set_aside if item.value}):
         lines += ["", "## (set aside)", *values]
+    if unread := [f"  {trace.shown}" for trace in document.traces if not trace.may_go]:
+        lines += ["", "## (not read)", *unread]
     lines += [f"(this file {note})" for note in document.notes]
     # With the hash, two versions that cannot be read do not look equal.
     for part in document.unreadable:

@@ -3,6 +3,7 @@
 import pytest
 from docx.oxml.ns import nsdecls
 
+from gitdiff_sections.render.textconv import render_textconv
 from tests.documents import compared, document, reworded, rules
 from tests.word_files import W, cell, field, package, paragraph, run, table
 
@@ -169,6 +170,15 @@ def test_an_embedded_file_that_changed_blocks():
     embedded = f'<w:r><w:object {DRAWING}><o:OLEObject r:id="oleObject"/></w:object></w:r>'
     [finding] = compared(file(embedded, oleObject="100"), file(embedded, oleObject="900")).findings
     assert (finding.rule, finding.blocks) == ("unreadable", True)
+
+
+def test_textconv_shows_that_an_embedded_file_changed():
+    embedded = f'<w:r><w:object {DRAWING}><o:OLEObject r:id="oleObject"/></w:object></w:r>'
+    (old, unread_before), (new, unread_after) = (
+        render_textconv(document(file(embedded, oleObject=price))).split("## (not read)") for price in ("100", "900")
+    )
+    assert old == new
+    assert unread_before != unread_after
 
 
 @pytest.mark.parametrize("settings", ['<w:ind w:left="30000"/>', '<w:spacing w:line="1" w:lineRule="exact"/>'])
