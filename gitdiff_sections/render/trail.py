@@ -63,8 +63,11 @@ def _rows(revisions: Iterable[Revision], in_full: bool) -> Iterator[Row]:
     for group in by_document(revisions):
         if not in_full and (addition := as_new_document(group)):
             yield Row(group[0].commit, group[0].comparison.path, _THE_DOCUMENT, addition)
-        else:
-            yield from map(_row, group)
+            continue
+        yield from map(_row, group)
+        # The history of one clause has no revision of the whole document to carry its notes.
+        if (notes := group[0].comparison.notes) and all(revision.change for revision in group):
+            yield Row(group[0].commit, group[0].comparison.path, _THE_DOCUMENT, " ".join(notes))
 
 
 def _row(revision: Revision) -> Row:

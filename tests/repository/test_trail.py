@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tests.documents import CLAUSES, markdown, prose, without
+from tests.documents import CLAUSES, markdown, pdf, prose, without
 
 FASTER = CLAUSES["Fees"].replace("30", "10")
 
@@ -63,6 +63,14 @@ def test_one_document_across_a_rename_and_one_clause(past):
     assert [row["clause"] for row in rows(past, "--range", "v1..", "c.md")] == ["(the document)", "3 Audit", "2 Fees"]
     assert [row["highlights"] for row in rows(past, "--range", "v1..HEAD^", "a.md", "Fees")] == ["30 days → 10 days"]
     assert "no commit of v1.. has a file d.md" in past.tool("log", "--range", "v1..", "d.md", status=2)
+
+
+def test_the_trail_of_one_clause_names_a_version_that_it_could_not_read(repo):
+    for content in (pdf(), b"damaged", pdf(Fees=FASTER)):
+        repo.commit({"a.pdf": content})
+    clause, note = rows(repo, "--range", "HEAD^..", "a.pdf", "Fees")
+    assert (clause["clause"], note["clause"]) == ("2 Fees", "(the document)")
+    assert repo.git("rev-parse", "HEAD^")[:7] in note["change"]
 
 
 def test_an_approval_that_came_later_on_the_branch(past):
