@@ -1,13 +1,13 @@
 """Weigh the evidence that a block opens a section."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gitdiff_sections.model import Block, BlockKind, Format, Style
 from gitdiff_sections.segment.definitions import defined_term, quoted_names
-from gitdiff_sections.segment.tables import rows_of
+from gitdiff_sections.segment.side_headings import Row, row_of_each, stray_titles
 from gitdiff_sections.segment.titles import (
     LONGEST_MARKED,
     body_start,
@@ -25,7 +25,6 @@ _LARGER = 0.9  # points above the size of the text
 DECLARED = 100.0  # the evidence for a heading that the format declares
 
 _LONGEST_CLOSED_TITLE = 5  # words of a large line that ends like a sentence
-_TEXT_BESIDE = 200  # characters of a row that is a title and its text; with fewer, it may hold data
 _MOST_LINES = 3  # of a heading
 _TEXT_BELOW = 100  # characters of the paragraph under a heading in plain type
 
@@ -94,15 +93,6 @@ class Heading:
         self.title_end, self.body_start = rest.title_end, rest.body_start
 
 
-class _Row(NamedTuple):
-    """What stands beside a block in a table."""
-
-    is_first: bool = True
-    later_cells: int = 0
-    length: int = 0  # characters from the block to the end of the row
-    has_side_heading: bool = False
-
-
 def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
     """Every block that could open a section, with the evidence for it."""
     styles: Counter[Style] = Counter()
@@ -111,14 +101,15 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
         styles[Style(block.style.size)] += len(block.text) - block.lead
     body = max(styles, key=styles.__getitem__, default=Style())
     candidates: list[Heading] = []
-    for at, (block, row) in enumerate(zip(blocks, _rows(blocks), strict=True)):
+    rows = list(row_of_each(blocks))
+    for at, (block, row) in enumerate(zip(blocks, rows, strict=True)):
         if block.kind not in _HEADING_KINDS or not block.text or (candidates and candidates[-1].last == at):
             continue
         following = blocks[at + 1] if at + 1 < len(blocks) else None
         number = parse_number(block.text)
         if not number and (defined_term(block) or (row.later_cells and quoted_names(block.text))):
             continue
-        if block.level and (number or _may_hold_heading(row)):
+        if block.level and (number or row.may_hold_heading):
             heading = _declared(at, block, number, following, body)
             if heading and number and _is_styled_item(heading, number, block):
                 heading = _numbered(at, block, number, following, body, row)
@@ -130,7 +121,8 @@ def find_candidates(blocks: Sequence[Block]) -> list[Heading]:
             candidates[-1].take_in(heading)
         elif heading:
             candidates.append(heading)
-    return candidates
+    strays = stray_titles({heading.at for heading in candidates}, blocks, rows)
+    return [heading for heading in candidates if heading.number or heading.at not in strays]
 
 
 def _goes_on_with(heading: Heading, rest: Heading, blocks: Sequence[Block]) -> bool:
@@ -143,39 +135,6 @@ def _goes_on_with(heading: Heading, rest: Heading, blocks: Sequence[Block]) -> b
     are_in_capitals = not heading.number and above.text.isupper() and below.text.isupper()
     looks_alike = heading.look == rest.look and above.style.size == below.style.size
     return looks_alike and (are_in_capitals or (above.centred and below.centred))
-
-
-def _rows(blocks: Sequence[Block]) -> Iterator[_Row]:
-    rows = rows_of(blocks)
-    with_side_headings = _rows_with_side_headings(blocks, rows)
-    for row in rows:
-        cells = [blocks[at].cell for at in row]
-        order = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-        length = sum(len(blocks[at].text) for at in row)
-        for at, cell in zip(row, cells, strict=True):
-            is_first, later_cells = at == row.start or len(order) == 1, len(order) - order[cell] - 1
-            yield _Row(is_first, later_cells, length, row in with_side_headings)
-            length -= len(blocks[at].text)
-
-
-def _rows_with_side_headings(blocks: Sequence[Block], rows: Sequence[range]) -> set[range]:
-    """A table is judged as a whole, or a short row would fall under the title of the long one before it."""
-    balance: Counter[int] = Counter()
-    titled = []
-    for row in rows:
-        own = [blocks[at] for at in row]
-        if (first := own[0].cell) and len({block.cell for block in own}) == 2:
-            length = sum(len(block.text) for block in own)
-            balance[first.table] += length if length > _TEXT_BESIDE else -length
-            heads_columns = not first.row and all(block.style.bold for block in own)
-            if length > _TEXT_BESIDE or not heads_columns:
-                titled.append((first.table, row))
-    return {row for table, row in titled if balance[table] > 0}
-
-
-def _may_hold_heading(row: _Row) -> bool:
-    """A row of one cell, or of a title and its text. In any other, a bold cell heads a column."""
-    return row.is_first and (not row.later_cells or (row.later_cells == 1 and row.has_side_heading))
 
 
 def _declared(at: int, block: Block, number: Number | None, following: Block | None, body: Style) -> Heading | None:
@@ -220,7 +179,7 @@ def _look(block: Block, body: Style) -> Look:
     )
 
 
-def _numbered(at: int, block: Block, number: Number, following: Block | None, body: Style, row: _Row) -> Heading:
+def _numbered(at: int, block: Block, number: Number, following: Block | None, body: Style, row: Row) -> Heading:
     heading, start, later_cells = Heading(at, number), number.end, row.later_cells
     is_alone = start == len(block.text)
     if is_alone and following and later_cells and following.cell != block.cell:  # its text is in the next cell
@@ -285,7 +244,7 @@ def _type_evidence(heading: Heading, number: Number, block: Block, rest: str) ->
     return evidence
 
 
-def _table_evidence(heading: Heading, block: Block, row: _Row) -> float:
+def _table_evidence(heading: Heading, block: Block, row: Row) -> float:
     """A number in a table mostly counts its rows. But a clause may be laid out as one, with its title beside it."""
     if not block.cell or (block.cell.is_inferred and heading.look.size > 0):
         return 0
@@ -314,11 +273,11 @@ def _is_title_line(block: Block, body: Style, number_look: Look) -> bool:
     return reads_as_title(block.text) and (stands_out or not number_look.prominent) and not block.text[0].islower()
 
 
-def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row: _Row) -> Heading | None:
+def _unnumbered(at: int, block: Block, following: Block | None, body: Style, row: Row) -> Heading | None:
     """A line that stands out by its type or, where there is none, by capitals, centring or being alone."""
     look = _look(block, body)
     title = block.text
-    if block.cell and not _may_hold_heading(row):
+    if block.cell and not row.may_hold_heading:
         return None
     if block.kind is BlockKind.BULLET or not title or LABEL.match(title) or not any(map(str.isalpha, title)):
         return None
@@ -344,7 +303,7 @@ def _opens_prose(block: Block, following: Block | None) -> bool:
     return is_prose and block.format not in (Format.PDF, Format.WORD) and is_noun_phrase(block.text.removesuffix(":"))
 
 
-def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row: _Row) -> float:
+def _unnumbered_evidence(block: Block, look: Look, following: Block | None, row: Row) -> float:
     title = block.text.removesuffix(":").rstrip()
     if look.size > 0 or look.underline:
         longest = _LONGEST_CLOSED_TITLE if title.endswith((".", ",", ";")) else LONGEST_MARKED

@@ -194,6 +194,6 @@ def quoted_names(text: str) -> list[str]:
     """Of a cell that holds nothing else: “"Performance Indicators" or "PIs"”."""
     names, end = [], 0
     while quoted := _NAME.match(text, end):
-        names.append(_without_article(quoted[1]))
+        names.append(_without_article(" ".join(quoted[1].split())))
         end = quoted.end()
     return names if end == len(text.rstrip(":")) else []

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.documents import compared, document, markdown, prose, reworded, rules
+from tests.word_files import package, paragraph, run, table
 
 DEFINITIONS = {
     "Business Day": "means a day other than a Saturday or a Sunday.",
@@ -289,3 +290,9 @@ def test_a_term_is_known_by_a_first_word_that_could_also_point_at_one():
     terms = DEFINITIONS | {"Relevant Transfer Date": "means the day of the sale."}
     used = f"{CLAUSES['Records']} It shall keep them from the Relevant Transfer Date."
     assert rules(compared(contract(terms), contract(terms, Records=used))) == []
+
+
+def test_a_term_that_is_broken_over_two_lines_has_a_path_on_one():
+    term = paragraph(run('"Notice') + "<w:r><w:br/></w:r>" + run('Period"'))
+    [rows] = document(package(table([term, "thirty days;"], ['"Site"', "the shop."]))).sections[0].parts
+    assert [row.path for row in rows.children] == ['"Notice Period"', '"Site"']
