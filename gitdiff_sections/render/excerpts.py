@@ -201,7 +201,8 @@ def _cut(pieces: list[_Piece], by_cell: bool) -> list[list[_Piece]]:
         starts = piece.opens_cell if by_cell else piece.opens_sentence
         if before and before.edit and piece.edit:
             is_replacement = before.edit.op is Op.DELETE and piece.edit.op is Op.INSERT
-            is_same_cell = piece.edit.slot or before.edit.column == piece.edit.column
+            is_inside = is_replacement and not (piece.opens_cell or piece.opens_sentence)  # its column may be renamed
+            is_same_cell = piece.edit.slot or is_inside or before.edit.column == piece.edit.column
             starts = not is_same_cell or (starts and not is_replacement)
         if starts or not groups:
             groups.append([])

@@ -204,3 +204,9 @@ def test_an_edit_in_a_footnote_says_so(folder):
     for name, word in (("old.docx", "usually"), ("new.docx", "never")):
         folder.write(name, with_footnote(word_file(), f"That is a duty. It is {word} waived."))
     assert "footnote ¹: It is [-usually-]{+never+} waived." in folder.tool("compare", "old.docx", "new.docx")
+
+
+def test_a_replacement_stays_on_one_line_when_its_column_is_renamed(folder):
+    table = "| Service | {} |\n|---|---|\n| Hosting | due within {} days of the invoice |\n| Support | in advance |"
+    old, new = (markdown(Fees=table.format(*words)) for words in (("Payment", 30), ("Payment terms", 10)))
+    assert "Hosting, Payment terms: due within [-30-]{+10+} days" in view(folder, old, new)
