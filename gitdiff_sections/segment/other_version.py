@@ -100,7 +100,7 @@ def _share_furniture(reading: Reading, other: Reading) -> Reading:
         surplus = len(spans) - len(in_their_text.get(text, ()))
         is_contents = theirs[text].kind is AsideKind.CONTENTS
         likely = [span for span in reversed(spans) if is_contents or _is_at_edge(reading.tokens, span)]
-        likely = [span for span in likely if not reading.tokens[span.start].block.level]  # a heading is neither
+        likely = [span for span in likely if not reading.tokens[span.start].block.level]  # a heading stays one
         for span in likely[: max(0, surplus)]:
             first = reading.tokens[span.start]
             taken[span] = replace(theirs[text], page=first.page, origin=first.origin, is_mentioned=True)

@@ -76,13 +76,11 @@ def table_node(
     row_paths: dict[int, str] = {}
     for cell, group in groupby(paragraphs, lambda paragraph: section.token(paragraph.start).block.cell):
         assert cell is not None
-        own = list(group)
-        parts = nest(own, row_paths.get(cell.row, path))
-        cells.append(
-            _cell_node(cell, range(own[0].start, own[-1].stop), parts, row_paths.get(cell.row, path), headings)
-        )
-        names = quoted_names(section.token(own[0].start).block.text)
-        row_paths.setdefault(cell.row, f'"{names[0]}"' if names else path)
+        own, own_path = list(group), row_paths.get(cell.row, path)
+        cells.append(_cell_node(cell, range(own[0].start, own[-1].stop), nest(own, own_path), own_path, headings))
+        if cell.row not in row_paths:  # a term in the first cell names the others
+            names = quoted_names(section.token(own[0].start).block.text)
+            row_paths[cell.row] = f'"{names[0]}"' if names else path
     width = max(node.cell.column + node.cell.columns for node in cells if node.cell)
     rows: list[Node] = []
     from_above: list[Node] = []

@@ -117,7 +117,7 @@ class Story:
         is_separator = is_on(mark, "vanish") and self._shows_text(element, paragraph)  # it makes a run-in heading
         if is_separator:
             mark = mark | {"vanish": "0"}  # its number is printed all the same
-        is_only_a_break = element.find("{*}pPr/{*}sectPr") is not None and not self._shows_text(element, paragraph)
+        is_only_a_break = "sectPr" in own and not self._shows_text(element, paragraph)
         if not (is_deleted or is_initial or is_only_a_break):
             label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
             self._describe(builder, paragraph, None if builder is self._run_in else label, mark)
