@@ -7,11 +7,9 @@ was changed without tracking.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from gitdiff_sections.diff.word_diff import diff_words
 from gitdiff_sections.model import (
     UNTRACKED,
     Cause,
@@ -23,27 +21,20 @@ from gitdiff_sections.model import (
     Kind,
     Markup,
     Op,
-    Origin,
     Section,
     Severity,
     Token,
     Tracked,
     TrackedText,
 )
-from gitdiff_sections.model.draft import Match
-from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.wording import marked_edits, name_of, quoted
+from gitdiff_sections.witness.original import Original, Paragraph, is_typed, paragraph_at, paragraph_of, typed_positions
 
 _TELLING_WORDS = 3  # the first words of an edit, by which its tracked change is recognised
 _UNPRINTED = (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION)
 
 
-class _Paragraph(NamedTuple):
-    part: str
-    line: int
-
-
-_TrackedByParagraph = dict[_Paragraph | None, list[TrackedText]]
+_TrackedByParagraph = dict[Paragraph | None, list[TrackedText]]
 
 
 def with_tracking(comparison: Comparison, old: Document, new: Document, markup: Markup) -> Comparison:
@@ -80,28 +71,10 @@ def _finding(change: Change) -> Finding:
     )
 
 
-def _is_typed(token: Token) -> bool:
-    """Whether it is wording that stands in the file, unlike an automatic number."""
-    return token.is_wording and not (token.origin and token.origin.generated)
-
-
-def _typed_positions(document: Document, sections: Iterable[Section]) -> list[int]:
-    spans = (range(section.heading_span.start, section.span.stop) for section in sections)
-    return [at for span in spans for at in span if _is_typed(document.tokens[at])]
-
-
-def _paragraph_at(origin: Origin) -> _Paragraph:
-    return _Paragraph(origin.part, origin.line)
-
-
-def _paragraph_of(token: Token) -> _Paragraph | None:
-    return _paragraph_at(token.origin) if token.origin else None
-
-
 def _by_paragraph(changes: Iterable[TrackedText]) -> _TrackedByParagraph:
     found: _TrackedByParagraph = defaultdict(list)
     for tracked in changes:
-        found[_paragraph_at(tracked.origin)].append(tracked)
+        found[paragraph_at(tracked.origin)].append(tracked)
     return found
 
 
@@ -109,58 +82,16 @@ def _inserted_letters(
     document: Document, sections: Iterable[Section], changes: _TrackedByParagraph
 ) -> dict[Tracked, str]:
     letters: dict[Tracked, str] = defaultdict(str)
-    for paragraph in dict.fromkeys(_paragraph_of(document.tokens[at]) for at in _typed_positions(document, sections)):
+    for paragraph in dict.fromkeys(paragraph_of(document.tokens[at]) for at in typed_positions(document, sections)):
         for tracked in changes[paragraph]:
             if tracked.is_insertion:
                 letters[tracked.by] += "".join(tracked.text.split())
     return letters
 
 
-def _plain(token: Token) -> Token:
-    """The original is bare text: it knows nothing of items, of cells, or of capitals that a style adds."""
-    return token._replace(key=token.key.casefold(), label=False, kind=Kind.TEXT)
-
-
-class _Original:
-    """The new file before its tracked changes, compared with the old version."""
-
-    def __init__(self, old: Document, markup: Markup) -> None:
-        self.main_part = markup.original[0][0].part if markup.original else ""
-        self.kept: dict[int, _Paragraph] = {}  # the position of each old word that it has, and its paragraph here
-        self._slipped_in: set[tuple[_Paragraph | None, str]] = set()  # its words that the old version lacks
-        typed = _typed_positions(old, old.sections)
-        self._compare(
-            {at: old.tokens[at] for at in typed if old.tokens[at].kind is not Kind.FOOTNOTE},
-            [(origin, text) for origin, text in markup.original if origin.part == self.main_part],
-        )
-        self._compare(
-            {at: old.tokens[at] for at in typed if old.tokens[at].kind is Kind.FOOTNOTE},
-            [(origin, text) for origin, text in markup.original if "notes" in origin.part],
-        )
-
-    def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[Origin, str]]) -> None:
-        positions = list(old_words)
-        words, paragraph_of_word = [], []
-        for origin, text in paragraphs:
-            for word in split_words(text):
-                words.append(_plain(word))
-                paragraph_of_word.append(_paragraph_at(origin))
-        for match, old_span, span in diff_words([_plain(word) for word in old_words.values()], words):
-            if match is not Match.SAME:
-                self._slipped_in.update((paragraph_of_word[at], words[at].key) for at in span)
-                continue
-            for at, old_at in enumerate(old_span, span.start):
-                # The same letters may be cut into fewer words here.
-                self.kept[positions[old_at]] = paragraph_of_word[min(at, span[-1])]
-
-    def had_slipped_in(self, token: Token) -> bool:
-        """Whether the paragraph of this new word already has it, where the old version does not."""
-        return (_paragraph_of(token), token.key.casefold()) in self._slipped_in
-
-
 class _Labeller:
     def __init__(self, old: Document, new: Document, markup: Markup) -> None:
-        self._old, self._new, self._original = old, new, _Original(old, markup)
+        self._old, self._new, self._original = old, new, Original(old, markup)
         self._tracked = _by_paragraph(markup.changes)
         earlier = old.reading.extraction.markup
         self._tracked_before = _by_paragraph(earlier.changes if earlier else ())
@@ -195,13 +126,13 @@ class _Labeller:
                 return replace(edit, tracked=tracked.by)
         return replace(edit, is_untracked=True)
 
-    def _first_paragraph(self, change: Change) -> _Paragraph | None:
+    def _first_paragraph(self, change: Change) -> Paragraph | None:
         if not change.new or change.new[0].heading_span.start >= len(self._new.tokens):
             return None
-        return _paragraph_of(self._new.tokens[change.new[0].heading_span.start])
+        return paragraph_of(self._new.tokens[change.new[0].heading_span.start])
 
     def _original_lacks_most_of(self, sections: Sequence[Section]) -> bool:
-        positions = _typed_positions(self._old, sections)
+        positions = typed_positions(self._old, sections)
         kept = [at for at in positions if at in self._original.kept]
         return len(kept) < len(positions) / 2
 
@@ -215,7 +146,7 @@ class _Labeller:
             if by.date and by in before and LCSseq.similarity(letters, before[by]) < len(letters)
         }
 
-    def _labelled(self, edits: Sequence[Edit], start: _Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
+    def _labelled(self, edits: Sequence[Edit], start: Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
         placed = list(self._with_paragraphs(edits, start))
         deleted = {edit.text.strip() for edit in edits if edit.op is Op.DELETE}
         sources = {
@@ -236,17 +167,17 @@ class _Labeller:
         return tuple(labelled)
 
     def _with_paragraphs(
-        self, edits: Sequence[Edit], place: _Paragraph | None
-    ) -> Iterator[tuple[Edit, _Paragraph | None]]:
+        self, edits: Sequence[Edit], place: Paragraph | None
+    ) -> Iterator[tuple[Edit, Paragraph | None]]:
         """Each edit with the paragraph of the new file in which it ends."""
         for edit in edits:
             if edit.new_span:
-                place = _paragraph_of(self._new.tokens[edit.new_span[-1]]) or place
+                place = paragraph_of(self._new.tokens[edit.new_span[-1]]) or place
             elif paragraphs := self._paragraphs_keeping(edit):
                 place = paragraphs[-1]
             yield edit, place
 
-    def _paragraphs_keeping(self, edit: Edit) -> list[_Paragraph]:
+    def _paragraphs_keeping(self, edit: Edit) -> list[Paragraph]:
         return [self._original.kept[at] for at in edit.old_span if at in self._original.kept]
 
     def _tokens(self, edit: Edit) -> Sequence[Token]:
@@ -261,11 +192,11 @@ class _Labeller:
         tokens = self._tokens(edit)
         return bool(tokens) and not tokens[0].is_comment
 
-    def _source(self, edit: Edit, place: _Paragraph | None, deleted: set[str]) -> TrackedText | None:
+    def _source(self, edit: Edit, place: Paragraph | None, deleted: set[str]) -> TrackedText | None:
         """The tracked change that accounts for all of an edit, if there is one."""
         tokens = self._tokens(edit)
         if edit.op is Op.DELETE:
-            typed = (at for at in edit.old_span if _is_typed(self._old.tokens[at]))
+            typed = (at for at in edit.old_span if is_typed(self._old.tokens[at]))
             is_explained = all(at in self._original.kept for at in typed)
             return self._nearest(edit, place) if is_explained else None
         if any(map(self._was_slipped_in, tokens)):
@@ -277,14 +208,14 @@ class _Labeller:
             return None
         if insertion := next(filter(None, map(self._insertion_holding, tokens)), None):
             return insertion
-        is_recased = is_new and _is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
+        is_recased = is_new and is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
         return None if is_recased else self._nearest(edit, place)
 
     def _was_slipped_in(self, token: Token) -> bool:
-        return _is_typed(token) and self._original.had_slipped_in(token) and not self._insertion_holding(token)
+        return is_typed(token) and self._original.had_slipped_in(token) and not self._insertion_holding(token)
 
     def _insertions_beside(self, token: Token) -> list[TrackedText]:
-        return [tracked for tracked in self._tracked[_paragraph_of(token)] if tracked.is_insertion]
+        return [tracked for tracked in self._tracked[paragraph_of(token)] if tracked.is_insertion]
 
     def _insertion_holding(self, token: Token) -> TrackedText | None:
         start = token.origin.offset if token.origin else 0
@@ -303,19 +234,19 @@ class _Labeller:
             for insertion in insertions
         )
 
-    def _nearest(self, edit: Edit, place: _Paragraph | None) -> TrackedText | None:
+    def _nearest(self, edit: Edit, place: Paragraph | None) -> TrackedText | None:
         """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
         tokens = self._tokens(edit)
         if edit.op is Op.DELETE:
             paragraphs = self._paragraphs_keeping(edit)
         else:
-            paragraphs = list(filter(None, map(_paragraph_of, tokens)))
+            paragraphs = list(filter(None, map(paragraph_of, tokens)))
         if place:
             paragraphs.append(place)
         paragraphs = list(dict.fromkeys(paragraphs))
-        is_automatic_number = tokens[0].label and not any(map(_is_typed, tokens))
+        is_automatic_number = tokens[0].label and not any(map(is_typed, tokens))
         if is_automatic_number or edit.slot:  # these follow from a change to the paragraph before or after
-            paragraphs += [_Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
+            paragraphs += [Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
         candidates = [tracked for paragraph in paragraphs for tracked in self._tracked[paragraph]]
         words = [token.text for token in tokens if token.counts][:_TELLING_WORDS]
 
@@ -326,10 +257,10 @@ class _Labeller:
 
     def _has_words_of(self, source: TrackedText, edit: Edit) -> bool:
         """Whether some change in the paragraph of `source` has one of the edit's words, or letters of one."""
-        words = [token.text for token in self._tokens(edit) if token.counts and _is_typed(token)]
+        words = [token.text for token in self._tokens(edit) if token.counts and is_typed(token)]
         if edit.slot or not words:
             return True
-        texts = {tracked.text.strip() for tracked in self._tracked[_paragraph_at(source.origin)]} - {""}
+        texts = {tracked.text.strip() for tracked in self._tracked[paragraph_at(source.origin)]} - {""}
         return any(word in text or text in word for word in words for text in texts)
 
 
