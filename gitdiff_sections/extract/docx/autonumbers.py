@@ -3,9 +3,10 @@
 import re
 
 from gitdiff_sections.extract.counters import spell_counter
+from gitdiff_sections.extract.docx.numbering import OUTLINE_LABELS
 
 FIELDS = ("AUTONUM", "AUTONUMLGL", "AUTONUMOUT")
-_OUTLINE = "IA1a1aiai"  # how AUTONUMOUT writes the number one at each level
+_OUTLINE = [label.strip("().") for label in OUTLINE_LABELS.split()]  # AUTONUMOUT's number one at each level
 _FORMS = {"ALPHABETIC": "A", "alphabetic": "a", "ROMAN": "I", "roman": "i"}
 _FORM = re.compile(rf"\\\*\s*({'|'.join(_FORMS)})", re.I)
 _SEPARATOR = re.compile(r'\\s\s*"?(.)')

@@ -36,10 +36,11 @@ FORMATS = {
     **dict.fromkeys(("chineseCounting", "chineseCountingThousand", "japaneseCounting"), "一"),
     **dict.fromkeys(("taiwaneseCounting", "taiwaneseCountingThousand"), "一"),
 }
+OUTLINE_LABELS = "I. A. 1. a) (1) (a) (i) (a) (i)"  # the first of each level
 # The lists that a LISTNUM field may name without the file defining them, by the first label of each level.
 _BUILT_IN = {
     "numberdefault": "1) a) i) (1) (a) (i) 1. a. i.",
-    "outlinedefault": "I. A. 1. a) (1) (a) (i) (a) (i)",
+    "outlinedefault": OUTLINE_LABELS,
 }
 
 
