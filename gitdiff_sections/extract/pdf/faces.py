@@ -62,21 +62,21 @@ def _ticks(page: Page, graphics: Graphics) -> Iterator[Trace]:
     small = [path for path in graphics.paths if min(size := _size(path["rect"])) > _SLANT and max(size) < _LARGEST_TICK]
     small = small if len(small) <= _MOST_SMALL else []
     lines = [own for own in page.prints if own.line is not None] if small else []
+    boxes = [path["rect"] for path in small if not any(map(_is_slanted, path["items"]))]
     marked = {
-        (line, _boxes_before(path["rect"], small))
+        (line, _boxes_before(path["rect"], boxes))
         for path in small
         if (len(path["items"]) <= _MOST_STROKES and any(map(_is_slanted, path["items"]))) or _fills_a_box(path, small)
         if (line := _beside(path["rect"], lines)) is not None
     }
-    for line, boxes in sorted(marked):
+    for line, before in sorted(marked):
         origin = Origin(line, page=page.number)
-        yield Trace("a drawn tick", f"box {boxes + 1}" if boxes else "", origin, goes_with_text=True)
+        yield Trace("a drawn tick", f"box {before + 1}" if before else "", origin, goes_with_text=True)
 
 
-def _boxes_before(mark: Box, small: Sequence[Any]) -> int:
+def _boxes_before(mark: Box, boxes: Sequence[Box]) -> int:
     """In its row, since one line of text may have a box in each column."""
     middle = (mark[1] + mark[3]) / 2
-    boxes = (path["rect"] for path in small if not any(map(_is_slanted, path["items"])))
     return len({round(left) for left, top, right, bottom in boxes if top < middle < bottom and right < mark[0]})
 
 
