@@ -7,12 +7,11 @@ from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.bullets import nest_bullets
 from gitdiff_sections.extract.counters import integer, spell_counter
+from gitdiff_sections.extract.docx.formatting import Formatting
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
-from gitdiff_sections.extract.docx.numbering import Numbering
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.story import Quotation, Story
-from gitdiff_sections.extract.docx.styles import Styles
 from gitdiff_sections.extract.docx.tracked import markup_of
 from gitdiff_sections.extract.docx.unread import unread_of
 from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Trace
@@ -33,27 +32,18 @@ def read_docx(data: bytes) -> Extraction:
 class _Reader:
     def __init__(self, package: Package) -> None:
         self._package, self._root = package, package.xml(package.main)
-        self._styles = Styles(self._part("styles")[1])
-        self._numbering = Numbering(self._part("numbering")[1], self._styles)
+        self._formatting = Formatting(package)
         self._notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
         for kind in ("footnote", "endnote", "comment"):
-            part, root = self._part(f"{kind}s")
-            self._notes |= {(kind, attribute(note, "id")): (part, note) for note in (() if root is None else root)}
+            for part in package.related(package.main, f"{kind}s")[:1]:
+                self._notes |= {(kind, attribute(note, "id")): (part, note) for note in package.xml(part)}
         self._traces: list[Trace] = []
         self._sections = list(sections_of(package))
         self._note_counts: Counter[tuple[str, int | None]] = Counter()  # by kind: in a section, and in all
         self._first_in_style: dict[str, Quotation] = {}
 
-    def _part(self, kind: str) -> tuple[str, Element | None]:
-        names = [
-            name
-            for name in self._package.related(self._package.main, kind)
-            if kind != "settings" or self._package.has(name)
-        ]
-        return (names[0], self._package.xml(names[0])) if names else ("", None)
-
     def _story(self, part: str, root: Element) -> list[BlockBuilder]:
-        story = Story(self._package, part, self._styles, self._numbering, self._follow, self._first_in_style)
+        story = Story(self._package, part, self._formatting, self._follow, self._first_in_style)
         builders = list(story.read(root))
         self._traces += story.traces
         return builders
@@ -65,7 +55,7 @@ class _Reader:
         if next(root.iter("{*}altChunk"), None) is not None:
             raise UnreadableError("it embeds another document that Word has not merged yet; open and save it in Word")
         blocks = self._blocks(self._package.main)
-        set_aside, uses = read_furniture(self._package, self._part("settings")[1], self._blocks)
+        set_aside, uses = read_furniture(self._package, self._package.root_of("settings"), self._blocks)
         tracked = sum(1 for _ in root.iter(*_TRACKED))
         return Extraction(
             tuple(map(_with_plain_page_marks, nest_bullets(blocks))),

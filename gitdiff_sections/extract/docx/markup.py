@@ -65,6 +65,11 @@ def _setting(name: str, key: str) -> str:
     return name if local_name(key) == "val" else f"{name}/{local_name(key)}"
 
 
+def inside(settings: Properties, name: str) -> Properties:
+    """Those that stand in the property of this name."""
+    return {key[len(name) + 1 :]: value for key, value in settings.items() if key.startswith(f"{name}/")}
+
+
 def run_settings(run: Element) -> Properties:
     """A run of an equation has Word's own as well as those of mathematics."""
     return {key: value for group in children(run, "rPr") for key, value in properties(group).items()}

@@ -8,7 +8,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gitdiff_sections.extract.counters import integer, spell_counter
-from gitdiff_sections.extract.docx.markup import Element, Properties, attribute, child, children, is_on, properties
+from gitdiff_sections.extract.docx.markup import (
+    Element,
+    Properties,
+    attribute,
+    child,
+    children,
+    inside,
+    is_on,
+    properties,
+)
 from gitdiff_sections.extract.docx.styles import Styles
 
 _LEVELS = 9  # that a list can have in Word
@@ -27,7 +36,6 @@ class Label(NamedTuple):
     depth: int
     is_bullet: bool
     font: Properties  # what the level adds to that of the paragraph's mark
-    indent: str | None  # in twips, unless the paragraph has its own
 
 
 @dataclass
@@ -35,6 +43,10 @@ class _List:
     levels: list[Properties]
     counts: dict[int, int] = field(default_factory=dict)  # lists with one scheme share them
     restarts: set[int] = field(default_factory=set)  # the levels that start again where this list first uses them
+
+    def depth_of(self, own: Properties, paragraph: Properties) -> int:
+        linked = [str(at) for at, level in enumerate(self.levels) if level.get("pStyle") == paragraph["pStyle"]]
+        return min(integer(own.get("numPr/ilvl") or next(iter(linked), paragraph.get("numPr/ilvl"))), _LEVELS - 1)
 
     def count(self, depth: int, start_at: int | None = None) -> Label:
         if depth in self.restarts:
@@ -49,15 +61,8 @@ class _List:
                 self.counts.pop(deeper, None)
         level = self.levels[depth]
         text = _PLACEHOLDER.sub(lambda place: self._spell(int(place[1]) - 1, level), level.get("lvlText", ""))
-        font = {key.removeprefix("rPr/"): value for key, value in level.items() if key.startswith("rPr/")}
         space = "" if level.get("suff") == "nothing" else " "
-        return Label(
-            text + space,
-            depth,
-            level.get("numFmt") == "bullet",
-            font,
-            level.get("pPr/ind/left") or level.get("pPr/ind/start"),
-        )
+        return Label(text + space, depth, level.get("numFmt") == "bullet", inside(level, "rPr"))
 
     def _start(self, depth: int) -> int:
         return integer(self.levels[depth].get("start"))
@@ -80,14 +85,18 @@ class Numbering:
         self._last: _List | None = None
         self._depth_in_paragraph: int | None = None  # that a LISTNUM field here would have
 
+    def level(self, own: Properties, paragraph: Properties) -> Properties:
+        """The settings of the level at which a paragraph stands in its list. It is not counted."""
+        numbered = self._list(paragraph.get("numPr/numId"))
+        return numbered.levels[numbered.depth_of(own, paragraph)] if numbered else {}
+
     def label(self, own: Properties, paragraph: Properties) -> Label | None:
         """Counts a paragraph. `own` is what it sets itself, and `paragraph` that with what it inherits."""
         self._depth_in_paragraph = None
         numbered = self._list(paragraph.get("numPr/numId"))
         if numbered is None:
             return None
-        linked = [str(at) for at, level in enumerate(numbered.levels) if level.get("pStyle") == paragraph["pStyle"]]
-        depth = min(integer(own.get("numPr/ilvl") or next(iter(linked), paragraph.get("numPr/ilvl"))), _LEVELS - 1)
+        depth = numbered.depth_of(own, paragraph)
         self._last, self._depth_in_paragraph = numbered, depth + 1
         return numbered.count(depth)
 

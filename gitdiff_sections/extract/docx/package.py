@@ -14,6 +14,7 @@ from gitdiff_sections.model import Picture
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
 _OLE_HEADER = b"\xd0\xcf\x11\xe0"
+_DISPENSABLE = ("settings", "theme", "fontTable")
 
 
 class Package:
@@ -77,6 +78,11 @@ class Package:
 
     def related(self, part: str, kind: str) -> list[str]:
         return [target for relation, target in self.relations(part).values() if relation == kind]
+
+    def root_of(self, kind: str) -> Element | None:
+        """Of the document's own part of this type, such as its styles."""
+        names = [name for name in self.related(self.main, kind) if kind not in _DISPENSABLE or self.has(name)]
+        return self.xml(names[0]) if names else None
 
     def picture(self, part: str) -> str:
         """The name of a picture, which is also added to `pictures`."""

@@ -9,6 +9,7 @@ from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx import autonumbers
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.equations import written_out
+from gitdiff_sections.extract.docx.formatting import Formatting, indents_of
 from gitdiff_sections.extract.docx.graphics import chart_lines, diagram_lines
 from gitdiff_sections.extract.docx.grounds import is_switched_off, is_unseen
 from gitdiff_sections.extract.docx.markup import (
@@ -23,9 +24,9 @@ from gitdiff_sections.extract.docx.markup import (
     properties,
     run_settings,
 )
-from gitdiff_sections.extract.docx.numbering import Label, Numbering
+from gitdiff_sections.extract.docx.numbering import Label
 from gitdiff_sections.extract.docx.package import Package
-from gitdiff_sections.extract.docx.styles import Styles, style_of
+from gitdiff_sections.extract.docx.styles import style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away, text_in
 from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS, Atom, content_of
 from gitdiff_sections.extract.symbols import symbol_table
@@ -42,8 +43,8 @@ _FRAGMENT = re.compile(r'\\l\s+"([^"]+)"')
 _SHOWING_FIELDS = ("SYMBOL", "EQ", "MACROBUTTON")  # these store no result: their code is what is shown
 _SYMBOL_FIELD = re.compile(r'(0x[0-9a-f]{1,4}|[0-9]{1,5})\b(?:.*\\f\s*"?([^"\\]+))?', re.I)
 _BOXES = "☐☑☒✓✗"  # as bullets, these say something
-_TWIPS_TO_THE_LEVEL = 720  # where a list says nothing of its indentation
-_TWIPS_TO_THE_EM = 220  # in type of 11 points
+_LEVEL = 36  # points, where a list says nothing of its indentation
+_EM = 11  # points
 _RAISED = 5  # half points above the line, from which a figure is an exponent
 
 Follow = Callable[[Element, BlockBuilder, Origin], list[BlockBuilder]]
@@ -66,14 +67,14 @@ class Story:
         self,
         package: Package,
         part: str,
-        styles: Styles,
-        numbering: Numbering,
+        formatting: Formatting,
         follow: Follow,
         first_in_style: dict[str, Quotation],
     ) -> None:
         """`follow` writes the mark of a note or a comment, and returns the blocks that go after the paragraph."""
         self._package, self._part = package, part
-        self._styles, self._numbering, self._follow = styles, numbering, follow
+        self._formatting, self._follow = formatting, follow
+        self._styles, self._numbering = formatting.styles, formatting.numbering
         self._first_in_style = first_in_style  # of the body, by the style's name
         self._relations = package.relations(part)
         self._lines = package.paragraph_numbers(part)
@@ -119,8 +120,7 @@ class Story:
     def _paragraph(self, element: Element, builder: BlockBuilder) -> bool:
         """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""
         own = properties(child(element, "pPr"))
-        paragraph = self._styles.of_paragraph(own)
-        mark = self._styles.of_mark(paragraph)
+        paragraph, mark = self._formatting.of_paragraph(element), self._formatting.of_mark(element)
         self._here = Origin(self._lines[element], part=self._part)
         is_deleted = "del" in mark or "moveFrom" in mark
         is_initial = is_on(paragraph, "framePr/dropCap")
@@ -156,6 +156,7 @@ class Story:
     def _describe(self, builder: BlockBuilder, paragraph: Properties) -> None:
         builder.level = builder.level or self._styles.heading_level(paragraph)
         builder.floats = "framePr" in paragraph
+        builder.indent = indents_of(paragraph).start / _EM
         builder.centred = paragraph.get("jc") == "center"
         builder.in_contents = any(field.name == "TOC" for field in self._fields)
         if not builder.pieces:
@@ -170,8 +171,8 @@ class Story:
         is_bullet = label.is_bullet and not is_word
         if is_bullet:
             builder.kind, builder.depth, builder.bullet = BlockKind.BULLET, label.depth, text.strip()
-            indent = paragraph.get("ind/left") or paragraph.get("ind/start") or label.indent
-            builder.indent = integer(indent, _TWIPS_TO_THE_LEVEL * label.depth) / _TWIPS_TO_THE_EM
+            if "ind/left" not in paragraph and "ind/start" not in paragraph:
+                builder.indent = _LEVEL * label.depth / _EM
         says_something = not is_bullet or text.strip() in tuple(_BOXES)
         if says_something and not (is_on(font, "vanish") or is_unseen(element, font, paragraph, self._styles)):
             builder.pieces.insert(0, Run(fold_shapes(text), style_of(font, False), self._here._replace(generated=True)))

@@ -1,15 +1,60 @@
-"""Word's styles: a property that a paragraph or a run does not set comes from its style, or that style's base."""
+"""Word's styles, and the order in which one overrules another (ECMA-376, part 1, 17.7.2).
+
+Lowest are the document's defaults. Over them lie the style of a table, that of the paragraph with its list,
+that of the run, and what the paragraph or the run sets itself.
+"""
 
 import re
+from functools import reduce
+from typing import NamedTuple
 
 from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.docx.markup import Element, Properties, attribute, child, children, is_on, properties
+from gitdiff_sections.extract.docx.markup import (
+    Element,
+    Properties,
+    attribute,
+    child,
+    children,
+    inside,
+    is_on,
+    properties,
+)
+from gitdiff_sections.extract.docx.measures import HALF_POINT, points
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Style
 
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
-_DEFAULT_SIZE = 20  # half points
+_DEFAULT_SIZE = 10  # points
 _HEADING_NAME = re.compile(r"heading ?([1-9])")
+# Each kind of style that sets one of these reverses it (17.7.3).
+_TOGGLES = ("b", "bCs", "i", "iCs", "caps", "smallCaps", "strike", "vanish", "outline", "shadow", "emboss", "imprint")
+# Setting the first ends all that is inherited under the second. Other properties are inherited piece by piece.
+_DISPLACES = {
+    **{name: (f"{name}/",) for name in ("color", "shd", "textFill", "textOutline", "trHeight")},
+    "spacing/line": ("spacing/lineRule",),
+    "ind/firstLine": ("ind/hanging",),
+    "ind/left": ("ind/start",),
+    "ind/start": ("ind/left",),
+    "ind/right": ("ind/end",),
+    "ind/end": ("ind/right",),
+    "rFonts/ascii": ("rFonts/asciiTheme",),
+}
+
+
+class CellStyle(NamedTuple):
+    """The style of a table, and those of its conditional parts that a cell lies in, the weakest first."""
+
+    name: str | None = None
+    parts: tuple[str, ...] = ()
+
+
+NO_CELL = CellStyle()
+
+
+def overlaid(base: Properties, over: Properties) -> Properties:
+    if displaced := tuple(prefix for key in over for prefix in _DISPLACES.get(key, ())):
+        base = {key: value for key, value in base.items() if not key.startswith(displaced)}
+    return base | over
 
 
 class Styles:
@@ -17,33 +62,65 @@ class Styles:
         styles = children(root, "style")
         self._styles = {attribute(style, "styleId"): style for style in styles}
         self._names = {key: attribute(child(style, "name"), "val") for key, style in self._styles.items()}
-        defaults = [
-            s for s in styles if attribute(s, "type") == "paragraph" and attribute(s, "default") in ("1", "true")
-        ]
-        self._default = attribute(defaults[0], "styleId") if defaults else None
-        self._run_defaults = properties(child(child(child(root, "docDefaults"), "rPrDefault"), "rPr"))
-        self._inherited: dict[tuple[str | None, str], Properties] = {}
+        self._default_styles = {
+            attribute(style, "type"): attribute(style, "styleId")
+            for style in styles
+            if attribute(style, "default") in ("1", "true", "on")
+        }
+        self._defaults = {
+            group: properties(child(child(child(root, "docDefaults"), f"{group}Default"), group))
+            for group in ("pPr", "rPr")
+        }
+        self._layers: dict[tuple[str | None, str, str], list[Properties]] = {}
+        self._fonts: dict[tuple[CellStyle, str, str | None], Properties] = {}
+
+    def in_force(self, name: str | None, kind: str) -> str | None:
+        """A paragraph or a table that names no style, or an unknown one, has the default style of its kind."""
+        return name if name and name in self._styles else self._default_styles.get(kind, name)
+
+    def _lineage(self, name: str | None, group: str, part: str = "") -> list[Properties]:
+        """What a style and its bases set, the last base first. `part` names a conditional part of a table's style."""
+        if (name, group, part) not in self._layers:
+            line: list[Element] = []
+            style = self._styles.get(name) if name else None
+            while style is not None and style not in line:
+                line.insert(0, style)
+                style = self._styles.get(attribute(child(style, "basedOn"), "val") or "")
+            if part:
+                line = [own for base in line for own in children(base, "tblStylePr") if attribute(own, "type") == part]
+            self._layers[name, group, part] = [properties(child(style, group)) for style in line]
+        return self._layers[name, group, part]
 
     def inherited(self, name: str | None, group: str) -> Properties:
-        if (name, group) not in self._inherited:
-            self._inherited[name, group] = {}  # for a style that is based on itself
-            if (style := self._styles.get(name)) is not None:
-                base = self.inherited(attribute(child(style, "basedOn"), "val"), group)
-                self._inherited[name, group] = base | properties(child(style, group))
-        return self._inherited[name, group]
+        return reduce(overlaid, self._lineage(name, group), {})
 
-    def of_paragraph(self, own: Properties) -> Properties:
-        name = own.get("pStyle", self._default)
-        return self.inherited(name, "pPr") | own | {"pStyle": name or ""}
+    def of_cell(self, cell: CellStyle, group: str) -> Properties:
+        return reduce(
+            overlaid, (own for part in ("", *cell.parts) for own in self._lineage(cell.name, group, part)), {}
+        )
 
-    def of_run(self, own: Properties, paragraph: Properties) -> Properties:
-        from_styles = self.inherited(paragraph["pStyle"], "rPr") | self.inherited(own.get("rStyle"), "rPr")
-        return self._run_defaults | from_styles | own
+    def of_paragraph(self, own: Properties, cell: CellStyle = NO_CELL, level: Properties | None = None) -> Properties:
+        """`level` is what its list sets. That lies just under the style, or the paragraph, that names the list."""
+        name = self.in_force(own.get("pStyle"), "paragraph")
+        layers = [self._defaults["pPr"], self.of_cell(cell, "pPr"), *self._lineage(name, "pPr"), own]
+        if level:
+            layers.insert(max((at for at, layer in enumerate(layers) if "numPr/numId" in layer), default=0), level)
+        return reduce(overlaid, filter(None, layers), Properties()) | {"pStyle": name or ""}
 
-    def of_mark(self, paragraph: Properties) -> Properties:
+    def of_run(self, own: Properties, paragraph: Properties, cell: CellStyle = NO_CELL) -> Properties:
+        key = cell, paragraph["pStyle"], own.get("rStyle")
+        if key not in self._fonts:
+            defaults = self._defaults["rPr"]
+            layers = [self.of_cell(cell, "rPr"), *(self.inherited(name, "rPr") for name in key[1:])]
+            font = self._fonts[key] = reduce(overlaid, layers, dict(defaults))
+            for name in font.keys() & _TOGGLES:
+                turns = sum(name in layer and is_on(layer, name) != is_on(defaults, name) for layer in layers)
+                font[name] = str((is_on(defaults, name) + turns) % 2)
+        return overlaid(self._fonts[key], own)
+
+    def of_mark(self, paragraph: Properties, cell: CellStyle = NO_CELL) -> Properties:
         """The end mark of a paragraph has the type of its automatic number."""
-        own = {key.removeprefix("rPr/"): value for key, value in paragraph.items() if key.startswith("rPr/")}
-        return self.of_run(own, paragraph)
+        return self.of_run(inside(paragraph, "rPr"), paragraph, cell)
 
     def shades_table(self, name: str | None) -> bool:
         """Whether a table style, or one that it is based on, gives any cell a ground."""
@@ -66,18 +143,18 @@ class Styles:
         return (self._names.get(paragraph["pStyle"]) or paragraph["pStyle"]).lower()
 
 
-def _size(run: Properties) -> float:
-    return integer(run.get("sz"), _DEFAULT_SIZE) / 2
+def size_of(font: Properties, name: str = "sz") -> float:
+    return points(font.get(name), HALF_POINT, _DEFAULT_SIZE)
 
 
 def is_too_small(run: Properties) -> bool:
     scale = (integer(run.get("w")) or 100) / 100  # a scale of 0 is out of range, and has no effect
-    return _size(run) * min(1, scale) < SMALLEST_TYPE
+    return size_of(run) * min(1, scale) < SMALLEST_TYPE
 
 
 def style_of(run: Properties, is_hidden: bool) -> Style:
     return Style(
-        _size(run),
+        size_of(run),
         is_on(run, "b"),
         is_on(run, "i"),
         struck=is_on(run, "strike") or is_on(run, "dstrike"),

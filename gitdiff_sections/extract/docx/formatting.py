@@ -1,0 +1,124 @@
+"""The properties that are in force for a table, a cell, a paragraph or a run, wherever they are set."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.markup import Element, Properties, child, inside, is_on, name_of, properties
+from gitdiff_sections.extract.docx.measures import hexadecimal, points
+from gitdiff_sections.extract.docx.numbering import Numbering
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.styles import NO_CELL, CellStyle, Styles, overlaid
+from gitdiff_sections.extract.docx.tables import cells_of
+from gitdiff_sections.model import Cell
+
+# Which conditional parts of its style a table uses. Older files have only the sum of these bits (17.4.56).
+_LOOKS = {
+    "firstRow": 0x20,
+    "lastRow": 0x40,
+    "firstColumn": 0x80,
+    "lastColumn": 0x100,
+    "noHBand": 0x200,
+    "noVBand": 0x400,
+}
+_USUAL_LOOK = 0x4A0
+_CHARACTER = 10.5  # points, for an indent that is given in hundredths of one
+
+
+class Indents(NamedTuple):
+    """In points. `start` is on the left, unless the paragraph runs from right to left."""
+
+    start: float
+    end: float
+    first_line: float  # from `start`
+
+
+def indents_of(paragraph: Properties) -> Indents:
+    def indent(*names: str) -> float:
+        in_characters = (points(paragraph.get(f"ind/{name}Chars"), _CHARACTER / 100) for name in names)
+        lengths = (points(paragraph.get(f"ind/{name}")) for name in names)
+        return next(filter(None, lengths), 0) or next(filter(None, in_characters), 0)
+
+    if "ind" not in paragraph:
+        return Indents(0, 0, 0)
+    return Indents(indent("left", "start"), indent("right", "end"), -indent("hanging") or indent("firstLine"))
+
+
+def holder_of(element: Element) -> Element | None:
+    """The cell or the text box in which a paragraph or a table stands."""
+    return next(element.iterancestors("{*}tc", "{*}txbxContent"), None)
+
+
+class Formatting:
+    def __init__(self, package: Package) -> None:
+        self.styles = Styles(package.root_of("styles"))
+        self.numbering = Numbering(package.root_of("numbering"), self.styles)
+        self.of_table = cache(self._of_table)
+        self.places = cache(lambda table: dict(cells_of(table, 0)))
+        self._cell_styles = cache(self._styles_of_cells)
+        self.of_paragraph = cache(self._of_paragraph)
+
+    def _of_table(self, table: Element) -> Properties:
+        own = properties(child(table, "tblPr"))
+        name = self.styles.in_force(own.get("tblStyle"), "table")
+        return overlaid(self.styles.inherited(name, "tblPr"), own) | {"tblStyle": name or ""}
+
+    def _styles_of_cells(self, table: Element) -> dict[Element, CellStyle]:
+        settings, places = self.of_table(table), self.places(table)
+        widths = {place.row: place.column + place.columns for place in places.values()}
+        height = max((place.row + place.rows for place in places.values()), default=0)
+        return {
+            cell: CellStyle(settings["tblStyle"], tuple(_parts(settings, place, height, widths[place.row])))
+            for cell, place in places.items()
+        }
+
+    def cell_style(self, cell: Element | None) -> CellStyle:
+        table = None if cell is None or name_of(cell) != "tc" else next(cell.iterancestors("{*}tbl"), None)
+        return NO_CELL if cell is None or table is None else self._cell_styles(table).get(cell, NO_CELL)
+
+    def of_cell(self, cell: Element) -> Properties:
+        return overlaid(self.styles.of_cell(self.cell_style(cell), "tcPr"), properties(child(cell, "tcPr")))
+
+    def of_row(self, cell: Element) -> Properties:
+        """That in which a cell stands, with the exceptions that it makes to the settings of its table."""
+        row = next(cell.iterancestors("{*}tr"), None)
+        own = properties(child(row, "tblPrEx")) | properties(child(row, "trPr"))
+        return overlaid(self.styles.of_cell(self.cell_style(cell), "trPr"), own)
+
+    def _of_paragraph(self, element: Element) -> Properties:
+        own, cell = properties(child(element, "pPr")), self.cell_style(holder_of(element))
+        paragraph = self.styles.of_paragraph(own, cell)
+        level = inside(self.numbering.level(own, paragraph), "pPr")
+        return self.styles.of_paragraph(own, cell, level) if level else paragraph
+
+    def of_run(self, own: Properties, paragraph: Element) -> Properties:
+        return self.styles.of_run(own, self.of_paragraph(paragraph), self.cell_style(holder_of(paragraph)))
+
+    def of_mark(self, paragraph: Element) -> Properties:
+        return self.styles.of_mark(self.of_paragraph(paragraph), self.cell_style(holder_of(paragraph)))
+
+
+def _parts(table: Properties, cell: Cell, height: int, width: int) -> Iterator[str]:
+    """The conditional parts of a table's style in which a cell lies, the weakest first (17.7.6)."""
+    top, left = cell.row == 0 and _uses(table, "firstRow"), cell.column == 0 and _uses(table, "firstColumn")
+    bottom = cell.row + cell.rows == height and _uses(table, "lastRow")
+    right = cell.column + cell.columns == width and _uses(table, "lastColumn")
+    yield "wholeTable"
+    if not (left or right or _uses(table, "noVBand")):
+        yield f"band{_band(cell.column - _uses(table, 'firstColumn'), table.get('tblStyleColBandSize'))}Vert"
+    if not (top or bottom or _uses(table, "noHBand")):
+        yield f"band{_band(cell.row - _uses(table, 'firstRow'), table.get('tblStyleRowBandSize'))}Horz"
+    edges = {"firstCol": left, "lastCol": right, "firstRow": top, "lastRow": bottom}  # in Word, the rows win
+    corners = {"nwCell": top and left, "neCell": top and right, "swCell": bottom and left, "seCell": bottom and right}
+    yield from (part for part, applies in (edges | corners).items() if applies)
+
+
+def _band(place: int, size: str | None) -> int:
+    return place // max(1, integer(size, 1)) % 2 + 1
+
+
+def _uses(table: Properties, look: str) -> bool:
+    if f"tblLook/{look}" in table:
+        return is_on(table, f"tblLook/{look}")
+    return bool(hexadecimal(table.get("tblLook"), _USUAL_LOOK) & _LOOKS[look])
