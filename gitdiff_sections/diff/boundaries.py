@@ -4,26 +4,31 @@ A boundary counts only where both versions are sure of it: a PDF may end a line 
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from gitdiff_sections.model import BlockKind, Cell, Format, NodeKind, Token
+from gitdiff_sections.diff.typed_columns import opens_column, other_column
+from gitdiff_sections.model import Block, BlockKind, Cell, Format, NodeKind, Token
 from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
 from gitdiff_sections.text.words import terms_of
 
 _PLAIN = (NodeKind.PARAGRAPH, NodeKind.NOTE)
 _ITEMS = (NodeKind.ITEM, NodeKind.BULLET)
-_CHOICES = ({"●", "○"}, {"◆", "◇"})  # a form fills the bullet of the option that is chosen
+_CHOICES = ({"●", "○"}, {"◆", "◇"}, {"■", "□"})  # a form fills the bullet of the option that is chosen
 _AFTER_LIST, _IN_TEXT = "after the list", "in the text before"
 
 Places = tuple[str, str]  # where the words stood, and where they stand
 
 
 def mark_displaced(draft: Draft) -> None:
-    sections = (*draft.old.sections, *draft.new.sections)
-    if not draft.is_of_lists and any(node.kind not in _PLAIN for section in sections for node in section.parts):
+    if not draft.is_of_lists and not (_is_prose(draft.old) and _is_prose(draft.new)):
         draft.stretches = coalesce(part for stretch in draft.stretches for part in _split(stretch, draft))
         _displace_moves_between_cells(draft)
         _displace_across_labels(draft)
+
+
+def _is_prose(side: Side) -> bool:
+    openings = ((node, section.token(node.span.start)) for section in side.sections for node in section.parts)
+    return all(node.kind in _PLAIN and not first.block.stops for node, first in openings)
 
 
 def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
@@ -31,7 +36,7 @@ def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
         yield stretch
         return
     pairs = enumerate(zip(draft.old[stretch.old], draft.new[stretch.new], strict=True))
-    starts = [at for at, (a, b) in pairs if not at or a.opens_block or b.opens_block]
+    starts = [at for at, (a, b) in pairs if not at or opens_column(a) or opens_column(b)]
     for start, stop in pairwise([*starts, len(stretch.old)]):
         old, new = stretch.old[start:stop], stretch.new[start:stop]
         # Where an edit ends inside a paragraph, the words after it were paired by chance as often as not.
@@ -39,6 +44,7 @@ def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
         places = None
         if start or opens_both:
             places = _other_cell(draft, old.start, new.start, bool(start)) or _other_item(draft, old.start, new.start)
+        places = places or other_column(draft, old.start, new.start)
         if places:
             _displace(draft, old, new, places)
         yield Stretch(Tie.DISPLACED if places else Tie.SAME, old, new)
@@ -102,9 +108,8 @@ def _counted(noun: str, first: int, count: int) -> str:
 
 def _other_item(draft: Draft, a: int, b: int) -> Places | None:
     old, new = draft.old.words[a], draft.new.words[b]
-    bullets = old.block.bullet, new.block.bullet
-    if old.opens_block and new.opens_block and old.block.format is new.block.format and set(bullets) in _CHOICES:
-        return f"marked {bullets[0]}", f"marked {bullets[1]}"
+    if old.opens_block and new.opens_block and _is_marked_otherwise(draft, old.block, new.block):
+        return f"marked {old.block.bullet}", f"marked {new.block.bullet}"
     if not a or not b or not old.is_wording:
         return None
     if old.opens_block != new.opens_block:
@@ -114,10 +119,32 @@ def _other_item(draft: Draft, a: int, b: int) -> Places | None:
         places = _item(draft.old, a), _item(draft.new, b)
         return None if places[0] == places[1] or set(places) == {_AFTER_LIST, _IN_TEXT} else places
     before, after = old.block, new.block
-    is_nested_otherwise = (
-        before.format is after.format and before.depth is not None and after.depth not in (None, before.depth)
-    )
-    return (_level(old), _level(new)) if is_nested_otherwise and _level(old) != _level(new) else None
+    if before.format is not after.format or before.depth is None or after.depth in (None, before.depth):
+        return None
+    if before.format.has_indents and BlockKind.BULLET not in (before.kind, after.kind):
+        places = _item(draft.old, a), _item(draft.new, b)  # between two items, it goes on with the first anyway
+        return places if _count_items(draft.old, a) != _count_items(draft.new, b) and places[0] != places[1] else None
+    return (_level(old), _level(new)) if _level(old) != _level(new) else None
+
+
+def _is_marked_otherwise(draft: Draft, old: Block, new: Block) -> bool:
+    """A list may get other bullets. But where it has two kinds side by side, each says something."""
+    marks = {old.bullet, new.bullet}
+    if len(marks) == 1 or "" in marks or old.format is not new.format:
+        return False
+    return marks in _CHOICES or any(marks <= _marks_beside(*own) for own in ((draft.old, old), (draft.new, new)))
+
+
+def _marks_beside(side: Side, item: Block) -> set[str]:
+    """Those of all items at its level of its list."""
+    blocks = (word.block for word in side.words if word.opens_block)
+    lists = (list(own) for _, own in groupby(blocks, lambda block: (block.kind, block.cell)))
+    siblings = next((own for own in lists if any(block is item for block in own)), [])
+    return {block.bullet for block in siblings if block.depth == item.depth is not None}
+
+
+def _count_items(side: Side, at: int) -> int:
+    return sum(node.kind in _ITEMS for node in side.owners(at))
 
 
 def _surely_parts_items(side: Side, at: int) -> bool:
@@ -143,7 +170,8 @@ def _item(side: Side, at: int) -> str:
         return _AFTER_LIST if side.words[at].opens_block else _IN_TEXT
     if items[-1].kind is NodeKind.ITEM:
         return f"in item {items[-1].name}"
-    return "a bullet of its own" if side.words[at].opens_block else "in the bullet before"
+    is_own = side.words[at].opens_block and side.words[at].block.kind is BlockKind.BULLET
+    return "a bullet of its own" if is_own else "in the bullet before"
 
 
 def _level(token: Token) -> str:

@@ -1,13 +1,15 @@
 """Put a block together from the pieces of a marked-up format."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gitdiff_sections.extract.runs import Remark, folded_runs, make_block
+from gitdiff_sections.extract.tabs import stops_in
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Kind, Origin, Private, Run, Style
-from gitdiff_sections.text.numbering import BULLET, SIGNED
+from gitdiff_sections.text.numbering import BULLET
 from gitdiff_sections.text.words import is_figure, raised
 
-_SPACES = str.maketrans("\t\n\f", "   ")
+_SPACES = str.maketrans("\n\f", "  ")
 _ENDING = 8  # pieces, which hold the last words
 
 
@@ -21,6 +23,8 @@ class BlockBuilder:
     depth: int | None = None
     bullet: str = ""
     indent: float | None = None
+    first_line: float = 0
+    tab_stops: Sequence[float] = ()  # in ems, from the left
     centred: bool = False
     in_contents: bool = False
     floats: bool = False
@@ -73,16 +77,19 @@ class BlockBuilder:
         """The block, unless it is empty."""
         if not self.pieces:
             return []
-        typed = BULLET.match(self.text_from()) if self.kind is BlockKind.PARAGRAPH and not self.level else None
-        if typed and self.cell and SIGNED.match(typed.string):
-            typed = None
+        text = self.text_from()
+        typed = BULLET.match(text) if self.kind is BlockKind.PARAGRAPH and not self.level else None
+        keeps_spaces = not typed and (self.format is Format.WORD or self.kind is BlockKind.CODE)
+        start = (self.indent or 0) + self.first_line
         block = make_block(
-            self.pieces,
+            map(_without_tabs, self.pieces),
             self.format,
             skip=typed.end() if typed else 0,
             kind=BlockKind.BULLET if typed else self.kind,
             line=self.line,
             indent=self.indent,
+            first_line=self.first_line,
+            stops=tuple(stops_in(text, start, self.tab_stops)) if keeps_spaces else (),
             centred=self.centred,
             level=self.level,
             cell=self.cell,
@@ -92,3 +99,7 @@ class BlockBuilder:
             floats=self.floats,
         )
         return [block] if block.text or block.insets else []
+
+
+def _without_tabs(piece: Run | Remark) -> Run | Remark:
+    return piece._replace(text=piece.text.replace("\t", " ")) if "\t" in piece.text else piece

@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from gitdiff_sections.extract.bullets import nest_bullets
 from gitdiff_sections.extract.grid import infer_cells
-from gitdiff_sections.extract.lines import Line
+from gitdiff_sections.extract.lines import Line, usual_size
+from gitdiff_sections.extract.lists import make_lists
 from gitdiff_sections.extract.runs import Remark, make_block, runs_from
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Run
 from gitdiff_sections.text.numbering import BULLET, LABEL, SIGNED, parse_number
@@ -34,6 +35,12 @@ _LEADER = re.compile(r"(?:[.·_] ?){4}\s*\w{1,5}$")
 Group = list[tuple[str, Line]]  # the lines of a paragraph or a row, each with what stands before it
 
 
+class _Layout(NamedTuple):
+    extents: dict[int | None, tuple[float, float]]  # how far the text of each page reaches, left and right
+    binding: float  # how much further right the odd pages start
+    em: float
+
+
 def join_lines(lines: Sequence[Line], format: Format, pitch: float | None = None) -> list[Block]:
     """`lines` are in reading order. `pitch` is the distance between lines, if the format fixes one."""
     pitches = {} if pitch else _usual_pitches(lines)
@@ -52,10 +59,10 @@ def join_lines(lines: Sequence[Line], format: Format, pitch: float | None = None
             set_apart.append(not at or _has_gap_above(line, lines[at - 1], own_pitch))
         else:
             groups[-1].append((joint, line))
-    rows, extents = [_cells(group) for group in groups], _extents(lines)
-    return nest_bullets(
+    rows, layout = [_cells(group) for group in groups], _layout(lines)
+    return make_lists(
         [
-            _block(cell_lines, format, cell, is_set_apart, _tops_column(row[0][0], before), extents[cell_lines[0].page])
+            _block(cell_lines, format, cell, is_set_apart, _tops_column(row[0][0], before), layout)
             for row, cells, is_set_apart, before in zip(rows, infer_cells(rows), set_apart, above, strict=True)
             for cell_lines, cell in zip(row, cells, strict=True)
         ]
@@ -64,7 +71,7 @@ def join_lines(lines: Sequence[Line], format: Format, pitch: float | None = None
 
 def _take_bullet(line: Line) -> None:
     first = line.cells[0] if line.cells else line
-    if not line.bullet and (bullet := BULLET.match(first.text)) and not (line.cell and SIGNED.match(line.text)):
+    if not line.bullet and (bullet := BULLET.match(first.text)):
         for part in [line, *line.cells[:1]]:
             part.text, part.runs = part.text[bullet.end() :], runs_from(part.runs, bullet.end())
             part.bullet = bullet[0].strip()
@@ -122,17 +129,16 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
     turns_bold = line.runs[0].style.bold and not above.runs[-1].style.bold
     if all(run.style.bold for run in above.runs) and not line.runs[0].style.bold and not line.text[0].islower():
         return True
-    if BULLET.match(line.text) and not closed and _is_lone_dash(lines, at):
+    if _has_mark(line) and not closed and _is_lone_dash(lines, at):
         return False
-    if BULLET.match(line.text) or LABEL.match(line.text) or parse_number(line.text):
+    if _has_mark(line) or LABEL.match(line.text) or parse_number(line.text):
         ends_item = closed or above.text.endswith(tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS))
         if ends_item or last_word in SMALL_WORDS:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
         runs_on_in_capitals = line.text.isupper() and len(line.text) > _CAPITALS_LINE
         follows_capitals = above.text.isupper() and not runs_on_in_capitals
-        return (
-            turns_bold or bool(above.bullet) or follows_capitals or _opens_alike(lines, at) or _stops_short(lines, at)
-        )
+        follows_item = bool(above.bullet or SIGNED.match(above.text))
+        return turns_bold or follows_item or follows_capitals or _opens_alike(lines, at) or _stops_short(lines, at)
     goes_on_in_capitals = len(above.text) > _FULL_LINE and above.text.isupper() and line.text.isupper()
     if not closed and (line.text[0].islower() or goes_on_in_capitals):
         return False
@@ -142,6 +148,10 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
         number = parse_number(above.text)
         return number is not None and number.end == len(above.text)
     return (turns_bold and closed) or (last_word not in SMALL_WORDS and _stops_short(lines, at))
+
+
+def _has_mark(line: Line) -> bool:
+    return bool(BULLET.match(line.text) or SIGNED.match(line.text))
 
 
 def _is_lone_dash(lines: Sequence[Line], at: int) -> bool:
@@ -154,7 +164,7 @@ def _is_lone_dash(lines: Sequence[Line], at: int) -> bool:
 def _opens_alike(lines: Sequence[Line], at: int) -> bool:
     """Whether this line and the one above are both items, or short enough to be a heading and an item."""
     line, above = lines[at], lines[at - 1]
-    if BULLET.match(line.text):
+    if _has_mark(line):
         return False
     is_item = LABEL.match(above.text) or parse_number(above.text)
     return (
@@ -182,13 +192,14 @@ def _stops_short(lines: Sequence[Line], at: int) -> bool:
     return edge - above.right > character * (_WIDE_LETTER * len(word) + 2)
 
 
-def _extents(lines: Sequence[Line]) -> dict[int | None, tuple[float, float]]:
-    """How far the text of each page reaches, left and right."""
+def _layout(lines: Sequence[Line]) -> _Layout:
     extents: dict[int | None, tuple[float, float]] = {}
     for line in lines:
         left, right = extents.get(line.page, (line.left, line.right))
         extents[line.page] = min(left, line.left), max(right, line.right)
-    return extents
+    lefts = [[round(left) for page, (left, _) in extents.items() if (page or 0) % 2 == side] for side in (0, 1)]
+    is_mirrored = all(len(own) > 1 and own.count(min(own)) > len(own) / 2 for own in lefts)
+    return _Layout(extents, min(lefts[1]) - min(lefts[0]) if is_mirrored else 0, usual_size(lines) or 1)
 
 
 def _cells(group: Group) -> list[list[Line]]:
@@ -210,14 +221,15 @@ def _block(
     cell: Cell | None,
     is_set_apart: bool,
     tops_column: bool,
-    extent: tuple[float, float],
+    layout: _Layout,
 ) -> Block:
     first = lines[0]
     pieces: list[Run | Remark] = list(first.runs)
     for above, line in pairwise(lines):
         pieces += (Run("\n", above.runs[-1].style), *line.runs)
     pieces += [remark for line in lines for remark in line.remarks]
-    indent, room = first.left - extent[0], extent[1] - first.right
+    left, right = layout.extents[first.page]
+    indent, room = first.left - left, right - first.right
     return make_block(
         pieces,
         format,
@@ -228,7 +240,7 @@ def _block(
         centred=not cell and indent > _CENTRED_INDENT * first.em and abs(indent - room) < _OFF_CENTRE * (indent + room),
         cell=cell,
         bullet=first.bullet,
-        indent=first.left / first.em,
+        indent=(first.left - layout.binding * ((first.page or 0) % 2)) / layout.em,
         is_set_apart=is_set_apart,
         tops_column=tops_column,
     )

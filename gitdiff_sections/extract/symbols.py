@@ -1,4 +1,4 @@
-"""The Symbol and Wingdings fonts draw other characters than their codes say. Word and PDF both keep those codes."""
+"""Symbol, Wingdings and Webdings draw other characters than their codes say. Word and PDF both keep those codes."""
 
 import re
 from functools import cache
@@ -26,8 +26,9 @@ _WINGDINGS = {
     0xFB: "✗✓☒☑",
 }
 _WINGDINGS_2 = {0x4F: "✗✓☒☑☒☒⮾⮾⦸⦸", 0x97: "•●○", 0xA0: "▪■■☐☐"}
-_FONTS = {"symbol": _SYMBOL, "wingdings": _WINGDINGS, "wingdings2": _WINGDINGS_2}
-_FONT_NAME = re.compile(r"(?:[A-Z]{6}\+)?(symbol|wingdings ?2?)(?:mt|[-,]regular)?", re.I)
+_WEBDINGS = {0x61: "✓", 0x63: "□", 0x67: "■", 0x6E: "●", 0x72: "✗", 0x78: "🚫"}
+_FONTS = {"symbol": _SYMBOL, "webdings": _WEBDINGS, "wingdings": _WINGDINGS, "wingdings2": _WINGDINGS_2}
+_FONT_NAME = re.compile(r"(?:[A-Z]{6}\+)?(symbol|webdings|wingdings ?2?)(?:mt|[-,]regular)?", re.I)
 
 
 @cache

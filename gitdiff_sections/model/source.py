@@ -23,6 +23,11 @@ class Format(StrEnum):
         """Whether it declares its paragraphs, items and cells. Otherwise they are inferred from printed lines."""
         return self not in (Format.PDF, Format.TEXT)
 
+    @property
+    def has_indents(self) -> bool:
+        """Whether only its indentation shows that a paragraph belongs to an item."""
+        return self in (Format.PDF, Format.TEXT, Format.WORD)
+
 
 class Kind(StrEnum):
     """What sort of content a word or an edit is."""
@@ -110,6 +115,13 @@ class Cell(NamedTuple):
         return range(self.column, self.column + self.columns)
 
 
+class Stop(NamedTuple):
+    """Where the text of a block goes on after tabs or a row of spaces."""
+
+    offset: int
+    left: float  # in ems, as far as that can be told without the font
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
     """A paragraph or the like. In `text`, which is that of its runs, "\\n" is a line wrap."""
@@ -129,6 +141,8 @@ class Block:
     depth: int | None = None  # how many list items enclose it, where the format says
     bullet: str = ""  # the character that stands before it
     indent: float | None = None  # in ems, where the format says
+    first_line: float = 0  # how much further in its first line starts
+    stops: tuple[Stop, ...] = ()
     is_set_apart: bool = True  # false where only its wording or a short line above show that it starts
     tops_column: bool = False  # it stands first on its page, or higher than what was read before it
     in_contents: bool = False  # the format declares it an entry of a table of contents

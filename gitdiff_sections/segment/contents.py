@@ -108,11 +108,20 @@ def _is_introduced_as_contents(lines: Sequence[Block], entries: list[_Entry | No
     if squash(before) in CONTENTS_TITLES or first.in_contents:
         return True
     is_paged = entry is not None and entry.page is not None
+    if first.format.is_marked_up and not is_paged:
+        return _is_menu(lines, run) and bool(first.insets or any(parse_number(lines[at].text) for at in run))
     is_in_a_clause = before.endswith(".") and any(parse_number(line.text) for line in lines[: run.start])
     is_under_a_heading = bool(run.start and lines[run.start - 1].level and parse_number(before))
-    if before.endswith(":") or is_under_a_heading or (is_in_a_clause and not is_paged and not first.insets):
+    if before.endswith(":") or is_under_a_heading or (is_in_a_clause and not is_paged):
         return False
     return bool(first.page or first.insets or any(parse_number(lines[at].text) for at in run))
+
+
+def _is_menu(lines: Sequence[Block], run: range) -> bool:
+    """It stands before the first section, and no sentence leads up to it."""
+    headings = [line for line in lines[: run.start] if line.level]
+    is_led_up_to = run.start and lines[run.start - 1].text.endswith((".", ":"))
+    return len(headings) < 2 and not any(parse_number(line.text) for line in headings) and not is_led_up_to
 
 
 def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.match import Match
 from gitdiff_sections.match.links import TELLING, Link
-from gitdiff_sections.model import BlockKind, Cut, Reading, spell
+from gitdiff_sections.model import BlockKind, Cell, Cut, Reading, spell
 from gitdiff_sections.segment.reasons import is_heading_mark
 from gitdiff_sections.text.blanks import find_blanks
 from gitdiff_sections.text.numbering import parse_number
@@ -72,6 +72,8 @@ def _claims(side: int, reading: Reading, other: Reading, found: Match) -> list[_
     is_guess = not reading.extraction.format.is_marked_up and other.extraction.format.is_marked_up
     for cut in reading.cuts:
         image, is_declared = _image(cut, found), bool(reading.tokens[cut.start].block.level)
+        if image and _changes_column(reading.tokens[cut.start].block.cell, other.tokens[image.start].block.cell):
+            continue  # as text, it can be shown to have moved
         if not (image or is_declared) and (_is_amid_same_words(cut, found) or _fills_a_blank(cut, found)):
             continue
         image = image or _edited_image(cut, found, theirs.keys())
@@ -81,6 +83,12 @@ def _claims(side: int, reading: Reading, other: Reading, found: Match) -> list[_
         if not (image and image.is_borrowed and is_guess and not _may_open_section(image, found)):
             claims.append(_Claim(side, cut, image, is_declared))
     return claims
+
+
+def _changes_column(cell: Cell | None, other: Cell | None) -> bool:
+    if not cell or not other or cell.is_inferred or other.is_inferred:
+        return False
+    return set(cell.column_span).isdisjoint(other.column_span)
 
 
 def _may_open_section(image: Cut, found: Match) -> bool:

@@ -1,11 +1,12 @@
-"""Word's automatic numbers and bullets, which a PDF may draw as pictures or as any glyph."""
+"""Numbers and bullets that one version declares, and the other draws as pictures, as any glyph, or as a sign."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from gitdiff_sections.match import Match
-from gitdiff_sections.model import AsideKind, Block, Format, Reading, SetAside, Token, spell
+from gitdiff_sections.model import AsideKind, Block, BlockKind, Format, Reading, SetAside, Token, spell
 from gitdiff_sections.segment.rearranging import exchanged, set_ranges_aside
+from gitdiff_sections.text.numbering import SIGNED
 from gitdiff_sections.text.wording import counted
 
 _UNKNOWN_GLYPH = "\ufffd"
@@ -15,18 +16,36 @@ def share_marks(old: Reading, new: Reading, found: Match) -> tuple[Reading, Read
     return _with_marks_of(old, new, found.flipped), _with_marks_of(new, old, found)
 
 
+def _signs_that_are_bullets(reading: Reading, found: Match) -> dict[range, SetAside]:
+    """The other version has a list there. In the same format, its bullet must be that very sign."""
+    taken = {}
+    signed = {id(block) for block in reading.extraction.blocks if SIGNED.match(block.text)}
+    for at, sign in enumerate(reading.tokens[:-1] if signed else ()):
+        place = found.own.starts[at + 1]
+        if id(sign.block) in signed and not sign.start and sign.is_wording and (link := found.link_at(place)):
+            twin = found.other.tokens[found.other.after(place + link.other - link.own)]
+            is_item = twin.block.kind is BlockKind.BULLET and twin.opens_block
+            if is_item and (twin.block.bullet == sign.text or twin.block.format is not sign.block.format):
+                taken[range(at, at + 1)] = _as_bullet(sign)
+    return taken
+
+
+def _as_bullet(mark: Token) -> SetAside:
+    return SetAside(AsideKind.BULLET, mark.text, mark.page, origin=mark.origin, is_mentioned=True)
+
+
 def _with_marks_of(reading: Reading, source: Reading, found: Match) -> Reading:
     """`found` is as the source sees it."""
+    bullets = _signs_that_are_bullets(reading, found.flipped)
     if reading.extraction.format is not Format.PDF or not source.extraction.format.is_marked_up:
-        return reading
+        return set_ranges_aside(reading, bullets)
     drawn = {(face.page, line) for face in reading.extraction.faces if not face.part for line in face.led_by_shapes}
-    tokens, numbers, bullets = list(reading.tokens), {}, {}
+    tokens, numbers = list(reading.tokens), {}
     for number, block, at in _openings(source, found):
         first, before = tokens[at], tokens[at - 1]
         is_bullet = at and before.opens_line and block.bullet and before.text in (block.bullet, _UNKNOWN_GLYPH)
         if is_bullet and not found.flipped.link_over(range(at - 1, at)):
-            item = SetAside(AsideKind.BULLET, before.text, before.page, origin=before.origin, is_mentioned=True)
-            bullets[range(at - 1, at)] = item
+            bullets[range(at - 1, at)] = _as_bullet(before)
         elif number and first.origin and (first.page, first.origin.line) in drawn and first.opens_line:
             numbers[at] = [own._replace(page=first.page) for own in number]
             tokens[at] = first._replace(gap=" ")

@@ -60,9 +60,10 @@ _HAN = re.compile(
     r"(?:第\s*|(?=\d+ ?条[（(]))([0-9０-９]{1,4}|[零一二三四五六七八九十百千]{1,7})\s*([条條章节節编編])[\s:：、]*"
 )
 
-# A bullet that is typed or printed before text. A dash before an amount is a sign.
-SIGNED = re.compile(r"\s*[-+–—]\s+\W{0,3}\d")  # in a cell, "- 500" is a sum and no bullet
-BULLET = re.compile(rf"\s*(?:[{BULLETS}]\s*|[-–—*+·]\s+(?![\d.,]+ ?[%€]|[€$£] ?\d)|−\s+(?=[^\W\d]))(?=\S)")
+# A plus, or a dash before an amount, is a sign unless its list shows it to be a bullet.
+SIGNED = re.compile(r"\s*(?:\+\s+(?=\S)|[-–—−]\s+(?=(?:\W{0,3}|[A-Z]{3} ?)\d))")
+# A bullet that is typed or printed before words. A row of them is a rating.
+BULLET = re.compile(rf"(?!{SIGNED.pattern})\s*(?:[{BULLETS}]\s*|[-–—−*·]\s+)(?=[^\s{BULLETS}])")
 LABEL = re.compile(
     r"(?:\((?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\1|[ivxl]{2,6}|[IVXL]{2,6})\)"
     r"|(?:[0-9]{1,3}\.){0,6}(?:[0-9]{1,3}[a-z]?|[a-zA-Z]|([a-z])\2|[ivxl]{2,6}|[IVXL]{2,6})(?:\.\)|[.)°])"

@@ -12,6 +12,7 @@ from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.words import BULLETS, LINE_HYPHEN, SOFT_HYPHEN, SUPERSCRIPTS, is_ideographic
 
 _CHOICE_MARKS = "■●○◆◇・➔"  # inside a line, as in "● Yes ○ No", these are no bullets
+_WIDEST_GAP = 40  # spaces between a bullet and its words
 _IDEOGRAPHS = "\u2e80-\u2fdf\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ‹›", "'") | dict.fromkeys("“”„‟«»", '"') | {"…": "..."})
@@ -76,7 +77,6 @@ def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list
     """`opening` is the gap before the first token, or empty to take what stands there."""
     text, page = block.text[start:end].rstrip(), block.page
     pattern = _token_pattern("" if text.isascii() or max(text) < "\u2e80" else _IDEOGRAPHS)
-    end = start + len(text)
     tokens: list[Token] = []
     for gap, word in pattern.findall(text):
         at = start + len(gap)
@@ -89,14 +89,22 @@ def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list
             gap, opening = opening or _plain_gap(gap, word), ""
         if word.isascii() and (word.isalnum() or len(word) == 1):
             tokens.append(_make_token((word, word, gap, kind, block, at, page, False, "")))
-        elif word in BULLETS and start < end and (opens_line or word not in _CHOICE_MARKS):
-            opening = gap  # a bullet is one only before text: alone in a cell, it says "yes"
+        elif word in BULLETS and _is_bullet(block.text, at, opens_line):
+            opening = gap
         elif word == SOFT_HYPHEN and gap and block.text[start : start + 1].isalpha():
             opening = gap  # before a word, it only keeps that from being broken
         else:
             shown, key, broken = _shapes(word)
             tokens.append(_make_token((shown, key, gap, kind, block, at, page, False, broken)))
     return tokens
+
+
+def _is_bullet(text: str, at: int, opens_line: bool) -> bool:
+    """It is one only before words. Alone in a cell it says "yes", in a row it rates, and between figures multiplies."""
+    before, after = text[max(0, at - 2) : at].rstrip(" ")[-1:], text[at + 1 : at + _WIDEST_GAP].lstrip()[:1]
+    if after in BULLETS or (before and before in BULLETS) or (before.isdigit() and after.isdigit()):
+        return False
+    return opens_line or text[at] not in _CHOICE_MARKS
 
 
 def _on_their_pages(tokens: list[Token], block: Block) -> list[Token]:

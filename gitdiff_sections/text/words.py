@@ -12,7 +12,9 @@ SOFT_HYPHEN = "\u00ad"
 LINE_HYPHEN = "\n"  # in `Token.broken`: a visible hyphen stood here, at the end of a line
 DOUBTFUL_HYPHEN = re.compile(f"[{SOFT_HYPHEN}{LINE_HYPHEN}]")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+LETTER_WIDTH = 0.5  # ems, on average
 BULLETS = "•◦▪▫■●○‣⁃∙➢➤►▶◆◇❖⬧⬥➔・"
+SIGNS = "☐☑☒✓✔✗✘✕✖×⮾⦸✅❌❎⛔🚫👍👎☺☹😐⚠≤≥±"  # say something, even where they stand as bullets
 
 _SHAPES = {
     # Word's bullets in the Symbol and Wingdings fonts, which a PDF may draw in a font of another name.

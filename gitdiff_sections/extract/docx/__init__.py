@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
-from gitdiff_sections.extract.bullets import nest_bullets
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.docx.formatting import Formatting
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
@@ -14,6 +13,7 @@ from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.story import Quotation, Story
 from gitdiff_sections.extract.docx.tracked import markup_of
 from gitdiff_sections.extract.docx.unread import unread_of
+from gitdiff_sections.extract.lists import make_lists
 from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK
 from gitdiff_sections.text.wording import counted
@@ -58,7 +58,7 @@ class _Reader:
         set_aside, uses = read_furniture(self._package, self._package.root_of("settings"), self._blocks)
         tracked = sum(1 for _ in root.iter(*_TRACKED))
         return Extraction(
-            tuple(map(_with_plain_page_marks, nest_bullets(blocks))),
+            tuple(map(_with_plain_page_marks, make_lists(blocks))),
             format=Format.WORD,
             set_aside=tuple(set_aside),
             traces=(*self._traces, *uses, *unread_of(self._package)),

@@ -24,6 +24,7 @@ from gitdiff_sections.extract.docx.markup import (
     properties,
     run_settings,
 )
+from gitdiff_sections.extract.docx.measures import points
 from gitdiff_sections.extract.docx.numbering import Label
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.styles import style_of
@@ -32,9 +33,9 @@ from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS,
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run, Style, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK
-from gitdiff_sections.text.words import fold_shapes
+from gitdiff_sections.text.words import SIGNS, fold_shapes
 
-_PLAIN = str.maketrans({"\t": " ", "\u2011": "-", "\xad": ""})
+_PLAIN = str.maketrans({"\u2011": "-", "\xad": ""})
 _LEADERS = {"dot": " ..... ", "underscore": " _____ "}
 _REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
 _PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
@@ -42,7 +43,6 @@ _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 _FRAGMENT = re.compile(r'\\l\s+"([^"]+)"')
 _SHOWING_FIELDS = ("SYMBOL", "EQ", "MACROBUTTON")  # these store no result: their code is what is shown
 _SYMBOL_FIELD = re.compile(r'(0x[0-9a-f]{1,4}|[0-9]{1,5})\b(?:.*\\f\s*"?([^"\\]+))?', re.I)
-_BOXES = "☐☑☒✓✗"  # as bullets, these say something
 _LEVEL = 36  # points, where a list says nothing of its indentation
 _EM = 11  # points
 _RAISED = 5  # half points above the line, from which a figure is an exponent
@@ -130,14 +130,14 @@ class Story:
         is_only_a_break = "sectPr" in own and not self._shows_text(element, paragraph)
         if not (is_deleted or is_initial or is_only_a_break):
             label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
-            self._describe(builder, paragraph)
+            self._describe(builder, element, paragraph)
             if label and builder is not self._run_in:
                 self._write_label(label, element, paragraph, mark | label.font, builder)
         start = len(builder.pieces)
         tabs = element.findall(".//{*}r/{*}tab") if paragraph.get("tabs/tab/leader") in _LEADERS else []
         self._leader_tab = tabs[-1] if tabs else None
         self._inline(content_of(element), paragraph, builder)
-        if builder.text_from(start)[:2] == "o " and _opens_with_typed_bullet(element):
+        if builder.text_from(start)[:2] == "o\t":  # Word's hollow bullet, pasted; before a space, a word
             builder.pieces[start] = builder.pieces[start]._replace(text="◦" + builder.pieces[start].text[1:])
         if (control := _control_around(element)) is not None:
             self._show_bound_value(control, builder, start)
@@ -153,10 +153,13 @@ class Story:
         runs = (text.getparent() for text in element.iter("{*}t") if (text.text or "").strip())
         return not all(is_on(self._styles.of_run(properties(child(run, "rPr")), paragraph), "vanish") for run in runs)
 
-    def _describe(self, builder: BlockBuilder, paragraph: Properties) -> None:
+    def _describe(self, builder: BlockBuilder, element: Element, paragraph: Properties) -> None:
         builder.level = builder.level or self._styles.heading_level(paragraph)
         builder.floats = "framePr" in paragraph
-        builder.indent = indents_of(paragraph).start / _EM
+        indents = indents_of(paragraph)
+        builder.indent, builder.first_line = indents.start / _EM, indents.first_line / _EM
+        tabs = element.iterfind("{*}pPr/{*}tabs/{*}tab") if "tabs" in paragraph else ()
+        builder.tab_stops = sorted(points(attribute(tab, "pos")) / _EM for tab in tabs)
         builder.centred = paragraph.get("jc") == "center"
         builder.in_contents = any(field.name == "TOC" for field in self._fields)
         if not builder.pieces:
@@ -173,7 +176,7 @@ class Story:
             builder.kind, builder.depth, builder.bullet = BlockKind.BULLET, label.depth, text.strip()
             if "ind/left" not in paragraph and "ind/start" not in paragraph:
                 builder.indent = _LEVEL * label.depth / _EM
-        says_something = not is_bullet or text.strip() in tuple(_BOXES)
+        says_something = not is_bullet or text.strip() in tuple(SIGNS)
         if says_something and not (is_on(font, "vanish") or is_unseen(element, font, paragraph, self._styles)):
             builder.pieces.insert(0, Run(fold_shapes(text), style_of(font, False), self._here._replace(generated=True)))
 
@@ -350,12 +353,6 @@ def _as_shown(text: str, font: Properties) -> str:
     if table := symbol_table(font.get("rFonts/ascii", "")):
         return text.translate(table)
     return text.upper() if is_on(font, "caps") else text
-
-
-def _opens_with_typed_bullet(paragraph: Element) -> bool:
-    """Word's hollow bullet is pasted as an "o" and a tab. Before a space, that is a word in several languages."""
-    texts = ("\t" if name_of(own) == "tab" else own.text or "" for own in paragraph.iterfind(".//{*}r/*"))
-    return "".join(texts).lstrip().startswith("o\t")
 
 
 def _symbol(element: Element) -> str:

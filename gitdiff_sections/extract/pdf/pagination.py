@@ -9,7 +9,7 @@ from gitdiff_sections.text.numbering import read_value
 from gitdiff_sections.text.page_numbers import PAGE_MARK, PAGE_NUMBER, PAGE_PHRASE, without_page_marks
 
 PAGES_IN_STEP = 4  # enough to show that a figure counts pages
-_FIGURE = re.compile(r"(?<![\d.,])[0-9]{1,4}(?![.,]?\d)|\b[ivx]{1,4}\b")
+_FIGURE = re.compile(r"(?<![\d.,])[0-9]{1,4}(?![.,]?\d)|\b(?:[ivx]{1,5}|[IVX]{1,5})\b")
 _OF = r"[^\dA-Z|]{1,20}"  # in any language; a capital starts something else, such as "Version 2"
 
 
@@ -26,22 +26,32 @@ class Pagination:
         self._patterns = {pattern for _, pattern in proven}
         # By how much the printed numbers differ from the places in the file.
         self._offsets = {offset for offset, _ in proven} or ({0} if printed <= 2 else set())
-        totals = {page_count, *(max(pages) + offset for (offset, _), pages in proven.items())}
-        total = rf"(?<![\d.,a-z])(?:{'|'.join(map(str, totals))})(?![.,]?\d)"
-        self._total = re.compile(rf"({PAGE_MARK}{_OF}){total}|{total}(?={_OF}{PAGE_MARK})")
+        # Numbers may start again, as in an annex, and then two in a row or the very first have to do.
+        self._in_step = {key: pages for key, pages in in_step.items() if len(pages) > 1 or key[0] + min(pages) == 1}
+        self._page_count = page_count
 
     def value_of(self, line: Line) -> str:
         """Its text without the number of its page, and without the count of pages beside that."""
-        if PAGE_NUMBER.fullmatch(line.text) and not line.text.isdecimal():
-            return ""
         values = [line.text]
         for offset, pattern in _readings(line):
-            marked = self._total.sub(rf"\1{PAGE_MARK}", pattern)
-            if (pattern in self._patterns or pattern == PAGE_MARK) and (offset in self._offsets or offset <= 0):
-                return without_page_marks(marked)
-            if offset in self._offsets and _is_plain(marked):
+            is_usual = pattern in self._patterns or _is_bare(pattern)
+            if is_usual and (offset in self._offsets or (offset <= 0 and (offset, pattern) in self._in_step)):
+                return without_page_marks(self._with_count_marked(pattern, offset))
+            if offset in self._offsets and _is_plain(marked := self._with_count_marked(pattern, offset)):
                 values.append(without_page_marks(marked))
         return min(reversed(values), key=len)
+
+    def _with_count_marked(self, pattern: str, offset: int) -> str:
+        """It counts the pages of the file, with or without those before the first, or is the last of its own run."""
+        last = max(self._in_step.get((offset, pattern), ()), default=self._page_count)
+        counts = "|".join(str(count) for count in (self._page_count, self._page_count + offset, last + offset))
+        count = rf"(?<![\d.,a-z])(?:{counts})(?![.,]?\d)"
+        return re.sub(rf"({PAGE_MARK}{_OF}){count}|{count}(?={_OF}{PAGE_MARK})", rf"\1{PAGE_MARK}", pattern)
+
+
+def _is_bare(pattern: str) -> bool:
+    """It has nothing but what goes with the number of a page."""
+    return bool(PAGE_NUMBER.fullmatch(pattern.replace(PAGE_MARK, "1")))
 
 
 def _readings(line: Line) -> Iterator[tuple[int, str]]:
