@@ -6,7 +6,7 @@ A boundary counts only where both versions are sure of it: a PDF may end a line 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from gitdiff_sections.diff.typed_columns import opens_column, other_column
+from gitdiff_sections.diff.typed_columns import TypedColumns
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, NodeKind, Token
 from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
 from gitdiff_sections.text.words import terms_of
@@ -20,32 +20,31 @@ Places = tuple[str, str]  # where the words stood, and where they stand
 
 
 def mark_displaced(draft: Draft) -> None:
-    if not draft.is_of_lists and not (_is_prose(draft.old) and _is_prose(draft.new)):
-        draft.stretches = coalesce(part for stretch in draft.stretches for part in _split(stretch, draft))
+    sections, columns = (*draft.old.sections, *draft.new.sections), TypedColumns(draft)
+    has_parts = any(node.kind not in _PLAIN for section in sections for node in section.parts)
+    if not draft.is_of_lists and (has_parts or columns):
+        draft.stretches = coalesce(part for stretch in draft.stretches for part in _split(stretch, draft, columns))
         _displace_moves_between_cells(draft)
         _displace_across_labels(draft)
 
 
-def _is_prose(side: Side) -> bool:
-    openings = ((node, section.token(node.span.start)) for section in side.sections for node in section.parts)
-    return all(node.kind in _PLAIN and not first.block.stops for node, first in openings)
-
-
-def _split(stretch: Stretch, draft: Draft) -> Iterator[Stretch]:
+def _split(stretch: Stretch, draft: Draft, columns: TypedColumns) -> Iterator[Stretch]:
     if not stretch.is_word_for_word:
         yield stretch
         return
-    pairs = enumerate(zip(draft.old[stretch.old], draft.new[stretch.new], strict=True))
-    starts = [at for at, (a, b) in pairs if not at or opens_column(a) or opens_column(b)]
+    before, after = draft.old.words, draft.new.words
+    starts = [
+        at
+        for at, (a, b) in enumerate(zip(stretch.old, stretch.new, strict=True))
+        if not at or before[a].opens_block or after[b].opens_block or columns.opens_entry(a, b)
+    ]
     for start, stop in pairwise([*starts, len(stretch.old)]):
         old, new = stretch.old[start:stop], stretch.new[start:stop]
-        # Where an edit ends inside a paragraph, the words after it were paired by chance as often as not.
-        opens_both = draft.old.words[old.start].opens_block and draft.new.words[new.start].opens_block
         places = None
-        if start or opens_both:
+        # Where an edit ends inside a paragraph, the words after it were paired by chance as often as not.
+        if start or (before[old.start].opens_block and after[new.start].opens_block):
             places = _other_cell(draft, old.start, new.start, bool(start)) or _other_item(draft, old.start, new.start)
-        places = places or other_column(draft, old.start, new.start)
-        if places:
+        if places := places or columns.other_column(old.start, new.start):
             _displace(draft, old, new, places)
         yield Stretch(Tie.DISPLACED if places else Tie.SAME, old, new)
 
