@@ -90,7 +90,8 @@ def load_all(
                 if store.is_on and at in keys and extraction.may_be_stored:
                     store.put(_packed(extraction), *keys[at])
             document = _document(extraction, source.path, digests[at])
-            yield replace(document, content=source.data) if document.format in (Format.PDF, Format.WORD) else document
+            content = extraction.converted or source.data
+            yield replace(document, content=content) if document.format in (Format.PDF, Format.WORD) else document
 
 
 def _extractions(sources: Sequence[Source], cores: int) -> Generator[Extraction, None, None]:

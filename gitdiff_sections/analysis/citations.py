@@ -7,6 +7,7 @@ from gitdiff_sections.analysis.references import References
 from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to
 from gitdiff_sections.model import Finding, Kind, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Tie
+from gitdiff_sections.model.pointers import REFERENCE
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.references import LAW, Reference, find_references
 from gitdiff_sections.text.sentences import sentence_spans, sentences
@@ -21,10 +22,24 @@ _NEAR = 10  # from one of the document's own numbers
 
 
 def stale_references(drafts: Sequence[Draft], references: References) -> Iterator[Finding]:
+    yield from dict.fromkeys(_lost_labels(drafts))
     if any(map(_may_shift_targets, drafts)):
         for draft in drafts:
             if draft.old.sections and draft.new.sections:
                 yield from dict.fromkeys(_stale_in(draft, references))
+
+
+def _lost_labels(drafts: Sequence[Draft]) -> Iterator[Finding]:
+    """A reference by label that printed a number before, and now finds no label in its file."""
+    for draft in (draft for draft in drafts if draft.old.sections and draft.new.sections):
+        for stretch in draft.differences:
+            for at in stretch.new:
+                label = draft.new.words[at].text[1:-1].removeprefix(REFERENCE)
+                if draft.new.words[at].kind is Kind.LINK and any(word.style.cites == label for word in draft.old.words):
+                    source, position = draft.new.locate(at)
+                    message = f'{short_name(source)} cites the label "{label}", which is gone'
+                    before = (draft.old.sections[0].index,)
+                    yield Finding(_RULE, Severity.WARNING, message, before, (source.index,), position=position)
 
 
 def _may_shift_targets(draft: Draft) -> bool:

@@ -57,11 +57,15 @@ def _follow_references(draft: Draft, references: References) -> Iterator[Stretch
 
     def follows(old_at: int, new_at: int) -> bool:
         before, after = old_citations.get(old_at), new_citations.get(new_at)
-        return before is not None and after is not None and references.cite_the_same(before, after)
+        if before is not None and after is not None and references.cite_the_same(before, after):
+            return True
+        return _is_printed_anew(draft, range(old_at, old_at + 1), range(new_at, new_at + 1))
 
     for tie, old, new in draft.stretches:
         tail = []
-        if tie is Tie.DIFFERENT:
+        if tie is Tie.DIFFERENT and _is_printed_anew(draft, old, new):
+            tie = Tie.RENUMBERED
+        elif tie is Tie.DIFFERENT:
             while old and new and follows(old[0], new[0]):
                 yield Stretch(Tie.RENUMBERED, old[:1], new[:1])
                 old, new = old[1:], new[1:]
@@ -70,3 +74,9 @@ def _follow_references(draft: Draft, references: References) -> Iterator[Stretch
                 old, new = old[:-1], new[:-1]
         yield Stretch(tie, old, new)
         yield from reversed(tail)
+
+
+def _is_printed_anew(draft: Draft, old: range, new: range) -> bool:
+    """Whether both are what one reference by label prints, such as `\\ref{fees}`."""
+    labels = (word.style.cites for word in (*draft.old[old], *draft.new[new]))
+    return bool(old and new and (first := next(labels))) and all(label == first for label in labels)

@@ -34,9 +34,8 @@ def with_attachments(
 
 
 def _flattened(name: str, data: bytes, extraction: Extraction) -> Iterator[Attachment]:
-    yield Attachment(
-        name, data if extraction.faces or extraction.pictures else b"", replace(extraction, attachments=())
-    )
+    content = (extraction.converted or data) if extraction.faces or extraction.pictures else b""
+    yield Attachment(name, content, replace(extraction, attachments=(), converted=b""))
     for inner in extraction.attachments:
         yield replace(inner, name=f"{name}/{inner.name}")
 

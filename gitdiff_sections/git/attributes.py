@@ -12,8 +12,7 @@ from gitdiff_sections.git import encoded, relative_path, text_of
 from gitdiff_sections.model.formats import (
     BINARY_DRIVER,
     BINARY_SUFFIXES,
-    DOCUMENT_SUFFIXES,
-    HTML_SUFFIXES,
+    KNOWN_SUFFIXES,
     TEXT_DRIVER,
     in_any_capitals,
     suffix,
@@ -32,10 +31,7 @@ _LFS_LINE = re.compile(r"^(\S+) filter=lfs diff=lfs", re.M)
 def lines_for(pattern: str, prefix: str = "") -> list[str]:
     """The lines that cover a pattern, a file, or the documents in a folder. `prefix` is the user's directory."""
     pattern = _from_root(pattern, prefix)
-    if pattern.endswith(("/", "*")):
-        patterns = [_any_file(pattern) + ending for ending in (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES)]
-    else:
-        patterns = [pattern]
+    patterns = [_any_file(pattern) + ending for ending in KNOWN_SUFFIXES] if pattern.endswith(("/", "*")) else [pattern]
     return [_line(_quote(in_any_capitals(own) if "*" in own else own)) for own in patterns]
 
 

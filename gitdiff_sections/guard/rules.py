@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from gitdiff_sections.guard.losses import FEWEST_LOST, Losses, weight
 from gitdiff_sections.guard.obligations import removed_obligations
-from gitdiff_sections.guard.parts import removed_asides, removed_definitions, removed_paragraphs, removed_parts
+from gitdiff_sections.guard.parts import (
+    removed_asides,
+    removed_definitions,
+    removed_includes,
+    removed_paragraphs,
+    removed_parts,
+)
 from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.sections import added_sections, deleted_file, gutted_sections, removed_sections
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
@@ -49,6 +55,7 @@ def _losses(comparison: Comparison, settings: Settings) -> list[Finding]:
     found += removed_definitions(comparison, found)
     found += [finding for change in comparison.changes for finding in gutted_sections(change, settings)]
     found += [*removed_obligations(comparison), *removed_paragraphs(comparison), *removed_asides(comparison, losses)]
+    found += removed_includes(comparison)
     pasted = losses.pasted_positions()
     return [own for own in found if not own.lost or not all(map(pasted.issuperset, own.lost))]
 

@@ -8,14 +8,13 @@ from pathlib import Path
 from gitdiff_sections.errors import SectionsError, UnreadableError
 from gitdiff_sections.loading import load_file
 from gitdiff_sections.matrix.departures import copy_of
-from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, HTML_SUFFIXES, OTHER_WORD_PROCESSOR_SUFFIXES, suffix
+from gitdiff_sections.model.formats import KNOWN_SUFFIXES, suffix
 from gitdiff_sections.model.matrix import Copy, Matrix
 from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.runtime.workers import hand_out
 
 # Other word processors' files are taken from a folder only to say that they cannot be read.
-_SUFFIXES = (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, *OTHER_WORD_PROCESSOR_SUFFIXES)
 _load_template = cache(load_file)  # a forked worker finds it there
 
 
@@ -36,7 +35,7 @@ def _documents_below(folder: Path) -> Iterator[Path]:
     """Without hidden files and Word's locks."""
     for file in sorted(folder.rglob("*")):
         is_hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
-        if suffix(file.name) in _SUFFIXES and not is_hidden and not file.is_dir():
+        if suffix(file.name) in KNOWN_SUFFIXES and not is_hidden and not file.is_dir():
             yield file
 
 

@@ -16,6 +16,11 @@ class Format(StrEnum):
     WORD = "word"
     HTML = "html"
     MARKDOWN = "markdown"
+    LATEX = "latex"
+    ASCIIDOC = "asciidoc"
+    RST = "rst"
+    TYPST = "typst"
+    ORG = "org"
     TEXT = "text"
 
     @property
@@ -61,6 +66,7 @@ class Style(NamedTuple):
     hidden: bool = False
     small_caps: bool = False
     underlined: bool = False
+    cites: str = ""  # the label of which it is the number or the title
 
     @property
     def concealment(self) -> str:
@@ -293,6 +299,7 @@ class Extraction(ReaderReport):
     attachments: tuple[Attachment, ...] = ()
     markup: Markup | None = None
     is_portfolio: bool = False  # its attachments are what it is
+    converted: bytes = field(default=b"", repr=False)  # the Word file that was read in its place
 
 
 @dataclass(frozen=True, slots=True)

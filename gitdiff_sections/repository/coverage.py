@@ -9,7 +9,7 @@ from gitdiff_sections.git.drivers import Drivers
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import Span
 from gitdiff_sections.guard.settings import SETTINGS_PATH, Settings
-from gitdiff_sections.model.formats import DOCUMENT_SUFFIXES, GUARDED_SUFFIXES, HTML_SUFFIXES, suffix
+from gitdiff_sections.model.formats import GUARDED_SUFFIXES, KNOWN_SUFFIXES, suffix
 
 OUR_FOLDER = f"{PurePosixPath(SETTINGS_PATH).parent}/"
 
@@ -68,5 +68,5 @@ class Coverage:
 def is_meant(path: str, patterns: Sequence[str]) -> bool:
     """A pattern such as `policies/**` means the documents there, and not the logos."""
     is_housekeeping = PurePosixPath(path).name.startswith(".") and not suffix(path)  # such as .gitkeep
-    endings = (*DOCUMENT_SUFFIXES, *HTML_SUFFIXES, "", *map(suffix, patterns))
+    endings = (*KNOWN_SUFFIXES, "", *map(suffix, patterns))
     return not is_housekeeping and not path.startswith(OUR_FOLDER) and suffix(path) in endings

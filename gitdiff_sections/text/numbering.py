@@ -47,12 +47,15 @@ _HAN_POWERS = {"十": 10, "百": 100, "千": 1000}
 
 _KEYWORD = re.compile(r"(§|[^\W\d_]{3,14})(?:\.\s*|\s+|(?<=§))")
 _CLOSER = r"(?P<closer>\.?\s*[-–—:](?!\d)|[.)]{1,2}(?!\d)|\s*[-–—:](?=\s))"
+_LETTER_PART = r"\.[A-Z](?=\.[0-9A-Z]\b|\.?\s+[^\sa-z]|\.?\s*$)"  # of "2.A.1", but not of "2.A member shall"
 _BARE = re.compile(
-    rf"(?P<value>(?:[0-9]{{1,3}}|[A-Z]|[IVXL]{{2,6}})(?:\.[0-9]{{1,3}}){{0,7}}(?:(?<=\d)[a-zA-Z](?=[\s.]))?)"
+    rf"(?P<value>(?:[0-9]{{1,3}}(?:(?:\.[0-9]{{1,3}})?{_LETTER_PART}){{0,3}}|[A-Z]|[IVXL]{{2,6}})"
+    rf"(?:\.[0-9]{{1,3}}){{0,7}}(?:(?<=\d)[a-zA-Z](?=[\s.]))?)"
     rf"(?:{_CLOSER}|(?=\s|$)|(?<=\.\d)(?=[A-Z][a-z]{{2}}))\s*"
 )
 _AFTER_KEYWORD = re.compile(
-    rf"(?P<value>(?:[0-9]{{1,4}}(?:er| ?(?:bis|ter|quater)\b|[a-zA-Z])?|[^\W\d_]{{1,9}})(?:[.-][0-9]{{1,3}}){{0,7}})"
+    rf"(?P<value>(?:[0-9]{{1,4}}(?:er| ?(?:bis|ter|quater)\b|[a-zA-Z])?|[^\W\d_]{{1,9}})"
+    rf"(?:[.-][0-9]{{1,3}}|{_LETTER_PART}){{0,7}})"
     rf"(?:{_CLOSER}|(?=\s|$))\s*"
 )
 _DATE_TAIL = re.compile(r"(\w+)\.?,? \d{4}\b")
@@ -106,7 +109,8 @@ def number_of(written: str | None) -> Number | None:
 def read_value(value: str) -> tuple[NumberReading, ...]:
     """Every way to count "4.2", "2a", "IV", "C" or "One"."""
     first, *rest = re.split(r"[.-]", value)
-    tail = tuple(int(digits[0]) for part in rest if (digits := re.match(r"[0-9]{1,4}", part)))
+    parts = filter(None, (re.match(r"[0-9]{1,4}|[A-Z]$", part) for part in rest))
+    tail = tuple(int(part[0]) if part[0].isdecimal() else ord(part[0]) - ord("A") + 1 for part in parts)
     if digits := re.match(r"[0-9]{1,4}", first):
         return (NumberReading(Numeral.ARABIC, (int(digits[0]), *tail)),)
     if len(first) == 1 and "①" <= first <= "⑳":

@@ -8,7 +8,7 @@ import pymupdf
 import pytest
 
 import gitdiff_sections
-from gitdiff_sections import FileStatus, UnreadableError
+from gitdiff_sections import FileStatus
 from gitdiff_sections.extract import extract
 from gitdiff_sections.extract.symbols import symbol_table
 from tests.pictures import chart, png
@@ -239,15 +239,6 @@ def test_a_font_that_only_has_symbol_in_its_name_is_not_mapped():
 @pytest.mark.parametrize("name", ["a.docm", "a.dotx", "a.dotm", "A.DOCX"])
 def test_other_endings_of_word_files(name):
     assert [block.text for block in extract(package(paragraph(SENTENCE)), name).blocks] == [SENTENCE]
-
-
-@pytest.mark.parametrize(
-    ("name", "data"),
-    [("a.rtf", rb"{\rtf1 Text}"), ("a.txt", rb"{\rtf1 Text}"), ("a.odt", b"PK\3\4"), ("A.DOC", b"\xd0\xcf\x11\xe0")],
-)
-def test_other_word_processors_are_refused_with_advice(name, data):
-    with pytest.raises(UnreadableError, match=r"save it as Word \(\.docx\)"):
-        extract(data, name)
 
 
 def linked(address):

@@ -1,0 +1,128 @@
+"""What each word in the tables of `commands.py` does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from gitdiff_sections.extract.markup.latex.arguments import argument, option
+from gitdiff_sections.extract.markup.scanner import Found
+from gitdiff_sections.extract.markup.span import Span
+from gitdiff_sections.model import Kind
+
+if TYPE_CHECKING:
+    from gitdiff_sections.extract.markup.latex import Reader
+
+_AMOUNT = r"[ \t]*-?(?:[\d.]+ ?(?:pt|em|ex|cm|mm|in|bp|fil+)?|[\d.]*\\[a-z]+)"
+_LENGTH = rf"[ \t]*=?{_AMOUNT}(?: plus{_AMOUNT})?(?: minus{_AMOUNT})?"
+_GROUNDS = re.compile(r"\\(?:cellcolor|rowcolor|f?colorbox|pagecolor)|tcolorbox")
+
+
+def take_step(reader: Reader, step: str, found: Found) -> None:
+    if step in _EFFECTS:
+        _EFFECTS[step](reader, found)
+    elif not step.startswith("["):
+        _ROLES[step](reader, argument(found))
+    elif (given := option(found)) is not None:
+        _ROLES[step[1:-1]](reader, given)
+
+
+def _styled(**changes: Any) -> Callable[[Reader, Span], None]:
+    def role(reader: Reader, span: Span) -> None:
+        with reader.styled(**changes):
+            reader.inline(span)
+
+    return role
+
+
+def _note(reader: Reader, span: Span) -> None:
+    with reader.note(span):
+        reader.inline(span)
+
+
+def _quoted(reader: Reader, span: Span) -> None:
+    reader.write(span.standing_for("“"))
+    reader.inline(span)
+    reader.write(span[-1:].standing_for("”"))
+
+
+def _raised(reader: Reader, span: Span) -> None:
+    reader.write(span, is_raised=True) if span.text.isdecimal() else reader.inline(span)
+
+
+def _capitals(reader: Reader, span: Span) -> None:
+    text = re.sub(r"(\\[A-Za-z]+(?:\{[^{}]*\})?)|[^ß]", lambda own: own[1] or own[0].upper()[0], span.text)
+    reader.inline(Span(text, span.places))
+
+
+def _colour(reader: Reader, span: Span) -> None:
+    """White is seen only on a ground, and where there are any we do not know."""
+    is_white = re.fullmatch(r"(?i)white|f{6}|1, ?1, ?1|255, ?255, ?255", reader.syntax(span).strip())
+    if is_white and _GROUNDS.search(reader.source.text):
+        reader.notice(span)
+    else:
+        reader.style = reader.style._replace(hidden=bool(is_white))
+
+
+def _coloured(reader: Reader, found: Found) -> None:
+    with reader.styled():
+        _colour(reader, argument(found))
+        reader.inline(argument(found))
+
+
+def _link(reader: Reader, found: Found) -> None:
+    with reader.link(_address(reader, argument(found))):
+        reader.inline(argument(found))
+
+
+def _address(reader: Reader, span: Span) -> Span:
+    """It may be a macro, and its signs may be escaped or not."""
+    if re.search(r"\\[A-Za-z]", span.text):
+        return span.standing_for(reader.printed(span))
+    reader.layout(span)
+    return Span.joined(span.split(r"\\(?=[%#&_])"))
+
+
+def _fraction(reader: Reader, found: Found) -> None:
+    reader.space()  # 1½ is not 11/2
+    reader.inline(argument(found))
+    reader.write(found.whole.standing_for("/"))
+    reader.inline(argument(found))
+
+
+# Of an argument.
+_ROLES: dict[str, Callable[[Reader, Span], object]] = {
+    "text": _styled(),
+    "layout": lambda reader, span: reader.layout(span),
+    "noticed": lambda reader, span: reader.notice(span),
+    "comment": lambda reader, span: reader.comment(span),
+    "bold": _styled(bold=True),
+    "italic": _styled(italic=True),
+    "struck": _styled(struck=True),
+    "hidden": _styled(hidden=True),
+    "capitals": _capitals,
+    "raised": _raised,
+    "quoted": _quoted,
+    "note": _note,
+    "colour": _colour,
+    "address": lambda reader, span: reader.write(_address(reader, span)),
+    "picture": lambda reader, span: reader.pointer(span, kind=Kind.PICTURE),
+    "page": lambda reader, span: reader.placeholder(span, f"page of {span.text}"),
+    "include": lambda reader, span: reader.include(span),
+    "label": lambda reader, span: reader.label(reader.syntax(span)),
+    "number": lambda reader, span: reader.refer(span),
+    "section": lambda reader, span: reader.refer(span, "Section {number}"),
+    "name": lambda reader, span: reader.refer(span, "{title}"),
+}
+_EFFECTS: dict[str, Callable[[Reader, Found], object]] = {
+    "space": lambda reader, found: reader.space(),
+    "paragraph": lambda reader, found: reader.end_paragraph(),
+    "blank": lambda reader, found: reader.write(found.whole.standing_for("____" * reader.is_in_paragraph)),
+    "length": lambda reader, found: reader.layout(found.take(_LENGTH)),
+    "rest": lambda reader, found: reader.comment(found.up_to(len(found.span.text))),
+    "table": lambda reader, found: reader.start_table(),
+    "coloured": _coloured,
+    "link": _link,
+    "fraction": _fraction,
+}
