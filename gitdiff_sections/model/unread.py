@@ -26,6 +26,7 @@ class Trace(NamedTuple):
     may_go: bool = False  # without it, the words beside it are simply what they seem
     box: Box | None = None  # where a page looks different
     private: Private | None = None
+    target: Origin | None = None  # of a cross-reference, which is compared by that alone
 
     @property
     def shown(self) -> str:

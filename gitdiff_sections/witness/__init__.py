@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gitdiff_sections.model import Document, Trace
 from gitdiff_sections.text.wording import counted
 from gitdiff_sections.witness.pages import compare_pages
+from gitdiff_sections.witness.references import retargeted
 from gitdiff_sections.witness.traces import Anchors, unmatched
 
 
@@ -25,7 +26,11 @@ def examine(old: Document, new: Document, picture_names: dict[str, str]) -> Test
         return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
     pages = compare_pages(old, new, picture_names)
     anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)
-    gone, come = unmatched([*old.traces, *pages.old], [*new.traces, *pages.new], *anchors)
+    before, after = ([trace for trace in side.traces if not trace.target] for side in (old, new))
+    gone, come = unmatched([*before, *pages.old], [*after, *pages.new], *anchors)
+    for was, now in retargeted(old, new, *anchors):
+        gone.append(was)
+        come.append(now)
     return Testimony(gone, come, pages.notes)
 
 

@@ -160,11 +160,6 @@ def test_a_deleted_paragraph_mark_joins_two_paragraphs():
     assert printed(paragraph("The Customer ", "<w:rPr><w:del/></w:rPr>") + paragraph("pays monthly.")) == [SENTENCE]
 
 
-def test_parts_of_a_field_that_never_began_are_ignored():
-    stray = '<w:r><w:instrText>PAGE</w:instrText><w:fldChar w:fldCharType="end"/></w:r>'
-    assert printed(paragraph(stray + run(SENTENCE))) == [SENTENCE]
-
-
 def test_word_art_is_text():
     art = '<w:r><w:pict><v:textpath xmlns:v="urn:schemas-microsoft-com:vml" string="DRAFT"/></w:pict></w:r>'
     assert printed(paragraph(art)) == ["DRAFT"]

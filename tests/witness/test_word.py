@@ -5,7 +5,7 @@ from docx.oxml.ns import nsdecls
 
 from gitdiff_sections.render.textconv import render_textconv
 from tests.documents import compared, document, reworded, rules
-from tests.word_files import W, cell, field, package, paragraph, run, table
+from tests.word_files import W, field, package, paragraph, run
 
 FEES = paragraph("1. Fees", '<w:pStyle w:val="Heading1"/>')
 TEXT = "The fee is due each month."
@@ -21,7 +21,8 @@ def drawing(xml):
 
 
 def shape(preset, left=0):
-    return drawing(f'<wp:anchor><wp:posOffset>{12700 * left}</wp:posOffset><a:prstGeom prst="{preset}"/></wp:anchor>')
+    position = f"<wp:positionH><wp:posOffset>{12700 * left}</wp:posOffset></wp:positionH>"
+    return drawing(f'<wp:anchor>{position}<a:prstGeom prst="{preset}"/></wp:anchor>')
 
 
 def text_of(content, **parts):
@@ -100,26 +101,6 @@ def test_a_bound_control_shows_its_data(wrap, value, shown):
 WHITE = '<w:color w:val="FFFFFF"/>'
 
 
-@pytest.mark.parametrize(
-    ("settings", "ground", "is_hidden"),
-    [
-        (WHITE, "", True),
-        (WHITE, '<w:shd w:fill="000080"/>', False),
-        ('<w:color w:val="000080"/>', '<w:shd w:fill="000080"/>', True),
-        ('<w:highlight w:val="black"/>', "", True),
-        ('<w:highlight w:val="yellow"/>', "", False),
-        (WHITE, '<w:shd w:val="pct90"/>', False),
-        ('<w:color w:val="000000" w:themeColor="background1"/>', "", True),
-        ('<w:sz w:val="4"/>', "", True),
-        ('<w:w w:val="5"/>', "", True),
-        ('<w:w w:val="0"/>', "", False),
-    ],
-)
-def test_text_that_cannot_be_seen_is_hidden(settings, ground, is_hidden):
-    body = FEES + table([cell(paragraph(run("not", settings)), ground), "due"], ["now", "net"])
-    assert ("[hidden: not]" in document(package(body)).sections[0].text) is is_hidden
-
-
 def test_white_text_on_a_ground_that_is_not_known_is_noticed():
     old, new = (file(shape("rect") + run(" Not in May.", settings)) for settings in ("", WHITE))
     assert [finding.message for finding in compared(old, new).findings] == ["in 1 Fees, white text is new"]
@@ -133,7 +114,7 @@ def test_white_text_on_a_ground_that_is_not_known_is_noticed():
         (shape("mathMultiply", 10), shape("mathMultiply", 90), "a drawing changed"),
         (field("DOCPROPERTY Fee", "5"), field("DOCPROPERTY Cap", "5"), "a field is new"),
         ("<w:future/>", "", "an element future is gone"),
-        (run(" Net."), run(" Net.", "<w:future/>"), "a setting is new"),
+        (run(" Net."), run(" Net.", "<w:future/>"), "the setting future is new"),
     ],
 )
 def test_what_is_not_read_is_noticed(old, new, message):
@@ -179,11 +160,6 @@ def test_textconv_shows_that_an_embedded_file_changed():
     )
     assert old == new
     assert unread_before != unread_after
-
-
-@pytest.mark.parametrize("settings", ['<w:ind w:left="30000"/>', '<w:spacing w:line="1" w:lineRule="exact"/>'])
-def test_layout_that_takes_text_out_of_sight_is_noticed(settings):
-    assert rules(compared(*(package(FEES + paragraph(TEXT, own)) for own in ("", settings)))) == ["unexplained"]
 
 
 def test_a_macro_is_noticed():

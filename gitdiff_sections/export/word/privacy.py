@@ -6,7 +6,6 @@ from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.revisions import XML_SPACE, drop
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.furniture import furniture_in_force
-from gitdiff_sections.extract.docx.grounds import is_switched_off, is_unseen
 from gitdiff_sections.extract.docx.markup import (
     Element,
     attribute,
@@ -16,9 +15,8 @@ from gitdiff_sections.extract.docx.markup import (
     name_of,
     nearest,
     properties,
-    run_settings,
 )
-from gitdiff_sections.extract.docx.styles import Styles
+from gitdiff_sections.extract.docx.sight import PRINTING, Sight
 from gitdiff_sections.extract.docx.tables import cells_of, merged_away, text_in
 from gitdiff_sections.model import Audience, Private
 
@@ -27,7 +25,7 @@ _NO_CONTENT = ("rPr", "fldChar", "instrText", "delInstrText", "commentReference"
 
 
 def keep_what_is_seen(package: EditablePackage, audience: Audience) -> None:
-    styles = Styles(package.xml(part) if (part := package.part("styles")) else None)
+    sight = Sight(package)
     _drop_unused_furniture(package)
     comments = _keep_comments(package, audience)
     for root in map(package.edit, package.stories()):
@@ -36,13 +34,13 @@ def keep_what_is_seen(package: EditablePackage, audience: Audience) -> None:
         for table in list(root.iter("{*}tbl")):
             for cell in merged_away(table, cells_of(table, 0)):
                 cell[:] = [*children(cell, "tcPr"), cell.makeelement(f"{str(cell.tag).removesuffix('tc')}p")]
-        etree.strip_elements(root, "{*}phant", "{*}conflictDel")  # a blank in an equation; what a co-author deleted
+        etree.strip_elements(root, "{*}phant")  # a blank in an equation
         for spare in list(root.iter("{*}Fallback")):  # for older programs; only Word keeps it up to date
             shown = spare.getprevious()
             if shown is not None and spare.find(".//{*}txbxContent") is not None and text_in(spare) != text_in(shown):
                 drop(spare)
         for paragraph in list(root.iter("{*}p")):
-            _drop_hidden(paragraph, styles)
+            _drop_hidden(paragraph, sight)
         for control in root.iter("{*}sdt"):
             _show_bound_value(control, package)
 
@@ -83,14 +81,13 @@ def _drop_from_run(element: Element) -> None:
             drop(next(holder.iterancestors()))
 
 
-def _drop_hidden(element: Element, styles: Styles) -> None:
-    paragraph = styles.of_paragraph(own := properties(child(element, "pPr")))
-    for run in list(nearest(element, "r")):
-        font = styles.of_run(run_settings(run), paragraph)
-        if is_switched_off(run, font):
+def _drop_hidden(element: Element, sight: Sight) -> None:
+    paragraph, own = sight.formatting.of_paragraph(element), properties(child(element, "pPr"))
+    for run, verdict in [(run, sight.of_run(run)) for run in nearest(element, "r")]:
+        if sight.is_switched_off(run):
             hidden = [content for content in run if name_of(content) not in _NO_CONTENT or _is_shown_code(content)]
         else:
-            hidden = children(run, "t") if is_unseen(run, font, paragraph, styles) else []
+            hidden = [content for content in run if verdict.is_hidden and name_of(content) in PRINTING]
         for content in hidden:
             if name_of(content) == "t" and (text := content.text) and text[0].isspace() and text[-1].isspace():
                 content.text = " "  # the words around it stay apart
@@ -98,7 +95,7 @@ def _drop_hidden(element: Element, styles: Styles) -> None:
             else:
                 _drop_from_run(content)
     # Words that are deleted next to it could otherwise take its style, and not be seen.
-    hides_all = is_on(styles.inherited(paragraph["pStyle"], "rPr"), "vanish")
+    hides_all = is_on(sight.formatting.styles.inherited(paragraph["pStyle"], "rPr"), "vanish")
     is_empty = (
         all(name_of(content) == "pPr" for content in element) and "numPr" not in paragraph and "sectPr" not in own
     )

@@ -6,15 +6,17 @@ from dataclasses import replace
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer, spell_counter
-from gitdiff_sections.extract.docx.formatting import Formatting
+from gitdiff_sections.extract.docx.bookmarks import Bookmarks
+from gitdiff_sections.extract.docx.fields import Quotation
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
 from gitdiff_sections.extract.docx.package import Package
-from gitdiff_sections.extract.docx.story import Quotation, Story
+from gitdiff_sections.extract.docx.sight import Sight
+from gitdiff_sections.extract.docx.story import Story
 from gitdiff_sections.extract.docx.tracked import markup_of
 from gitdiff_sections.extract.docx.unread import unread_of
 from gitdiff_sections.extract.lists import make_lists
-from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Trace
+from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Private, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK
 from gitdiff_sections.text.wording import counted
 
@@ -32,7 +34,7 @@ def read_docx(data: bytes) -> Extraction:
 class _Reader:
     def __init__(self, package: Package) -> None:
         self._package, self._root = package, package.xml(package.main)
-        self._formatting = Formatting(package)
+        self._sight, self._bookmarks = Sight(package), Bookmarks(package)
         self._notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
         for kind in ("footnote", "endnote", "comment"):
             for part in package.related(package.main, f"{kind}s")[:1]:
@@ -43,9 +45,10 @@ class _Reader:
         self._first_in_style: dict[str, Quotation] = {}
 
     def _story(self, part: str, root: Element) -> list[BlockBuilder]:
-        story = Story(self._package, part, self._formatting, self._follow, self._first_in_style)
+        story = Story(self._package, part, self._sight, self._bookmarks, self._follow, self._first_in_style)
         builders = list(story.read(root))
-        self._traces += story.traces
+        is_comment = name_of(root) == "comment"
+        self._traces += [trace._replace(private=Private.COMMENT) if is_comment else trace for trace in story.traces]
         return builders
 
     def read(self) -> Extraction:
@@ -61,7 +64,7 @@ class _Reader:
             tuple(map(_with_plain_page_marks, make_lists(blocks))),
             format=Format.WORD,
             set_aside=tuple(set_aside),
-            traces=(*self._traces, *uses, *unread_of(self._package)),
+            traces=(*self._traces, *uses, *unread_of(self._package, self._sight.formatting.theme)),
             notes=(f"has {counted(tracked, 'tracked change')}, read as accepted",) if tracked else (),
             pictures=tuple(self._package.pictures.values()),
             markup=markup_of(self._package),

@@ -1,5 +1,6 @@
 """Write an equation on one line, so that its structure shows: (A+B)/(C) is not A+(B)/(C)."""
 
+from collections.abc import Callable
 from functools import partial
 
 from gitdiff_sections.extract.docx.markup import (
@@ -12,7 +13,6 @@ from gitdiff_sections.extract.docx.markup import (
     properties,
     run_settings,
 )
-from gitdiff_sections.extract.docx.styles import is_too_small
 
 # How each structure of Office Math (ECMA-376, part 1, 22.1) is written, by the names of its parts and settings.
 _PATTERNS = {
@@ -36,15 +36,15 @@ _PATTERNS = {
 _PARTS = ("e", "num", "den", "sub", "sup", "deg", "fName", "lim", "mr")
 
 
-def written_out(element: Element, hidden: list[str]) -> str:
+def written_out(element: Element, hidden: list[str], is_hidden: Callable[[Element], bool]) -> str:
     """What is not seen of it is added to `hidden`."""
-    name, spell = name_of(element), partial(written_out, hidden=hidden)
+    name, spell = name_of(element), partial(written_out, hidden=hidden, is_hidden=is_hidden)
     if name == "t":
         return element.text or ""
     if name in SKIPPED or name.endswith("Pr"):
         return ""
     font = run_settings(element) if name == "r" else {}
-    if name == "phant" or is_on(font, "vanish") or is_too_small(font):
+    if name == "phant" or (name == "r" and is_hidden(element)):
         hidden.append("".join(map(spell, element)))
         return ""
     if is_on(font, "strike") or is_on(font, "dstrike"):

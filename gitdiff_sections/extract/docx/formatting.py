@@ -1,14 +1,25 @@
 """The properties that are in force for a table, a cell, a paragraph or a run, wherever they are set."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.docx.markup import Element, Properties, child, inside, is_on, name_of, properties
+from gitdiff_sections.extract.docx.colours import Theme
+from gitdiff_sections.extract.docx.markup import (
+    Element,
+    Properties,
+    child,
+    inside,
+    is_on,
+    name_of,
+    properties,
+    run_settings,
+)
 from gitdiff_sections.extract.docx.measures import hexadecimal, points
 from gitdiff_sections.extract.docx.numbering import Numbering
 from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.shapes import shape_of
 from gitdiff_sections.extract.docx.styles import NO_CELL, CellStyle, Styles, overlaid
 from gitdiff_sections.extract.docx.tables import cells_of
 from gitdiff_sections.model import Cell
@@ -25,6 +36,8 @@ _LOOKS = {
 _USUAL_LOOK = 0x4A0
 _CHARACTER = 10.5  # points, for an indent that is given in hundredths of one
 
+_Settings = tuple[tuple[str, str], ...]
+
 
 class Indents(NamedTuple):
     """In points. `start` is on the left, unless the paragraph runs from right to left."""
@@ -35,14 +48,23 @@ class Indents(NamedTuple):
 
 
 def indents_of(paragraph: Properties) -> Indents:
-    def indent(*names: str) -> float:
-        in_characters = (points(paragraph.get(f"ind/{name}Chars"), _CHARACTER / 100) for name in names)
-        lengths = (points(paragraph.get(f"ind/{name}")) for name in names)
-        return next(filter(None, lengths), 0) or next(filter(None, in_characters), 0)
+    def indent(name: str) -> float:
+        return points(paragraph.get(f"ind/{name}")) or points(paragraph.get(f"ind/{name}Chars"), _CHARACTER / 100)
 
     if "ind" not in paragraph:
         return Indents(0, 0, 0)
-    return Indents(indent("left", "start"), indent("right", "end"), -indent("hanging") or indent("firstLine"))
+    start, end = indent("left") or indent("start"), indent("right") or indent("end")
+    return Indents(start, end, -indent("hanging") or indent("firstLine"))
+
+
+def tab_stops(paragraph: Properties) -> list[float]:
+    """In points from the margin."""
+    stops = inside(paragraph, "tabs/at") if "tabs" in paragraph else {}
+    return sorted(points(place) for place, kind in stops.items() if kind not in ("clear", "bar"))
+
+
+def paragraph_of(run: Element) -> Element:
+    return next(run.iterancestors("{*}p"), run)
 
 
 def holder_of(element: Element) -> Element | None:
@@ -54,10 +76,15 @@ class Formatting:
     def __init__(self, package: Package) -> None:
         self.styles = Styles(package.root_of("styles"))
         self.numbering = Numbering(package.root_of("numbering"), self.styles)
+        self.theme = Theme(package)
+        self.shape_of = cache(partial(shape_of, theme=self.theme))
         self.of_table = cache(self._of_table)
         self.places = cache(lambda table: dict(cells_of(table, 0)))
         self._cell_styles = cache(self._styles_of_cells)
+        # A long document has few different settings.
+        self._paragraph, self._run = cache(self._resolve_paragraph), cache(self._resolve_run)
         self.of_paragraph = cache(self._of_paragraph)
+        self.of_run = cache(self._of_run)
 
     def _of_table(self, table: Element) -> Properties:
         own = properties(child(table, "tblPr"))
@@ -87,16 +114,28 @@ class Formatting:
         return overlaid(self.styles.of_cell(self.cell_style(cell), "trPr"), own)
 
     def _of_paragraph(self, element: Element) -> Properties:
-        own, cell = properties(child(element, "pPr")), self.cell_style(holder_of(element))
+        return self._paragraph(tuple(properties(child(element, "pPr")).items()), self.cell_style(holder_of(element)))
+
+    def _resolve_paragraph(self, settings: _Settings, cell: CellStyle) -> Properties:
+        own = dict(settings)
         paragraph = self.styles.of_paragraph(own, cell)
         level = inside(self.numbering.level(own, paragraph), "pPr")
         return self.styles.of_paragraph(own, cell, level) if level else paragraph
 
-    def of_run(self, own: Properties, paragraph: Element) -> Properties:
-        return self.styles.of_run(own, self.of_paragraph(paragraph), self.cell_style(holder_of(paragraph)))
+    def _of_run(self, run: Element) -> Properties:
+        return self._font(run_settings(run), paragraph_of(run))
 
     def of_mark(self, paragraph: Element) -> Properties:
-        return self.styles.of_mark(self.of_paragraph(paragraph), self.cell_style(holder_of(paragraph)))
+        """The end mark of a paragraph has the type of its automatic number."""
+        return self._font(inside(self.of_paragraph(paragraph), "rPr"), paragraph)
+
+    def _font(self, own: Properties, paragraph: Element) -> Properties:
+        style = self.of_paragraph(paragraph)["pStyle"]
+        return self._run(tuple(own.items()), style, self.cell_style(holder_of(paragraph)))
+
+    def _resolve_run(self, settings: _Settings, paragraph_style: str, cell: CellStyle) -> Properties:
+        font = self.styles.of_run(dict(settings), {"pStyle": paragraph_style}, cell)
+        return font | {"rFonts/ascii": self.theme.font(font)} if "rFonts/asciiTheme" in font else font
 
 
 def _parts(table: Properties, cell: Cell, height: int, width: int) -> Iterator[str]:

@@ -1,89 +1,67 @@
-"""Whether a run can be seen."""
+"""The colour on which a paragraph is printed."""
 
-import re
+from functools import cache, cached_property
+from itertools import islice
 
-from gitdiff_sections.extract.docx.markup import Element, Properties, attribute, child, is_on, name_of, properties
-from gitdiff_sections.extract.docx.styles import Styles, is_too_small
-from gitdiff_sections.extract.visibility import BLACK, WHITE, Colour, blends_in
+from gitdiff_sections.extract.docx.colours import colour_of
+from gitdiff_sections.extract.docx.formatting import Formatting, holder_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, graphic_around
+from gitdiff_sections.extract.visibility import SMALLEST_TYPE, WHITE, Colour
 
-_HEXADECIMAL = re.compile("[0-9A-Fa-f]{6}")
-_HIGHLIGHTS = {"white": WHITE, "black": BLACK, "yellow": (255, 255, 0), "red": (255, 0, 0), "blue": (0, 0, 255)}
 _NEAR = 8  # paragraphs over which a floating shape may reach
+_BACKDROP = 100  # points of height, from which a shape in a header may lie under the body
 
 
-def is_switched_off(run: Element, font: Properties) -> bool:
-    """With all that hangs on it: its pictures, its notes and its text boxes."""
-    shape = next(run.iter("{*}docPr"), None)
-    if any(re.search(r"visibility:\s*hidden", own.get("style", "")) for own in run.iterfind("{*}pict/*")):
-        return True
-    return is_on(font, "vanish") or (shape is not None and shape.get("hidden") in ("1", "true"))
+class Grounds:
+    def __init__(self, package: Package, formatting: Formatting) -> None:
+        self._package, self._formatting = package, formatting
+        self.of = cache(self._of)
+        self._floating = cache(self._floating_in)
+        self.paper = colour_of(attribute(child(package.xml(package.main), "background"), "color")) or WHITE
 
+    def _of(self, paragraph: Element) -> Colour | None:
+        """None if it is not known: a picture, or whatever a floating shape may put there."""
+        shading = self._formatting.theme.shading
+        if ground := shading(self._formatting.of_paragraph(paragraph)):
+            return ground
+        holder, own = holder_of(paragraph), None
+        while holder is not None:
+            if name_of(holder) == "tc":
+                table = next(holder.iterancestors("{*}tbl"), holder)
+                layers = (
+                    self._formatting.of_cell(holder),
+                    self._formatting.of_row(holder),
+                    self._formatting.of_table(table),
+                )
+                if ground := shading(next((layer for layer in layers if "shd" in layer), {})):
+                    return ground
+            else:
+                shape = None if (own := graphic_around(holder)) is None else self._formatting.shape_of(own)
+                if not shape or shape.is_filled:
+                    return shape.fill if shape else None
+            holder = holder_of(holder)
+        return None if self._has_backdrop or self._has_shape_near(paragraph, own) else self.paper
 
-def is_unseen(run: Element, font: Properties, paragraph: Properties, styles: Styles) -> bool | None:
-    """Whether its type is too small or too faint. None if it is white, and what lies behind it is not known."""
-    is_small = is_too_small(font)
-    if not is_small and "color" not in font and "highlight" not in font:
-        return False
-    printing = run.iterchildren("{*}t", "{*}fldChar", "{*}pPr")  # a paragraph stands for its number
-    if not any(name_of(own) != "t" or (own.text or "").strip() for own in printing):
-        return False
-    if is_small:
-        return True
-    is_themed_white = font.get("color/themeColor") in ("background1", "light1") and "color/themeShade" not in font
-    colour = WHITE if is_themed_white else _colour(font.get("color"))
-    is_on_black = font.get("highlight") == "black"
-    if colour is None and not is_on_black:  # Word then chooses a colour that shows
-        return False
-    if font.get("highlight", "none") != "none":
-        ground = _HIGHLIGHTS.get(font["highlight"])
-        return ground is not None and blends_in(colour or BLACK, ground)
-    ground = _shading(font) or _shading(paragraph)
-    if colour is None or not (ground or blends_in(colour, WHITE) or _is_in_a_cell(run)):
-        return False
-    ground = ground or _ground_around(run, styles)
-    if ground is None:
-        return None if blends_in(colour, WHITE) else False
-    return blends_in(colour, ground)
+    def _floating_in(self, block: Element) -> dict[Element, Shape | None]:
+        """The shapes that could lie under text."""
+        shapes = {own: self._formatting.shape_of(own) for own in block.iter(*(f"{{*}}{name}" for name in GRAPHICS))}
+        return {
+            graphic: shape
+            for graphic, shape in shapes.items()
+            if next(graphic.iterancestors("{*}Fallback"), None) is None
+            and (not shape or (shape.floats and shape.is_filled and not 0 < shape.height <= SMALLEST_TYPE))
+        }
 
+    def _has_shape_near(self, paragraph: Element, own: Element | None) -> bool:
+        block = [paragraph, *paragraph.iterancestors("{*}p", "{*}tbl", "{*}sdt")][-1]
+        near = (block, *islice(block.itersiblings(preceding=True), _NEAR), *islice(block.itersiblings(), _NEAR))
+        return any(graphic is not own for element in near for graphic in self._floating(element))
 
-def _colour(text: str | None) -> Colour | None:
-    if not text or not _HEXADECIMAL.fullmatch(text):
-        return None
-    red, green, blue = bytes.fromhex(text)
-    return red, green, blue
-
-
-def _shading(settings: Properties) -> Colour | None:
-    if settings.get("shd") == "solid":
-        return _colour(settings.get("shd/color")) or BLACK
-    fill = _colour(settings.get("shd/fill"))
-    if share := re.fullmatch("pct([0-9]{1,2})", settings.get("shd", "")):  # dots of one colour on the other
-        pairs = zip(_colour(settings.get("shd/color")) or BLACK, fill or WHITE, strict=True)
-        red, green, blue = (paper + (dot - paper) * int(share[1]) // 100 for dot, paper in pairs)
-        return red, green, blue
-    return fill
-
-
-def _is_in_a_cell(run: Element) -> bool:
-    return next(run.iterancestors("{*}tc"), None) is not None
-
-
-def _ground_around(run: Element, styles: Styles) -> Colour | None:
-    block = run
-    for element in run.iterancestors():
-        name = name_of(element)
-        settings = properties(child(element, f"{name}Pr")) if name in ("tc", "tbl") else {}
-        if shading := _shading(settings):
-            return shading
-        if name == "txbxContent" or styles.shades_table(settings.get("tblStyle")):
-            return None
-        if name in ("body", "hdr", "ftr") and _has_shape_near(block):
-            return None
-        block = element
-    return _colour(attribute(child(block, "background"), "color")) or WHITE
-
-
-def _has_shape_near(block: Element) -> bool:
-    before, after = (list(zip(range(_NEAR), block.itersiblings(preceding=way), strict=False)) for way in (True, False))
-    near = (block, *(element for _, element in before + after))
-    return any(next(element.iter("{*}anchor", "{*}pict"), None) is not None for element in near)
+    @cached_property
+    def _has_backdrop(self) -> bool:
+        package = self._package
+        parts = (part for kind in ("header", "footer") for part in package.related(package.main, kind))
+        shapes = (shape for part in parts if package.has(part) for shape in self._floating(package.xml(part)).values())
+        return any(shape and shape.height > _BACKDROP for shape in shapes)

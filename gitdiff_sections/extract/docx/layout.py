@@ -38,6 +38,7 @@ ELEMENTS = _names("""
     sectPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr smartTagPr customXmlPr rubyPr
 """) | {""}  # a comment in the XML has no name
 
+# These are resolved through the styles, and are layout within the range that `sight.py` finds harmless.
 PROPERTY_GROUPS = _names("pPr rPr")
 PROPERTIES = _names("""
     pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
@@ -47,7 +48,7 @@ PROPERTIES = _names("""
     rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof vanish specVanish
     webHidden color w kern position sz szCs highlight u effect bdr fitText vertAlign rtl cs em lang eastAsianLayout
     oMath rPrChange ins del moveFrom moveTo
-    glow reflection textOutline scene3d props3d ligatures numForm numSpacing stylisticSets cntxtAlts
+    textFill glow reflection textOutline scene3d props3d ligatures numForm numSpacing stylisticSets cntxtAlts
 """) | {""}
 
 # Fields that are read, or that Word fills from the document's own numbers and headings.

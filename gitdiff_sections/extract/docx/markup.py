@@ -8,7 +8,7 @@ from lxml import etree
 Element = etree._Element
 Properties = dict[str, str]
 
-# What holds no text in force. A fallback repeats, for older programs, what stands beside it.
+# What holds no text in force. A fallback that is shown has been unwrapped by now.
 SKIPPED = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr"))
 _OFF = (None, "0", "false", "off", "none")
 
@@ -55,6 +55,8 @@ def properties(group: Element | None) -> Properties:
         found[name] = "1"
         for key, value in element.items():
             found[_setting(name, key)] = value
+        if name == "tab":  # there are many, and each is inherited or cleared by itself
+            found[f"at/{attribute(element, 'pos')}"] = attribute(element, "val") or ""
         if len(element):
             found |= {f"{name}/{key}": value for key, value in properties(element).items()}
     return found

@@ -9,6 +9,7 @@ from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.docx.normalise import normalise
 from gitdiff_sections.extract.traces import picture_name
 from gitdiff_sections.model import Picture
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
@@ -18,7 +19,7 @@ _DISPENSABLE = ("settings", "theme", "fontTable")
 
 
 class Package:
-    """Its parts are parsed once and never altered, so that what an origin names is what the file holds."""
+    """Its parts are parsed and normalised once, and never altered after that, so that an origin names one place."""
 
     def __init__(self, data: bytes) -> None:
         if data.startswith(_OLE_HEADER):
@@ -53,6 +54,7 @@ class Package:
                 raise UnreadableError(f"the Word document is damaged: its part {name} is not valid XML") from None
             if self._parts[name].getroottree().docinfo.doctype:  # Word refuses it too, and its entities would go unread
                 raise UnreadableError(f"the Word document is damaged: its part {name} declares a document type")
+            normalise(self._parts[name])
         return self._parts[name]
 
     def paragraph_numbers(self, name: str) -> dict[Element, int]:

@@ -5,7 +5,7 @@ that of the run, and what the paragraph or the run sets itself.
 """
 
 import re
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from gitdiff_sections.extract.counters import integer
@@ -15,12 +15,10 @@ from gitdiff_sections.extract.docx.markup import (
     attribute,
     child,
     children,
-    inside,
     is_on,
     properties,
 )
 from gitdiff_sections.extract.docx.measures import HALF_POINT, points
-from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Style
 
 _BODY_TEXT = 9  # the outline level of a paragraph that is no heading
@@ -38,6 +36,7 @@ _DISPLACES = {
     "ind/right": ("ind/end",),
     "ind/end": ("ind/right",),
     "rFonts/ascii": ("rFonts/asciiTheme",),
+    "rFonts/asciiTheme": ("rFonts/ascii",),
 }
 
 
@@ -72,7 +71,7 @@ class Styles:
             for group in ("pPr", "rPr")
         }
         self._layers: dict[tuple[str | None, str, str], list[Properties]] = {}
-        self._fonts: dict[tuple[CellStyle, str, str | None], Properties] = {}
+        self.inherited = cache(self._inherited)
 
     def in_force(self, name: str | None, kind: str) -> str | None:
         """A paragraph or a table that names no style, or an unknown one, has the default style of its kind."""
@@ -91,7 +90,7 @@ class Styles:
             self._layers[name, group, part] = [properties(child(style, group)) for style in line]
         return self._layers[name, group, part]
 
-    def inherited(self, name: str | None, group: str) -> Properties:
+    def _inherited(self, name: str | None, group: str) -> Properties:
         return reduce(overlaid, self._lineage(name, group), {})
 
     def of_cell(self, cell: CellStyle, group: str) -> Properties:
@@ -108,29 +107,14 @@ class Styles:
         return reduce(overlaid, filter(None, layers), Properties()) | {"pStyle": name or ""}
 
     def of_run(self, own: Properties, paragraph: Properties, cell: CellStyle = NO_CELL) -> Properties:
-        key = cell, paragraph["pStyle"], own.get("rStyle")
-        if key not in self._fonts:
-            defaults = self._defaults["rPr"]
-            layers = [self.of_cell(cell, "rPr"), *(self.inherited(name, "rPr") for name in key[1:])]
-            font = self._fonts[key] = reduce(overlaid, layers, dict(defaults))
-            for name in font.keys() & _TOGGLES:
-                turns = sum(name in layer and is_on(layer, name) != is_on(defaults, name) for layer in layers)
-                font[name] = str((is_on(defaults, name) + turns) % 2)
-        return overlaid(self._fonts[key], own)
-
-    def of_mark(self, paragraph: Properties, cell: CellStyle = NO_CELL) -> Properties:
-        """The end mark of a paragraph has the type of its automatic number."""
-        return self.of_run(inside(paragraph, "rPr"), paragraph, cell)
-
-    def shades_table(self, name: str | None) -> bool:
-        """Whether a table style, or one that it is based on, gives any cell a ground."""
-        seen = set()
-        while name and name not in seen and (style := self._styles.get(name)) is not None:
-            if next(style.iter("{*}shd"), None) is not None:
-                return True
-            seen.add(name)
-            name = attribute(child(style, "basedOn"), "val")
-        return False
+        defaults = self._defaults["rPr"]
+        names = paragraph["pStyle"], own.get("rStyle")
+        layers = [self.of_cell(cell, "rPr"), *(self.inherited(name, "rPr") for name in names)]
+        font = reduce(overlaid, layers, dict(defaults))
+        for name in font.keys() & _TOGGLES:
+            turns = sum(name in layer and is_on(layer, name) != is_on(defaults, name) for layer in layers)
+            font[name] = str((is_on(defaults, name) + turns) % 2)
+        return overlaid(font, own)
 
     def heading_level(self, paragraph: Properties) -> int | None:
         if level := paragraph.get("outlineLvl"):
@@ -145,11 +129,6 @@ class Styles:
 
 def size_of(font: Properties, name: str = "sz") -> float:
     return points(font.get(name), HALF_POINT, _DEFAULT_SIZE)
-
-
-def is_too_small(run: Properties) -> bool:
-    scale = (integer(run.get("w")) or 100) / 100  # a scale of 0 is out of range, and has no effect
-    return size_of(run) * min(1, scale) < SMALLEST_TYPE
 
 
 def style_of(run: Properties, is_hidden: bool) -> Style:

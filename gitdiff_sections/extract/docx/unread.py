@@ -12,39 +12,36 @@ from lxml import etree
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
+from gitdiff_sections.extract.docx.colours import Theme, brightness
 from gitdiff_sections.extract.docx.markup import (
     Element,
-    Properties,
     attribute,
     child,
-    is_on,
     local_name,
     name_of,
-    properties,
 )
 from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, shape_of
 from gitdiff_sections.extract.docx.walk import atoms_of
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
+from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Origin, Private, Trace
 from gitdiff_sections.model.limits import MAX_BYTES
 
-_FLATTEST, _FARTHEST = 60, 16_000  # twips: 3 points, and more than a page is wide
 _WORDS_OWN = ("microsoft", "openxmlformats", "ooxml")  # in a namespace
-_GRAPHICS = ("drawing", "pict", "object")
 _NOUNS = {"chart": "a chart", "relIds": "a diagram"}
-_UNITS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75, "": 0}
-_OFFSET = re.compile(r"margin-(?:left|top):(-?\d*\.?\d+)(pt|in|cm|mm|px|)")
 _PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
-_EMU_TO_THE_POINT = 12700
+_DARK = 64  # of 256
+_HARMLESS_ADVANCE = 20  # points
 
 
-def unread_of(package: Package) -> list[Trace]:
-    traces = list(_Walk(package, package.main).traces())
+def unread_of(package: Package, theme: Theme) -> list[Trace]:
+    traces = list(_Walk(package, package.main, theme).traces())
     repeated: dict[tuple[str, str], Trace] = {}  # programs share one header among sections, or copy it for each
     for kind, part in package.relations(package.main).values():
         if kind not in layout.STORIES or not package.has(part):
             continue
-        for trace in _Walk(package, part).traces():
+        for trace in _Walk(package, part, theme).traces():
             if kind in ("header", "footer"):
                 what = f"{trace.what} in a {kind}"
                 repeated.setdefault((what, trace.content), trace._replace(what=what, origin=Origin(0)))
@@ -61,8 +58,8 @@ def unread_of(package: Package) -> list[Trace]:
 
 
 class _Walk:
-    def __init__(self, package: Package, part: str) -> None:
-        self._package, self._part = package, part
+    def __init__(self, package: Package, part: str, theme: Theme) -> None:
+        self._package, self._part, self._theme = package, part, theme
         self._lines, self._relations = package.paragraph_numbers(part), package.relations(part)
         self._paragraph: Element | None = None
         self._passed: list[Element] = []  # in it
@@ -89,18 +86,15 @@ class _Walk:
     def _inside(self, parent: Element) -> Iterator[Trace]:
         for element in parent:
             name = name_of(element)
-            if name in ("pPr", "trPr") and (extreme := _out_of_sight(properties(element))):
-                yield self._trace("a setting", extreme, goes_with_text=True)
-            if name in layout.PROPERTY_GROUPS:
-                unknown = (own for own in element if name_of(own) not in layout.PROPERTIES)
-                yield from (self._trace("a setting", self._outline(own), goes_with_text=True) for own in unknown)
+            if str(element.tag).startswith(self._ignored):  # whatever its name, Word passes over it
+                yield self._trace(f"an element {name}", digest_of(self._outline(element)))
             elif name in layout.CONTAINERS:
                 yield from self._container(element, name)
-            elif name in _GRAPHICS:
+            elif name in GRAPHICS:
                 yield from self._graphic(element)
             elif name == "instrText" or attribute(element, "fldCharType") in ("begin", "separate", "end"):
                 yield from self._field(element.text or "", ends_code=name == "fldChar")
-            elif name != "t" and name not in layout.ELEMENTS:
+            elif name != "t" and name not in layout.ELEMENTS and name not in layout.PROPERTY_GROUPS:
                 yield self._trace(f"an element {name}", digest_of(self._outline(element)))
             self._passed.append(element)
 
@@ -121,7 +115,7 @@ class _Walk:
         self._field_code += code
         if ends_code:
             words, self._field_code = self._field_code.replace("\\* MERGEFORMAT", "").split(), ""
-            if words and words[0].upper() not in layout.FIELDS:
+            if words and (words[0].upper() not in layout.FIELDS or _moves_far(words)):
                 trace = self._trace("a field", " ".join(words).replace('"', ""), goes_with_text=True)
                 yield trace._replace(may_go=True, private=Private.STORED)
 
@@ -133,11 +127,13 @@ class _Walk:
                 target = self._relations.get(attribute(element, "id") or "", ("", ""))[1]
                 yield self._trace("an embedded file", _part_digest(self._package, target))._replace(is_file=True)
         content = sorted(filter(None, map(self._meaning, parts)))
-        is_bare_shape = not names & layout.SHOWN_AS_CONTENT
+        is_bare_shape, shape = not names & layout.SHOWN_AS_CONTENT, shape_of(graphic, self._theme)
         if content or is_bare_shape:
             what = next((noun for name, noun in _NOUNS.items() if name in names), "a drawing")
             trace = self._trace(what, digest_of(" ".join(content) + _column(graphic)))
-            yield trace._replace(position=_position(parts) if is_bare_shape else _crop(parts))
+            yield trace._replace(position=_position(shape) if is_bare_shape else _crop(parts))
+        if shape and (what := _covering(shape)):
+            yield self._trace(what, "")._replace(position=(*_position(shape), shape.width, shape.height))
         place = self._paragraph, self._passed
         for box in (element for element in parts if name_of(element) == "txbxContent"):
             yield from self._inside(box)
@@ -177,13 +173,10 @@ class _Walk:
         return " ".join(words)
 
 
-def _out_of_sight(settings: Properties) -> str:
-    """Layout that goes so far as to take a paragraph or a row out of sight."""
-    heights = {"trHeight": settings.get("trHeight/hRule"), "spacing/line": settings.get("spacing/lineRule")}
-    flat = [key for key, rule in heights.items() if rule == "exact" and integer(settings.get(key)) < _FLATTEST]
-    far = [key for key in settings if key.startswith("ind/") and integer(settings[key].lstrip("-")) > _FARTHEST]
-    hidden = ["hidden"] if is_on(settings, "hidden") else []
-    return ", ".join(f"{key}={settings.get(key)}" for key in (*flat, *far, *hidden))
+def _moves_far(code: list[str]) -> bool:
+    """ADVANCE shifts the text that follows it by some points, or puts it at a place on the page."""
+    distances = re.findall("[0-9]{1,9}", " ".join(code)) if code[0].upper() == "ADVANCE" else []
+    return any(int(distance) > _HARMLESS_ADVANCE for distance in distances)
 
 
 def _outside_text_boxes(parent: Element) -> Iterator[Element]:
@@ -195,14 +188,18 @@ def _outside_text_boxes(parent: Element) -> Iterator[Element]:
                 yield from _outside_text_boxes(element)
 
 
-def _position(parts: list[Element]) -> tuple[float, ...]:
+def _position(shape: Shape | None) -> tuple[float, ...]:
     """A drawn cross says what it stands beside."""
-    offsets = [part.text or "" for part in parts if name_of(part) == "posOffset"]
-    styled = [found for part in parts for found in _OFFSET.findall(part.get("style", ""))]
-    return (
-        *(int(offset) / _EMU_TO_THE_POINT for offset in offsets if re.fullmatch(r"-?[0-9]{1,12}", offset)),
-        *(float(amount) * _UNITS[unit] for amount, unit in styled),
-    )
+    return tuple(offset.distance if offset else 0 for offset in (shape.x, shape.y)) if shape else ()
+
+
+def _covering(shape: Shape) -> str:
+    """What to call a drawing under which, or on which, text may not be seen."""
+    if not (shape.overlaps and shape.is_filled and min(shape.width, shape.height) > SMALLEST_TYPE):
+        return ""
+    if not shape.is_behind:
+        return "a drawing over the text"
+    return "a dark drawing behind the text" if shape.fill and brightness(shape.fill) < _DARK else ""
 
 
 def _crop(parts: list[Element]) -> tuple[float, ...]:

@@ -1,0 +1,169 @@
+"""Whether a run can be seen. Reading and writing both ask here, so that what is read as hidden is never sent.
+
+A property is layout only within its harmless range. Beyond that, the text is hidden, or else there is a doubt.
+"""
+
+import re
+
+from gitdiff_sections.extract.docx import layout
+from gitdiff_sections.extract.docx.colours import brightness, colour_of, mixed
+from gitdiff_sections.extract.docx.formatting import Formatting, holder_of, paragraph_of
+from gitdiff_sections.extract.docx.grounds import Grounds
+from gitdiff_sections.extract.docx.markup import Element, Properties, is_on, name_of, nearest
+from gitdiff_sections.extract.docx.measures import EMU, HALF_POINT, points, share
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.placement import Placement
+from gitdiff_sections.extract.docx.rooms import HIDDEN, SEEN, Rooms, Verdict
+from gitdiff_sections.extract.docx.shapes import GRAPHICS, graphic_around, is_hidden_graphic
+from gitdiff_sections.extract.docx.styles import size_of
+from gitdiff_sections.extract.symbols import symbol_table
+from gitdiff_sections.extract.visibility import BLACK, SMALLEST_TYPE, WHITE, Colour, blends_in
+from gitdiff_sections.text.words import is_figure
+
+PRINTING = ("t", "sym", "noBreakHyphen")  # of a run
+_SHIFT = 2.5  # points above or below the line, from which a figure is an exponent or an index
+_SCRIPT = 0.65  # the size of a superscript
+_LETTER = 0.5  # its width, in ems
+_NARROWEST, _NARROW, _WIDE = 0.1, 0.25, 3  # ems from one letter to the next
+_FAINT, _VIVID = 32, 128  # of 256: a difference of brightness, and one in a single channel that makes up for it
+_OPAQUE = 100_000
+_CUSTOMARILY_RAISED = re.compile(r"\W*(?:st|nd|rd|th|d|e|er|re|ème|o|a|tm|sm|)\W*", re.I)
+_COMPLEX_SCRIPT = re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
+_PICTURE_FONT = re.compile(r"dings|dingbats|marlett|blank|bar ?code|redacted|mt extra|outlook|bookshelf symbol", re.I)
+
+
+def is_raised(font: Properties) -> bool:
+    return font.get("vertAlign") == "superscript" or points(font.get("position"), HALF_POINT) >= _SHIFT
+
+
+class Sight:
+    def __init__(self, package: Package) -> None:
+        self.formatting = formatting = Formatting(package)
+        self._grounds = Grounds(package, formatting)
+        self._placement = Placement(formatting, Rooms(package, formatting))
+
+    def is_switched_off(self, run: Element) -> bool:
+        """With all that hangs on it: its pictures, its notes and its text boxes."""
+        if is_on(self.formatting.of_run(run), "vanish"):
+            return True
+        graphics = (graphic for own in run if len(own) and name_of(own) != "rPr" for graphic in _graphics(own))
+        return any(map(is_hidden_graphic, graphics))
+
+    def is_hidden(self, run: Element) -> bool:
+        return self.is_switched_off(run) or self.of_run(run).is_hidden
+
+    def of_run(self, run: Element) -> Verdict:
+        """On what it prints itself. Where its paragraph stands counts only if that hides it."""
+        text = "".join(
+            [own.text or "?" * (name_of(own) != "t") for own in run if name_of(own) in (*PRINTING, "fldChar")]
+        )
+        if not text.strip():
+            return SEEN
+        font = self.formatting.of_run(run)
+        return self.of_text(text, font, paragraph_of(run)) | self._fitted(run, font)
+
+    def of_text(self, text: str, font: Properties, paragraph: Element) -> Verdict:
+        if self._placement.of(paragraph).is_hidden:
+            return HIDDEN
+        return _by_size(text, font) | self._by_colour(font, paragraph) | _by_height(text, font) | self._by_kind(font)
+
+    def of_paragraph(self, element: Element) -> Verdict:
+        return self._placement.of(element) | _unknown(self.formatting.of_paragraph(element))
+
+    def _fitted(self, run: Element, font: Properties) -> Verdict:
+        """Runs that share an id are squeezed into one width together."""
+        if not (width := points(font.get("fitText"))):
+            return SEEN
+        runs = [
+            own
+            for own in nearest(paragraph_of(run), "r")
+            if own is run or self.formatting.of_run(own).get("fitText/id", "") == font.get("fitText/id")
+        ]
+        letters = sum(len(text.text or "") for own in runs for text in own.iterchildren("{*}t"))
+        return _by_pitch(width / max(1, letters) / (size_of(font) or 1))
+
+    def _by_colour(self, font: Properties, paragraph: Element) -> Verdict:
+        theme = self.formatting.theme
+        if "textFill/noFill" in font and "textOutline/solidFill" not in font:
+            return HIDDEN
+        ink, marker = theme.ink(font), colour_of(font.get("highlight"))
+        if ink is None and marker is None and "textFill" not in font:
+            return self._by_default_colour(font, paragraph)
+        ground = marker or theme.shading(font) or self._grounds.of(paragraph)
+        if ground is None:
+            return Verdict(doubt="white text") if ink and _contrast(ink, WHITE) is not SEEN else SEEN
+        clearness = font.get("textFill/solidFill/srgbClr/alpha") or font.get("textFill/solidFill/schemeClr/alpha")
+        verdict = _contrast(mixed(ground, ink or BLACK, min(1, share(clearness, _OPAQUE))), ground)
+        if verdict.is_hidden and ground != WHITE and ground is self._grounds.paper:  # which is not printed
+            return Verdict(doubt="faint text")
+        stored = colour_of(font.get("color"))  # programs that know no themes show this one
+        return verdict | Verdict(doubt="faint text") if stored and blends_in(stored, ground) else verdict
+
+    def _by_default_colour(self, font: Properties, paragraph: Element) -> Verdict:
+        """Word chooses one that shows, unless the style of a text box has chosen."""
+        holder = holder_of(paragraph)
+        graphic = graphic_around(holder) if holder is not None and name_of(holder) == "txbxContent" else None
+        shape = None if graphic is None else self.formatting.shape_of(graphic)
+        if not shape or not shape.ink or "color" in font:
+            return SEEN
+        is_clear = _contrast(shape.ink, self._grounds.of(paragraph) or WHITE) is SEEN
+        return SEEN if is_clear or (shape.is_filled and not shape.fill) else Verdict(doubt="faint text")
+
+    def _by_kind(self, font: Properties) -> Verdict:
+        name = font.get("rFonts/ascii", "")
+        if _PICTURE_FONT.search(name) and not symbol_table(name):
+            return Verdict(doubt=f"text in the font {name}")
+        halo = max(points(font.get("textOutline/w"), EMU) * 2, points(font.get("glow/rad"), EMU) / 2)
+        if halo > size_of(font) * _LETTER or "textFill/gradFill" in font or is_on(font, "eastAsianLayout/vertCompress"):
+            return Verdict(doubt="text with an effect that may blur it")
+        return _unknown(font)
+
+
+def _graphics(content: Element) -> list[Element]:
+    return [content] if name_of(content) in GRAPHICS else list(nearest(content, *GRAPHICS))
+
+
+def _unknown(settings: Properties) -> Verdict:
+    names = [name for name in settings.keys() - layout.PROPERTIES if "/" not in name]
+    return Verdict(doubt=f"the setting {min(names)}") if names else SEEN
+
+
+def _by_size(text: str, font: Properties) -> Verdict:
+    is_complex = is_on(font, "cs") or is_on(font, "rtl")
+    size = size_of(font, "szCs" if is_complex and "szCs" in font else "sz")
+    if font.get("vertAlign") in ("superscript", "subscript"):
+        size *= _SCRIPT
+    scale = share(font.get("w"), 100) or 1  # a scale of 0 is out of range, and has no effect
+    if size * min(1, scale) < SMALLEST_TYPE:
+        return HIDDEN
+    if _COMPLEX_SCRIPT.search(text) and size_of(font, "szCs") < SMALLEST_TYPE:
+        return Verdict(doubt="tiny text")
+    if "spacing" not in font and "w" not in font:
+        return SEEN
+    verdict = _by_pitch(_LETTER * scale + points(font.get("spacing")) / size)
+    return Verdict(doubt="squeezed text") if verdict.is_hidden and len(text.strip()) == 1 else verdict
+
+
+def _by_pitch(ems: float) -> Verdict:
+    if ems < _NARROW:
+        return HIDDEN if ems < _NARROWEST else Verdict(doubt="squeezed text")
+    return Verdict(doubt="stretched text") if ems > _WIDE else SEEN
+
+
+def _by_height(text: str, font: Properties) -> Verdict:
+    """A raised figure is read as one."""
+    if "position" not in font and "vertAlign" not in font:
+        return SEEN
+    shift = points(font.get("position"), HALF_POINT)
+    if abs(shift) > size_of(font):
+        return Verdict(doubt="text that is moved out of its line", measures=(shift,))
+    if is_raised(font):
+        return SEEN if is_figure(text) or _CUSTOMARILY_RAISED.fullmatch(text) else Verdict(doubt="raised text")
+    return Verdict(doubt="lowered text") if shift <= -_SHIFT or font.get("vertAlign") == "subscript" else SEEN
+
+
+def _contrast(ink: Colour, ground: Colour) -> Verdict:
+    if blends_in(ink, ground):
+        return HIDDEN
+    is_vivid = any(abs(a - b) >= _VIVID for a, b in zip(ink, ground, strict=True))
+    return SEEN if is_vivid or abs(brightness(ink) - brightness(ground)) >= _FAINT else Verdict(doubt="faint text")
