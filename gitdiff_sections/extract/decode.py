@@ -1,27 +1,42 @@
 """Bytes to text."""
 
-import logging
 import re
 
-from bs4.dammit import UnicodeDammit
+import chardet
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.text.words import fold_shapes
 
-logging.getLogger("bs4").addHandler(logging.NullHandler())  # or its warnings would reach the terminal
+# Given every encoding that it knows to choose from, chardet misreads some Western files.
+_USUAL = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp874", *(f"cp{page}" for page in range(1250, 1259))),
+    *("cp932", "shift_jis", "euc-jp", "iso-2022-jp", "gb18030", "big5", "cp949", "euc-kr"),
+)
+_DECLARATION = re.compile(rb"<meta[^<>]+charset\s*=|<\?xml[^<>]+encoding\s*=", re.I)
+_HEAD = 4096  # bytes, in which chardet follows a declaration
+_UTF_8_PUNCTUATION = b"\xe2\x80"  # how curly quotes and dashes start; no language has these letters side by side
+_NOT_TEXT = "it is not text in a known encoding, nor a format that can be read"
+_MIXED = "no one encoding fits it, so some characters would be lost; save it as UTF-8"
 
-_READ_AS_WINDOWS_1252 = ["iso-8859-1", "latin1", "latin-1"]  # as browsers do
 
-
-def decode(data: bytes, declared: str | None = None) -> str:
-    # A fixed order after any BOM. Statistical detectors misread short UTF-8, and two versions differently.
-    order = ["utf-8", declared or "utf-8", "windows-1252"]
-    decoded = UnicodeDammit(data, user_encodings=order, exclude_encodings=_READ_AS_WINDOWS_1252)
-    text = decoded.unicode_markup
-    if text is None or "\0" in text:
-        raise UnreadableError(
-            "it is not text in UTF-8, Windows-1252 or UTF-16 with a BOM, nor a format that can be read"
-        )
-    if decoded.contains_replacement_characters:
-        raise UnreadableError("no one encoding fits it, so some characters would be lost; save it as UTF-8")
+def decode(data: bytes) -> str:
+    candidates = None if _DECLARATION.search(data, 0, _HEAD) else _USUAL
+    encoding = chardet.detect(
+        data,
+        max_bytes=max(1, len(data)),
+        include_encodings=candidates,
+        exclude_encodings=["utf-7"],
+        no_match_encoding=None,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")  # a few control characters make a short text pass for binary
+    except UnicodeDecodeError:
+        raise UnreadableError(_MIXED if encoding else _NOT_TEXT) from None
+    if "\0" in text:
+        raise UnreadableError(_NOT_TEXT)
+    if encoding and encoding.startswith("cp125") and _UTF_8_PUNCTUATION in data:
+        raise UnreadableError(_MIXED)
     return fold_shapes(re.sub(r"\r\r\n|\r\n?", "\n", text))

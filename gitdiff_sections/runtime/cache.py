@@ -18,7 +18,7 @@ _LIBRARIES = (
     "markdown_it",
     "rich",
     "scipy",
-    "bs4",
+    "chardet",
     "lxml",
     "tinycss2",
     "cssselect",

@@ -96,10 +96,40 @@ def test_hard_wrapping_of_plain_text_is_no_change(width):
     assert compared(PLAIN, wrapped, "a.txt").status == "same-text"
 
 
-@pytest.mark.parametrize("text", ["Pay €5 now.", "é", "Zürich \x1b[31m +AGE-"])
+@pytest.mark.parametrize("text", ["Pay €5 now.", "The Café pays £500.", "Zurich \x1b[31m +AGE-"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_short_text_is_decoded_rightly(text, encoding):
     assert document(text.encode(encoding), "a.txt").sections[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Najemca płaci za każdy rozpoczęty dzień, a opłatę wnosi najpóźniej w chwili zwrotu sprzętu.", "cp1250"),
+        ("Арендатор вносит плату за каждый начатый день не позднее возврата имущества.", "cp1251"),
+        ("Ο μισθωτής πληρώνει για κάθε ημέρα, το αργότερο κατά την επιστροφή του εξοπλισμού.", "cp1253"),
+        ("借主は、返却のときまでに、利用した日数に応じて料金を支払うものとする。", "cp932"),
+        ("借主は、返却のときまでに、利用した日数に応じて料金を支払うものとする。", "euc-jp"),
+        ("承租人应当在归还设备之前按照使用的天数支付租金。", "gb18030"),
+        ("임차인은 장비를 반환하기 전에 사용한 날짜에 따라 요금을 지불하여야 한다.", "cp949"),
+        ("The hirer pays for each day.", "utf-16-le"),
+    ],
+)
+def test_a_legacy_encoding_is_told_from_the_text(text, encoding):
+    assert document(text.encode(encoding), "a.txt").sections[0].text == text
+
+
+def test_the_whole_file_decides_its_encoding():
+    text = "Plain words. " * 20_000 + "\n\n# Prix\n\nLe délai est fixé à un mois."
+    assert document(text.encode("cp1252")).sections[-1].text == "Le délai est fixé à un mois."
+
+
+@pytest.mark.parametrize(
+    ("declared", "real"), [("Shift_JIS", "shift_jis"), ("iso-8859-1", "utf-8"), ("koi8-r", "koi8-r")]
+)
+def test_a_declared_charset_is_honoured_unless_the_file_is_utf_8(declared, real):
+    page = f'<meta charset="{declared}"><h1>1. Fees</h1><p>Цена</p>'
+    assert document(page.encode(real), "a.html").sections[0].text == "Цена"
 
 
 def test_plain_text_and_markdown_compare():
@@ -121,6 +151,7 @@ def test_plain_headings_of_mixed_styles():
         (b"", "a.md", "empty"),
         (b" \n\n", "a.txt", "no text"),
         (bytes(range(256)) * 4, "a.txt", "not text"),
+        ("The “Fee” is ".encode() + "£500".encode("cp1252"), "a.md", "no one encoding fits it"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "a.pdf", "git lfs pull"),
         (b"> " * 200 + b"deep", "a.md", "nested"),
     ],

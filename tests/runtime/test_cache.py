@@ -17,7 +17,18 @@ from tests.pictures import png
 from tests.word_files import contract, word_file
 
 FOLDER = ".git/gitdiff-sections-cache"
-HEAVY = ("pymupdf", "numpy", "scipy", "markdown_it", "bs4", "rich", "rapidfuzz", "gensim", "torch", "huggingface_hub")
+HEAVY = (
+    "pymupdf",
+    "numpy",
+    "scipy",
+    "markdown_it",
+    "chardet",
+    "rich",
+    "rapidfuzz",
+    "gensim",
+    "torch",
+    "huggingface_hub",
+)
 
 
 @pytest.fixture
@@ -40,7 +51,7 @@ def test_only_what_is_needed_is_imported(changed):
     assert imported(changed, "gitdiff-sections", "diff", "--format", "json") == ["rapidfuzz"]
     changed.commit({"a.md": markdown()})
     changed.write("a.md", markdown(Fees=CLAUSES["Fees"] + " Now."))
-    assert imported(changed, "git", "diff") == ["markdown_it", "bs4", "rich", "rapidfuzz"]
+    assert imported(changed, "git", "diff") == ["markdown_it", "chardet", "rich", "rapidfuzz"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from bs4.dammit import EncodingDetector
 from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
@@ -32,7 +31,7 @@ _WIDEST_SPAN = 1000  # columns, as in the HTML standard
 
 
 def read_html(data: bytes) -> Extraction:
-    text = decode(data, EncodingDetector.find_declared_encoding(data, is_html=True))
+    text = decode(data)
     reader = _Reader(Locator(text, _MARKUP), Format.HTML, 1)
     reader.read(text)
     blocks = tuple(block for builder in reader.builders for block in builder.blocks())
