@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import unescape
+from typing import TYPE_CHECKING
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.extract import masked_addresses
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.extract.front_matter import take_front_matter
 from gitdiff_sections.extract.locator import Locator
+from gitdiff_sections.extract.markdown_html import BREAK_TAG, EMPHASIS_TAG, Sight, has_styling_html, is_table, pieces_of
+from gitdiff_sections.extract.pictures import write_picture
 from gitdiff_sections.model import (
     AsideKind,
     BlockKind,
@@ -26,18 +30,15 @@ from gitdiff_sections.model import (
 )
 from gitdiff_sections.text.numbering import LABEL, parse_number
 
+if TYPE_CHECKING:
+    from gitdiff_sections.extract.html.embedded import EmbeddedHtml
+
 _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
 
-_MARKUP = re.compile(r"(<!--.*?(?:-->|\Z)|</?[A-Za-z][^<>]*>)", re.S)
 _TAG_OR_TARGET = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>]*)?>|(?<=\])\([^()\n]*\)")
-_EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|em|strong|span)\s*>", re.I)
 _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
-_BREAK_TAG = re.compile(r"</?(?:br|p|div|ul|ol|li|hr|center|table|thead|tbody|tr|td|th)\s*/?>", re.I)
-_MAY_CONCEAL = re.compile(r"<template|\s(?:style|hidden|color)\b", re.I)
-_TABLE_TAG = re.compile(r"<table\b", re.I)
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]*\}$")
 _BEFORE_ROW = re.compile(r"^[>\s]*(?:(?:[-+*]|\d+[.)])\s+(?=\|))?\|?")
-_UNSHOWN_TAG = re.compile(r"<(?:script|style|title)\b", re.I)
 _CELL_BREAK = re.compile(r"(?<!\\)\|")
 
 
@@ -60,7 +61,12 @@ def read_markdown(data: bytes) -> Extraction:
     tokens = _Parser("commonmark", options).enable(["table", "strikethrough"]).parse(text)
     if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
         raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
-    reader = _Reader(text)
+    page = None
+    if has_styling_html(tokens):
+        from gitdiff_sections.extract.html.embedded import EmbeddedHtml  # loads lxml
+
+        page = EmbeddedHtml(tokens, text)
+    reader = _Reader(text, page)
     for token in tokens:
         reader.read(token)
     blocks = tuple(block for builder in reader.builders for block in builder.blocks())
@@ -69,22 +75,26 @@ def read_markdown(data: bytes) -> Extraction:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, page: "EmbeddedHtml | None") -> None:
         self.builders: list[BlockBuilder] = []
-        self.traces: list[Trace] = []
         self._lines = text.split("\n")
         self._locator = Locator(text, _TAG_OR_TARGET)
+        self.traces: list[Trace] = list(page.unread_rules(self._locator.here)) if page else []
+        self._page = page
         self._line = 1
         self._counters: list[int | None] = []  # the next number of each open list
         self._marker: str | None = None  # of an item whose first block is still to come; empty for a bullet
         self._cell = Cell(0, 0, 0)  # the next
-        # The open tags, each with whether it strikes and whether it hides. They may reach over several paragraphs.
-        self._open_tags: list[tuple[str, bool, bool]] = []
+        self._sight = Sight()
+        self._generated = ""  # by a style sheet, and still to be written
+        self._strikes = 0  # how many "~~" are open
 
     def read(self, token: Token) -> None:
         if token.map and token.type != "inline":
             self._line = token.map[0] + 1
             self._locator.go_to_line(self._line)
+        if token.type not in ("inline", "html_block"):
+            self._see(token)
         match token.type:
             case "bullet_list_open" | "ordered_list_open":
                 self._counters.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
@@ -105,10 +115,30 @@ class _Reader:
             case "inline":
                 self._inline(token.children or [])
             case "html_block":
-                self._html_block(token.content)
+                self._html_block(token)
             case "fence" | "code_block":
                 for text in (token.info, *token.content.split("\n")):
                     self._locator.write(self._start(BlockKind.CODE), text.strip())
+        if token.nesting < 0 and self.builders:
+            self._write_generated(self.builders[-1])
+
+    def _see(self, token: Token, piece: int = 0) -> None:
+        if self._page:
+            self._sight = self._page.sight(token, piece)
+            self._generated += self._sight.generated
+            self.traces += self._page.traces(token, piece, self._locator.next_text)
+
+    def _dress(self, builder: BlockBuilder) -> None:
+        """For what is written next."""
+        struck, hidden = self._sight.is_struck or self._strikes > 0, self._sight.is_hidden
+        if struck or hidden or builder.style.concealment:
+            builder.style = builder.style._replace(struck=struck, hidden=hidden)
+        self._write_generated(builder)
+
+    def _write_generated(self, builder: BlockBuilder) -> None:
+        if self._generated:
+            builder.generate(self._generated, self._locator.here)
+            self._generated = ""
 
     def _open_item(self, markup: str) -> None:
         if self._marker is not None:  # an item that holds nothing but a list
@@ -119,9 +149,11 @@ class _Reader:
 
     def _start(self, kind: BlockKind = BlockKind.PARAGRAPH) -> BlockBuilder:
         marker, self._marker = self._marker, None
+        if marker is not None and self._generated:  # the page numbers its items itself
+            marker, self._generated = self._generated, ""
         depth = len(self._counters) if marker is None else len(self._counters) - 1
         builder = BlockBuilder(Format.MARKDOWN, self._line, BlockKind.BULLET if marker == "" else kind, depth=depth)
-        self._conceal(builder)
+        self._dress(builder)
         if marker:
             builder.generate(marker, self._locator.here)
         self.builders.append(builder)
@@ -139,58 +171,42 @@ class _Reader:
             self._locator.write(self._start_cell(), text)
         self._cell = Cell(self._cell.table, self._cell.row + 1, 0)
 
-    def _html_block(self, html: str) -> None:
-        # A table in HTML is the usual way to merge cells in Markdown.
-        if _TABLE_TAG.match(html.lstrip()) and not _UNSHOWN_TAG.search(html):
-            from gitdiff_sections.extract.html import read_fragment  # loads lxml
-
-            builders, traces = read_fragment(html, self._locator, Format.MARKDOWN, self._line)
-            self.builders += builders
-            self.traces += traces
+    def _html_block(self, token: Token) -> None:
+        if self._page and is_table(token) and (table := self._page.read_table(token, self._locator, self._line)):
+            self.builders += table.builders
+            self.traces += table.traces
         else:
-            self._html(html, self._start())
+            self._html(token, self._start())
 
-    def _html(self, html: str, builder: BlockBuilder) -> None:
-        for at, piece in enumerate(_MARKUP.split(html)):
-            if at % 2 == 0:
-                self._locator.write(builder, unescape(piece))
+    def _html(self, token: Token, builder: BlockBuilder) -> None:
+        for at, piece in enumerate(pieces_of(token)):
+            self._see(token, at)
+            self._dress(builder)
+            if not self._sight.is_text:
+                self._locator.find(piece)
+            elif at % 2 == 0:
+                self._locator.write(builder, unescape(piece), self._sight.is_raised)
             elif piece.startswith("<!--"):
                 builder.comment(piece, self._locator.find(piece) or self._locator.here)
-            else:
-                self._tag(piece, builder)
-
-    def _tag(self, tag: str, builder: BlockBuilder) -> None:
-        if _BREAK_TAG.fullmatch(tag):
-            builder.space()
-        elif not _EMPHASIS_TAG.fullmatch(tag) and not _STRIKE_TAG.fullmatch(tag):
-            builder.inset(Kind.LINK, tag[1:-1], self._locator.here)
-        self._follow_tag(tag, builder)
-
-    def _follow_tag(self, tag: str, builder: BlockBuilder) -> None:
-        name = re.split(r"\W", tag.lstrip("</"))[0].lower()
-        if tag.startswith("</"):
-            at = next((at for at in reversed(range(len(self._open_tags))) if self._open_tags[at][0] == name), None)
-            if at is not None:
-                del self._open_tags[at]
-        elif _MAY_CONCEAL.search(tag) and name not in ("img", "input", "br", "hr") and not tag.endswith("/>"):
-            from gitdiff_sections.extract.html import look_inside  # loads lxml
-
-            look = look_inside(tag)
-            self._open_tags.append((name, look.is_struck, look.is_hidden))
-        elif name in ("del", "s", "strike") or any(name == other for other, *_ in self._open_tags):
-            self._open_tags.append((name, name in ("del", "s", "strike"), False))
-        self._conceal(builder)
-
-    def _conceal(self, builder: BlockBuilder) -> None:
-        struck, hidden = (any(tag[at] for tag in self._open_tags) for at in (1, 2))
-        if struck or hidden or builder.style.concealment:
-            builder.style = builder.style._replace(struck=struck, hidden=hidden)
+            elif BREAK_TAG.fullmatch(piece):
+                builder.space()
+            elif not EMPHASIS_TAG.fullmatch(piece) and not _STRIKE_TAG.fullmatch(piece):
+                builder.inset(Kind.LINK, masked_addresses.without_keys(piece[1:-1]), self._locator.here)
 
     def _inline(self, tokens: Sequence[Token]) -> None:
-        target, start = "", 0
+        target, address, start = "", "", 0
         for at, token in enumerate(tokens):
             builder = self.builders[-1]
-            if token.type in ("text", "code_inline"):
+            if token.type == "html_inline":
+                self._html(token, builder)
+                continue
+            self._see(token)
+            self._dress(builder)
+            if not self._sight.is_text:
+                self._locator.find(token.content)
+            elif token.type == "text" and masked_addresses.PLACEHOLDER.fullmatch(token.content) and address:
+                builder.write(address, (self._locator.find("protected") or self._locator.here)._replace(generated=True))
+            elif token.type in ("text", "code_inline"):
                 self._text(token.content, builder, ends_heading=bool(builder.level) and at + 1 == len(tokens))
             elif token.type in ("softbreak", "hardbreak"):
                 self._line += 1
@@ -198,20 +214,19 @@ class _Reader:
             elif token.tag in ("strong", "em"):
                 self._emphasis(token, builder, _text_after(tokens, at))
             elif token.tag == "s":
-                self._follow_tag("<s>" if token.nesting > 0 else "</s>", builder)
+                self._strikes += token.nesting
             elif token.type == "link_open":
                 target, start = _target(token, "href"), len(builder.pieces)
+                address = masked_addresses.address_in(target) or ""
             elif token.type == "link_close":
-                builder.link(target, start, self._locator.here)
+                builder.link(f"mailto:{address}" if address else target, start, self._locator.here)
             elif token.type == "image":
-                self._locator.write(builder, token.content)
-                builder.inset(Kind.PICTURE, _target(token, "src"), self._locator.here)
-            elif token.type == "html_inline":
-                self._html(token.content, builder)
+                origin = self._locator.find(token.content) or self._locator.here
+                write_picture(builder, _target(token, "src"), token.content, origin)
 
     def _text(self, text: str, builder: BlockBuilder, ends_heading: bool) -> None:
         attributes = _ATTRIBUTES.search(text) if ends_heading else None  # "{#fees}"
-        self._locator.write(builder, text[: attributes.start()] if attributes else text)
+        self._locator.write(builder, text[: attributes.start()] if attributes else text, self._sight.is_raised)
         if attributes:
             builder.inset(Kind.LINK, attributes[0], self._locator.here)
 

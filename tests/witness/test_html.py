@@ -1,48 +1,14 @@
-"""Style sheets, attributes and elements of HTML, also inside Markdown; and encodings."""
+"""What an HTML page holds or does that is neither read nor layout."""
 
 import pytest
 
-from tests.documents import compared, document, reworded
+from tests.documents import compared, reworded
 
 TEXT = "We are {} liable for loss."
 
 
 def page(word="not", sheet="", head=""):
     return f"<head>{head}<style>{sheet}</style></head><h1>1. Liability</h1><p>{TEXT.format(word)}</p>"
-
-
-def read(content, name="a.html"):
-    return document(content, name).sections[0].text
-
-
-@pytest.mark.parametrize(
-    ("sheet", "shown"),
-    [
-        (".x {text-decoration: line-through}", "[struck out: not]"),
-        ("p > .x {display: none}", "[hidden: not]"),
-        (".x {color: #fff}", "[hidden: not]"),
-        (".x {color: #fff} p {background: navy}", "not"),
-        (".x {color: navy} p {background: navy; color: white}", "[hidden: not]"),
-        (".x {color: transparent}", "[hidden: not]"),
-        (".x {font-size: 0.1em}", "[hidden: not]"),
-        (".x {opacity: 0}", "[hidden: not]"),
-        (".x {position: absolute; left: -9999px}", "[hidden: not]"),
-        ("span.x {display: inline} .x {display: none}", "not"),
-        ("span.x {display: inline} .x {display: none !important}", "[hidden: not]"),
-        (":root {--c: #fff} .x {color: var(--c)}", "[hidden: not]"),
-        (".x {color: rgb(255 255 255)}", "[hidden: not]"),
-        (".x {font: 0/0 a}", "[hidden: not]"),
-        (".x {opacity: 1%}", "[hidden: not]"),
-        (".x {background: #000 none}", "[hidden: not]"),
-        (".x {color: white; background-image: linear-gradient(navy, black)}", "not"),
-        (".x {position: absolute; left: 50%; margin-left: -300px}", "not"),
-        ('[title="\\1"] {color: red}', "not"),
-        ("@media screen {.x {visibility: hidden}}", "[hidden: not]"),
-        ("@media print {.x {display: none}}", "not"),
-    ],
-)
-def test_the_pages_own_style_sheet_is_followed(sheet, shown):
-    assert read(page('<span class="x">not</span>', sheet)) == TEXT.format(shown)
 
 
 LINKED = '<link rel="stylesheet" href="site.css?v=1">'
@@ -52,17 +18,31 @@ LINKED = '<link rel="stylesheet" href="site.css?v=1">'
     ("old", "new", "message"),
     [
         (page(), page(sheet="@media print {p {display: none}}"), "a style is new"),
-        (page(), page(sheet='p::after {content: "Unless we are."}'), "a style is new"),
-        (page(), page(sheet="p {height: 0; overflow: hidden}"), "a style is new"),
         (page('<i class="tick"></i>'), page('<i class="cross"></i>'), "an icon changed"),
         (page('<svg><path d="M0 0"/></svg>'), page('<svg><path d="M0 9"/></svg>'), "a drawing changed"),
         (page('<iframe src="a"></iframe>'), page('<iframe src="b"></iframe>'), "an embedded page or file changed"),
         (page("<b>not</b>"), page('<b title="mostly">not</b>'), "an attribute is new"),
-        (page("10<b>2</b>"), page("10<sub>2</sub>"), "an element is new"),
+        (page("10<b>2</b>"), page("10<sub>2</sub>"), "lowered text is new"),
+        (page("10<b>-3</b>"), page("10<sup>-3</sup>"), "raised text is new"),
+        (page("<b>not</b>"), page("<blink>not</blink>"), "an element is new"),
+        (page(), page(sheet="@media (max-width: 30em) {p {font-size: 0}}"), "a style is new"),
+        (page(), page(sheet="@supports (gap: 0) {p {opacity: 0}}"), "a style is new"),
+        (page(), page(sheet="p::first-line {color: white}"), "a style is new"),
+        (page(), page(sheet='@media print {p::after {content: "Unless we are."}}'), "a style is new"),
+        (
+            page(),
+            page(sheet='p::after {content: ""; position: absolute; inset: 0; background: #fff}'),
+            "a style is new",
+        ),
+        (*(page("<b>not</b>", f'b::before {{content: "\\f00{n}"}}') for n in "cd"), "a style changed"),
+        (page(), page(sheet="p:not(.a, .b) {display: none}"), "a style rule is new"),
+        (page(), page(sheet="@import url(more.css);"), "a style rule is new"),
+        (page(), page(sheet="p {background: linear-gradient(black, white)}"), "text that fades into its ground is new"),
+        (*(page(sheet=f"p {{background: url({n}.png)}}") for n in ("tick", "cross")), "a picture behind text changed"),
+        (page(), page("<span hidden/>not"), "an empty hidden element is new"),
+        (page(head=LINKED), page('<b class="sr-only">not</b>', head=LINKED), "a class that may hide text is new"),
         (page(head=LINKED), page('<font color="white">not</font>', head=LINKED), "white text is new"),
         (page(), page(sheet="@media print {p {color: white}}"), "a style is new"),
-        (page(), page(sheet="body {p {display: none}}"), "a style is new"),
-        (*(page(f'<b data-v="{n}">$</b>', "b::after {content: attr(data-v)}") for n in (1, 9)), "a style changed"),
         (page(), page(head=LINKED), "a linked style sheet is new"),
     ],
 )
@@ -83,19 +63,42 @@ def test_an_attribute_goes_with_its_words():
     assert reworded(compared(page('<b title="really">not</b>'), page(""), "a.html")) == ["-not"]
 
 
-def test_in_markdown_a_tag_hides_all_up_to_its_end():
-    text = read('# 1. Fees\n\n<div style="display: none">\n\nOne.\n\n<div>Two.</div>\n\n</div>\n\nThree.\n', "a.md")
-    assert "[hidden: One.]" in text and "[hidden: Two.]" in text and text.endswith("\nThree.")
-
-
 @pytest.mark.parametrize(
-    ("declared", "real"), [("Shift_JIS", "shift_jis"), ("iso-8859-1", "utf-8"), ("koi8-r", "koi8-r")]
+    ("harmless", "beyond"),
+    [
+        ("line-height: 1.2", "line-height: 0.1"),
+        ("line-height: 14px", "line-height: 2px"),
+        ("letter-spacing: -0.02em", "letter-spacing: -0.3em"),
+        ("margin-left: 2cm; text-indent: -2cm", "text-indent: -20em"),
+        ("margin: 0 auto", "margin-left: 90vw"),
+        ("margin-top: -4px", "margin-top: -3em"),
+        ("max-height: 20em; overflow: auto", "max-height: 1em; overflow: hidden"),
+        ("overflow: hidden", "overflow: hidden; white-space: nowrap"),
+        ("height: 3em", "height: 0"),
+        ("position: relative; top: 1px", "position: relative; top: -2em"),
+        ("position: sticky", "position: absolute"),
+        ("transform: translateY(-1px)", "transform: rotate(180deg)"),
+        ("box-shadow: 0 1px 2px grey", "box-shadow: inset 0 0 0 99px black"),
+        ("font-family: Georgia, Symbol", "font-family: 'Wingdings 2'"),
+        ("flex-direction: column", "flex-direction: row-reverse"),
+        ("grid-template-rows: minmax(0, 1fr) 10px", "grid-template-rows: 0fr"),
+        ("filter: grayscale(1)", "filter: invert(1)"),
+        ("color: rgb(9 9 9)", "color: rgb(from white r g b)"),
+        ("mso-bidi-font-size: 1pt", "mix-blend-mode: screen"),
+    ],
 )
-def test_a_declared_charset_is_honoured_unless_the_file_is_utf_8(declared, real):
-    assert read(f'<meta charset="{declared}"><h1>1. Fees</h1><p>Цена</p>'.encode(real)) == "Цена"
+def test_a_property_is_layout_only_within_its_range(harmless, beyond):
+    assert compared(page(), page(sheet=f"p {{{harmless}}}"), "a.html").status == "same-text"
+    [finding] = compared(page(), page(sheet=f"p {{{beyond}}}"), "a.html").findings
+    assert finding.message == "in 1 Liability, a style is new"
 
 
-def test_a_file_that_no_encoding_fits_is_refused_without_a_librarys_warning(folder):
-    folder.write("a.md", "The “Fee” is ".encode() + "£500".encode("cp1252"))
-    [line] = folder.run("gitdiff-sections", "outline", "a.md", status=2).splitlines()
-    assert "no one encoding fits it" in line
+def test_the_size_of_a_rule_or_a_picture_is_layout():
+    old, new = (page(f'<img src="a.png" width={n} style="height: {n}px; overflow: hidden">') for n in (20, 30))
+    assert compared(old, new, "a.html").status == "same-text"
+
+
+def test_a_drawing_that_is_hidden_has_changed():
+    old, new = (page(f'<svg {hidden}><path d="M0 0"/></svg>') for hidden in ("", "style='opacity: 0'"))
+    [finding] = compared(old, new, "a.html").findings
+    assert "a drawing is gone" in finding.message

@@ -1,22 +1,24 @@
-"""What an element holds that is neither read nor on the closed list of layout."""
+"""What an element holds or does that is neither read nor layout."""
 
 import re
 from collections.abc import Iterator
 
 from lxml import etree
 
-from gitdiff_sections.extract.html.styles import Declarations, Element, Look, unread_declarations
+from gitdiff_sections.extract.html.appearance import Page, is_linked_sheet
+from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, has_text
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
-from gitdiff_sections.extract.visibility import WHITE, blends_in
+from gitdiff_sections.extract.visibility import WHITE
 from gitdiff_sections.model import Origin, Private, Trace
+from gitdiff_sections.text.words import is_figure
 
 # Elements whose text, if they have any, is all that they say.
 _PLAIN = frozenset(
     "a abbr acronym address article aside b bdi big blockquote body br button caption center cite code col colgroup "  # noqa: SIM905
-    "dd del details dfn div dl dt em fieldset figcaption figure font footer form h1 h2 h3 h4 h5 h6 head header hgroup "
-    "hr html i img input ins kbd label legend li link main mark menu meta nav nobr o:p ol option p picture pre q s "
-    "samp section select small span strike strong style summary sup table tbody td template textarea tfoot th "
-    "thead time title tr tt u ul var wbr".split()
+    "dd del details dfn dialog div dl dt em fieldset figcaption figure font footer form h1 h2 h3 h4 h5 h6 head header "
+    "hgroup hr html i img input ins kbd label legend li link main mark menu meta nav nobr o:p ol option p picture pre "
+    "q s samp section select small span strike strong style summary sub sup table tbody td template textarea tfoot "
+    "th thead time title tr tt u ul var wbr".split()
 )
 _READ_ATTRIBUTES = {
     "a": ("href",),
@@ -31,7 +33,8 @@ _READ_ATTRIBUTES = {
 LAYOUT_ATTRIBUTES = re.compile(
     "id|name|class|style|hidden|(xml:)?lang|xmlns(:.*)?|dir|role|rel|target|tabindex|for|scope|headers|span|media|type|"
     "v?align|width|height|size|face|(bg|border)?color|text|[av]?link|border|cell(padding|spacing)|[hv]space|nowrap|clear|"
-    "frame|rules|loading|decoding|sizes|nonce|translate|open|item(prop|scope|type)|data-.*|aria-(?!label$|checked$).*"
+    "frame|rules|loading|decoding|sizes|nonce|translate|open|item(prop|scope|type)|data-.*|aria-(?!label$|checked$).*|"
+    "background|popover(target.*)?|command(for)?"
 )
 _WHOLE = {
     "script": "a script",
@@ -41,13 +44,28 @@ _WHOLE = {
 }
 _SAYS_NOTHING = frozenset(("meta", "link"))
 _ICONS = ("i", "span", "em", "b")
+_UNSHOWN = (*NOT_TEXT, *_SAYS_NOTHING)
+_VOID = ("img", "input", "br", "hr", "wbr", "col", "source")
+# What the classes of these names do in the common frameworks. A linked sheet is not fetched to find out.
+_HIDING_CLASS = re.compile(r"(?:is-|u-)?(?:hidden|hide|invisible)|d-none|sr-only|visually-?hidden|screen-reader-text")
+_SIZE = re.compile(r"^(max-)?(width|height):")  # of a rule, a picture or a gap, it cuts off no text
 
 
 def is_hashed_whole(element: Element) -> bool:
     return element.tag in _WHOLE
 
 
-def unread_of(element: Element, declared: Declarations, look: Look, origin: Origin) -> Iterator[Trace]:
+def unread_rules(page: Page, origin: Origin) -> Iterator[Trace]:
+    return (Trace("a style rule", digest_of(rule), origin) for rule in page.unread_rules)
+
+
+def unread_markup(element: Element, page: Page, origin: Origin) -> Iterator[Trace]:
+    is_hidden = page.appearances[element].look.is_box_hidden and element.tag not in _UNSHOWN
+    for trace in _markup(element, origin):
+        yield trace._replace(what=f"{trace.what} (hidden)", private=Private.HIDDEN) if is_hidden else trace
+
+
+def _markup(element: Element, origin: Origin) -> Iterator[Trace]:
     tag = str(element.tag)
     if tag in _WHOLE:
         private = Private.STORED if tag == "script" else None
@@ -66,15 +84,46 @@ def unread_of(element: Element, declared: Declarations, look: Look, origin: Orig
     for name, value in sorted(element.items()):
         if name not in _READ_ATTRIBUTES.get(tag, ()) and not LAYOUT_ATTRIBUTES.fullmatch(name):
             yield Trace("an attribute", shown_or_hashed(f'{name}="{value}"'), origin, goes_with_text=True)
-    if unread := unread_declarations(element, declared):
-        written = "; ".join(f"{name}: {value}" for name, value in unread.items())
-        yield Trace("a style", shown_or_hashed(written), origin, goes_with_text=True)
-    if look.ground is None and blends_in(look.colour, WHITE) and (element.text or "").strip():
-        yield Trace("white text", "", origin, goes_with_text=True, may_go=True)
 
 
-def is_linked_sheet(element: Element) -> bool:
-    return element.tag == "link" and "stylesheet" in element.get("rel", "").lower()
+def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trace]:
+    if element.tag in _UNSHOWN:
+        return
+    own, parent = page.appearances[element], element.getparent()
+    look, outer = own.look, page.appearances[element if parent is None else parent].look
+
+    def trace(what: str, content: str = "", may_go: bool = False) -> Trace:
+        private = Private.HIDDEN if look.is_box_hidden else None
+        return Trace(what, shown_or_hashed(content), origin, goes_with_text=True, may_go=may_go, private=private)
+
+    if look.is_box_hidden:
+        # The parser ends some elements early, such as <div hidden/>, which in a browser hides all that follows.
+        if not (outer.is_box_hidden or len(element) or element.text or element.tag in (*_VOID, *_WHOLE)):
+            yield trace("an empty hidden element", may_go=True)
+        elif elsewhere := [entry for entry in own.unread if entry.startswith("@") and entry.endswith(" shown")]:
+            yield trace("a style", "; ".join(elsewhere))
+        return
+    if unread := [entry for entry in own.unread if has_text(element) or not _SIZE.search(entry)]:
+        yield trace("a style", "; ".join(unread))
+    if own.picture and has_text(element):
+        yield trace("a picture behind text", own.picture)
+    if not look.is_hidden and any(text and text.strip() for text in (element.text, *(child.tail for child in element))):
+        if not look.grounds and look.fades_into(WHITE):
+            yield trace("white text", may_go=True)
+        elif any(map(look.fades_into, look.grounds)):
+            yield trace("text that fades into its ground", may_go=True)
+    if look.rise < min(0, outer.rise) and has_text(element):
+        yield trace("lowered text")
+    if look.rise > max(0, outer.rise) and _is_power("".join(element.itertext()).strip()):
+        yield trace("raised text")
+    if page.has_linked_sheet and not own.is_panel:
+        hiding = filter(_HIDING_CLASS.fullmatch, element.get("class", "").split())
+        yield from (trace("a class that may hide text", name, may_go=True) for name in hiding)
+
+
+def _is_power(raised: str) -> bool:
+    """Such as "-3" or "n", unlike "th" or "®". A plain figure is read as raised, and needs no notice."""
+    return not is_figure(raised) and (any(map(str.isdigit, raised)) or (len(raised) == 1 and raised.isalpha()))
 
 
 def _outline(whole: Element) -> Iterator[str]:
