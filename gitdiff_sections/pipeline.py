@@ -87,11 +87,11 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
         filled=filled,
         counterparts=unrelated,
     )
-    markup = new.reading.extraction.markup
-    if markup and differs and not unrelated:
+    is_tracked = old.reading.extraction.markup or (differs and new.reading.extraction.markup)
+    if is_tracked and old.digest != new.digest and not unrelated:
         from gitdiff_sections.tracking import with_tracking
 
-        return with_tracking(comparison, old, new, markup)
+        return with_tracking(comparison, old, new)
     return comparison
 
 

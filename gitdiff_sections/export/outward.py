@@ -57,7 +57,9 @@ def for_audience(comparison: Comparison, audience: Audience, scorer: Scorer) -> 
         notes = [note.replace(path, _name(path, audience) or "another file") for note in notes]
     changes = tuple(_unsigned(change, audience) for change in comparison.changes)
     findings = comparison.findings if audience.sees_findings else ()
-    comparison = replace(comparison, old=old, new=new, changes=changes, findings=findings, notes=tuple(notes))
+    comparison = replace(
+        comparison, old=old, new=new, changes=changes, findings=findings, notes=tuple(notes), answers=()
+    )
     return outward._replace(comparison=comparison)
 
 
@@ -69,11 +71,11 @@ def _unsigned(change: Change, audience: Audience) -> Change:
     """Who tracked an edit may be one of us. That it was not tracked is our finding."""
 
     def unsigned(edit: Edit) -> Edit:
-        if not edit.tracked and not edit.is_untracked:
+        if not (edit.tracked or edit.is_untracked or edit.rejects):
             return edit
         if audience.sees_findings:
-            return replace(edit, tracked=edit.tracked and Tracked("", None))
-        return replace(edit, tracked=None, is_untracked=False)
+            return replace(edit, tracked=edit.tracked and Tracked("", None), rejects=edit.rejects and Tracked("", None))
+        return replace(edit, tracked=None, is_untracked=False, rejects=None)
 
     return replace(
         change,

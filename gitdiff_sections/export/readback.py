@@ -14,7 +14,7 @@ from gitdiff_sections.text.words import fold_shapes, squash
 
 _WORD = re.compile(r"[^\W_]+")
 _MARKUP = re.compile(r"<(style|script)>.*?</\1>|<[^<>]*>", re.S)
-_OUR_WORDS = re.compile(r"^\[\w+: ")  # before the text of a comment or of a hidden passage
+_OUR_WORDS = re.compile(r"^\[\w+(?: by [^:]*)?: ")  # before the text of a comment or of a hidden passage
 _TELLING = 12  # letters; a shorter passage may stand in a report by chance
 _TELLING_COMMENT = 30  # people remark on changes in the words that we use, such as "moved from"
 

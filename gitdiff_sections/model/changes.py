@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitdiff_sections.errors import cause_of
+from gitdiff_sections.model.answers import Answer
 from gitdiff_sections.model.document import Definition, Document, Section
 from gitdiff_sections.model.source import AsideKind, Kind, Tracked, Unreadable
 from gitdiff_sections.model.tokens import Token
@@ -61,6 +62,7 @@ class Edit:
     is_recased: bool = False  # the other version has these words, in other capitals
     tracked: Tracked | None = None
     is_untracked: bool = False  # the new version tracks other changes, but not this one
+    rejects: Tracked | None = None  # it only undoes a change that this author tracked in the old version
 
     @property
     def rewords(self) -> bool:
@@ -241,6 +243,7 @@ class Comparison:
     filled: tuple[Doubt, ...] = ()  # the blanks of a scan that have something in them
     # If the two are no versions of one document, each section with the nearest of the other.
     counterparts: tuple[tuple[Section | None, Section | None], ...] = ()
+    answers: tuple[Answer, ...] = ()  # to the changes that the old version tracks
     is_judged: bool = True  # false for a document that its repository does not guard
 
     @staticmethod

@@ -240,12 +240,19 @@ class TrackedText(NamedTuple):
     by: Tracked
 
 
+class MarkedText(NamedTuple):
+    origin: Origin
+    text: str
+    inserted: Tracked | None = None
+    deleted: Tracked | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Markup:
     """The tracked changes of a Word file."""
 
     changes: tuple[TrackedText, ...]
-    original: tuple[tuple[Origin, str], ...]  # each paragraph as it was before them
+    texts: tuple[MarkedText, ...]  # all that its paragraphs hold, in order, with what is deleted
 
 
 class Picture(NamedTuple):

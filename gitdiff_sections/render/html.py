@@ -8,6 +8,7 @@ from gitdiff_sections.model.redline import Word
 from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.answers import answer_lines, answers_title
 from gitdiff_sections.render.closing import closing_lines
 from gitdiff_sections.render.columns import Columns
 from gitdiff_sections.render.pictures import Pictures
@@ -46,6 +47,7 @@ class _View:
         self.alarm = _ALARMS.get(comparison.status)
         self.is_listed = bool(comparison.counterparts) and not full
         self.closing_lines = list(closing_lines(comparison))
+        self.answers_title, self.answers = answers_title(comparison), answer_lines(comparison)
         told = [finding for finding in comparison.findings if finding.rule != "added" or finding.accepted]
         self.untracked = [finding for finding in told if finding.rule == UNTRACKED]
         self.findings = [finding for finding in told if finding.rule != UNTRACKED]

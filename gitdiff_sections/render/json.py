@@ -131,6 +131,7 @@ def _file(comparison: Comparison) -> dict[str, Any]:
         "doubts": [doubt._asdict() for doubt in comparison.doubts],
         "filled": [place._asdict() for place in comparison.filled],
         "counterparts": [[old and old.index, new and new.index] for old, new in comparison.counterparts],
+        "answers": [answer._asdict() | {"by": answer.by._asdict()} for answer in comparison.answers],
         "judged": comparison.is_judged,
     }
 
@@ -162,7 +163,8 @@ def _change(change: Change) -> dict[str, Any]:
 
 def _edit(edit: Edit) -> dict[str, Any]:
     names = "op text cause move_id old_section new_section page kind slot clause row column old_page new_page"
-    return {"tracked": edit.tracked and edit.tracked._asdict(), **_attributes(edit, names)}
+    signatures = {"tracked": edit.tracked, "rejects": edit.rejects}
+    return {**{name: by and by._asdict() for name, by in signatures.items()}, **_attributes(edit, names)}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from gitdiff_sections.model import Change, Comparison, Finding, Op
 from gitdiff_sections.model.redline import Line
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.answers import answer_lines, answers_title
 from gitdiff_sections.render.closing import OUTSIDE, closing_lines, doubt_line, scan_lists, with_labels
 from gitdiff_sections.render.excerpts import lines_of
 from gitdiff_sections.render.safe import code_span, inert, one_line, table_cell
@@ -141,6 +142,8 @@ def _counterpart_rows(comparison: Comparison) -> Iterator[_Part]:
 
 def _redlines(comparison: Comparison, changes: Sequence[Change], fold: bool) -> Iterator[_Part]:
     redline = Redline(comparison)
+    if answers := with_labels(answer_lines(comparison)):
+        yield _Part(_details(answers_title(comparison), answers, is_open=True), "answers to tracked changes")
     for change in changes:
         if lines := lines_of(Clause(redline, change), fold):
             name = name_of(change.section)

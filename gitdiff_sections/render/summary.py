@@ -109,10 +109,13 @@ def _on_tracking(change: Change) -> Iterator[str]:
         yield "partly NOT TRACKED" if authors else "NOT TRACKED"
     if authors:
         yield f"tracked by {'; '.join(authors)}"
+    yield from dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.rejects)
 
 
 def signature(edit: Edit) -> str:
-    """Who tracked an edit and on which day, or that nobody did. Empty if the file tracks nothing."""
+    """Who tracked an edit and on which day, that nobody did, or whose change it rejects. Else it is empty."""
+    if edit.rejects:
+        return f"rejects a change by {edit.rejects.author or 'someone'}"
     if not edit.tracked:
         return "not tracked" if edit.is_untracked else ""
     author, day = edit.tracked.author or "someone", (edit.tracked.date or "")[: len("YYYY-MM-DD")]

@@ -8,6 +8,7 @@ from gitdiff_sections.model import UNTRACKED, Change, Comparison, FileStatus, Fi
 from gitdiff_sections.model.redline import Phrase
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.answers import answer_lines, answers_title
 from gitdiff_sections.render.closing import closing_lines, doubt_line, scan_lists
 from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.excerpts import excerpts, heading_lines
@@ -63,6 +64,7 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
     for note in comparison.notes:
         screen.write(styled(note, "dim"), indent=2)
     write_findings(screen, [finding for finding in findings if finding.rule == UNTRACKED])
+    _write_answers(screen, comparison)
     if unfold and not (comparison.old and comparison.new):
         _write_contents(screen, comparison.changes, unfold)
     else:
@@ -70,6 +72,14 @@ def _write_comparison(screen: Screen, comparison: Comparison, unfold: str | None
         write_closing_lines(screen, comparison)
     _write_scan_lists(screen, comparison)
     write_findings(screen, [finding for finding in findings if finding.rule != UNTRACKED])
+
+
+def _write_answers(screen: Screen, comparison: Comparison) -> None:
+    if lines := answer_lines(comparison):
+        screen.blank()
+        screen.write(styled(answers_title(comparison), "bold"), hang=2)
+    for label, line in lines:
+        screen.write_labelled(styled(f"{label:<11}", "dim"), screen.redline(line), indent=2)
 
 
 def _write_changes(screen: Screen, comparison: Comparison, unfold: str | None) -> None:

@@ -18,6 +18,7 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ‹›", "'") | dict.fromkeys("“”„‟«»", '"') | {"…": "..."})
 _LINE_END_HYPHEN = re.compile(r"-\n+-?")
 _SOFT_BREAK = re.compile(r"\xad+\n*")
+_BYLINE = re.compile(r"\[(\w+ by [^:]*):")
 _make_token = partial(tuple.__new__, Token)  # half the cost of `Token(...)`
 
 
@@ -136,6 +137,9 @@ def _inset_tokens(inset: Inset, host: Block, gap: str) -> list[Token]:
     if inset.kind in (Kind.LINK, Kind.PICTURE):
         return [Token(block.text, block.text, gap, inset.kind, block, 0, block.page)]
     tokens = _split(block, inset.kind, 0, len(block.text), gap)
+    if inset.author and (byline := _BYLINE.match(block.text)):  # in print, the same comment has only initials
+        words = tokens[1]._replace(text=byline[1], key="comment")
+        tokens = [tokens[0], words, *(token for token in tokens if token.start >= byline.end(1))]
     if inset.kind is Kind.ANNOTATION:  # a clause that is struck, hidden or commented out must not equal the clause
         return [token._replace(key=f"¦{token.key}", broken="") for token in tokens]
     return tokens

@@ -1,52 +1,18 @@
-"""Find which edits the new Word file tracks, and by whom.
+"""Hold the edits of a comparison against Word's tracked changes: those of the new version, and those of the old."""
 
-Rejecting all of its tracked changes gives the "original". Whatever differs between the old version and that original
-was changed without tracking.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 
-from rapidfuzz.distance import LCSseq
-
-from gitdiff_sections.model import (
-    UNTRACKED,
-    Cause,
-    Change,
-    Comparison,
-    Document,
-    Edit,
-    Finding,
-    Kind,
-    Markup,
-    Op,
-    Section,
-    Severity,
-    Token,
-    Tracked,
-    TrackedText,
-)
+from gitdiff_sections.model import UNTRACKED, Change, Comparison, Document, Finding, Severity
 from gitdiff_sections.text.wording import marked_edits, name_of, quoted
-from gitdiff_sections.tracking.original import (
-    Original,
-    Paragraph,
-    is_typed,
-    paragraph_at,
-    paragraph_of,
-    typed_positions,
-)
-
-_TELLING_WORDS = 3  # the first words of an edit, by which its tracked change is recognised
-_UNPRINTED = (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION)
+from gitdiff_sections.tracking.answers import answers_of
+from gitdiff_sections.tracking.labels import Labeller
 
 
-_TrackedByParagraph = dict[Paragraph | None, list[TrackedText]]
-
-
-def with_tracking(comparison: Comparison, old: Document, new: Document, markup: Markup) -> Comparison:
-    """Give each edit its author or mark it as untracked, and put a finding on the untracked ones first."""
-    labeller = _Labeller(old, new, markup)
+def with_tracking(comparison: Comparison, old: Document, new: Document) -> Comparison:
+    """Answer each change that the old version tracks, label each edit, and put findings on untracked ones first."""
+    earlier = old.reading.extraction.markup
+    answers, rejections = answers_of(old, new, earlier) if earlier else ([], [])
+    labeller = Labeller(old, new, comparison.changes, rejections)
     changes = tuple(map(labeller.label, comparison.changes))
     set_aside_edits = tuple(map(labeller.label_set_aside, comparison.set_aside_edits))
     findings = [_finding(change) for change in changes if change.is_untracked]
@@ -54,7 +20,11 @@ def with_tracking(comparison: Comparison, old: Document, new: Document, markup: 
         message = f"text outside the sections was changed without tracking: {quoted(marked_edits(untracked))}"
         findings.append(Finding(UNTRACKED, Severity.WARNING, message))
     return replace(
-        comparison, changes=changes, set_aside_edits=set_aside_edits, findings=(*findings, *comparison.findings)
+        comparison,
+        changes=changes,
+        set_aside_edits=set_aside_edits,
+        findings=(*findings, *comparison.findings),
+        answers=tuple(answers),
     )
 
 
@@ -76,204 +46,3 @@ def _finding(change: Change) -> Finding:
         tuple(section.index for section in change.new),
         position=next((edit.new_span.start for edit in edits if edit.new_span), None),
     )
-
-
-def _by_paragraph(changes: Iterable[TrackedText]) -> _TrackedByParagraph:
-    found: _TrackedByParagraph = defaultdict(list)
-    for tracked in changes:
-        found[paragraph_at(tracked.origin)].append(tracked)
-    return found
-
-
-def _inserted_letters(
-    document: Document, sections: Iterable[Section], changes: _TrackedByParagraph
-) -> dict[Tracked, str]:
-    letters: dict[Tracked, str] = defaultdict(str)
-    for paragraph in dict.fromkeys(paragraph_of(document.tokens[at]) for at in typed_positions(document, sections)):
-        for tracked in changes[paragraph]:
-            if tracked.is_insertion:
-                letters[tracked.by] += "".join(tracked.text.split())
-    return letters
-
-
-class _Labeller:
-    def __init__(self, old: Document, new: Document, markup: Markup) -> None:
-        self._old, self._new, self._original = old, new, Original(old, markup)
-        self._tracked = _by_paragraph(markup.changes)
-        earlier = old.reading.extraction.markup
-        self._tracked_before = _by_paragraph(earlier.changes if earlier else ())
-        self._outside_the_body = [
-            tracked for tracked in markup.changes if tracked.origin.part != self._original.main_part
-        ]
-
-    def label(self, change: Change) -> Change:
-        if not change.notable:
-            return change
-        start = self._first_paragraph(change)
-        altered = self._altered_insertions(change)
-        title_edits, edits = (self._labelled(own, start, altered) for own in (change.title_edits, change.edits))
-        is_untracked = any(edit.is_untracked for edit in (*title_edits, *edits))
-        is_lost_heading = not change.new and not change.section.words
-        if change.moved or is_lost_heading:  # no edit speaks for these
-            is_untracked = is_untracked or self._original_lacks_most_of(change.old)
-        return replace(
-            change,
-            title_edits=title_edits,
-            edits=edits,
-            is_untracked=is_untracked,
-            only_replaced_terms=change.only_replaced_terms and not is_untracked,
-        )
-
-    def label_set_aside(self, edit: Edit) -> Edit:
-        if not edit.rewords:
-            return edit
-        for tracked in self._outside_the_body:
-            text = tracked.text.strip()
-            if text and _is_same_op(tracked, edit) and (text in edit.text or edit.text.strip() in text):
-                return replace(edit, tracked=tracked.by)
-        return replace(edit, is_untracked=True)
-
-    def _first_paragraph(self, change: Change) -> Paragraph | None:
-        if not change.new or change.new[0].heading_span.start >= len(self._new.tokens):
-            return None
-        return paragraph_of(self._new.tokens[change.new[0].heading_span.start])
-
-    def _original_lacks_most_of(self, sections: Sequence[Section]) -> bool:
-        positions = typed_positions(self._old, sections)
-        kept = [at for at in positions if at in self._original.kept]
-        return len(kept) < len(positions) / 2
-
-    def _altered_insertions(self, change: Change) -> set[Tracked]:
-        """The signatures of insertions from an earlier round that now hold letters which they did not have."""
-        before = _inserted_letters(self._old, change.old, self._tracked_before)
-        after = _inserted_letters(self._new, change.new, self._tracked) if before else {}
-        return {
-            by
-            for by, letters in after.items()
-            if by.date and by in before and LCSseq.similarity(letters, before[by]) < len(letters)
-        }
-
-    def _labelled(self, edits: Sequence[Edit], start: Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
-        placed = list(self._with_paragraphs(edits, start))
-        deleted = {edit.text.strip() for edit in edits if edit.op is Op.DELETE}
-        sources = {
-            at: self._source(edit, place, deleted) for at, (edit, place) in enumerate(placed) if self._counts(edit)
-        }
-        for at, source in sources.items():
-            if source and source.is_insertion and source.by in altered:
-                sources[at] = None
-        tampered = {placed[at][1] for at, source in sources.items() if source is None}
-        labelled = list(edits)
-        for at, source in sources.items():
-            edit, place = placed[at]
-            # In a paragraph that has an untracked edit, to stand near a tracked change is not enough.
-            if source is None or (place in tampered and not self._has_words_of(source, edit)):
-                labelled[at] = replace(edit, is_untracked=True)
-            else:
-                labelled[at] = replace(edit, tracked=source.by)
-        return tuple(labelled)
-
-    def _with_paragraphs(
-        self, edits: Sequence[Edit], place: Paragraph | None
-    ) -> Iterator[tuple[Edit, Paragraph | None]]:
-        """Each edit with the paragraph of the new file in which it ends."""
-        for edit in edits:
-            if edit.new_span:
-                place = paragraph_of(self._new.tokens[edit.new_span[-1]]) or place
-            elif paragraphs := self._paragraphs_keeping(edit):
-                place = paragraphs[-1]
-            yield edit, place
-
-    def _paragraphs_keeping(self, edit: Edit) -> list[Paragraph]:
-        return [self._original.kept[at] for at in edit.old_span if at in self._original.kept]
-
-    def _tokens(self, edit: Edit) -> Sequence[Token]:
-        if edit.new_span:
-            return self._new.tokens[edit.new_span.start : edit.new_span.stop]
-        return self._old.tokens[edit.old_span.start : edit.old_span.stop]
-
-    def _counts(self, edit: Edit) -> bool:
-        """Nobody tracks a comment, or a number that only shifted."""
-        if edit.op is Op.EQUAL or edit.cause is Cause.RENUMBERED:
-            return False
-        tokens = self._tokens(edit)
-        return bool(tokens) and not tokens[0].is_comment
-
-    def _source(self, edit: Edit, place: Paragraph | None, deleted: set[str]) -> TrackedText | None:
-        """The tracked change that accounts for all of an edit, if there is one."""
-        tokens = self._tokens(edit)
-        if edit.op is Op.DELETE:
-            typed = (at for at in edit.old_span if is_typed(self._old.tokens[at]))
-            is_explained = all(at in self._original.kept for at in typed)
-            return self._nearest(edit, place) if is_explained else None
-        if any(map(self._was_slipped_in, tokens)):
-            return None
-        # The original is no witness to links, pictures, hiding or capitals, so a change nearby explains none of them.
-        text = edit.text.strip()
-        is_new = text not in deleted
-        if is_new and tokens[0].kind in _UNPRINTED and not self._is_at_an_insertion(tokens[0]):
-            return None
-        if insertion := next(filter(None, map(self._insertion_holding, tokens)), None):
-            return insertion
-        is_recased = is_new and is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
-        return None if is_recased else self._nearest(edit, place)
-
-    def _was_slipped_in(self, token: Token) -> bool:
-        return is_typed(token) and self._original.had_slipped_in(token) and not self._insertion_holding(token)
-
-    def _insertions_beside(self, token: Token) -> list[TrackedText]:
-        return [tracked for tracked in self._tracked[paragraph_of(token)] if tracked.is_insertion]
-
-    def _insertion_holding(self, token: Token) -> TrackedText | None:
-        start = token.origin.offset if token.origin else 0
-        for insertion in self._insertions_beside(token):
-            if insertion.origin.offset < start + len(token.text) and start < _end_of(insertion):
-                return insertion
-        return None
-
-    def _is_at_an_insertion(self, token: Token) -> bool:
-        """Or beside one without text, which may be the code of its field."""
-        offset = token.origin.offset if token.origin else 0
-        insertions = self._insertions_beside(token)
-        starts_of_text = {insertion.origin.offset for insertion in insertions if insertion.text}
-        return any(
-            insertion.origin.offset <= offset <= _end_of(insertion) or insertion.origin.offset not in starts_of_text
-            for insertion in insertions
-        )
-
-    def _nearest(self, edit: Edit, place: Paragraph | None) -> TrackedText | None:
-        """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
-        tokens = self._tokens(edit)
-        if edit.op is Op.DELETE:
-            paragraphs = self._paragraphs_keeping(edit)
-        else:
-            paragraphs = list(filter(None, map(paragraph_of, tokens)))
-        if place:
-            paragraphs.append(place)
-        paragraphs = list(dict.fromkeys(paragraphs))
-        is_automatic_number = tokens[0].label and not any(map(is_typed, tokens))
-        if is_automatic_number or edit.slot:  # these follow from a change to the paragraph before or after
-            paragraphs += [Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
-        candidates = [tracked for paragraph in paragraphs for tracked in self._tracked[paragraph]]
-        words = [token.text for token in tokens if token.counts][:_TELLING_WORDS]
-
-        def likelihood(tracked: TrackedText) -> tuple[bool, int]:
-            return _is_same_op(tracked, edit), len([word for word in words if word in tracked.text])
-
-        return max(candidates, key=likelihood, default=None)
-
-    def _has_words_of(self, source: TrackedText, edit: Edit) -> bool:
-        """Whether some change in the paragraph of `source` has one of the edit's words, or letters of one."""
-        words = [token.text for token in self._tokens(edit) if token.counts and is_typed(token)]
-        if edit.slot or not words:
-            return True
-        texts = {tracked.text.strip() for tracked in self._tracked[paragraph_at(source.origin)]} - {""}
-        return any(word in text or text in word for word in words for text in texts)
-
-
-def _is_same_op(tracked: TrackedText, edit: Edit) -> bool:
-    return tracked.is_insertion == (edit.op is Op.INSERT)
-
-
-def _end_of(tracked: TrackedText) -> int:
-    return tracked.origin.offset + len(tracked.text)

@@ -1,12 +1,14 @@
 """Hold the old version against the "original": the new Word file with all of its tracked changes rejected."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from gitdiff_sections.match.words import diff_words
-from gitdiff_sections.model import Document, Kind, Markup, Origin, Section, Token
+from gitdiff_sections.model import Document, Kind, MarkedText, Markup, Origin, Section, Token
 from gitdiff_sections.model.draft import Tie
 from gitdiff_sections.text.tokenise import split_words
+from gitdiff_sections.text.words import fold_shapes
 
 
 class Paragraph(NamedTuple):
@@ -32,36 +34,54 @@ def paragraph_of(token: Token) -> Paragraph | None:
     return paragraph_at(token.origin) if token.origin else None
 
 
-def _plain(token: Token) -> Token:
+def plain(token: Token) -> Token:
     """The original is bare text: it knows nothing of items, of cells, or of capitals that a style adds."""
     return token._replace(key=token.key.casefold(), label=False, kind=Kind.TEXT)
+
+
+def story_of(part: str) -> str:
+    name = part.rpartition("/")[2].lower()
+    return next((story for story in ("notes", "header", "footer") if story in name), "body")
+
+
+def _before_changes(texts: Iterable[MarkedText]) -> str:
+    """What was inserted and then deleted stays, since an earlier round may have had it."""
+    kept, was_deleted = [], False
+    for _, text, inserted, deleted in texts:
+        if inserted and deleted and not text and was_deleted:
+            kept.append(" ")  # from what it once replaced
+        kept.append(text if deleted or not inserted else "")
+        was_deleted = bool(deleted and not inserted) if text else was_deleted
+    return fold_shapes("".join(kept))
 
 
 class Original:
     """The new file before its tracked changes, compared with the old version."""
 
     def __init__(self, old: Document, markup: Markup) -> None:
-        self.main_part = markup.original[0][0].part if markup.original else ""
+        self.main_part = markup.texts[0].origin.part if markup.texts else ""
+        paragraphs = groupby(markup.texts, lambda text: paragraph_at(text.origin))
+        original = [(paragraph, _before_changes(texts)) for paragraph, texts in paragraphs]
         self.kept: dict[int, Paragraph] = {}  # the position of each old word that it has, and its paragraph here
         self._slipped_in: set[tuple[Paragraph | None, str]] = set()  # its words that the old version lacks
         typed = typed_positions(old, old.sections)
         self._compare(
             {at: old.tokens[at] for at in typed if old.tokens[at].kind is not Kind.FOOTNOTE},
-            [(origin, text) for origin, text in markup.original if origin.part == self.main_part],
+            [(paragraph, text) for paragraph, text in original if paragraph.part == self.main_part],
         )
         self._compare(
             {at: old.tokens[at] for at in typed if old.tokens[at].kind is Kind.FOOTNOTE},
-            [(origin, text) for origin, text in markup.original if "notes" in origin.part],
+            [(paragraph, text) for paragraph, text in original if story_of(paragraph.part) == "notes"],
         )
 
-    def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[Origin, str]]) -> None:
+    def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[Paragraph, str]]) -> None:
         positions = list(old_words)
         words, paragraph_of_word = [], []
-        for origin, text in paragraphs:
+        for paragraph, text in paragraphs:
             for word in split_words(text):
-                words.append(_plain(word))
-                paragraph_of_word.append(paragraph_at(origin))
-        for tie, old_span, span in diff_words([_plain(word) for word in old_words.values()], words):
+                words.append(plain(word))
+                paragraph_of_word.append(paragraph)
+        for tie, old_span, span in diff_words([plain(word) for word in old_words.values()], words):
             if tie is not Tie.SAME:
                 self._slipped_in.update((paragraph_of_word[at], words[at].key) for at in span)
                 continue

@@ -3,31 +3,8 @@
 import pytest
 
 from tests.documents import compared, markdown, prose, rules
-from tests.word_files import field, package, paragraph, run, table
-
-HEADING = '<w:pStyle w:val="Heading1"/>'
-
-
-def signed(author):
-    return f'w:id="1" w:author="{author}" w:date="2026-03-02T10:00:00Z"'
-
-
-def ins(text, author="Them"):
-    return f"<w:ins {signed(author)}>{run(text)}</w:ins>"
-
-
-def gone(text, author="Them"):
-    return f'<w:del {signed(author)}><w:r><w:delText xml:space="preserve">{text}</w:delText></w:r></w:del>'
-
-
-def draft(fees="Pay in 30 days.", law="English law applies.", more=""):
-    clauses = (("1. Fees", fees), ("2. Law", law))
-    texts = (
-        paragraph(title, HEADING) + paragraph(run(f"{prose(title)} ") + (text if text.startswith("<") else run(text)))
-        for title, text in clauses
-    )
-    return package("".join(texts) + more)
-
+from tests.word_files import field, paragraph, run, table
+from tests.word_revisions import HEADING, draft, gone, ins, signed
 
 DAYS = gone("30") + ins("14") + run(" days.")
 FOURTEEN = run("Pay in ") + DAYS
@@ -177,3 +154,24 @@ def test_against_a_base_an_untracked_edit_is_a_warning(folder):
 def test_words_put_inside_an_insertion_of_an_earlier_round_are_untracked(now, edits):
     old, new = (draft(run("Pay in ") + gone("30", "Us") + ins(days, "Us") + run(" days.")) for days in ("14", now))
     assert hands(old, new) == edits and rules(compared(old, new)) == ["untracked-change"]
+
+
+@pytest.mark.parametrize(
+    ("clean", "reply"),
+    [
+        ("Pay in 14 days.", run("Pay in ") + gone("30", "Us") + ins("90", "Us") + run(" days.")),
+        ("Pay with 14 points added.", run("Pay") + ins(" with 90 points added", "Us") + run(".")),
+        ("Pay with 14 points.", run("Pay") + ins(run(" with ") + run("90") + run(" points"), "Us") + run(".")),
+        ("Pay 14 at once.", run("Pay") + ins(" 90", "Us") + run(" at") + ins(" once", "Us") + run(".")),
+    ],
+    ids=["a replacement", "a phrase", "in a run of its own", "beside another of ours"],
+)
+def test_a_figure_retyped_inside_our_insertion_is_not_ours(clean, reply):
+    assert hands(draft(clean), draft(reply)) == [("14", None), ("90", None)]
+
+
+def test_a_tracked_insertion_beside_an_untracked_deletion_keeps_its_author():
+    assert hands(draft("Pay by cheque."), draft(run("Pay by ") + ins("card") + run("."))) == [
+        ("cheque", None),
+        ("card", "Them"),
+    ]

@@ -5,6 +5,7 @@ from lxml import etree
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.revisions import XML_SPACE, drop
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
+from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.furniture import furniture_in_force
 from gitdiff_sections.extract.docx.markup import (
     Element,
@@ -60,14 +61,28 @@ def _keep_comments(package: EditablePackage, audience: Audience) -> set[str | No
     if not (part := package.part("comments")):
         return set()
     root = package.edit(part)
+    links = package.edit(name) if (name := package.part("commentsExtended")) else None
+    threads = threads_of(root, links)
     root[:] = [own for own in root if audience.sees(Private.COMMENT, attribute(own, "author") or "")]
-    if threads := package.part("commentsExtended"):
-        paragraphs, links = {attribute(own, "paraId") for own in root.iter("{*}p")}, package.edit(threads)
-        links[:] = [link for link in links if attribute(link, "paraId") in paragraphs]
-        for link in links:
-            for key in [key for key, value in link.items() if key.endswith("Parent") and value not in paragraphs]:
-                del link.attrib[key]
+    if links is not None:
+        _link_again(links, [[comment for comment in thread if comment.getparent() is root] for thread in threads])
     return {attribute(own, "id") for own in root}
+
+
+def _link_again(links: Element, threads: list[list[Element]]) -> None:
+    """What is left of a thread stays one, under its first comment."""
+    by_paragraph = {attribute(link, "paraId"): link for link in links}
+    kept: list[Element] = []
+    for thread in threads:
+        ids = (attribute(paragraph, "paraId") for comment in thread for paragraph in comment.iter("{*}p"))
+        own = [by_paragraph[paragraph] for paragraph in ids if paragraph and paragraph in by_paragraph]
+        for link in own:
+            parent = etree.QName(etree.QName(link).namespace, "paraIdParent").text
+            link.attrib.pop(parent, "")
+            if link is not own[0]:
+                link.set(parent, attribute(own[0], "paraId") or "")
+        kept += own
+    links[:] = kept
 
 
 def _drop_from_run(element: Element) -> None:

@@ -7,6 +7,7 @@ from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.docx.bookmarks import Bookmarks
+from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.fields import Quotation
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
@@ -36,9 +37,13 @@ class _Reader:
         self._package, self._root = package, package.xml(package.main)
         self._sight, self._bookmarks = Sight(package), Bookmarks(package)
         self._notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
-        for kind in ("footnote", "endnote", "comment"):
+        for kind in ("footnote", "endnote"):
             for part in package.related(package.main, f"{kind}s")[:1]:
                 self._notes |= {(kind, attribute(note, "id")): (part, note) for note in package.xml(part)}
+        self._threads: dict[str | None, tuple[str, list[Element]]] = {}  # by the id of each comment in them
+        for part in package.related(package.main, "comments")[:1]:
+            for thread in threads_of(package.xml(part), package.root_of("commentsExtended")):
+                self._threads |= {attribute(comment, "id"): (part, thread) for comment in thread}
         self._traces: list[Trace] = []
         self._sections = list(sections_of(package))
         self._note_counts: Counter[tuple[str, int | None]] = Counter()  # by kind: in a section, and in all
@@ -72,18 +77,12 @@ class _Reader:
 
     def _follow(self, reference: Element, builder: BlockBuilder, origin: Origin) -> list[BlockBuilder]:
         kind = name_of(reference).removesuffix("Reference")
+        if kind == "comment":
+            self._write_thread(attribute(reference, "id"), builder, origin)
         source = self._notes.pop((kind, attribute(reference, "id")), None)
         if source is None:
             return []
         paragraphs = self._story(*source)
-        if kind == "comment":
-            blocks = [block for paragraph in paragraphs for block in paragraph.blocks()]
-            insets = [inset for block in blocks for inset in block.insets]
-            text = " ".join([*(block.text for block in blocks), *(own.text for own in insets if not own.private)])
-            builder.comment(f"[comment: {text.strip()}]", origin, attribute(source[1], "author") or "")
-            if hidden := " ".join(own.text for own in insets if own.private):
-                builder.comment(f"[comment: {hidden}]", origin, "")  # by nobody, so that it is not sent with the rest
-            return []
         note = BlockBuilder(Format.WORD, builder.line, BlockKind.FOOTNOTE)
         if attribute(reference, "customMarkFollows") not in ("1", "true"):
             mark = self._next_mark(kind, origin.line)
@@ -97,6 +96,21 @@ class _Reader:
                 )
             note.pieces += paragraph.pieces
         return [note]
+
+    def _write_thread(self, comment_id: str | None, builder: BlockBuilder, origin: Origin) -> None:
+        """All of it, at the first mark of any of its comments."""
+        part, thread = self._threads.get(comment_id, ("", []))
+        for comment in thread:
+            self._threads.pop(attribute(comment, "id"), None)
+        for at, comment in enumerate(thread):
+            blocks = [block for paragraph in self._story(part, comment) for block in paragraph.blocks()]
+            insets = [inset for block in blocks for inset in block.insets]
+            text = " ".join([*(block.text for block in blocks), *(own.text for own in insets if not own.private)])
+            author = attribute(comment, "author") or ""
+            byline = f"{'reply' if at else 'comment'} by {author.strip()}" if author.strip() else "comment"
+            builder.comment(f"[{byline}: {text.strip()}]", origin, author)
+            if hidden := " ".join(own.text for own in insets if own.private):
+                builder.comment(f"[comment: {hidden}]", origin, "")  # by nobody, so that it is not sent with the rest
 
     def _next_mark(self, kind: str, line: int) -> str:
         """Each section says how its notes are numbered. A restart on each page is not followed."""

@@ -4,9 +4,10 @@ import re
 
 from lxml import etree
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of, nearest
 from gitdiff_sections.extract.docx.package import Package
 
+_REMOVALS = ("customXmlDelRangeEnd", "customXmlMoveFromRangeEnd")
 _PREFIX = re.compile(r"""xmlns:(\w+)=['"]([^'"]+)""")
 _PATH = re.compile(r"(?:/@?[\w:.-]+(?:\[\d+\])?)+")  # all that Word writes; a whole XPath could run for ever
 # Word knows the document's own properties by these fixed ids.
@@ -21,7 +22,7 @@ def bound_value(control: Element, package: Package) -> str:
     settings = child(control, "sdtPr")
     binding = child(settings, "dataBinding")
     path = attribute(binding, "xpath") or ""
-    if not _PATH.fullmatch(path):
+    if not _PATH.fullmatch(path) or _is_removed(control):
         return ""
     prefixes = dict(_PREFIX.findall(attribute(binding, "prefixMappings") or ""))
     for part in _stores((attribute(binding, "storeItemID") or "").upper(), package):
@@ -31,6 +32,15 @@ def bound_value(control: Element, package: Package) -> str:
         except etree.XPathError:
             break
     return ""
+
+
+def _is_removed(control: Element) -> bool:
+    """A range around its opening tag says so, and some programs only delete what it holds."""
+    first = control.find("{*}sdtContent/*")
+    is_emptied = (
+        next(nearest(control, "r"), None) is None and next(control.iter("{*}del", "{*}moveFrom"), None) is not None
+    )
+    return is_emptied or (first is not None and name_of(first) in _REMOVALS)
 
 
 def shows_its_value(control: Element) -> bool:

@@ -49,7 +49,8 @@ def written_out(element: Element, hidden: list[str], is_hidden: Callable[[Elemen
         return ""
     if is_on(font, "strike") or is_on(font, "dstrike"):
         return f"[struck out: {''.join(map(spell, element))}]"
-    if name not in _PATTERNS:
+    is_removed = element.find("*/{*}ctrlPr/{*}del") is not None  # as a structure, that is; what it holds may stay
+    if name not in _PATTERNS or is_removed:
         return "".join(map(spell, element))
     defaults = {"chr": "∫" if name == "nary" else "^", "begChr": "(", "endChr": ")", "sepChr": "|", "type": ""}
     settings = defaults | properties(child(element, f"{name}Pr"))

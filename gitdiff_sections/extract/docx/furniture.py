@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_on, properties
 from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.walk import is_deleted
 from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK, without_page_marks
 
@@ -21,7 +22,7 @@ def read_furniture(
     texts: list[list[str]] = [[]]  # each is known by its place here, so that rewording one leaves the traces alone
     traces: list[Trace] = []
     last = ""
-    for origin, in_force in furniture_in_force(package, settings):
+    for origin, in_force in furniture_in_force(package, settings, as_accepted=True):
         shown = {}
         for (kind, pages), part in in_force.items():
             if part not in items:
@@ -41,12 +42,14 @@ def read_furniture(
     return [item for own in items.values() for item in own], traces
 
 
-def furniture_in_force(package: Package, options: Element | None) -> Iterator[tuple[Origin, dict[Slot, str]]]:
+def furniture_in_force(
+    package: Package, options: Element | None, as_accepted: bool = False
+) -> Iterator[tuple[Origin, dict[Slot, str]]]:
     """Where each section starts, and the parts that are switched on in it. What it does not name, it inherits."""
     relations = package.relations(package.main)
     has_even_pages = is_on(properties(options), "evenAndOddHeaders")
     named: dict[Slot, str] = {}
-    for start, section in sections_of(package):
+    for start, section in sections_of(package, as_accepted):
         for kind in _KINDS:
             for reference in children(section, f"{kind}Reference"):
                 part = relations.get(attribute(reference, "id") or "", ("", ""))[1]
@@ -60,11 +63,12 @@ def furniture_in_force(package: Package, options: Element | None) -> Iterator[tu
             yield Origin(start, part=package.main), in_force
 
 
-def sections_of(package: Package) -> Iterator[tuple[int, Element]]:
-    """The paragraph at which each starts, and its settings."""
+def sections_of(package: Package, as_accepted: bool = True) -> Iterator[tuple[int, Element]]:
+    """The paragraph at which each starts, and its settings. A break goes with the mark of its paragraph."""
     start, lines = 1, package.paragraph_numbers(package.main)
     for section in package.xml(package.main).iter("{*}sectPr"):
-        if next(section.iterancestors("{*}sectPrChange"), None) is None:
+        is_gone = as_accepted and any(map(is_deleted, section.iterancestors("{*}p")))
+        if not is_gone and next(section.iterancestors("{*}sectPrChange", "{*}pPrChange"), None) is None:
             yield start, section
             start = next((lines[paragraph] + 1 for paragraph in section.iterancestors("{*}p")), start)
 

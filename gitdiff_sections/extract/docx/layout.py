@@ -35,6 +35,9 @@ ELEMENTS = _names("""
     bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd permStart permEnd
     moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd
     customXmlInsRangeStart customXmlInsRangeEnd customXmlDelRangeStart customXmlDelRangeEnd
+    customXmlMoveFromRangeStart customXmlMoveFromRangeEnd customXmlMoveToRangeStart customXmlMoveToRangeEnd
+    customXmlConflictInsRangeStart customXmlConflictInsRangeEnd customXmlConflictDelRangeStart
+    customXmlConflictDelRangeEnd
     sectPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr smartTagPr customXmlPr rubyPr
 """) | {""}  # a comment in the XML has no name
 

@@ -15,7 +15,7 @@ from gitdiff_sections.model import Picture
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
 _OLE_HEADER = b"\xd0\xcf\x11\xe0"
-_DISPENSABLE = ("settings", "theme", "fontTable")
+_DISPENSABLE = ("settings", "theme", "commentsExtended")
 
 
 class Package:

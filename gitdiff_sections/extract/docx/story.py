@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
@@ -28,7 +29,7 @@ from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.sight import Sight, is_raised
 from gitdiff_sections.extract.docx.styles import overlaid, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away, text_in
-from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS, Atom, content_of
+from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS, Atom, content_of, is_deleted
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run, Style, Trace
 from gitdiff_sections.text.words import SIGNS, fold_shapes
@@ -74,14 +75,15 @@ class Story:
 
     def read(self, parent: Element, cell: Cell | None = None) -> Iterator[BlockBuilder]:
         builder = None
-        for element in nearest(parent, "p", "tbl"):
+        blocks = [own for own in nearest(parent, "p", "tbl") if name_of(own) == "p" or not is_deleted(own)]
+        for element, following in zip_longest(blocks, blocks[1:]):
             if name_of(element) == "tbl":
                 yield from self._finish(builder)
                 yield from self._table(element, cell)
                 builder = None
                 continue
             builder = builder or BlockBuilder(Format.WORD, self._lines[element], cell=cell)
-            if not self._paragraph(element, builder):
+            if not self._paragraph(element, builder, following is not None and name_of(following) == "p"):
                 yield from self._finish(builder)
                 builder = None
         yield from self._finish(builder)
@@ -102,42 +104,43 @@ class Story:
             remark.generate(" ".join(map(text_in, hidden)), self._here)
             yield remark
 
-    def _paragraph(self, element: Element, builder: BlockBuilder) -> bool:
+    def _paragraph(self, element: Element, builder: BlockBuilder, can_join: bool) -> bool:
         """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""
         own = properties(child(element, "pPr"))
         paragraph, mark = self._formatting.of_paragraph(element), self._formatting.of_mark(element)
         self._here = Origin(self._lines[element], part=self._part)
-        is_deleted = "del" in mark or "moveFrom" in mark
+        is_gone = is_deleted(element) and (can_join or not (builder.pieces or self._shows_text(element)))
         is_initial = is_on(paragraph, "framePr/dropCap")
         is_separator = is_on(mark, "vanish") and self._shows_text(element)  # it makes a run-in heading
         if is_separator:
             mark = mark | {"vanish": "0"}  # its number is printed all the same
         is_only_a_break = "sectPr" in own and not self._shows_text(element)
-        if not (is_deleted or is_initial or is_only_a_break):
+        if not (is_gone or is_initial or is_only_a_break):
             label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
             self._describe(builder, paragraph)
             if label and builder is not self._run_in:
                 self._write_label(label, element, paragraph, overlaid(mark, label.font), builder)
         start = len(builder.pieces)
-        tabs = element.findall(".//{*}r/{*}tab") if paragraph.get("tabs/tab/leader") in _LEADERS else []
+        tabs = list(nearest(element, "tab")) if paragraph.get("tabs/tab/leader") in _LEADERS else []
         self._leader_tab = tabs[-1] if tabs else None
         self._inline(content_of(element), paragraph, builder)
         if builder.text_from(start)[:2] == "o\t":  # Word's hollow bullet, pasted; before a space, a word
             builder.pieces[start] = builder.pieces[start]._replace(text="◦" + builder.pieces[start].text[1:])
         if builder.text_from(start).strip() and not builder.in_contents:
             self._doubts.of_paragraph(self._sight.of_paragraph(element), self._here)
-        if (control := _control_around(element)) is not None:
+        if not is_gone and (control := _control_around(element)) is not None:
             self._show_bound_value(control, builder, start)
-        if self._part == self._package.main and (name := self._styles.name_of(paragraph)) not in self._first_in_style:
+        name = self._styles.name_of(paragraph)
+        if self._part == self._package.main and not is_gone and name not in self._first_in_style:
             number = "".join(piece.text for piece in builder.pieces[: min(start, 1)])
             self._first_in_style[name] = number.strip(". "), builder.text_from(start)
         if is_separator:
             builder.space()
             self._run_in = builder
-        return is_deleted or is_initial or is_separator
+        return is_gone or is_initial or is_separator
 
     def _shows_text(self, element: Element) -> bool:
-        runs = (run for run in element.iter("{*}r") if text_in(run))
+        runs = (run for run in nearest(element, "r") if text_in(run))
         return not all(is_on(self._formatting.of_run(run), "vanish") for run in runs)
 
     def _describe(self, builder: BlockBuilder, paragraph: Properties) -> None:
@@ -174,9 +177,9 @@ class Story:
             elif name in EQUATIONS:
                 for equation in [element] if name == "oMath" else nearest(element, "oMath"):
                     self._equation(equation, builder)
-            elif name not in DELETIONS:
+            elif name not in DELETIONS and not is_deleted(element):
                 self._inline(atom.inner, paragraph, builder)
-                if name == "hyperlink" and len(builder.pieces) > start:  # one whose words are deleted is gone
+                if name == "hyperlink" and len(builder.pieces) > start:
                     address = with_fragment(self._target(attribute(element, "id")), attribute(element, "anchor"))
                     builder.link(address, start, self._here)
                     if not address and (bookmark := attribute(element, "anchor")):
@@ -271,7 +274,9 @@ class Story:
 def _control_around(paragraph: Element) -> Element | None:
     """The content control that holds this paragraph, or its cell, and nothing else."""
     for outer in paragraph.iterancestors():
-        if name_of(outer) not in ("sdt", "sdtContent", "tc") or len(outer.findall(".//{*}p")) > 1:
+        if name_of(outer) not in ("sdt", "sdtContent", "tc") or any(
+            own is not paragraph and not is_deleted(own) for own in outer.iter("{*}p")
+        ):
             return None
         if name_of(outer) == "sdt":
             return outer

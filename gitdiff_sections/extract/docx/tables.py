@@ -2,6 +2,7 @@
 
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, child, is_on, nearest, properties
+from gitdiff_sections.extract.docx.walk import is_deleted
 from gitdiff_sections.model import Cell
 
 _WIDEST = 63  # columns that Word allows
@@ -11,35 +12,39 @@ def cells_of(table: Element, number: int) -> list[tuple[Element, Cell]]:
     """Without those that are merged into another, which Word neither shows nor counts in its numbering."""
     cells: list[tuple[Element, Cell]] = []
     above: dict[int, int] = {}  # for each column, the place in `cells` of the last one that starts in it
-    rows = [(row, properties(child(row, "trPr"))) for row in nearest(table, "tr")]
-    for at, (row, settings) in enumerate((row, settings) for row, settings in rows if "del" not in settings):
+    for at, row in enumerate(_in_force(table, "tr")):
+        settings = properties(child(row, "trPr"))
         column = min(integer(settings.get("gridBefore")), _WIDEST)
-        for element in nearest(row, "tc"):
+        for element in _in_force(row, "tc"):
             own = properties(child(element, "tcPr"))
             width = min(max(1, integer(own.get("gridSpan"), 1)), _WIDEST)
-            if own.get("vMerge", "restart") != "restart" and column in above:
+            merge = own.get("cellMerge/vMerge") or own.get("vMerge", "restart")  # the first is a tracked one
+            if not merge.startswith("rest") and column in above:
                 first, cell = cells[above[column]]
                 cells[above[column]] = first, cell._replace(rows=at - cell.row + 1)
             elif own.get("hMerge", "restart") != "restart" and cells and cells[-1][1].row == at:
                 first, cell = cells[-1]
                 cells[-1] = first, cell._replace(columns=cell.columns + width)
-            elif "cellDel" not in own:
+            else:
                 above[column] = len(cells)
                 cells.append((element, Cell(number, at, column, 1, width, is_on(settings, "tblHeader"))))
             column += width
     return cells
 
 
+def _in_force(parent: Element, name: str) -> list[Element]:
+    return [own for own in nearest(parent, name) if not is_deleted(own)]
+
+
 def merged_away(table: Element, cells: list[tuple[Element, Cell]]) -> list[Element]:
     """The cells that are merged into another, but in which the file still holds text."""
     shown = {element for element, _ in cells}
-    rows = (row for row in nearest(table, "tr") if child(child(row, "trPr"), "del") is None)
-    others = (own for row in rows for own in nearest(row, "tc") if own not in shown)
-    return [own for own in others if child(child(own, "tcPr"), "cellDel") is None and text_in(own)]
+    cells_in_force = (own for row in _in_force(table, "tr") for own in _in_force(row, "tc"))
+    return [own for own in cells_in_force if own not in shown and text_in(own)]
 
 
 def text_in(cell: Element) -> str:
-    return "".join(text.text or "" for text in cell.iter("{*}t")).strip()
+    return "".join(text.text or "" for text in nearest(cell, "t")).strip()
 
 
 def is_grid(cells: list[tuple[Element, Cell]]) -> bool:

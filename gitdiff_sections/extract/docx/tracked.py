@@ -7,16 +7,19 @@ from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.walk import (
     DELETIONS,
     EQUATIONS,
-    INSERTIONS,
     OBJECT,
     REVISIONS,
     Atom,
     atoms_of,
     revisions_of,
 )
-from gitdiff_sections.model import Markup, Origin, Tracked, TrackedText
-from gitdiff_sections.text.words import fold_shapes, raised
+from gitdiff_sections.model import MarkedText, Markup, Origin, Tracked, TrackedText
+from gitdiff_sections.text.words import raised
 
+_TAGS = [f"{{*}}{name}" for name in REVISIONS]
+# These hold no text, but may change a number, or the cell in which words stand.
+_OF_PARAGRAPH = ("{*}pPr/{*}pPrChange", "{*}pPr/{*}numPr/{*}ins", "{*}pPr/{*}numPr/{*}numberingChange")
+_OF_CELL = ("{*}tcPr/{*}cellMerge", "{*}tcPr/{*}tcPrChange")
 _SHOWN = str.maketrans(dict.fromkeys(f"\t\n{OBJECT}", " ") | {"\u2011": "-"})
 
 
@@ -26,38 +29,62 @@ def markup_of(package: Package) -> Markup | None:
         part for kind in ("footnotes", "endnotes", "header", "footer") for part in package.related(package.main, kind)
     ]
     parts = [part for part in parts if package.has(part)]
-    tags = [f"{{*}}{name}" for name in REVISIONS]
     if not any(
-        b"author=" in package.read(part) and next(package.xml(part).iter(*tags), None) is not None for part in parts
+        b"author=" in package.read(part) and next(package.xml(part).iter(*_TAGS, "{*}cellMerge"), None) is not None
+        for part in parts
     ):
         return None
     changes: list[TrackedText] = []
-    original = []
+    texts: list[MarkedText] = []
+    on_notes = revisions_on_notes(package)
     for part in parts:
         for paragraph, line in package.paragraph_numbers(part).items():
             if next(paragraph.iterancestors("{*}Fallback"), None) is None:
-                original.append((origin := Origin(line, part=part), _read(paragraph, origin, changes)))
-    return Markup(tuple(changes), tuple(original))
+                note = next(paragraph.iterancestors("{*}footnote", "{*}endnote"), paragraph)
+                whole = (*on_notes.get((name_of(note), attribute(note, "id")), ()), *_revisions_around(paragraph))
+                texts += (own := list(_texts(paragraph, Origin(line, part=part), whole)))
+                changes += _changes(paragraph, own)
+    return Markup(tuple(changes), tuple(texts))
 
 
-def _read(paragraph: Element, origin: Origin, changes: list[TrackedText]) -> str:
-    """Its text before the changes. What was inserted and then deleted stays, since an earlier round may have had it."""
-    whole = tuple(mark for holder in paragraph.iterancestors("{*}tr", "{*}tc") for mark in revisions_of(holder))
-    texts, was_deleted, stop = [], False, 0
+def revisions_on_notes(package: Package) -> dict[tuple[str, str | None], list[Element]]:
+    """By its kind and its id. A note comes and goes with its mark, whether or not its own text is tracked."""
+    references = package.xml(package.main).iter("{*}footnoteReference", "{*}endnoteReference")
+    return {
+        (name_of(own).removesuffix("Reference"), attribute(own, "id")): _revisions_around(own) for own in references
+    }
+
+
+def _revisions_around(element: Element) -> list[Element]:
+    """Outermost first: of its rows and cells, and of the anchor of its text box."""
+    found: list[Element] = []
+    for outer in element.iterancestors("{*}tr", "{*}tc", *_TAGS):
+        found[:0] = [outer] if name_of(outer) in REVISIONS else revisions_of(outer)
+    return found
+
+
+def _texts(paragraph: Element, origin: Origin, whole: tuple[Element, ...]) -> Iterator[MarkedText]:
+    """The last has no text, and stands for the end of the paragraph."""
+    stop = 0
     for atom in _atoms(paragraph, whole):
-        text, marks, stop = _shown(atom), atom.revisions, atom.stop
-        is_deleted = atom.is_within(DELETIONS)
-        if marks:
-            last = next(mark for mark in reversed(marks) if (name_of(mark) in DELETIONS) == is_deleted)
-            changes.append(TrackedText(origin.after(atom.offset), text, not is_deleted, _signature(last)))
-        if is_deleted and not text and atom.is_within(INSERTIONS) and was_deleted:
-            texts.append(" ")  # from what it once replaced
-        texts.append(text if is_deleted or not marks else "")
-        if text:
-            was_deleted = is_deleted and len(marks) == 1
-    for mark in (*revisions_of(paragraph), *paragraph.iterfind("{*}pPr/{*}pPrChange")):
-        changes.append(TrackedText(origin.after(stop), "", name_of(mark) not in DELETIONS, _signature(mark)))
-    return fold_shapes("".join(texts))
+        signatures = {name_of(mark) in DELETIONS: _signature(mark) for mark in atom.revisions}
+        yield MarkedText(origin.after(atom.offset), _shown(atom), signatures.get(False), signatures.get(True))
+        stop = atom.stop
+    yield MarkedText(origin.after(stop), "")
+
+
+def _changes(paragraph: Element, texts: list[MarkedText]) -> Iterator[TrackedText]:
+    for text in texts:
+        if by := text.deleted or text.inserted:
+            yield TrackedText(text.origin, text.text, not text.deleted, by)
+    cell = next(paragraph.iterancestors("{*}tc"), None)
+    of_cell = () if cell is None else (*revisions_of(cell), *(own for path in _OF_CELL for own in cell.iterfind(path)))
+    for mark in (
+        *revisions_of(paragraph),
+        *(own for path in _OF_PARAGRAPH for own in paragraph.iterfind(path)),
+        *of_cell,
+    ):
+        yield TrackedText(texts[-1].origin, "", name_of(mark) not in DELETIONS, _signature(mark))
 
 
 def _atoms(paragraph: Element, whole: tuple[Element, ...]) -> Iterator[Atom]:

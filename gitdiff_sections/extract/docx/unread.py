@@ -22,13 +22,15 @@ from gitdiff_sections.extract.docx.markup import (
 )
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, shape_of
-from gitdiff_sections.extract.docx.walk import atoms_of
+from gitdiff_sections.extract.docx.tracked import revisions_on_notes
+from gitdiff_sections.extract.docx.walk import DELETIONS, atoms_of, is_deleted
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Origin, Private, Trace
 from gitdiff_sections.model.limits import MAX_BYTES
 
 _WORDS_OWN = ("microsoft", "openxmlformats", "ooxml")  # in a namespace
+_DELETABLE = ("tr", "tc", "fldSimple", "hyperlink", "sdt")
 _NOUNS = {"chart": "a chart", "relIds": "a diagram"}
 _PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
 _DARK = 64  # of 256
@@ -65,6 +67,7 @@ class _Walk:
         self._passed: list[Element] = []  # in it
         self._stops = cache(lambda paragraph: {atom.element: atom.stop for atom in atoms_of(paragraph) if atom.text})
         self._field_code = ""
+        self._on_notes = revisions_on_notes(package) if name_of(package.xml(part)).endswith("notes") else {}
         root = package.xml(part)
         ignorable = (root.nsmap.get(prefix, "") for prefix in (attribute(root, "Ignorable") or "").split())
         # Word passes over these, unless they are its own. Other programs keep their ids there.
@@ -86,6 +89,8 @@ class _Walk:
     def _inside(self, parent: Element) -> Iterator[Trace]:
         for element in parent:
             name = name_of(element)
+            if name in _DELETABLE and is_deleted(element):
+                continue
             if str(element.tag).startswith(self._ignored):  # whatever its name, Word passes over it
                 yield self._trace(f"an element {name}", digest_of(self._outline(element)))
             elif name in layout.CONTAINERS:
@@ -99,6 +104,8 @@ class _Walk:
             self._passed.append(element)
 
     def _container(self, element: Element, name: str) -> Iterator[Trace]:
+        if any(name_of(mark) in DELETIONS for mark in self._on_notes.get((name, attribute(element, "id")), ())):
+            return
         if name == "p":
             self._paragraph, self._passed = element, []
         elif name == "fldSimple":

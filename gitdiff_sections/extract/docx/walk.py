@@ -7,7 +7,7 @@ It counts nothing for an object, or for what is deleted.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import SKIPPED, Element, name_of
+from gitdiff_sections.extract.docx.markup import SKIPPED, Element, name_of, nearest
 
 INSERTIONS, DELETIONS = ("ins", "moveTo", "cellIns"), ("del", "moveFrom", "cellDel")
 REVISIONS = (*INSERTIONS, *DELETIONS)
@@ -22,6 +22,7 @@ CHARACTERS = {
     "softHyphen": "\xad",
     "sym": OBJECT,
 }
+_DELETION_TAGS = [f"{{*}}{name}" for name in DELETIONS]
 _NO_TEXT = SKIPPED.difference(DELETIONS)
 
 
@@ -48,7 +49,7 @@ def content_of(parent: Element, offset: int = 0, revisions: tuple[Element, ...] 
     """What stands directly in a paragraph, or in one of its holders."""
     found = []
     is_run = name_of(parent) == "r"
-    is_deleted = bool(revisions) and any(name_of(revision) in DELETIONS for revision in revisions)
+    in_deletion = bool(revisions) and any(name_of(revision) in DELETIONS for revision in revisions)
     for element in parent:
         name = name_of(element)
         if name in _NO_TEXT:
@@ -59,7 +60,7 @@ def content_of(parent: Element, offset: int = 0, revisions: tuple[Element, ...] 
             atom = Atom(element, name, "", offset, inner[-1].stop if inner else offset, around, inner)
         else:
             text = _text_of(element, name)
-            atom = Atom(element, name, text, offset, offset if is_deleted else offset + len(text), revisions)
+            atom = Atom(element, name, text, offset, offset if in_deletion else offset + len(text), revisions)
         found.append(atom)
         offset = atom.stop
     return found
@@ -79,6 +80,23 @@ def revisions_of(block: Element) -> list[Element]:
     name = name_of(block)
     settings = block.iterfind("{*}pPr/{*}rPr/*" if name == "p" else f"{{*}}{name}Pr/*")
     return [setting for setting in settings if name_of(setting) in REVISIONS]
+
+
+def is_deleted(element: Element) -> bool:
+    """For a row, a cell or the mark of a paragraph; or for what holds runs or rows, if all of those are."""
+    name = name_of(element)
+    if name in ("p", "tr", "tc") and any(name_of(mark) in DELETIONS for mark in revisions_of(element)):
+        return True
+    if name in ("p", "tc") or next(element.iter(*_DELETION_TAGS), None) is None:
+        return False
+    parts = nearest(element, "r", "p", "tr", "tc", *EQUATIONS)
+    return all(_is_gone(part) for part in parts)
+
+
+def _is_gone(part: Element) -> bool:
+    name = name_of(part)
+    is_empty = name != "p" or next(nearest(part, "r", *EQUATIONS), None) is None
+    return name in ("p", "tr", "tc") and is_empty and is_deleted(part)
 
 
 def _text_of(element: Element, name: str) -> str:

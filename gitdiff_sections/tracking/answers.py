@@ -1,0 +1,193 @@
+"""Find what became of each change that the old version tracks.
+
+Both files are aligned with all their words, the deleted ones too. A change is then judged by what the new file has
+between the same neighbours.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gitdiff_sections.match.words import diff_words
+from gitdiff_sections.model import AsideKind, Document, Kind, MarkedText, Markup, Origin, Token, Tracked, spell
+from gitdiff_sections.model.answers import Answer, Outcome
+from gitdiff_sections.model.draft import Tie
+from gitdiff_sections.text.tokenise import split_words
+from gitdiff_sections.text.words import fold_shapes
+from gitdiff_sections.tracking.original import Paragraph, is_typed, paragraph_at, plain, story_of
+
+
+class Word(NamedTuple):
+    token: Token
+    origin: Origin
+    inserted: Tracked | None = None
+    deleted: Tracked | None = None
+
+    @property
+    def by(self) -> Tracked | None:
+        return self.deleted or self.inserted
+
+    @property
+    def paragraph(self) -> Paragraph:
+        return paragraph_at(self.origin)
+
+
+class Rejection(NamedTuple):
+    """It leaves no mark, and yet it is no edit that somebody forgot to track."""
+
+    by: Tracked  # who made the change that was rejected
+    withdrawn: list[Word]  # of the old version
+    restored: list[Word]  # of the new one
+
+
+def answers_of(old: Document, new: Document, markup: Markup) -> tuple[list[Answer], list[Rejection]]:
+    """`markup` is the old version's."""
+    later = new.reading.extraction.markup
+    before, after = (
+        _by_story(_marked_words(markup.texts)),
+        _by_story(_marked_words(later.texts) if later else _words(new)),
+    )
+    earlier, places = {change.by for change in markup.changes}, _Places(old)
+    answers, rejections = [], list[Rejection]()
+    for story, words in before.items():
+        proposals = [span for span in _proposals(words) if words[span.start].paragraph not in places.contents]
+        if not proposals:
+            continue
+        alignment = _Alignment(words, after[story])
+        for span in proposals:
+            by, (ours, theirs) = words[span.start].by, alignment.around(span)
+            assert by
+            former, proposed = _text(own for own in ours if own.deleted or not own.inserted), _text(_in_force(ours))
+            outcome = _outcome(by, ours, theirs)
+            section = places.section_at(words[span.start].origin)
+            answers.append(Answer(outcome, by, former, proposed, _text(_in_force(theirs)), section))
+            rejections += _rejection(by, ours, theirs, earlier)
+    return answers, rejections
+
+
+def _marked_words(texts: Iterable[MarkedText]) -> Iterator[Word]:
+    last, gap = None, ""
+    for (paragraph, inserted, deleted), group in groupby(
+        texts, lambda own: (paragraph_at(own.origin), own.inserted, own.deleted)
+    ):
+        own = list(group)
+        text, gap = fold_shapes("".join(piece.text for piece in own)), gap if paragraph == last else "\n"
+        for at, token in enumerate(split_words(text)):
+            token = token if at else token._replace(gap=gap or " " * text[0].isspace())
+            yield Word(token, own[0].origin.after(0 if deleted else token.start), inserted, deleted)
+        last, gap = paragraph, " " * text[-1:].isspace() if text.strip() else gap or " " * bool(text)
+
+
+def _words(document: Document) -> Iterator[Word]:
+    """Of a version that tracks nothing. Its notes and its headers are put in parts of their own, as in a Word file."""
+    for token in filter(is_typed, document.reading.tokens):
+        origin = token.origin or Origin(0)
+        is_unplaced = token.kind is Kind.FOOTNOTE and story_of(origin.part) != "notes"
+        yield Word(token, origin._replace(part="notes") if is_unplaced else origin)
+    for item in document.set_aside:
+        if item.kind in (AsideKind.HEADER, AsideKind.FOOTER):
+            yield from (Word(token, Origin(0, part=item.kind)) for token in split_words(item.text))
+
+
+def _by_story(words: Iterable[Word]) -> dict[str, list[Word]]:
+    stories = defaultdict(list)
+    for word in words:
+        stories[story_of(word.origin.part)].append(word)
+    return stories
+
+
+def _proposals(words: Sequence[Word]) -> Iterator[range]:
+    """What one author deleted and inserted at one place of a paragraph."""
+    start = 0
+    for (_, author), group in groupby(words, lambda word: (word.paragraph, word.by and word.by.author)):
+        stop = start + len(list(group))
+        if author is not None:
+            yield range(start, stop)
+        start = stop
+
+
+class _Alignment:
+    def __init__(self, old: Sequence[Word], new: Sequence[Word]) -> None:
+        self._old, self._new = old, new
+        self._partners: dict[int, int] = {}
+        for tie, ours, theirs in diff_words(*([plain(word.token) for word in side] for side in (old, new))):
+            if tie is Tie.SAME and len(ours) == len(theirs):
+                self._partners.update(zip(ours, theirs, strict=True))
+        self._paired = list(self._partners)
+        self._paragraphs: dict[Paragraph, set[Paragraph]] = defaultdict(set)  # the new ones that have its plain words
+        for at, partner in self._partners.items():
+            if not old[at].by:
+                self._paragraphs[old[at].paragraph].add(new[partner].paragraph)
+
+    def around(self, span: range) -> tuple[list[Word], list[Word]]:
+        """What each version has between the nearest words on either side of a change that both have."""
+        first, last = bisect_right(self._paired, span.start - 1), bisect_right(self._paired, span.stop - 1)
+        before = self._paired[first - 1] if first else -1
+        after = self._paired[last] if last < len(self._paired) else len(self._old)
+        ours = [self._old[at] for at in range(before + 1, after) if at in span or not self._old[at].by]
+        theirs = list(self._new[self._partners.get(before, -1) + 1 : self._partners.get(after, len(self._new))])
+        paragraph = self._old[span.start].paragraph
+        partners = {self._new[self._partners[at]].paragraph for at in self._paired[first:last]}
+        if paragraph in self._paragraphs or last - first > len(span) / 2:  # it stands, and its neighbours do not count
+            partners |= self._paragraphs.get(paragraph, set())
+            ours = [word for word in ours if word.paragraph == paragraph]
+            theirs = [word for word in theirs if word.paragraph in partners]
+        return ours, theirs
+
+
+def _in_force(words: Iterable[Word]) -> list[Word]:
+    return [word for word in words if not word.deleted]
+
+
+def _text(words: Iterable[Word]) -> str:
+    return " ".join(spell(word.token for word in words).split())
+
+
+def _letters(words: Iterable[Word]) -> str:
+    return "".join(word.token.key for word in words)
+
+
+def _outcome(by: Tracked, ours: list[Word], theirs: list[Word]) -> Outcome:
+    """A style may show capitals that the text does not have, so they count only where nothing else decides."""
+    former, proposed = _letters(own for own in ours if own.deleted or not own.inserted), _letters(_in_force(ours))
+    present = _letters(_in_force(theirs))
+    if former.casefold() != proposed.casefold():
+        former, proposed, present = former.casefold(), proposed.casefold(), present.casefold()
+    if present == proposed:
+        return Outcome.PENDING if any(own.by and own.by.author == by.author for own in theirs) else Outcome.ACCEPTED
+    return Outcome.REJECTED if present == former else Outcome.COUNTERED
+
+
+def _rejection(by: Tracked, ours: list[Word], theirs: list[Word], earlier: set[Tracked]) -> Iterator[Rejection]:
+    """What stood before this round's tracked changes must be ours, with its insertion or its deletion undone whole."""
+    base = [own for own in theirs if own.deleted not in earlier and (not own.inserted or own.inserted in earlier)]
+    for keeps_deleted, keeps_inserted in ((False, True), (True, False), (False, False), (True, True)):
+        left = [own for own in ours if (keeps_deleted if own.deleted else keeps_inserted or not own.inserted)]
+        if _letters(left).casefold() == _letters(base).casefold():
+            withdrawn = [] if keeps_inserted else [own for own in _in_force(ours) if own.inserted]
+            if withdrawn or keeps_deleted:
+                yield Rejection(by, withdrawn, base if keeps_deleted else [])
+            return
+
+
+class _Places:
+    """The sections of a version, by where their words stand in its file."""
+
+    def __init__(self, document: Document) -> None:
+        contents = (item.origin for item in document.set_aside if item.kind is AsideKind.CONTENTS)
+        self.contents = {paragraph_at(origin) for origin in contents if origin}
+        self._sections = {
+            paragraph_at(origin): section.index
+            for section in reversed(document.sections)
+            for at in section.extent
+            if (origin := document.tokens[at].origin)
+        }
+        self._paragraphs = sorted(self._sections)
+
+    def section_at(self, origin: Origin) -> int | None:
+        """A paragraph that is deleted whole stood in the section of the one before it."""
+        at = bisect_right(self._paragraphs, paragraph_at(origin))
+        near = (own for own in self._paragraphs[max(0, at - 1) : at + 1] if own.part == origin.part)
+        return next((self._sections[own] for own in near), None)

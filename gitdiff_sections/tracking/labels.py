@@ -1,0 +1,313 @@
+"""Find which edits the new Word file tracks, and by whom.
+
+Rejecting all of its tracked changes gives the "original". Whatever differs between the old version and that original
+was changed without tracking.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, pairwise
+
+from rapidfuzz.distance import LCSseq
+
+from gitdiff_sections.model import (
+    Cause,
+    Change,
+    Document,
+    Edit,
+    Kind,
+    Markup,
+    Op,
+    Section,
+    Token,
+    Tracked,
+    TrackedText,
+)
+from gitdiff_sections.tracking.answers import Rejection
+from gitdiff_sections.tracking.original import (
+    Original,
+    Paragraph,
+    is_typed,
+    paragraph_at,
+    paragraph_of,
+    story_of,
+    typed_positions,
+)
+from gitdiff_sections.tracking.rejections import Undone
+
+_TELLING_WORDS = 3  # the first words of an edit, by which its tracked change is recognised
+_UNPRINTED = (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION)
+
+
+_TrackedByParagraph = dict[Paragraph | None, list[TrackedText]]
+
+
+def _by_paragraph(changes: Iterable[TrackedText]) -> _TrackedByParagraph:
+    found: _TrackedByParagraph = defaultdict(list)
+    for tracked in changes:
+        found[paragraph_at(tracked.origin)].append(tracked)
+    return found
+
+
+def _inserted_letters(
+    document: Document, sections: Iterable[Section], changes: _TrackedByParagraph
+) -> dict[Tracked, str]:
+    letters: dict[Tracked, str] = defaultdict(str)
+    for paragraph in dict.fromkeys(paragraph_of(document.tokens[at]) for at in typed_positions(document, sections)):
+        for tracked in changes[paragraph]:
+            if tracked.is_insertion:
+                letters[tracked.by] += "".join(tracked.text.split())
+    return letters
+
+
+class Labeller:
+    def __init__(
+        self, old: Document, new: Document, changes: Sequence[Change], rejections: Sequence[Rejection]
+    ) -> None:
+        markup = new.reading.extraction.markup or Markup((), ())
+        self._old, self._new, self._original = old, new, Original(old, markup)
+        self._tracks = bool(markup.changes)  # in a file that tracks nothing, no edit is marked as untracked
+        self._changes, self._rejections = changes, rejections
+        self._withdrawn = Undone((own.by, own.withdrawn) for own in rejections)
+        self._restored = Undone((own.by, own.restored) for own in rejections)
+        self._tracked = _by_paragraph(markup.changes)
+        earlier = old.reading.extraction.markup
+        self._tracked_before = _by_paragraph(earlier.changes if earlier else ())
+        self._outside_the_body = [
+            tracked for tracked in markup.changes if tracked.origin.part != self._original.main_part
+        ]
+
+    def label(self, change: Change) -> Change:
+        if not change.notable:
+            return change
+        start = self._first_paragraph(change)
+        altered = self._altered_insertions(change)
+        title_edits, edits = (self._labelled(own, start, altered) for own in (change.title_edits, change.edits))
+        is_untracked = any(edit.is_untracked for edit in (*title_edits, *edits))
+        is_lost_heading = not change.new and not change.section.words
+        if self._tracks and (change.moved or is_lost_heading):  # no edit speaks for these
+            is_untracked = is_untracked or self._original_lacks_most_of(change.old)
+        return replace(
+            change,
+            title_edits=title_edits,
+            edits=edits,
+            is_untracked=is_untracked,
+            only_replaced_terms=change.only_replaced_terms and not is_untracked,
+        )
+
+    def label_set_aside(self, edit: Edit) -> Edit:
+        if not edit.rewords:
+            return edit
+        for tracked in self._outside_the_body:
+            text = tracked.text.strip()
+            if text and _is_same_op(tracked, edit) and (text in edit.text or edit.text.strip() in text):
+                return replace(edit, tracked=tracked.by)
+        for by, withdrawn, restored in self._rejections:
+            words = restored if edit.op is Op.INSERT else withdrawn
+            if (
+                words
+                and story_of(words[0].origin.part) != "body"
+                and "".join(edit.text.split()) == "".join(own.token.text for own in words)
+            ):
+                return replace(edit, rejects=by)
+        return replace(edit, is_untracked=self._tracks)
+
+    def _first_paragraph(self, change: Change) -> Paragraph | None:
+        if not change.new or change.new[0].heading_span.start >= len(self._new.tokens):
+            return None
+        return paragraph_of(self._new.tokens[change.new[0].heading_span.start])
+
+    def _original_lacks_most_of(self, sections: Sequence[Section]) -> bool:
+        positions = typed_positions(self._old, sections)
+        kept = [at for at in positions if at in self._original.kept or self._withdrawn.author_of(self._old.tokens[at])]
+        return len(kept) < len(positions) / 2
+
+    def _altered_insertions(self, change: Change) -> set[Tracked]:
+        """The signatures of insertions from an earlier round that now hold letters which they did not have."""
+        before = _inserted_letters(self._old, change.old, self._tracked_before)
+        after = _inserted_letters(self._new, change.new, self._tracked) if before else {}
+        return {
+            by
+            for by, letters in after.items()
+            if by.date and by in before and LCSseq.similarity(letters, before[by]) < len(letters)
+        }
+
+    def _labelled(self, edits: Sequence[Edit], start: Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
+        labelled = [replace(edit, rejects=by) if (by := self._rejected(edit)) else edit for edit in edits]
+        if not self._tracks:
+            return tuple(labelled)
+        placed = list(self._with_paragraphs(edits, start))
+        deleted = {edit.text.strip() for edit in edits if edit.op is Op.DELETE}
+        sources = {
+            at: self._source(edit, place, deleted)
+            for at, (edit, place) in enumerate(placed)
+            if self._counts(edit) and not labelled[at].rejects
+        }
+        for at, source in sources.items():
+            if (
+                source
+                and source.is_insertion
+                and (source.by in altered or self._is_retyped(source, at, edits, sources))
+            ):
+                sources[at] = None
+        tampered = {placed[at][1] for at, source in sources.items() if source is None}
+        for at, source in sources.items():
+            edit, place = placed[at]
+            # In a paragraph that has an untracked edit, to stand near a tracked change is not enough.
+            if source is None or (place in tampered and not self._has_words_of(source, edit)):
+                labelled[at] = replace(edit, is_untracked=True)
+            else:
+                labelled[at] = replace(edit, tracked=source.by)
+        return tuple(labelled)
+
+    def _rejected(self, edit: Edit) -> Tracked | None:
+        """Whose change an edit undoes, if it does no more than that."""
+        if not (self._rejections and self._counts(edit)):
+            return None
+        tokens, undone = self._tokens(edit), self._withdrawn if edit.op is Op.DELETE else self._restored
+        if edit.op is Op.DELETE:
+            rest = [self._old.tokens[at] for at in edit.old_span if at not in self._original.kept]
+        elif any(map(self._insertion_holding, tokens)):
+            return None
+        else:
+            rest = [token for token in tokens if not self._tracks or self._was_slipped_in(token)]
+        is_all = all(undone.has_word(token) for token in rest if is_typed(token))
+        return next(filter(None, map(undone.author_of, tokens)), None) if is_all else None
+
+    def _is_retyped(
+        self, insertion: TrackedText, at: int, edits: Sequence[Edit], sources: Mapping[int, TrackedText | None]
+    ) -> bool:
+        """Whether the edit at this place was typed into an insertion that the old version has as clean text."""
+        if insertion.by.date and insertion in self._earlier_insertions:
+            return True
+        replaces_untracked = at - 1 in sources and not sources[at - 1] and edits[at - 1].op is Op.DELETE
+        if not replaces_untracked:
+            return False
+        offsets = insertion.origin.offset, _end_of(insertion)
+        beside = (own for own in self._tracked[paragraph_at(insertion.origin)] if own.origin.offset in offsets)
+        replaces_other_words = any(own.text and not own.is_insertion and own.by == insertion.by for own in beside)
+        return replaces_other_words or any(own.by == insertion.by for own in self._earlier_insertions)
+
+    @cached_property
+    def _earlier_insertions(self) -> set[TrackedText]:
+        """Those of which the old version already has words, with the pieces that adjoin them."""
+        edits = (edit for change in self._changes for edit in (*change.title_edits, *change.edits))
+        pairs = (zip(edit.old_span, edit.new_span, strict=False) for edit in edits if edit.op is Op.EQUAL)
+        had = [self._new.tokens[new] for old, new in chain(*pairs) if old not in self._original.kept]
+        found = set(filter(None, (self._insertion_holding(token) for token in had if is_typed(token) and token.counts)))
+        for paragraph in {paragraph_at(own.origin) for own in found}:
+            insertions = [own for own in self._tracked[paragraph] if own.is_insertion]
+            for first, second in (*pairwise(insertions), *pairwise(reversed(insertions))):
+                adjoins = _end_of(first) == second.origin.offset or _end_of(second) == first.origin.offset
+                if first in found and adjoins and first.by == second.by:
+                    found.add(second)
+        return found
+
+    def _with_paragraphs(
+        self, edits: Sequence[Edit], place: Paragraph | None
+    ) -> Iterator[tuple[Edit, Paragraph | None]]:
+        """Each edit with the paragraph of the new file in which it ends."""
+        for edit in edits:
+            if edit.new_span:
+                place = paragraph_of(self._new.tokens[edit.new_span[-1]]) or place
+            elif paragraphs := self._paragraphs_keeping(edit):
+                place = paragraphs[-1]
+            yield edit, place
+
+    def _paragraphs_keeping(self, edit: Edit) -> list[Paragraph]:
+        return [self._original.kept[at] for at in edit.old_span if at in self._original.kept]
+
+    def _tokens(self, edit: Edit) -> Sequence[Token]:
+        if edit.new_span:
+            return self._new.tokens[edit.new_span.start : edit.new_span.stop]
+        return self._old.tokens[edit.old_span.start : edit.old_span.stop]
+
+    def _counts(self, edit: Edit) -> bool:
+        """Nobody tracks a comment, or a number that only shifted."""
+        if edit.op is Op.EQUAL or edit.cause is Cause.RENUMBERED:
+            return False
+        tokens = self._tokens(edit)
+        return bool(tokens) and not tokens[0].is_comment
+
+    def _source(self, edit: Edit, place: Paragraph | None, deleted: set[str]) -> TrackedText | None:
+        """The tracked change that accounts for all of an edit, if there is one."""
+        tokens = self._tokens(edit)
+        if edit.op is Op.DELETE:
+            typed = (at for at in edit.old_span if is_typed(self._old.tokens[at]))
+            is_explained = all(
+                at in self._original.kept or self._withdrawn.author_of(self._old.tokens[at]) for at in typed
+            )
+            return self._nearest(edit, place) if is_explained else None
+        if any(self._was_slipped_in(token) and not self._restored.author_of(token) for token in tokens):
+            return None
+        # The original is no witness to links, pictures, hiding or capitals, so a change nearby explains none of them.
+        text = edit.text.strip()
+        is_new = text not in deleted
+        if is_new and tokens[0].kind in _UNPRINTED and not self._is_at_an_insertion(tokens[0]):
+            return None
+        if insertion := next(filter(None, map(self._insertion_holding, tokens)), None):
+            return insertion
+        is_recased = is_new and is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
+        return None if is_recased else self._nearest(edit, place)
+
+    def _was_slipped_in(self, token: Token) -> bool:
+        return is_typed(token) and self._original.had_slipped_in(token) and not self._insertion_holding(token)
+
+    def _insertions_beside(self, token: Token) -> list[TrackedText]:
+        return [tracked for tracked in self._tracked[paragraph_of(token)] if tracked.is_insertion]
+
+    def _insertion_holding(self, token: Token) -> TrackedText | None:
+        start = token.origin.offset if token.origin else 0
+        for insertion in self._insertions_beside(token):
+            if insertion.origin.offset < start + len(token.text) and start < _end_of(insertion):
+                return insertion
+        return None
+
+    def _is_at_an_insertion(self, token: Token) -> bool:
+        """Or beside one without text, which may be the code of its field."""
+        offset = token.origin.offset if token.origin else 0
+        insertions = self._insertions_beside(token)
+        starts_of_text = {insertion.origin.offset for insertion in insertions if insertion.text}
+        return any(
+            insertion.origin.offset <= offset <= _end_of(insertion) or insertion.origin.offset not in starts_of_text
+            for insertion in insertions
+        )
+
+    def _nearest(self, edit: Edit, place: Paragraph | None) -> TrackedText | None:
+        """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
+        tokens = self._tokens(edit)
+        if edit.op is Op.DELETE:
+            paragraphs = self._paragraphs_keeping(edit)
+        else:
+            paragraphs = list(filter(None, map(paragraph_of, tokens)))
+        if place:
+            paragraphs.append(place)
+        paragraphs = list(dict.fromkeys(paragraphs))
+        is_automatic_number = tokens[0].label and not any(map(is_typed, tokens))
+        if is_automatic_number or edit.slot:  # these follow from a change to the paragraph before or after
+            paragraphs += [Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
+        candidates = [tracked for paragraph in paragraphs for tracked in self._tracked[paragraph]]
+        words = [token.text for token in tokens if token.counts][:_TELLING_WORDS]
+
+        def likelihood(tracked: TrackedText) -> tuple[bool, int]:
+            return _is_same_op(tracked, edit), len([word for word in words if word in tracked.text])
+
+        return max(candidates, key=likelihood, default=None)
+
+    def _has_words_of(self, source: TrackedText, edit: Edit) -> bool:
+        """Whether some change in the paragraph of `source` has one of the edit's words, or letters of one."""
+        words = [token.text for token in self._tokens(edit) if token.counts and is_typed(token)]
+        if edit.slot or not words:
+            return True
+        texts = {tracked.text.strip() for tracked in self._tracked[paragraph_at(source.origin)]} - {""}
+        return any(word in text or text in word for word in words for text in texts)
+
+
+def _is_same_op(tracked: TrackedText, edit: Edit) -> bool:
+    return tracked.is_insertion == (edit.op is Op.INSERT)
+
+
+def _end_of(tracked: TrackedText) -> int:
+    return tracked.origin.offset + len(tracked.text)

@@ -1,0 +1,121 @@
+"""What did their reply make of our tracked changes?"""
+
+import pytest
+
+from tests.documents import compared, prose, rules
+from tests.word_files import paragraph, run
+from tests.word_revisions import HEADING, draft, gone, ins, mark
+
+
+def days(content):
+    return run("Pay in ") + content + run(" days.")
+
+
+OURS = gone("30", "Us") + ins("14", "Us")
+IRISH = gone("English") + ins("Irish") + run(" law applies.")  # so that their file tracks something
+
+
+def outcomes(comparison):
+    return [answer.outcome for answer in comparison.answers]
+
+
+@pytest.mark.parametrize(
+    "law", [IRISH, run("English ") + run("law applies.")], ids=["with changes of theirs", "without"]
+)
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [
+        (OURS, "pending"),
+        (run("14"), "accepted"),
+        (run("30"), "rejected"),
+        (gone("30", "Us") + ins(gone("14"), "Us") + ins("30"), "rejected"),
+        (gone("30", "Us") + ins(gone("14"), "Us") + ins("21"), "countered"),
+        (gone("30") + ins("21"), "countered"),
+        (gone("14") + ins("21"), "countered"),
+        (OURS + ins(" working"), "countered"),
+        (run("30") + ins(" working"), "countered"),
+    ],
+)
+def test_an_open_answer_is_no_untracked_change(reply, outcome, law):
+    result = compared(draft(days(OURS)), draft(days(reply), law))
+    assert outcomes(result) == [outcome]
+    assert "untracked-change" not in rules(result)
+
+
+@pytest.mark.parametrize(
+    ("ours", "reply"),
+    [
+        (days(OURS), days(run("21"))),
+        (days(OURS), days(gone("30", "Us") + ins("90", "Us"))),
+        (run("Pay") + ins(" but not in May", "Us") + run("."), run("Pay") + ins(" but in May", "Us") + run(".")),
+        (days(OURS), run("Pay in 30 months.")),
+    ],
+    ids=["typed over", "retyped in our name", "trimmed", "rejected and altered"],
+)
+def test_a_counter_that_is_not_tracked_is_said_to_be_so(ours, reply):
+    result = compared(draft(ours), draft(reply, IRISH))
+    assert (outcomes(result), rules(result)[0]) == (["countered"], "untracked-change")
+
+
+CLAUSE = paragraph("3. Audit", HEADING) + paragraph(prose(3))
+
+
+@pytest.mark.parametrize(
+    ("ours", "former"),
+    [
+        (draft(run("Tell ") + ins("the seller and ", "Us") + run("the buyer.")), {"fees": "Tell the buyer."}),
+        (draft(run("Do ") + gone("not ", "Us") + run("pay.")), {"fees": "Do not pay."}),
+        (draft(run("Pay in 3") + gone("0", "Us") + ins("5", "Us") + run(" days.")), {}),
+        (
+            draft(more=paragraph(ins("3. Audit", "Us"), HEADING + mark("ins", "Us")) + paragraph(ins(prose(3), "Us"))),
+            {},
+        ),
+        (
+            draft(
+                more=paragraph(gone("3. Audit", "Us"), HEADING + mark("del", "Us")) + paragraph(gone(prose(3), "Us"))
+            ),
+            {"more": CLAUSE},
+        ),
+        (
+            draft(header=paragraph(run("Draft ") + gone("one", "Us") + ins("two", "Us"))),
+            {"header": paragraph("Draft one")},
+        ),
+    ],
+    ids=["a phrase", "a deletion", "a digit", "a new clause", "a removed clause", "a header"],
+)
+def test_a_rejection_is_no_accusation(ours, former):
+    result = compared(ours, draft(law=IRISH, **former))
+    assert set(outcomes(result)) == {"rejected"}
+    assert "untracked-change" not in rules(result)
+
+
+def test_a_rejection_does_not_cover_for_a_like_word_that_went_beside_it():
+    ours = run("Do not ship, and in any such case do ") + ins("not ", "Us") + run("pay.")
+    result = compared(draft(ours), draft("Do ship, and in any such case do pay.", IRISH))
+    edits = [edit for edit in result.changes[0].edits if edit.rewords]
+    assert [(edit.is_untracked, bool(edit.rejects)) for edit in edits] == [(True, False), (False, True)]
+
+
+def test_each_of_two_new_paragraphs_has_its_own_answer():
+    ours = "".join(paragraph(ins(prose(seed), "Us"), mark("ins", "Us")) for seed in (3, 4))
+    assert outcomes(compared(draft(more=ours), draft(more=paragraph(prose(4))))) == ["rejected", "accepted"]
+
+
+def test_a_paragraph_that_they_add_after_ours_is_no_counter():
+    ours = paragraph(ins(prose(3), "Us"), mark("ins", "Us"))
+    assert outcomes(compared(draft(more=ours), draft(more=ours + paragraph(ins(prose(4)))))) == ["pending"]
+
+
+def test_answers_are_shown_to_us_alone(folder):
+    folder.write("ours.docx", draft(days(OURS), gone("English", "Us") + ins("Welsh", "Us") + run(" law applies.")))
+    folder.write("reply.docx", draft(law=IRISH))
+    command = "compare", "ours.docx", "reply.docx"
+    view = " ".join(folder.tool(*command).split())
+    assert "rejected 1: [-30-]{+14+} (Us) countered 2: [-English-]{+Welsh+} (Us), now Irish" in view
+    assert "rejects a change by Us" in view
+    [file] = folder.json(*command)["files"]
+    assert [(own["outcome"], own["present"]) for own in file["answers"]] == [("rejected", "30"), ("countered", "Irish")]
+    for format in ("html", "markdown"):
+        assert "1 rejected, 1 countered" in folder.tool(*command, "--format", format, "--internal")
+        sent = folder.tool(*command, "--format", format)
+        assert "English" not in sent and "by Us" not in sent
