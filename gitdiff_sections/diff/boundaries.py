@@ -118,12 +118,13 @@ def _other_item(draft: Draft, a: int, b: int) -> Places | None:
         places = _item(draft.old, a), _item(draft.new, b)
         return None if places[0] == places[1] or set(places) == {_AFTER_LIST, _IN_TEXT} else places
     before, after = old.block, new.block
-    if before.format is not after.format or before.depth is None or after.depth in (None, before.depth):
+    if before.format is not after.format:
         return None
-    if before.format.has_indents and BlockKind.BULLET not in (before.kind, after.kind):
+    if None not in (closed := {before.items_closed, after.items_closed}) and len(closed) > 1:
         places = _item(draft.old, a), _item(draft.new, b)  # between two items, it goes on with the first anyway
         return places if _count_items(draft.old, a) != _count_items(draft.new, b) and places[0] != places[1] else None
-    return (_level(old), _level(new)) if _level(old) != _level(new) else None
+    is_nested_otherwise = before.depth is not None and after.depth not in (None, before.depth)
+    return (_level(old), _level(new)) if is_nested_otherwise and _level(old) != _level(new) else None
 
 
 def _is_marked_otherwise(draft: Draft, old: Block, new: Block) -> bool:

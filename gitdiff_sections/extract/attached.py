@@ -58,7 +58,7 @@ def _as_part(attachment: Attachment, first_table: int) -> Attachment:
         return tuple(trace._replace(origin=moved(trace.origin)) for trace in own)
 
     read = attachment.extraction
-    faces = tuple(face._replace(part=f"{attachment.name}/{face.part}", ticks=traces(face.ticks)) for face in read.faces)
+    faces = tuple(face._replace(part=f"{attachment.name}/{face.part}") for face in read.faces)
     pictures = tuple(picture._replace(part=f"{attachment.name}/{picture.part}") for picture in read.pictures)
     blocks = tuple(map(block, read.blocks))
     placed = replace(read, blocks=blocks, traces=traces(read.traces), faces=faces, pictures=pictures)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gitdiff_sections.extract.runs import Remark, folded_runs, make_block
+from gitdiff_sections.extract.runs import Remark, folded_runs, is_written_out, make_block
 from gitdiff_sections.extract.tabs import stops_in
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Kind, Origin, Private, Run, Style
 from gitdiff_sections.text.numbering import BULLET
@@ -67,9 +67,9 @@ class BlockBuilder:
         ]
 
     def link(self, target: str, start: int, origin: Origin) -> None:
-        """Close a link whose text began at piece `start`. An address that is written out need not be said twice."""
+        """Close a link whose text began at piece `start`."""
         shown = self.text_from(start).strip()
-        if target and shown not in (target, target.removeprefix("mailto:"), target.removesuffix("/")):
+        if target and not is_written_out(target, shown):
             is_hidden = self.style.hidden and not shown
             self.pieces.append(Remark(Kind.LINK, target, origin, Private.HIDDEN if is_hidden else None))
 

@@ -65,9 +65,9 @@ def _with_paragraphs_placed(blocks: list[Block]) -> Iterator[Block]:
         start = _start_of(block)
         if start is None or block.level or block.centred or (marks and abs(start - marks[-1]) > _DEEPEST_STEP):
             marks = []
-        is_item, follows_item = block.kind is BlockKind.BULLET or LABEL.match(block.text), bool(marks)
+        is_item, before = block.kind is BlockKind.BULLET or LABEL.match(block.text), len(marks)
         marks = [mark for mark in marks if start is not None and mark < start - _STEP]
-        yield replace(block, depth=len(marks)) if follows_item and not is_item else block
+        yield replace(block, items_closed=before - len(marks)) if before and not is_item else block
         if is_item and start is not None and not block.level:
             marks.append(start)
 

@@ -9,6 +9,7 @@ from gitdiff_sections.model import Block, Format, Inset, Kind, Origin, Private, 
 from gitdiff_sections.text.numbering import parse_number
 from gitdiff_sections.text.words import fold_shapes
 
+_AROUND_AN_ADDRESS = re.compile(r"^[(<\[]?(?:https?://|mailto:)?|[/.,;:)>\]]+$")
 _WORD_OR_MARK = re.compile(r"[\w\u0300-\u036f]+|.", re.S)
 
 
@@ -29,6 +30,12 @@ def folded_runs(text: str, style: Style, origin: Origin) -> list[Run]:
         return [Run(folded, style, origin)]
     pieces = ((fold_shapes(piece[0]), piece.start()) for piece in _WORD_OR_MARK.finditer(text))
     return [Run(piece, style, origin.after(start)) for piece, start in pieces if piece]
+
+
+def is_written_out(target: str, words: str) -> bool:
+    """Whether the words of a link are its address, which then need not be said twice."""
+    written, address = (_AROUND_AN_ADDRESS.sub("", "".join(own.split())) for own in (words, target))
+    return bool(written) and written == address
 
 
 def text_of(runs: Iterable[Run]) -> str:
@@ -88,7 +95,7 @@ def _wording_and_insets(pieces: Iterable[Run | Remark]) -> tuple[list[Run], list
         concealed = []
         for _, piece in group:
             if isinstance(piece, Remark):
-                insets.append(_inset(length, piece))
+                insets.append(inset_of(length, piece))
             elif why:
                 concealed.append(piece)
             else:
@@ -112,7 +119,7 @@ def _with_concealment(pieces: list[Run | Remark]) -> Iterable[tuple[str, Run | R
     return zip(reasons, pieces, strict=True)
 
 
-def _inset(offset: int, remark: Remark) -> Inset:
+def inset_of(offset: int, remark: Remark) -> Inset:
     text = " ".join(remark.text.split())
     shown = f"<{text}>" if remark.kind in (Kind.LINK, Kind.PICTURE) else text
     return Inset(offset, remark.kind, (Run(shown, origin=_generated(remark.origin)),), remark.private, remark.author)

@@ -54,7 +54,7 @@ from gitdiff_sections.model.source import (
 from gitdiff_sections.model.tokens import Token, count_words, spell
 from gitdiff_sections.model.topic import Topic
 from gitdiff_sections.model.tree import Node, NodeKind, owners, walk
-from gitdiff_sections.model.unread import Box, Face, Print, Trace
+from gitdiff_sections.model.unread import Box, Drawing, Face, Print, Trace
 
 __all__ = [
     "INSIDERS",
@@ -74,6 +74,7 @@ __all__ = [
     "Definition",
     "Document",
     "Doubt",
+    "Drawing",
     "Edit",
     "Extraction",
     "Face",

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+_LONGEST_LINE = 10_000  # letters, in a PDF
+
 
 class Origin(NamedTuple):
     """A place in a file.
@@ -19,6 +21,10 @@ class Origin(NamedTuple):
     page: int | None = None
     part: str = ""
     generated: bool = False  # the text belongs here but is not written here, like an automatic number
+
+    @property
+    def at_end_of_line(self) -> Origin:
+        return self._replace(offset=_LONGEST_LINE)
 
     def after(self, characters: int) -> Origin:
         if self.generated or not characters:

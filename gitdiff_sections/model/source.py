@@ -28,11 +28,6 @@ class Format(StrEnum):
         """Whether it declares its paragraphs, items and cells. Otherwise they are inferred from printed lines."""
         return self not in (Format.PDF, Format.TEXT)
 
-    @property
-    def has_indents(self) -> bool:
-        """Whether only its indentation shows that a paragraph belongs to an item."""
-        return self in (Format.PDF, Format.TEXT, Format.WORD)
-
 
 class Kind(StrEnum):
     """What sort of content a word or an edit is."""
@@ -145,6 +140,7 @@ class Block:
     insets: tuple[Inset, ...] = ()
     cell: Cell | None = None
     depth: int | None = None  # how many list items enclose it, where the format says
+    items_closed: int | None = None  # after a list: how many of its levels this leaves, by its indentation
     bullet: str = ""  # the character that stands before it
     indent: float | None = None  # in ems, where the format says
     first_line: float = 0  # how much further in its first line starts

@@ -14,6 +14,13 @@ def union(boxes: Iterable[Box]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
+def overlap(a: Box, b: Box, least: float = 0) -> bool:
+    """By more than `least`, both ways."""
+    if a[3] <= b[1] + least or b[3] <= a[1] + least:  # most are told apart by this, which is quicker
+        return False
+    return min(a[3], b[3]) - max(a[1], b[1]) > least and min(a[2], b[2]) - max(a[0], b[0]) > least
+
+
 class Trace(NamedTuple):
     """Something that no reader understands, and that is not known to be layout."""
 
@@ -22,6 +29,7 @@ class Trace(NamedTuple):
     origin: Origin
     position: tuple[float, ...] = ()  # of something that floats, in points; programs round them differently
     goes_with_text: bool = False  # it only qualifies the words beside it, so that an edit of those explains it
+    floats: bool = False  # it says the same wherever it stands
     is_file: bool = False
     may_go: bool = False  # without it, the words beside it are simply what they seem
     box: Box | None = None  # where a page looks different
@@ -42,14 +50,28 @@ class Print(NamedTuple):
     offset: int = 0  # likewise, where rules cut a line into cells
 
 
+class Drawing(NamedTuple):
+    """Shapes that touch, or a small picture. Rules, frames and the grounds of text are none."""
+
+    digest: int  # of its outline and its colours, wherever it stands
+    box: Box
+    colour: str  # by name; empty for a picture
+    line: Print | None = None  # beside it, or else above it
+    is_beside: bool = False
+    is_next_to: bool = False
+    is_bullet: bool = False
+    is_over_text: bool = False
+    heading: str = ""  # of its column
+
+
 class Face(NamedTuple):
     """What a page of a PDF looks like, as far as that is known without drawing it."""
 
     part: str  # the attachment that it belongs to, if any
     page: int
+    size: tuple[float, float]
     prints: tuple[Print, ...]
     pictures: tuple[tuple[str, Box], ...]
     artwork: int  # a digest of all on it that is not plain text
-    drawings: tuple[int, ...]  # digests of the shapes that are no rules or frames, wherever they stand
-    ticks: tuple[Trace, ...]
+    drawings: tuple[Drawing, ...]
     led_by_shapes: tuple[int, ...]  # the lines that a small picture or an outline precedes, as a number would

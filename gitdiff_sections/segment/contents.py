@@ -128,12 +128,13 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
     line = lines[at]
     text = _LEADER.sub("... ", line.text) if len(line.text) < 4 * _LONGEST_ENTRY else line.text
     in_table = line.cell is not None and line.format.is_marked_up and not line.in_contents
-    links_outside = any(inset.kind is Kind.LINK and not inset.text.startswith("<#") for inset in line.insets)
+    links = [inset.text for inset in line.insets if inset.kind is Kind.LINK and line.format.is_marked_up]
+    links_outside = any(not link.startswith("<#") for link in links)
     is_too_long = len(text) > _LONGEST_ENTRY and not line.in_contents
     if (line.level and not line.in_contents) or in_table or links_outside or not text or is_too_long:
         return None
     number, page = parse_number(text), _PAGE.search(text)
-    is_marked = number is not None or any(inset.kind is Kind.LINK for inset in line.insets)
+    is_marked = number is not None or bool(links)
     if page and not (number and number.end >= page.end()):
         title, has_leader = text[: page.start()], bool(page[1]) or line.in_contents
         names = {squash(title), squash(title[number.end :])} if number and has_leader else {squash(title)}

@@ -26,6 +26,7 @@ class _Part(NamedTuple):
     name: str = ""
     places: frozenset[tuple[str, int]] = frozenset()  # of an item: each series that its label may count in, and how far
     depth: int | None = None
+    items_closed: int | None = None
 
     @property
     def opens_node(self) -> bool:
@@ -95,7 +96,8 @@ def _paragraph(first: Token, span: range) -> _Part:
     is_bullet = block.kind is BlockKind.BULLET and not first.start
     if not first.start and (number := rule_number(block.text, is_bullet)):
         return _Part(NodeKind.ITEM, [span], number, _places(number))
-    return _Part(NodeKind.BULLET if is_bullet else NodeKind.PARAGRAPH, [span], depth=block.depth)
+    kind = NodeKind.BULLET if is_bullet else NodeKind.PARAGRAPH
+    return _Part(kind, [span], depth=block.depth, items_closed=block.items_closed)
 
 
 def _places(label: str) -> frozenset[tuple[str, int]]:
@@ -145,12 +147,13 @@ def _enclosing(open_parts: list[_Part], part: _Part, coming: _Part | None) -> in
         return min(len(open_parts), _DEEPEST) if sibling is None else sibling
     if part.depth:
         return min(part.depth, len(open_parts))
+    indented = 0 if part.items_closed is None else max(0, len(open_parts) - part.items_closed)
     # Text between two items of a list goes on with the first. Text that follows a list belongs to the list's parent.
     sibling = _sibling(open_parts, coming) if coming and part.kind is not NodeKind.NOTE else None
     if sibling is None or coming is None or coming.kind is NodeKind.BULLET:
-        return 0
+        return indented
     is_continued = coming.follows(open_parts[sibling]) or coming.kind is open_parts[sibling].kind is NodeKind.DEFINITION
-    return sibling + 1 if is_continued else 0
+    return max(indented, sibling + 1 if is_continued else 0)
 
 
 def _sibling(open_parts: list[_Part], part: _Part) -> int | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Document, Trace
 from gitdiff_sections.text.wording import counted
+from gitdiff_sections.witness.drawings import compare_drawings
 from gitdiff_sections.witness.pages import compare_pages
 from gitdiff_sections.witness.references import retargeted
 from gitdiff_sections.witness.traces import Anchors, unmatched
@@ -24,14 +25,15 @@ def examine(old: Document, new: Document, picture_names: dict[str, str]) -> Test
     is_scan_against_text = (old.is_all_scanned and not new.scans) or (new.is_all_scanned and not old.scans)
     if old.format is not new.format or is_scan_against_text:
         return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
-    pages = compare_pages(old, new, picture_names)
     anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)
+    drawings = compare_drawings(old, new, *anchors)
+    lost, gained = compare_pages(old, new, picture_names, drawings)
     before, after = ([trace for trace in side.traces if not trace.target] for side in (old, new))
-    gone, come = unmatched([*before, *pages.old], [*after, *pages.new], *anchors)
+    gone, come = unmatched([*before, *lost], [*after, *gained], *anchors)
     for was, now in retargeted(old, new, *anchors):
         gone.append(was)
         come.append(now)
-    return Testimony(gone, come, pages.notes)
+    return Testimony([*gone, *drawings.old], [*come, *drawings.new], drawings.notes)
 
 
 def _not_read(age: str, document: Document) -> list[str]:

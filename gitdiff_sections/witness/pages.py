@@ -1,28 +1,21 @@
 """Compare the pages of two PDFs as they are drawn, where their words stand in the same places."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gitdiff_sections.model import AsideKind, Box, Document, Face, Origin, Print, SetAside, Trace
 from gitdiff_sections.text.wording import opening, page_list
 from gitdiff_sections.text.words import keys
+from gitdiff_sections.witness.drawings import DrawingFindings
 
 _SAME_PLACE = 0.7  # points
 _STEADY_SHARE = 0.8  # of a page's lines; with fewer in place, it has reflowed
 _COMMON = 3  # pages; a line that stands on more tells none of them apart
-_FEWEST_ORNAMENTS = 3  # pages with a stroke beside the same header
 _AROUND_AN_EDIT = 6  # points above and below, in which its cell may have grown
 _WIDEST = 15_000  # points that a page can have
-_END_OF_LINE = 10_000  # letters
 _QUOTED = 40  # characters
 _REPEATED = (AsideKind.WATERMARK, AsideKind.HEADER, AsideKind.FOOTER, AsideKind.MARGIN)
-
-
-class PageFindings(NamedTuple):
-    old: list[Trace]
-    new: list[Trace]
-    notes: list[str]
 
 
 class _Pair(NamedTuple):
@@ -32,25 +25,31 @@ class _Pair(NamedTuple):
     unsteady: list[Print]  # of both
 
 
-def compare_pages(old: Document, new: Document, renamed: dict[str, str]) -> PageFindings:
-    found = PageFindings([], [], [])
-    parts = {face.part for face in old.faces} & {face.part for face in new.faces}
-    for part in sorted(parts):
+def compare_pages(
+    old: Document, new: Document, renamed: dict[str, str], drawings: DrawingFindings
+) -> tuple[list[Trace], list[Trace]]:
+    """What only the old and only the new version shows, apart from the `drawings` that are known to differ."""
+    gone: list[Trace] = []
+    come: list[Trace] = []
+    for part in sorted({face.part for face in old.faces} & {face.part for face in new.faces}):
         before, after = ([face for face in side.faces if face.part == part] for side in (old, new))
-        pairs = list(_pairs(before, after))
         unexplained = []
-        for pair, gone, come in _repeated_otherwise(pairs, old, new):
-            found.old.extend(gone)
-            found.new.extend(come)
-            if not gone and not come:
-                unexplained.append(pair)
-        found.new.extend(_looking_different(unexplained, old, new, part, renamed))
-        before = _reflowed(before, {pair.old.page for pair in pairs})
-        after = _reflowed(after, {pair.new.page for pair in pairs})
-        found.old.extend(_ticks(before, old))
-        found.new.extend(_ticks(after, new))
-        found.notes.extend(_notes_on_drawings(before, after))
-    return found
+        for pair, lost, gained in _repeated_otherwise(list(_pairs(before, after)), old, new):
+            gone += lost
+            come += gained
+            unexplained += [] if lost or gained else [pair]
+        come += _said_once(list(_looking_different(unexplained, old, new, part, renamed, drawings)))
+    return gone, come
+
+
+def _said_once(spots: list[Trace]) -> Iterator[Trace]:
+    """An ornament that changed makes page after page look different at one place."""
+    by_place = defaultdict(list)
+    for spot in spots:
+        by_place[tuple(round(edge) for edge in spot.box or ())].append(spot)
+    for alike in by_place.values():
+        pages = page_list([spot.origin.page or 0 for spot in alike])
+        yield from [alike[0]._replace(content=f"{pages} look different here")] if len(alike) >= _COMMON else alike
 
 
 def _pairs(old: Sequence[Face], new: Sequence[Face]) -> Iterator[_Pair]:
@@ -129,7 +128,7 @@ def _repeated_by_page(document: Document) -> dict[int | None, dict[str, SetAside
 
 
 def _looking_different(
-    pairs: Sequence[_Pair], old: Document, new: Document, part: str, renamed: dict[str, str]
+    pairs: Sequence[_Pair], old: Document, new: Document, part: str, renamed: dict[str, str], drawings: DrawingFindings
 ) -> Iterator[Trace]:
     """Only the pages whose artwork differs are drawn, unless that is all that stands behind "same text"."""
     before, after = old.reading.tokens, new.reading.tokens
@@ -140,13 +139,13 @@ def _looking_different(
     from gitdiff_sections.extract.pdf.drawn import PagePair, differences  # loads PyMuPDF
 
     to_draw = [
-        PagePair(pair.old.page, page, _explained(pair, renamed), [mark.box for mark in pair.steady])
+        PagePair(pair.old.page, page, _explained(pair, renamed, drawings), [mark.box for mark in pair.steady])
         for page, pair in suspects.items()
     ]
     for drawn, box in differences(old.content_of(part), new.content_of(part), to_draw):
         lines = _lines(suspects[drawn.new].new.prints)
         nearest = min(lines, key=lambda line: _distance(line.box, box)).line if lines else None
-        origin = Origin(nearest or 0, _END_OF_LINE, drawn.new, part)
+        origin = Origin(nearest or 0, 0, drawn.new, part).at_end_of_line
         yield Trace("", f"page {drawn.new} looks different here", origin, box=box)
 
 
@@ -155,9 +154,9 @@ def _distance(line: Box, spot: Box) -> tuple[float, float]:
     return max(0, line[1] - spot[3], spot[1] - line[3]), max(0, line[0] - spot[2], spot[0] - line[2])
 
 
-def _explained(pair: _Pair, renamed: dict[str, str]) -> list[Box]:
-    """The lines, fields and pictures that are shown as edits, or that have only moved."""
-    boxes = []
+def _explained(pair: _Pair, renamed: dict[str, str], drawings: DrawingFindings) -> list[Box]:
+    """The lines, fields, drawings and pictures that are shown as edits, or that have only moved."""
+    boxes = [*drawings.old_boxes[pair.old.part, pair.old.page], *drawings.new_boxes[pair.new.part, pair.new.page]]
     for mark in pair.unsteady:
         _, top, _, bottom = mark.box
         boxes.append(mark.box if mark.line is None else (0, top - _AROUND_AN_EDIT, _WIDEST, bottom + _AROUND_AN_EDIT))
@@ -166,25 +165,3 @@ def _explained(pair: _Pair, renamed: dict[str, str]) -> list[Box]:
         # One that both pages have is drawn even if it moved: a picture of a tick says what it stands beside.
         boxes += [box for name, box in pictures if all(name != other for other, _ in others)]
     return boxes
-
-
-def _reflowed(faces: Sequence[Face], paired_pages: Set[int]) -> list[Face]:
-    return [face for face in faces if face.page not in paired_pages]
-
-
-def _ticks(faces: Sequence[Face], document: Document) -> list[Trace]:
-    """A stroke that stands beside the header or the footer on page after page is a part of a logo or a button."""
-    furniture = {item.origin: item.value for item in document.set_aside if item.kind in _REPEATED}
-    pages = Counter(furniture.get(tick.origin) for face in document.faces for tick in face.ticks)
-    ornamented = {value for value, count in pages.items() if value and count >= _FEWEST_ORNAMENTS}
-    return [tick for face in faces for tick in face.ticks if furniture.get(tick.origin) not in ornamented]
-
-
-def _notes_on_drawings(old: Sequence[Face], new: Sequence[Face]) -> list[str]:
-    """On pages that reflowed, only the shapes of drawings are known, and not what they stand beside."""
-    for age, faces, others in (("new", new, old), ("old", old, new)):
-        known = {shape for face in others for shape in face.drawings}
-        if pages := [face.page for face in faces if not known.issuperset(face.drawings)]:
-            where = f"{page_list(pages)} of the {age} version"
-            return [f"Drawings on {where} may have changed. The text there moved, so they were not compared."]
-    return []

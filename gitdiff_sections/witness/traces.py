@@ -49,6 +49,16 @@ class Anchors:
             return self._blocks[earlier].span.start
         return None
 
+    def block_at(self, at: int, with_its_row: bool) -> range:
+        tokens, block = self._tokens, self._tokens[at].block
+
+        def belongs(other: int) -> bool:
+            own = tokens[other].block
+            return own is block or (with_its_row and bool(block.cell and block.cell.shares_row(own.cell)))
+
+        start = next((other + 1 for other in range(at, -1, -1) if not belongs(other)), 0)
+        return range(start, next((other for other in range(at, len(tokens)) if not belongs(other)), len(tokens)))
+
     def context(self, at: int) -> str:
         return _joined(self._tokens[max(0, at + 1 - _CONTEXT) : at + 1])
 
@@ -84,7 +94,7 @@ def unmatched(
     edited |= {id(placed) for placed in come if placed.context not in before.text}
 
     def is_either_edited(first: _Placed, second: _Placed) -> bool:
-        return id(first) in edited or id(second) in edited
+        return id(first) in edited or id(second) in edited or first.trace.floats
 
     def is_explained(placed: _Placed) -> bool:
         return placed.trace.goes_with_text and id(placed) in edited

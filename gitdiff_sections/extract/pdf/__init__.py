@@ -13,6 +13,7 @@ from gitdiff_sections.extract.pdf.file import open_pdf
 from gitdiff_sections.extract.pdf.footnotes import place_footnotes, take_footnotes
 from gitdiff_sections.extract.pdf.furniture import take_furniture
 from gitdiff_sections.extract.pdf.legibility import SCAN
+from gitdiff_sections.extract.pdf.links import place_links
 from gitdiff_sections.extract.pdf.margin_titles import run_titles_in
 from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page
@@ -45,11 +46,11 @@ def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction], c
     if scans:
         notes.append(f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread")
     pictures = {picture.name: picture for page in pages for picture in page.pictures if picture.xref}
-    blocks = _blocks(pages)
+    blocks, other_links = place_links(_blocks(pages), [link for page in pages for link in page.links])
     extraction = Extraction(
         tuple(blocks),
         format=Format.PDF,
-        set_aside=tuple(set_aside),
+        set_aside=(*set_aside, *other_links),
         unreadable=tuple(unreadable),
         notes=tuple(notes),
         pictures=tuple(pictures.values()),

@@ -8,15 +8,14 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.objects import Digests
+from gitdiff_sections.extract.pdf.sieve import sieve
 from gitdiff_sections.model import Box
 
 _ZOOM = 2  # pixels a point; with fewer, the tolerance below would hide a changed digit
 _MOST_PIXELS = 2400  # along a side
-_CONTRAST = 100  # shades of grey, of 256; a coloured letter differs less from a black one, and a tint from paper
 _MARGIN = (-1, -1, 1, 1)  # points around a box that is left out
 _PAPER = b"\xff"
-_SPOT_GAP = 4  # rows of pixels that part two differences
-_FEWEST_PIXELS = 4
+_THUMBNAILS = 32, 256  # pixels a side, of a mark and of a figure
 _THINNEST_LINE = 1  # pixel
 _THICKEST_RULE = 1.6  # points
 _LARGEST_BOX = 24  # points a side of one that may be ticked
@@ -65,7 +64,11 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
     underlines = [box for own in paths for box in _underlines(own, pair.lines)]
     if are_equal_without(underlines + (_shifted_rules(paths) if pair.explained else [])):
         return None
-    spot = _first_spot(images, frame.width)
+    from gitdiff_sections.extract.pixels import first_difference, pixels_of  # loads NumPy
+
+    spot = first_difference(
+        *(pixels_of(pymupdf.Pixmap(pymupdf.csGRAY, frame.width, frame.height, own, 0)) for own in images)
+    )
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
 
 
@@ -114,19 +117,22 @@ def _underlines(paths: Sequence[Any], lines: Sequence[Box]) -> Iterator[Box]:
             yield left, top, right, bottom
 
 
-def _first_spot(images: Sequence[bytearray], width: int) -> Box | None:
-    """A pixel differs if none of the nine around it in the other image is like it: producers round positions."""
-    import numpy
+class Artwork:
+    """The pages of a file without their text, which this takes off them for good."""
 
-    a, b = (numpy.frombuffer(image, numpy.uint8).reshape(-1, width).astype(numpy.int16) for image in images)
+    def __init__(self, file: Any) -> None:
+        self._file = file
+        self._pages: dict[int, Any] = {}
 
-    def darkest_around(image: Any) -> Any:
-        padded = numpy.pad(image, 1, mode="edge")
-        rows = numpy.minimum(numpy.minimum(padded[:-2], padded[1:-1]), padded[2:])
-        return numpy.minimum(numpy.minimum(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
+    def thumbnail(self, number: int, box: Box) -> Any:
+        from gitdiff_sections.extract.pixels import pixels_of  # loads NumPy
 
-    rows, columns = numpy.nonzero((darkest_around(b) - a > _CONTRAST) | (darkest_around(a) - b > _CONTRAST))
-    if len(rows) < _FEWEST_PIXELS:
-        return None
-    end = next(iter(numpy.nonzero(numpy.diff(rows) > _SPOT_GAP)[0]), len(rows) - 1) + 1
-    return float(columns[:end].min()), float(rows[0]), float(columns[:end].max() + 1), float(rows[end - 1] + 1)
+        if number not in self._pages:
+            with unrotated(page := self._file[number - 1]):
+                sieve(page, None)
+                self._pages[number] = page.get_displaylist()
+        area = pymupdf.Rect(box) + _MARGIN
+        side = _THUMBNAILS[max(area.width, area.height) > 2 * _LARGEST_BOX]
+        matrix = pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0) * pymupdf.Matrix(side / area.width, side / area.height)
+        with _hairlines_in_full():
+            return pixels_of(self._pages[number].get_pixmap(matrix=matrix, clip=area, alpha=False))[:side, :side]

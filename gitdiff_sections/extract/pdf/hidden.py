@@ -15,7 +15,7 @@ from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.sieve import ByGlyph, letter_of, put_back, sieve
 from gitdiff_sections.extract.visibility import WHITE, Colour, blends_in
 from gitdiff_sections.model import Box
-from gitdiff_sections.model.unread import union
+from gitdiff_sections.model.unread import overlap, union
 
 _ZOOM = 2  # pixels a point; with fewer, a narrow letter is not told from its neighbours
 _MOST_PIXELS = 2400  # along a side
@@ -56,7 +56,7 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
     def is_suspect(colour: Any, opacity: float, box: Box, order: int = -1) -> bool:
         if (opacity < _FAINT or has_its_ground(colour)) and _may_blend(colour, opacity, box, paints):
             return True
-        return any(_overlap(box, cover.box) for cover in covers if cover.order > order)
+        return any(overlap(box, cover.box, _THINNEST_COVER / 2) for cover in covers if cover.order > order)
 
     spans = (span for line in lines for span in line["spans"] if span["text"].strip())
     if not any(is_suspect(tuple(own["color"].to_bytes(3)), own["alpha"] / 255, own["bbox"]) for own in spans):
@@ -68,8 +68,8 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
         colour, opacity = _colour(span["color"]), 0 if span["type"] > 1 else span["opacity"]
         if not is_suspect(colour, opacity, span["bbox"], span["seqno"]):
             continue
-        near = [own for own in paints if _overlap(own.box, span["bbox"], 0)]
-        is_on_paper = not near and not any(_overlap(path["rect"], span["bbox"], -1) for path in graphics.paths)
+        near = [own for own in paints if overlap(own.box, span["bbox"], 0)]
+        is_on_paper = not near and not any(overlap(path["rect"], span["bbox"], -1) for path in graphics.paths)
         for code, _, origin, box in span["chars"]:
             if (letter := letter_of(code)).isprintable() and not letter.isspace():
                 glyph = _Glyph(letter, origin, box, box if is_on_paper else _core(letter, origin, box, span))
@@ -120,7 +120,11 @@ def has_covered_artwork(page: Any, graphics: Graphics) -> bool:
     shown = sum((pymupdf.Rect(own["bbox"]) & page.rect).get_area() for own in text.extractIMGINFO()) if text else 0
     return (
         shown < _UNCUT * whole
-        or any(own.order < cover.order and _overlap(own.box, cover.box) for own in pictures for cover in paints)
+        or any(
+            own.order < cover.order and overlap(own.box, cover.box, _THINNEST_COVER / 2)
+            for own in pictures
+            for cover in paints
+        )
         or any(
             own.order < cover.order and _holds_middle(cover.box, own.box)
             for own in curves
@@ -164,7 +168,7 @@ def _colour(parts: tuple[float, ...]) -> Colour:
 def _may_blend(colour: Any, opacity: float, box: Box, paints: Sequence[_Paint]) -> bool:
     """Whether it is faint, or in the colour of something that may be its ground."""
     for own in reversed(paints):
-        if _overlap(own.box, box, 0):
+        if overlap(own.box, box, 0):
             if own.colour and blends_in(colour, own.colour):
                 return True
             if own.is_solid and own.box[0] <= box[0] + 1 and box[2] - 1 <= own.box[2] and _holds_middle(own.box, box):
@@ -174,12 +178,6 @@ def _may_blend(colour: Any, opacity: float, box: Box, paints: Sequence[_Paint]) 
 
 def is_unseen_on_paper(colour: Any, opacity: float) -> bool:
     return opacity < _FAINT or blends_in(colour, WHITE)
-
-
-def _overlap(a: Box, b: Box, least: float = _THINNEST_COVER / 2) -> bool:
-    if a[3] <= b[1] + least or b[3] <= a[1] + least:  # most are told apart by this, which is quicker
-        return False
-    return min(a[3], b[3]) - max(a[1], b[1]) > least and min(a[2], b[2]) - max(a[0], b[0]) > least
 
 
 def _holds_middle(outer: Box, inner: Box, slack: float = 0) -> bool:

@@ -1,8 +1,10 @@
 """What lies on a page besides its text: form fields, comments and pictures."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from html import unescape
 from typing import Any, NamedTuple
 
 import pymupdf
@@ -12,10 +14,12 @@ from gitdiff_sections.extract.pdf.annotations import is_part_of_page, is_shown, 
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.runs import Remark
 from gitdiff_sections.extract.traces import picture_name
-from gitdiff_sections.model import AsideKind, Kind, Origin, Picture, Private, SetAside
+from gitdiff_sections.model import AsideKind, Box, Kind, Origin, Picture, Private, SetAside
 from gitdiff_sections.text.words import squash
 
-_SMALLEST_PICTURE = 9  # points a side; anything thinner is a bullet or a rule
+_SMALLEST_PICTURE = 9  # points a side; a smaller one is only a mark
+_THINNEST_PICTURE = 3  # a thinner one is a rule
+_TAG = re.compile(r"<[^>]*>")
 _MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
 _NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
 _TICKED = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
@@ -38,9 +42,8 @@ def fields(page: Any) -> Iterator[Overlay]:
             value = "signed" if widget.is_signed else ""
         elif widget.field_type == pymupdf.PDF_WIDGET_TYPE_BUTTON or (widget.field_type in _TICKED and value == "Off"):
             value = ""
-        kind, chosen = page.parent.xref_get_key(widget.xref, "V")
-        if kind == "array":  # several choices from a list, which PyMuPDF reports as none
-            value = ", ".join(_choices(page.parent, widget.xref)) or chosen
+        if chosen := _choices(page.parent, widget.xref):  # several from a list, which PyMuPDF reports as none
+            value = ", ".join(chosen)
         shows_words = widget.field_type not in (
             *_TICKED,
             pymupdf.PDF_WIDGET_TYPE_BUTTON,
@@ -48,12 +51,23 @@ def fields(page: Any) -> Iterator[Overlay]:
         )
         if text := _with_shown(str(value or ""), widget._annot if shows_words else None):
             private = None if is_shown(widget._annot) else Private.HIDDEN
-            yield Overlay(Kind.FIELD, f"[{widget.field_name}: {text}]", widget.rect, private)
+            yield Overlay(
+                Kind.FIELD, f"[{widget.field_name}: {text}{_where_seen(widget._annot)}]", widget.rect, private
+            )
+
+
+def _where_seen(annotation: Any) -> str:
+    """For what is not both on the screen and on paper."""
+    if not is_shown(annotation):
+        return ", hidden"
+    if annotation.flags & pymupdf.PDF_ANNOT_IS_NO_VIEW:
+        return ", only in print"
+    return "" if annotation.flags & pymupdf.PDF_ANNOT_IS_PRINT else ", not in print"
 
 
 def _choices(file: Any, xref: int) -> list[str]:
     mupdf = pymupdf.mupdf
-    chosen = mupdf.pdf_dict_gets(mupdf.pdf_load_object(mupdf.pdf_specifics(file.this), xref), "V")
+    chosen = mupdf.pdf_dict_gets_inheritable(mupdf.pdf_load_object(mupdf.pdf_specifics(file.this), xref), "V")
     return [mupdf.pdf_to_text_string(mupdf.pdf_array_get(chosen, at)) for at in range(mupdf.pdf_array_len(chosen))]
 
 
@@ -68,11 +82,11 @@ def _with_shown(stored: str, annotation: Any) -> str:
 def comments(page: Any) -> Iterator[Overlay]:
     words = cache(lambda: page.get_text("words"))
     for annotation in page.annots():
-        (code, name), note, author = annotation.type[:2], annotation.info["content"].strip(), annotation.info["title"]
+        (code, name), note, author = annotation.type[:2], _note_of(annotation), annotation.info["title"]
         if is_part_of_page(annotation) and code != pymupdf.PDF_ANNOT_STRIKE_OUT:
             shown = " ".join(annotation.get_text().split())
             look = shown or picture_name(annotation.get_pixmap().samples)  # only that tells it from another
-            yield Overlay(Kind.ANNOTATION, f"[{name.lower()}: {look}]", annotation.rect)
+            yield Overlay(Kind.ANNOTATION, f"[{name.lower()}: {look}{_where_seen(annotation)}]", annotation.rect)
             name, note = "comment", "" if squash(note) in squash(shown) else note
         elif code in _MARKERS:
             boxes = [tuple(box) for box in marked_boxes(annotation)]
@@ -86,21 +100,41 @@ def comments(page: Any) -> Iterator[Overlay]:
             yield Overlay(Kind.ANNOTATION, f"[{name.lower()}: {note}]", annotation.rect, Private.COMMENT, author)
 
 
+def _note_of(annotation: Any) -> str:
+    """It may be stored as plain text, as rich text, or as both. Acrobat shows the rich one."""
+    mupdf, plain = pymupdf.mupdf, annotation.info["content"].strip()
+    stored = mupdf.pdf_dict_gets(mupdf.pdf_annot_obj(annotation.this), "RC")
+    rich = " ".join(unescape(_TAG.sub(" ", mupdf.pdf_load_stream_or_string_as_utf8(stored))).split())
+    if rich.replace(" ", "") in ("", "".join(plain.split())):
+        return str(plain)
+    return f"{plain}, shown as {rich}" if plain else rich
+
+
 def _is_under(word: Sequence[float], boxes: Sequence[Sequence[float]]) -> bool:
     x, y = (word[0] + word[2]) / 2, (word[1] + word[3]) / 2
     return any(left <= x < right and top <= y < bottom for left, top, right, bottom in boxes)
 
 
 def pictures(page: Any, graphics: Graphics) -> Iterator[tuple[Overlay, Picture]]:
-    masks = {image.xref: image.mask_xref for image in graphics.images}
     for shown, xref in _shown_images(page, graphics):
-        box, mask_xref = pymupdf.Rect(shown["bbox"]), masks.get(xref, 0)
-        if min(box.width, box.height) < _SMALLEST_PICTURE:
-            continue
-        # A signature is often a plain black image, with all of its shape in the mask.
-        streams = [page.parent.xref_stream_raw(part) or b"" for part in (xref, mask_xref) if part]
-        name = picture_name(b"".join(streams) or shown.get("digest", b""))
-        yield Overlay(Kind.PICTURE, name, box), Picture(name, xref=xref, mask_xref=mask_xref)
+        if min((box := pymupdf.Rect(shown["bbox"])).width, box.height) >= _SMALLEST_PICTURE:
+            picture = _picture(page, graphics, shown, xref)
+            yield Overlay(Kind.PICTURE, picture.name, box), picture
+
+
+def small_pictures(page: Any, graphics: Graphics, largest: float) -> Iterator[tuple[str, Box]]:
+    """Their names and places. A tick says as much by where it stands as by how it looks."""
+    for shown, xref in _shown_images(page, graphics):
+        left, top, right, bottom = shown["bbox"]
+        if all(_THINNEST_PICTURE < side <= largest for side in (right - left, bottom - top)):
+            yield _picture(page, graphics, shown, xref).name, (left, top, right, bottom)
+
+
+def _picture(page: Any, graphics: Graphics, shown: Any, xref: int) -> Picture:
+    # A signature is often a plain black image, with all of its shape in the mask.
+    mask_xref = next((image.mask_xref for image in graphics.images if image.xref == xref), 0)
+    streams = [page.parent.xref_stream_raw(part) or b"" for part in (xref, mask_xref) if part]
+    return Picture(picture_name(b"".join(streams) or shown.get("digest", b"")), xref=xref, mask_xref=mask_xref)
 
 
 def _shown_images(page: Any, graphics: Graphics) -> list[tuple[Any, int]]:

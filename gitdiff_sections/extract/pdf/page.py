@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -16,6 +16,7 @@ from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
 from gitdiff_sections.extract.pdf.damage import is_damaged
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.hidden import has_pictures, is_unseen_on_paper, split_hidden_spans, unseen_glyphs
+from gitdiff_sections.extract.pdf.links import Link, areas_of, links_in
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.rules import Grid, grids_of
 from gitdiff_sections.extract.pdf.strikes import split_struck_spans, strokes_through_text
@@ -47,6 +48,7 @@ class Page:
     lines: list[Line] = field(default_factory=list)  # in the order in which they are drawn
     set_aside: list[SetAside] = field(default_factory=list)
     overlays: list[Overlay] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
     prints: list[Print] = field(default_factory=list)
@@ -83,8 +85,8 @@ def read_page(source: Any, graphics: Graphics) -> Page:
         else:
             kind = AsideKind.WATERMARK if abs(across * down) > _SLANTED else AsideKind.MARGIN
             page.set_aside.append(line.as_aside(kind, line.text))
-    targets = dict.fromkeys(_link_targets(source))
-    page.set_aside += [SetAside(AsideKind.LINK, target, page.number, target, page.origin) for target in targets]
+    if areas := areas_of(source):
+        page.links = list(links_in(areas, letters_of(source), page.origin))
     return page
 
 
@@ -155,14 +157,6 @@ def _print(line: Any, number: int) -> Print:
     _, top, _, bottom = line.get("bbox") or spans[0]["bbox"]  # one that was cut or reordered has no box of its own
     box = min(span["bbox"][0] for span in spans), top, max(span["bbox"][2] for span in spans), bottom
     return Print(crc32(written.encode("utf-8", "replace")), box, number, line.get("offset", 0))
-
-
-def _link_targets(source: Any) -> Iterator[str]:
-    link = source.first_link
-    while link:  # `get_links` would also resolve each internal link, which is slow
-        if link.is_external:
-            yield link.uri
-        link = link.next
 
 
 def lines_of(content: Any) -> list[Any]:

@@ -27,15 +27,17 @@ class Pagination:
         # By how much the printed numbers differ from the places in the file.
         self._offsets = {offset for offset, _ in proven} or ({0} if printed <= 2 else set())
         # Numbers may start again, as in an annex, and then two in a row or the very first have to do.
-        self._in_step = {key: pages for key, pages in in_step.items() if len(pages) > 1 or key[0] + min(pages) == 1}
+        runs: dict[int, set[int]] = defaultdict(set)
+        for (offset, pattern), pages in in_step.items():
+            runs[offset] |= pages if self._is_usual(pattern) else set()
+        self._runs = {offset: pages for offset, pages in runs.items() if len(pages) > 1 or 1 - offset in pages}
         self._page_count = page_count
 
     def value_of(self, line: Line) -> str:
         """Its text without the number of its page, and without the count of pages beside that."""
         values = [line.text]
         for offset, pattern in _readings(line):
-            is_usual = pattern in self._patterns or _is_bare(pattern)
-            if is_usual and (offset in self._offsets or (offset <= 0 and (offset, pattern) in self._in_step)):
+            if self._is_usual(pattern) and (offset in self._offsets or (offset <= 0 and offset in self._runs)):
                 return without_page_marks(self._with_count_marked(pattern, offset))
             if offset in self._offsets and _is_plain(marked := self._with_count_marked(pattern, offset)):
                 values.append(without_page_marks(marked))
@@ -43,15 +45,14 @@ class Pagination:
 
     def _with_count_marked(self, pattern: str, offset: int) -> str:
         """It counts the pages of the file, with or without those before the first, or is the last of its own run."""
-        last = max(self._in_step.get((offset, pattern), ()), default=self._page_count)
+        last = max(self._runs.get(offset, ()), default=self._page_count)
         counts = "|".join(str(count) for count in (self._page_count, self._page_count + offset, last + offset))
         count = rf"(?<![\d.,a-z])(?:{counts})(?![.,]?\d)"
         return re.sub(rf"({PAGE_MARK}{_OF}){count}|{count}(?={_OF}{PAGE_MARK})", rf"\1{PAGE_MARK}", pattern)
 
-
-def _is_bare(pattern: str) -> bool:
-    """It has nothing but what goes with the number of a page."""
-    return bool(PAGE_NUMBER.fullmatch(pattern.replace(PAGE_MARK, "1")))
+    def _is_usual(self, pattern: str) -> bool:
+        """Other pages have it too, or it has nothing but what goes with the number of a page."""
+        return pattern in self._patterns or bool(PAGE_NUMBER.fullmatch(pattern.replace(PAGE_MARK, "1")))
 
 
 def _readings(line: Line) -> Iterator[tuple[int, str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from gitdiff_sections.extract.pdf.layers import layer_traces
 from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.traces import digest_of
 from gitdiff_sections.model import Origin, Private, Trace
@@ -30,7 +31,7 @@ def unread_of(file: Any) -> Iterator[Trace]:
             yield Trace(what, digest, _START, private=private)
     if digest := _xfa_digest(file, digests):
         yield Trace("an XFA form", digest, _START, is_file=True)
-    yield from _hidden_layers(file)
+    yield from layer_traces(file)
 
 
 def _xfa_digest(file: Any, digests: Digests) -> str:
@@ -46,22 +47,3 @@ def _xfa_digest(file: Any, digests: Digests) -> str:
     has_fields = file.is_form_pdf and file.xref_get_key(catalogue, "NeedsRendering")[1] != "true"
     names = ["template"] if has_fields else ["template", "datasets"]
     return digest_of("".join(digests.of_object(packets.get(name, 0)) for name in names))
-
-
-def _hidden_layers(file: Any) -> Iterator[Trace]:
-    """A reader can switch them on. So does this, for good: it must come after all other reading."""
-    hidden = [layer["number"] for layer in file.layer_ui_configs() if not layer["on"]]
-    if not hidden:
-        return
-
-    def contents(page: Any) -> tuple[set[str], int]:
-        return set(page.get_text().splitlines()), sum(kind != "fill-text" for kind, _ in page.get_bboxlog())
-
-    before = list(map(contents, file))
-    for layer in hidden:
-        file.set_layer_ui_config(layer, 0)
-    for page, (lines, shapes) in zip(file, before, strict=True):
-        all_lines, all_shapes = contents(page)
-        if (all_lines, all_shapes) != (lines, shapes):
-            digest = digest_of(repr((sorted(all_lines - lines), all_shapes - shapes)))
-            yield Trace("a layer that is switched off", digest, Origin(0, page=page.number + 1), private=Private.LAYER)

@@ -1,0 +1,130 @@
+"""What a page draws besides text, each drawing with its look and the words beside it."""
+
+import colorsys
+import marshal
+from collections.abc import Iterator, Sequence
+from typing import Any
+from zlib import crc32
+
+from gitdiff_sections.extract.pdf.graphics import Graphics
+from gitdiff_sections.extract.pdf.overlays import small_pictures
+from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.extract.pdf.shapes import LARGEST_MARK, Shape, points_of, telling_shapes
+from gitdiff_sections.extract.visibility import Colour
+from gitdiff_sections.model import Box, Drawing
+from gitdiff_sections.model.unread import overlap, union
+
+_TOUCH = 0.5  # points between two shapes of one drawing
+_SPACE = 0.6  # of their height, between two that stand in a row, as the letters of a logo or the dots of a rating do
+_MOST_SHAPES = 2000  # on a page; more are a map or a bar code, and one drawing
+_TALLEST = 72  # points, of what goes with the words beside it; a larger figure may stand anywhere
+_NEXT_TO = 24  # points from its words
+_LARGEST_BULLET = 8  # points a side
+_LONGEST_HEADING = 40  # characters, over a column
+_HUES = {
+    15: "red",
+    45: "orange",
+    70: "yellow",
+    170: "green",
+    260: "blue",
+    335: "purple",
+    360: "red",
+}  # up to that angle
+_LEAST_COLOUR, _DARK = 40, 80  # of 255
+
+
+def digest(value: Any) -> int:
+    return crc32(marshal.dumps(value, 2))  # later versions mark the objects that are shared
+
+
+def drawings_on(source: Any, page: Page, graphics: Graphics) -> Iterator[Drawing]:
+    lines = [own.box for own in page.prints]
+    paths = [path for path in graphics.paths if overlap(path["rect"], tuple(source.rect), -_TOUCH)]
+    for shapes in _touching(telling_shapes(paths, lines)):
+        inked = [own for own in shapes if not own.is_blank]
+        box = union(own.box for own in inked)
+        colours = (_name_of(colour) for own in reversed(inked) for colour in (own.stroke, own.fill) if colour)
+        colour = next(own for own in colours if own != "white")
+        yield _placed(Drawing(_look(shapes, box, page), box, colour, is_bullet=_is_dot(shapes)), page)
+    for name, box in small_pictures(source, graphics, LARGEST_MARK):
+        if overlap(box, tuple(source.rect)):
+            yield _placed(Drawing(digest(name), box, "", is_bullet=box[2] - box[0] < _LARGEST_BULLET), page)
+
+
+def _touching(shapes: Sequence[Shape]) -> list[list[Shape]]:
+    """A blank shape goes with each drawing that it is painted over."""
+    inked = sorted((own for own in shapes if not own.is_blank), key=lambda own: own.box[1])
+    if len(inked) > _MOST_SHAPES:
+        return [inked]
+    groups: list[tuple[Box, list[Shape]]] = []
+    for shape in inked:
+        left, top, right, bottom = shape.box
+        space = _SPACE * min(bottom - top, LARGEST_MARK)
+        near = [group for group in groups if overlap(group[0], (left - space, top, right + space, bottom), -_TOUCH)]
+        groups = [group for group in groups if not any(group is own for own in near)] if near else groups
+        groups.append((union([shape.box, *(box for box, _ in near)]), [shape, *(s for _, own in near for s in own)]))
+    blanks = [own for own in shapes if own.is_blank and own.fill][-_MOST_SHAPES:]
+    return [
+        sorted([*own, *(s for s in blanks if s.order > own[0].order and overlap(s.box, box, 1))], key=lambda s: s.order)
+        for box, own in groups
+    ]
+
+
+def _look(shapes: Sequence[Shape], box: Box, page: Page) -> int:
+    """The same wherever it stands. A cell that is filled grows with its row."""
+    left, top, right, bottom = box
+    is_in_table = any(grid.holds((left + right) / 2, (top + bottom) / 2) for grid in page.grids)
+    if is_in_table and right - left > LARGEST_MARK and all(own.is_square for own in shapes):
+        return digest(shapes[-1].fill)
+    outlines = [
+        [(round(x - left, 1) + 0, round(y - top, 1) + 0) for item in own.items for x, y in points_of(item)]
+        for own in shapes
+    ]
+    return digest([outlines, [(own.fill, own.stroke) for own in shapes]])
+
+
+def _name_of(colour: Colour) -> str:
+    if max(colour) - min(colour) < _LEAST_COLOUR:
+        return "black" if max(colour) < _DARK else "white" if min(colour) > 255 - _LEAST_COLOUR else "grey"
+    hue = 360 * colorsys.rgb_to_hsv(*colour)[0]
+    return next(name for limit, name in _HUES.items() if hue <= limit)
+
+
+def _is_dot(shapes: Sequence[Shape]) -> bool:
+    """One disc, ring, square or arrowhead."""
+    first = shapes[0]
+    is_plain = first.is_square or all(item[0] == "c" for item in first.items) or (first.fill and len(first.items) <= 4)
+    is_alone = all(own.box == first.box for own in shapes)
+    return bool(is_plain and is_alone and _LARGEST_BULLET > max(first.size) < 2 * min(first.size))
+
+
+def _placed(drawing: Drawing, page: Page) -> Drawing:
+    left, top, right, bottom = box = drawing.box
+    middle, reach = (top + bottom) / 2, max(bottom - top, LARGEST_MARK / 2) / 2
+
+    def gap(line: Box) -> float:
+        """A mark stands before its words more often than after."""
+        return max(0, line[0] - right, 2 * (left - line[2]))
+
+    def distance(line: Box) -> tuple[bool, float, float]:
+        return not line[1] - 1 < middle < line[3] + 1, gap(line), abs(middle - (line[1] + line[3]) / 2)
+
+    lines = [own for own in page.prints if own.line is not None]
+    level = [own for own in lines if own.box[1] - reach < middle < own.box[3] + reach] if reach < _TALLEST / 2 else []
+    above = [own for own in lines if own.box[1] < top]
+    line = (
+        min(level, key=lambda own: distance(own.box)) if level else max(above, key=lambda own: own.box[1], default=None)
+    )
+    is_next_to = bool(level and line and gap(line.box) < _NEXT_TO)
+    over = (
+        own for own in page.lines if own.baseline < top and own.left - reach < (left + right) / 2 < own.right + reach
+    )
+    heading = max(over, key=lambda own: own.baseline, default=None) if level and not is_next_to else None
+    return drawing._replace(
+        line=line,
+        is_beside=bool(level),
+        is_next_to=is_next_to,
+        is_bullet=drawing.is_bullet and is_next_to and line is not None and right <= line.box[0] + 1,
+        is_over_text=any(overlap(own.box, box, LARGEST_MARK / 4) for own in lines),
+        heading=heading.text if heading and len(heading.text) <= _LONGEST_HEADING else "",
+    )

@@ -1,0 +1,114 @@
+"""Take the paths of a page apart, and leave out those that only rule, frame or shade its text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from gitdiff_sections.extract.visibility import Colour
+from gitdiff_sections.model import Box
+from gitdiff_sections.model.unread import overlap, union
+
+LARGEST_MARK = 24  # points a side of a tick or a box for one
+_THICKEST_RULE = 3.5  # points
+_LONGEST_DASH = 14
+_SLANT = 0.5  # points each way, from which a line is neither level nor upright
+_MOST_CORNERS = 10  # strokes of a frame
+_INKS = (("fill", "fill"), ("color", "stroke"))
+_PALE, _PALE_GREY, _TINGE = 225, 180, 16  # of 255: the darkest part of a tint; of a grey; how far from grey that is
+
+
+class Shape(NamedTuple):
+    """One unbroken line, or a small path as a whole."""
+
+    order: int  # of drawing
+    box: Box
+    items: list[Any]  # as PyMuPDF's `get_cdrawings` gives them
+    fill: Colour | None
+    stroke: Colour | None
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+
+    @property
+    def is_square(self) -> bool:
+        """All of its strokes are level or upright."""
+        return all(item[0] == "re" or _is_straight(item) for item in self.items)
+
+    @property
+    def is_blank(self) -> bool:
+        return all(_is_pale(colour) for colour in (self.fill, self.stroke) if colour)
+
+
+def telling_shapes(paths: Sequence[Any], lines: Sequence[Box]) -> list[Shape]:
+    """`lines` are those of the text. A blank shape is kept, since it may cover another."""
+    shapes = [shape for path in paths for shape in _shapes_of(path)]
+    rules = [own for own in shapes if min(own.size) < _THICKEST_RULE and max(own.size) > _LONGEST_DASH]
+    rest = [own for own in shapes if min(own.size) >= _THICKEST_RULE or max(own.size) <= _LONGEST_DASH]
+    frames = {id(own) for own in rest if max(own.size) > _LONGEST_DASH and _is_frame(own, lines)}
+    grounds = {own.fill for own in rest if id(own) in frames}
+    # Where a long rule runs, across and down.
+    ruled = [{round(own.box[axis]) + near for own in rules if own.size[axis] < _THICKEST_RULE for near in (-1, 0, 1)}
+             for axis in (0, 1)]  # fmt: skip
+
+    def is_layout(shape: Shape) -> bool:
+        if min(shape.size) < _THICKEST_RULE and shape.is_square:  # a joint of a table's rules, or an underline
+            is_joint = any(round(edge) in ruled[at % 2] for at, edge in enumerate(shape.box))
+            return is_joint or any(overlap(shape.box, line, -1) for line in lines)
+        if shape.is_square and shape.fill and not shape.stroke and any(overlap(shape.box, own, 1) for own in lines):
+            return not shape.is_blank  # a highlight
+        is_empty_cell = shape.is_square and max(shape.size) > LARGEST_MARK and shape.fill in grounds | {None}
+        return id(shape) in frames or (is_empty_cell and not shape.is_blank)
+
+    return [own for own in rest if not is_layout(own)]
+
+
+def _shapes_of(path: Any) -> Iterator[Shape]:
+    fill, stroke = (_on_paper(path.get(key), path.get(f"{use}_opacity", 1)) for key, use in _INKS)
+    whole = Shape(path["seqno"], tuple(path["rect"]), path["items"], fill, stroke)
+    if len(whole.items) == 1 or max(whole.size) <= LARGEST_MARK:
+        yield whole
+        return
+    pieces: list[list[Any]] = []
+    for item in whole.items:
+        if pieces and item[0] in "lc" and pieces[-1][-1][0] in "lc" and pieces[-1][-1][-1] == item[1]:
+            pieces[-1].append(item)
+        else:
+            pieces.append([item])
+    for items in pieces:
+        yield whole._replace(items=items, box=union((*point, *point) for item in items for point in points_of(item)))
+
+
+def points_of(item: Any) -> Sequence[Any]:
+    if item[0] == "re":
+        return item[1][:2], item[1][2:]
+    return list(item[1] if item[0] == "qu" else item[1:])
+
+
+def _on_paper(parts: Sequence[float] | None, opacity: float) -> Colour | None:
+    if not parts:
+        return None
+    red, green, blue = (round(255 * (1 - (1 - part) * opacity)) for part in [*parts, *parts, *parts][:3])
+    return red, green, blue
+
+
+def _is_pale(colour: Colour) -> bool:
+    return min(colour) > (_PALE_GREY if max(colour) - min(colour) < _TINGE else _PALE)
+
+
+def _is_straight(item: Any) -> bool:
+    if item[0] == "c":
+        return False
+    first, second = points_of(item)[:2]
+    return bool(min(abs(first[0] - second[0]), abs(first[1] - second[1])) < _SLANT)
+
+
+def _is_frame(shape: Shape, lines: Sequence[Box]) -> bool:
+    """Or a ground. A ring around a word, and a stroke through some, say something of them."""
+    left, top, right, bottom = shape.box
+    level = [own for own in lines if top < (own[1] + own[3]) / 2 < bottom]
+    if shape.is_square and shape.fill:
+        return any(own[0] < right and left < own[2] for own in level)
+    is_ring = all(item[0] == "c" for item in shape.items) and bottom - top < 2 * LARGEST_MARK
+    is_upright = all(item[0] in ("re", "c") or _is_straight(item) for item in shape.items)
+    holds_a_line = any(left - 1 < own[0] and own[2] < right + 1 for own in level)
+    return holds_a_line and len(shape.items) <= _MOST_CORNERS and (bool(shape.fill) or (is_upright and not is_ring))

@@ -1,0 +1,32 @@
+"""Where two images of one size differ to the eye."""
+
+from typing import Any
+
+import numpy
+
+from gitdiff_sections.model import Box
+
+_CONTRAST = 100  # shades, of 256; a coloured letter differs less from a black one, and a tint from paper
+_SPOT_GAP = 4  # rows of pixels that part two differences
+_FEWEST_PIXELS = 4
+
+
+def pixels_of(pixmap: Any) -> Any:
+    """By row, column and colour."""
+    return numpy.frombuffer(pixmap.samples, numpy.uint8).reshape(pixmap.height, pixmap.width, pixmap.n)
+
+
+def first_difference(old: Any, new: Any, contrast: int = _CONTRAST) -> Box | None:
+    """A pixel differs if none of the nine around it in the other image is as dark: producers round positions."""
+    a, b = old.astype(numpy.int16), new.astype(numpy.int16)
+    rows, columns = numpy.nonzero(((_darkest_around(b) - a > contrast) | (_darkest_around(a) - b > contrast)).any(2))
+    if len(rows) < _FEWEST_PIXELS:
+        return None
+    end = next(iter(numpy.nonzero(numpy.diff(rows) > _SPOT_GAP)[0]), len(rows) - 1) + 1
+    return float(columns[:end].min()), float(rows[0]), float(columns[:end].max() + 1), float(rows[end - 1] + 1)
+
+
+def _darkest_around(image: Any) -> Any:
+    padded = numpy.pad(image, ((1, 1), (1, 1), (0, 0)), mode="edge")
+    rows = numpy.minimum(numpy.minimum(padded[:-2], padded[1:-1]), padded[2:])
+    return numpy.minimum(numpy.minimum(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
