@@ -120,7 +120,9 @@ def _other_item(draft: Draft, a: int, b: int) -> Places | None:
     before, after = old.block, new.block
     if before.format is not after.format:
         return None
-    if None not in (closed := {before.items_closed, after.items_closed}) and len(closed) > 1:
+    if (closed := {before.items_closed, after.items_closed}) != {None}:
+        if None in closed or len(closed) == 1:
+            return None
         places = _item(draft.old, a), _item(draft.new, b)  # between two items, it goes on with the first anyway
         return places if _count_items(draft.old, a) != _count_items(draft.new, b) and places[0] != places[1] else None
     is_nested_otherwise = before.depth is not None and after.depth not in (None, before.depth)

@@ -67,7 +67,9 @@ def _with_paragraphs_placed(blocks: list[Block]) -> Iterator[Block]:
             marks = []
         is_item, before = block.kind is BlockKind.BULLET or LABEL.match(block.text), len(marks)
         marks = [mark for mark in marks if start is not None and mark < start - _STEP]
-        yield replace(block, items_closed=before - len(marks)) if before and not is_item else block
+        if before and not is_item:
+            block = replace(block, items_closed=before - len(marks), depth=None if marks else 0)
+        yield block
         if is_item and start is not None and not block.level:
             marks.append(start)
 

@@ -1,7 +1,8 @@
 """How a picture looks, whatever its size and its quality."""
 
+import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import numpy
@@ -9,64 +10,65 @@ import pymupdf
 
 from gitdiff_sections.extract.pdf.file import open_pdf
 from gitdiff_sections.extract.pixels import first_difference, pixels_of
-from gitdiff_sections.model import Picture
+from gitdiff_sections.model import Document, Picture
 
-_SIDE = 64  # pixels
-_TOLERANCE = 12  # shades of grey, of 256, by which no pixel of two thumbnails may differ more
+_SIDE = 16  # pixels
+_TOLERANCE = 24  # shades of a colour, of 256, by which no pixel of two thumbnails may differ more
 _MOST_PIXELS = 1600  # along a side
+_RESAMPLED = 0.8  # of the smaller one's size, so that both are blurred alike
 _WHITE = 255
-_FAILURES = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 
 
-class Decoded:
-    """A picture as it looks on white paper."""
+class _Stored:
+    """`image` and `mask` are the arguments of `pymupdf.Pixmap`."""
 
-    def __init__(self, image: Any, mask: Any = None) -> None:
-        self._image, self._mask = image, mask
-        self.thumbnail = self._scaled(_SIDE, _SIDE).mean(2)
+    def __init__(self, name: str, image: Sequence[Any], mask: Sequence[Any] = ()) -> None:
+        self.name, self._image, self._mask = name, image, mask
+        decoded = pymupdf.Pixmap(*image)
+        self.size = decoded.width, decoded.height
+        self.thumbnail = self.on_paper(_SIDE, _SIDE, decoded)
 
-    def _scaled(self, width: int, height: int) -> Any:
-        image = pymupdf.Pixmap(self._image, width, height, None)
-        pixels = pixels_of(pymupdf.Pixmap(pymupdf.csRGB, image) if image.colorspace else image).astype(int)
-        colours, opacity = (pixels[..., :-1], pixels[..., -1:]) if image.alpha else (pixels, _WHITE)
+    def on_paper(self, width: int, height: int, decoded: Any = None) -> Any:
+        image = pymupdf.Pixmap(decoded or pymupdf.Pixmap(*self._image), width, height, None)
+        pixels = pixels_of(pymupdf.Pixmap(pymupdf.csRGB, image) if image.colorspace else image).astype(numpy.int32)
+        colours = pixels[..., :3] if image.colorspace else numpy.zeros((height, width, 3), numpy.int32)
+        opacity = pixels[..., -1:] if image.alpha else _WHITE
         if self._mask:
-            opacity = pixels_of(pymupdf.Pixmap(self._mask, width, height, None))[..., :1].astype(int)
+            opacity = pixels_of(pymupdf.Pixmap(pymupdf.Pixmap(*self._mask), width, height, None))[..., :1]
             colours = colours * opacity // _WHITE
-        return numpy.minimum(_WHITE, (colours if colours.size else 0) + _WHITE - opacity)
-
-    def looks_like(self, other: "Decoded") -> bool:
-        """Thumbnails tell most apart. A changed figure in a picture of a table shows only at its own size."""
-        if abs(self.thumbnail - other.thumbnail).max() > _TOLERANCE:
-            return False
-        width, height = (min(_MOST_PIXELS, *sides) for sides in zip(self._size, other._size, strict=True))
-        return not first_difference(self._scaled(width, height), other._scaled(width, height))
-
-    @property
-    def _size(self) -> tuple[int, int]:
-        return self._image.width, self._image.height
+        return numpy.minimum(_WHITE, colours + _WHITE - opacity).astype(numpy.int16)
 
 
-def decoded(content: bytes, pictures: Sequence[Picture]) -> Iterator[tuple[str, Decoded]]:
-    """Those of one PDF or Word file, by name, that are in a format which can be decoded."""
-    if pictures[0].member:
-        from gitdiff_sections.extract.docx.package import Package  # loads lxml
+def lookalikes(old: Document, gone: Sequence[Picture], new: Document, come: Sequence[Picture]) -> dict[str, str]:
+    """For each of `come` that looks like one of `gone`, the name of that.
 
-        package = Package(content)
-        yield from _decodable((own.name, [package.read(own.member)], []) for own in pictures)
-    else:
-        with open_pdf(content) as file:
-            yield from _decodable((own.name, [file, own.xref], [file, own.mask_xref]) for own in pictures)
+    Thumbnails tell most apart. A changed figure in a picture of a table shows only at its own size.
+    """
+    found = {}
+    with ExitStack() as files:
+        before = list(_stored(old, gone, files))
+        thumbnails = numpy.array([own.thumbnail for own in before])
+        for now in _stored(new, come, files) if before else ():
+            distances = abs(thumbnails - now.thumbnail).max((1, 2, 3))
+            was = before[distances.argmin()]
+            scale = 1 if was.size == now.size else _RESAMPLED
+            size = [min(_MOST_PIXELS, math.ceil(scale * min(sides))) for sides in zip(was.size, now.size, strict=True)]
+            if distances.min() <= _TOLERANCE and not first_difference(was.on_paper(*size), now.on_paper(*size)):
+                found[now.name] = was.name
+    return found
 
 
-def _decodable(sources: Iterator[tuple[str, list[Any], list[Any]]]) -> Iterator[tuple[str, Decoded]]:
-    """Each has the arguments of `pymupdf.Pixmap`, for the picture and for its mask."""
-    for name, image, mask in sources:
-        with suppress(*_FAILURES):
-            yield name, Decoded(_bounded(image), _bounded(mask) if mask and mask[-1] else None)
+def _stored(document: Document, pictures: Sequence[Picture], files: ExitStack) -> Iterator[_Stored]:
+    """Those in a format that can be decoded."""
+    opened: dict[str, Any] = {}
+    for name, part, member, xref, mask_xref in pictures:
+        if part not in opened and member:
+            from gitdiff_sections.extract.docx.package import Package  # loads lxml
 
-
-def _bounded(source: Sequence[Any]) -> Any:
-    image = pymupdf.Pixmap(*source)
-    if max(image.width, image.height) <= _MOST_PIXELS:
-        return image
-    return pymupdf.Pixmap(image, min(image.width, _MOST_PIXELS), min(image.height, _MOST_PIXELS), None)
+            opened[part] = Package(document.content_of(part))
+        elif part not in opened:
+            opened[part] = files.enter_context(open_pdf(document.content_of(part)))
+        file = opened[part]
+        image = [file.read(member)] if member else [file, xref]
+        with suppress(RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase):
+            yield _Stored(name, image, [file, mask_xref] if mask_xref else ())

@@ -147,7 +147,7 @@ def _enclosing(open_parts: list[_Part], part: _Part, coming: _Part | None) -> in
         return min(len(open_parts), _DEEPEST) if sibling is None else sibling
     if part.depth:
         return min(part.depth, len(open_parts))
-    indented = 0 if part.items_closed is None else max(0, len(open_parts) - part.items_closed)
+    indented = 0 if part.items_closed is None or part.depth == 0 else max(0, len(open_parts) - part.items_closed)
     # Text between two items of a list goes on with the first. Text that follows a list belongs to the list's parent.
     sibling = _sibling(open_parts, coming) if coming and part.kind is not NodeKind.NOTE else None
     if sibling is None or coming is None or coming.kind is NodeKind.BULLET:

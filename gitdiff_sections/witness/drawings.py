@@ -1,6 +1,5 @@
 """Compare the drawings of two PDFs by their look and the words beside them, wherever the text has moved."""
 
-from gitdiff_sections.model.unread import overlap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.match import Match, match
 from gitdiff_sections.model import Box, Document, Drawing, Face, Origin, Trace
+from gitdiff_sections.model.unread import overlap
 from gitdiff_sections.text.wording import page_list
 from gitdiff_sections.text.words import keys
 from gitdiff_sections.witness.looks import Looks
@@ -83,7 +83,9 @@ def _placed(document: Document, anchors: Anchors) -> list[_Placed]:
             origin = Origin(line.line or 0, line.offset, face.page) if line else Origin(0, page=face.page)
             at = anchors.before(origin._replace(part=face.part + origin.part))
             # The first page may lack its "back" button, and keep the rest of the row.
-            is_with_others = _is_in_margin(drawing, face) and any(overlap(drawing.box, box) for box in furniture.values())
+            is_with_others = _is_in_margin(drawing, face) and any(
+                overlap(drawing.box, box) for box in furniture.values()
+            )
             is_furniture = _spot(drawing) in furniture or is_with_others
             block = range(1) if at is None else anchors.block_at(at, with_its_row=not drawing.is_next_to)
             is_beside = drawing.is_next_to or (drawing.is_beside and not _is_in_margin(drawing, face))
@@ -148,12 +150,12 @@ def _without_twins(
 
 
 def _unlike(these: Sequence[_Placed], those: Sequence[_Placed], alike: Alike) -> list[_Placed]:
-    """One of each look that the other version lacks."""
-    ours, theirs = ({own.drawing.digest: own for own in reversed(side)} for side in (these, those))
+    """The first at each spot, if the other version has nothing like it."""
+    ours, theirs = {_spot(own.drawing): own for own in these[::-1]}, {own.drawing.digest: own for own in those}
     return [
         own
-        for digest, own in ours.items()
-        if digest not in theirs and not any(alike(own, other) for other in theirs.values())
+        for own in ours.values()
+        if not (own.drawing.digest in theirs or any(alike(own, o) for o in theirs.values()))
     ]
 
 

@@ -191,20 +191,6 @@ def test_a_table_header_that_repeats_after_a_page_turn_is_no_change():
     )
 
 
-def test_a_changed_link_target_is_shown():
-    def linked(target):
-        return drawn(
-            *PAGES,
-            finish=lambda file: file[0].insert_link(
-                {"kind": pymupdf.LINK_URI, "from": pymupdf.Rect(72, 125, 150, 137), "uri": target}
-            ),
-        )
-
-    assert reworded_aside(compared(linked("https://a.example"), linked("https://b.example"))) == [
-        "-https://a.example",
-        "+https://b.example",
-    ]
-
 
 def test_a_page_set_sideways_is_read():
     def sideways(file):

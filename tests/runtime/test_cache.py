@@ -170,6 +170,6 @@ def test_sharing_out_the_pages_gives_the_same_document(monkeypatch, is_damaged):
 
 
 def test_a_picture_that_both_versions_have_is_not_decoded(monkeypatch):
-    monkeypatch.setattr("gitdiff_sections.extract.thumbnails.thumbnails", None)
+    monkeypatch.setattr("gitdiff_sections.extract.thumbnails.lookalikes", None)
     old, new = (drawn(*pages(days), finish=picture(png(1))) for days in (30, 10))
     assert compared(old, new).status == "modified"

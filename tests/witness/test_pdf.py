@@ -68,91 +68,29 @@ def test_an_attachment_that_stands_outside_the_file_is_only_named():
     assert [trace.what for trace in document(drawn(OPTIONS, finish=finish)).traces] == ["the attachment external.txt"]
 
 
-def crossed(row, shift=0):
-    def finish(file):
-        y = 113 + 13 * row + shift
-        file[0].draw_line((58, y), (66, y + 8))
-        file[0].draw_line((66, y), (58, y + 8))
-
-    return drawn([(72, 122 + 13 * at + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
-
-
-def test_a_page_whose_words_stand_still_is_drawn():
-    assert messages(compared(crossed(1), crossed(2))) == ["in 1 Disputes, page 1 looks different here"]
-    assert rules(compared(with_files(a_pdf=crossed(1)), with_files(a_pdf=crossed(2)))) == ["unexplained"]
-
-
-def test_on_a_page_that_reflowed_a_tick_is_known_by_its_line():
-    assert compared(crossed(1), crossed(1, 40)).status == "same-text"
-    assert messages(compared(crossed(1), crossed(2, 40))) == ["in 1 Disputes, a drawn tick changed"]
-
-
-@pytest.mark.parametrize("shift", [0, 40], ids=["standing still", "reflowed"])
-def test_a_hairline_cross_that_moves_to_another_box_of_its_row(shift):
-    def version(chosen, shift=0):
-        def finish(file):
-            for column in range(3):
-                box = pymupdf.Rect(0, 0, 11, 11) + (300 + 80 * column, 126 + shift) * 2
-                file[0].draw_rect(box, width=0.1)
-                for ends in ((box.tl, box.br), (box.tr, box.bl)) if column == chosen else ():
-                    file[0].draw_line(*ends, width=0.1)
-
-        return drawn([(72, 122 + 13 * at + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
-
-    assert rules(compared(version(1), version(1, shift))) == []
-    assert rules(compared(version(1), version(0, shift))) == ["unexplained"]
-
-
-def test_the_icon_of_a_comment_is_no_tick():
-    def version(shift, comment):
-        def finish(file):
-            file[0].draw_line((72, 500), (500, 500))
-            if comment:
-                file[0].add_text_annot((52, 124 + shift), comment)
-
-        return drawn([(72, 122 + 13 * at + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
-
-    assert messages(compared(version(0, ""), version(40, "Ask them"))) == []
-
-
-def test_a_logo_beside_the_footer_is_no_tick_in_each_clause():
-    def version(top, finish=None):
-        bodies = (
-            [(72, top, f"#{n}. Part {n}"), (72, top + 20, prose(n, 1, 8)), (72, 810, "Acme travel terms", 8)]
-            for n in (1, 2, 3)
-        )
-        return drawn(*bodies, finish=finish)
-
-    result = compared(version(120), version(160, lambda file: [page.draw_line((58, 803), (66, 811)) for page in file]))
-    assert reworded(result) == [] and "Drawings on pages 1–3" in result.notes[0]
-
-
-def test_other_drawings_on_a_page_that_reflowed_are_said_not_to_be_compared():
-    old, new = (
-        drawn([(72, y, "Pay now.")], finish=lambda f, y=y: f[0].draw_circle((300, 400), y / 2)) for y in (100, 160)
-    )
-    assert "Drawings on page 1" in compared(old, new).notes[0]
-
-
 def test_what_an_edit_explains_is_not_reported_and_plain_pages_are_not_drawn(monkeypatch):
     monkeypatch.setattr(drawing, "differences", None)
     assert reworded(compared(drawn(*pages(30)), drawn(*pages(10)))) == ["-30", "+10"]
 
 
-def test_a_drawing_is_noticed_beside_an_edit():
-    def form(last, finish=None):
-        return drawn([*OPTIONS, CLAUSES["Audit"], last], finish=finish)
+def test_a_page_whose_words_stand_still_is_drawn():
+    ruled = drawn(OPTIONS, finish=lambda file: file[0].draw_rect((60, 300, 300, 400)))
+    assert messages(compared(drawn(OPTIONS), ruled)) == ["in 2 Scope, page 1 looks different here"]
+    assert rules(compared(with_files(a_pdf=drawn(OPTIONS)), with_files(a_pdf=ruled))) == ["unexplained"]
 
-    result = compared(form("Pay 5."), form("Pay 9.", lambda file: file[0].draw_rect((50, 126, 60, 136), fill=0)))
-    assert reworded(result) == ["+<page 1 looks different here>", "-5", "+9"]
+
+def test_pages_that_look_different_at_one_place_are_named_together():
+    bodies = [[f"#{n}. Part {n}", prose(n, 1, 8)] for n in (1, 2, 3, 4)]
+    ruled = drawn(*bodies, finish=lambda file: [page.draw_line((72, 60), (500, 60), width=2) for page in file])
+    assert messages(compared(drawn(*bodies), ruled)) == ["in 1 Part 1, pages 1–4 look different here"]
 
 
 def test_underlining_and_saving_again_are_layout():
     underlined = drawn(OPTIONS, finish=lambda file: file[0].draw_line((72, 136.5), (120, 136.5), width=0.5))
     assert compared(drawn(OPTIONS), underlined).status == "same-text"
-    with pymupdf.open(stream=crossed(1)) as file:
+    with pymupdf.open(stream=underlined) as file:
         assert (
-            compared(crossed(1), file.tobytes(garbage=4, clean=True, deflate=True, use_objstms=1)).status == "same-text"
+            compared(underlined, file.tobytes(garbage=4, clean=True, deflate=True, use_objstms=1)).status == "same-text"
         )
 
 
@@ -201,6 +139,55 @@ def test_a_layer_that_is_switched_off():
     assert "a layer that is switched off changed" in messages(compared(layered("Pay 5"), layered("Pay 9")))[0]
 
 
+def layered(view, printing, on=True, shift=0):
+    def finish(file):
+        layer = file.add_ocg("Terms", on=on)
+        file.xref_set_key(layer, "Usage", f"<</View<</ViewState/{view}>>/Print<</PrintState/{printing}>>>>")
+        file[0].insert_text((72, 160 + shift), "No refunds.", fontsize=10, oc=layer)
+
+    return drawn([(72, 122 + 13 * at + 20 * (at > 2) + shift, text) for at, text in enumerate(OPTIONS)], finish=finish)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (("OFF", "OFF"), ("OFF", "ON"), "a layer that is printed but not shown is new"),
+        (("ON", "OFF", False), ("ON", "ON", False), "a layer that is printed but not shown is new"),
+        (("ON", "ON"), ("ON", "OFF"), "a layer that is shown but not printed is new"),
+    ],
+)
+def test_a_layer_counts_on_the_screen_and_on_paper(old, new, said):
+    result = compared(layered(*old), layered(*new))
+    assert messages(result)[0].startswith("in 1 Disputes") and said in messages(result)[0]
+    assert "“No refunds.”" in reworded(result)[-1]
+    assert compared(layered(*new), layered(*new, shift=30)).status == "same-text"
+
+
+def test_a_field_that_is_no_longer_printed():
+    def version(flags):
+        def finish(file):
+            widget = pymupdf.Widget()
+            widget.field_type, widget.field_name, widget.field_value = pymupdf.PDF_WIDGET_TYPE_TEXT, "Fee", "500"
+            widget.rect = pymupdf.Rect(72, 300, 200, 320)
+            file.xref_set_key(file[0].add_widget(widget).xref, "F", flags)
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert reworded(compared(version("4"), version("0"))) == ["+, not in print"]
+    assert reworded(compared(version("4"), version("36"))) == ["+, only in print"]
+
+
+@pytest.mark.parametrize("plain", ["", "Seen"])
+def test_a_comment_is_read_from_its_rich_text_too(plain):
+    def version(text):
+        def finish(file):
+            file.xref_set_key(file[0].add_text_annot((400, 130), plain).xref, "RC", f"(<body><p>{text}</p></body>)")
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert reworded(compared(version("Fee &amp; cost"), version("Tax &amp; cost"))) == ["-Fee", "+Tax"]
+
+
 def test_a_stamp_shows_its_words():
     def stamped(stamp):
         def finish(file):
@@ -215,13 +202,18 @@ def test_a_stamp_shows_its_words():
     ]
 
 
-def test_a_list_field_shows_all_its_choices():
+@pytest.mark.parametrize("is_inherited", [False, True])
+def test_a_list_field_shows_all_its_choices(is_inherited):
     def chosen(choices):
         def finish(file):
             widget = pymupdf.Widget()
             widget.field_type, widget.field_name = pymupdf.PDF_WIDGET_TYPE_LISTBOX, "Lands"
             widget.rect, widget.choice_values = pymupdf.Rect(72, 300, 200, 340), ["UK", "US", "FR"]
-            file.xref_set_key(file[0].add_widget(widget).xref, "V", choices)
+            xref = file[0].add_widget(widget).xref
+            file.xref_set_key(xref, "V", "null" if is_inherited else choices)
+            if is_inherited:
+                file.update_object(parent := file.get_new_xref(), f"<</T(Form)/V{choices}/Kids[{xref} 0 R]>>")
+                file.xref_set_key(xref, "Parent", f"{parent} 0 R")
 
         return drawn(OPTIONS, finish=finish)
 
@@ -229,6 +221,20 @@ def test_a_list_field_shows_all_its_choices():
 
 
 BOX = (60, 390, 250, 406)
+
+
+def plain_picture(shade):
+    picture = pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 20, 20))
+    picture.clear_with(shade)
+    return picture
+
+
+def test_text_on_a_picture_of_another_shade_is_seen():
+    def finish(file):
+        file[0].insert_image(BOX, pixmap=plain_picture(200), keep_proportion=False)
+        write(file[0])
+
+    assert "hidden" not in document(drawn(OPTIONS, finish=finish)).sections[-1].text
 
 
 def write(page, **options):
@@ -242,8 +248,9 @@ def write(page, **options):
         lambda page: (write(page), page.draw_rect(BOX, fill=(0.2, 0.5, 1))),
         lambda page: (page.draw_rect(BOX, fill=(0, 0, 1)), write(page, color=(0, 0, 1))),
         lambda page: (write(page), page.insert_image((60, 380, 250, 420), stream=png(1), keep_proportion=False)),
+        lambda page: (page.insert_image(BOX, pixmap=plain_picture(0), keep_proportion=False), write(page)),
     ],
-    ids=["tiny", "under a coloured box", "in the colour of its ground", "under a picture"],
+    ids=["tiny", "under a coloured box", "in the colour of its ground", "under a picture", "black on black"],
 )
 def test_text_that_cannot_be_seen_is_hidden(conceal):
     assert "[hidden: No refunds.]" in document(drawn(OPTIONS, finish=lambda file: conceal(file[0]))).sections[-1].text

@@ -51,12 +51,14 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
     paints = _paints(page, graphics)
     covers = [own for own in paints if own.may_follow_text]
     grounds = {WHITE, *(own.colour for own in paints if own.colour)}
+    on_flat = _words_on_flat_pictures(page, paints)
     has_its_ground = cache(lambda colour: any(blends_in(colour, ground) for ground in grounds))
 
     def is_suspect(colour: Any, opacity: float, box: Box, order: int = -1) -> bool:
         if (opacity < _FAINT or has_its_ground(colour)) and _may_blend(colour, opacity, box, paints):
             return True
-        return any(overlap(box, cover.box, _THINNEST_COVER / 2) for cover in covers if cover.order > order)
+        is_covered = any(overlap(box, cover.box, _THINNEST_COVER / 2) for cover in covers if cover.order > order)
+        return is_covered or any(overlap(box, word) for word in on_flat)
 
     spans = (span for line in lines for span in line["spans"] if span["text"].strip())
     if not any(is_suspect(tuple(own["color"].to_bytes(3)), own["alpha"] / 255, own["bbox"]) for own in spans):
@@ -73,13 +75,38 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
         for code, _, origin, box in span["chars"]:
             if (letter := letter_of(code)).isprintable() and not letter.isspace():
                 glyph = _Glyph(letter, origin, box, box if is_on_paper else _core(letter, origin, box, span))
-                doubts["none" if is_on_paper else _doubt(glyph, span["seqno"], colour, opacity, near)].add(len(glyphs))
+                doubt = "none" if is_on_paper else _doubt(glyph, span["seqno"], colour, opacity, near)
+                doubts[doubt or ("colour" if opacity and _is_in(on_flat, glyph) else "")].add(len(glyphs))
                 glyphs.append(glyph)
     # Apart, since words that are typed over a covered word would pass for it.
     unseen = {*doubts["none"], *_without_ink(page, glyphs, [doubts["cover"], doubts["colour"]], doubts["picture"])}
     return (
         ByGlyph((own.letter, own.origin, own.box) for at, own in enumerate(glyphs) if at in unseen) if unseen else None
     )
+
+
+def _words_on_flat_pictures(page: Any, paints: Sequence[_Paint]) -> list[Box]:
+    """A picture has no one colour to hold that of the text against, so the page is drawn to see if any shows."""
+    pictures = [own.box for own in paints if own.is_picture]
+    words = [
+        (left + 1, top + (bottom - top) / 3, right - 1, bottom - (bottom - top) / 3)
+        for left, top, right, bottom, text, *_ in (page.get_text("words") if pictures else ())
+        if any(map(str.isalnum, text)) and any(_holds_middle(own, (left, top, right, bottom)) for own in pictures)
+    ]
+    if not words:
+        return []
+    area = pymupdf.Rect(union(words))
+    zoom = min(1, _MOST_PIXELS / max(area.width, area.height, 1))
+    drawn = _Picture(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=area, annots=False), zoom)
+    return [word for word in words if _is_flat(drawn.within(word))]
+
+
+def _is_flat(shades: bytes) -> bool:
+    return bool(shades) and all(max(shades[part::3]) - min(shades[part::3]) < _LEAST_CONTRAST for part in range(3))
+
+
+def _is_in(words: Sequence[Box], glyph: _Glyph) -> bool:
+    return glyph.letter != "_" and any(overlap(word, glyph.box) for word in words)
 
 
 def _doubt(glyph: _Glyph, order: int, colour: Colour, opacity: float, near: Sequence[_Paint]) -> str:
@@ -209,10 +236,7 @@ def _without_ink(page: Any, glyphs: Sequence[_Glyph], groups: Sequence[set[int]]
         return _Picture(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=area, annots=False), zoom)
 
     whole = drawn()
-    for at in pictured:
-        shades = whole.within(glyphs[at].core)
-        if shades and all(max(shades[part::3]) - min(shades[part::3]) < _LEAST_CONTRAST for part in range(3)):
-            yield at
+    yield from (at for at in pictured if _is_flat(whole.within(glyphs[at].core)))
     for group in filter(None, groups):
         with _left_out(page, glyphs, group) as gone:
             rest = drawn()

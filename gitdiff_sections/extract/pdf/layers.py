@@ -22,17 +22,20 @@ class _Contents(NamedTuple):
 
 def layer_traces(file: Any) -> Iterator[Trace]:
     """This switches layers for good, so it must come after all other reading."""
-    layers = file.get_ocgs()
+    layers, document = file.get_ocgs(), mupdf.pdf_specifics(file.this)
+    printing = {xref: file.xref_get_key(xref, "Usage/Print/PrintState")[1] for xref in layers}
 
-    def state(xref: int, use: str) -> str:
-        return str(file.xref_get_key(xref, f"Usage/{use}/{use}State")[1])
+    def visible() -> set[int]:
+        groups = {xref: mupdf.pdf_new_indirect(document, xref, 0) for xref in layers}
+        return {xref for xref in layers if not mupdf.pdf_is_ocg_hidden(document, mupdf.PdfObj(), "View", groups[xref])}
 
-    on = {xref for xref, layer in layers.items() if layer["on"]}
-    shown = {xref for xref in on if state(xref, "View") != "/OFF"}
-    printed = {xref for xref in layers if {"/ON": True, "/OFF": False}.get(state(xref, "Print"), xref in on)}
+    shown = visible()
+    for xref in layers:
+        file.xref_set_key(xref, "Usage", "null")
+    on = visible()
+    printed = {xref for xref in layers if printing[xref] == "/ON" or (xref in on and printing[xref] != "/OFF")}
     if shown == printed == set(layers):
         return
-    document = mupdf.pdf_specifics(file.this)
     for number in range(mupdf.pdf_count_layers(document)):
         mupdf.pdf_enable_layer(document, number, 1)
 

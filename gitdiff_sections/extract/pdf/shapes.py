@@ -41,7 +41,7 @@ class Shape(NamedTuple):
 
 def telling_shapes(paths: Sequence[Any], lines: Sequence[Box]) -> list[Shape]:
     """`lines` are those of the text. A blank shape is kept, since it may cover another."""
-    shapes = [shape for path in paths for shape in _shapes_of(path)]
+    shapes = [shape for path in paths for shape in _shapes_of(path) if max(shape.size) > _SLANT]
     rules = [own for own in shapes if min(own.size) < _THICKEST_RULE and max(own.size) > _LONGEST_DASH]
     rest = [own for own in shapes if min(own.size) >= _THICKEST_RULE or max(own.size) <= _LONGEST_DASH]
     frames = {id(own) for own in rest if max(own.size) > _LONGEST_DASH and _is_frame(own, lines)}
