@@ -55,8 +55,9 @@ def _only_in(these: Sequence[SetAside], those: Sequence[SetAside]) -> list[SetAs
     """A header may become a footer, or be drawn in other pieces, without changing."""
     theirs = {_spelling(" ".join(run)) for run in _runs(those)}
     shared = {value for run in _runs(these) if _spelling(" ".join(run)) in theirs for value in run}
-    printed = {item.text for item in those if item.kind in _NUMBERED}  # whatever was taken for a page's number in it
-    shared |= {item.value for item in these if item.kind in _NUMBERED and item.text in printed}
+    # The same line on the same page is no change, whatever was taken for the page's number in it.
+    printed = {(item.text, item.page or 1) for item in those if item.kind in _NUMBERED}
+    shared |= {item.value for item in these if item.kind in _NUMBERED and (item.text, item.page or 1) in printed}
     by_value = {item.value: item for item in these if item.value and item.value not in shared}
     return list({_spelling(value): item for value, item in by_value.items()}.values())
 

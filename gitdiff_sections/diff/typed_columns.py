@@ -71,7 +71,7 @@ def _rows(words: Sequence[Token]) -> Iterator[list[_Entry]]:
     row: list[_Entry] = []
     for start, stop in pairwise([*lefts, len(words)]):
         first = words[start]
-        if start and first.opens_line and first.gap != "\t":
+        if start and (first.gap == "\n" or first.block.text[: first.start].rstrip(" ").endswith("\n")):
             yield row
             row = []
         is_label = first.label and stop == start + 1

@@ -40,7 +40,7 @@ class BlockBuilder:
         return self.text_from(-_ENDING)
 
     def write(self, text: str, origin: Origin, superscript: bool = False) -> None:
-        if not text.isprintable():
+        if not text.isprintable() and self.kind is not BlockKind.CODE:
             text = text.translate(_SPACES)
         self.pieces += folded_runs(raised(text) if superscript and is_figure(text) else text, self.style, origin)
 

@@ -118,7 +118,7 @@ class _Reader:
                 self._html_block(token)
             case "fence" | "code_block":
                 for text in (token.info, *token.content.split("\n")):
-                    self._locator.write(self._start(BlockKind.CODE), text.strip())
+                    self._locator.write(self._start(BlockKind.CODE), text.rstrip())
         if token.nesting < 0 and self.builders:
             self._write_generated(self.builders[-1])
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from gitdiff_sections.extract.grid import infer_cells
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.lists import make_lists
 from gitdiff_sections.extract.runs import Remark, make_block, runs_from
-from gitdiff_sections.model import Block, BlockKind, Cell, Format, Run
+from gitdiff_sections.model import Block, BlockKind, Cell, Format, Run, Stop
 from gitdiff_sections.text.numbering import BULLET, LABEL, SIGNED, parse_number
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, SMALL_WORDS
 from gitdiff_sections.text.words import BULLETS, is_ideographic
@@ -118,6 +119,8 @@ def _joint(group: Group, lines: Sequence[Line], at: int, pitch: float) -> str | 
     )
     if last_cell and line.left < last_cell.left - line.em:
         return None
+    if (first.bullet or LABEL.match(first.text)) and above.text.endswith((",", ";")) and _stops_short(lines, at):
+        return None  # the words that close a list go on with its sentence
     return None if _has_gap_above(line, above, pitch) or _starts_afresh(lines, at) else "\n"
 
 
@@ -230,7 +233,8 @@ def _block(
     pieces += [remark for line in lines for remark in line.remarks]
     left, right = layout.extents[first.page]
     indent, room = first.left - left, right - first.right
-    return make_block(
+    binding = layout.binding * ((first.page or 0) % 2)
+    block = make_block(
         pieces,
         format,
         size=first.style.size,
@@ -240,7 +244,12 @@ def _block(
         centred=not cell and indent > _CENTRED_INDENT * first.em and abs(indent - room) < _OFF_CENTRE * (indent + room),
         cell=cell,
         bullet=first.bullet,
-        indent=(first.left - layout.binding * ((first.page or 0) % 2)) / layout.em,
+        indent=(first.left - binding) / layout.em,
         is_set_apart=is_set_apart,
         tops_column=tops_column,
     )
+    if len(lines) == 1 or not (cell and cell.is_inferred and cell.column):
+        return block
+    # What seems to go on with a cell may be the only entry of the next row.
+    wraps = zip(re.finditer("\n", block.text), lines[1:], strict=False)
+    return replace(block, stops=tuple(Stop(wrap.end(), (line.left - binding) / layout.em) for wrap, line in wraps))

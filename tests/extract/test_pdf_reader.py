@@ -191,7 +191,6 @@ def test_a_table_header_that_repeats_after_a_page_turn_is_no_change():
     )
 
 
-
 def test_a_page_set_sideways_is_read():
     def sideways(file):
         page = file.new_page()

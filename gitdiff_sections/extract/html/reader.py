@@ -74,7 +74,8 @@ class Reader:
             return
         builder = self.builders[-1]
         builder.style = _style(look)
-        self._locator.write(builder, text.lstrip() if self._is_blank else text, look.rise > 0)
+        is_trimmed = self._is_blank and builder.kind is not BlockKind.CODE
+        self._locator.write(builder, text.lstrip() if is_trimmed else text, look.rise > 0)
         if self._is_blank and not builder.level:
             builder.line = next((piece.origin.line for piece in reversed(builder.pieces) if piece.origin), builder.line)
         self._is_blank = False

@@ -22,20 +22,16 @@ class _Contents(NamedTuple):
 
 def layer_traces(file: Any) -> Iterator[Trace]:
     """This switches layers for good, so it must come after all other reading."""
-    layers, document = file.get_ocgs(), mupdf.pdf_specifics(file.this)
-    printing = {xref: file.xref_get_key(xref, "Usage/Print/PrintState")[1] for xref in layers}
-
-    def visible() -> set[int]:
-        groups = {xref: mupdf.pdf_new_indirect(document, xref, 0) for xref in layers}
-        return {xref for xref in layers if not mupdf.pdf_is_ocg_hidden(document, mupdf.PdfObj(), "View", groups[xref])}
-
-    shown = visible()
-    for xref in layers:
-        file.xref_set_key(xref, "Usage", "null")
-    on = visible()
-    printed = {xref for xref in layers if printing[xref] == "/ON" or (xref in on and printing[xref] != "/OFF")}
-    if shown == printed == set(layers):
+    if not (layers := set(file.get_ocgs())):
         return
+    default = file.get_layer()
+    on = set(default.get("on", ())) if default.get("basestate") == "OFF" else layers - set(default.get("off", ()))
+    shown = {xref for xref in on if file.xref_get_key(xref, "Usage/View/ViewState")[1] != "/OFF"}
+    printing = {xref: file.xref_get_key(xref, "Usage/Print/PrintState")[1] for xref in layers}
+    printed = {xref for xref in layers if printing[xref] == "/ON" or (xref in on and printing[xref] != "/OFF")}
+    if shown == printed == layers:
+        return
+    document = mupdf.pdf_specifics(file.this)
     for number in range(mupdf.pdf_count_layers(document)):
         mupdf.pdf_enable_layer(document, number, 1)
 
@@ -45,7 +41,7 @@ def layer_traces(file: Any) -> Iterator[Trace]:
         return list(map(_contents_of, file))
 
     said = set()
-    for page, (screen, paper, whole) in enumerate(zip(*map(contents, (shown, printed, set(layers))), strict=True), 1):
+    for page, (screen, paper, whole) in enumerate(zip(*map(contents, (shown, printed, layers)), strict=True), 1):
         for what, lines, private in (
             ("a layer that is printed but not shown", paper.lines - screen.lines, None),
             ("a layer that is shown but not printed", screen.lines - paper.lines, None),
