@@ -33,7 +33,7 @@ def _reader(data: bytes, path: str, nesting: int, cores: int) -> Callable[[bytes
 
         reader = partial(read_pdf, read_attachment=partial(extract, nesting=nesting + 1), cores=cores)
     elif file_type(path).is_converted or data.startswith(b"{\\rtf"):
-        from gitdiff_sections.extract.converted import read_converted as reader
+        from gitdiff_sections.extract.office import read_office as reader
     elif format is Format.WORD:
         from gitdiff_sections.extract.docx import read_docx as reader
     elif format is Format.HTML:
