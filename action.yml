@@ -51,6 +51,20 @@ runs:
             ;;
         esac || echo "::warning::Tesseract could not be installed, so a scanned page counts as unreadable. Install it on this runner."
 
+    - name: Install LibreOffice
+      shell: bash
+      run: |
+        if command -v soffice > /dev/null || [ -z "$(git log -1 --all --format=%H -- ':(top,icase)*.'{odt,doc,rtf})" ]; then exit 0; fi
+        as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi; }
+        case $RUNNER_OS in
+          macOS) brew install --quiet --cask libreoffice ;;
+          Windows) choco install --yes --no-progress libreoffice-still && printf '%s\n' "$PROGRAMFILES\\LibreOffice\\program" >> "$GITHUB_PATH" ;;
+          *)
+            as_root apt-get update -qq || true
+            as_root apt-get install -qq --no-install-recommends libreoffice-writer
+            ;;
+        esac || echo "::warning::LibreOffice could not be installed, so .odt, .doc and .rtf files count as unreadable. Install it on this runner."
+
     - id: review
       name: Review
       shell: bash

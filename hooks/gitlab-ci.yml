@@ -15,6 +15,12 @@ documents:
         apt-get install -qq --no-install-recommends git-lfs tesseract-ocr tesseract-ocr-deu tesseract-ocr-fra tesseract-ocr-nld ||
           echo "Git LFS and Tesseract could not be installed. Use an image that has them."
       fi
+    - |
+      if ! command -v soffice > /dev/null && [ -n "$(git log -1 --all --format=%H -- ':(top,icase)*.odt' ':(top,icase)*.doc' ':(top,icase)*.rtf')" ]; then
+        apt-get update -qq || true
+        apt-get install -qq --no-install-recommends libreoffice-writer ||
+          echo "LibreOffice could not be installed, so .odt, .doc and .rtf files count as unreadable."
+      fi
     - unset GIT_LFS_SKIP_SMUDGE # the runner fetches the new version at most
     - if command -v git-lfs > /dev/null; then git lfs install --local --force --skip-repo; fi
     - pip install --quiet "$GITDIFF_SECTIONS_SOURCE"

@@ -25,13 +25,17 @@ _ON_LOAD = (
 )
 
 
-def odt(body, macro=None):
+def odt(body, macro=None, styles=None):
     """`macro` is Basic that is to run when the file is opened."""
     parts = {
         "content.xml": f'<office:document-content {_NAMESPACES} xmlns:ooo="http://openoffice.org/2004/office" office:version="1.2">'
         f"{_ON_LOAD if macro else ''}<office:automatic-styles>{_HIDDEN}</office:automatic-styles>"
         f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
     }
+    if styles:
+        parts["styles.xml"] = (
+            f'<office:document-styles {_NAMESPACES} office:version="1.2">{styles}</office:document-styles>'
+        )
     if macro:
         library = 'xmlns:library="http://openoffice.org/2000/library"'
         parts |= {

@@ -10,6 +10,7 @@ import pymupdf
 import pytest
 import yaml
 
+from gitdiff_sections.model.formats import KNOWN_SUFFIXES, file_type
 from tests.conftest import ROOT, need
 from tests.documents import CLAUSES, markdown, pdf, prose, without
 
@@ -209,6 +210,19 @@ def test_the_action_installs_tesseract_where_it_can(step, machine, tmp_path, sys
 
 def test_the_action_leaves_a_runner_that_has_tesseract_alone(step, machine):
     assert step("Install Tesseract", PATH=machine(tesseract=""), RUNNER_OS="Linux") == ""
+
+
+@pytest.mark.parametrize("ending", [ending for ending in KNOWN_SUFFIXES if file_type(f"a{ending}").is_converted])
+def test_ci_installs_libreoffice_only_for_a_repository_that_needs_it(step, pull_request, machine, ending):
+    env = {"PATH": machine(id="echo 0", apt_get='echo "$*"', pip="")}
+
+    def said():
+        job = pull_request.run("bash", "-ec", "\n".join(JOB["before_script"]), env=env)
+        return ["libreoffice-writer" in own for own in (step("Install LibreOffice", RUNNER_OS="Linux", **env), job)]
+
+    assert said() == [False, False]
+    pull_request.commit({f"rules/Bylaws{ending.upper()}": "text"})
+    assert said() == [True, True]
 
 
 def test_an_unreadable_file_blocks_and_costs_no_other_its_review(step, pull_request, tmp_path):

@@ -12,7 +12,7 @@ from gitdiff_sections.model.formats import suffix
 PROGRAM = "gitdiff-sections"
 SCORER_NAMES = ("blend", "tokens", "tf", "tfidf", "word2vec", "doc2vec", "transformer")
 
-_ANY_DOCUMENT = "PDF, Word, Markdown, HTML or text"
+_ANY_DOCUMENT = "PDF, Word, OpenDocument, Markdown, LaTeX and the like, HTML or text"
 _REPORT_STATUS = "The exit status is 2 if a document cannot be read; the rest is still shown."
 
 
@@ -89,7 +89,7 @@ def _add_set_up(command: _NewCommand) -> None:
         "patterns",
         nargs="*",
         metavar="PATTERN",
-        help="a pattern, a file or a folder to cover (default: show PDFs by section, and guard PDF, Word and Markdown)",
+        help="a pattern, a file or a folder to cover (default: show PDFs by section, guard all but .txt and HTML)",
     )
     install.add_argument("--global", dest="globally", action="store_true", help="for all of your repositories")
     install.add_argument(

@@ -18,8 +18,10 @@ from gitdiff_sections.model.formats import (
     BINARY_DRIVER,
     DOCUMENT_SUFFIXES,
     DRIVERS,
+    GUARDED_BY_DEFAULT,
     GUARDED_SUFFIXES,
     TEXT_DRIVER,
+    file_type,
     suffix,
 )
 from gitdiff_sections.repository.coverage import Rules
@@ -88,6 +90,16 @@ def coverage_states(repository: Repository) -> Iterator[State]:
         )
     if uncovered:
         yield _not_covered(uncovered)
+    if converted := sorted(path for path in drivers if file_type(path).is_converted):
+        yield from _converter_states(converted)
+
+
+def _converter_states(paths: Sequence[str]) -> Iterator[State]:
+    from gitdiff_sections.extract.office.libreoffice import program  # loads the readers
+
+    if not program():
+        advice = "Install it (Debian: libreoffice-writer), so that `soffice` is on the PATH."
+        yield State("problem", f"Without LibreOffice, {some_of(paths)} cannot be read.", advice)
 
 
 def _not_covered(paths: Sequence[str]) -> State:
@@ -145,7 +157,7 @@ def scope_state(repository: Repository) -> State:
         return State(
             "note", f"The guard covers {counted(len(selection.guarded), 'document')}, but not {some_of(others)}."
         )
-    return State("ok", "The guard covers every PDF, Word and Markdown document that git tracks.")
+    return State("ok", f"Of the files that git tracks, the guard covers every {GUARDED_BY_DEFAULT}.")
 
 
 def _everything(repository: Repository, rules: Rules) -> Selection:

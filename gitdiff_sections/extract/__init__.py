@@ -5,7 +5,7 @@ from functools import partial
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.model import Extraction, Format
-from gitdiff_sections.model.formats import LFS_POINTER, file_type
+from gitdiff_sections.model.formats import LFS_POINTER, file_type, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING, too_large
 
 
@@ -39,7 +39,9 @@ def _reader(data: bytes, path: str, nesting: int, cores: int) -> Callable[[bytes
     elif format is Format.HTML:
         from gitdiff_sections.extract.html import read_html as reader
     elif format is Format.MARKDOWN:
-        from gitdiff_sections.extract.markdown import read_markdown as reader
+        from gitdiff_sections.extract.markdown import read_markdown
+
+        reader = partial(read_markdown, is_mdx=suffix(path) == ".mdx")
     elif format is Format.TEXT:
         from gitdiff_sections.extract.plain import read_plain as reader
     else:

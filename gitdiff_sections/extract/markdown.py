@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
 
+_SITE_MARKUP = re.compile(r"\{[%#:/]|\{\{[-<%/ ]|\[\^|-8<-|\.mdx?['\"]")
 _TAG_OR_TARGET = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>]*)?>|(?<=\])\([^()\n]*\)")
 _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]*\}$")
@@ -55,30 +56,40 @@ class _Parser(MarkdownIt):
         return link
 
 
-def read_markdown(data: bytes) -> Extraction:
+def read_markdown(data: bytes, is_mdx: bool = False) -> Extraction:
     text, front_matter = take_front_matter(decode(data))
+    site = None
+    if is_mdx or _SITE_MARKUP.search(text):
+        from gitdiff_sections.extract.markup.sites import Site
+
+        site = Site(text, is_mdx)
+    markdown, located = (site.markdown, site.masked) if site else (text, text)
     options = {"inline_definitions": True, "store_labels": True, "maxNesting": _DEEPEST_NESTING}
-    tokens = _Parser("commonmark", options).enable(["table", "strikethrough"]).parse(text)
+    parser = _Parser("commonmark", options).enable(["table", "strikethrough"])
+    tokens = parser.disable(["code"] * is_mdx).parse(markdown)  # MDX indents what stands in a component
     if any(token.level >= _DEEPEST_NESTING - 1 for token in tokens):
         raise UnreadableError(f"its lists or quotations are nested more than {_DEEPEST_NESTING // 2 - 1} deep")
     page = None
     if has_styling_html(tokens):
         from gitdiff_sections.extract.html.embedded import EmbeddedHtml  # loads lxml
 
-        page = EmbeddedHtml(tokens, text)
-    reader = _Reader(text, page)
+        page = EmbeddedHtml(tokens, markdown)
+    reader = _Reader(markdown, located, page)
     for token in tokens:
         reader.read(token)
-    blocks = tuple(block for builder in reader.builders for block in builder.blocks())
+    builders = site.put_back(reader.builders) if site else reader.builders
+    blocks = tuple(block for builder in builders for block in builder.blocks())
     set_aside = (*front_matter, *_unused_definitions(tokens))
-    return Extraction(blocks, format=Format.MARKDOWN, set_aside=set_aside, traces=tuple(reader.traces))
+    traces, notes = ((*reader.traces, *site.traces), site.notes) if site else (tuple(reader.traces), ())
+    return Extraction(blocks, format=Format.MARKDOWN, set_aside=set_aside, traces=traces, notes=notes)
 
 
 class _Reader:
-    def __init__(self, text: str, page: "EmbeddedHtml | None") -> None:
+    def __init__(self, text: str, located: str, page: "EmbeddedHtml | None") -> None:
+        """`located` has the same lines as `text`, and the offsets of the file."""
         self.builders: list[BlockBuilder] = []
         self._lines = text.split("\n")
-        self._locator = Locator(text, _TAG_OR_TARGET)
+        self._locator = Locator(located, _TAG_OR_TARGET)
         self.traces: list[Trace] = list(page.unread_rules(self._locator.here)) if page else []
         self._page = page
         self._line = 1

@@ -23,8 +23,9 @@ _BEGIN = "# gitdiff-sections: begin"
 _END = "# gitdiff-sections: end"
 _BLOCK = re.compile(rf"(?P<before>\r?\n)?^{_BEGIN}\r?\n(?P<inside>.*?)^{_END}(?P<after>\r?\n|\Z)", re.S | re.M)
 # From an `install` that named nothing. It is for the view of PDFs, and must not narrow the guard to them.
-KEEPS_DEFAULT = "# gitdiff-sections: also guard Word and Markdown documents"
-_OUR_LINE = re.compile(rf"[^#].* (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})|{KEEPS_DEFAULT}")
+ALSO_GUARD = "# gitdiff-sections: also guard"
+KEEPS_DEFAULT = f"{ALSO_GUARD} the other kinds of document"
+_OUR_LINE = re.compile(rf"[^#].* (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})|{ALSO_GUARD}.*")
 _LFS_LINE = re.compile(r"^(\S+) filter=lfs diff=lfs", re.M)
 
 

@@ -10,7 +10,7 @@ from posixpath import basename
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import GitError, decoded, encoded, git, git_bytes, git_fields, text_of
-from gitdiff_sections.git.attributes import KEEPS_DEFAULT, taken_by_lfs
+from gitdiff_sections.git.attributes import ALSO_GUARD, taken_by_lfs
 from gitdiff_sections.git.repository import WORKTREE, Repository, Version
 from gitdiff_sections.git.working_files import WHOLE_TREE
 from gitdiff_sections.model.formats import BINARY_DRIVER, DRIVERS, suffix
@@ -43,7 +43,7 @@ class Drivers:
 
     @property
     def keep_default(self) -> bool:
-        return any(KEEPS_DEFAULT in text for text in self._files.values())
+        return any(ALSO_GUARD in text for text in self._files.values())
 
     def of(self, paths: Collection[str], *settings: str) -> dict[str, str]:
         """As `check-attr` says it: a name, "unset" or "unspecified". `settings` are options for git."""

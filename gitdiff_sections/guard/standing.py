@@ -14,6 +14,7 @@ from gitdiff_sections.model import Comparison, Document, Finding, Kind, Section,
 from gitdiff_sections.text.words import squash
 
 _RULES = ("removed", "heavily-changed", "passage-removed")
+_UNREAD = (Kind.LINK, Kind.ANNOTATION, Kind.OTHER)
 
 
 def unless_it_stands(findings: Iterable[Finding], comparison: Comparison) -> Iterator[Finding]:
@@ -58,4 +59,4 @@ def _letters_of_sections(document: Document) -> str:
 
 def _letters(words: Iterable[Token]) -> str:
     """Without links and markup, or text that is hidden, struck out or in a comment."""
-    return squash("".join([word.key for word in words if word.kind not in (Kind.LINK, Kind.ANNOTATION)]))
+    return squash("".join([word.key for word in words if word.kind not in _UNREAD]))

@@ -38,6 +38,7 @@ KNOWN_SUFFIXES = tuple(ending for own in _FILE_TYPES for ending in own.suffixes)
 BINARY_SUFFIXES = tuple(ending for own in _FILE_TYPES if own.is_binary for ending in own.suffixes)
 GUARDED_SUFFIXES = tuple(ending for own in _FILE_TYPES if own.is_guarded for ending in own.suffixes)
 DOCUMENT_SUFFIXES = tuple(ending for own in _FILE_TYPES if own.is_document for ending in own.suffixes)
+GUARDED_BY_DEFAULT = "document but plain text and HTML"  # after "every"
 
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"  # how a file that Git LFS has not fetched starts
 

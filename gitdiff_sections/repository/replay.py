@@ -11,6 +11,7 @@ from gitdiff_sections.git.revisions import Span, empty_tree, fork_point
 from gitdiff_sections.guard.approvals import is_cited, is_spent
 from gitdiff_sections.guard.records import Approval
 from gitdiff_sections.model import Commit, Comparison, ReviewedCommit, Revision
+from gitdiff_sections.model.formats import GUARDED_BY_DEFAULT
 from gitdiff_sections.repository.coverage import Coverage
 from gitdiff_sections.repository.merges import Parent, own_work
 from gitdiff_sections.repository.overrides import Overrides
@@ -27,7 +28,7 @@ class Replay:
         self._repository, self._guarded_only, self._path = repository, guarded_only, path
         self._rules, self.notes = todays_rules(repository, overrides, strictly=guarded_only)
         if guarded_only and self._is_by_default:
-            self.notes.append("Every PDF, Word and Markdown document was judged. To try fewer, add --include PATTERN.")
+            self.notes.append(f"Every {GUARDED_BY_DEFAULT} was judged. To try fewer, add --include PATTERN.")
         self._former_paths: set[str] = set()
         self._later_approvals: list[Approval] = []
 

@@ -10,7 +10,7 @@ from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.git.revisions import Span
 from gitdiff_sections.guard.settings import DEFAULTS, SETTINGS_PATH, parse_settings, settings_in_force
 from gitdiff_sections.model import Comparison
-from gitdiff_sections.model.formats import GUARDED_SUFFIXES, suffix
+from gitdiff_sections.model.formats import GUARDED_BY_DEFAULT, GUARDED_SUFFIXES, suffix
 from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.repository.coverage import Rules
 from gitdiff_sections.repository.overrides import Overrides, hook_overrides
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gitdiff_sections.guard.records import Approval
 
 _HOW_TO_NARROW = (
-    "Nothing says what to guard, so every PDF, Word and Markdown document is guarded. To narrow that, first commit "
+    f"Nothing says what to guard, so every {GUARDED_BY_DEFAULT} is guarded. To narrow that, first commit "
     f'{SETTINGS_PATH} with a line such as include = ["policies/**"] or exclude = ["README.md"].'
 )
 

@@ -24,7 +24,9 @@ _LIBRARIES = (
     "cssselect",
     "msgspec",
     "diff_match_patch",
+    "pylatexenc",
 )
+_PROGRAMS = ("tesseract", "soffice", "libreoffice")
 
 
 class Cache:
@@ -77,7 +79,7 @@ class Cache:
 
 
 def _name(key: tuple[str, ...]) -> str:
-    return hashlib.sha256(json.dumps([_installation(), shutil.which("tesseract"), key]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([_installation(), *map(shutil.which, _PROGRAMS), key]).encode()).hexdigest()
 
 
 @cache
@@ -90,8 +92,9 @@ def _installation() -> str:
         if not name.endswith(".pyc")
     ]
     files += [Path(spec.origin) for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    files += map(Path, filter(None, map(shutil.which, _PROGRAMS)))
     if tesseract := shutil.which("tesseract"):
         prefix = Path(tesseract).resolve().parent.parent
-        files += [Path(tesseract), *prefix.glob("share/tessdata"), *prefix.glob("share/tesseract-ocr/*/tessdata")]
+        files += [*prefix.glob("share/tessdata"), *prefix.glob("share/tesseract-ocr/*/tessdata")]
     stamps = sorted((str(file), (status := file.stat()).st_size, status.st_mtime_ns) for file in files)
     return hashlib.sha256(repr((sys.version, os.environ.get("TESSDATA_PREFIX"), stamps)).encode()).hexdigest()

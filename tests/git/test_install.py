@@ -7,6 +7,7 @@ import pytest
 
 from tests.conftest import ROOT
 from tests.documents import markdown, pdf, without
+from tests.sources import HEADINGS, statute
 
 
 def driver_of(repo, path):
@@ -191,3 +192,12 @@ def test_install_sums_up_a_folder_and_names_the_few_documents_left(repo):
     assert "Not covered: README.md." in output
     repo.commit({f"{name}.docx": "x" for name in "abc"})
     assert "Not covered: 4 documents (3 .docx, 1 .md)." in repo.tool("doctor")
+
+
+@pytest.mark.parametrize("pattern", [(), (".",)])
+def test_sources_are_guarded_by_default_and_with_their_folder(repo, pattern):
+    names = [f"bylaws{ending}" for ending in HEADINGS]
+    repo.tool("install", *pattern)
+    repo.commit({name: statute(name.removeprefix("bylaws")) for name in names})
+    repo.stage(dict.fromkeys(names))
+    assert repo.findings(status=1) == [("removed", "error")] * len(names)

@@ -199,5 +199,5 @@ def test_a_note_has_a_row_though_no_clause_changed(repo):
 def test_the_history_says_when_nothing_is_set_up(past):
     assert "Every PDF" not in past.tool("check", "--history", "HEAD")
     (past.path / ".gitattributes").unlink()
-    assert "Every PDF, Word and Markdown document" in past.tool("check", "--history", "HEAD")
+    assert "Every document but plain text and HTML" in past.tool("check", "--history", "HEAD")
     assert "Every PDF" not in past.tool("check", "--history", "HEAD", "--include", "*.md")

@@ -114,7 +114,7 @@ class Reader(Scanner):
 
     def _link(self, found: Found) -> None:
         target = found["target"]
-        if not found["text"] and self.look_up("label", target.text):
+        if not found["text"] and (self.look_up("label", target.text) or target.text[0] in "#*"):
             self.refer(target)
         elif not found["text"] and _PICTURE.search(target.text):
             self.pointer(target, kind=Kind.PICTURE)

@@ -256,6 +256,11 @@ class Scanner(Writer):
     def never_closed(self, at: Span) -> None:
         self.fault(at, "markup", "is never closed")
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        faults = "; ".join(list(self._faults)[:_MOST_FAULTS])
+        return (f"does not parse, and is compared as text where it fails: {faults}",) if faults else ()
+
     def extraction(self) -> Extraction:
         for definition in self._definitions:
             if (self.has_includes and definition.is_shared) or definition.whole.offset not in self._used:
@@ -264,6 +269,4 @@ class Scanner(Writer):
         if not any(builder.text_from().strip() for builder in self.builders):
             self.show_markup()
         blocks = tuple(block for builder in self.builders for block in builder.blocks())
-        faults = "; ".join(list(self._faults)[:_MOST_FAULTS])
-        notes = (f"does not parse, and is compared as text where it fails: {faults}",) if faults else ()
-        return Extraction(blocks, format=self.format, traces=tuple(self.traces), notes=notes)
+        return Extraction(blocks, format=self.format, traces=tuple(self.traces), notes=self.notes)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.docx import read_docx
 from gitdiff_sections.extract.office import fields, opendocument
+from gitdiff_sections.extract.office.archive import members_of
 from gitdiff_sections.extract.office.libreoffice import convert
 from gitdiff_sections.model import Extraction, Trace
 
@@ -22,10 +23,10 @@ def read_office(data: bytes) -> Extraction:
         converted = convert(fields.frozen_in_rtf(data), "Rich Text Format")
     elif data.startswith(_OLD_WORD):
         converted = fields.without_the_present(convert(data, "MS Word 97"))
-    elif data.startswith(b"PK") and b"[Content_Types].xml" in data:
-        return read_docx(data)
     elif data.startswith(b"PK"):
-        prepared, traces = opendocument.prepared(data)
+        if "content.xml" not in (members := members_of(data)):
+            return read_docx(data)
+        prepared, traces = opendocument.prepared(members)
         converted = convert(prepared, "writer8")
     elif _WEB_PAGE.search(data, 0, _OPENING):
         from gitdiff_sections.extract.html import read_html

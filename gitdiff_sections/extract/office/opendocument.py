@@ -5,7 +5,7 @@ from functools import partial
 from lxml import etree
 
 from gitdiff_sections.extract.docx.markup import Element
-from gitdiff_sections.extract.office.archive import archive_of, edited, members_of
+from gitdiff_sections.extract.office.archive import archive_of, edited
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
 from gitdiff_sections.model import Origin, Private, Trace
 
@@ -18,10 +18,9 @@ _HIDDEN = "gitdiff-sections-hidden"
 _FILLED_ANEW = ("date", "time", "file-name", "author-", "sender-")
 
 
-def prepared(data: bytes) -> tuple[bytes, list[Trace]]:
+def prepared(members: dict[str, bytes]) -> tuple[bytes, list[Trace]]:
     """With the traces of what the conversion leaves behind."""
-    members = members_of(data)
-    traces = []
+    members, traces = dict(members), []
     if macros := [members[name] for name in sorted(members) if name.startswith(("Basic/", "Scripts/"))]:
         traces.append(Trace("the macros", digest_of(b"".join(macros)), Origin(0), private=Private.STORED))
     for name in {"content.xml", "styles.xml"}.intersection(members):

@@ -22,7 +22,7 @@ def closers(text: str) -> dict[int, int]:
             waiting.append(brace.start())
         elif brace[0] == "}" and waiting:
             found[waiting.pop()] = brace.start()
-        elif brace[0].endswith("}") and brace[0][1] in "uh":
+        elif brace[0].startswith(("\\url", "\\href")):
             found[text.index("{", brace.start())] = brace.end() - 1
     return found
 

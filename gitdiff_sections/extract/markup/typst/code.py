@@ -208,7 +208,7 @@ class Code:
         }
 
     def _set(self, code: Span, whole: Span) -> None:
-        if call := self.call(next(self.pieces(code, ""), Span())):
+        if "(" in code.text and (call := self.call(next(self.pieces(code, ""), Span()))):
             functions.apply_setting(self._reader, call, whole)
         else:
             self._reader.notice(whole)
