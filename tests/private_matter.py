@@ -110,6 +110,11 @@ def workbook(author):
     return word(1, own=[("c", "core-properties", "core.xml")], files={"core.xml": f"<a>{author}</a>"})
 
 
+def meanwhile(days, xml):
+    """In the new version alone. A change that both versions track is still pending, and no secret."""
+    return xml if days in (90, "ninety") else ""
+
+
 VANISH = "<w:rPr><w:vanish/></w:rPr>"
 WORD = {
     "comment": lambda s, d: word(d, **comments((f"Counsel {s}", f"We would accept {s}"))),
@@ -149,15 +154,37 @@ WORD = {
         related=[("h", "header", "h.xml")],
         files={"word/h.xml": f"<w:hdr {W}>{paragraph(s)}</w:hdr>"},
     ),
-    "words that came and went": lambda s, d: word(d, revision("del", s, f"<w:r><w:delText>{s}</w:delText></w:r>")),
-    "picture that came and went": lambda s, d: pictured(d, revision("del", "A", f"<w:r>{drawing()}</w:r>"), s),
+    "words that came and went": lambda s, d: word(
+        d, meanwhile(d, revision("del", s, f"<w:r><w:delText>{s}</w:delText></w:r>"))
+    ),
+    "picture that came and went": lambda s, d: pictured(
+        d, meanwhile(d, revision("del", "A", f"<w:r>{drawing()}</w:r>")), s
+    ),
     "link that came and went": lambda s, d: word(
         d,
         field(f'HYPERLINK "https://{s}.example"').replace(
-            run(""), revision("del", "A", "<w:r><w:delText>See</w:delText></w:r>")
+            run(""), meanwhile(d, revision("del", "A", "<w:r><w:delText>See</w:delText></w:r>"))
         ),
     ),
-    "author of a change": lambda s, d: word(d, revision("ins", s, run(f" Or {d}."))),
+    "author of a change": lambda s, d: word(d, meanwhile(d, revision("ins", s, run(f" Or {d}.")))),
+    "hidden text in a pending deletion": lambda s, d: word(
+        d,
+        revision(
+            "del",
+            "A",
+            f'<w:r><w:delText>Net.</w:delText></w:r><w:r><w:rPr><w:color w:val="FFFFFF"/></w:rPr><w:delText>{s}</w:delText></w:r>',
+        ),
+    ),
+    "field code in a pending deletion": lambda s, d: word(
+        d, revision("del", "A", field(f'IF 1 = 2 "{s}" "Net."', " Net.").replace("w:instrText", "w:delInstrText"))
+    ),
+    "name of a picture's part": lambda s, d: word(
+        d, f"<w:r>{drawing()}</w:r>", files={f"word/{s}/{s}.png": png(1)}, related=[("p", "image", f"{s}/{s}.png")]
+    ),
+    "name of a custom tag": lambda s, d: word(
+        d,
+        f'<w:customXml w:uri="urn:{s}" w:element="{s}"><w:smartTag w:element="{s}">{run(" Net.")}</w:smartTag></w:customXml>',
+    ),
     "properties": lambda s, d: word(
         d, own=[("c", "core-properties", "docProps/core.xml")], files={"docProps/core.xml": f"<a>{s}</a>"}
     ),

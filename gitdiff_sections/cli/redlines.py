@@ -11,6 +11,7 @@ from gitdiff_sections.errors import SectionsError, cause_of
 from gitdiff_sections.export.outward import for_audience
 from gitdiff_sections.git.config import setting
 from gitdiff_sections.model import INSIDERS, UNTRACKED, Audience, Comparison, FileStatus, Private
+from gitdiff_sections.model.formats import suffix
 from gitdiff_sections.model.outward import Outward
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.render.closing import doubt_line, scan_lists
@@ -81,7 +82,11 @@ def _redline(original: Comparison, outward: Outward, audience: Audience, options
         notes += comparison.notes  # the other side needs none on how the files were read, unless a part was not
     for title, places in scan_lists(comparison):
         notes += [f"{title}, {marked_text(doubt_line(place))}" for place in places]
-    return word_redline(outward, audience, options.author or _git_user(), notes)
+    ending = suffix(options.output or "") if options.command == "compare" else ".docx"
+    redline = word_redline(outward, audience, options.author or _git_user(), notes, ending)
+    if redline.pending_authors:
+        warn(f"still pending, under their names: the changes by {', '.join(redline.pending_authors)}")
+    return redline.content, redline.left_out
 
 
 def _git_user() -> str:

@@ -9,7 +9,7 @@ import pytest
 
 from gitdiff_sections.export.pdf import blackline
 from gitdiff_sections.export.pdf.typesetting import typeset
-from gitdiff_sections.export.word import pieces
+from gitdiff_sections.export.word import version
 from tests.conftest import need
 from tests.documents import compared, drawn, prose, reworded
 from tests.pdf_files import locked
@@ -148,7 +148,7 @@ def test_what_is_cropped_away_is_blank(folder):
         pictured(days, f"<w:r>{drawing(inside='<a:srcRect r=' + repr('50000') + '/>')}</w:r>", png(1))
         for days in (60, 90)
     )
-    sent = pymupdf.Pixmap(zipfile.ZipFile(io.BytesIO(written(folder, old, new, "docx"))).read("word/p.png"))
+    sent = pymupdf.Pixmap(zipfile.ZipFile(io.BytesIO(written(folder, old, new, "docx"))).read("word/media/file1.png"))
     whole = pymupdf.Pixmap(png(1))
     assert sent.pixel(20, 95) == whole.pixel(20, 95) != sent.pixel(180, 95) == (255, 255, 255) != whole.pixel(180, 95)
 
@@ -316,7 +316,7 @@ def test_a_file_that_lacks_an_edit_is_not_written(folder, monkeypatch):
 
 def test_a_file_that_holds_private_text_is_not_written(folder, monkeypatch):
     old, new = (word(days, run(" Ask Ann.", "<w:vanish/>")) for days in (60, 90))
-    monkeypatch.setattr(pieces, "keep_what_is_seen", lambda *_: None)
+    monkeypatch.setattr(version, "keep_what_is_seen", lambda *_: None)
     assert written(folder, old, new, "docx", status=2) is None and "private matter: hidden passages" in folder.said
 
     old, new = (pdf_with(days, COVERS["black box"], "Quillfeather") for days in (60, 90))

@@ -233,19 +233,17 @@ def test_changes_that_are_already_tracked_count_as_accepted(folder):
 
 
 def test_what_cannot_be_tracked_gets_a_comment_in_its_place(folder):
-    def linked(address):
-        return body(A, run("Read ") + field(f'HYPERLINK "https://{address}"', "the policy") + run(" first."))
+    def shaped(form):
+        shape = f'<w:r><w:pict><v:{form} xmlns:v="urn:schemas-microsoft-com:vml" style="width:9pt;height:9pt"/></w:pict></w:r>'
+        return body(A, run("Sign in ") + shape + run(" first."))
 
-    data = checked(folder, linked("a.example"), linked("b.example"))
-    assert paragraphs(data, name="comments") == [
-        "Removed, but not tracked: link <https://a.example>",
-        "Added, but not tracked: link <https://b.example>",
-    ]
-    assert "Read" in "".join(part(data).find(f".//{W}commentRangeStart").getparent().itertext())
+    data = checked(folder, shaped("oval"), shaped("line"))
+    assert {text.partition(":")[0] for text in paragraphs(data, name="comments")} == {"Changed, but not tracked"}
+    assert "Sign" in "".join(part(data).find(f".//{W}commentRangeStart").getparent().itertext())
 
 
 def test_a_wrong_file_is_refused_by_its_clause(folder, monkeypatch):
-    monkeypatch.setattr("gitdiff_sections.export.word.tracking.Tracker._delete", lambda *_: None)
+    monkeypatch.setattr("gitdiff_sections.export.word.tracking._Writer._put_old", lambda *_: None)
     folder.write("old.docx", word_file())
     folder.write("new.docx", word_file(CLAUSES | {"Fees": CLAUSES["Fees"].replace("30", "10")}))
     assert "in 2 Fees" in folder.tool("compare", "old.docx", "new.docx", "--format", "docx", "-o", "r.docx", status=2)

@@ -1,6 +1,7 @@
 """A comparison as a Word file with tracked changes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -8,36 +9,51 @@ from gitdiff_sections.export.outward import private_matter
 from gitdiff_sections.export.readback import refusal, require_nothing_private
 from gitdiff_sections.export.word.clean import clean_redline
 from gitdiff_sections.export.word.comments import add_comments, outside_remarks
-from gitdiff_sections.export.word.package import CONTENT_TYPES, WORD_TYPE, EditablePackage
-from gitdiff_sections.export.word.pieces import Version
-from gitdiff_sections.export.word.redline import tracked_redline
+from gitdiff_sections.export.word.package import WORD_TYPE, EditablePackage
+from gitdiff_sections.export.word.redline import TrackedRedline
 from gitdiff_sections.export.word.stored_data import keep_what_shows
 from gitdiff_sections.extract.docx import read_docx
 from gitdiff_sections.model import Audience, Format, Private
 from gitdiff_sections.model.outward import Outward
 
+_MAIN_TYPES = {
+    ".docx": WORD_TYPE.format("document.main"),
+    ".dotx": WORD_TYPE.format("template.main"),
+    ".docm": "application/vnd.ms-word.document.macroEnabled.main+xml",
+    ".dotm": "application/vnd.ms-word.template.macroEnabledTemplate.main+xml",
+}
 
-def word_redline(outward: Outward, audience: Audience, author: str, notes: Sequence[str]) -> tuple[bytes, int]:
-    """With the number of stored parts that were left out. The notes become a comment at the start."""
+
+class WordRedline(NamedTuple):
+    content: bytes
+    left_out: int  # stored parts
+    pending_authors: Sequence[str]  # those whose changes stay pending
+
+
+def word_redline(
+    outward: Outward, audience: Audience, author: str, notes: Sequence[str] = (), ending: str = ".docx"
+) -> WordRedline:
+    """The notes become a comment at the start."""
     comparison = outward.comparison
     old, new = comparison.old, comparison.new
-    are_word = old and new and old.format is new.format is Format.WORD
-    versions = [Version(side.content, audience) for side in (old, new) if side and are_word]
-    left_out = 0
-    if len({etree.QName(own.root).namespace for own in versions}) == 1:  # not one Strict, one not
-        package, check = tracked_redline(comparison, versions[0], versions[1], author, notes)
-        _make_plain_document(package)
-        left_out = 0 if audience.sees_private_matter else keep_what_shows(package)
-        check(EditablePackage(saved := package.save()))
+    left_out, pending_authors = 0, []
+    if old and new and old.format is new.format is Format.WORD:
+        redline = TrackedRedline(comparison, audience, author)
+        redline.add_comments(notes)
+        pending_authors = redline.pending_authors
+        _make_fit_to_open(redline.package, ending)
+        left_out = 0 if audience.sees_private_matter else keep_what_shows(redline.package)
+        redline.require_both_files(saved := redline.package.save())
     else:
         package, pen = clean_redline(comparison, author)
         add_comments(package, pen, [(None, note) for note in (*notes, *outside_remarks(comparison))])
+        _make_fit_to_open(package, ending)
         saved = package.save()
     if outward.withheld:
         _require_nothing_private(
             saved, outward, audience._replace(commenters=audience.commenters | {author.strip().casefold()})
         )
-    return saved, left_out
+    return WordRedline(saved, left_out, pending_authors)
 
 
 def _require_nothing_private(saved: bytes, outward: Outward, audience: Audience) -> None:
@@ -51,11 +67,12 @@ def _require_nothing_private(saved: bytes, outward: Outward, audience: Audience)
     require_nothing_private("".join(texts), outward.withheld, [outward.comparison])
 
 
-def _make_plain_document(package: EditablePackage) -> None:
-    """Word refuses a template, or a file with macros, under the name of a `.docx`."""
-    if package.content_type(package.main) != WORD_TYPE.format("document.main"):
-        for macros in package.related(package.main, "vbaProject"):
-            package.remove(macros)
-        for entry in package.edit(CONTENT_TYPES):
-            if entry.get("PartName") == f"/{package.main}":
-                entry.set("ContentType", WORD_TYPE.format("document.main"))
+def _make_fit_to_open(package: EditablePackage, ending: str) -> None:
+    """Word refuses a file whose type is not that of its ending. And a file can tell Word not to show its changes."""
+    ending = ending if ending in _MAIN_TYPES else ".docx"
+    if package.content_type(package.main) != _MAIN_TYPES[ending]:
+        package.set_content_type(package.main, _MAIN_TYPES[ending])
+    for macros in [] if ending.endswith("m") else package.related(package.main, "vbaProject"):
+        package.remove(macros)
+    if settings := package.part("settings"):
+        etree.strip_elements(package.edit(settings), "{*}revisionView")

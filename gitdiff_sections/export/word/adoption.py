@@ -1,156 +1,158 @@
-"""Copy deleted content from the old file, in terms that the new file knows."""
+"""Copy content from the old file, in terms that the new file knows."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
 from copy import deepcopy
 
 from lxml import etree
 
-from gitdiff_sections.export.word.pieces import Version
+from gitdiff_sections.export.word.editing import drop, parent_name, tags
+from gitdiff_sections.export.word.fields import bookmarks_named, lengthen_fields
+from gitdiff_sections.export.word.lists import Lists
+from gitdiff_sections.export.word.package import EditablePackage, written
+from gitdiff_sections.export.word.pen import NAMESPACE, Pen, make, tag
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, Pen, drop, unwrap
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, own_settings
+from gitdiff_sections.export.word.styles import STYLE_NAMES, StyleMap
+from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
 
-_NAMED = ("pStyle", "rStyle", "tblStyle", "numId")  # their values mean something only in their own file
-# Anchors must be unique, and half of a field is worse than none. A field's result stays, as plain text.
-_LEFT_OUT = frozenset(
-    """bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd commentReference annotationRef permStart permEnd
-    proofErr fldChar instrText lastRenderedPageBreak sectPr sdtPr sdtEndPr smartTagPr customXmlPr divId""".split()  # noqa: SIM905
+# What means something only in the old file: its comments, permissions, stored data and building blocks.
+_LEFT_BEHIND = tags(
+    *"""commentRangeStart commentRangeEnd commentReference annotationRef permStart permEnd proofErr divId
+    lastRenderedPageBreak printerSettings dataBinding placeholder""".split()  # noqa: SIM905
 )
-_WRAPPERS = ("sdt", "sdtContent", "hyperlink", "fldSimple", "smartTag", "customXml")
-_SETTINGS = ("rPr", "pPr")
-_DRAWINGS = ("drawing", "pict", "object", "AlternateContent")
+_VML = "{urn:schemas-microsoft-com:vml}"
 
 
-def _styles_and_lists(version: Version) -> Iterator[tuple[str, str | None]]:
-    for kind in ("styles", "numbering"):
-        if part := version.package.part(kind):
-            for element in version.package.xml(part):
-                yield name_of(element), attribute(element, "styleId") or attribute(element, "numId")
-
-
-def _successors(plan: Plan) -> dict[tuple[str, str | None], str]:
-    """For each old style or list, the new one that most of its paragraphs have now."""
-    votes: Counter[tuple[str, str | None, str]] = Counter()
-    for old, new in plan.marks:
-        for path in ("{*}pPr/{*}pStyle", "{*}pPr/{*}numPr/{*}numId"):
-            before, after = old.element.find(path), attribute(new.element.find(path), "val")
-            if before is not None and after:
-                votes[name_of(before), attribute(before, "val"), after] += 1
-    successors: dict[tuple[str, str | None], str] = {}
-    for (name, old_value, new_value), _ in votes.most_common():
-        successors.setdefault((name, old_value), new_value)
-    return successors
+def prepare_for_copying(old: EditablePackage, new: EditablePackage) -> None:
+    """A bookmark comes along only if a field refers to it, and the new file has none of that name."""
+    roots = {part: old.edit(part) for part in old.stories()}
+    for part, root in roots.items():
+        etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, *_LEFT_BEHIND, with_tail=False)
+        lengthen_fields(root, old.relations(part))
+    present = {attribute(own, "name") for part in new.stories() for own in new.xml(part).iter("{*}bookmarkStart")}
+    wanted = {
+        name for root in roots.values() for name in bookmarks_named(root) if not name.startswith("_Toc")
+    } - present
+    for root in roots.values():
+        kept = {attribute(own, "id") for own in root.iter("{*}bookmarkStart") if attribute(own, "name") in wanted}
+        for anchor in [
+            own for own in root.iter("{*}bookmarkStart", "{*}bookmarkEnd") if attribute(own, "id") not in kept
+        ]:
+            drop(anchor)
 
 
 class Adopter:
-    def __init__(self, plan: Plan, pen: Pen) -> None:
-        self._old, self._new, self._pen = plan.old, plan.new, pen
-        self.lost: list[Element] = []  # the old drawings that could not be copied
-        self._known = set(_styles_and_lists(plan.new))
-        self._successors = _successors(plan)
+    def __init__(self, plan: Plan, pen: Pen, styles: StyleMap, lists: Lists, parts: dict[str, str]) -> None:
+        """`parts` gives, for an old part, the new one."""
+        self._old, self._new, self._notes = plan.old.package, plan.new.package, plan.old.notes
+        self._pen, self._styles, self._lists = pen, styles, lists
+        self._parts = parts.copy()
+        self._range_ids: dict[tuple[str, str | None], str] = defaultdict(pen.fresh_id)
+        self._known = {NAMESPACE, *self._new.xml(self._new.main).nsmap.values()}
 
-    def copy(self, element: Element, source: str, target: str) -> Element | None:
-        """From one part to another. None for a drawing that needs more than its picture, such as a chart."""
-        holder = self._pen.make("body", deepcopy(element))
-        for node in list(holder.iter()):
-            name, parent = name_of(node), node.getparent()
-            is_extension = parent is not None and name_of(parent) in _SETTINGS and node.tag != self._pen.tag(name)
-            if name in _LEFT_OUT or is_extension or not name:
-                drop(node)
-            elif name in _WRAPPERS:
-                unwrap(node)
-            elif name in _NAMED:
-                self._rename(node)
-            elif name in ("p", "tr", "r"):
-                node.attrib.clear()  # ids of paragraphs and of editing sessions
-            elif name == "docPr":
-                node.set("id", self._pen.fresh_id())
-            elif name in NOTE_REFERENCES:
-                self._bring_note(node)
-        drawings = holder.iter(*(f"{{*}}{name}" for name in _DRAWINGS))
-        for drawing in [drawing for drawing in drawings if not _is_in_drawing(drawing)]:
-            if not self._bring_pictures(drawing, source, target):
-                self.lost.append(element)
-                drop(drawing)
-        return holder[0] if len(holder) else None
-
-    def struck_out(self, element: Element, source: str, target: str) -> Element | None:
-        """A copy in which every run, paragraph and row is deleted."""
-        copy = self.copy(element, source, target)
-        if copy is None:
-            return None
-        for node in list(copy.iter()):
-            name = name_of(node)
-            if name == "t" and node.tag == self._pen.tag("t"):
-                node.tag = self._pen.tag("delText")
-            elif node.tag == self._pen.tag("r") or (name in ("oMath", "oMathPara") and _is_in(node, "p")):
-                self._pen.wrap(node, "del")
-            elif name == "p" and node.tag == self._pen.tag("p"):
-                self._pen.mark_paragraph(node, "del")
-            elif name == "tr":
-                self._pen.mark_row(node, "del")
+    def copy(self, element: Element, target: str, is_deleted: bool = False) -> Element:
+        """For the new part `target`. If we delete it, so we do all that it holds, and its notes."""
+        copy = deepcopy(element)
+        copy.tail = None
+        for node in list(copy.iter(etree.Element)):
+            self._translate(node, is_deleted)
+        for paragraph, its_copy in zip(element.iter(tag("p")), copy.iter(tag("p")), strict=True):
+            self._lists.renumber(paragraph, its_copy)
+        self._rename_shapes(copy)
+        self._bring_related(copy, element, target)
+        if is_deleted:
+            self._pen.mark_whole(copy, "del")
         return copy
 
-    def _rename(self, element: Element) -> None:
-        name, value = name_of(element), attribute(element, "val")
-        if successor := self._successors.get((name, value)):
-            element.set(self._pen.tag("val"), successor)
-        elif ("num" if name == "numId" else "style", value) not in self._known and value != "0":
-            parent = element.getparent()
-            drop(parent if name == "numId" and parent is not None else element)
+    def paragraph(self, old: Element, target: str) -> Element:
+        """An empty one that is set like it."""
+        copy = make("p", *(self.copy(own, target) for own in old.iterchildren("{*}pPr")))
+        self._lists.renumber(old, copy)
+        return copy
 
-    def _bring_note(self, reference: Element) -> None:
+    def former(self, old: Element) -> list[Element]:
+        """The settings of a paragraph, for a change of formatting to hold."""
+        copy = make("p", make("pPr", *(self.copy(own, "") for own in own_settings(child(old, "pPr")))))
+        self._lists.renumber(old, copy)
+        return list(copy[0])
+
+    def _translate(self, node: Element, is_deleted: bool) -> None:
+        name = name_of(node)
+        if parent_name(node) in ("rPr", "pPr", "sectPr", "sdtPr") and etree.QName(node).namespace not in self._known:
+            if name != "checkbox":
+                drop(node)
+        elif name in ("p", "tr", "r", "sectPr"):
+            node.attrib.clear()  # ids of paragraphs and of editing sessions
+        elif name in STYLE_NAMES:
+            node.set(tag("val"), self._styles.successor(attribute(node, "val")))
+        elif name == "numId":
+            node.set(tag("val"), self._lists.successor(attribute(node, "val") or ""))
+        elif name in NOTE_REFERENCES:
+            self._bring_note(node, is_deleted)
+        elif name == "docPr":
+            node.set("id", self._pen.fresh_id())
+        elif name == "id" and parent_name(node) == "sdtPr":
+            node.set(tag("val"), self._pen.fresh_id())
+        elif name.endswith(("Start", "End")) and (number := node.get(tag("id"))):
+            node.set(tag("id"), self._range_ids[name.removesuffix("Start").removesuffix("End"), number])
+        elif node.get(tag("id")) and name not in ("footnote", "endnote"):  # a pending change
+            node.set(tag("id"), self._pen.fresh_id())
+            for key in [key for key in node.attrib if not str(key).startswith(f"{{{NAMESPACE}}}")]:
+                del node.attrib[key]
+
+    def _rename_shapes(self, copy: Element) -> None:
+        """Both files may have a shape of one name."""
+        shapes = [own for own in copy.iter(f"{_VML}*") if own.get("id")]
+        names = {
+            own.get("id"): f"_x0000_{'t' if name_of(own) == 'shapetype' else 's'}{self._pen.fresh_id()}"
+            for own in shapes
+        }
+        for node in copy.iter(f"{_VML}*", "{*}OLEObject", "{*}control", "{*}objectEmbed") if names else ():
+            for key, value in node.items():
+                if local_name(key) == "spid":
+                    del node.attrib[key]
+                elif local_name(key).lower() in ("id", "type", "shapeid") and (name := names.get(value.lstrip("#"))):
+                    node.set(key, f"#{name}" if value.startswith("#") else name)
+
+    def _bring_note(self, reference: Element, is_deleted: bool) -> None:
         name = name_of(reference)
-        kind, note = name.replace("Reference", "s"), self._old.notes.get((name, attribute(reference, "id")))
-        source = self._old.package.part(kind)
-        if note is None or source is None:
-            drop(reference)
+        kind, note = name.replace("Reference", "s"), self._notes.get((name, attribute(reference, "id")))
+        if note is None:
             return
-        part = self._new.package.part(kind)
+        part = self._new.part(kind)
         if part is None:
-            separators = (deepcopy(node) for node in self._old.package.xml(source) if attribute(node, "type"))
-            part = self._new.package.add_story(kind, self._pen.make(kind, *separators))
-        root, copy = self._new.package.edit(part), self.struck_out(note, source, part)
-        assert copy is not None
-        number = str(1 + max((int(attribute(node, "id") or 0) for node in root), default=0))
+            separators = [own for own in note.getroottree().getroot() if attribute(own, "type") not in (None, "normal")]
+            part = self._new.add_story(kind, make(kind))
+            self._new.edit(part).extend(self.copy(own, part) for own in separators)
+        root, copy = self._new.edit(part), self.copy(note, part, is_deleted)
+        number = str(1 + max((integer(attribute(node, "id")) for node in root), default=0))
         for node in (reference, copy):
-            node.set(self._pen.tag("id"), number)
+            node.set(tag("id"), number)
         root.append(copy)
-        self._new.notes[name, number] = copy
 
-    def _bring_pictures(self, drawing: Element, source: str, target: str) -> bool:
-        old, new = self._old.package, self._new.package
-        relations = old.relations(source)
-        uses = [
-            (node, key) for node in drawing.iter(etree.Element) for key in node.attrib if "/relationships}" in str(key)
-        ]
-        needed = [relations.get(node.get(key, ""), ("", "")) for node, key in uses]
-        if any(kind not in ("image", "hyperlink", "hdphoto") for kind, _ in needed):
-            return False
-        for (node, key), (kind, name) in zip(uses, needed, strict=True):
-            if kind == "hdphoto":  # only the source of a picture's effects
-                drop(next(node.iterancestors("{*}ext"), node))
-            elif old.has(name):
-                node.set(key, new.relate(target, kind, new.add(name, old.read(name), old.content_type(name))))
+    def _bring_related(self, copy: Element, original: Element, target: str) -> None:
+        """Pictures, charts, embedded objects, and the headers of a section."""
+        uses = [(node, key) for node in copy.iter(etree.Element) for key in node.attrib if _is_relation(str(key))]
+        source = self._old.part_of(original) if uses else ""
+        for node, key in uses:
+            kind, name = self._old.cached_relations(source).get(node.get(key, ""), ("", ""))
+            if name:
+                is_external, relation_type = not self._old.has(name), self._old.relation_type(source, node.get(key, ""))
+                name = name if is_external else self._bring_part(kind, name)
+                node.set(key, self._new.relate(target, relation_type, name, is_external))
             else:
-                node.set(key, new.relate(target, kind, name, is_external=True))
-        return True
+                node.set(key, "")
 
-    def settings_of(self, paragraph: Element, is_old: bool) -> list[Element]:
-        """How a paragraph is set, without the look of its mark."""
-        settings = child(paragraph, "pPr")
-        if settings is not None and is_old:
-            settings = self.copy(settings, "", "")
-        if settings is None:
-            return []
-        return [deepcopy(setting) for setting in settings if name_of(setting) not in ("rPr", "sectPr", "pPrChange")]
-
-
-def _is_in(element: Element, name: str) -> bool:
-    parent = element.getparent()
-    return parent is not None and name_of(parent) == name
+    def _bring_part(self, kind: str, name: str) -> str:
+        if kind in ("header", "footer") and name not in self._parts:
+            self._parts[name] = part = self._new.add(name, b"", self._old.content_type(name))
+            self._new.replace(part, written(self.copy(self._old.xml(name), part)))
+        part = self._new.bring(self._old, name, self._parts)
+        if kind == "diagramData":  # it names a drawing of itself, which Word makes anew
+            etree.strip_elements(self._new.edit(part), "{*}extLst")
+        return part
 
 
-def _is_in_drawing(element: Element) -> bool:
-    return any(name_of(node) in _DRAWINGS for node in element.iterancestors())
+def _is_relation(key: str) -> bool:
+    return "/relationships}" in key or key.endswith("}relid")

@@ -5,10 +5,14 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from itertools import groupby
 
+from gitdiff_sections.export.word.check import refusal
 from gitdiff_sections.export.word.package import BLANK, EditablePackage
-from gitdiff_sections.export.word.revisions import GONE_IF_ACCEPTED, GONE_IF_REJECTED, Pen, refusal, wording
+from gitdiff_sections.export.word.pen import Pen, make, make_text, put_revision
+from gitdiff_sections.export.word.rows import MOST_COLUMNS
+from gitdiff_sections.export.word.settling import settle_part
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Document, Op, Section
 from gitdiff_sections.model.redline import Line, Phrase
@@ -39,18 +43,15 @@ _Move = tuple[int | None, str]  # its id and its text
 def clean_redline(comparison: Comparison, author: str) -> tuple[EditablePackage, Pen]:
     package = EditablePackage(_blank())
     body = package.edit(package.main)[0]
-    pen = Pen(body, author)
+    pen = Pen(author)
     blocks = [part for _, parts in in_one_column(Redline(comparison)) for part in parts]
     writer = _Writer(pen, blocks)
     body[:0] = [element for block in blocks for element in writer.block(block)]
     has_tables = any(isinstance(block, Table) for block in blocks)
-    for gone, document, action in (
-        (GONE_IF_REJECTED, comparison.old, "rejecting"),
-        (GONE_IF_ACCEPTED, comparison.new, "accepting"),
-    ):
+    for document, action in ((comparison.old, "rejecting"), (comparison.new, "accepting")):
         if document:
-            _require_same_letters(wording(body, gone, {}), document, action, has_tables)
-    body.insert(len(body) - 1, pen.make("p"))  # the last mark of a body cannot be tracked
+            _require_same_letters(_settled_text(body, action == "accepting"), document, action, has_tables)
+    body.insert(len(body) - 1, make("p"))  # the last mark of a body cannot be tracked
     return package, pen
 
 
@@ -62,9 +63,14 @@ def _blank() -> bytes:
     return saved.getvalue()
 
 
-def _require_same_letters(paragraphs: Sequence[str], document: Document, action: str, has_tables: bool) -> None:
+def _settled_text(body: Element, is_accepted: bool) -> str:
+    settle_part(copy := deepcopy(body), lambda _: is_accepted)
+    return "".join(text.text or "" for text in copy.iter("{*}t"))
+
+
+def _require_same_letters(settled: str, document: Document, action: str, has_tables: bool) -> None:
     """Equal words are cut as in the new version. Columns stand as they do there, so with tables any order passes."""
-    found = _letters("".join(paragraphs))
+    found = _letters(settled)
     texts = [_letters_of(document, section) for section in document.sections]
     expected = "".join(texts)
     is_same = Counter(found) == Counter(expected) if has_tables else found == expected
@@ -113,15 +119,24 @@ class _Writer:
 
     def block(self, block: Paragraph | Table) -> list[Element]:
         if isinstance(block, Table):
-            return [self._table(block), self._paragraph([], "Gap", block.op)]
+            # One that is too wide for Word goes on in another.
+            grids = (
+                [row[at : at + MOST_COLUMNS] for row in block.grid] for at in range(0, len(block.grid[0]), MOST_COLUMNS)
+            )
+            ops = [common_op(phrase for cell in cells for phrase in cell) for cells in block.grid]
+            return [
+                own
+                for grid in grids
+                for own in (self._table(grid, ops, block.has_header), self._paragraph([], "Gap", block.op))
+            ]
         return [self._paragraph(block.phrases, _style_of(block), block.op, may_move=True)]
 
     def _paragraph(self, phrases: Sequence[Phrase], style: str, mark: Op, may_move: bool = False) -> Element:
         pen = self._pen
-        settings = [pen.make("pPr", pen.make("pStyle", val=style))] if style else []
-        paragraph = pen.make("p", *settings, *self._runs(phrases, may_move, style.startswith("Heading")))
+        settings = [make("pPr", make("pStyle", val=style))] if style else []
+        paragraph = make("p", *settings, *self._runs(phrases, may_move, style.startswith("Heading")))
         if mark is not Op.EQUAL:
-            pen.mark_paragraph(paragraph, _TAGS[mark])
+            put_revision(paragraph, pen.signed(_TAGS[mark]))
         return paragraph
 
     def _runs(self, phrases: Sequence[Phrase], may_move: bool, is_heading: bool) -> Iterator[Element]:
@@ -129,37 +144,33 @@ class _Writer:
         for move, op, revised in _revisions(phrases):
             is_move = may_move and move in self._moves
             tag = "delText" if op is Op.DELETE and not is_move else "t"
-            runs = [pen.make("r", *self._look(phrase, is_heading), pen.text(phrase.text, tag)) for phrase in revised]
+            runs = [make("r", *self._look(phrase, is_heading), make_text(phrase.text, tag)) for phrase in revised]
             if op is Op.EQUAL:
                 yield from runs
             elif is_move:
-                start, end = pen.move_range(_MOVE_TAGS[op], self._names.setdefault(move, f"move{len(self._names) + 1}"))
+                start, end = pen.range(_MOVE_TAGS[op], name=self._names.setdefault(move, f"move{len(self._names) + 1}"))
                 yield from (start, pen.signed(_MOVE_TAGS[op], *runs), end)
             else:
                 yield pen.signed(_TAGS[op], *runs)
 
     def _look(self, phrase: Phrase, is_heading: bool) -> list[Element]:
-        marks = [self._pen.make(tag) for tag, is_on in (("b", phrase.bold), ("i", phrase.italic)) if is_on]
-        return [self._pen.make("rPr", *marks)] if marks and not is_heading else []
+        marks = [make(tag) for tag, is_on in (("b", phrase.bold), ("i", phrase.italic)) if is_on]
+        return [make("rPr", *marks)] if marks and not is_heading else []
 
-    def _table(self, table: Table) -> Element:
-        pen = self._pen
-        widths = [str(round(_TEXT_WIDTH * share)) for share in column_shares(table.grid)]
-        settings = pen.make(
-            "tblPr", pen.make("tblStyle", val="TableGrid"), pen.make("tblW", w=str(_TEXT_WIDTH), type="dxa")
-        )
-        element = pen.make("tbl", settings, pen.make("tblGrid", *(pen.make("gridCol", w=width) for width in widths)))
-        element.extend([self._row(cells, widths, not at and table.has_header) for at, cells in enumerate(table.grid)])
+    def _table(self, grid: Sequence[Sequence[Line]], ops: Sequence[Op], has_header: bool) -> Element:
+        widths = [str(round(_TEXT_WIDTH * share)) for share in column_shares(grid)]
+        settings = make("tblPr", make("tblStyle", val="TableGrid"), make("tblW", w=str(_TEXT_WIDTH), type="dxa"))
+        element = make("tbl", settings, make("tblGrid", *(make("gridCol", w=width) for width in widths)))
+        element.extend([self._row(cells, ops[at], widths, not at and has_header) for at, cells in enumerate(grid)])
         return element
 
-    def _row(self, cells: Sequence[Line], widths: Sequence[str], is_header: bool) -> Element:
-        pen, op = self._pen, common_op(phrase for cell in cells for phrase in cell)
-        element = pen.make("tr")
+    def _row(self, cells: Sequence[Line], op: Op, widths: Sequence[str], is_header: bool) -> Element:
+        element = make("tr")
         if is_header:
-            element.append(pen.make("trPr", pen.make("tblHeader")))
+            element.append(make("trPr", make("tblHeader")))
         for cell, width in zip(cells, widths, strict=True):
-            settings = pen.make("tcPr", pen.make("tcW", w=width, type="dxa"))
-            element.append(pen.make("tc", settings, self._paragraph(cell, "Cell", op)))
+            settings = make("tcPr", make("tcW", w=width, type="dxa"))
+            element.append(make("tc", settings, self._paragraph(cell, "Cell", op)))
         if op is not Op.EQUAL:
-            pen.mark_row(element, _TAGS[op])
+            put_revision(element, self._pen.signed(_TAGS[op]))
         return element

@@ -3,10 +3,12 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
+from gitdiff_sections.export.word.bits import holds_only_text
+from gitdiff_sections.export.word.editing import index_after, is_inside
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pieces import Version
+from gitdiff_sections.export.word.pen import Pen, make, make_text
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import Pen, index_after
+from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Edit, Kind, Op, Token, spell
 from gitdiff_sections.model.redline import Word
@@ -65,22 +67,32 @@ def _is_tracked(version: Version, word: Word) -> bool:
     return word.token.kind is not Kind.OTHER and any(piece.is_tracked for piece in pieces)
 
 
+def _hosts(root: Element) -> dict[Element, Element]:
+    """For each paragraph, the nearest that can hold a comment."""
+    paragraphs = [own for own in root.iter("{*}p") if not is_inside(own, "txbxContent")]
+    able = [own for own in paragraphs if not any(map(holds_only_text, own.iterancestors("{*}sdt")))]
+    hosts, known = {}, set(able)
+    host = next(iter(able), None)
+    for paragraph in paragraphs if able else ():
+        hosts[paragraph] = host = paragraph if paragraph in known or host is None else host
+    return hosts
+
+
 def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
     """One for each paragraph. Without one, a remark goes on the first."""
-    first = next(package.xml(package.main).iter("{*}p"), None)
+    hosts = _hosts(package.xml(package.main)) if remarks else {}
+    first = next(iter(hosts.values()), None)
     by_paragraph: dict[Element, list[str]] = {}
     for place, text in remarks:
-        paragraph = first if place is None else place
+        paragraph = first if place is None else hosts.get(place, first)
         if paragraph is not None:
             by_paragraph.setdefault(paragraph, []).append(text)
     if not by_paragraph:
         return
-    root = package.edit(package.part("comments") or package.add_story("comments", pen.make("comments")))
+    root = package.edit(package.part("comments") or package.add_story("comments", make("comments")))
     for paragraph, texts in by_paragraph.items():
         number = pen.fresh_id()
-        lines = (pen.make("p", pen.make("r", pen.text(text))) for text in dict.fromkeys(texts))
+        lines = (make("p", make("r", make_text(text))) for text in dict.fromkeys(texts))
         root.append(pen.signed("comment", *lines, id=number))
-        paragraph.insert(index_after(paragraph, "pPr"), pen.make("commentRangeStart", id=number))
-        paragraph.extend(
-            [pen.make("commentRangeEnd", id=number), pen.make("r", pen.make("commentReference", id=number))]
-        )
+        paragraph.insert(index_after(paragraph, "pPr"), make("commentRangeStart", id=number))
+        paragraph.extend([make("commentRangeEnd", id=number), make("r", make("commentReference", id=number))])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from gitdiff_sections.export.word.bits import Role
 from gitdiff_sections.export.word.pieces import MARK, SPACE, Piece
 from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.text.sequences import heaviest_increasing
@@ -32,19 +33,36 @@ def with_gaps(pairs: Iterable[Pair], old_count: int, new_count: int) -> Iterator
 
 def pair_pieces(old: Sequence[Piece], new: Sequence[Piece], anchors: Sequence[Anchor]) -> list[Pair]:
     """`anchors` are in the old order."""
-    pairs = list(_in_order(anchors))
+    pairs = [*_in_order(anchors), (len(old) - 1, len(new) - 1)]
     for fill in (_same, _first_marks, _uncompared, _outer_spaces):
         gaps, pairs = with_gaps(pairs, len(old), len(new)), []
         for before, after, pair in gaps:
             pairs += fill(old, new, before, after) if before and after else []
             pairs += [pair] if pair else []
-    # Word cannot insert or delete the last mark of a cell or a body.
-    if old and new and old[-1].key == new[-1].key == MARK:
-        last_old, last_new = len(old) - 1, len(new) - 1
-        while pairs and (pairs[-1][0] == last_old or pairs[-1][1] == last_new):
-            pairs.pop()
-        pairs.append((last_old, last_new))
+    for ends in [pair for pair in pairs if _ends_paragraphs(old[pair[0]])]:
+        pairs = _with_last_marks(pairs, _mark_before(old, ends[0]), _mark_before(new, ends[1]))
     return pairs
+
+
+def _ends_paragraphs(piece: Piece) -> bool:
+    """It is the end of a container, or of a control that holds paragraphs."""
+    return piece.ends_block and piece.role in (Role.ANCHOR, Role.CLOSE)
+
+
+def _mark_before(pieces: Sequence[Piece], end: int) -> int | None:
+    last = next((at for at in range(end - 1, -1, -1) if not _ends_paragraphs(pieces[at])), None)
+    return last if last is not None and pieces[last].key == MARK else None
+
+
+def _with_last_marks(pairs: list[Pair], old: int | None, new: int | None) -> list[Pair]:
+    """Word cannot insert or delete the last mark of a cell, a body or a control."""
+    if old is None or new is None:
+        return pairs
+    earlier, later = (
+        [(a, b) for a, b in pairs if a < old and b < new],
+        [(a, b) for a, b in pairs if a > old and b > new],
+    )
+    return [*earlier, (old, new), *later]
 
 
 def _in_order(anchors: Sequence[Anchor]) -> Iterator[Pair]:
@@ -71,7 +89,7 @@ def _first_marks(old: Sequence[Piece], new: Sequence[Piece], before: range, afte
 
 
 def _uncompared(old: Sequence[Piece], new: Sequence[Piece], before: range, after: range) -> list[Pair]:
-    """What the comparison says nothing of, such as a contents page, an empty paragraph or a drawing."""
+    """What the comparison says nothing of, such as a contents page, an empty paragraph, a field or a drawing."""
     ours, theirs = _open_keys(old, before), _open_keys(new, after)
     old_at, new_at = list(ours), list(theirs)
     runs = common_runs(list(ours.values()), list(theirs.values())) if ours and theirs else []

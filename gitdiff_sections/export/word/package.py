@@ -9,12 +9,14 @@ from pathlib import Path
 
 from lxml import etree
 
+from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.extract.docx.layout import STORIES
-from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 from gitdiff_sections.extract.docx.package import Package
 
 CONTENT_TYPES = "[Content_Types].xml"
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_RELATION_TYPE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"
 BLANK = Path(__file__).with_name("blank")  # the parts of an empty document
 WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 
@@ -26,6 +28,7 @@ class EditablePackage(Package):
         self._added: dict[str, bytes] = {}
         self._removed: set[str] = set()
         self._opened: dict[str, bytes] = {}  # each part that may have been changed, as it was
+        self._relations: dict[str, dict[str, tuple[str, str]]] = {}
         super().__init__(data)
         if not self.has(CONTENT_TYPES):  # some generators leave it out
             self._added[CONTENT_TYPES] = (BLANK / "types.xml").read_bytes()
@@ -42,7 +45,7 @@ class EditablePackage(Package):
 
     def edit(self, name: str) -> Element:
         if name not in self._opened:
-            self._opened[name] = _written(self.xml(name))
+            self._opened[name] = written(self.xml(name))
         return self.xml(name)
 
     def part(self, kind: str) -> str | None:
@@ -53,6 +56,39 @@ class EditablePackage(Package):
         """The parts that hold paragraphs."""
         related = (part for kind, part in self.relations(self.main).values() if kind in STORIES and self.has(part))
         return list(dict.fromkeys([self.main, *related]))
+
+    def root_of(self, kind: str) -> Element | None:
+        return self.xml(part) if (part := self.part(kind)) else None
+
+    def furniture(self) -> list[str]:
+        """The headers and the footers that a section names."""
+        references, relations = (
+            self.xml(self.main).iter("{*}headerReference", "{*}footerReference"),
+            self.relations(self.main),
+        )
+        parts = (relations.get(attribute(own, "id") or "", ("", ""))[1] for own in references)
+        return [part for part in dict.fromkeys(parts) if self.has(part)]
+
+    def revisable_parts(self) -> list[str]:
+        return [*self.stories(), *filter(None, map(self.part, ("styles", "numbering")))]
+
+    def part_of(self, element: Element) -> str:
+        root = element.getroottree().getroot()
+        return next(name for name, own in self._parts.items() if own is root)
+
+    def notes_in_use(self) -> dict[tuple[str, str | None], Element]:
+        """By the name of their reference, and their id."""
+        references = self.xml(self.main).iter(*(f"{{*}}{name}" for name in NOTE_REFERENCES))
+        used = {(name_of(own), attribute(own, "id")) for own in references}
+        roots = ((name, self.root_of(name.replace("Reference", "s"))) for name in NOTE_REFERENCES)
+        notes = {(name, attribute(note, "id")): note for name, root in roots if root is not None for note in root}
+        return {key: note for key, note in notes.items() if key in used}
+
+    def cached_relations(self, part: str) -> dict[str, tuple[str, str]]:
+        """As they were when this was first asked."""
+        if part not in self._relations:
+            self._relations[part] = self.relations(part)
+        return self._relations[part]
 
     def replace(self, name: str, content: bytes) -> None:
         self._added[name] = content
@@ -74,32 +110,62 @@ class EditablePackage(Package):
         self._removed.discard(name)
         self._parts.pop(name, None)
         self._opened.pop(name, None)
-        types = self.edit(CONTENT_TYPES)
-        etree.SubElement(
-            types, etree.QName(etree.QName(types).namespace, "Override"), PartName=f"/{name}", ContentType=content_type
-        )
+        self.set_content_type(name, content_type)
         return name
 
     def add_story(self, kind: str, root: Element) -> str:
         folder = posixpath.dirname(self.main)
-        name = self.add(posixpath.join(folder, f"{kind}.xml"), _written(root), WORD_TYPE.format(kind))
-        self.relate(self.main, kind, name)
+        name = self.add(posixpath.join(folder, f"{kind}.xml"), written(root), WORD_TYPE.format(kind))
+        self.relate(self.main, _RELATION_TYPE.format(kind), name)
         return name
 
-    def relate(self, part: str, kind: str, target: str, is_external: bool = False) -> str:
-        listing = _relations_of(part)
+    def bring(self, other: "EditablePackage", name: str, brought: dict[str, str]) -> str:
+        """A copy of its part, with all that this refers to. `brought` has the names of the copies so far."""
+        if name not in brought:
+            brought[name] = copy = self.add(name, other.content(name), other.content_type(name))
+            for key, (_, target) in other.relations(name).items():
+                is_external = not other.has(target)
+                target = target if is_external else self.bring(other, target, brought)
+                self.relate(copy, other.relation_type(name, key), target, is_external, key)
+        return brought[name]
+
+    def relation_type(self, part: str, key: str) -> str:
+        return next(own.get("Type", "") for own in self.xml(self._listing(part)) if own.get("Id") == key)
+
+    def _listing(self, part: str) -> str:
+        return self._as_stored(_relations_of(part))
+
+    def rename(self, names: dict[str, str]) -> None:
+        """Parts that are not XML. The new names must be free."""
+        for listing in [known for known in self.names if known.endswith(".rels")]:
+            owner = _owner_of(listing)
+            relations = self.relations(owner)
+            for relation in self.edit(listing):
+                if name := names.get(relations.get(relation.get("Id", ""), ("", ""))[1]):
+                    relation.set("Target", posixpath.relpath(name, posixpath.dirname(owner) or "."))
+        for entry in self.edit(CONTENT_TYPES):
+            if name := names.get(self._as_stored(entry.get("PartName", "")[1:])):
+                entry.set("PartName", f"/{name}")
+        for old, new in names.items():
+            self._added[new] = self.read(old)
+            self._removed = self._removed - {new} | {old}
+
+    def set_content_type(self, name: str, content_type: str) -> None:
+        types = self.edit(CONTENT_TYPES)
+        types[:] = [entry for entry in types if entry.get("PartName", "").lower() != f"/{name}".lower()]
+        override = etree.QName(etree.QName(types).namespace, "Override")
+        etree.SubElement(types, override, PartName=f"/{name}", ContentType=content_type)
+
+    def relate(self, part: str, relation_type: str, target: str, is_external: bool = False, key: str = "") -> str:
+        listing = self._listing(part)
         if not self.has(listing):
             self._added[listing] = f'<Relationships xmlns="{_RELATIONS}"/>'.encode()
         root = self.edit(listing)
         taken = {relation.get("Id") for relation in root}
         choices = (f"rId{number}" for number in count(len(taken) + 1))
-        name = next(choice for choice in choices if choice not in taken)
-        # Strict and transitional files name their relations otherwise, so the package's own first one is the model.
-        types = (entry.get("Type", "") for entry in self.xml("_rels/.rels"))
-        model = next(known for known in types if known.endswith("/officeDocument"))
+        name = key or next(choice for choice in choices if choice not in taken)
         target = target if is_external else posixpath.relpath(target, posixpath.dirname(part) or ".")
-        relation = etree.SubElement(root, f"{{{_RELATIONS}}}Relationship", Id=name, Target=target)
-        relation.set("Type", f"{model.rpartition('/')[0]}/{kind}")
+        relation = etree.SubElement(root, f"{{{_RELATIONS}}}Relationship", Id=name, Type=relation_type, Target=target)
         if is_external:
             relation.set("TargetMode", "External")
         return name
@@ -138,16 +204,20 @@ class EditablePackage(Package):
         types[:] = [entry for entry in types if entry.get("PartName", f"/{CONTENT_TYPES}")[1:] in reached]
         return len([name for name in gone if not name.endswith((".rels", "/"))])
 
+    def content(self, name: str) -> bytes:
+        """As it is now."""
+        now = written(self.xml(name)) if name in self._opened else None
+        return now if now and now != self._opened[name] else self.read(name)
+
     def save(self) -> bytes:
         saved = io.BytesIO()
         with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
             for name in self.names:
-                now = _written(self.xml(name)) if name in self._opened else None
-                archive.writestr(name, now if now and now != self._opened[name] else self.read(name))
+                archive.writestr(name, self.content(name))
         return saved.getvalue()
 
 
-def _written(root: Element) -> bytes:
+def written(root: Element) -> bytes:
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
 
 

@@ -1,33 +1,31 @@
-"""A Word file as the pieces that can be tracked: words, spaces, objects, paragraph marks and tables."""
+"""The pieces that can be tracked: words, spaces, objects, the ends of fields and controls, marks and tables."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.privacy import keep_what_is_seen
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, accept_all, drop, wording
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, nearest
-from gitdiff_sections.extract.docx.walk import DELETIONS, EQUATIONS, OBJECT, Atom, atoms_of
-from gitdiff_sections.model import Audience, Origin, Token
+from gitdiff_sections.export.word import fields
+from gitdiff_sections.export.word.bits import Bit, Role, bits_of, object_key, wrapper_key
+from gitdiff_sections.export.word.editing import drop, is_inside
+from gitdiff_sections.export.word.revisions import is_deletion
+from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 
-MARK, SPACE, TABLE, DRAWING, EQUATION = "<mark>", "<space>", "<table>", "<drawing>", "<equation>"
-_OBJECTS = dict.fromkeys(("drawing", "pict", "object", "AlternateContent"), DRAWING)
-_OBJECTS |= dict.fromkeys(EQUATIONS, EQUATION)
-_OBJECTS |= {name: f"<{name}>" for name in (*NOTE_REFERENCES, "footnoteRef", "endnoteRef", "ruby")}
-_PIECE = re.compile(r"[^\W\u2e80-\U0010ffff]+|\s+|.", re.S)
+MARK, SPACE, TABLE, END, PAGE_NUMBER = "<mark>", "<space>", "<table>", "<end>", "<page number>"
+_PIECE = re.compile(r"([^\W\u2e80-\U0010ffff]+)|(\s+)|.", re.S)
+_ALL = re.compile("(.+)", re.S)
+_PAGE_NUMBER = re.compile(r"\s*(\d+|[ivxlc]+)\s*", re.I)
 
 
 @dataclass(eq=False, slots=True)
 class Piece:
     key: str
-    paragraph: Paragraph | None  # none for a table
-    start: int = 0  # in the paragraph's text
-    stop: int = 0
-    element: Element | None = None  # of an object or a table
+    bits: list[Bit]  # what stands aside in the middle of a word is among them
+    text: str = ""
+    before: list[Piece] = field(default_factory=list)  # what stands aside before it
+    at: int = -1  # in its flow
+    paragraph: Paragraph | None = None  # none for what stands between paragraphs
+    closer: Piece | None = None  # of the field or the control that it opens
     twin: Piece | None = None  # the piece of the other version that the comparison pairs it with
     is_edited: bool = False  # the comparison says that it does not stay where it is
     is_tracked: bool = False
@@ -35,158 +33,160 @@ class Piece:
     move: str = ""
 
     @property
-    def table(self) -> Element | None:
-        return self.element if self.paragraph is None else None
+    def role(self) -> Role:
+        return self.bits[0].role if self.bits else Role.ANCHOR
+
+    @property
+    def element(self) -> Element:
+        return self.bits[0].element
 
     @property
     def ends_block(self) -> bool:
-        return self.key == MARK or self.paragraph is None
+        return not self.bits or self.bits[0].is_block
 
     @property
     def is_blank(self) -> bool:
         return self.key in (MARK, SPACE)
 
+    @property
+    def is_bracket(self) -> bool:
+        """One end of a field, a link or a control."""
+        return self.role in (Role.OPEN, Role.CLOSE, Role.CODE)
+
+    @property
+    def is_field(self) -> bool:
+        return self.key.startswith(("<field", "</field"))
+
+    @property
+    def is_pending(self) -> bool:
+        return any(bit.revisions for bit in self.bits)
+
 
 @dataclass(eq=False, slots=True)
 class Paragraph:
-    element: Element
+    """As it is once the pending changes are accepted."""
+
     part: str
-    text: str = ""
-    atoms: list[Atom] = field(default_factory=list)  # at their places in `text`, where an object is one character
     pieces: list[Piece] = field(default_factory=list)  # the last is its mark
 
-    def piece_at(self, offset: int) -> Piece:
-        return self.pieces[bisect_right(self.pieces, offset, key=lambda piece: piece.start) - 1]
-
-
-class Version:
-    """One file as its audience may see it, with the changes that it already tracks accepted."""
-
-    def __init__(self, data: bytes, audience: Audience) -> None:
-        self.package = EditablePackage(data)
-        self.paragraphs: dict[Element, Paragraph] = {}
-        self._places: dict[tuple[str, int], list[Atom]] = {}
-        self._atoms: dict[Element, tuple[Paragraph, Atom]] = {}
-        self.notes = notes_of(self.package)
-        self.parts = [self.package.main, *filter(None, map(self.package.part, ("footnotes", "endnotes")))]
-        for part in self.package.stories():
-            for element, line in self.package.paragraph_numbers(part).items():  # origins count in the file as it was
-                self._places[part, line] = list(_atoms_in(element))
-        referred = self._referred()
-        if not audience.sees_private_matter:
-            keep_what_is_seen(self.package, audience)
-        self.wording = wording(self.root, DELETIONS, self.notes)
-        for part in self.parts:
-            self.open(part)
-        for key in referred - self._referred():
-            drop(self.notes.pop(key))
-
     @property
-    def root(self) -> Element:
-        return self.package.xml(self.package.main)
-
-    @property
-    def body(self) -> Element:
-        body = child(self.root, "body")
-        assert body is not None
-        return body
-
-    def _referred(self) -> set[tuple[str, str | None]]:
-        references = self.root.iter(*(f"{{*}}{name}" for name in NOTE_REFERENCES))
-        return {(name_of(node), attribute(node, "id")) for node in references} & self.notes.keys()
-
-    def open(self, part: str) -> Element:
-        root = self.package.edit(part)
-        accept_all(root)
-        for element in root.iter("{*}p"):
-            self.paragraphs[element] = paragraph = _read(element, part)
-            self._atoms |= {atom.element: (paragraph, atom) for atom in paragraph.atoms}
-        return root
-
-    def piece_at(self, origin: Origin | None) -> Piece | None:
-        """That of a word which is written in the file."""
-        places = self._places.get((origin.part, origin.line)) if origin else None
-        if not origin or not places:
-            return None
-        place = places[max(0, bisect_right(places, origin.offset, key=lambda place: place.offset) - 1)]
-        if place.element not in self._atoms:
-            return None
-        paragraph, atom = self._atoms[place.element]
-        return paragraph.piece_at(min(atom.offset + origin.offset - place.offset, atom.stop - 1))
-
-    def pieces_of(self, word: Token) -> list[Piece]:
-        """Several make up a word such as "4.2". One that Word generates has none."""
-        origin = word.origin
-        first = self.piece_at(origin) if origin and not origin.generated else None
-        if not first or not first.paragraph or first.stop - first.start >= len(word.text):
-            return [first] if first else []
-        return list(dict.fromkeys(map(first.paragraph.piece_at, range(first.start, first.start + len(word.text)))))
-
-    def objects_at(self, origin: Origin) -> Iterator[Piece]:
-        for place in self._places.get((origin.part, origin.line), ()):
-            if place.offset == origin.offset and place.name in _OBJECTS and place.element in self._atoms:
-                paragraph, atom = self._atoms[place.element]
-                yield paragraph.piece_at(atom.offset)
-
-    def pieces_in(self, element: Element) -> list[Piece]:
-        """All of them, however deep."""
-        return [piece for node in element.iter("{*}p") for piece in self.paragraphs[node].pieces]
-
-    def flow(self, container: Element) -> list[Piece]:
-        """Those of a body, a cell or a note, with one for each table."""
-        pieces: list[Piece] = []
-        for block in nearest(container, "p", "tbl"):
-            pieces += self.paragraphs[block].pieces if name_of(block) == "p" else [Piece(TABLE, None, element=block)]
-        return pieces
-
-    def note_of(self, piece: Piece) -> Element | None:
-        if piece.element is None:
-            return None
-        return self.notes.get((name_of(piece.element), attribute(piece.element, "id")))
+    def element(self) -> Element:
+        return self.pieces[-1].element
 
 
-def notes_of(package: EditablePackage) -> dict[tuple[str, str | None], Element]:
-    parts = ((name, package.part(name.replace("Reference", "s"))) for name in NOTE_REFERENCES)
-    return {(name, attribute(note, "id")): note for name, part in parts if part for note in package.xml(part)}
+class Flow:
+    """The pieces of a body, a cell, a note or a text box. The last is its end."""
+
+    def __init__(self, container: Element, part: str, relations: fields.Relations, by_words: bool = True) -> None:
+        """If not `by_words`, all text up to the next object is one piece."""
+        self._pattern = _PIECE if by_words else _ALL
+        self.pieces: list[Piece] = []
+        self._part, self._relations = part, relations
+        self._is_running = name_of(container) in ("hdr", "ftr") or is_inside(container, "hdr", "ftr")
+        self._paragraph = Paragraph(part)
+        self._aside: list[Bit] = []
+        self._wrappers: list[Piece] = []
+        self._fields: list[Piece] = []
+        self._depth_in_code = 0  # fields whose code is being read; all but the first are a part of that code
+        self._goes_on = 0  # the group of the pattern with which the last piece may go on
+        for bit in bits_of(container):
+            self._read(bit)
+        self._end_paragraph(container)
+        self._add(Piece(END, []))
+
+    def _read(self, bit: Bit) -> None:
+        if bit.is_aside:
+            self._aside.append(bit)
+            return
+        if self._depth_in_code and bit.run is None:  # a code that does not end with its runs
+            self._end_code()
+        if bit.is_block and bit.role is not Role.MARK:
+            self._end_paragraph()
+        if bit.role is Role.CODE or self._depth_in_code:
+            self._read_code(bit)
+        elif bit.role is Role.TEXT:
+            self._read_text(bit)
+        elif bit.role is Role.OBJECT:
+            self._add(Piece(object_key(bit.element), [bit], bit.text))
+        elif bit.role is Role.OPEN:
+            self._wrappers.append(self._add(Piece(f"<{self._wrapper_key(bit)}>", [bit])))
+        elif bit.role is Role.CLOSE:
+            self._close(self._wrappers.pop(), bit)
+        else:
+            self._add(Piece(MARK if bit.role is Role.MARK else TABLE, [bit]))
+
+    def _wrapper_key(self, bit: Bit) -> str:
+        if name_of(bit.element) in fields.SHORT_FIELDS:
+            return f"field {fields.key_of(fields.code_of(bit.element, self._relations))}"
+        return wrapper_key(bit.element) + " of paragraphs" * bit.is_block
+
+    def _close(self, opener: Piece, bit: Bit) -> None:
+        if self._is_running and _is_page_number(opener):
+            for piece in self.pieces[opener.at + 1 :]:
+                piece.key = PAGE_NUMBER if _PAGE_NUMBER.fullmatch(piece.text) else piece.key
+        opener.closer = self._add(Piece(f"</{opener.key[1:]}", [bit]))
+
+    def _read_text(self, bit: Bit) -> None:
+        for match in self._pattern.finditer(bit.text):
+            text, kind = match[0], match.lastindex or 0
+            if kind and kind == self._goes_on:
+                piece = self._extend(bit.cut(*match.span()))
+                piece.text += text
+            else:
+                piece = self._add(Piece("", [bit.cut(*match.span())], text))
+            piece.key, self._goes_on = SPACE if kind == 2 else piece.text, kind
+
+    def _read_code(self, bit: Bit) -> None:
+        kind = attribute(bit.element, "fldCharType") if name_of(bit.element) == "fldChar" else None
+        if self._depth_in_code and (kind != "end" or self._depth_in_code > 1):
+            self._extend(bit)
+            self._depth_in_code += (kind == "begin") - (kind == "end")
+            if kind == "separate" and self._depth_in_code == 1:
+                self._end_code()
+        elif kind == "begin":
+            self._fields.append(self._add(Piece("", [bit])))
+            self._depth_in_code = 1
+        elif kind == "end" and self._fields:
+            if self._depth_in_code:
+                self._end_code()
+            self._close(self._fields.pop(), bit)
+        else:
+            self._add(Piece(f"<code {kind or bit.element.text}>", [bit]))
+
+    def _end_code(self) -> None:
+        opener, self._depth_in_code = self._fields[-1], 0
+        begin, *rest = (bit.element for bit in opener.bits if not bit.is_aside)
+        opener.key = f"<field {fields.key_of(fields.code_in([*rest, begin]))}>"
+
+    def _end_paragraph(self, container: Element | None = None) -> None:
+        """Deleting a mark does nothing if its words have no paragraph to join, or if it ends a container."""
+        marks = [at for at, bit in enumerate(self._aside) if bit.role is Role.MARK]
+        if marks and (self._paragraph.pieces or self._aside[marks[-1]].element.getparent() is container):
+            self._aside, (mark, *rest) = self._aside[: marks[-1]], self._aside[marks[-1] :]
+            for revision in filter(is_deletion, mark.revisions):
+                drop(revision)
+            self._add(
+                Piece(MARK, [mark._replace(revisions=tuple(own for own in mark.revisions if not is_deletion(own)))])
+            )
+            self._aside = rest
+
+    def _extend(self, bit: Bit) -> Piece:
+        self.pieces[-1].bits += [*self._aside, bit]
+        self._aside = []
+        return self.pieces[-1]
+
+    def _add(self, piece: Piece) -> Piece:
+        if self._aside:
+            piece.before, self._aside = [Piece("", [bit]) for bit in self._aside], []
+        piece.at, self._goes_on = len(self.pieces), 0
+        self.pieces.append(piece)
+        if piece.key == MARK or not piece.ends_block:
+            piece.paragraph = self._paragraph
+            self._paragraph.pieces.append(piece)
+        if piece.key == MARK:
+            self._paragraph = Paragraph(self._part)
+        return piece
 
 
-def _atoms_in(paragraph: Element) -> Iterator[Atom]:
-    shown = (atom for atom in atoms_of(paragraph) if not atom.inner and not atom.is_within(DELETIONS))
-    return (atom for atom in shown if atom.text or atom.name in _OBJECTS)
-
-
-def _read(element: Element, part: str) -> Paragraph:
-    paragraph, start = Paragraph(element, part), 0
-    for atom in _atoms_in(element):
-        text = OBJECT if atom.name in _OBJECTS else atom.text
-        paragraph.atoms.append(Atom(atom.element, atom.name, text, start, start + len(text), ()))
-        start += len(text)
-    paragraph.text = "".join(atom.text for atom in paragraph.atoms)
-    paragraph.pieces = [
-        Piece(SPACE if match[0].isspace() else match[0], paragraph, *match.span())
-        for match in _PIECE.finditer(paragraph.text)
-    ]
-    for atom in paragraph.atoms:
-        if atom.text == OBJECT and atom.name != "t":
-            piece = paragraph.piece_at(atom.offset)
-            piece.element, piece.key = atom.element, _key_of(atom.element)
-    paragraph.pieces.append(Piece(MARK, paragraph, start, start))
-    return paragraph
-
-
-def _key_of(element: Element) -> str:
-    """Two drawings are alike unless the comparison says otherwise. The text in their boxes is tracked on its own."""
-    kind = _OBJECTS.get(name_of(element), "<symbol>")
-    if kind == DRAWING:
-        return f"{kind}{len(boxes_in(element))}"
-    return kind + (attribute(element, "char") or "") + "".join(text.text or "" for text in element.iter("{*}t"))
-
-
-def boxes_in(drawing: Element) -> list[Element]:
-    """With those of the fallback for older programs."""
-    return [box for box in drawing.iter("{*}txbxContent") if not _is_in_another(box, drawing)]
-
-
-def _is_in_another(box: Element, drawing: Element) -> bool:
-    outer = next(node for node in box.iterancestors() if node is drawing or name_of(node) == "txbxContent")
-    return outer is not drawing
+def _is_page_number(opener: Piece) -> bool:
+    return opener.key.startswith(tuple(f"<field {name}{end}" for name in fields.PAGE_FIELDS for end in " >"))

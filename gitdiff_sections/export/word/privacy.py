@@ -1,9 +1,12 @@
 """Make the stories of a Word file hold what a reader sees of them, and nothing else."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from lxml import etree
 
+from gitdiff_sections.export.word.editing import XML_SPACE, beside, drop, tags
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import XML_SPACE, drop
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.furniture import furniture_in_force
@@ -22,6 +25,7 @@ from gitdiff_sections.extract.docx.tables import cells_of, merged_away, text_in
 from gitdiff_sections.model import Audience, Private
 
 _ANCHORS = ("{*}commentRangeStart", "{*}commentRangeEnd", "{*}commentReference")
+_SHOWN = {"del": "ins", "moveFrom": "ins", "delText": "t"}
 _NO_CONTENT = ("rPr", "fldChar", "instrText", "delInstrText", "commentReference")  # of a run
 
 
@@ -40,10 +44,23 @@ def keep_what_is_seen(package: EditablePackage, audience: Audience) -> None:
             shown = spare.getprevious()
             if shown is not None and spare.find(".//{*}txbxContent") is not None and text_in(spare) != text_in(shown):
                 drop(spare)
-        for paragraph in list(root.iter("{*}p")):
-            _drop_hidden(paragraph, sight)
+        with _deletions_shown(root):
+            for paragraph in list(root.iter("{*}p")):
+                _drop_hidden(paragraph, sight)
         for control in root.iter("{*}sdt"):
             _show_bound_value(control, package)
+
+
+@contextmanager
+def _deletions_shown(root: Element) -> Iterator[None]:
+    """As insertions. A deletion that is pending goes out with its words, so they are judged like any others."""
+    deletions = (own for own in root.iter(*tags(*_SHOWN)) if len(own) or name_of(own) == "delText")
+    originals = {own: own.tag for own in deletions}
+    for element in originals:
+        element.tag = beside(element, _SHOWN[name_of(element)])
+    yield
+    for element, tag in originals.items():
+        element.tag = tag
 
 
 def _drop_unused_furniture(package: EditablePackage) -> None:

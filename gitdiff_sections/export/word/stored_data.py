@@ -1,18 +1,21 @@
 """Leave in a Word package only what it takes to show the document."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 
 from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.export.paths import code_without_folders, without_folders
 from gitdiff_sections.export.picture_data import Crop, without_cropped_parts, without_metadata
+from gitdiff_sections.export.word.editing import drop, unwrap
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, drop, unwrap
+from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.extract.docx.layout import FIELDS
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
 
@@ -28,10 +31,11 @@ _SETTINGS = frozenset(
     "hdrShapeDefaults".split()
 )
 _FIELDS = FIELDS | {"DATE", "TIME", "SECTION", "MERGEFIELD"}  # the others read stored data, or hold unshown wording
-_NOT_SHOWN = "tag dataBinding placeholder smartTagPr customXmlPr divId printerSettings externalData subDoc"
+_NOT_SHOWN = "tag dataBinding placeholder divId printerSettings externalData subDoc"
 _NOT_SHOWN_ATTRIBUTES = ("gfxdata", "userId", "ed")
 _FILE_NAMES = (("docPr", "name"), ("cNvPr", "name"), ("imagedata", "title"))  # a picture is named after its file
 _ADDRESSES = ("descr", "alt", "title", "tooltip", "href", "althref", "src")
+_USUAL_NAME = re.compile(r"word/(media/image|fonts/font|embeddings/oleObject)[0-9]{1,4}\.[a-z]+")
 _SWITCH = re.compile(r"true|false|on|off|[0-9.]+[a-z]{0,2}")  # or a measure
 
 
@@ -41,21 +45,35 @@ def keep_what_shows(package: EditablePackage) -> int:
         root = package.edit(settings)
         root[:] = [own for own in root if name_of(own) in _SETTINGS or _is_switch(own)]
     _drop_unused_notes(package)
+    gone = package.keep_only(partial(_needed_relations, package))
+    crops = _crops(package)
+    for name in package.names:
+        if not name.endswith((".xml", ".rels")):
+            content = without_metadata(package.read(name))
+            content = without_cropped_parts(content, crops[name]) if name in crops else content
+            package.replace(name, _without_properties(content) if content.startswith(b"PK") else content)
+    _number_files(package)
+    return gone
+
+
+def keep_fields_that_show(package: EditablePackage) -> None:
+    """And of the address of a linked file, only its name."""
     for root in map(package.edit, package.stories()):
         _unlink_fields(root)
         for link in [link for link in root.iter("{*}hyperlink") if next(link.iter("{*}r"), None) is None]:
             unwrap(link)
-    gone = package.keep_only(partial(_needed_relations, package))
-    crops = _crops(package)
-    for name in package.names:
-        if name.endswith(".rels"):
-            for relation in package.edit(name).iterfind("*[@TargetMode='External']"):
-                relation.set("Target", without_folders(relation.get("Target", ""), is_file=True))
-        elif not name.endswith(".xml"):
-            content = without_metadata(package.read(name))
-            content = without_cropped_parts(content, crops[name]) if name in crops else content
-            package.replace(name, _without_properties(content) if content.startswith(b"PK") else content)
-    return gone
+    for name in [name for name in package.names if name.endswith(".rels")]:
+        for relation in package.edit(name).iterfind("*[@TargetMode='External']"):
+            relation.set("Target", without_folders(relation.get("Target", ""), is_file=True))
+
+
+def _number_files(package: EditablePackage) -> None:
+    """Some programs store a picture or an embedded file under the name that it had on the author's disk."""
+    files = [name for name in package.names if not name.endswith((".xml", ".rels", ".vml"))]
+    unusual = [name for name in files if not _USUAL_NAME.fullmatch(name) and not package.relations(name)]
+    taken = {name.lower().rpartition(".")[0] for name in files}
+    stems = (stem for number in count(1) if (stem := f"word/media/file{number}") not in taken)
+    package.rename({name: stem + posixpath.splitext(name)[1] for name, stem in zip(unusual, stems, strict=False)})
 
 
 def _is_switch(setting: Element) -> bool:
@@ -110,7 +128,9 @@ def _may_stay(code: str, has_result: bool) -> bool:
 
 def _fields(root: Element) -> Iterator[_Field]:
     unclosed: list[_Field] = []
-    for element in root.iter("{*}fldChar", "{*}instrText", "{*}t", "{*}delText", "{*}drawing", "{*}pict"):
+    for element in root.iter(
+        "{*}fldChar", "{*}instrText", "{*}delInstrText", "{*}t", "{*}delText", "{*}drawing", "{*}pict"
+    ):
         name, kind = name_of(element), attribute(element, "fldCharType")
         if kind == "begin":
             unclosed.append(_Field([]))
@@ -120,7 +140,7 @@ def _fields(root: Element) -> Iterator[_Field]:
                 outer.is_in_code = kind == "begin"
             elif outer.is_in_code:
                 outer.code.append(element)
-            elif name not in ("fldChar", "instrText"):
+            elif name not in ("fldChar", "instrText", "delInstrText"):
                 outer.has_result = True
         if kind == "end" and unclosed:
             yield unclosed.pop()

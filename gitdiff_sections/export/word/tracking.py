@@ -1,283 +1,243 @@
-"""Write a plan into the new file, as tracked changes."""
+"""Write a plan into the new file, as tracked changes. The changes that are pending come from the old file."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from itertools import groupby, pairwise
+from functools import partial
 
+from gitdiff_sections.export.word import fields
 from gitdiff_sections.export.word.adoption import Adopter
-from gitdiff_sections.export.word.pieces import EQUATION, MARK, Paragraph, Piece
-from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import Pen, drop, index_after, siblings_before
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
-from gitdiff_sections.extract.docx.walk import Atom
-from gitdiff_sections.extract.symbols import symbol_table
+from gitdiff_sections.export.word.assembly import Assembler, Layer, RunSettings
+from gitdiff_sections.export.word.bits import Bit, Role, boxes_in
+from gitdiff_sections.export.word.editing import drop
+from gitdiff_sections.export.word.merged import Step
+from gitdiff_sections.export.word.pen import Pen, make, put_revision
+from gitdiff_sections.export.word.pieces import Piece
+from gitdiff_sections.export.word.plan import Merge, Plan, Removal
+from gitdiff_sections.export.word.restyling import Restyler
+from gitdiff_sections.export.word.revisions import ANY_REVISION, author_of, is_deletion
+from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
+from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
 
 
-class Tracker:
-    def __init__(self, plan: Plan, pen: Pen, parts: dict[str, str]) -> None:
-        """`parts` gives, for each old part, the new one."""
-        self._plan, self._pen, self.adopter = plan, pen, Adopter(plan, pen)
-        self._parts = parts
-        self._sources: dict[Element, Element] = {}  # for each run that was cut from another
-        new_parts = {paragraph.part for paragraph in plan.new.paragraphs.values()}
-        self._field_parts = {code for part in new_parts for field in self._inserted_fields(part) for code in field}
+def write(plan: Plan, pen: Pen, adopter: Adopter, restyler: Restyler) -> None:
+    package = plan.new.package
+    parts = {own: package.part_of(own) for own in (*(merge.new for merge in plan.merges), *plan.inserted)}
+    parts |= {own.parent: package.part_of(own.parent) for own in plan.removals}
+    restyler.track_paragraphs()
+    restyler.track_sections()
+    restyler.track_tables()
+    for whole in plan.inserted:
+        fields.lengthen_fields(whole, package.cached_relations(parts[whole]))
+        pen.mark_whole(whole, "ins")
+    for removal in plan.removals:
+        _put_back(removal, adopter.copy(removal.element, parts[removal.parent], not removal.is_pending))
+    for merge in plan.merges:
+        _Writer(merge, parts[merge.new], package.cached_relations(parts[merge.new]), pen, adopter, restyler).write()
+
+
+def _put_back(removal: Removal, copy: Element) -> None:
+    """Outside a control that starts with what follows it."""
+    follower = removal.follower
+    if follower is None:
+        removal.parent.append(copy)
+        return
+    for control in list(follower.iterancestors("{*}sdt")):
+        if removal.parent in control.iterancestors() and next(control.iter(str(copy.tag))) is removal.follower:
+            follower = control
+    follower.addprevious(copy)
+
+
+class _Writer:
+    """Of one container. A paragraph in which nothing is tracked is left as it is."""
+
+    def __init__(
+        self, merge: Merge, part: str, relations: fields.Relations, pen: Pen, adopter: Adopter, restyler: Restyler
+    ) -> None:
+        self._merge, self._part, self._relations = merge, part, relations
+        self._pen, self._adopter, self._restyler = pen, adopter, restyler
+        self._lengthened: set[Element] = set()  # the links and short fields that have to be written in the long form
+        self._move: tuple[str, Element] | None = None  # the name of the one that is under way, and its end
 
     def write(self) -> None:
-        plan = self._plan
-        self._mark_former_settings()
-        holders = {next(element.iterancestors("{*}p"), None) for element in self._field_parts}
-        for paragraph in plan.new.paragraphs.values():
-            is_edited = any(piece.is_tracked or piece in plan.deletions for piece in paragraph.pieces)
-            if is_edited or paragraph.element in holders:
-                self._write_paragraph(paragraph)
-        for piece, gone in plan.deletions.items():
-            if piece.table is not None:
-                self._delete_blocks(gone, piece.table)
-        for container, gone in plan.last_deletions.items():
-            end = self._pen.make("p")
-            container.insert(len(container) if child(container, "sectPr") is None else len(container) - 1, end)
-            self._delete_blocks(gone, end)
-            drop(end)
-        self._write_rows_and_cells()
-
-    def _write_rows_and_cells(self) -> None:
-        for whole in self._plan.inserted:
-            for row in whole.iter("{*}tr"):
-                self._pen.mark_row(row, "ins")
-            if name_of(whole) == "tc":
-                self._pen.mark_cell(whole, "cellIns")
-        for element, parent, follower in self._plan.deleted:
-            copy = self._struck_out(element)
-            if follower is None:
-                parent.append(copy)
+        lines = [(line, all(map(self._is_plain, line))) for line in _lines(self._merge.steps)]
+        if all(is_plain for _, is_plain in lines):
+            return
+        self._lengthened = set(_to_lengthen(self._merge.steps))
+        self._out = Assembler(self._merge.new, self._pen)
+        for line, is_plain in lines:
+            last = line[-1].new
+            if is_plain and last and last.role is Role.MARK:
+                self._follow_move("", "")
+                self._out.put(last.element, is_block=True)
             else:
-                follower.addprevious(copy)
-            if name_of(copy) == "tc":
-                self._pen.mark_cell(copy, "cellDel")
+                for step in line:
+                    self._write_step(step)
+        self._out.finish()
 
-    def _struck_out(self, block: Element) -> Element:
-        source = self._plan.old.paragraphs[next(block.iter("{*}p"))].part
-        copy = self.adopter.struck_out(block, source, self._parts.get(source, ""))
-        assert copy is not None
-        return copy
+    def _is_plain(self, step: Step) -> bool:
+        old, new = step
+        if not old or not new:
+            return bool(new and not new.key)
+        if old.is_pending or _has_pending_inside(old):
+            return False
+        runs = ((a.run, b.run) for a, b in _aligned(old, new) if a and b and a.run is not None and b.run is not None)
+        return not any(self._is_restyled(a, old, b) for a, b in runs) and not any(bit.is_aside for bit in old.bits)
 
-    def _mark_former_settings(self) -> None:
-        """A mark holds how its paragraph is set. Where it now ends other words, rejecting must restore that."""
-        successors = self._plan.successors
-        kept = set(successors.values())
-        for old, new in self._plan.marks:
-            successor = successors.get(old)
-            if successor is not new and (successor or new in kept):
-                former = self.adopter.settings_of((successor or old).element, is_old=not successor)
-                present = self.adopter.settings_of(new.element, is_old=False)
-                if properties(self._pen.make("pPr", *former)) != properties(self._pen.make("pPr", *present)):
-                    self._pen.mark_former_settings(new.element, former)
+    def _is_restyled(self, old: Element | None, piece: Piece, new: Element | None) -> bool:
+        assert piece.paragraph
+        is_pending = child(child(old, "rPr"), "rPrChange") is not None
+        return is_pending or (not piece.is_bracket and self._restyler.run_differs(old, piece.paragraph.element, new))
 
-    def _inserted_fields(self, part: str) -> Iterator[list[Element]]:
-        """The codes of the fields whose whole result is new. Those of any other must stay balanced either way."""
-        paragraphs = self._plan.new.paragraphs
-        in_part = (paragraph for paragraph in paragraphs.values() if paragraph.part == part)
-        atoms = {atom.element: (paragraph, atom) for paragraph in in_part for atom in paragraph.atoms}
-        open_fields: list[tuple[list[Element], list[Piece]]] = []
-        for element in self._plan.new.package.xml(part).iter("{*}fldChar", "{*}instrText", "{*}t"):
-            kind = attribute(element, "fldCharType") if name_of(element) == "fldChar" else None
-            if kind == "begin":
-                open_fields.append(([], []))
-            if open_fields and element in atoms:
-                paragraph, atom = atoms[element]
-                for _, result in open_fields:
-                    result += (paragraph.piece_at(atom.offset), paragraph.piece_at(atom.stop - 1))
-            elif open_fields and name_of(element) != "t":
-                open_fields[-1][0].append(element)
-            if kind == "end" and open_fields:
-                codes, result = open_fields.pop()
-                if all(piece.is_tracked for piece in result or paragraphs[next(element.iterancestors("{*}p"))].pieces):
-                    yield codes
+    def _write_step(self, step: Step) -> None:
+        old, new = step
+        if old and new:
+            self._follow_move("", "")
+            self._keep(old, new)
+        elif old:
+            kind = "moveFrom" if old.move else "del"
+            self._follow_move(old.move, kind)
+            for bit in old.bits:
+                self._put_old(bit, None if bit.is_aside else kind)
+        elif new:
+            kind = "moveTo" if new.move else "ins"
+            if new.key:
+                self._follow_move(new.move, kind)
+            for bit in new.bits:
+                self._put_new(bit, [Layer(kind)])
 
-    def _write_paragraph(self, paragraph: Paragraph) -> None:
-        deletions, pieces = self._plan.deletions, paragraph.pieces
-        cuts = set()
-        for before, after in pairwise(pieces):
-            if after in deletions or after.is_tracked != before.is_tracked or after.move != before.move:
-                cuts.add(after.start)
-        runs = self._cut_runs(paragraph, cuts)
-        anchors = {piece: self._anchor(piece, paragraph, runs) for piece in pieces if piece in deletions}
-        ends: dict[str, list[Element]] = {}
-        for run, piece in runs.items():
-            if piece is None or piece.is_tracked:
-                move = piece.move if piece else ""
-                wrapper = self._wrap(run, move, ends)
-                if move:
-                    ends.setdefault(move, []).append(wrapper)
-        if pieces[-1].is_tracked:
-            self._pen.mark_paragraph(paragraph.element, "moveTo" if pieces[-1].move else "ins")
-        for name, wrappers in ends.items():
-            start, end = self._pen.move_range("moveTo", name)
-            last = paragraph.element if name == pieces[-1].move else wrappers[-1]
-            wrappers[0].addprevious(start)
-            last.addnext(end)
-        self._rejoin(runs)
-        for piece, anchor in anchors.items():
-            self._delete(deletions[piece], anchor, paragraph.element)
-            drop(anchor)
+    def _follow_move(self, name: str, kind: str) -> None:
+        if self._move and self._move[0] != name + kind:
+            self._out.put(self._move[1], is_block=True)
+            self._move = None
+        if name and not self._move:
+            start, end = self._pen.range(kind, name=name)
+            self._out.put(start, is_block=False)
+            self._move = name + kind, end
 
-    def _wrap(self, run: Element, move: str, ends: dict[str, list[Element]]) -> Element:
-        before = run.getprevious()
-        if move and before is not None and before not in ends.get(move, ()):  # two moves that meet stay two
-            run.addprevious(self._pen.signed("moveTo"))
-        return self._pen.wrap(run, "moveTo" if move else "ins")
+    def _keep(self, old: Piece, new: Piece) -> None:
+        if new.role is Role.TEXT or (new.role is Role.OBJECT and not _has_pending_inside(old)):
+            for before, after in _aligned(old, new):
+                if before and after:
+                    self._keep_bit(before, old, after)
+                elif before:
+                    self._put_old(before, None)
+                elif after:
+                    self._put_new(after, [])
+        elif new.role is Role.OBJECT or (new.is_field and (old.is_pending or new.element in self._lengthened)):
+            for bit in old.bits:
+                self._put_old(bit, None)
+        else:
+            for bit in new.bits:
+                self._put_new(bit, _layers(old.bits[0]))
 
-    def _cut_runs(self, paragraph: Paragraph, cuts: set[int]) -> dict[Element, Piece | None]:
-        """A run for each atom, or part of one, with its first piece; and one with None for each code of a new field."""
-        atoms = {atom.element: atom for atom in paragraph.atoms}
-        found: dict[Element, Piece | None] = {}
-        for element in list(paragraph.element.iter()):
-            if atom := atoms.get(element):
-                piece = paragraph.piece_at(atom.offset)
-                if piece.key.startswith(EQUATION):  # it stands in no run
-                    found[element] = piece
-                    continue
-                for part, start in self._cut_atom(paragraph, atom, cuts):
-                    found[self._own_run(part)] = paragraph.piece_at(start)
-            elif element in self._field_parts and next(element.iterancestors("{*}p")) is paragraph.element:
-                found[self._own_run(element)] = None
-        return found
+    def _keep_bit(self, old: Bit, piece: Piece, new: Bit) -> None:
+        assert piece.paragraph
+        key = new.run, old.run if self._is_restyled(old.run, piece, new.run) else None
+        settings = partial(self._restyler.run_settings, old.run, piece.paragraph.element, new.run)
+        self._out.put_text(new, new.element, _layers(old), RunSettings(key, settings))
 
-    def _cut_atom(self, paragraph: Paragraph, atom: Atom, cuts: set[int]) -> list[tuple[Element, int]]:
-        """The elements that take its place, each with its start."""
-        inside = sorted(at for at in cuts if atom.offset < at < atom.stop)
-        if not inside:
-            return [(atom.element, atom.offset)]
-        parts = []
-        for start, stop in pairwise([atom.offset, *inside, atom.stop]):
-            part = self._pen.text(paragraph.text[start:stop])
-            atom.element.addprevious(part)
-            parts.append((part, start))
-        drop(atom.element)
-        return parts
+    def _put_new(self, bit: Bit, layers: Sequence[Layer]) -> None:
+        element, role = bit.element, bit.role
+        if role in (Role.OPEN, Role.CLOSE) and element in self._lengthened:
+            is_opening = role is Role.OPEN
+            for part in fields.opening_of(fields.code_of(element, self._relations)) if is_opening else fields.closing():
+                self._out.put_text(Bit(Role.CODE, part, run=element), part, layers, RunSettings(None, list))
+        elif role is Role.ANCHOR and bit.run is not None:
+            self._out.put(make("r", *_settings_of(bit.run), element), is_block=False)
+        else:
+            self._put(bit, element, layers, RunSettings((bit.run, None), partial(_settings_of, bit.run)))
 
-    def _own_run(self, element: Element) -> Element:
-        """What stands before it and after it in its run goes into runs of their own."""
-        run = element.getparent()
-        assert run is not None
-        source = self._sources.setdefault(run, run)
-        before = [sibling for sibling in siblings_before(element) if name_of(sibling) != "rPr"]
-        for others, put in ((before, run.addprevious), (list(element.itersiblings()), run.addnext)):
-            if others:
-                other_run = self._pen.make("r", *map(deepcopy, run.iterchildren("{*}rPr")), *others)
-                put(other_run)
-                self._sources[other_run] = source
-        return run
+    def _put_old(self, bit: Bit, kind: str | None) -> None:
+        """`kind` is our revision, if we have one to lay on it."""
+        element, role, copy = bit.element, bit.role, partial(self._adopter.copy, target=self._part)
+        if role in (Role.OPEN, Role.CLOSE) and name_of(element) != "sdt":
+            return
+        if role is Role.MARK:
+            element = self._adopter.paragraph(element, self._part)
+            for pending in revisions_of(element):
+                drop(pending)
+        elif role is Role.OPEN:
+            element = make("sdt", *map(copy, element.iterchildren("{*}sdtPr", "{*}sdtEndPr")), make("sdtContent"))
+        elif role is not Role.CLOSE and name_of(element) not in ("t", "delText"):
+            element = copy(element, is_deleted=kind is not None)
+        settings = RunSettings(bit.run, lambda: [copy(own) for own in children(bit.run, "rPr")])
+        self._put(bit, element, [*_layers(bit), *([Layer(kind)] if kind else [])], settings)
 
-    def _rejoin(self, runs: dict[Element, Piece | None]) -> None:
-        for run in runs:
-            before = run.getprevious()
-            if before is not None and run in self._sources and self._sources.get(before) is self._sources[run]:
-                before.extend([node for node in run if name_of(node) != "rPr"])
-                drop(run)
-
-    def _anchor(self, piece: Piece, paragraph: Paragraph, runs: dict[Element, Piece | None]) -> Element:
-        """Holds the place of a deletion: outside a link or a field that starts there."""
-        anchor = self._pen.make("proofErr")
-        if not piece.start:
-            paragraph.element.insert(index_after(paragraph.element, "pPr"), anchor)
-            return anchor
-        if piece.key == MARK:
-            paragraph.element.append(anchor)
-            return anchor
-        place = next(run for run, first in runs.items() if first is piece)
-        while True:
-            before, parent = place.getprevious(), place.getparent()
-            if before is not None and _opens_field(before):
-                place = before
-            elif before is None and parent is not None and name_of(parent) in ("hyperlink", "fldSimple", "smartTag"):
-                place = parent
-            else:
-                place.addprevious(anchor)
-                return anchor
-
-    def _delete_blocks(self, gone: Sequence[Piece], follower: Element) -> None:
-        anchor = self._pen.make("proofErr")
-        holder = self._pen.make("p", anchor)
-        follower.addprevious(holder)
-        self._delete(gone, anchor, holder)
-        drop(holder)
-
-    def _delete(self, gone: Sequence[Piece], anchor: Element, paragraph: Element) -> None:
-        for (source, move), group in groupby(gone, lambda piece: (piece.paragraph, piece.move)):
-            pieces = list(group)
-            if source is None:
-                for table in (piece.element for piece in pieces if piece.element is not None):
-                    paragraph.addprevious(self._struck_out(table))
-                continue
-            tag = "moveFrom" if move else "del"
-            start, end = self._pen.move_range(tag, move) if move else (None, None)
-            runs = list(self._old_runs(source, pieces[0].start, pieces[-1].stop, "t" if move else "delText"))
-            if pieces[0].start or pieces[-1].key != MARK:
-                _take_font(runs, paragraph)
-            if start is not None:
-                anchor.addprevious(start)
-            if runs:
-                anchor.addprevious(self._pen.signed(tag, *runs))
-            if pieces[-1].key == MARK:
-                first = self._split(paragraph, anchor, source)
-                self._pen.mark_paragraph(first, tag)
-                if end is not None:
-                    first.addnext(end)
-            elif end is not None:
-                anchor.addprevious(end)
-
-    def _old_runs(self, source: Paragraph, start: int, stop: int, tag: str) -> Iterator[Element]:
-        target = self._parts.get(source.part, "")
-        atoms = (atom for atom in source.atoms if atom.offset < stop and start < atom.stop)
-        for run, group in groupby(atoms, lambda atom: atom.element.getparent()):
-            copies = [
-                self._pen.text(source.text[max(start, atom.offset) : min(stop, atom.stop)], tag)
-                if atom.name == "t"
-                else self.adopter.struck_out(atom.element, source.part, target)
-                for atom in group
-            ]
-            content = [copy for copy in copies if copy is not None]
-            if run is None or name_of(run) != "r":  # equations
-                yield from content
-            elif content:
-                yield self._pen.make("r", *self._old_settings(run, "rPr"), *content)
-
-    def _split(self, paragraph: Element, anchor: Element, old: Paragraph) -> Element:
-        """A new paragraph, set like the old one, for all that stands before the anchor."""
-        while (wrapper := anchor.getparent()) is not None and wrapper is not paragraph:
-            before = [node for node in siblings_before(anchor) if not name_of(node).endswith("Pr")]
-            if name_of(wrapper) == "hyperlink" and before:
-                first_half = wrapper.makeelement(wrapper.tag, wrapper.attrib)
-                wrapper.addprevious(first_half)
-                first_half.extend(before)
-                before = []
-            for element in (*before, anchor):
-                wrapper.addprevious(element)
-        before = [node for node in siblings_before(anchor) if name_of(node) != "pPr"]
-        first = self._pen.make("p", *self._old_settings(old.element, "pPr"), *before)
-        paragraph.addprevious(first)
-        return first
-
-    def _old_settings(self, owner: Element, name: str) -> list[Element]:
-        copies = (self.adopter.copy(settings, "", "") for settings in owner.iterchildren(f"{{*}}{name}"))
-        return [copy for copy in copies if copy is not None]
+    def _put(self, bit: Bit, element: Element, layers: Sequence[Layer], settings: RunSettings) -> None:
+        if bit.role is Role.MARK:
+            for layer in layers:
+                put_revision(element, self._pen.signed_as(layer.pending, layer.kind))
+            self._out.end_paragraph(element)
+        elif bit.role is Role.OPEN:
+            self._out.open(element, bit.is_block)
+        elif bit.role is Role.CLOSE:
+            control = self._out.close(bit.is_block)
+            for layer in layers:
+                self._pen.mark_control(control, layer.kind in ("del", "moveFrom"), layer.pending)
+        elif bit.role in (Role.TABLE, Role.ANCHOR):
+            self._out.put(element, bit.is_block)
+        else:
+            self._out.put_text(bit, element, layers, settings)
 
 
-def _take_font(runs: Sequence[Element], paragraph: Element) -> None:
-    """The old file may have left the font to defaults that the new one does not share."""
-    font = paragraph.find("{*}r/{*}rPr/{*}rFonts")
-    if font is None or symbol_table(attribute(font, "ascii") or ""):
-        return
-    for run in runs:
-        if name_of(run) == "r" and run.find("{*}rPr/{*}rFonts") is None:
-            if child(run, "rPr") is None:
-                run.insert(0, run.makeelement(f"{run.tag!s}Pr"))
-            run[0].insert(index_after(run[0], "rStyle"), deepcopy(font))
+def _settings_of(run: Element | None) -> list[Element]:
+    return [deepcopy(own) for own in children(run, "rPr")]
 
 
-def _opens_field(run: Element) -> bool:
-    content = [node for node in run if name_of(node) != "rPr"] if name_of(run) == "r" else []
-    return bool(content) and all(
-        name_of(node) == "instrText" or attribute(node, "fldCharType") in ("begin", "separate") for node in content
+def _layers(bit: Bit) -> list[Layer]:
+    """The changes that are pending on it. A control has each at both of its tags."""
+    kinds = (
+        (name_of(own) if name_of(own) in REVISIONS else "del" if is_deletion(own) else "ins", own)
+        for own in bit.revisions
     )
+    return list({(kind, author_of(own)): Layer(kind, own) for kind, own in kinds}.values())
+
+
+def _lines(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:
+    """Each ends with a paragraph of the new file, or with something that stands between two."""
+    start = 0
+    for stop, step in enumerate(steps, 1):
+        if step.new and step.new.ends_block:
+            yield steps[start:stop]
+            start = stop
+
+
+def _to_lengthen(steps: Sequence[Step]) -> Iterator[Element]:
+    """Word cannot track a link in its short form, nor end a paragraph inside one."""
+    unclosed: list[Element] = []
+    for old, new in steps:
+        if new and new.is_field and new.role is not Role.CODE:
+            unclosed.append(new.element) if new.role is Role.OPEN else unclosed.pop()
+            if not old or old.is_pending or (new.closer and new.closer.at == new.at + 1):
+                yield new.element
+        elif old and old.ends_block:
+            yield from unclosed
+
+
+def _has_pending_inside(piece: Piece) -> bool:
+    """As an equation may. Text boxes have flows of their own."""
+    return (
+        piece.role is Role.OBJECT
+        and not boxes_in(piece.element)
+        and next(piece.element.iter(*ANY_REVISION), None) is not None
+    )
+
+
+def _aligned(old: Piece, new: Piece) -> Iterator[tuple[Bit | None, Bit | None]]:
+    """The bits of a piece that stays, cut so that those of both versions have the same letters."""
+    if old.text != new.text or not old.text:  # such as a page number
+        yield from ((None if bit.is_aside or not old.bits else old.bits[0], bit) for bit in new.bits)
+        return
+    before, after = deque(old.bits), deque(new.bits)
+    while before or after:
+        if before and before[0].is_aside:
+            yield before.popleft(), None
+        elif after[0].is_aside:
+            yield None, after.popleft()
+        else:
+            size, pair = min(len(before[0].text), len(after[0].text)), (before.popleft(), after.popleft())
+            for rest, bit in zip((before, after), pair, strict=True):
+                if len(bit.text) > size:
+                    rest.appendleft(bit.cut(size))
+            yield pair[0].cut(0, size), pair[1].cut(0, size)

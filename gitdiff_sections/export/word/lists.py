@@ -1,0 +1,149 @@
+"""Put each old paragraph in a list of the new file in which it gets its old number back.
+
+The id of a list means something only in its own file, and a number depends on all that stands before it. So we count.
+A paragraph stays where the new file has it, if that gives its number. Or else it goes where most of its list went.
+Failing that, its old list is copied into the new file.
+"""
+
+from collections import Counter
+from copy import deepcopy
+from enum import IntEnum
+
+from lxml import etree
+
+from gitdiff_sections.export.word.editing import drop, is_inside, tags
+from gitdiff_sections.export.word.formatting import Formats, Place, numbers
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.pen import make, settings_of, tag
+from gitdiff_sections.export.word.plan import Plan
+from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
+
+_BEFORE_NUMBER = ("pStyle", "keepNext", "keepLines", "pageBreakBefore", "framePr", "widowControl")
+# These tie a scheme to other parts of its own file.
+_TIES = tags("nsid", "tmpl", "name", "styleLink", "pStyle", "rStyle", "lvlPicBulletId", "pPrChange", "rPrChange")
+
+
+class _Way(IntEnum):
+    STAY = 0
+    FOLLOW = 1
+    COPY = 2
+
+
+class Lists:
+    def __init__(self, plan: Plan, old: Formats, new: Formats) -> None:
+        self._packages, self._old, self._new = (plan.old.package, plan.new.package), old, new
+        self._old_schemes, self._new_schemes = _schemes(plan.old.package, old), _schemes(plan.new.package, new)
+        self._present = {own: new.of_paragraph(partner).place for own, partner in plan.marks.items()}
+        self._successors = self._find_successors()
+        self._ways = {own: _Way.STAY if own in self._successors else _Way.COPY for own in self._old_schemes}
+        self._copies: dict[str | Element, str] = {}  # the new ids of old lists and schemes
+        marks = {piece.element for piece in plan.old.pieces_in(plan.old.body) if piece.paragraph and piece.ends_block}
+        counted = (own for own in plan.old.body.iter("{*}p") if own in marks and not is_inside(own, "Fallback"))
+        places = {own: place for own in counted if (place := old.of_paragraph(own).place)}
+        while self._try_another_way(places):
+            pass
+
+    def _find_successors(self) -> dict[str, str]:
+        pairs = ((self._old.of_paragraph(own).place, present) for own, present in self._present.items())
+        successors: dict[str, str] = {}
+        for (old, new), _ in Counter((a.list_id, b.list_id) for a, b in pairs if a and b).most_common():
+            successors.setdefault(old, new)
+        return {own: own for own in self._new_schemes.keys() - successors.values()} | successors
+
+    def _try_another_way(self, places: dict[Element, Place]) -> bool:
+        """For the first list in each scheme that is counted wrongly; the later ones may be wrong only because of it."""
+        old_counter, new_counter = self._old.counter(), self._new.counter()
+        wrong: dict[Element, str] = {}
+        for (paragraph, place), right in zip(
+            places.items(), numbers(self._old.counter(), places.values()), strict=True
+        ):
+            if self._ways[place.list_id] is _Way.COPY:
+                scheme, [found] = self._old_schemes[place.list_id], numbers(old_counter, [place])
+            else:
+                target = self._target(paragraph, place)
+                scheme, [found] = self._new_schemes[target.list_id], numbers(new_counter, [target])
+            if found != right:
+                wrong.setdefault(scheme, place.list_id)
+        ways = self._ways.copy()
+        for scheme, list_id in wrong.items():
+            if ways[list_id] is _Way.COPY:  # it shares its count with lists that were not copied
+                self._ways |= {own: _Way.COPY for own, its in self._old_schemes.items() if its is scheme}
+            else:
+                self._ways[list_id] = _Way(ways[list_id] + 1)
+        return ways != self._ways
+
+    def _target(self, paragraph: Element, place: Place) -> Place:
+        present = self._present.get(paragraph)
+        if self._ways[place.list_id] is _Way.STAY and present and present.depth == place.depth:
+            return present
+        return Place(self.successor(place.list_id), place.depth)
+
+    def place_for(self, paragraph: Element) -> Place | None:
+        """Where an old paragraph must stand in the new file."""
+        place = self._old.of_paragraph(paragraph).place
+        return place and self._target(paragraph, place)
+
+    def has_changed(self, paragraph: Element) -> bool:
+        return self.place_for(paragraph) != self._present[paragraph]
+
+    def successor(self, list_id: str) -> str:
+        if list_id not in self._ways:
+            return "0"
+        return self._copy(list_id) if self._ways[list_id] is _Way.COPY else self._successors[list_id]
+
+    def renumber(self, paragraph: Element, copy: Element) -> None:
+        """The copy of an old paragraph names its list only if it did so before, or if its style would give another."""
+        place, named = self.place_for(paragraph), copy.find("{*}pPr/{*}numPr/{*}numId")
+        list_id = place.list_id if place else "0"
+        if named is not None:
+            named.set(tag("val"), list_id)
+        if self._new.of_paragraph(copy).place != place:
+            settings, level = settings_of(copy), [make("ilvl", val=str(place.depth))] if place else []
+            drop(child(settings, "numPr"))
+            put_list(settings, make("numPr", *level, make("numId", val=list_id)))
+
+    def _copy(self, list_id: str) -> str:
+        if list_id not in self._copies:
+            old, new = self._packages
+            root = new.edit(new.part("numbering") or new.add_story("numbering", make("numbering")))
+            scheme = self._old_schemes[list_id]
+            if scheme not in self._copies:
+                self._copies[scheme] = _add(root, scheme, "abstractNumId")
+            own = next(own for own in children(old.root_of("numbering"), "num") if attribute(own, "numId") == list_id)
+            instance = make("num", make("abstractNumId", val=self._copies[scheme]), *map(deepcopy, own[1:]))
+            self._copies[list_id] = _add(root, instance, "numId")
+            self._new = Formats.of(new)
+        return self._copies[list_id]
+
+
+def put_list(settings: Element, numbering: Element) -> None:
+    """In its place among the settings of a paragraph."""
+    settings.insert(len([own for own in settings if name_of(own) in _BEFORE_NUMBER]), numbering)
+
+
+def _add(numbering: Element, definition: Element, key: str) -> str:
+    """Schemes stand before lists, and each kind has its own ids."""
+    name = name_of(definition)
+    number = str(1 + max((integer(attribute(own, key)) for own in children(numbering, name)), default=0))
+    copy = make(name, *map(deepcopy, definition), **{key: number})
+    etree.strip_elements(copy, *_TIES)
+    numbering.insert(len(list(numbering.iterchildren(*tags("numPicBullet", "abstractNum", name)))), copy)
+    return number
+
+
+def _schemes(package: EditablePackage, formats: Formats) -> dict[str, Element]:
+    """That of each list. Lists with one scheme share their count."""
+    root = package.root_of("numbering")
+    defined = {attribute(own, "abstractNumId"): own for own in children(root, "abstractNum")}
+    direct = {
+        attribute(own, "numId") or "": defined.get(attribute(child(own, "abstractNumId"), "val"))
+        for own in children(root, "num")
+    }
+    schemes = {}
+    for list_id, scheme in direct.items():
+        if style := attribute(child(scheme, "numStyleLink"), "val"):
+            scheme = direct.get(formats.styles.inherited(style, "pPr").get("numPr/numId", ""))
+        if scheme is not None:
+            schemes[list_id] = scheme
+    return schemes

@@ -1,0 +1,62 @@
+"""Which style of the new file each of the old file is. Word knows a style by its name, and gives it any id."""
+
+from copy import deepcopy
+from itertools import count
+
+from lxml import etree
+
+from gitdiff_sections.export.word.editing import tags
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.pen import make, tag
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
+
+STYLE_NAMES = ("pStyle", "rStyle", "tblStyle")
+_TIES = tags("next", "link", "numPr", "pPrChange", "rPrChange", "rsid")
+
+
+class StyleMap:
+    """Those that the old text uses and the new file lacks are copied into it."""
+
+    def __init__(self, old: EditablePackage, new: EditablePackage) -> None:
+        self._new = new
+        self._old_styles = {attribute(own, "styleId"): own for own in children(old.root_of("styles"), "style")}
+        self._by_name = {_name(own): own for own in children(new.root_of("styles"), "style")}
+        self._ids: dict[str | None, str] = {}
+        self.shared: list[tuple[Element, Element]] = []  # the styles in use that both files have
+        used = (attribute(own, "val") for part in old.stories() for own in old.xml(part).iter(*tags(*STYLE_NAMES)))
+        defaults = (key for key, own in self._old_styles.items() if attribute(own, "default") in ("1", "true", "on"))
+        for style_id in (*used, *(key for key in defaults if _name(self._old_styles[key]) in self._by_name)):
+            self._find(style_id)
+
+    def successor(self, style_id: str | None) -> str:
+        return self._ids.get(style_id, style_id or "")
+
+    def _find(self, style_id: str | None) -> None:
+        style = self._old_styles.get(style_id)
+        if style is None or style_id in self._ids:
+            return
+        successor = self._by_name.get(_name(style))
+        if successor is not None:
+            self.shared.append((style, successor))
+        own = self._copy(style) if successor is None else successor
+        self._ids[style_id] = attribute(own, "styleId") or ""
+        base = attribute(child(style, "basedOn"), "val")
+        self._find(base)
+        for link in children(own, "basedOn") if successor is None else ():
+            link.set(tag("val"), self.successor(base))
+
+    def _copy(self, style: Element) -> Element:
+        root = self._new.edit(self._new.part("styles") or self._new.add_story("styles", make("styles")))
+        taken = {attribute(own, "styleId") for own in root}
+        choices = (f"{attribute(style, 'styleId')}{number or ''}" for number in count())
+        copy = deepcopy(style)
+        copy.set(tag("styleId"), next(choice for choice in choices if choice not in taken))
+        etree.strip_attributes(copy, tag("default"))
+        etree.strip_elements(copy, *_TIES)
+        root.append(copy)
+        return copy
+
+
+def _name(style: Element) -> tuple[str | None, str]:
+    name = attribute(child(style, "name"), "val") or attribute(style, "styleId") or ""
+    return attribute(style, "type"), name.lower()
