@@ -98,7 +98,6 @@ def test_struck_text_and_comments():
     [
         (lambda data: data[:5000], "damaged"),
         (lambda data: b"\xd0\xcf\x11\xe0" + data, "password"),
-        (lambda data: with_xml("<w:altChunk></w:altChunk>"), "embeds"),
     ],
 )
 def test_a_bad_word_file(spoil, cause):

@@ -1,12 +1,14 @@
 """Read a Word document."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.docx.bookmarks import Bookmarks
+from gitdiff_sections.extract.docx.chunks import Chunks
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.fields import Quotation
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
@@ -18,6 +20,7 @@ from gitdiff_sections.extract.docx.tracked import markup_of
 from gitdiff_sections.extract.docx.unread import unread_of
 from gitdiff_sections.extract.lists import make_lists
 from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Private, Trace
+from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING
 from gitdiff_sections.text.page_numbers import PAGE_MARK
 from gitdiff_sections.text.wording import counted
 
@@ -33,7 +36,10 @@ def read_docx(data: bytes) -> Extraction:
 
 
 class _Reader:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, around: Sequence["_Reader"] = ()) -> None:
+        """`around` are the readers of the files in which this one is embedded, the outermost first."""
+        self._around, self._unpacked = around, package.size
+        self._chunks = Chunks(package, self._read_embedded)
         self._package, self._root = package, package.xml(package.main)
         self._sight, self._bookmarks = Sight(package), Bookmarks(package)
         self._notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
@@ -49,8 +55,17 @@ class _Reader:
         self._note_counts: Counter[tuple[str, int | None]] = Counter()  # by kind: in a section, and in all
         self._first_in_style: dict[str, Quotation] = {}
 
+    def _read_embedded(self, data: bytes) -> Extraction:
+        around, package = (*self._around, self), Package(data)
+        around[0]._unpacked += package.size
+        if len(around) > MAX_NESTING or around[0]._unpacked > MAX_BYTES:
+            raise UnreadableError("it embeds too much")
+        return _Reader(package, around).read()
+
     def _story(self, part: str, root: Element) -> list[BlockBuilder]:
-        story = Story(self._package, part, self._sight, self._bookmarks, self._follow, self._first_in_style)
+        story = Story(
+            self._package, part, self._sight, self._bookmarks, self._chunks, self._follow, self._first_in_style
+        )
         builders = list(story.read(root))
         is_comment = name_of(root) == "comment"
         self._traces += [trace._replace(private=Private.COMMENT) if is_comment else trace for trace in story.traces]
@@ -60,17 +75,25 @@ class _Reader:
         root = self._root
         if child(root, "body") is None:
             raise UnreadableError("it is not a Word document")
-        if next(root.iter("{*}altChunk"), None) is not None:
-            raise UnreadableError("it embeds another document that Word has not merged yet; open and save it in Word")
         blocks = self._blocks(self._package.main)
         set_aside, uses = read_furniture(self._package, self._package.root_of("settings"), self._blocks)
         tracked = sum(1 for _ in root.iter(*_TRACKED))
+        if self._chunks.unread and not blocks:
+            raise UnreadableError("it only embeds a document that cannot be read; open it in Word, and save it again")
+        notes = [f"has {counted(tracked, 'tracked change')}, read as accepted"] if tracked else []
+        if self._chunks.unread:
+            notes.append(f"embeds {counted(self._chunks.unread, 'document')} that could not be read")
         return Extraction(
             tuple(map(_with_plain_page_marks, make_lists(blocks))),
             format=Format.WORD,
-            set_aside=tuple(set_aside),
-            traces=(*self._traces, *uses, *unread_of(self._package, self._sight.formatting.theme)),
-            notes=(f"has {counted(tracked, 'tracked change')}, read as accepted",) if tracked else (),
+            set_aside=(*set_aside, *self._chunks.set_aside),
+            traces=(
+                *self._traces,
+                *self._chunks.traces,
+                *uses,
+                *unread_of(self._package, self._sight.formatting.theme),
+            ),
+            notes=tuple(notes),
             pictures=tuple(self._package.pictures.values()),
             markup=markup_of(self._package),
         )

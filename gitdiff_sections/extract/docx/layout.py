@@ -16,7 +16,7 @@ PARTS = _names("""
     people commentsExtended commentsIds commentsExtensible documenttasks intelligence keyMapCustomizations metadata
     webextensiontaskpanes extensibility attachedToolbars
     image hdphoto hyperlink chart diagramData diagramLayout diagramQuickStyle diagramColors diagramDrawing
-    oleObject package control
+    oleObject package control aFChunk afChunk
 """)
 
 # These are looked into.
@@ -30,7 +30,7 @@ ATTRIBUTES = _names("""
 """)
 ELEMENTS = _names("""
     tab ptab br cr sym noBreakHyphen softHyphen oMath oMathPara footnoteReference endnoteReference commentReference
-    symEx del moveFrom delText delInstrText Fallback background
+    symEx altChunk del moveFrom delText delInstrText Fallback background
     footnoteRef endnoteRef annotationRef separator continuationSeparator lastRenderedPageBreak proofErr
     bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd permStart permEnd
     moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd

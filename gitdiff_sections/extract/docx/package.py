@@ -14,6 +14,7 @@ from gitdiff_sections.extract.traces import picture_name
 from gitdiff_sections.model import Picture
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 
+CONTENT_TYPES = "[Content_Types].xml"
 _OLE_HEADER = b"\xd0\xcf\x11\xe0"
 _DISPENSABLE = ("settings", "theme", "commentsExtended")
 
@@ -28,7 +29,8 @@ class Package:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise UnreadableError("it is not a Word document, or it is damaged") from None
-        if sum(member.file_size for member in self._zip.infolist()) > MAX_BYTES:
+        self.size = sum(member.file_size for member in self._zip.infolist())  # unpacked
+        if self.size > MAX_BYTES:
             raise too_large("unpacked, it is")
         self._names = {name.lower(): name for name in self._zip.namelist()}
         self._parts: dict[str, Element] = {}
@@ -80,6 +82,12 @@ class Package:
 
     def related(self, part: str, kind: str) -> list[str]:
         return [target for relation, target in self.relations(part).values() if relation == kind]
+
+    def content_type(self, name: str) -> str:
+        listed = self.xml(CONTENT_TYPES) if self.has(CONTENT_TYPES) else ()
+        entries = {entry.get("PartName") or entry.get("Extension", "").lower(): entry for entry in listed}
+        entry = entries.get(f"/{name}", entries.get(name.rpartition(".")[2].lower()))
+        return "application/octet-stream" if entry is None else entry.get("ContentType", "")
 
     def root_of(self, kind: str) -> Element | None:
         """Of the document's own part of this type, such as its styles."""

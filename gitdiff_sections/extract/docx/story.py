@@ -8,6 +8,7 @@ from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.bookmarks import Bookmarks
 from gitdiff_sections.extract.docx.characters import as_shown, symbol
+from gitdiff_sections.extract.docx.chunks import Chunks
 from gitdiff_sections.extract.docx.doubts import Doubts
 from gitdiff_sections.extract.docx.equations import written_out
 from gitdiff_sections.extract.docx.fields import Field, Fields, Quotation, with_fragment
@@ -50,11 +51,12 @@ class Story:
         part: str,
         sight: Sight,
         bookmarks: Bookmarks,
+        chunks: Chunks,
         follow: Follow,
         first_in_style: dict[str, Quotation],
     ) -> None:
         """`follow` writes the mark of a note or a comment, and returns the blocks that go after the paragraph."""
-        self._package, self._part = package, part
+        self._package, self._part, self._chunks = package, part, chunks
         self._sight, self._formatting, self._follow = sight, sight.formatting, follow
         self._styles, self._numbering = self._formatting.styles, self._formatting.numbering
         self._first_in_style = first_in_style  # of the body, by the style's name
@@ -75,11 +77,12 @@ class Story:
 
     def read(self, parent: Element, cell: Cell | None = None) -> Iterator[BlockBuilder]:
         builder = None
-        blocks = [own for own in nearest(parent, "p", "tbl") if name_of(own) == "p" or not is_deleted(own)]
+        blocks = [own for own in nearest(parent, "p", "tbl", "altChunk") if name_of(own) == "p" or not is_deleted(own)]
         for element, following in zip_longest(blocks, blocks[1:]):
-            if name_of(element) == "tbl":
+            if name_of(element) != "p":
                 yield from self._finish(builder)
-                yield from self._table(element, cell)
+                is_table = name_of(element) == "tbl"
+                yield from self._table(element, cell) if is_table else self._chunks.read(element, self._here, cell)
                 builder = None
                 continue
             builder = builder or BlockBuilder(Format.WORD, self._lines[element], cell=cell)
