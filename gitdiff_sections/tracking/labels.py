@@ -69,7 +69,8 @@ class Labeller:
         markup = new.reading.extraction.markup or Markup((), ())
         self._old, self._new, self._original = old, new, Original(old, markup)
         self._tracks = bool(markup.changes)  # in a file that tracks nothing, no edit is marked as untracked
-        self._changes, self._rejections = changes, rejections
+        self._edits = [edit for change in changes for edit in (*change.title_edits, *change.edits)]
+        self._rejections = rejections
         self._withdrawn = Undone((own.by, own.withdrawn) for own in rejections)
         self._restored = Undone((own.by, own.restored) for own in rejections)
         self._tracked = _by_paragraph(markup.changes)
@@ -188,13 +189,22 @@ class Labeller:
         offsets = insertion.origin.offset, _end_of(insertion)
         beside = (own for own in self._tracked[paragraph_at(insertion.origin)] if own.origin.offset in offsets)
         replaces_other_words = any(own.text and not own.is_insertion and own.by == insertion.by for own in beside)
-        return replaces_other_words or any(own.by == insertion.by for own in self._earlier_insertions)
+        is_earlier = any(own.by == insertion.by for own in self._earlier_insertions)
+        return is_earlier or (replaces_other_words and insertion.by.author not in self._present_authors)
+
+    @cached_property
+    def _present_authors(self) -> set[str]:
+        """Those who deleted words of the old version, and so worked after it."""
+        deletions = (edit for edit in self._edits if edit.op is Op.DELETE and self._counts(edit))
+        sources = (
+            self._nearest(edit, None) for edit in deletions if all(at in self._original.kept for at in edit.old_span)
+        )
+        return {source.by.author for source in sources if source and not source.is_insertion}
 
     @cached_property
     def _earlier_insertions(self) -> set[TrackedText]:
         """Those of which the old version already has words, with the pieces that adjoin them."""
-        edits = (edit for change in self._changes for edit in (*change.title_edits, *change.edits))
-        pairs = (zip(edit.old_span, edit.new_span, strict=False) for edit in edits if edit.op is Op.EQUAL)
+        pairs = (zip(edit.old_span, edit.new_span, strict=False) for edit in self._edits if edit.op is Op.EQUAL)
         had = [self._new.tokens[new] for old, new in chain(*pairs) if old not in self._original.kept]
         found = set(filter(None, (self._insertion_holding(token) for token in had if is_typed(token) and token.counts)))
         for paragraph in {paragraph_at(own.origin) for own in found}:

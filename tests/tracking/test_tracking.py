@@ -175,3 +175,8 @@ def test_a_tracked_insertion_beside_an_untracked_deletion_keeps_its_author():
         ("cheque", None),
         ("card", "Them"),
     ]
+
+
+def test_their_counter_to_our_clean_draft_stays_theirs():
+    reply = draft(run("Pay in ") + gone("30") + ins("21") + run(" days."), gone("English") + run(" law applies."))
+    assert hands(draft("Pay in 14 days."), reply) == [("14", None), ("21", "Them"), ("English", "Them")]

@@ -69,6 +69,7 @@ class _Walk:
         self._field_code = ""
         self._on_notes = revisions_on_notes(package) if name_of(package.xml(part)).endswith("notes") else {}
         root = package.xml(part)
+        self._is_furniture = name_of(root) in ("hdr", "ftr")
         ignorable = (root.nsmap.get(prefix, "") for prefix in (attribute(root, "Ignorable") or "").split())
         # Word passes over these, unless they are its own. Other programs keep their ids there.
         self._ignored = tuple(f"{{{space}}}" for space in ignorable if not any(own in space for own in _WORDS_OWN))
@@ -139,7 +140,7 @@ class _Walk:
             what = next((noun for name, noun in _NOUNS.items() if name in names), "a drawing")
             trace = self._trace(what, digest_of(" ".join(content) + _column(graphic)))
             yield trace._replace(position=_position(shape) if is_bare_shape else _crop(parts))
-        if shape and (what := _covering(shape)):
+        if shape and (what := _covering(shape, self._is_furniture)):
             yield self._trace(what, "")._replace(position=(*_position(shape), shape.width, shape.height))
         place = self._paragraph, self._passed
         for box in (element for element in parts if name_of(element) == "txbxContent"):
@@ -200,11 +201,11 @@ def _position(shape: Shape | None) -> tuple[float, ...]:
     return tuple(offset.distance if offset else 0 for offset in (shape.x, shape.y)) if shape else ()
 
 
-def _covering(shape: Shape) -> str:
+def _covering(shape: Shape, is_furniture: bool) -> str:
     """What to call a drawing under which, or on which, text may not be seen."""
     if not (shape.overlaps and shape.is_filled and min(shape.width, shape.height) > SMALLEST_TYPE):
         return ""
-    if not shape.is_behind:
+    if not (shape.is_behind or is_furniture):  # a header lies under the body
         return "a drawing over the text"
     return "a dark drawing behind the text" if shape.fill and brightness(shape.fill) < _DARK else ""
 
