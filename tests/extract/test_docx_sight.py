@@ -7,8 +7,8 @@ import pytest
 
 from gitdiff_sections.extract import extract
 from tests.documents import compared, rules
-from tests.word_files import paragraph, run
-from tests.word_layouts import DOUBTFUL, HIDDEN, SEEN, SENTENCE, exact, file, tabled, typed
+from tests.word_files import package, paragraph, run
+from tests.word_layouts import DOUBTFUL, HIDDEN, SEEN, SENTENCE, box, exact, file, solid, tabled, typed
 
 
 @pytest.mark.parametrize("name", SEEN)
@@ -65,3 +65,9 @@ def test_the_ending_of_an_ordinal_may_be_raised():
 def test_a_figure_that_is_raised_by_a_length_is_an_exponent():
     read = extract(file(paragraph(run("10") + run("3", '<w:position w:val="4pt"/>'))), "a.docx")
     assert read.blocks[-1].text == "10³"
+
+
+def test_a_logo_in_a_header_covers_nothing():
+    assert not extract(
+        package(paragraph(SENTENCE), header=paragraph(box("Acme", fill=solid("FFFFFF")))), "a.docx"
+    ).traces

@@ -13,7 +13,9 @@ from gitdiff_sections.export.word.package import WORD_TYPE, EditablePackage
 from gitdiff_sections.export.word.redline import TrackedRedline
 from gitdiff_sections.export.word.stored_data import keep_what_shows
 from gitdiff_sections.extract.docx import read_docx
-from gitdiff_sections.model import Audience, Format, Private
+from gitdiff_sections.extract.docx.chunks import has_chunks
+from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.model import Audience, Document, Format, Private
 from gitdiff_sections.model.outward import Outward
 
 _MAIN_TYPES = {
@@ -37,7 +39,7 @@ def word_redline(
     comparison = outward.comparison
     old, new = comparison.old, comparison.new
     left_out, pending_authors = 0, []
-    if old and new and old.format is new.format is Format.WORD:
+    if old and new and _can_be_tracked(old) and _can_be_tracked(new):
         redline = TrackedRedline(comparison, audience, author)
         redline.add_comments(notes)
         pending_authors = redline.pending_authors
@@ -54,6 +56,11 @@ def word_redline(
             saved, outward, audience._replace(commenters=audience.commenters | {author.strip().casefold()})
         )
     return WordRedline(saved, left_out, pending_authors)
+
+
+def _can_be_tracked(version: Document) -> bool:
+    """Word tracks nothing inside an embedded document that it has not merged yet."""
+    return version.format is Format.WORD and not has_chunks(Package(version.content))
 
 
 def _require_nothing_private(saved: bytes, outward: Outward, audience: Audience) -> None:

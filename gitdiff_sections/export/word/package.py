@@ -12,9 +12,8 @@ from lxml import etree
 from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.extract.docx.layout import STORIES
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
-from gitdiff_sections.extract.docx.package import Package
+from gitdiff_sections.extract.docx.package import CONTENT_TYPES, Package
 
-CONTENT_TYPES = "[Content_Types].xml"
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _RELATION_TYPE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"
 BLANK = Path(__file__).with_name("blank")  # the parts of an empty document
@@ -92,13 +91,6 @@ class EditablePackage(Package):
 
     def replace(self, name: str, content: bytes) -> None:
         self._added[name] = content
-
-    def content_type(self, name: str) -> str:
-        entries = {
-            entry.get("PartName") or entry.get("Extension", "").lower(): entry for entry in self.xml(CONTENT_TYPES)
-        }
-        entry = entries.get(f"/{name}", entries.get(name.rpartition(".")[2].lower()))
-        return "application/octet-stream" if entry is None else entry.get("ContentType", "")
 
     def add(self, name: str, content: bytes, content_type: str) -> str:
         """Under that name or, if it is taken, one like it."""

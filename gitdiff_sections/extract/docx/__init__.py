@@ -51,6 +51,7 @@ class _Reader:
             for thread in threads_of(package.xml(part), package.root_of("commentsExtended")):
                 self._threads |= {attribute(comment, "id"): (part, thread) for comment in thread}
         self._traces: list[Trace] = []
+        self._in_furniture: dict[tuple[str, str], Trace] = {}
         self._sections = list(sections_of(package))
         self._note_counts: Counter[tuple[str, int | None]] = Counter()  # by kind: in a section, and in all
         self._first_in_style: dict[str, Quotation] = {}
@@ -67,8 +68,13 @@ class _Reader:
             self._package, part, self._sight, self._bookmarks, self._chunks, self._follow, self._first_in_style
         )
         builders = list(story.read(root))
-        is_comment = name_of(root) == "comment"
-        self._traces += [trace._replace(private=Private.COMMENT) if is_comment else trace for trace in story.traces]
+        if name_of(root) in ("hdr", "ftr"):  # programs share one among sections, or copy it for each
+            for trace in (own for own in story.traces if not own.target):
+                what = f"{trace.what} in a header or a footer"
+                self._in_furniture.setdefault((what, trace.content), trace._replace(what=what, origin=Origin(0)))
+        else:
+            is_comment = name_of(root) == "comment"
+            self._traces += [own._replace(private=Private.COMMENT) if is_comment else own for own in story.traces]
         return builders
 
     def read(self) -> Extraction:
@@ -89,6 +95,7 @@ class _Reader:
             set_aside=(*set_aside, *self._chunks.set_aside),
             traces=(
                 *self._traces,
+                *self._in_furniture.values(),
                 *self._chunks.traces,
                 *uses,
                 *unread_of(self._package, self._sight.formatting.theme),

@@ -8,6 +8,7 @@ from gitdiff_sections.extract.docx.measures import hexadecimal, share
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.visibility import BLACK, WHITE, Colour
 
+_DARK = 64  # of 256
 _WHOLE = 100_000  # in a drawing
 # These are the highlights, and serve for the names that VML and DrawingML know as well.
 _NAMED = {
@@ -48,6 +49,16 @@ def _lightened(colour: Colour, factor: float, offset: float) -> Colour:
     channels = colorsys.hls_to_rgb(hue, max(0, min(1, lightness * factor + offset)), saturation)
     red, green, blue = (round(channel * 255) for channel in channels)
     return red, green, blue
+
+
+def is_shaded_by_some(settings: Properties) -> bool:
+    """Word takes "nil" for no shading, and others paint its fill."""
+    return settings.get("shd") == "nil" and colour_of(settings.get("shd/fill")) not in (None, WHITE)
+
+
+def is_dark(colour: Colour) -> bool:
+    """On such a ground, Word's automatic colour is white."""
+    return brightness(colour) < _DARK
 
 
 class Theme:

@@ -49,7 +49,12 @@ class Indents(NamedTuple):
 
 def indents_of(paragraph: Properties) -> Indents:
     def indent(name: str) -> float:
-        return points(paragraph.get(f"ind/{name}")) or points(paragraph.get(f"ind/{name}Chars"), _CHARACTER / 100)
+        """Word goes by the count of characters, and stores beside it the length that this came to."""
+        length, counted = (
+            points(paragraph.get(f"ind/{name}")),
+            points(paragraph.get(f"ind/{name}Chars"), _CHARACTER / 100),
+        )
+        return counted if abs(counted) > 2 * abs(length) else length
 
     if "ind" not in paragraph:
         return Indents(0, 0, 0)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from gitdiff_sections.extract.docx.formatting import Formatting, holder_of, indents_of, tab_stops
 from gitdiff_sections.extract.docx.markup import Element, Properties, inside, is_on, name_of, nearest
 from gitdiff_sections.extract.docx.measures import points
-from gitdiff_sections.extract.docx.rooms import HIDDEN, SEEN, Room, Rooms, Verdict, framed, off_the_page
+from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Room, Rooms, Verdict, framed, off_the_page
 from gitdiff_sections.extract.docx.styles import size_of
 from gitdiff_sections.extract.docx.walk import CHARACTERS
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 
 _USUAL_LETTER, _WIDEST_LETTER = 0.45, 1.2  # ems
 _USUAL_LINE, _TIGHTEST_LINE = 1.15, 0.7  # ems; in tighter lines, letters are cut off or printed over each other
-_SINGLE_SPACING = 240
+_SINGLE_SPACING = 12  # as if it were a length
 _SLACK = 6  # points by which a line may stick out: about a letter
 
 
@@ -102,7 +102,7 @@ def _space(paragraph: Properties, side: str) -> float:
 def _line_height(paragraph: Properties, size: float, leading: float) -> float:
     value, rule = paragraph.get("spacing/line"), paragraph.get("spacing/lineRule", "auto")
     if rule == "auto":
-        return size * leading * (abs(points(value, 12 / _SINGLE_SPACING)) / 12 or 1)
+        return size * leading * (abs(points(value)) / _SINGLE_SPACING or 1)
     return (abs(points(value)) or size) if rule == "exact" else max(points(value), size * leading)
 
 
@@ -116,6 +116,8 @@ def _between_lines(paragraph: Properties, text: _Text, room: Room) -> Verdict:
     if "spacing" not in paragraph:
         return SEEN
     line, space = _line_height(paragraph, text.size, _USUAL_LINE), _space(paragraph, "before")
+    if points(paragraph.get("spacing/line")) < 0:
+        return DISPUTED
     if line < SMALLEST_TYPE and paragraph.get("spacing/lineRule") == "exact":
         return HIDDEN
     if line < text.size * _TIGHTEST_LINE:
@@ -141,8 +143,10 @@ def _across(paragraph: Properties, text: _Text, room: Room) -> Verdict:
         return begin, begin + width
 
     begin, stop = reach(_WIDEST_LETTER)
-    if begin >= page or stop <= 0:
+    if (begin >= page or stop <= 0) and not room.may_shift:
         return HIDDEN
+    if end - start < text.size * _USUAL_LETTER and text.width(1) > text.size:
+        return Verdict(doubt="text without room", measures=(first, end))
     begin, stop = reach(_USUAL_LETTER)
     if "\t" in "".join(text.lines):
         stop = max(stop, *(_last_stop(paragraph, line, first - left, text.size) + left for line in text.lines))

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.docx.colours import is_shaded_by_some
 from gitdiff_sections.extract.docx.formatting import Formatting, holder_of
 from gitdiff_sections.extract.docx.furniture import sections_of
 from gitdiff_sections.extract.docx.markup import (
@@ -39,6 +40,7 @@ class Verdict(NamedTuple):
 
 
 SEEN, HIDDEN = Verdict(), Verdict(is_hidden=True)
+DISPUTED = Verdict(doubt="a setting that programs show differently")
 
 
 def off_the_page(*measures: float) -> Verdict:
@@ -61,14 +63,15 @@ class Room(NamedTuple):
     window: tuple[float, float]  # what lies to the left or the right of it is cut off
     height: float | None = None  # likewise below
     verdict: Verdict = SEEN  # on all that is in it
+    may_shift: bool = False  # some programs keep it on the page
 
 
 class Rooms:
     def __init__(self, package: Package, formatting: Formatting) -> None:
         self._formatting, self._lines = formatting, package.paragraph_numbers(package.main)
-        sections = [(start, properties(section)) for start, section in sections_of(package)] or [(1, {})]
+        sections: list[tuple[int, Element | None]] = [*sections_of(package)] or [(1, None)]
         self._starts = [start for start, _ in sections]
-        self._sections = [_of_section(settings) for _, settings in sections]
+        self._sections = [_of_section(section) for _, section in sections]
         self._widest = max(self._sections, key=lambda room: room.right - room.left)
         self._of_holder = cache(self._in_holder)
         self._of_table = cache(self._of_cells)
@@ -106,10 +109,10 @@ class Rooms:
             for cell in cells:
                 columns = places[cell].column_span
                 widths += [(outer.right - outer.left) / len(cells)] * (columns.stop - len(widths))
-                if width := _width(self._formatting.of_cell(cell), "tcW", outer):
+                if (width := _width(self._formatting.of_cell(cell), "tcW", outer)) > 0:
                     widths[columns.start : columns.stop] = [width / len(columns)] * len(columns)
             if first := places[cells[0]].column and _width(row, "wBefore", outer):
-                widths[0] = first
+                widths[0] = max(0, first)
             edges = [_edges(sizes, row, outer) for sizes in (widths, grid) if len(sizes) == len(widths)]
             for cell in cells:
                 place = places[cell]
@@ -117,10 +120,13 @@ class Rooms:
                 height = None if None in heights else sum(filter(None, heights))
                 spans = [sorted((line[place.column], line[place.column_span.stop])) for line in edges]
                 rooms[cell] = _of_cell(self._formatting.of_cell(cell), row, spans, height, outer)
+                if sum(grid[: place.column]) >= outer.page.width:  # not all programs fit a table to its page
+                    rooms[cell] = rooms[cell]._replace(verdict=rooms[cell].verdict | DISPUTED)
         return rooms
 
 
-def _of_section(settings: Properties) -> Room:
+def _of_section(section: Element | None) -> Room:
+    settings = properties(section)
     width, height = (points(settings.get(f"pgSz/{side}")) or usual for side, usual in zip("wh", _LETTER, strict=True))
     left, right, top, bottom = (
         points(settings.get(f"pgMar/{side}"), default=_MARGIN) for side in ("left", "right", "top", "bottom")
@@ -129,7 +135,9 @@ def _of_section(settings: Properties) -> Room:
     page = Page(width, height, left, width - right, abs(top), height - abs(bottom))
     furniture = (points(settings.get(f"pgMar/{kind}")) for kind in ("header", "footer"))
     gaps = (integer(settings.get("cols/num"), 1) - 1) * points(settings.get("cols/space"))
-    is_sound = page.top < page.bottom and max(furniture) < height and page.left + gaps < page.right
+    if columns := children(child(section, "cols"), "col"):  # of unequal widths
+        gaps = sum(points(attribute(column, "space")) for column in columns[:-1])
+    is_sound = page.top < page.bottom and max(furniture) < height and 0 <= page.left < page.right - gaps <= width
     return Room(page, page.left, page.right, (0, width), verdict=SEEN if is_sound else off_the_page(*page))
 
 
@@ -144,7 +152,7 @@ def _edges(widths: list[float], table: Properties, outer: Room) -> list[float]:
     """Those of its columns. Unless its layout is fixed, a table has the width that it asks for, or fits its room."""
     total, room = sum(widths), outer.right - outer.left
     is_fixed = table.get("tblLayout/type") == "fixed" and table.get("tblW/type") != "pct"
-    width = total if is_fixed else _width(table, "tblW", outer) or min(total, room)
+    width = total if is_fixed else max(0, _width(table, "tblW", outer)) or min(total, room)
     if "tblpPr/tblpX" in table and "tblpPr/tblpXSpec" not in table:
         left = _left(Offset(table.get("tblpPr/horzAnchor", "text"), points(table["tblpPr/tblpX"])), outer)
     elif table.get("jc") in ("center", "right", "end"):
@@ -162,7 +170,7 @@ def _exact_height(row: Properties) -> float | None:
 def _of_cell(cell: Properties, row: Properties, spans: list[list[float]], height: float | None, outer: Room) -> Room:
     def margin(*sides: str) -> float:
         keys = [(own, f"{name}/{side}") for own, name in ((cell, "tcMar"), (row, "tblCellMar")) for side in sides]
-        return next((_width(own, key, outer) for own, key in keys if key in own), 0)
+        return max(0, next((_width(own, key, outer) for own, key in keys if key in own), 0))
 
     left, right = min(span[0] for span in spans), max(span[1] for span in spans)
     verdict = outer.verdict
@@ -174,9 +182,15 @@ def _of_cell(cell: Properties, row: Properties, spans: list[list[float]], height
         top = Offset(row.get("tblpPr/vertAnchor", "margin"), points(row["tblpPr/tblpY"]))
         verdict |= off_the_page(top.distance) if _overhang(top, 0, outer.page) > 0 else SEEN
     window = max(left, outer.window[0]), min(right, outer.window[1])
-    is_upright = cell.get("textDirection", "lrTb") in ("lrTb", "tb")
-    height = height - margin("top") if height is not None and is_upright else None
-    return Room(outer.page, left + margin("left", "start"), right - margin("right", "end"), window, height, verdict)
+    if is_shaded_by_some(cell) or margin("top") > outer.page.height:
+        verdict |= DISPUTED
+    if cell.get("textDirection", "lrTb") not in ("lrTb", "tb"):
+        verdict, height = verdict | Verdict(doubt="text that is turned", measures=(height or 0, right - left)), None
+    height = None if height is None else height - margin("top")
+    may_shift = outer.may_shift or "tblpPr" in row or row.get("tblW/type") == "pct"
+    return Room(
+        outer.page, left + margin("left", "start"), right - margin("right", "end"), window, height, verdict, may_shift
+    )
 
 
 def _left(x: Offset, outer: Room) -> float:

@@ -6,14 +6,14 @@ A property is layout only within its harmless range. Beyond that, the text is hi
 import re
 
 from gitdiff_sections.extract.docx import layout
-from gitdiff_sections.extract.docx.colours import brightness, colour_of, mixed
+from gitdiff_sections.extract.docx.colours import brightness, colour_of, is_dark, is_shaded_by_some, mixed
 from gitdiff_sections.extract.docx.formatting import Formatting, holder_of, paragraph_of
 from gitdiff_sections.extract.docx.grounds import Grounds
 from gitdiff_sections.extract.docx.markup import Element, Properties, is_on, name_of, nearest
 from gitdiff_sections.extract.docx.measures import EMU, HALF_POINT, points, share
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.placement import Placement
-from gitdiff_sections.extract.docx.rooms import HIDDEN, SEEN, Rooms, Verdict
+from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Rooms, Verdict
 from gitdiff_sections.extract.docx.shapes import GRAPHICS, graphic_around, is_hidden_graphic
 from gitdiff_sections.extract.docx.styles import size_of
 from gitdiff_sections.extract.symbols import symbol_table
@@ -22,10 +22,11 @@ from gitdiff_sections.text.words import is_figure
 
 PRINTING = ("t", "sym", "noBreakHyphen")  # of a run
 _SHIFT = 2.5  # points above or below the line, from which a figure is an exponent or an index
+_SMALL_TYPE = 4  # points
 _SCRIPT = 0.65  # the size of a superscript
 _LETTER = 0.5  # its width, in ems
 _NARROWEST, _NARROW, _WIDE = 0.1, 0.25, 3  # ems from one letter to the next
-_FAINT, _VIVID = 32, 128  # of 256: a difference of brightness, and one in a single channel that makes up for it
+_FAINT, _VIVID = 32, 160  # of 256: a difference of brightness, and one in a single channel that makes up for it
 _OPAQUE = 100_000
 _CUSTOMARILY_RAISED = re.compile(r"\W*(?:st|nd|rd|th|d|e|er|re|ème|o|a|tm|sm|)\W*", re.I)
 _COMPLEX_SCRIPT = re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -68,7 +69,7 @@ class Sight:
         return _by_size(text, font) | self._by_colour(font, paragraph) | _by_height(text, font) | self._by_kind(font)
 
     def of_paragraph(self, element: Element) -> Verdict:
-        return self._placement.of(element) | _unknown(self.formatting.of_paragraph(element))
+        return self._placement.of(element) | _by_other_settings(self.formatting.of_paragraph(element))
 
     def _fitted(self, run: Element, font: Properties) -> Verdict:
         """Runs that share an id are squeezed into one width together."""
@@ -89,11 +90,12 @@ class Sight:
         ink, marker = theme.ink(font), colour_of(font.get("highlight"))
         if ink is None and marker is None and "textFill" not in font:
             return self._by_default_colour(font, paragraph)
-        ground = marker or theme.shading(font) or self._grounds.of(paragraph)
+        shading = theme.shading(font) or self._grounds.of(paragraph)
+        automatic, ground = WHITE if shading and is_dark(shading) else BLACK, marker or shading
         if ground is None:
             return Verdict(doubt="white text") if ink and _contrast(ink, WHITE) is not SEEN else SEEN
         clearness = font.get("textFill/solidFill/srgbClr/alpha") or font.get("textFill/solidFill/schemeClr/alpha")
-        verdict = _contrast(mixed(ground, ink or BLACK, min(1, share(clearness, _OPAQUE))), ground)
+        verdict = _contrast(mixed(ground, ink or automatic, min(1, share(clearness, _OPAQUE))), ground)
         if verdict.is_hidden and ground != WHITE and ground is self._grounds.paper:  # which is not printed
             return Verdict(doubt="faint text")
         stored = colour_of(font.get("color"))  # programs that know no themes show this one
@@ -116,16 +118,18 @@ class Sight:
         halo = max(points(font.get("textOutline/w"), EMU) * 2, points(font.get("glow/rad"), EMU) / 2)
         if halo > size_of(font) * _LETTER or "textFill/gradFill" in font or is_on(font, "eastAsianLayout/vertCompress"):
             return Verdict(doubt="text with an effect that may blur it")
-        return _unknown(font)
+        return _by_other_settings(font)
 
 
 def _graphics(content: Element) -> list[Element]:
     return [content] if name_of(content) in GRAPHICS else list(nearest(content, *GRAPHICS))
 
 
-def _unknown(settings: Properties) -> Verdict:
+def _by_other_settings(settings: Properties) -> Verdict:
     names = [name for name in settings.keys() - layout.PROPERTIES if "/" not in name]
-    return Verdict(doubt=f"the setting {min(names)}") if names else SEEN
+    if names:
+        return Verdict(doubt=f"the setting {min(names)}")
+    return DISPUTED if is_shaded_by_some(settings) or is_on(settings, "webHidden") else SEEN
 
 
 def _by_size(text: str, font: Properties) -> Verdict:
@@ -134,9 +138,11 @@ def _by_size(text: str, font: Properties) -> Verdict:
     if font.get("vertAlign") in ("superscript", "subscript"):
         size *= _SCRIPT
     scale = share(font.get("w"), 100) or 1  # a scale of 0 is out of range, and has no effect
+    if size <= 0 or scale < 0:
+        return DISPUTED
     if size * min(1, scale) < SMALLEST_TYPE:
         return HIDDEN
-    if _COMPLEX_SCRIPT.search(text) and size_of(font, "szCs") < SMALLEST_TYPE:
+    if size < _SMALL_TYPE or (size_of(font, "szCs") < SMALLEST_TYPE and _COMPLEX_SCRIPT.search(text)):
         return Verdict(doubt="tiny text")
     if "spacing" not in font and "w" not in font:
         return SEEN

@@ -129,7 +129,7 @@ class Story:
         self._inline(content_of(element), paragraph, builder)
         if builder.text_from(start)[:2] == "o\t":  # Word's hollow bullet, pasted; before a space, a word
             builder.pieces[start] = builder.pieces[start]._replace(text="◦" + builder.pieces[start].text[1:])
-        if builder.text_from(start).strip() and not builder.in_contents:
+        if builder.text_from(start).strip() and not (builder.in_contents or self._fields.in_contents):
             self._doubts.of_paragraph(self._sight.of_paragraph(element), self._here)
         if not is_gone and (control := _control_around(element)) is not None:
             self._show_bound_value(control, builder, start)
@@ -231,7 +231,8 @@ class Story:
             else:
                 self._drawing(element, builder)
             self._here = Origin(self._here.line, atom.stop, part=self._part)
-        self._doubts.of_run(verdict, builder.text_from(start), self._here)
+        if not self._fields.in_contents:
+            self._doubts.of_run(verdict, builder.text_from(start), self._here)
         for attached in self._trailing[waiting:] if is_off else ():
             attached.hide()
 

@@ -12,7 +12,7 @@ from lxml import etree
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
-from gitdiff_sections.extract.docx.colours import Theme, brightness
+from gitdiff_sections.extract.docx.colours import Theme, is_dark
 from gitdiff_sections.extract.docx.markup import (
     Element,
     attribute,
@@ -33,7 +33,6 @@ _WORDS_OWN = ("microsoft", "openxmlformats", "ooxml")  # in a namespace
 _DELETABLE = ("tr", "tc", "fldSimple", "hyperlink", "sdt")
 _NOUNS = {"chart": "a chart", "relIds": "a diagram"}
 _PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
-_DARK = 64  # of 256
 _HARMLESS_ADVANCE = 20  # points
 
 
@@ -207,7 +206,7 @@ def _covering(shape: Shape, is_furniture: bool) -> str:
         return ""
     if not (shape.is_behind or is_furniture):  # a header lies under the body
         return "a drawing over the text"
-    return "a dark drawing behind the text" if shape.fill and brightness(shape.fill) < _DARK else ""
+    return "a dark drawing behind the text" if shape.fill and is_dark(shape.fill) else ""
 
 
 def _crop(parts: list[Element]) -> tuple[float, ...]:
