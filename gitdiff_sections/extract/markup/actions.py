@@ -84,7 +84,7 @@ def footnote(reader: Scanner, found: Found, name: str = "") -> None:
         reader.declared["mark", name] = True  # a second mark for it prints no second note
     if text:
         with reader.note(found.whole):
-            reader.inline(text)
+            reader.inline(text) if found["text"] else reader.blocks(text.lstrip())
     else:
         reader.pointer(found.whole, f"note {name}")
 

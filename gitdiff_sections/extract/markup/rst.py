@@ -201,6 +201,11 @@ class Reader(Scanner):
         self.close_lists(actions.indent_of(found))
         self.inline(found["text"])
 
+    def _term(self, found: Found) -> None:
+        """Of a list of definitions."""
+        self._line(found)
+        self.end_paragraph()
+
     def _role(self, found: Found) -> None:
         role, text = found.syntax("role"), found["text"]
         explicit = re.fullmatch(r"([\s\S]*?)\s*<([^<>]+)>", text.text)
@@ -252,6 +257,7 @@ class Reader(Scanner):
         Rule(r"^(?P<indent>[ \t]*)\|(?: |$)", _line),
         Rule(r"^(?P<indent>[ \t]*):(?P<text>[^:`\s][^:`\n]*:)(?!\S)", _line),
         Rule(r"^(?=(?P<indent>[ \t]*)\S)", actions.close_lists),
+        Rule(r"^(?P<indent>[ \t]*)(?P<text>\S.*)(?=\n(?P=indent)[ \t]+\S)", _term, actions.outside_paragraph),
         Rule(r"::[ \t]*$(?=\n[ \t]*\n)", _literal_block),
         *INLINE,
     )

@@ -206,12 +206,12 @@ class Scanner(Writer):
         self.declared.setdefault(("label", name), self.target)
 
     def refer(self, name: Span, form: str = "{number}") -> None:
-        """A label may also stand in another file."""
+        """`form` is for a heading that has both a number and a title. A label may also stand in another file."""
         target = self.look_up("label", self.syntax(name))
         if target and any(target):
-            text = form.format(**target._asdict()) if all(target) or (target.number and "number" in form) else ""
+            text = form.format(**target._asdict()) if all(target) else target.number or target.title
             with self.styled(cites=name.text):
-                self.write(name.standing_for(text or target.title or target.number))
+                self.write(name.standing_for(text))
         else:
             self.placeholder(name, REFERENCE + name.text)
 

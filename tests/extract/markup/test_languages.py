@@ -24,6 +24,7 @@ LATEX = [
     (r"M\"uller, Stra\ss e, ``5\%'' 1--2~\euro, $\leq 1\frac{1}{2}$ m$^2$", ["Müller, Straße, “5%” 1–2 €, ≤ 1 1/2 m²"]),
     ('\\usepackage[ngerman]{babel}f"ur "`x"\'', ["für „x“"]),
     ("one%\n  word", ["oneword"]),
+    ("a\n% b\n\n% c\nd", ["a", "[comment: b c]", "d"]),
     (r"\href{http://a.b/c%20d}{here} \verb|%|", ["here <http://a.b/c%20d> %"]),
     (r"{\def\a{in}\a} \a.", [r"in <\a> ."]),
     (r"\newif\ifa\atrue\ifa b\else c\fi", ["b [comment: c]"]),
@@ -38,7 +39,7 @@ ASCIIDOC = [
     ("Fee:: money", ["Fee: money"]),
     ('[cols="1,1"]\n|===\n|a\n|b\n2+|c\n|d |e\n|===', ["0.0 a", "0.1 b", "1.0 c", "2.0 d", "2.1 e"]),
     (",===\na,b\nc,d\n,===", ["0.0 a", "0.1 b", "1.0 c", "1.1 d"]),
-    ("*a* _b_ 5 * 3 * 2 c_d_e [.line-through]#f# {none}", ["a b 5 * 3 * 2 c_d_e [struck out: f] {none}"]),
+    ("*a* _b_ 5 * 3 * 2 c_d_e ++*g*++ [.line-through]#f# {none}", ["a b 5 * 3 * 2 c_d_e *g* [struck out: f] {none}"]),
     ("a.footnote:[b] https://c.d[e] Rule {counter:r} {counter:r}", ["a.¹ e <https://c.d> Rule 1 2", "¹ b"]),
     ("ifdef::backend-pdf[]\na\nendif::[]", ["a"]),
 ]  # fmt: skip
@@ -47,6 +48,7 @@ RST = [
     ("#. a\n   b\n\n   (a) c\n   (#) d\n\n   e\n#. f\n\ng", ["1. a b", "> (a) c", "> (b) d", "> e", "2. f", "g"]),
     ("due by\n30. June", ["due by 30. June"]),
     ("**a** *b* ``c*`` `d <http://e>`_ f_ [#]_\n\n.. [#] g\n.. _f: http://h", ["a b c* d <http://e> f¹", "¹ g", "<f: http://h>"]),
+    ("Fee\n   money [#]_\n\n.. [#] a\n\n   .. b", ["Fee", "money¹", "¹ a [comment: b]"]),
     ("+---+---+\n| a | b |\n|   | c |\n+---+---+", ["0.0 a", "0.1 b c"]),
     ("===  ===\na    b\n     c\nd    e\n===  ===", ["0.0 a", "0.1 b c", "1.0 d", "1.1 e"]),
     (".. list-table::\n\n   * - a\n     - b\n   * - c\n     - d", ["0.0 a", "0.1 b", "1.0 c", "1.1 d"]),
@@ -59,6 +61,7 @@ TYPST = [
     ('#let art(title, body) = [\n  = #title\n  #body\n]\n#art("A")[b]', ["# A", "b"]),
     ('#table(columns: 2, table.header([a], [b]), [c], "d")', ["0.0 a", "0.1 b", "1.0 c", "1.1 d"]),
     ('*a* _b_ #link("http://c")[d]#footnote[e] http://f/g \\# #strike[h]', ["a b d <http://c> ¹ http://f/g # [struck out: h]", "¹ e"]),
+    ("#let inset = pad.with(left: 1em)\na\n#inset[- b]\nc \\\nd", ["a", "- b", "c", "d"]),
     ('#show: rules.with(title: "T")\n#align(center)[a]\n#for x in y [b]', ["T", "a", "b"]),
 ]  # fmt: skip
 ORG = [
@@ -107,7 +110,7 @@ def test_what_is_not_known_to_be_layout_is_noticed(ending, source, markup):
         ("a.tex", "\\section{A}\n\\own[1]{1.1}{Name}\nText.\n\n\\own{1.2}{Seat} Text.", ["1 A", "1.1 Name", "1.2 Seat"]),
         ("a.tex", "\\own{Name}\nText.\n\n\\own{Seat}\nText.", ["Name", "Seat"]),
         ("a.tex", "\\myarticle{Name}\nText.", ["Name"]),
-        ("a.tex", "\\begin{own}{Name}\nText.\n\\end{own}\n\\begin{own}{Seat}\nText.\n\\end{own}", ["Name", "Seat"]),
+        ("a.tex", "\\begin{own}{Name}\nText.\n\\end{own}\n\\begin{own} {Seat}\nText.\n\\end{own}", ["Name", "Seat"]),
         ("a.typ", '#own[Name]\nText.\n\n#own("Seat")\nText.', ["Name", "Seat"]),
         ("a.tex", "\\section{A}\nSigned.\n\n\\own{Ann}\n\\own{Bob}\n\\own{Cy}\n", ["1 A"]),
         ("a.tex", "\\section{A}\nThe\n\\own{Board}\nand the\n\\own{Chair}\nmeet.", ["1 A"]),

@@ -180,6 +180,7 @@ class Reader(Scanner):
         Rule(
             r"\+\+\+(?P<text>[\s\S]{1,3000}?)\+\+\+", lambda reader, found: reader.scan(found["text"], actions.RAW_HTML)
         ),
+        Rule(actions.emphasis("++", r"(?<![{+])", ""), actions.literal),
         Rule(rf"\bpass:[a-z,]*{_BRACKETS}", lambda reader, found: reader.scan(found["text"], actions.RAW_HTML)),
         Rule(rf"\s*(?:footnote:)(?P<name>[\w-]*){_BRACKETS}", actions.footnote),
         Rule(r"\[\[(?P<name>[^\W\d][\w:.-]*)(?P<text>,[^\]]*)?\]\]", actions.label),
@@ -203,7 +204,7 @@ class Reader(Scanner):
         Rule(_marked("`"), actions.styled()),
         Rule(_marked("#"), actions.styled()),
         Rule(actions.emphasis("+", r"(?<![\w\\+])", r"(?![\w+])"), actions.literal),
-        Rule(r"\^(?P<text>\d+)\^", actions.raised),
+        Rule(r"\^(?P<text>[^\s^]+)\^", actions.raised),
         Rule(r" \+[ \t]*$", actions.layout),
         Rule(r"&#?\w+;", actions.entity),
     )

@@ -19,6 +19,7 @@ from gitdiff_sections.model import Cell, Format, Style
 
 _UNCOMMENTED = r"(?m)^[^%\n]*"
 _AFTER_TITLE = r"[ \t]*(?:\\label\{[^{}]*\}|\\\\)?[ \t]*(?:%|$)"
+_BLANKS = r"[ \t]*"
 _GERMAN = dict(zip("aouAOUsz`'<>=~-|\"", [*"äöüÄÖÜßß„“«»--", "", "", ""], strict=True))
 
 
@@ -100,7 +101,7 @@ class Reader(Scanner):
         while True:
             if (given := option(found, gap="")) is not None:
                 options.append(given)
-            elif (given := group(found, gap=SPACE if self._is_in_preamble else "")) is not None:
+            elif (given := group(found, gap=SPACE if self._is_in_preamble else _BLANKS)) is not None:
                 arguments.append(given)
             else:
                 break
@@ -163,7 +164,7 @@ class Reader(Scanner):
     def _unknown_environment(self, name: str, found: Found) -> None:
         option(found, gap="")
         opening, arguments = found.whole, []
-        while (given := group(found, gap="")) is not None:
+        while (given := group(found, gap=_BLANKS)) is not None:
             arguments.append(given)
         if arguments and self._own_headings.read(f"begin {name}", arguments, found, _AFTER_TITLE):
             self._environments[-1] = self._environments[-1]._replace(is_known=True)
@@ -205,6 +206,11 @@ class Reader(Scanner):
         if not environment.is_known:
             self.notice(found.whole)
 
+    def _comment(self, found: Found) -> None:
+        if re.search(actions.BLANK_LINE, found["text"].text, re.M):
+            self.end_paragraph()
+        self.comment(found["text"], "%+")
+
     def _line_break(self, found: Found) -> None:
         self.layout(option(found, gap="") or Span())
         self.next_row() if self._is_in_row(found) else self.end_paragraph()
@@ -223,7 +229,7 @@ class Reader(Scanner):
 
     BLOCKS = INLINE = (
         # A comment takes the end of its line with it.
-        Rule(r"(?P<text>%.*(?:\n[ \t]*%.*)*)(?:\n[ \t]*(?=\S)|\n)?", actions.comment("%+")),
+        Rule(r"(?P<text>%.*(?:\n\s*%.*)*)(?:\n[ \t]*(?=\S)|\n)?", _comment),
         Rule(r"(?<=\n)[ \t]*\n", actions.paragraph),
         Rule(r"\\begin\s*\{(?P<name>[^{}]*)\}", _begin),
         Rule(r"\\end\s*\{(?P<name>[^{}]*)\}", _end),

@@ -20,7 +20,7 @@ COMMANDS = _by_name(
             right begingroup endgroup long global expandafter linenumbers nolinenumbers onecolumn arraybackslash
             tightlist FloatBarrier - / @ ( ) ! hrule""",
         "space": "xspace space quad qquad enspace enskip thinspace hfill hfil hrulefill dotfill nobreakspace , ; : >",
-        "paragraph": "par newpage clearpage cleardoublepage smallskip medskip bigskip vfill columnbreak and [ ]",
+        "paragraph": "par newpage clearpage cleardoublepage smallskip medskip bigskip vfill columnbreak subitem and [ ]",
         "[layout]": "toprule midrule bottomrule addlinespace nopagebreak nolinebreak",
         "[layout] space": "linebreak pagebreak",
         "layout": """vspace pagestyle thispagestyle pagenumbering linespread setstretch hyphenation cline geometry
@@ -115,9 +115,9 @@ SECTIONS = ("part", "chapter", "section", "subsection", "subsubsection", "paragr
 NUMERALS = {"arabic": "decimal", "alph": "a", "Alph": "A", "roman": "i", "Roman": "I"}
 ACCENTS = dict(zip("`'^~=u.\"rHvdck", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328", strict=True))  # fmt: skip  # noqa: E501
 _SYMBOLS = {
-    "S": "§", "P": "¶", "euro": "€", "EUR": "€", "pounds": "£", "copyright": "©", "slash": "/", "dq": '"',
+    "S": "§", "P": "¶", "euro": "€", "EUR": "€", "officialeuro": "€", "pounds": "£", "copyright": "©",
     "glqq": "„", "grqq": "“", "glq": "‚", "grq": "‘", "flqq": "«", "frqq": "»", "og": "«", "fg": "»",
-    "LaTeX": "LaTeX", "TeX": "TeX",
+    "slash": "/", "dq": '"', "LaTeX": "LaTeX", "TeX": "TeX",
 } | {sign: sign for sign in "%$&#_{} \t\n"}  # fmt: skip
 
 # What the standard classes define. A document may define any of it anew.

@@ -26,7 +26,7 @@ class Reader(Scanner):
         """What stands in square brackets. Its settings and names end with it."""
         patterns, scope = self.patterns, self.code.scope
         with self.styled(), self.nested():
-            self.scan(span, self.BLOCKS if "\n" in span.text or span.text.startswith("=") else self.INLINE)
+            self.scan(span, self.BLOCKS)
         self.patterns, self.code.scope = patterns, scope
 
     def _code(self, found: Found) -> None:
@@ -98,7 +98,7 @@ class Reader(Scanner):
             lambda own, found: own.write(found.whole.standing_for(chr(int(found.match[1], 16)))),
         ),
         Rule(r"\\(?P<text>\S)", actions.literal),
-        Rule(r"\\", actions.prints(" ")),
+        Rule(r"\\", actions.paragraph),
         Rule(r"\bhttps?://[^\s<>\[\]]*[^\s<>\[\].,;:!?)*_]", actions.literal),
         Rule(r"(?P<text>//.*(?:\n[ \t]*//.*)*)", actions.comment("//+")),
         Rule(r"/\*", _block_comment),

@@ -150,7 +150,7 @@ class Code:
             if found and titles and reader.own_headings.read(call.name, titles, found, _AFTER_TITLE):
                 reader.layout(Span.joined(own[:: max(1, len(own.text) - 1)] for own in call.positional))
                 return
-            reader.notice(call.whole[: len(call.name)], beside=next((own.strip() for own in titles), None))
+            reader.notice(call.whole.standing_for(call.name), beside=next((own.strip() for own in titles), None))
             self.print_arguments(call)
 
     def print_arguments(self, call: Call) -> None:
@@ -173,6 +173,13 @@ class Code:
         reader, scope, skipped = self._reader, self.scope, len(self._skipped)
         self._read.add(id(binding.definition))
         body = reader.use(binding.definition, None if binding.is_argument else call.whole)
+        preset = not binding.parameters and call.name != call.whole.text and self.call(body)
+        if preset:  # `#let indent = pad.with(left: 1em)`
+            positional, named = [*preset.positional, *call.positional], preset.named | call.named
+            with reader.deeper(call.whole) as may_read:
+                if may_read:
+                    self._print_call(Call(preset.name.removesuffix(".with"), call.whole, positional, named), None)
+            return
         values: dict[str, Span] = {}
         if parameters := binding.parameters:
             values = {key: value.used_at(call.whole) for key, value in parameters.named.items()} | call.named

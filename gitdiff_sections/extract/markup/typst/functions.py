@@ -33,6 +33,7 @@ IN_STRING = (Rule(r"\\[nt]", actions.prints(" ")), Rule(r"\\(?P<text>[\\\"])", a
 _LAYOUT = re.compile(
     r"font|lang|region|weight|style|hyphenate|tracking|justify|leading|.*spacing|.*indent|align|[io][nu]t?set|stroke|radius"
     r"|above|below|breakable|.*gutter|columns|rows|paper|margin|flipped|tight|weak|marker|depth|length|outlined"
+    r"|left|right|top|bottom|x|y"
 )
 _PLACING = re.compile(r"(?:left|right|center|top|bottom|horizon|start|end|[\s+]|[\d.]+(?:pt|mm|cm|in|em|fr|%)|\d)+")
 _UNSEEN = re.compile(r"white|luma\((?:255|100%)\)|rgb\(\"#?(?:[fF]{3}){1,2}\"\)|[0-2](?:\.\d+)?pt")
