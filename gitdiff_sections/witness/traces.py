@@ -1,12 +1,13 @@
 """Find the traces that only one version has, or that stand beside other words."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from gitdiff_sections.match import match
 from gitdiff_sections.model import Origin, Token, Trace
 
 _CONTEXT = 6  # tokens before a trace, by which its place is known
@@ -26,14 +27,14 @@ class Anchors:
     """Places in a file, as places among its tokens."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
+        self.tokens = tokens
 
     @cached_property
     def _blocks(self) -> list[_Block]:
         blocks = []
-        for _, group in groupby(range(len(self._tokens)), lambda at: id(self._tokens[at].block)):
+        for _, group in groupby(range(len(self.tokens)), lambda at: id(self.tokens[at].block)):
             positions = list(group)
-            if origin := self._tokens[positions[0]].origin:
+            if origin := self.tokens[positions[0]].origin:
                 blocks.append(_Block(origin, range(positions[0], positions[-1] + 1)))
         return sorted(blocks, key=lambda block: _reading_order(block.origin))
 
@@ -43,14 +44,14 @@ class Anchors:
         earlier = bisect_right(self._blocks, place, key=lambda block: _reading_order(block.origin))
         if earlier and self._blocks[earlier - 1].origin.part == origin.part:
             span = self._blocks[earlier - 1].span
-            written = bisect_right(span, place, key=lambda at: _reading_order(self._tokens[at].origin or origin))
+            written = bisect_right(span, place, key=lambda at: _reading_order(self.tokens[at].origin or origin))
             return span[max(0, written - 1)]
         if earlier < len(self._blocks) and self._blocks[earlier].origin.part == origin.part:
             return self._blocks[earlier].span.start
         return None
 
     def block_at(self, at: int, with_its_row: bool) -> range:
-        tokens, block = self._tokens, self._tokens[at].block
+        tokens, block = self.tokens, self.tokens[at].block
 
         def belongs(other: int) -> bool:
             own = tokens[other].block
@@ -60,11 +61,11 @@ class Anchors:
         return range(start, next((other for other in range(at, len(tokens)) if not belongs(other)), len(tokens)))
 
     def context(self, at: int) -> str:
-        return _joined(self._tokens[max(0, at + 1 - _CONTEXT) : at + 1])
+        return _joined(self.tokens[max(0, at + 1 - _CONTEXT) : at + 1])
 
     @cached_property
     def text(self) -> str:
-        return _joined(self._tokens)
+        return _joined(self.tokens)
 
 
 def _joined(tokens: Sequence[Token]) -> str:
@@ -88,6 +89,7 @@ def unmatched(
 ) -> tuple[list[tuple[int, Trace]], list[tuple[int, Trace]]]:
     """The traces that only the old and only the new version has, each with the position of the token before it."""
     gone, come = [_placed(trace, before) for trace in old], [_placed(trace, after) for trace in new]
+    gone, come = _without_matched(gone, come, before, after)
     gone, come = _without_pairs(gone, come, lambda placed: placed.context, _is_in_place)
     # One whose words were edited is the same wherever it is. One whose words stayed has left them.
     edited = {id(placed) for placed in gone if placed.context not in after.text}
@@ -104,6 +106,21 @@ def unmatched(
         [(placed.at, placed.trace) for placed in gone if not is_explained(placed) and not placed.trace.may_go],
         [(placed.at, placed.trace) for placed in come if not is_explained(placed)],
     )
+
+
+def _without_matched(
+    old: list[_Placed], new: list[_Placed], before: Anchors, after: Anchors
+) -> tuple[list[_Placed], list[_Placed]]:
+    """If some of many that are alike came or went, the few words before each cannot tell which. The match can."""
+    was, now = (Counter((own.trace.what, own.trace.content) for own in side) for side in (old, new))
+    if all(was[name] == now[name] for name in was.keys() & now.keys()):
+        return old, new
+    links = match(before.tokens, after.tokens)
+    places: dict[int, Hashable] = {id(own): links.other.starts[own.at + 1] for own in new if own.context}
+    for own in old:
+        if own.context and links.link_at(links.own.starts[own.at + 1] - 1):
+            places[id(own)] = links.place_after(own.at + 1)
+    return _without_pairs(old, new, lambda own: places.get(id(own), (id(own),)), _is_in_place)
 
 
 def _is_in_place(old: _Placed, new: _Placed) -> bool:

@@ -108,6 +108,7 @@ class Scanner(Writer):
         self.labels_ahead: list[str] = []  # for the next heading
         self.level = 0  # of the last heading
         self.has_includes = False
+        self._is_in_title = False
         self._known = known
         self._definitions: list[Definition] = []
         self._used: set[int] = set()
@@ -203,7 +204,10 @@ class Scanner(Writer):
         return definition.body.used_at(at) if at else definition.body
 
     def label(self, name: str) -> None:
-        self.declared.setdefault(("label", name), self.target)
+        if self._is_in_title:  # which is not yet known
+            self.labels_ahead.append(name)
+        else:
+            self.declared.setdefault(("label", name), self.target)
 
     def refer(self, name: Span, form: str = "{number}") -> None:
         """`form` is for a heading that has both a number and a title. A label may also stand in another file."""
@@ -231,11 +235,17 @@ class Scanner(Writer):
         number = at.standing_for(number) if isinstance(number, str) else number
         with self.heading(at, level, number) as block:
             start = len(block.pieces)
-            self.target, self.level = Target((cited or number.text).rstrip(".")), level
+            self.level, self._is_in_title = level, True
             self.inline(span)
-        self.target = self.target._replace(title=" ".join(block.text_from(start).split()))
-        while self.labels_ahead:
-            self.label(self.labels_ahead.pop())
+        self._is_in_title = False
+        self.target = Target((cited or number.text).rstrip("."), " ".join(block.text_from(start).split()))
+        self.settle_labels()
+
+    def settle_labels(self) -> None:
+        """Those ahead stand for what has just begun."""
+        labels, self.labels_ahead = self.labels_ahead, []
+        for name in labels:
+            self.label(name)
 
     def table(self, rows: Iterable[Iterable[Span]], read: Callable[[Span], None], has_header: bool = False) -> None:
         around = self.cell

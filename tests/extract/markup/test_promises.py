@@ -175,3 +175,10 @@ def test_what_a_rule_gives_no_role_is_noticed():
 def test_text_that_cannot_be_seen_is_hidden():
     for name, source in (("a.tex", r"A \textcolor{white}{ghost}"), ("a.typ", "A #text(fill: white)[ghost]")):
         assert [inset.private for inset in extract(source.encode(), name).blocks[0].insets] == [Private.HIDDEN]
+
+
+def test_only_the_markup_of_a_section_that_went_is_gone():
+    ending = "\\begin{own}Each member keeps to the rules of the club.\\end{own}\n\n"
+    wrapped = dict.fromkeys(CLAUSES, lambda text: text + ending)
+    comparison = compared(statute(".tex", **wrapped), statute(".tex", **wrapped | {"Fees": lambda _: ""}), "a.tex")
+    assert rules(comparison) == ["removed"]

@@ -46,8 +46,7 @@ class Reader(Scanner):
     def _paragraph(self, found: Found) -> None:
         if re.match(r"\s*comment\b", self._begin_block()):
             self.comment(found.take(r"(?:.+(?:\n|\Z))*"))
-        while self.labels_ahead:
-            self.label(self.labels_ahead.pop())
+        self.settle_labels()
 
     def _attach(self, found: Found) -> None:
         self.end_paragraph()
@@ -134,8 +133,7 @@ class Reader(Scanner):
                 start = re.search(r"start=\"?(\d+)", options)
                 level.count = integer(start[1] if start else mark.text[:-1], 1)
             actions.numbered_item(self, mark, spell_counter(level.count, level.form) + mark.text[-1])
-        while self.labels_ahead:
-            self.label(self.labels_ahead.pop())
+        self.settle_labels()
 
     def _opens_item(self, found: Found) -> bool:
         return bool(self.own_lists) or not self.is_in_paragraph

@@ -20,8 +20,9 @@ COMMANDS = _by_name(
             right begingroup endgroup long global expandafter linenumbers nolinenumbers onecolumn arraybackslash
             tightlist FloatBarrier - / @ ( ) ! hrule""",
         "space": "xspace space quad qquad enspace enskip thinspace hfill hfil hrulefill dotfill nobreakspace , ; : >",
-        "paragraph": "par newpage clearpage cleardoublepage smallskip medskip bigskip vfill columnbreak subitem and [ ]",
+        "paragraph": "par newpage clearpage cleardoublepage smallskip medskip bigskip vfill columnbreak and [ ]",
         "[layout]": "toprule midrule bottomrule addlinespace nopagebreak nolinebreak",
+        "paragraph space": "subitem",
         "[layout] space": "linebreak pagebreak",
         "layout": """vspace pagestyle thispagestyle pagenumbering linespread setstretch hyphenation cline geometry
             newgeometry enlargethispage needspace Needspace bibliographystyle urlstyle newlength fontfamily index
