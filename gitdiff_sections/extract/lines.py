@@ -1,11 +1,12 @@
 """A printed line: what the PDF and plain-text readers know before paragraphs exist."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from gitdiff_sections.extract.runs import Remark, text_of
-from gitdiff_sections.model import AsideKind, Cell, Run, SetAside, Style
+from gitdiff_sections.model import AsideKind, Cell, Private, Run, SetAside, Style
 
 _SAME_BASELINE = 0.45  # ems; a raised mark is within it, and the next line is not
 _RAISED_SIZE, _RAISED_BY = 0.9, 0.15  # of the size of the text beside a superscript
@@ -33,8 +34,17 @@ class Line:
     def em(self) -> float:
         return self.style.size or 2.0
 
-    def as_aside(self, kind: AsideKind, value: str) -> SetAside:
-        return SetAside(kind, self.text, self.page, value, self.runs[0].origin)
+    def as_asides(self, kind: AsideKind, value_of: Callable[["Line"], str] = attrgetter("text")) -> Iterator[SetAside]:
+        """What is struck out or hidden of it stands apart. What has no value only numbers its page."""
+        for why in dict.fromkeys(run.style.concealment for run in self.runs if run.text.strip()):
+            runs = [run for run in self.runs if run.style.concealment == why or run.text.isspace()]
+            part = replace(self, text=text_of(runs).strip())
+            value, origin = value_of(part), self.runs[0].origin
+            if not why:
+                yield SetAside(kind if value else AsideKind.PAGE_NUMBER, part.text, self.page, value, origin)
+            elif value:
+                text, private = f"[{why}: {value}]", Private.HIDDEN if why == "hidden" else None
+                yield SetAside(kind, text, self.page, text, origin, private=private)
 
     def overlaps(self, other: "Line") -> bool:
         return self.left < other.right and other.left < self.right

@@ -5,10 +5,11 @@ import random
 import pytest
 
 from gitdiff_sections import compare
-from tests.documents import document, drawn
+from tests.documents import compared, document, drawn
 from tests.mutating import mutate
 from tests.pdf_files import annotate, pages, picture
 from tests.pictures import png
+from tests.restyling import are_seen, restyle
 from tests.witness.test_html import page
 from tests.witness.test_word import FEES, shape
 from tests.word_files import contract, field, package, paragraph, run, word_file
@@ -39,3 +40,11 @@ def test_no_mutation_is_silent(name):
     assert len(mutations) >= 15
     silent = [m.description for m in mutations if compare(original, document(m.content, name)).status == "same-text"]
     assert silent == []
+
+
+def test_a_sentence_that_mupdf_no_longer_shows_is_never_silent():
+    rng, content = random.Random(1), drawn(*pages())
+    restyled = [restyle(content, "pdf", rng) for _ in range(60)]
+    unseen = [own for own, is_seen in zip(restyled, are_seen(restyled, "pdf", None), strict=True) if not is_seen]
+    assert len(unseen) >= 20
+    assert [own.description for own in unseen if compared(own.before, own.after).status == "same-text"] == []

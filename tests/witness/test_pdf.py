@@ -5,7 +5,7 @@ import pytest
 
 from gitdiff_sections.extract.pdf import drawn as drawing
 from tests.conftest import need
-from tests.documents import CLAUSES, compared, document, drawn, pdf, prose, reworded, rules, without
+from tests.documents import CLAUSES, compared, document, drawn, pdf, prose, reworded, reworded_aside, rules, without
 from tests.pdf_files import pages
 from tests.pictures import png
 
@@ -221,6 +221,24 @@ def test_a_list_field_shows_all_its_choices(is_inherited):
 
 
 BOX = (60, 390, 250, 406)
+
+
+def test_a_footer_that_is_hidden_is_gone_and_private():
+    def version(colour):
+        return drawn(*pages(), finish=lambda f: [page.insert_text((72, 810), "No refunds", color=colour) for page in f])
+
+    assert reworded_aside(compared(version(0), version(1))) == ["+[hidden:", "+]"]
+    assert [item.private for item in document(version(1)).set_aside] == ["hidden passage"] * 2
+
+
+def test_text_that_a_blend_mode_makes_vanish_is_hidden():
+    def finish(file):
+        resources, xref = int(file.xref_get_key(file[0].xref, "Resources")[1].split()[0]), file[0].get_contents()[-1]
+        file.xref_set_key(resources, "ExtGState", "<</G<</BM/Screen>>>>")
+        code = b" 1 g 0 0 300 420 re f 0 g /G gs BT /helv 10 Tf 72 400 Td (No refunds.) Tj ET"
+        file.update_stream(xref, file.xref_stream(xref) + code)
+
+    assert "[hidden: No refunds.]" in document(drawn(OPTIONS, finish=finish)).sections[-1].text
 
 
 def plain_picture(shade):

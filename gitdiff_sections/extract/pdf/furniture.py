@@ -60,7 +60,7 @@ def _take_first_page_number(pages: Sequence[Page]) -> None:
     for line in [line for line in first.lines if PAGE_NUMBER.fullmatch(line.text)]:
         if len(pages) >= PAGES_IN_STEP and re.findall(r"\d+", line.text) == ["1", str(len(pages))]:
             first.lines.remove(line)
-            first.set_aside.append(line.as_aside(AsideKind.PAGE_NUMBER, ""))
+            first.set_aside += line.as_asides(AsideKind.PAGE_NUMBER, lambda _: "")
 
 
 def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:
@@ -75,7 +75,7 @@ def _take_watermarks(pages: Sequence[Page], body_size: float) -> None:
         )
         if overprinted or repeats[line.text, round(line.baseline)] >= max(2, _MOST_PAGES * len(pages)):
             page.lines.remove(line)
-            page.set_aside.append(line.as_aside(AsideKind.WATERMARK, line.text))
+            page.set_aside += line.as_asides(AsideKind.WATERMARK)
 
 
 def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None:
@@ -105,8 +105,7 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
             continue
         for line in row.lines:
             row.page.lines.remove(line)
-            value = pagination.value_of(line)
-            row.page.set_aside.append(line.as_aside(kind if value else AsideKind.PAGE_NUMBER, value))
+            row.page.set_aside += line.as_asides(kind, pagination.value_of)
 
 
 def _edge_rows(page: Page, kind: AsideKind) -> list[_Row]:

@@ -10,6 +10,8 @@ _SHOWN_AS_ICONS = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FILE_ATTACHMENT)
 _PATH = re.compile(rb"\s[lc]\s|\sre\s(?!\s*W)")  # a line, a curve, or a rectangle that does not clip
 _DRAWS = re.compile(rb"Do\b")
 _DRAWS_BY_NAME = re.compile(rb"/([^\s/]+)\s+Do\b")
+_REFERENCE = re.compile(r"(\d+) \d+ R\b")
+_BLENDS = re.compile(r"/BM\W*(?!Normal|Compatible|Multiply|Darken)\w|/SMask\s*(?!/None)[<\d]")
 _INLINE_IMAGE = re.compile(rb"BI\s+/")
 
 
@@ -50,12 +52,26 @@ class Graphics:
         return bool(self.images or _INLINE_IMAGE.search(self.code))
 
     @cached_property
+    def blends(self) -> bool:
+        """Whether what it paints may not show in its own colour, by a blend mode or a soft mask."""
+        file, owners = self._source.parent, [self._source.xref]
+        owners += [form[0] for form in self._source.get_xobjects()] if self._may_draw_forms() else []
+        sources = [file.xref_get_key(owner, "Resources/ExtGState")[1] for owner in owners]
+        for _ in range(2):  # the list of states, and then each of them, may stand elsewhere
+            sources = [_REFERENCE.sub(lambda own: self._source_of(int(own[1])), source) for source in sources]
+        return any(map(_BLENDS.search, sources))
+
+    @cached_property
     def paths(self) -> list[Any]:
         """As PyMuPDF's `get_cdrawings` gives them, but for the icons of comments, which would pass for ticks."""
         if not _PATH.search(self.code) and not self._may_draw_forms():
             return []
         icons = [note.rect for note in self._source.annots(_SHOWN_AS_ICONS)] if self._source.first_annot else []
         return [path for path in self._source.get_cdrawings() if not any(path["rect"] in icon for icon in icons)]
+
+    def _source_of(self, xref: int) -> str:
+        file = self._source.parent
+        return str(file.xref_object(xref, compressed=True)) if 0 < xref < file.xref_length() else ""
 
     def _may_draw_forms(self) -> bool:
         count = len(_DRAWS.findall(self.code))

@@ -51,7 +51,9 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
     paints = _paints(page, graphics)
     covers = [own for own in paints if own.may_follow_text]
     grounds = {WHITE, *(own.colour for own in paints if own.colour)}
-    on_flat = _words_on_flat_pictures(page, paints)
+    on_flat = words_without_ink(
+        page, [tuple(page.rect)] if graphics.blends else [own.box for own in paints if own.is_picture]
+    )
     has_its_ground = cache(lambda colour: any(blends_in(colour, ground) for ground in grounds))
 
     def is_suspect(colour: Any, opacity: float, box: Box, order: int = -1) -> bool:
@@ -71,7 +73,9 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
         if not is_suspect(colour, opacity, span["bbox"], span["seqno"]):
             continue
         near = [own for own in paints if overlap(own.box, span["bbox"], 0)]
-        is_on_paper = not near and not any(overlap(path["rect"], span["bbox"], -1) for path in graphics.paths)
+        is_on_paper = not (near or graphics.blends) and not any(
+            overlap(path["rect"], span["bbox"], -1) for path in graphics.paths
+        )
         for code, _, origin, box in span["chars"]:
             if (letter := letter_of(code)).isprintable() and not letter.isspace():
                 glyph = _Glyph(letter, origin, box, box if is_on_paper else _core(letter, origin, box, span))
@@ -85,13 +89,12 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
     )
 
 
-def _words_on_flat_pictures(page: Any, paints: Sequence[_Paint]) -> list[Box]:
-    """A picture has no one colour to hold that of the text against, so the page is drawn to see if any shows."""
-    pictures = [own.box for own in paints if own.is_picture]
+def words_without_ink(page: Any, areas: Sequence[Box]) -> list[Box]:
+    """In `areas`, such as pictures, colours tell nothing. So the page is drawn, to see if anything shows."""
     words = [
         (left + 1, top + (bottom - top) / 3, right - 1, bottom - (bottom - top) / 3)
-        for left, top, right, bottom, text, *_ in (page.get_text("words") if pictures else ())
-        if any(map(str.isalnum, text)) and any(_holds_middle(own, (left, top, right, bottom)) for own in pictures)
+        for left, top, right, bottom, text, *_ in (page.get_text("words") if areas else ())
+        if any(map(str.isalnum, text)) and any(_holds_middle(own, (left, top, right, bottom)) for own in areas)
     ]
     if not words:
         return []

@@ -15,7 +15,13 @@ from gitdiff_sections.extract.pdf import glyphs
 from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
 from gitdiff_sections.extract.pdf.damage import is_damaged
 from gitdiff_sections.extract.pdf.graphics import Graphics
-from gitdiff_sections.extract.pdf.hidden import has_pictures, is_unseen_on_paper, split_hidden_spans, unseen_glyphs
+from gitdiff_sections.extract.pdf.hidden import (
+    has_pictures,
+    is_unseen_on_paper,
+    split_hidden_spans,
+    unseen_glyphs,
+    words_without_ink,
+)
 from gitdiff_sections.extract.pdf.links import Link, areas_of, links_in
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.rules import Grid, grids_of
@@ -84,7 +90,7 @@ def read_page(source: Any, graphics: Graphics) -> Page:
             page.lines.append(line)
         else:
             kind = AsideKind.WATERMARK if abs(across * down) > _SLANTED else AsideKind.MARGIN
-            page.set_aside.append(line.as_aside(kind, line.text))
+            page.set_aside += line.as_asides(kind)
     if areas := areas_of(source):
         page.links = list(links_in(areas, letters_of(source), page.origin))
     return page
@@ -125,7 +131,8 @@ def _content(source: Any, graphics: Graphics) -> tuple[Any, list[Grid]]:
     grids = [] if is_bidirectional else grids_of(graphics.paths, [line["bbox"] for line in lines])
     joins_cells = grids and any(glyphs.rules_through(line, grids) for line in lines)
     is_woven = not is_bidirectional and any(glyphs.woven_runs(lines))
-    is_bare = not (graphics.paths or has_pictures(graphics))  # so that its colour alone tells whether text is seen
+    # On such a page, the colour of text alone tells whether it is seen.
+    is_bare = not (graphics.paths or has_pictures(graphics) or graphics.blends)
     unseen = None if is_bare else unseen_glyphs(source, lines, graphics)
     if strokes or unseen or is_bidirectional or joins_cells or is_woven or glyphs.MAY_NEED_GLYPHS.search(written):
         content = text.extractRAWDICT()
@@ -145,8 +152,11 @@ def _content(source: Any, graphics: Graphics) -> tuple[Any, list[Grid]]:
             glyphs.close_spaced_letters(line)
             split_struck_spans(line, strokes)
         content["blocks"] = [{"lines": lines}]
-    for span in (span for line in lines for span in line["spans"]) if is_bare else ():
-        span["hidden"] = is_unseen_on_paper(tuple(span["color"].to_bytes(3)), span["alpha"] / 255)
+    for span in (span for line in lines for span in line["spans"]):
+        if is_bare:
+            span["hidden"] = is_unseen_on_paper(tuple(span["color"].to_bytes(3)), span["alpha"] / 255)
+        elif span["char_flags"] & pymupdf.mupdf.FZ_STEXT_CLIPPED:  # it shows only what is painted through it
+            span["hidden"] = bool(words_without_ink(source, [span["bbox"]]))
     return content, grids
 
 
