@@ -185,6 +185,7 @@ DOUBTFUL = {
     "faint": typed('<w:color w:val="EAEAEA"/>'),
     "white only without the theme": typed('<w:color w:val="FFFFFF" w:themeColor="text1"/>'),
     "tiny": typed('<w:sz w:val="7"/>'),
+    "huge": typed('<w:sz w:val="3000"/>'),
     "no size": typed('<w:sz w:val="0"/>'),
     "hidden on the web": typed("<w:webHidden/>"),
     "on a dark highlight": typed('<w:highlight w:val="darkBlue"/>'),

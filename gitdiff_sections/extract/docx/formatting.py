@@ -39,6 +39,13 @@ _CHARACTER = 10.5  # points, for an indent that is given in hundredths of one
 _Settings = tuple[tuple[str, str], ...]
 
 
+class Resolved(Properties):
+    """A long document has few different settings, and all that have the same share one. So it can key a cache."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+
 class Indents(NamedTuple):
     """In points. `start` is on the left, unless the paragraph runs from right to left."""
 
@@ -86,7 +93,6 @@ class Formatting:
         self.of_table = cache(self._of_table)
         self.places = cache(lambda table: dict(cells_of(table, 0)))
         self._cell_styles = cache(self._styles_of_cells)
-        # A long document has few different settings.
         self._paragraph, self._run = cache(self._resolve_paragraph), cache(self._resolve_run)
         self.of_paragraph = cache(self._of_paragraph)
         self.of_run = cache(self._of_run)
@@ -118,29 +124,29 @@ class Formatting:
         own = properties(child(row, "tblPrEx")) | properties(child(row, "trPr"))
         return overlaid(self.styles.of_cell(self.cell_style(cell), "trPr"), own)
 
-    def _of_paragraph(self, element: Element) -> Properties:
+    def _of_paragraph(self, element: Element) -> Resolved:
         return self._paragraph(tuple(properties(child(element, "pPr")).items()), self.cell_style(holder_of(element)))
 
-    def _resolve_paragraph(self, settings: _Settings, cell: CellStyle) -> Properties:
+    def _resolve_paragraph(self, settings: _Settings, cell: CellStyle) -> Resolved:
         own = dict(settings)
         paragraph = self.styles.of_paragraph(own, cell)
         level = inside(self.numbering.level(own, paragraph), "pPr")
-        return self.styles.of_paragraph(own, cell, level) if level else paragraph
+        return Resolved(self.styles.of_paragraph(own, cell, level) if level else paragraph)
 
-    def _of_run(self, run: Element) -> Properties:
+    def _of_run(self, run: Element) -> Resolved:
         return self._font(run_settings(run), paragraph_of(run))
 
-    def of_mark(self, paragraph: Element) -> Properties:
+    def of_mark(self, paragraph: Element) -> Resolved:
         """The end mark of a paragraph has the type of its automatic number."""
         return self._font(inside(self.of_paragraph(paragraph), "rPr"), paragraph)
 
-    def _font(self, own: Properties, paragraph: Element) -> Properties:
+    def _font(self, own: Properties, paragraph: Element) -> Resolved:
         style = self.of_paragraph(paragraph)["pStyle"]
         return self._run(tuple(own.items()), style, self.cell_style(holder_of(paragraph)))
 
-    def _resolve_run(self, settings: _Settings, paragraph_style: str, cell: CellStyle) -> Properties:
+    def _resolve_run(self, settings: _Settings, paragraph_style: str, cell: CellStyle) -> Resolved:
         font = self.styles.of_run(dict(settings), {"pStyle": paragraph_style}, cell)
-        return font | {"rFonts/ascii": self.theme.font(font)} if "rFonts/asciiTheme" in font else font
+        return Resolved(font | {"rFonts/ascii": self.theme.font(font)})
 
 
 def _parts(table: Properties, cell: Cell, height: int, width: int) -> Iterator[str]:

@@ -69,12 +69,16 @@ def _setting(name: str, key: str) -> str:
 
 def inside(settings: Properties, name: str) -> Properties:
     """Those that stand in the property of this name."""
-    return {key[len(name) + 1 :]: value for key, value in settings.items() if key.startswith(f"{name}/")}
+    prefix = f"{name}/"
+    return {key[len(prefix) :]: value for key, value in settings.items() if key.startswith(prefix)}
 
 
 def run_settings(run: Element) -> Properties:
     """A run of an equation has Word's own as well as those of mathematics."""
-    return {key: value for group in children(run, "rPr") for key, value in properties(group).items()}
+    found: Properties = {}
+    for group in run.iterchildren("{*}rPr"):
+        found |= properties(group)
+    return found
 
 
 def is_on(settings: Properties, name: str) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.formatting import Formatting, holder_of, indents_of, tab_stops
+from gitdiff_sections.extract.docx.formatting import Formatting, Resolved, holder_of, indents_of, tab_stops
 from gitdiff_sections.extract.docx.markup import Element, Properties, inside, is_on, name_of, nearest
 from gitdiff_sections.extract.docx.measures import points
 from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Room, Rooms, Verdict, framed, off_the_page
@@ -16,6 +16,7 @@ from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 _USUAL_LETTER, _WIDEST_LETTER = 0.45, 1.2  # ems
 _USUAL_LINE, _TIGHTEST_LINE = 1.15, 0.7  # ems; in tighter lines, letters are cut off or printed over each other
 _SINGLE_SPACING = 12  # as if it were a length
+_LONG_TEXT, _LARGE_TYPE = 1000, 24  # letters, and points
 _SLACK = 6  # points by which a line may stick out: about a letter
 
 
@@ -31,10 +32,14 @@ class Placement:
     def __init__(self, formatting: Formatting, rooms: Rooms) -> None:
         self._formatting, self._rooms = formatting, rooms
         self.of = cache(self._of)
+        self._is_plain = cache(_holds_any_text)
         self._stack = cache(self._stacked)
 
     def _of(self, element: Element) -> Verdict:
-        paragraph, room, text = self._formatting.of_paragraph(element), self._room(element), self._text(element)
+        paragraph, room = self._formatting.of_paragraph(element), self._room(element)
+        if self._is_plain(paragraph, room):
+            return room.verdict
+        text = self._text(element)
         verdict = room.verdict | _across(paragraph, text, room) | _between_lines(paragraph, text, room)
         if room.height is None:
             return verdict
@@ -92,6 +97,14 @@ class Placement:
                 least += len(text.lines) * _line_height(paragraph, text.size, 1)
                 likely, gap = likely + lines * line, _space(paragraph, "after")
         return verdicts
+
+
+def _holds_any_text(paragraph: Resolved, room: Room) -> bool:
+    """As nearly all do, so that their text need not be measured."""
+    tabs = "\t" * len(tab_stops(paragraph))
+    text = _Text([tabs + "x" * _LONG_TEXT], _LARGE_TYPE)
+    is_free = room.height is None and paragraph.get("spacing/lineRule") != "exact"
+    return is_free and (_across(paragraph, text, room) | _between_lines(paragraph, text, room)) is SEEN
 
 
 def _space(paragraph: Properties, side: str) -> float:

@@ -4,17 +4,18 @@ A property is layout only within its harmless range. Beyond that, the text is hi
 """
 
 import re
+from functools import cache
 
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.colours import brightness, colour_of, is_dark, is_shaded_by_some, mixed
-from gitdiff_sections.extract.docx.formatting import Formatting, holder_of, paragraph_of
+from gitdiff_sections.extract.docx.formatting import Formatting, Resolved, holder_of, paragraph_of
 from gitdiff_sections.extract.docx.grounds import Grounds
 from gitdiff_sections.extract.docx.markup import Element, Properties, is_on, name_of, nearest
 from gitdiff_sections.extract.docx.measures import EMU, HALF_POINT, points, share
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.placement import Placement
 from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Rooms, Verdict
-from gitdiff_sections.extract.docx.shapes import GRAPHICS, graphic_around, is_hidden_graphic
+from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, graphic_around, is_hidden_graphic
 from gitdiff_sections.extract.docx.styles import size_of
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import BLACK, SMALLEST_TYPE, WHITE, Colour, blends_in
@@ -22,7 +23,7 @@ from gitdiff_sections.text.words import is_figure
 
 PRINTING = ("t", "sym", "noBreakHyphen")  # of a run
 _SHIFT = 2.5  # points above or below the line, from which a figure is an exponent or an index
-_SMALL_TYPE = 4  # points
+_SMALL_TYPE, _HUGE_TYPE = 4, 400  # points
 _SCRIPT = 0.65  # the size of a superscript
 _LETTER = 0.5  # its width, in ems
 _NARROWEST, _NARROW, _WIDE = 0.1, 0.25, 3  # ems from one letter to the next
@@ -31,6 +32,7 @@ _OPAQUE = 100_000
 _CUSTOMARILY_RAISED = re.compile(r"\W*(?:st|nd|rd|th|d|e|er|re|ème|o|a|tm|sm|)\W*", re.I)
 _COMPLEX_SCRIPT = re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
 _PICTURE_FONT = re.compile(r"dings|dingbats|marlett|blank|bar ?code|redacted|mt extra|outlook|bookshelf symbol", re.I)
+_FAINT_TEXT, _TINY_TEXT = Verdict(doubt="faint text"), Verdict(doubt="tiny text")
 
 
 def is_raised(font: Properties) -> bool:
@@ -42,6 +44,7 @@ class Sight:
         self.formatting = formatting = Formatting(package)
         self._grounds = Grounds(package, formatting)
         self._placement = Placement(formatting, Rooms(package, formatting))
+        self._by_type, self._box_around = cache(self._judge_type), cache(self._find_box)
 
     def is_switched_off(self, run: Element) -> bool:
         """With all that hangs on it: its pictures, its notes and its text boxes."""
@@ -63,10 +66,18 @@ class Sight:
         font = self.formatting.of_run(run)
         return self.of_text(text, font, paragraph_of(run)) | self._fitted(run, font)
 
-    def of_text(self, text: str, font: Properties, paragraph: Element) -> Verdict:
+    def of_text(self, text: str, font: Resolved, paragraph: Element) -> Verdict:
         if self._placement.of(paragraph).is_hidden:
             return HIDDEN
-        return _by_size(text, font) | self._by_colour(font, paragraph) | _by_height(text, font) | self._by_kind(font)
+        return self._by_type(font, self._grounds.of(paragraph), self._box_around(paragraph)) | _by_letters(text, font)
+
+    def _judge_type(self, font: Resolved, ground: Colour | None, box: Shape | None) -> Verdict:
+        return _by_size(font) | self._by_colour(font, ground, box) | _by_kind(font)
+
+    def _find_box(self, paragraph: Element) -> Shape | None:
+        holder = holder_of(paragraph)
+        graphic = graphic_around(holder) if holder is not None and name_of(holder) == "txbxContent" else None
+        return None if graphic is None else self.formatting.shape_of(graphic)
 
     def of_paragraph(self, element: Element) -> Verdict:
         return self._placement.of(element) | _by_other_settings(self.formatting.of_paragraph(element))
@@ -83,42 +94,40 @@ class Sight:
         letters = sum(len(text.text or "") for own in runs for text in own.iterchildren("{*}t"))
         return _by_pitch(width / max(1, letters) / (size_of(font) or 1))
 
-    def _by_colour(self, font: Properties, paragraph: Element) -> Verdict:
+    def _by_colour(self, font: Properties, below: Colour | None, box: Shape | None) -> Verdict:
         theme = self.formatting.theme
         if "textFill/noFill" in font and "textOutline/solidFill" not in font:
             return HIDDEN
         ink, marker = theme.ink(font), colour_of(font.get("highlight"))
         if ink is None and marker is None and "textFill" not in font:
-            return self._by_default_colour(font, paragraph)
-        shading = theme.shading(font) or self._grounds.of(paragraph)
+            return SEEN if "color" in font else _by_box_colour(box, below)
+        shading = theme.shading(font) or below
         automatic, ground = WHITE if shading and is_dark(shading) else BLACK, marker or shading
         if ground is None:
             return Verdict(doubt="white text") if ink and _contrast(ink, WHITE) is not SEEN else SEEN
         clearness = font.get("textFill/solidFill/srgbClr/alpha") or font.get("textFill/solidFill/schemeClr/alpha")
         verdict = _contrast(mixed(ground, ink or automatic, min(1, share(clearness, _OPAQUE))), ground)
-        if verdict.is_hidden and ground != WHITE and ground is self._grounds.paper:  # which is not printed
-            return Verdict(doubt="faint text")
+        if verdict.is_hidden and ground != WHITE and ground == self._grounds.paper:  # which is not printed
+            return _FAINT_TEXT
         stored = colour_of(font.get("color"))  # programs that know no themes show this one
-        return verdict | Verdict(doubt="faint text") if stored and blends_in(stored, ground) else verdict
+        return verdict | _FAINT_TEXT if stored and blends_in(stored, ground) else verdict
 
-    def _by_default_colour(self, font: Properties, paragraph: Element) -> Verdict:
-        """Word chooses one that shows, unless the style of a text box has chosen."""
-        holder = holder_of(paragraph)
-        graphic = graphic_around(holder) if holder is not None and name_of(holder) == "txbxContent" else None
-        shape = None if graphic is None else self.formatting.shape_of(graphic)
-        if not shape or not shape.ink or "color" in font:
-            return SEEN
-        is_clear = _contrast(shape.ink, self._grounds.of(paragraph) or WHITE) is SEEN
-        return SEEN if is_clear or (shape.is_filled and not shape.fill) else Verdict(doubt="faint text")
 
-    def _by_kind(self, font: Properties) -> Verdict:
-        name = font.get("rFonts/ascii", "")
-        if _PICTURE_FONT.search(name) and not symbol_table(name):
-            return Verdict(doubt=f"text in the font {name}")
-        halo = max(points(font.get("textOutline/w"), EMU) * 2, points(font.get("glow/rad"), EMU) / 2)
-        if halo > size_of(font) * _LETTER or "textFill/gradFill" in font or is_on(font, "eastAsianLayout/vertCompress"):
-            return Verdict(doubt="text with an effect that may blur it")
-        return _by_other_settings(font)
+def _by_box_colour(box: Shape | None, ground: Colour | None) -> Verdict:
+    """For text that sets none. Word chooses one that shows, unless the style of a text box has chosen."""
+    if not box or not box.ink or (box.is_filled and not box.fill):
+        return SEEN
+    return SEEN if _contrast(box.ink, ground or WHITE) is SEEN else _FAINT_TEXT
+
+
+def _by_kind(font: Properties) -> Verdict:
+    name = font.get("rFonts/ascii", "")
+    if _PICTURE_FONT.search(name) and not symbol_table(name):
+        return Verdict(doubt=f"text in the font {name}")
+    halo = max(points(font.get("textOutline/w"), EMU) * 2, points(font.get("glow/rad"), EMU) / 2)
+    if halo > size_of(font) * _LETTER or "textFill/gradFill" in font or is_on(font, "eastAsianLayout/vertCompress"):
+        return Verdict(doubt="text with an effect that may blur it")
+    return _by_other_settings(font)
 
 
 def _graphics(content: Element) -> list[Element]:
@@ -132,7 +141,7 @@ def _by_other_settings(settings: Properties) -> Verdict:
     return DISPUTED if is_shaded_by_some(settings) or is_on(settings, "webHidden") else SEEN
 
 
-def _by_size(text: str, font: Properties) -> Verdict:
+def _by_size(font: Properties) -> Verdict:
     is_complex = is_on(font, "cs") or is_on(font, "rtl")
     size = size_of(font, "szCs" if is_complex and "szCs" in font else "sz")
     if font.get("vertAlign") in ("superscript", "subscript"):
@@ -142,12 +151,20 @@ def _by_size(text: str, font: Properties) -> Verdict:
         return DISPUTED
     if size * min(1, scale) < SMALLEST_TYPE:
         return HIDDEN
-    if size < _SMALL_TYPE or (size_of(font, "szCs") < SMALLEST_TYPE and _COMPLEX_SCRIPT.search(text)):
-        return Verdict(doubt="tiny text")
+    if size > _HUGE_TYPE:
+        return Verdict(doubt="huge text")
+    return _TINY_TEXT if size < _SMALL_TYPE else SEEN
+
+
+def _by_letters(text: str, font: Properties) -> Verdict:
+    """By the settings that matter only for some text."""
+    if "szCs" in font and size_of(font, "szCs") < SMALLEST_TYPE and _COMPLEX_SCRIPT.search(text):
+        return _TINY_TEXT
     if "spacing" not in font and "w" not in font:
-        return SEEN
-    verdict = _by_pitch(_LETTER * scale + points(font.get("spacing")) / size)
-    return Verdict(doubt="squeezed text") if verdict.is_hidden and len(text.strip()) == 1 else verdict
+        return _by_height(text, font)
+    pitch = _LETTER * (share(font.get("w"), 100) or 1) + points(font.get("spacing")) / (size_of(font) or 1)
+    is_kerned = pitch < _NARROW and len(text.strip()) == 1  # it is the next letter that is moved
+    return _by_pitch(max(pitch, _NARROWEST) if is_kerned else pitch) | _by_height(text, font)
 
 
 def _by_pitch(ems: float) -> Verdict:
@@ -172,4 +189,4 @@ def _contrast(ink: Colour, ground: Colour) -> Verdict:
     if blends_in(ink, ground):
         return HIDDEN
     is_vivid = any(abs(a - b) >= _VIVID for a, b in zip(ink, ground, strict=True))
-    return SEEN if is_vivid or abs(brightness(ink) - brightness(ground)) >= _FAINT else Verdict(doubt="faint text")
+    return SEEN if is_vivid or abs(brightness(ink) - brightness(ground)) >= _FAINT else _FAINT_TEXT

@@ -12,7 +12,7 @@ from gitdiff_sections.extract.docx.chunks import Chunks
 from gitdiff_sections.extract.docx.doubts import Doubts
 from gitdiff_sections.extract.docx.equations import written_out
 from gitdiff_sections.extract.docx.fields import Field, Fields, Quotation, with_fragment
-from gitdiff_sections.extract.docx.formatting import indents_of, tab_stops
+from gitdiff_sections.extract.docx.formatting import Resolved, indents_of, tab_stops
 from gitdiff_sections.extract.docx.graphics import chart_lines, diagram_lines
 from gitdiff_sections.extract.docx.markup import (
     Element,
@@ -116,13 +116,15 @@ class Story:
         is_initial = is_on(paragraph, "framePr/dropCap")
         is_separator = is_on(mark, "vanish") and self._shows_text(element)  # it makes a run-in heading
         if is_separator:
-            mark = mark | {"vanish": "0"}  # its number is printed all the same
+            mark = Resolved(mark | {"vanish": "0"})  # its number is printed all the same
         is_only_a_break = "sectPr" in own and not self._shows_text(element)
         if not (is_gone or is_initial or is_only_a_break):
             label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
             self._describe(builder, paragraph)
             if label and builder is not self._run_in:
-                self._write_label(label, element, paragraph, overlaid(mark, label.font), builder)
+                self._write_label(
+                    label, element, paragraph, Resolved(overlaid(mark, label.font)) if label.font else mark, builder
+                )
         start = len(builder.pieces)
         tabs = list(nearest(element, "tab")) if paragraph.get("tabs/tab/leader") in _LEADERS else []
         self._leader_tab = tabs[-1] if tabs else None
@@ -158,7 +160,7 @@ class Story:
             builder.line = self._here.line
 
     def _write_label(
-        self, label: Label, element: Element, paragraph: Properties, font: Properties, builder: BlockBuilder
+        self, label: Label, element: Element, paragraph: Properties, font: Resolved, builder: BlockBuilder
     ) -> None:
         text = as_shown(label.text, font)
         # A drafter may make a word the bullet of a list, to have it printed each time.

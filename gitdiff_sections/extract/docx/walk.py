@@ -84,13 +84,12 @@ def revisions_of(block: Element) -> list[Element]:
 
 def is_deleted(element: Element) -> bool:
     """For a row, a cell or the mark of a paragraph; or for what holds runs or rows, if all of those are."""
+    if next(element.iter(*_DELETION_TAGS), None) is None:
+        return False
     name = name_of(element)
     if name in ("p", "tr", "tc") and any(name_of(mark) in DELETIONS for mark in revisions_of(element)):
         return True
-    if name in ("p", "tc") or next(element.iter(*_DELETION_TAGS), None) is None:
-        return False
-    parts = nearest(element, "r", "p", "tr", "tc", *EQUATIONS)
-    return all(_is_gone(part) for part in parts)
+    return name not in ("p", "tc") and all(map(_is_gone, nearest(element, "r", "p", "tr", "tc", *EQUATIONS)))
 
 
 def _is_gone(part: Element) -> bool:
