@@ -87,7 +87,7 @@ def differences(comparison):
             before, run = "", ""
             for edit in (*edits, None):
                 if edit and edit.op != "equal":
-                    run += f"[{edit.op} {edit.text}]" * (edit.cause != "renumbered")
+                    run += f"[{edit.op} {edit.text}]" * (edit.cause != "renumbered" and not edit.on_scan)
                     continue
                 if run:
                     yield before, run

@@ -19,7 +19,7 @@ from gitdiff_sections.diff.guesses import guessed_edits
 from gitdiff_sections.diff.set_aside import compare_set_aside
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.match import Match
-from gitdiff_sections.model import Change, Comparison, Document, Doubt, Edit, FileStatus, Finding, Section, Severity
+from gitdiff_sections.model import Change, Comparison, Document, Edit, FileStatus, Finding, Section, Severity
 from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.segment.together import Together, segment_together
 from gitdiff_sections.text.wording import name_of, quoted
@@ -55,8 +55,7 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
     picture_names = pictures_stored_anew(old, new)
     testimony = examine(old, new, picture_names)
     both = segment_together(old, new, testimony.old, testimony.new, picture_names)
-    (old, new, match), doubts, filled = _with_scan_proofread(both)
-    comparison = _compare_text(old, new, scorer, FileStatus.SAME_TEXT, match)
+    (old, new, match), comparison = _compare_wording(both, scorer)
     changes, nesting = comparison.changes, nesting_notes(comparison.changes, old, new)
     definitions = term_changes(changes, old.sections, new.sections)
     unrelated = counterparts(changes, old.sections, new.sections)
@@ -69,7 +68,7 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
         *new_undefined_terms(changes, old.sections, new.sections),
     )
     sections_differ = any(change.notable or change.renumbered or change.edits for change in changes)
-    differs = sections_differ or any((comparison.set_aside_edits, nesting, doubts, filled))
+    differs = sections_differ or any((comparison.set_aside_edits, nesting, comparison.doubts, comparison.filled))
     comparison = replace(
         comparison,
         status=FileStatus.MODIFIED if differs and comparison.status is FileStatus.SAME_TEXT else comparison.status,
@@ -83,8 +82,6 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
         ),
         term_changes=definitions,
         spots=tuple(trace for _, trace in testimony.new if trace.box),
-        doubts=doubts,
-        filled=filled,
         counterparts=unrelated,
     )
     is_tracked = old.reading.extraction.markup or (differs and new.reading.extraction.markup)
@@ -114,14 +111,17 @@ def _compare_text(
     )
 
 
-def _with_scan_proofread(both: Together) -> tuple[Together, tuple[Doubt, ...], tuple[Doubt, ...]]:
-    old, new, _ = both
+def _compare_wording(both: Together, scorer: Scorer) -> tuple[Together, Comparison]:
+    """If one version is a scan, that is first read against the other."""
+    old, new, match = both
     if bool(old.scans) == bool(new.scans) or not (old.reading.tokens and new.reading.tokens):
-        return both, (), ()
+        return both, _compare_text(old, new, scorer, FileStatus.SAME_TEXT, match)
     from gitdiff_sections.scans import proofread
+    from gitdiff_sections.scans.places import with_places
 
-    scan, doubts, filled = proofread(old, new) if new.scans else proofread(new, old)
-    return segment_together(old, scan) if new.scans else segment_together(scan, new), doubts, filled
+    scan, places = proofread(old, new) if new.scans else proofread(new, old)
+    both = segment_together(old, scan) if new.scans else segment_together(scan, new)
+    return both, with_places(_compare_text(both.old, both.new, scorer, FileStatus.SAME_TEXT, both.match), places)
 
 
 def _changes(

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from gitdiff_sections.analysis.facts import values_in
 from gitdiff_sections.matrix.fields import Fields
-from gitdiff_sections.model import Cause, Change, Comparison, Document, Doubt, Edit, Op, Status, Token
+from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Op, Status, Token
 from gitdiff_sections.model.matrix import Copy, Departure
 from gitdiff_sections.model.redline import Word, remark
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import ranking
 from gitdiff_sections.render.closing import doubt_line, set_aside_lines, with_labels
 from gitdiff_sections.render.excerpts import lines_of
-from gitdiff_sections.text.blanks import find_blanks, name_of_blank, text_of_blank
+from gitdiff_sections.text.blanks import find_blanks, name_of_blank
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
 from gitdiff_sections.text.words import keys
@@ -36,7 +36,7 @@ def copy_of(comparison: Comparison) -> Copy:
     departures = (
         *_in_the_clauses(comparison, fields),
         *_outside_the_clauses(comparison, fields),
-        *_on_the_scan(comparison, fields),
+        *_doubts_outside_the_clauses(comparison),
     )
     return Copy(comparison.path, fields.values, departures, (*comparison.notes, *_unfilled_note(comparison)), error)
 
@@ -52,7 +52,8 @@ def _in_the_clauses(comparison: Comparison, fields: Fields) -> Iterator[Departur
         words = clause.words
         filled = fields.take(words) if change.old and change.new else set()
         rest = _without_values(change, filled)
-        if _departing_edits(rest) or change.moved or change.status not in (Status.MODIFIED, Status.UNCHANGED):
+        is_in_place = not change.moved and change.status in (Status.MODIFIED, Status.UNCHANGED)
+        if _departing_edits(rest) or change.doubts or not is_in_place:
             place = (index, 0) if change.old else (index, 1)  # a new clause follows the last one of the template
             yield _departure(Clause(clause.redline, rest), place, _reading(words, filled))
 
@@ -109,27 +110,17 @@ def _outside_the_clauses(comparison: Comparison, fields: Fields) -> Iterator[Dep
         yield Departure(_AFTER_THE_CLAUSES, OUTSIDE_THE_SECTIONS, _wording(edits), "changed", (), lines, rewording)
 
 
-def _on_the_scan(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
+def _doubts_outside_the_clauses(comparison: Comparison) -> Iterator[Departure]:
     """A real edit may be shown only as a doubt, so a copy that has one cannot be said to conform."""
-    doubts = list(comparison.doubts)
-    for place in comparison.filled:
-        if fields.fill(f"{place.before} ", place.expected, place.seen):
-            continue
-        if any(map(text_of_blank, find_blanks(place.expected))) or not fields.offer(_label_of(place), place.seen):
-            doubts.append(place)
-    if doubts:
+    if doubts := [doubt for doubt in comparison.doubts if doubt.section is None]:
         lines = list(map(doubt_line, doubts))
         yield Departure(_LAST, "(doubts on the scan)", tuple(map(tuple, lines)), "to check by eye", (), lines, ())
-
-
-def _label_of(place: Doubt) -> str:
-    return place.before.split()[-1].strip(":") if place.before else "blank"
 
 
 def _unfilled_note(comparison: Comparison) -> list[str]:
     in_template = {blank for blank, _ in _blanks_in(comparison.old)}
     names = list(dict.fromkeys(name for blank, name in _blanks_in(comparison.new) if blank in in_template))
-    if not names or comparison.scan:  # a scan has the template's blanks in the place of what was written there
+    if not names or comparison.scan:  # OCR does not read handwriting
         return []
     more = f", and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
     return [f"Not filled in: {', '.join(names[:_MOST_NAMED])}{more}."]

@@ -37,6 +37,13 @@ class Cause(StrEnum):
     RENUMBERED = "renumbered"
 
 
+class OnScan(StrEnum):
+    """Why an edit between a scan and the other version may be no change of wording."""
+
+    DOUBT = "doubt"
+    FILLED = "filled"
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     """A range of each version's stream: both for equal text, and one for a deletion or an insertion."""
@@ -62,6 +69,7 @@ class Edit:
     is_recased: bool = False  # the other version has these words, in other capitals
     tracked: Tracked | None = None
     is_untracked: bool = False  # the new version tracks other changes, but not this one
+    on_scan: OnScan | None = None
     rejects: Tracked | None = None  # it only undoes a change that this author tracked in the old version
 
     @property
@@ -124,6 +132,7 @@ class Change:
     is_plain_diff: bool = False  # its redline failed a check, and was made again in the simplest way
     only_replaced_terms: bool = False  # all its edits are among `Comparison.replaced_terms`
     is_untracked: bool = False  # as for an edit; it may also be its move that is not
+    doubts: int = 0  # how many of `Comparison.doubts` lie in it
 
     @property
     def section(self) -> Section:
@@ -215,6 +224,8 @@ class Doubt(NamedTuple):
     expected: str  # as the other version has it
     seen: str
     after: str
+    clause: str | None = None  # its name; none for a header or a footer
+    section: int | None = None  # of the scan
 
 
 class FileStatus(StrEnum):

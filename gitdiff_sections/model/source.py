@@ -220,6 +220,7 @@ class Scan:
     page: int
     digest: str  # of how it looks
     words: tuple[ScannedWord, ...] = field(default=(), repr=False)
+    angle: float = 0  # in degrees, clockwise, by which the page as it is stored turns upright and level
 
 
 class Tracked(NamedTuple):

@@ -46,7 +46,7 @@ def scan_lists(comparison: Comparison) -> list[tuple[str, Sequence[Doubt]]]:
 def doubt_line(doubt: Doubt) -> Line:
     """What the other version has, and what OCR made of the scan."""
     phrases = (
-        (None, f"p. {doubt.page}: "),
+        (None, ", ".join(filter(None, (doubt.clause, f"p. {doubt.page}: ")))),
         (Op.EQUAL, f"{doubt.before} "),
         (Op.DELETE, doubt.expected),
         (Op.INSERT, " ".join(doubt.seen.split())),

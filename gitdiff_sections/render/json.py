@@ -162,9 +162,10 @@ def _change(change: Change) -> dict[str, Any]:
 
 
 def _edit(edit: Edit) -> dict[str, Any]:
-    names = "op text cause move_id old_section new_section page kind slot clause row column old_page new_page"
+    names = "move_id old_section new_section page kind slot clause row column old_page new_page"
     signatures = {"tracked": edit.tracked, "rejects": edit.rejects}
-    return {**{name: by and by._asdict() for name, by in signatures.items()}, **_attributes(edit, names)}
+    opening = {"op": edit.op, "text": edit.text, "cause": edit.cause or edit.on_scan}
+    return {**opening, **{name: by and by._asdict() for name, by in signatures.items()}, **_attributes(edit, names)}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from gitdiff_sections.model import (
     FileStatus,
     Finding,
     Kind,
+    OnScan,
     Section,
     Status,
     Token,
@@ -100,7 +101,8 @@ def particulars(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
     place = place_of(change.section) if with_place else ""
     events = _on_an_edited_section(change, place) if change.old and change.new else _on_a_whole_section(change, place)
-    return [fact for fact in (*events, *_on_tracking(change)) if fact]
+    doubts = counted(change.doubts, "doubt") if change.doubts else ""
+    return [fact for fact in (*events, doubts, *_on_tracking(change)) if fact]
 
 
 def _on_tracking(change: Change) -> Iterator[str]:
@@ -149,7 +151,9 @@ def _on_an_edited_section(change: Change, place: str) -> Iterator[str]:
 
 def _extent(change: Change) -> str:
     """How much of the body changed."""
-    edits = [edit for edit in change.edits if edit.rewords]
+    edits = [edit for edit in change.edits if edit.rewords and not edit.on_scan]
+    if not edits and any(edit.on_scan is OnScan.FILLED for edit in change.edits):
+        return "filled in"
     if not edits:
         return "text moved" if any(edit.cause is Cause.MOVED for edit in change.edits) else ""
     with_words = [edit for edit in edits if edit.words]

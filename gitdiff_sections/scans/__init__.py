@@ -1,4 +1,4 @@
-"""Give a scan the words of the other version, wherever it shows nothing else."""
+"""Give a scan the words of the other version wherever it shows them, and leave it its own wherever it may not."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.model import AsideKind, Document, Doubt, Reading, SetAside, Token, spell
+from gitdiff_sections.model import AsideKind, Document, Doubt, OnScan, Reading, SetAside, Token, spell
 from gitdiff_sections.model.unread import union
+from gitdiff_sections.scans.pages import stored, upright
+from gitdiff_sections.scans.places import Place, doubt_mark
 from gitdiff_sections.scans.proofreader import Proofreader, Verdict
 from gitdiff_sections.scans.words import Word, has_figures_of, outline_of
 from gitdiff_sections.segment.rearranging import rearranged
@@ -23,8 +25,7 @@ _NOTE = "was read against the other. On a scan, handwriting, pictures, capitals 
 
 class Proofread(NamedTuple):
     scan: Document
-    doubts: tuple[Doubt, ...]
-    filled: tuple[Doubt, ...]
+    places: list[Place]
 
 
 def proofread(agreed: Document, scan: Document) -> Proofread:
@@ -32,26 +33,31 @@ def proofread(agreed: Document, scan: Document) -> Proofread:
     differences = reader.differences()
     merged = _Merger(agreed.reading, scan.reading, {page.page for page in scan.scans})
     agreed_at = scanned_at = 0
+    places = []
     for difference in differences:
         merged.keep(
             reader.expected[agreed_at : difference.agreed.start], reader.seen[scanned_at : difference.scanned.start]
         )
         agreed_at, scanned_at = difference.agreed.stop, difference.scanned.stop
-        if difference.verdict is Verdict.REAL:
-            merged.take_seen(difference.seen, difference.expected)
-        else:
+        if difference.verdict is Verdict.MISREAD:
             merged.take_agreed(difference.expected)
+            continue
+        taken = merged.take_seen(difference.seen, difference.expected)
+        if difference.verdict is not Verdict.REAL:
+            doubt, is_filled = reader.doubt(difference), difference.verdict is Verdict.FILLED
+            taken += [] if is_filled else [merged.mark_doubt(doubt.page, difference.expected)]
+            replaced = [agreed.reading.tokens[at] for at in _positions(difference.expected)]
+            places.append(Place(OnScan.FILLED if is_filled else OnScan.DOUBT, doubt, taken, replaced))
     merged.keep(reader.expected[agreed_at:], reader.seen[scanned_at:])
     reading = merged.reading()._replace(
         set_aside=list(_set_aside(agreed, scan)) if scan.is_all_scanned else scan.reading.set_aside,
         notes=(*scan.reading.notes, _NOTE),
         is_proofread=True,
     )
-    doubts = tuple(reader.doubt(difference) for difference in differences if difference.verdict is Verdict.DOUBT)
-    filled = tuple(reader.doubt(difference) for difference in differences if difference.verdict is Verdict.FILLED)
+    places += [Place(OnScan.DOUBT, doubt) for doubt in reader.repeated()]
     if scan.is_all_scanned:
-        doubts += tuple(_unseen_furniture(agreed, scan))
-    return Proofread(replace(build_document(reading, scan.path, scan.digest), content=scan.content), doubts, filled)
+        places += [Place(OnScan.DOUBT, doubt) for doubt in _unseen_furniture(agreed, scan)]
+    return Proofread(replace(build_document(reading, scan.path, scan.digest), content=scan.content), places)
 
 
 def _unseen_furniture(agreed: Document, scan: Document) -> Iterator[Doubt]:
@@ -61,9 +67,11 @@ def _unseen_furniture(agreed: Document, scan: Document) -> Iterator[Doubt]:
     letters, page = outline_of(printed), scan.scans[len(scan.scans) // 2]
     for kind, value in dict.fromkeys((item.kind, item.value) for item in agreed.set_aside if item.kind in _RUNNING):
         if not (has_figures_of(value, printed) and all(outline_of(word) in letters for word in value.split())):
-            left, top, right, bottom = union(word.box for word in page.words)
+            left, top, right, bottom = union(upright(word.box, page.angle) for word in page.words)
             edge = top if kind is AsideKind.HEADER else bottom
-            yield Doubt(page.page, (left, edge - _BAND, right, edge + _BAND), f"{kind}:", value, "", "")
+            yield Doubt(
+                page.page, stored((left, edge - _BAND, right, edge + _BAND), page.angle), f"{kind}:", value, "", ""
+            )
 
 
 def _set_aside(agreed: Document, scan: Document) -> Iterator[tuple[SetAside, list[Token]]]:
@@ -95,8 +103,9 @@ class _Merger:
     def take_agreed(self, words: Sequence[Word]) -> None:
         self._order += [self._agreed.tokens[at]._replace(page=self._page) for at in _positions(words)]
 
-    def take_seen(self, words: Sequence[Word], instead_of: Sequence[Word]) -> None:
+    def take_seen(self, words: Sequence[Word], instead_of: Sequence[Word]) -> list[Token]:
         """A few scanned words stand in the paragraph or the cell of those that they replace or follow."""
+        start = len(self._order)
         for order, at in enumerate(_positions(words)):
             token = self._scan.tokens[at]
             self._page = token.page
@@ -105,10 +114,19 @@ class _Merger:
                 token = _set_like(token, replaced := instead_of[0].first)
                 self._order.append(token if order else token._replace(gap=replaced.gap))
             elif is_inline and self._order:
-                last = self._order[-1]
-                self._order.append(_set_like(token, self._scan.tokens[last] if isinstance(last, int) else last))
+                self._order.append(_set_like(token, self._token(self._order[-1])))
             else:
                 self._order.append(at)
+        return list(map(self._token, self._order[start:]))
+
+    def mark_doubt(self, page: int, instead_of: Sequence[Word]) -> Token:
+        """After what was taken last."""
+        neighbour = self._token(self._order[-1]) if self._order else instead_of[0].first
+        self._order.append(mark := doubt_mark(neighbour.block, page))
+        return mark
+
+    def _token(self, entry: int | Token) -> Token:
+        return self._scan.tokens[entry] if isinstance(entry, int) else entry
 
     def reading(self) -> Reading:
         """A heading of its own needs all of its words, and the next. The others come when the two are segmented."""

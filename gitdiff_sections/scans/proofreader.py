@@ -8,17 +8,20 @@ from enum import Enum, auto
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
-from gitdiff_sections.model import Box, Document, Doubt
+from gitdiff_sections.model import Box, Document, Doubt, Scan
 from gitdiff_sections.model.draft import Tie
-from gitdiff_sections.scans.pages import JUNK, ScannedPages
+from gitdiff_sections.scans.pages import JUNK, ScannedPages, stored
 from gitdiff_sections.scans.words import (
     Word,
     figures_differ,
     figures_in,
     has_figures_of,
+    has_signs_of,
     in_agreed_order,
     negations_in,
     outline_of,
+    share_a_cell,
+    signs_differ,
     stretches,
     text_of,
     words_of,
@@ -56,6 +59,7 @@ class Difference:
 class Proofreader:
     def __init__(self, agreed: Document, scan: Document) -> None:
         self._content, self._pages = scan.content, ScannedPages(scan, agreed)
+        self._scans = {page.page: page for page in scan.scans}
         self.expected = words_of(agreed.reading.tokens)
         self.seen = words_of(scan.reading.tokens)
         if scan.is_all_scanned:  # on a page that has its text, another order is a change
@@ -94,7 +98,23 @@ class Proofreader:
         return bool(self._pages.sightings(seen)) and not figures_differ(expected.text, seen.text)
 
     def _beside(self, difference: Difference) -> Sequence[Word]:
-        return self.seen[max(0, difference.scanned.start - 1) : difference.scanned.stop + 1]
+        before, after = self._neighbours(difference)
+        return [*before, *self.seen[difference.scanned.start : difference.scanned.stop], *after]
+
+    def _neighbours(self, difference: Difference) -> tuple[Sequence[Word], Sequence[Word]]:
+        """The word before it and the word after it, but none across the rule of a table."""
+        start, stop = difference.scanned.start, difference.scanned.stop
+        before, after = self.seen[max(0, start - 1) : start], self.seen[stop : stop + 1]
+        if not self._is_in_one_cell(difference):
+            return before, after
+        first = self.seen[start]
+        return [word for word in before if share_a_cell(word, first)], [
+            word for word in after if share_a_cell(word, first)
+        ]
+
+    def _is_in_one_cell(self, difference: Difference) -> bool:
+        words = self.seen[difference.scanned.start : difference.scanned.stop]
+        return bool(words) and all(share_a_cell(words[0], word) for word in words)
 
     def _at_first_sight(self, difference: Difference) -> Verdict | None:
         """None if it needs a second look."""
@@ -110,6 +130,8 @@ class Proofreader:
     def _is_only_misread(self, expected: Sequence[Word], seen: Sequence[Word]) -> bool:
         """The same letters, but for specks and what OCR skips or garbles: an item's label, and the mark of a note."""
         wanted, found = text_of(expected), text_of(seen)
+        if expected and signs_differ(wanted, found):
+            return False
         if outline_of(wanted) == outline_of(found):
             only_labels = all(word.is_label or not figures_in(word.text) for word in expected)
             return only_labels or not figures_differ(wanted, found)
@@ -158,18 +180,18 @@ class Proofreader:
         # Words in brackets that are gone may have been an option, as in "may [not] assign".
         return Verdict.MISREAD if outline_of(wording) == outline_of(wanted) else Verdict.DOUBT
 
-    def _crop(self, difference: Difference) -> tuple[int, Box]:
+    def _crop(self, difference: Difference) -> tuple[Scan, Box]:
         """The difference with a word on each side, on the page where it starts."""
         words = self._beside(difference)
         page = next(page for word in (*difference.seen, *words) for page, _ in self._pages.sightings(word))
-        return page, self._pages.box_around(words, page)
+        return self._scans[page], self._pages.box_around(words, page)
 
     def _on_second_sight(self, difference: Difference, again: str) -> Verdict:
         """`again` is what OCR made of the crop alone."""
         wanted, found = text_of(difference.expected), text_of(difference.seen)
         is_weighty, confidence = _is_weighty(wanted, found), self._pages.confidence(difference.seen)
         reads_found = self._reads(again, found, difference)
-        is_part_of_wanted = outline_of(found) in outline_of(wanted)
+        is_part_of_wanted = outline_of(found) in outline_of(wanted) and has_signs_of(found, wanted)
         if self._reads(again, wanted, difference) and (is_part_of_wanted or not reads_found):
             is_credible = found and (wanted or confidence > JUNK)
             return Verdict.DOUBT if is_weighty and is_credible else Verdict.MISREAD
@@ -190,13 +212,15 @@ class Proofreader:
 
     def _reads(self, again: str, text: str, difference: Difference) -> bool:
         """Whether the second look has that text in this very place. The same word may stand elsewhere on the line."""
-        before = "".join(word.outline[-_BORDER:] for word in self.seen[: difference.scanned.start][-1:])
-        after = "".join(word.outline[:_BORDER] for word in self.seen[difference.scanned.stop :][:1])
+        preceding, following = self._neighbours(difference)
+        edge = "|" * self._is_in_one_cell(difference)
+        before = "".join(word.outline[-_BORDER:] for word in preceding) if preceding else edge
+        after = "".join(word.outline[:_BORDER] for word in following) if following else edge
         letters = outline_of(text)
         readings = [before + letters + after]
         if before and after and len(letters) > _SPECK:
             readings += [before + letters, letters + after]
-        return has_figures_of(text, again) and any(reading in outline_of(again) for reading in readings)
+        return has_figures_of(text, again) and any(reading in f"|{outline_of(again)}|" for reading in readings)
 
     def _is_long_and_clear(self, difference: Difference, again: str) -> bool:
         """Too long for a doubt, mostly read with confidence, and the second look did not find the agreed words."""
@@ -225,11 +249,17 @@ class Proofreader:
         missing = len(text_of(difference.expected)) - len(text_of(difference.seen))
         return missing > 0 and self._pages.empty_lines(self._beside(difference)) > missing / _LINE_LENGTH + _SPACING
 
+    def repeated(self) -> Iterator[Doubt]:
+        """What only the scan has, page after page, is one doubt and not an edit on each."""
+        for text, (page, box) in self._pages.repeated.items():
+            yield Doubt(page, stored(box, self._scans[page].angle), "on most pages:", "", text, "")
+
     def doubt(self, difference: Difference) -> Doubt:
         before = self.expected[: difference.agreed.start][-_CONTEXT:]
         after = self.expected[difference.agreed.stop :][:2]
-        page, box = self._crop(difference)
-        return Doubt(page, box, text_of(before), text_of(difference.expected), text_of(difference.seen), text_of(after))
+        scan, box = self._crop(difference)
+        expected, seen = text_of(difference.expected), text_of(difference.seen)
+        return Doubt(scan.page, stored(box, scan.angle), text_of(before), expected, seen, text_of(after))
 
 
 def _are_close(wanted: str, found: str) -> bool:

@@ -17,6 +17,13 @@ _LOOK_ALIKE = str.maketrans("1i|05", "lllos", SUPERSCRIPTS)
 _NEGATIONS = word_list("highlights.negations") | {"cannot"}
 _PRINTED = (Kind.TEXT, Kind.ROW, Kind.FOOTNOTE, Kind.FIELD)
 _SIGNS = "$€£¥%"
+# Marks that change a figure: a minus, a comparison, a plus, and the brackets in which accounts set a loss.
+_FIGURE = r"(?=[$€£¥]?\.?\d)"
+_SIGN = re.compile(
+    rf"(?<![\w).%-])-{_FIGURE}|[<>≤≥±+] ?{_FIGURE}|(?<=\d)\+|(?<!\S)[<≤≥](?= )|\((?=[$€£¥]?\d+[.,]\d\d+\))"
+)
+_LOOSE_MINUS = re.compile(rf"- ?{_FIGURE}")
+_DASHES = str.maketrans("−–—‑‐", "-----")
 _LABEL = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivxIVX]{2,5})[.)]|\d{1,2}(?:\.\d{1,2})+\.?")
 _PASSES = 4  # each finds the notes and cells of one more order of reading
 _FEWEST_IN_A_ROW = 3  # words that show a passage to be elsewhere, unless they are a whole cell
@@ -56,6 +63,12 @@ def words_of(tokens: Sequence[Token]) -> list[Word]:
     spans = [range(start, stop) for start, stop in pairwise([*starts, len(tokens)])]
     texts = [spell(token for token in tokens[span.start : span.stop] if token.kind in _PRINTED) for span in spans]
     return [Word(span, tokens[span.start], text, outline_of(text)) for span, text in zip(spans, texts, strict=True)]
+
+
+def share_a_cell(first: Word, second: Word) -> bool:
+    """Of a table that has rules."""
+    cell = first.first.block.cell
+    return cell is not None and not cell.is_inferred and cell == second.first.block.cell
 
 
 def text_of(words: Sequence[Word]) -> str:
@@ -134,11 +147,23 @@ def figures_differ(expected: str, seen: str) -> bool:
     """A letter that stands for a figure is a slip of OCR. Another figure, or one with another point, may not be."""
     has_other_digit_count = len(re.findall("[0-9]", expected)) != len(re.findall("[0-9]", seen))
     is_a_slip = has_other_digit_count and outline_of(expected) == outline_of(seen)
-    return figures_in(expected) != figures_in(seen) and not is_a_slip
+    return (figures_in(expected) != figures_in(seen) and not is_a_slip) or signs_differ(expected, seen)
+
+
+def signs_differ(expected: str, seen: str) -> bool:
+    return not (has_signs_of(expected, seen) and has_signs_of(seen, expected))
+
+
+def has_signs_of(text: str, reading: str) -> bool:
+    """OCR is unsure of spaces, so any dash before a figure will do for a minus."""
+    text, reading = (own.replace("− ", "−").translate(_DASHES) for own in (text, reading))
+    wanted, found = (Counter(sign.strip() for sign in _SIGN.findall(own)) for own in (text, reading))
+    found["-"] = len(_LOOSE_MINUS.findall(reading))
+    return not wanted - found
 
 
 def has_figures_of(text: str, reading: str) -> bool:
-    return not Counter(figures_in(text)) - Counter(figures_in(reading))
+    return not Counter(figures_in(text)) - Counter(figures_in(reading)) and has_signs_of(text, reading)
 
 
 def negations_in(text: str) -> list[str]:

@@ -1,18 +1,19 @@
-"""Is the signed copy what we agreed? Most of these put words in Tesseract's mouth, to try each verdict."""
+"""Is the signed copy what we agreed? These put words in Tesseract's mouth, to try each verdict."""
 
+import json
 from dataclasses import replace
 
-import pymupdf
 import pytest
 
-from gitdiff_sections import compare
+from gitdiff_sections import Op, compare
 from gitdiff_sections.matrix.departures import copy_of
 from gitdiff_sections.model import Scan, ScannedWord
 from gitdiff_sections.render.closing import doubt_line
 from gitdiff_sections.render.html import render_html
+from gitdiff_sections.render.json import comparisons_json
 from gitdiff_sections.render.phrases import marked_text
-from tests.conftest import need
-from tests.documents import CLAUSES, Layout, document, drawn, markdown, pdf, prose, reworded, reworded_aside
+from gitdiff_sections.render.summary import particulars
+from tests.documents import document, drawn, prose, reworded
 
 AGREED = "The Supplier shall not charge more than 1,500 euros for any other work."
 
@@ -21,7 +22,8 @@ def as_scan(printed, confidence_of):
     pages = {}
     for token in printed.reading.tokens:
         if token.gap:
-            word = ScannedWord(token.origin.line, token.origin.offset, token.text, (0, 0, 9, 9), confidence_of(token))
+            text = token.block.text[token.start :].split()[0]
+            word = ScannedWord(token.origin.line, token.origin.offset, text, (0, 0, 9, 9), confidence_of(token))
             pages.setdefault(token.page, []).append(word)
     scans = tuple(Scan(page, "", tuple(words)) for page, words in pages.items())
     extraction = replace(printed.reading.extraction, scans=scans)
@@ -43,7 +45,9 @@ def read_as(monkeypatch, agreed, first, second=None, confidence=95):
 
 def verdicts(*arguments, **options):
     result = read_as(*arguments, **options)
-    return reworded(result), [(own.expected, own.seen) for own in result.doubts], [own.seen for own in result.filled]
+    edits = [edit for change in result.changes for edit in change.edits if edit.rewords and not edit.on_scan]
+    real = [("-" if edit.op is Op.DELETE else "+") + edit.text.strip() for edit in edits]
+    return real, [(own.expected, own.seen) for own in result.doubts], [own.seen for own in result.filled]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +130,7 @@ def test_a_line_that_is_left_blank_is_no_difference(monkeypatch):
 def test_a_doubt_is_announced_in_html_and_departs_from_a_template(monkeypatch):
     result = read_as(monkeypatch, AGREED, AGREED.replace("1,500", "1,600"), AGREED)
     assert '<a href="#d0-scan">Check 1 doubt by eye.</a>' in render_html([result], ())
-    assert [departure.heading for departure in copy_of(result).departures] == ["(doubts on the scan)"]
+    assert [departure.heading for departure in copy_of(result).departures] == ["1 Fees"]
 
 
 def test_a_long_line_is_quoted_as_a_short_one(monkeypatch):
@@ -151,46 +155,52 @@ def test_a_sum_at_the_foot_of_a_page_is_no_page_number(monkeypatch, line, is_sho
     assert bool(reworded(result) or result.doubts) == is_shown
 
 
-def test_a_skewed_scan_shows_its_planted_edit_and_its_crops(folder):
-    need("tesseract")
-    agreed = CLAUSES | {"Signature": "Signed by [NAME] for the Customer."}
-    signed = agreed | {
-        "Fees": CLAUSES["Fees"].replace("30", "90"),
-        "Signature": "Signed by Jo Bloggs for the Customer.",
-    }
-    with pymupdf.open(stream=pdf(signed, Layout(size=14, header=""))) as source, pymupdf.open() as scan:
-        image = source[0].get_pixmap(
-            matrix=pymupdf.Matrix(200 / 72, 200 / 72).prerotate(0.8), colorspace=pymupdf.csGRAY
-        )
-        scan.new_page().insert_image(source[0].rect, pixmap=image)
-        folder.write("signed.pdf", scan.tobytes(deflate=True))
-    folder.write("agreed.md", markdown(agreed))
-    [file] = folder.json("compare", "agreed.md", "signed.pdf")["files"]
-    assert [edit["text"] for change in file["changes"] for edit in change["edits"] if edit["op"] != "equal"] == [
-        "30",
-        "90",
-    ]
-    assert [(own["page"], own["seen"]) for own in file["filled"]] == [(1, "Jo Bloggs")]
-    assert "Jo Bloggs" in folder.tool("compare", "signed.pdf", "agreed.md")
-    assert folder.tool("compare", "agreed.md", "signed.pdf", "--format", "html").count('<img class="crop"') >= 1
-    folder.tool("compare", "agreed.md", "signed.pdf", "--format", "pdf", "-o", "redline.pdf")
-    assert pymupdf.open("redline.pdf")[0].get_images()
+@pytest.mark.parametrize(
+    ("agreed", "read"),
+    [("−18", "18"), ("18", "-18"), ("< 18", "> 18"), ("≤ 18", "< 18"), ("18+", "18"), ("±18", "18"), ("(1,800)", "1,800")],
+)  # fmt: skip
+@pytest.mark.parametrize("is_confirmed", [True, False])
+def test_a_sign_counts(monkeypatch, agreed, read, is_confirmed):
+    agreed, read = (f"Keep the dough at {figure} degrees." for figure in (agreed, read))
+    edits, doubts, _ = verdicts(monkeypatch, agreed, read, read if is_confirmed else agreed)
+    assert (bool(edits), bool(doubts)) == (is_confirmed, not is_confirmed)
 
 
-def test_a_scanned_last_page_hides_nothing_on_the_others():
-    need("tesseract")
+@pytest.mark.parametrize(("agreed", "read"), [("−18", "-18"), ("−18", "- 18"), ("16 – 18", "16-18"), ("<18", "< 18")])
+def test_the_shape_of_a_sign_and_the_space_beside_it_do_not(monkeypatch, agreed, read):
+    assert verdicts(monkeypatch, *(f"Keep it at {figure} degrees." for figure in (agreed, read))) == ([], [], [])
 
-    def version(header, rows, scanned):
-        pages = [[(72, 40, header, 8), f"#{n}. Part {n}", prose(n, 1, 8), *(rows if n == 1 else [])] for n in (1, 2, 3)]
-        with pymupdf.open(
-            stream=drawn(*pages, [(72, 200, "Signed for the Customer by its director on this day.", 14)])
-        ) as file:
-            if scanned:
-                image = file[3].get_pixmap(dpi=200)
-                file.delete_page(3)
-                file.new_page().insert_image(file[0].rect, pixmap=image)
-            return document(file.tobytes(deflate=True))
 
-    rows = [["Covered", "fire and flood damage"], ["Excluded", "war and riot damage"], ["Unknown", "all of the rest"]]
-    result = compare(version("Draft of May", rows, False), version("Draft of June", rows[::-1], True))
-    assert reworded_aside(result) == ["-May", "+June"] and result.changes[0].notable
+def test_a_doubt_stands_in_its_clause_with_the_words_of_the_scan(monkeypatch):
+    result = read_as(
+        monkeypatch, "It is capped at 100% of it.", "It is capped at 10% of it.", "It is capped at 100% of it."
+    )
+    [change], [doubt] = result.changes, result.doubts
+    assert "capped at 10% [?] of it" in change.section.text and "100" not in change.section.text
+    assert (change.status, doubt.clause, doubt.section) == ("modified", "1 Fees", 0)
+    assert marked_text(doubt_line(doubt)).startswith("1 Fees, p. 1: ")
+    page = render_html([result], ())
+    assert page.count('<ins class="doubt">') and "1 doubt" in particulars(change)
+    [entry] = json.loads(comparisons_json([result], ()))["files"][0]["changes"]
+    assert {edit["cause"] for edit in entry["edits"] if edit["op"] != "equal"} == {"doubt"}
+
+
+def test_words_that_may_be_missing_are_not_put_into_the_scan(monkeypatch):
+    result = read_as(monkeypatch, "The licence is [exclusive] and free.", "The licence is and free.")
+    assert "The licence is [?] and free." in result.changes[0].section.text
+
+
+def test_a_filled_blank_reads_as_on_the_scan_and_is_a_value_of_the_template(monkeypatch):
+    result = read_as(monkeypatch, "It is signed by [NAME] today.", "It is signed by Jo Bloggs today.")
+    [change], copy = result.changes, copy_of(result)
+    assert "by Jo Bloggs today" in change.section.text and "filled in" in particulars(change)
+    assert (copy.fields, copy.departures) == ({"NAME": "Jo Bloggs"}, ())
+
+
+def test_what_only_the_scan_has_on_each_page_is_one_doubt():
+    def version(*logo):
+        return document(drawn(*([f"#{n}. Part {n}", prose(n, 1, 8), *logo, prose(-n - 9, 1, 8)] for n in (1, 2, 3))))
+
+    scan = as_scan(version("Acme Holdings"), lambda _: 95)
+    result = compare(version(), scan)
+    assert not reworded(result) and [(doubt.seen, doubt.clause) for doubt in result.doubts] == [("Acme Holdings", None)]

@@ -19,11 +19,13 @@ _WIDEST_SPACE = 1.5  # heights of a line
 
 
 class Places:
-    """Its boxes are on the page as it is shown, turned and cropped."""
+    """Its boxes are on the page as it is shown, turned and cropped. It turns each scanned page upright."""
 
     def __init__(self, document: Document, file: Any) -> None:
         self.document, self.file = document, file
         self._scans = {scan.page: scan for scan in document.scans}
+        for scan in document.scans:
+            file[scan.page - 1].set_rotation(90 * round(scan.angle / 90) % 360)
         self._faces = {face.page: face for face in document.faces if not face.part}
         self._letters, self._overlays = cache(self._read_letters), cache(self._find_overlays)
         self._turn = cache(lambda page: self.file[page - 1].rotation_matrix)

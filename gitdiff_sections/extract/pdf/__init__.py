@@ -76,12 +76,12 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
     size = usual_size(line for page in pages if not page.obstacle for line in page.lines)
     scans = []
     with progress("Reading scanned pages", len(scanned), patience=0) as advance:
-        for page, sight in zip(scanned, ocr.look_at(file[page.number - 1] for page in scanned), strict=True):
-            lines, words = ocr.recognise(file[page.number - 1], sight, size)
-            if lines:
-                scans.append(Scan(page.number, page.appearance, tuple(words)))
-                page.lines, page.obstacle, size = lines, None, lines[0].style.size
-                page.face = page.face and page.face._replace(prints=_prints_of(lines))
+        sights = ocr.look_at(file[page.number - 1] for page in scanned)
+        for page, (drawing, sight) in zip(scanned, sights, strict=True):
+            if scan := ocr.recognise(page, drawing, sight, size):
+                scans.append(scan)
+                page.obstacle, size = None, page.lines[0].style.size
+                page.face = page.face and page.face._replace(prints=_prints_of(page.lines))
             advance()
     return scans
 

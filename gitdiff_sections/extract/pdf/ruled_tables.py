@@ -16,6 +16,8 @@ _FULLY_RULED = 4  # bands between rules; a header, a body and a total make three
 _SAME_EDGE = 6  # points by which a table may stand elsewhere on the next page
 _LETTER_MIDDLE = 0.3  # ems above the baseline
 _LAST_LINE = 0.8  # ems within which a cell ends as low as its row does
+_ALIKE = 93  # rapidfuzz ratio
+_FIGURE = re.compile(r"\b\d+\b")
 _QUOTE = re.compile('["“”]')
 
 Row = dict[CellBox, list[Line]]
@@ -91,13 +93,23 @@ def _texts(row: Row) -> list[str]:
     return [" ".join(line.text for line in lines) for lines in row.values()]
 
 
+def _repeats(row: Row, header: Row) -> bool:
+    """OCR seldom reads the same words twice in just the same way."""
+    if not any(line.style.guessed for lines in row.values() for line in lines):
+        return _texts(row) == _texts(header)
+    from rapidfuzz import fuzz
+
+    first, second = (" ".join(_texts(own)) for own in (header, row))
+    return fuzz.ratio(first, second) >= _ALIKE and _FIGURE.findall(first) == _FIGURE.findall(second)
+
+
 def _visible_text(line: Line) -> str:
     return "".join(run.text for run in line.runs if not run.style.hidden).strip()
 
 
 def _drop_repeated_header(start: _Table, table: _Table) -> None:
     for header, row in zip(start.rows, table.rows[:-1], strict=False):
-        if _texts(header) != _texts(row):
+        if not _repeats(row, header):
             return
         lines = [line for own in table.rows.pop(0).values() for line in own]
         table.page.lines = _without(table.page.lines, lines)

@@ -62,6 +62,10 @@ def grids_of(paths: Sequence[Any], text: Sequence[Box]) -> list[Grid]:
             vertical.append(Rule((left + right) / 2, top, bottom))
     if len(horizontal) < _MOST_RULES:
         vertical += _implied_verticals(horizontal, text)
+    return grids_among(horizontal, vertical)
+
+
+def grids_among(horizontal: list[Rule], vertical: list[Rule]) -> list[Grid]:
     if not horizontal or not vertical:
         return []
     horizontal, vertical = _joined(horizontal), _joined(vertical)

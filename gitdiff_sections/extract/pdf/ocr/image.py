@@ -1,0 +1,86 @@
+"""Make the image of a scanned page fit for reading: level it, and cut out pieces as black text on white paper."""
+
+from typing import Any
+
+import numpy
+import pymupdf
+from scipy import ndimage
+
+from gitdiff_sections.extract.pdf.ocr.tesseract import Image
+
+BORDER = 16  # pixels of paper around a piece, without which Tesseract misses letters
+
+_SKEW_DPI = 75
+_GREATEST_SKEW, _SKEW_STEP = 5, 0.05  # degrees
+_MOST_DOTS = 60_000  # of ink, by which the skew is judged
+INK = 60  # shades by which ink differs from its ground at the least
+_GRAIN = 3  # times the usual departure from the ground, up to which a shade is ground too
+_SMALLEST_MARK = 1.4  # points along a side; a smaller dot that stands alone is a speck
+_DENSE, _RULED = 0.2, 0.3  # shares of ink: around a mark, and along a rule
+
+
+def drawn(page: Any, matrix: Any) -> tuple[Image, Any]:
+    """With the matrix that takes a point of the page as it is stored to its pixel."""
+    pixmap = page.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY, annots=False)
+    image = numpy.frombuffer(pixmap.samples, numpy.uint8).reshape(pixmap.height, pixmap.width)
+    return image, page.rotation_matrix * matrix * pymupdf.Matrix(1, 0, 0, 1, -pixmap.x, -pixmap.y)
+
+
+def skew_of(page: Any, zoom: float) -> float:
+    """In degrees, clockwise. When a page is level, its ink lies in the fewest rows or, if it is sideways, columns."""
+    image, _ = drawn(page, pymupdf.Matrix(scale := min(zoom, _SKEW_DPI / 72), scale))
+    is_ink = image < numpy.median(image) - INK
+    dots = numpy.nonzero(is_ink & ~ndimage.binary_erosion(is_ink))  # the inside of a dark box tells nothing
+    chance = numpy.random.default_rng(0)
+    chosen = chance.permutation(len(dots[0]))[:_MOST_DOTS]
+    # Within its pixel a dot may lie anywhere. Otherwise the rows of pixels themselves would speak for no skew.
+    ys, xs = (axis[chosen] + chance.random(len(chosen)) for axis in dots)
+
+    def sharpness(angle: float) -> float:
+        slope = numpy.tan(numpy.radians(angle))
+        lines = (ys - slope * xs + image.shape[1], xs + slope * ys + image.shape[0])
+        return max(float(numpy.square(numpy.diff(numpy.bincount(own.astype(int)))).sum()) for own in lines)
+
+    steps = round(_GREATEST_SKEW / _SKEW_STEP)
+    return max((step * _SKEW_STEP for step in sorted(range(-steps, steps + 1), key=abs)), key=sharpness)
+
+
+def turned(image: Image, quarters: int) -> tuple[Image, Any]:
+    """Clockwise, with the matrix that takes each pixel to its new place."""
+    turn = pymupdf.Matrix(90 * quarters)
+    corner = (pymupdf.Rect(0, 0, *image.shape[::-1]) * turn).top_left
+    return numpy.rot90(image, -quarters).copy(), turn * pymupdf.Matrix(1, 0, 0, 1, -corner.x, -corner.y)
+
+
+def on_paper(piece: Image) -> Image:
+    """With a border, and with its ground made white, even if that was shaded or darker than its text."""
+    ground = float(numpy.median(piece))
+    darkest, lightest = numpy.percentile(piece, (0.5, 99.5))
+    depth = piece - ground if ground < 160 and lightest - ground > ground - darkest else ground - piece
+    depth -= _GRAIN * numpy.median(numpy.abs(depth))
+    shades = 255 - depth * 255 / max(float(depth.max()), 2 * INK)
+    return numpy.pad(shades.clip(0, 255).astype(numpy.uint8), BORDER, constant_values=255)
+
+
+def inked_part(cell: Image, dpi: int) -> tuple[slice, slice] | None:
+    """Its rows and columns, with a little room but without what is left of its rules. None if it has only specks."""
+    side = max(2, round(_SMALLEST_MARK * dpi / 72))
+    is_ink = numpy.abs(cell - numpy.median(cell)) > INK
+    inside = _between_rules(is_ink.mean(axis=1), side), _between_rules(is_ink.mean(axis=0), side)
+    marks = ndimage.uniform_filter(is_ink[inside].astype(numpy.float32), 2 * side, mode="constant") > _DENSE
+    if not marks.any():
+        return None
+    [found] = ndimage.find_objects(marks.astype(numpy.uint8))
+    rows, columns = (
+        slice(whole.start + max(0, own.start - 3 * side), min(whole.stop, whole.start + own.stop + 3 * side))
+        for whole, own in zip(inside, found, strict=True)
+    )
+    return rows, columns
+
+
+def _between_rules(ink: Any, reach: int) -> slice:
+    """`ink` has the share of it in each row or column."""
+    start, end = (
+        max((at + 2 for at, own in enumerate(edge[:reach]) if own > _RULED), default=0) for edge in (ink, ink[::-1])
+    )
+    return slice(start, max(start, len(ink) - end))
