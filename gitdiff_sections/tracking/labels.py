@@ -1,16 +1,12 @@
-"""Find which edits the new Word file tracks, and by whom.
+"""Find which edits the new Word file tracks, and by whom, and which only reject a change that the old one tracks.
 
 Rejecting all of its tracked changes gives the "original". Whatever differs between the old version and that original
 was changed without tracking.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, pairwise
-
-from rapidfuzz.distance import LCSseq
 
 from gitdiff_sections.model import (
     Cause,
@@ -26,6 +22,8 @@ from gitdiff_sections.model import (
     TrackedText,
 )
 from gitdiff_sections.tracking.answers import Rejection
+from gitdiff_sections.tracking.earlier import altered_insertions, insertions_in_old
+from gitdiff_sections.tracking.marks import Marks
 from gitdiff_sections.tracking.original import (
     Original,
     Paragraph,
@@ -41,27 +39,6 @@ _TELLING_WORDS = 3  # the first words of an edit, by which its tracked change is
 _UNPRINTED = (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION)
 
 
-_TrackedByParagraph = dict[Paragraph | None, list[TrackedText]]
-
-
-def _by_paragraph(changes: Iterable[TrackedText]) -> _TrackedByParagraph:
-    found: _TrackedByParagraph = defaultdict(list)
-    for tracked in changes:
-        found[paragraph_at(tracked.origin)].append(tracked)
-    return found
-
-
-def _inserted_letters(
-    document: Document, sections: Iterable[Section], changes: _TrackedByParagraph
-) -> dict[Tracked, str]:
-    letters: dict[Tracked, str] = defaultdict(str)
-    for paragraph in dict.fromkeys(paragraph_of(document.tokens[at]) for at in typed_positions(document, sections)):
-        for tracked in changes[paragraph]:
-            if tracked.is_insertion:
-                letters[tracked.by] += "".join(tracked.text.split())
-    return letters
-
-
 class Labeller:
     def __init__(
         self, old: Document, new: Document, changes: Sequence[Change], rejections: Sequence[Rejection]
@@ -73,9 +50,7 @@ class Labeller:
         self._rejections = rejections
         self._withdrawn = Undone((own.by, own.withdrawn) for own in rejections)
         self._restored = Undone((own.by, own.restored) for own in rejections)
-        self._tracked = _by_paragraph(markup.changes)
-        earlier = old.reading.extraction.markup
-        self._tracked_before = _by_paragraph(earlier.changes if earlier else ())
+        self._earlier_marks, self._marks = Marks(old), Marks(new)
         self._outside_the_body = [
             tracked for tracked in markup.changes if tracked.origin.part != self._original.main_part
         ]
@@ -84,7 +59,7 @@ class Labeller:
         if not change.notable:
             return change
         start = self._first_paragraph(change)
-        altered = self._altered_insertions(change)
+        altered = altered_insertions(change, self._old, self._new, self._earlier_marks, self._marks)
         title_edits, edits = (self._labelled(own, start, altered) for own in (change.title_edits, change.edits))
         is_untracked = any(edit.is_untracked for edit in (*title_edits, *edits))
         is_lost_heading = not change.new and not change.section.words
@@ -125,16 +100,6 @@ class Labeller:
         kept = [at for at in positions if at in self._original.kept or self._withdrawn.author_of(self._old.tokens[at])]
         return len(kept) < len(positions) / 2
 
-    def _altered_insertions(self, change: Change) -> set[Tracked]:
-        """The signatures of insertions from an earlier round that now hold letters which they did not have."""
-        before = _inserted_letters(self._old, change.old, self._tracked_before)
-        after = _inserted_letters(self._new, change.new, self._tracked) if before else {}
-        return {
-            by
-            for by, letters in after.items()
-            if by.date and by in before and LCSseq.similarity(letters, before[by]) < len(letters)
-        }
-
     def _labelled(self, edits: Sequence[Edit], start: Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
         labelled = [replace(edit, rejects=by) if (by := self._rejected(edit)) else edit for edit in edits]
         if not self._tracks:
@@ -170,7 +135,7 @@ class Labeller:
         tokens, undone = self._tokens(edit), self._withdrawn if edit.op is Op.DELETE else self._restored
         if edit.op is Op.DELETE:
             rest = [self._old.tokens[at] for at in edit.old_span if at not in self._original.kept]
-        elif any(map(self._insertion_holding, tokens)):
+        elif any(map(self._marks.insertion_holding, tokens)):
             return None
         else:
             rest = [token for token in tokens if not self._tracks or self._was_slipped_in(token)]
@@ -186,11 +151,10 @@ class Labeller:
         replaces_untracked = at - 1 in sources and not sources[at - 1] and edits[at - 1].op is Op.DELETE
         if not replaces_untracked:
             return False
-        offsets = insertion.origin.offset, _end_of(insertion)
-        beside = (own for own in self._tracked[paragraph_at(insertion.origin)] if own.origin.offset in offsets)
-        replaces_other_words = any(own.text and not own.is_insertion and own.by == insertion.by for own in beside)
         is_earlier = any(own.by == insertion.by for own in self._earlier_insertions)
-        return is_earlier or (replaces_other_words and insertion.by.author not in self._present_authors)
+        return is_earlier or (
+            self._marks.replaces_words(insertion) and insertion.by.author not in self._present_authors
+        )
 
     @cached_property
     def _present_authors(self) -> set[str]:
@@ -203,17 +167,7 @@ class Labeller:
 
     @cached_property
     def _earlier_insertions(self) -> set[TrackedText]:
-        """Those of which the old version already has words, with the pieces that adjoin them."""
-        pairs = (zip(edit.old_span, edit.new_span, strict=False) for edit in self._edits if edit.op is Op.EQUAL)
-        had = [self._new.tokens[new] for old, new in chain(*pairs) if old not in self._original.kept]
-        found = set(filter(None, (self._insertion_holding(token) for token in had if is_typed(token) and token.counts)))
-        for paragraph in {paragraph_at(own.origin) for own in found}:
-            insertions = [own for own in self._tracked[paragraph] if own.is_insertion]
-            for first, second in (*pairwise(insertions), *pairwise(reversed(insertions))):
-                adjoins = _end_of(first) == second.origin.offset or _end_of(second) == first.origin.offset
-                if first in found and adjoins and first.by == second.by:
-                    found.add(second)
-        return found
+        return insertions_in_old(self._edits, self._new, self._marks, self._original.kept)
 
     def _with_paragraphs(
         self, edits: Sequence[Edit], place: Paragraph | None
@@ -255,35 +209,15 @@ class Labeller:
         # The original is no witness to links, pictures, hiding or capitals, so a change nearby explains none of them.
         text = edit.text.strip()
         is_new = text not in deleted
-        if is_new and tokens[0].kind in _UNPRINTED and not self._is_at_an_insertion(tokens[0]):
+        if is_new and tokens[0].kind in _UNPRINTED and not self._marks.is_at_an_insertion(tokens[0]):
             return None
-        if insertion := next(filter(None, map(self._insertion_holding, tokens)), None):
+        if insertion := next(filter(None, map(self._marks.insertion_holding, tokens)), None):
             return insertion
         is_recased = is_new and is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
         return None if is_recased else self._nearest(edit, place)
 
     def _was_slipped_in(self, token: Token) -> bool:
-        return is_typed(token) and self._original.had_slipped_in(token) and not self._insertion_holding(token)
-
-    def _insertions_beside(self, token: Token) -> list[TrackedText]:
-        return [tracked for tracked in self._tracked[paragraph_of(token)] if tracked.is_insertion]
-
-    def _insertion_holding(self, token: Token) -> TrackedText | None:
-        start = token.origin.offset if token.origin else 0
-        for insertion in self._insertions_beside(token):
-            if insertion.origin.offset < start + len(token.text) and start < _end_of(insertion):
-                return insertion
-        return None
-
-    def _is_at_an_insertion(self, token: Token) -> bool:
-        """Or beside one without text, which may be the code of its field."""
-        offset = token.origin.offset if token.origin else 0
-        insertions = self._insertions_beside(token)
-        starts_of_text = {insertion.origin.offset for insertion in insertions if insertion.text}
-        return any(
-            insertion.origin.offset <= offset <= _end_of(insertion) or insertion.origin.offset not in starts_of_text
-            for insertion in insertions
-        )
+        return is_typed(token) and self._original.had_slipped_in(token) and not self._marks.insertion_holding(token)
 
     def _nearest(self, edit: Edit, place: Paragraph | None) -> TrackedText | None:
         """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
@@ -298,7 +232,7 @@ class Labeller:
         is_automatic_number = tokens[0].label and not any(map(is_typed, tokens))
         if is_automatic_number or edit.slot:  # these follow from a change to the paragraph before or after
             paragraphs += [Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
-        candidates = [tracked for paragraph in paragraphs for tracked in self._tracked[paragraph]]
+        candidates = [tracked for paragraph in paragraphs for tracked in self._marks.within(paragraph)]
         words = [token.text for token in tokens if token.counts][:_TELLING_WORDS]
 
         def likelihood(tracked: TrackedText) -> tuple[bool, int]:
@@ -311,13 +245,9 @@ class Labeller:
         words = [token.text for token in self._tokens(edit) if token.counts and is_typed(token)]
         if edit.slot or not words:
             return True
-        texts = {tracked.text.strip() for tracked in self._tracked[paragraph_at(source.origin)]} - {""}
+        texts = {tracked.text.strip() for tracked in self._marks.within(paragraph_at(source.origin))} - {""}
         return any(word in text or text in word for word in words for text in texts)
 
 
 def _is_same_op(tracked: TrackedText, edit: Edit) -> bool:
     return tracked.is_insertion == (edit.op is Op.INSERT)
-
-
-def _end_of(tracked: TrackedText) -> int:
-    return tracked.origin.offset + len(tracked.text)

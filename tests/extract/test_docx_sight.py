@@ -8,7 +8,7 @@ import pytest
 from gitdiff_sections.extract import extract
 from tests.documents import compared, rules
 from tests.word_files import package, paragraph, run
-from tests.word_layouts import DOUBTFUL, HIDDEN, SEEN, SENTENCE, box, exact, file, solid, tabled, typed
+from tests.word_layouts import DOUBTFUL, HIDDEN, NAMESPACES, SEEN, SENTENCE, box, exact, file, solid, tabled, typed
 
 
 @pytest.mark.parametrize("name", SEEN)
@@ -71,3 +71,15 @@ def test_a_logo_in_a_header_covers_nothing():
     assert not extract(
         package(paragraph(SENTENCE), header=paragraph(box("Acme", fill=solid("FFFFFF")))), "a.docx"
     ).traces
+
+
+@pytest.mark.parametrize(("left", "side", "found"), [(90, 50, []), (900, 50, ["unexplained"]), (0, 1, ["unexplained"])])
+def test_a_picture_that_is_put_out_of_sight_is_noticed(left, side, found):
+    def pictured(left, side):
+        style = f"position:absolute;z-index:-1;margin-left:{left}pt;width:{side}pt;height:{side}pt"
+        picture = (
+            f'<w:r><w:pict><v:shape {NAMESPACES} style="{style}"><v:imagedata r:id="image"/></v:shape></w:pict></w:r>'
+        )
+        return file(paragraph(run(SENTENCE) + picture), image="plan")
+
+    assert rules(compared(pictured(0, 50), pictured(left, side))) == found

@@ -10,7 +10,8 @@ class Doubts:
         self.traces: list[Trace] = []
         self._stretch: tuple[Verdict, int, str] | None = None  # the last trace's: its paragraph, and its letters
 
-    def of_paragraph(self, verdict: Verdict, end: Origin) -> None:
+    def of_whole(self, verdict: Verdict, end: Origin) -> None:
+        """For a paragraph or a picture."""
         self._stretch = None
         if verdict.doubt:
             self.traces.append(Trace(verdict.doubt, "", end, verdict.measures, goes_with_text=True))

@@ -84,15 +84,19 @@ class Rooms:
         line = self._lines.get(paragraph)
         return self._widest if line is None else self._sections[bisect_right(self._starts, line) - 1]
 
+    def of_shape(self, graphic: Element, shape: Shape) -> Room:
+        return _of_box(shape, self.of(graphic)._replace(height=None, verdict=SEEN))
+
     def _in_holder(self, holder: Element) -> Room:
         if name_of(holder) == "tc":
             table = next(holder.iterancestors("{*}tbl"), None)
             rooms = {} if table is None else self._of_table(table)
             return rooms.get(holder) or self.of(holder)
         graphic = graphic_around(holder)
-        outer = self.of(holder)._replace(height=None, verdict=SEEN)
         shape = None if graphic is None else self._formatting.shape_of(graphic)
-        return _of_box(shape, outer) if shape and (shape.width or shape.height) else outer
+        if graphic is not None and shape and (shape.width or shape.height):
+            return self.of_shape(graphic, shape)
+        return self.of(holder)._replace(height=None, verdict=SEEN)
 
     def _of_cells(self, table: Element) -> dict[Element, Room]:
         """Word goes by the widths of the cells, and other programs by the grid. Text is hidden only if both say so."""

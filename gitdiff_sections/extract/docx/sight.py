@@ -43,7 +43,8 @@ class Sight:
     def __init__(self, package: Package) -> None:
         self.formatting = formatting = Formatting(package)
         self._grounds = Grounds(package, formatting)
-        self._placement = Placement(formatting, Rooms(package, formatting))
+        self._rooms = Rooms(package, formatting)
+        self._placement = Placement(formatting, self._rooms)
         self._by_type, self._box_around = cache(self._judge_type), cache(self._find_box)
 
     def is_switched_off(self, run: Element) -> bool:
@@ -81,6 +82,16 @@ class Sight:
 
     def of_paragraph(self, element: Element) -> Verdict:
         return self._placement.of(element) | _by_other_settings(self.formatting.of_paragraph(element))
+
+    def of_picture(self, picture: Element) -> Verdict:
+        graphic = graphic_around(picture)
+        if graphic is None or not (shape := self.formatting.shape_of(graphic)):
+            return SEEN
+        place = (
+            self._rooms.of_shape(graphic, shape).verdict if shape.floats else self._placement.of(paragraph_of(graphic))
+        )
+        is_out_of_sight = place.is_hidden or 0 < max(shape.width, shape.height) < SMALLEST_TYPE
+        return Verdict(doubt="a picture that is out of sight") if is_out_of_sight else SEEN
 
     def _fitted(self, run: Element, font: Properties) -> Verdict:
         """Runs that share an id are squeezed into one width together."""

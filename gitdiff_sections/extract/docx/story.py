@@ -122,9 +122,8 @@ class Story:
             label = self._numbering.label(own, paragraph)  # it counts, even where it is not printed
             self._describe(builder, paragraph)
             if label and builder is not self._run_in:
-                self._write_label(
-                    label, element, paragraph, Resolved(overlaid(mark, label.font)) if label.font else mark, builder
-                )
+                font = Resolved(overlaid(mark, label.font)) if label.font else mark
+                self._write_label(label, element, paragraph, font, builder)
         start = len(builder.pieces)
         tabs = list(nearest(element, "tab")) if paragraph.get("tabs/tab/leader") in _LEADERS else []
         self._leader_tab = tabs[-1] if tabs else None
@@ -132,7 +131,7 @@ class Story:
         if builder.text_from(start)[:2] == "o\t":  # Word's hollow bullet, pasted; before a space, a word
             builder.pieces[start] = builder.pieces[start]._replace(text="◦" + builder.pieces[start].text[1:])
         if builder.text_from(start).strip() and not (builder.in_contents or self._fields.in_contents):
-            self._doubts.of_paragraph(self._sight.of_paragraph(element), self._here)
+            self._doubts.of_whole(self._sight.of_paragraph(element), self._here)
         if not is_gone and (control := _control_around(element)) is not None:
             self._show_bound_value(control, builder, start)
         name = self._styles.name_of(paragraph)
@@ -265,6 +264,7 @@ class Story:
                 attribute(element, "embed") or attribute(element, "link") or attribute(element, "id")
             ):
                 builder.inset(Kind.PICTURE, self._package.picture(target), self._here)
+                self._doubts.of_whole(self._sight.of_picture(element), self._here)
 
     def _graphic_text(self, reference: Element, builder: BlockBuilder) -> None:
         is_chart = name_of(reference) == "chart"
