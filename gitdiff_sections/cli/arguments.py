@@ -68,7 +68,7 @@ def build_parser() -> argparse.ArgumentParser:
         own.set_defaults(refuse=own.error)
         return own
 
-    for add_commands in (_add_set_up, _add_comparing, _add_guard, _add_reading, _add_plumbing):
+    for add_commands in (_add_set_up, _add_comparing, _add_merging, _add_guard, _add_reading, _add_plumbing):
         add_commands(command)
     return parser
 
@@ -149,6 +149,21 @@ def _add_comparing(command: _NewCommand) -> None:
     _add_format(matrix, "csv", "html")
     matrix.add_argument("--full", action="store_true", help="do not fold long redlines or lists of documents")
     matrix.add_argument("--exit-code", action="store_true", help="exit with 1 if a document departs")
+
+
+def _add_merging(command: _NewCommand) -> None:
+    merge = command(
+        "merge",
+        "join two people's edits to one document; needs no repository",
+        "The exit status is 1 if the result has conflicts, and 2 if none could be written.",
+        "sent.docx ann.docx ben.docx --output joined.docx",
+    )
+    merge.usage = "%(prog)s [options] BASE OURS THEIRS [MORE...] --output FILE"
+    merge.add_argument("base", metavar="BASE", help="the version that all started from")
+    merge.add_argument("ours", metavar="OURS", help="an edited copy, whose additions come first")
+    merge.add_argument("theirs", metavar="THEIRS", help="another")
+    merge.add_argument("more", nargs="*", metavar="MORE", help="further copies")
+    merge.add_argument("--output", dest="merged", required=True, metavar="FILE", help="where to write the result")
 
 
 def _add_guard(command: _NewCommand) -> None:

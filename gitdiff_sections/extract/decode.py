@@ -21,6 +21,11 @@ _MIXED = "no one encoding fits it, so some characters would be lost; save it as 
 
 
 def decode(data: bytes) -> str:
+    return fold_shapes(re.sub(r"\r\r\n|\r\n?", "\n", decode_as_written(data)[0]))
+
+
+def decode_as_written(data: bytes) -> tuple[str, str]:
+    """With its encoding."""
     candidates = None if _DECLARATION.search(data, 0, _HEAD) else _USUAL
     encoding = chardet.detect(
         data,
@@ -39,4 +44,4 @@ def decode(data: bytes) -> str:
         raise UnreadableError(_NOT_TEXT)
     if encoding and encoding.startswith("cp125") and _UTF_8_PUNCTUATION in data:
         raise UnreadableError(_MIXED)
-    return fold_shapes(re.sub(r"\r\r\n|\r\n?", "\n", text))
+    return text, "utf-8" if not encoding or data == text.encode() else encoding

@@ -1,0 +1,96 @@
+"""Three versions to one: which pieces of each side's source make the result, and where the two conflict."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gitdiff_sections.merge.labels import label_in, mark_citations
+from gitdiff_sections.merge.numbers import numbers_of
+from gitdiff_sections.merge.order import Entry, Order
+from gitdiff_sections.merge.pairing import Side
+from gitdiff_sections.merge.units import Unit, Version
+from gitdiff_sections.merge.wording import Choice, Revision, joined_words, opener, words_of
+from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
+
+
+class Piece(NamedTuple):
+    """A range of one side's source. Only a number that follows the merge has other text than stands there."""
+
+    source: Version
+    span: range
+    text: str
+
+
+class Passage(NamedTuple):
+    """One unit of the result. Its two wordings differ only in a conflict."""
+
+    entry: Entry
+    ours: list[Piece]
+    theirs: list[Piece]
+
+    @property
+    def clause(self) -> str:
+        section = self.entry.units[0].section
+        return name_of(section) if section else OUTSIDE_THE_SECTIONS
+
+
+class Plan:
+    """Raises `TangledError`."""
+
+    def __init__(self, base: Version, ours: Version, theirs: Version) -> None:
+        for version in (base, ours, theirs):
+            mark_citations(version)
+        self.sides = Side(base, ours), Side(base, theirs)
+        self._sources = {unit: version for version in (ours, theirs) for unit in version.units}
+        entries = Order(*self.sides).entries()
+        self._entries = {unit: entry for entry in entries for unit in entry.units}
+        for entry in entries:
+            entry.conflict = entry.conflict or self._lost_target(entry)
+        self._numbers = numbers_of(entries, *self.sides)
+        self.renumbered: list[tuple[str, str]] = []  # each number and each reference that no side had written so
+        self.passages = list(map(self._passage, entries))
+
+    def _lost_target(self, entry: Entry) -> str:
+        """Why it conflicts, if a side newly cites in it what the other removed."""
+        for side, unit in zip(self.sides, (entry.ours, entry.theirs), strict=True):
+            before = set(entry.base.cites.values()) if entry.base else set()
+            for target in unit.cites.values() if unit else ():
+                if target not in self._entries and side.origins.get(target) not in before and target.section:
+                    return f"it cites {name_of(target.section)}, which the other side removed"
+        return ""
+
+    def _passage(self, entry: Entry) -> Passage:
+        if entry.conflict:
+            sides = entry.ours, entry.theirs
+            return Passage(entry, *(list(self._pieces(entry, own, words_of(own))) if own else [] for own in sides))
+        if entry.base:
+            revisions = [Revision(entry.base, side) for side in self.sides]
+            pieces = list(self._pieces(entry, opener(*revisions), list(joined_words(*revisions))))
+        else:
+            pieces = list(self._pieces(entry, entry.units[0], words_of(entry.units[0])))
+        return Passage(entry, pieces, pieces)
+
+    def _pieces(self, entry: Entry, opening: Unit, words: Sequence[Choice]) -> Iterator[Piece]:
+        source, start, label = self._sources[opening], opening.start, label_in(opening)
+        if label and (number := self._numbers.get(entry, label.text)) != label.text:
+            if all(own.text != number for own in map(label_in, entry.units) if own):
+                self.renumbered.append((label.text, number))
+            yield _piece(source, start, start + label.start)
+            yield Piece(source, range(start + label.start, start + label.stop), number)
+            start += label.stop
+        yield _piece(source, start, opening.start + len(opening.gap))
+        for unit, at, (spaced, space_at), is_stale in words:
+            word, space = unit.words[at], spaced.words[space_at]
+            yield _piece(self._sources[spaced], space.start - len(space.space), space.start)
+            text = word.text if is_stale or at not in unit.cites else self._citation(word.text, unit.cites[at])
+            yield Piece(self._sources[unit], range(word.start, word.start + len(word.text)), text)
+
+    def _citation(self, written: str, target: Unit) -> str:
+        label, entry = label_in(target), self._entries.get(target)
+        number = self._numbers.get(entry, "") if entry else ""
+        if not label or number in ("", label.text):
+            return written
+        return number if written == label.text else number.replace(".", "")  # an anchor has no dots
+
+
+def _piece(source: Version, start: int, stop: int) -> Piece:
+    return Piece(source, range(start, stop), source.text[start:stop])
