@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+CONFLICT_COMMENT = "Merge conflict"  # how the comment starts that marks a conflict in a Word file
+
 
 class Markers(NamedTuple):
     """How a conflict is written: what each side is called, and in text the length of git's marks."""
