@@ -48,6 +48,7 @@ def workplace(repo):
     repo.stage({"contracts/msa.pdf": new})
     for name, days in (
         ("draft-1", 30),
+        ("our-redline", 21),
         ("their-reply", 14),
         ("draft-2", 21),
         ("their-second-reply", 20),
