@@ -26,6 +26,7 @@ class Addition:
     goes_on: bool = False  # with `after`
     opens_next: bool = False  # `before` now goes on with it
     conflict: str = ""
+    rival: "Addition | None" = None  # that it is shown beside
     twins: dict[Unit, Unit] = field(default_factory=dict)  # for its units, those of the other side that are the same
     is_twin: bool = False  # the other side's stands for it
 
@@ -103,6 +104,7 @@ def meet(ours: Sequence[Addition], theirs: Sequence[Addition]) -> None:
             continue
         if not (_takes_in(own, other) or _takes_in(other, own)) and _are_rivals(own, other):
             own.conflict = other.conflict = "both sides added it, in other words"
+            other.rival = other.rival or (own if own.slot == other.slot else None)
 
 
 def _may_meet(own: Addition, other: Addition) -> bool:

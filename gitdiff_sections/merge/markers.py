@@ -1,11 +1,14 @@
 """Write conflicts as git does: its markers, around the fewest lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from gitdiff_sections.model.merging import Markers
+
+_SHORT = 40  # characters
 
 
 class Wordings(NamedTuple):
@@ -17,18 +20,21 @@ class Wordings(NamedTuple):
 
 
 def with_markers(stretches: Iterable[Wordings], markers: Markers) -> str:
-    return "".join(_marked(own, markers) for own in _whole_lines(stretches))
+    lines = (own for whole in _whole_lines(stretches) for own in (_narrowed(whole) if whole.label else [whole]))
+    return "".join([_marked(own, markers) if own.label else own.ours for own in lines])
 
 
-def by_lines(ours: str, theirs: str, label: str) -> Iterator[Wordings]:
-    """Every line in which the two differ, as a conflict."""
-    a, b = ours.splitlines(keepends=True), theirs.splitlines(keepends=True)
+def _narrowed(conflict: Wordings) -> Iterator[Wordings]:
+    """To the lines in which the two differ. A blank line or a short one that they share does not part it."""
+    a, b = (re.findall(r".*\n|.+", text) for text in conflict[:2])
     done = 0, 0
     for start, other, size in Indel.opcodes(a, b).as_matching_blocks():
-        if (start, other) != done:
-            yield Wordings("".join(a[done[0] : start]), "".join(b[done[1] : other]), label)
-        yield Wordings(same := "".join(a[start : start + size]), same)
-        done = start + size, other + size
+        same = "".join(a[start : start + size])
+        if (start, other) == (0, 0) or (start + size, other + size) == (len(a), len(b)) or len(same) > _SHORT:
+            if (start, other) != done:
+                yield Wordings("".join(a[done[0] : start]), "".join(b[done[1] : other]), conflict.label)
+            yield Wordings(same, same)
+            done = start + size, other + size
 
 
 def _whole_lines(stretches: Iterable[Wordings]) -> Iterator[Wordings]:
@@ -46,23 +52,6 @@ def _whole_lines(stretches: Iterable[Wordings]) -> Iterator[Wordings]:
 
 
 def _marked(own: Wordings, markers: Markers) -> str:
-    if not own.label:
-        return own.ours
-    a, b = (text.removesuffix("\n").split("\n") if text else [] for text in own[:2])
-    first = _in_common(a, b)
-    last = _in_common(a[first:][::-1], b[first:][::-1])
+    ours, theirs = (text and text.removesuffix("\n") + "\n" for text in own[:2])
     size, label = markers.size, " ".join(own.label.split())
-    lines = (
-        *a[:first],
-        f"{'<' * size} {markers.ours}: {label}",
-        *a[first : len(a) - last],
-        "=" * size,
-        *b[first : len(b) - last],
-        f"{'>' * size} {markers.theirs}",
-        *a[len(a) - last :],
-    )
-    return "".join(f"{line}\n" for line in lines)
-
-
-def _in_common(a: list[str], b: list[str]) -> int:
-    return next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    return f"{'<' * size} {markers.ours}: {label}\n{ours}{'=' * size}\n{theirs}{'>' * size} {markers.theirs}\n"

@@ -152,7 +152,13 @@ class Order:
 
     def _take(self, slot: int) -> list[Addition]:
         """A sentence ends its paragraph before a new clause starts. Of two of a kind, ours is first."""
-        return sorted(self._slots.pop(slot, []), key=lambda own: (not own.goes_on, own.opens_next, own.rank))
+        additions = self._slots.pop(slot, [])
+
+        def place(addition: Addition) -> tuple[int, ...]:
+            own = addition.rival if addition.rival in additions and addition.rival else addition
+            return not own.goes_on, own.opens_next, own.rank, additions.index(own)
+
+        return sorted(additions, key=place) if len({own.side for own in additions}) > 1 else additions
 
     def _added(self, addition: Addition) -> Iterator[Entry]:
         side, followers = addition.side, list[Addition]()

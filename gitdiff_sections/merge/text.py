@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from gitdiff_sections.extract.decode import decode_as_written
 from gitdiff_sections.loading import Source, load
 from gitdiff_sections.merge.check import unaccounted
-from gitdiff_sections.merge.markers import Wordings, by_lines, with_markers
+from gitdiff_sections.merge.markers import Wordings, with_markers
 from gitdiff_sections.merge.order import TangledError
 from gitdiff_sections.merge.plan import Passage, Plan
 from gitdiff_sections.merge.summary import summary
@@ -52,7 +52,7 @@ def _wordings(passage: Passage) -> Wordings:
 
 def _in_conflict(files: Sequence[_File], reason: str, markers: Markers) -> Merged:
     """When unsure, nothing is joined."""
-    text = with_markers(by_lines(files[1].text, files[2].text, reason), markers)
+    text = with_markers([Wordings(files[1].text, files[2].text, reason)], markers)
     return Merged(_encoded(text, files), (Conflict("the whole document", reason),))
 
 
