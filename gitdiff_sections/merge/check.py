@@ -1,28 +1,51 @@
 """Read a merge back before it is written: each side's words are in it, and no others."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 
+from gitdiff_sections.merge.plan import Plan
+from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.model import Document
 from gitdiff_sections.text.wording import some_of
+from gitdiff_sections.text.words import fold_shapes
+
+_WORD = re.compile(r"(?![ivxl]+\b)\b[^\W\d_]{2,}\b")  # numbers and labels may be set anew
 
 
-def unaccounted(versions: Sequence[Document], merged: Document) -> str:
-    """What is wrong with it, if anything. `versions` are the base and the two sides."""
+def unaccounted(plan: Plan, merged: Document) -> str:
+    """What is wrong with it, if anything."""
     if merged.failure and not merged.is_empty:
         return f"the result could not be read back: {merged.failure}"
-    base, ours, theirs, result = map(_words, (*versions, merged))
-    wrong = []
-    for word in sorted({*base, *ours, *theirs, *result}):
-        a, b = ours[word] - base[word], theirs[word] - base[word]
-        # The two may have made the same edit, and then it counts once.
-        least, most = (min(a + b, a, b), max(a + b, a, b)) if a * b <= 0 else sorted((a + b, max(a, b, key=abs)))
-        if not least <= result[word] - base[word] <= most:
-            wrong.append(f"“{word}”")
+    documents = plan.sides[0].base.document, *(side.own.document for side in plan.sides), merged
+    base, ours, theirs, result = (_words(own.text for own in side.tokens if own.is_wording) for side in documents)
+    added, removed = _in_both(plan)
+    wrong = [
+        f"“{word}”"
+        for word in sorted({*base, *ours, *theirs, *result})
+        if not -added[word] <= result[word] - (ours[word] + theirs[word] - base[word]) <= removed[word]
+    ]
     return f"the result would not hold what the two sides wrote: {some_of(wrong)}" if wrong else ""
 
 
-def _words(document: Document) -> Counter[str]:
-    """Without numbers and labels, which may be set anew."""
-    words = (token.key for token in document.tokens if token.is_wording and token.key.isalpha())
-    return Counter(word for word in words if len(word) > 1 and word.strip("ivxlIVXL"))
+def _words(texts: Iterable[str]) -> Counter[str]:
+    return Counter(_WORD.findall(fold_shapes(" ".join(texts)).casefold()))
+
+
+def _in_both(plan: Plan) -> tuple[Counter[str], Counter[str]]:
+    """The words that both sides added, and that both removed. Those count once."""
+
+    def words(unit: Unit | None) -> Counter[str]:
+        return _words([unit.gap, *(word.text for word in unit.words)] if unit else [])
+
+    added, removed = Counter[str](), Counter[str]()
+    ours, theirs = plan.sides
+    versions = [(None, own.entry.ours, own.entry.theirs) for own in plan.passages if not own.entry.base]
+    for was, a, b in [
+        *versions,
+        *((own, ours.successors.get(own), theirs.successors.get(own)) for own in ours.base.units),
+    ]:
+        if not any(was and own and was.key == own.key and was.gap == own.gap for own in (a, b)):
+            added += (words(a) - words(was)) & (words(b) - words(was))
+            removed += (words(was) - words(a)) & (words(was) - words(b))
+    return added, removed

@@ -74,7 +74,9 @@ class Order:
                 if any(own.rank > addition.rank for own in run[: at + 1])
             ]
             kept = [unit for unit in run if unit in other.successors]
-            if inside or any(unit in other.moved or Revision(unit, other).is_edit for unit in kept):
+            # What only went along with the text before it was not singled out.
+            moved = [unit for unit in kept if unit in other.moved and not self._is_carried(other, unit)]
+            if inside or moved or any(Revision(unit, other).is_edit for unit in kept):
                 self._contested.update(run)
                 for addition in (*inside, *_replacing(run, self._additions[side])):
                     addition.conflict = _REMOVED
@@ -91,6 +93,9 @@ class Order:
         while at >= 0 and not self._stands(self._base[at]):
             at -= 1
         return at
+
+    def _is_carried(self, side: Side, unit: Unit) -> bool:
+        return unit.index > 0 and not unit.is_heading and self._goes_on(side, unit.index - 1)
 
     def _goes_on(self, side: Side, at: int) -> bool:
         """Whether this unit of the base and the next moved together."""
@@ -166,6 +171,9 @@ class Order:
             origin, twin = side.origins.get(unit), addition.twins.get(unit)
             while followers and (origin or followers[0].rank <= unit.rank):
                 yield from self._added(followers.pop(0))
+            if origin and origin not in self._other(side).successors and origin not in self._contested:
+                followers += self._take(origin.index)
+                continue
             if origin and not addition.conflict:
                 entry = self._entry(origin)
             else:

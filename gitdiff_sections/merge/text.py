@@ -40,7 +40,7 @@ def merge_text(sources: Sequence[Source], documents: Sequence[Document], markers
         return _in_conflict(files, "both sides moved text, each into what the other moved", markers)
     text = with_markers(map(_wordings, plan.passages), markers)
     merged = summary(plan, _encoded(text.removeprefix("\n").removeprefix("\n"), files))
-    if not merged.conflicts and (fault := unaccounted(documents, load(Source(sources[1].path, merged.content)))):
+    if not merged.conflicts and (fault := unaccounted(plan, load(Source(sources[1].path, merged.content)))):
         return _in_conflict(files, fault, markers)
     return merged
 

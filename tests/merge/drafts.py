@@ -34,7 +34,7 @@ def new_contract(rng):
     """Nothing removes the first two clauses, which others cite."""
     clauses = [new_clause(rng) for _ in range(8)]
     for clause in rng.sample(clauses, 3):
-        clause.paragraphs[0][0] = f"{clause.paragraphs[0][0][:-1]} under @{rng.choice(clauses[:2]).title}@."
+        clause.paragraphs[0][0] = f"{clause.paragraphs[0][0][:-1]} under @{rng.choice(clauses[:2]).title}@ above."
     return clauses
 
 

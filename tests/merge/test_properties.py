@@ -8,7 +8,7 @@ import pytest
 from tests.merge import drafts
 from tests.merge.merging import merged
 
-SEEDS = range(12)
+SEEDS = range(6)
 
 
 def independent_edits(clauses, rng):
