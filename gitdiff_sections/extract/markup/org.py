@@ -67,7 +67,7 @@ class Reader(Scanner):
                 self.notice(found["name"], "a block", beside=found["text"].strip())
             self.blocks(found["text"])
 
-    def _unclosed(self, found: Found) -> None:
+    def _unpaired(self, found: Found) -> None:
         self.never_closed(found.whole)
         self.write(found.whole)
 
@@ -154,7 +154,7 @@ class Reader(Scanner):
             r"(?i)^[ \t]*#\+begin_(?P<name>\w+)(?P<options>.*)\n(?P<text>(?:.*\n)*?)[ \t]*#\+end_(?P=name)[ \t]*$",
             _delimited,
         ),
-        Rule(r"(?i)^[ \t]*#\+(?:begin|end)_\w+", _unclosed),
+        Rule(r"(?i)^[ \t]*#\+(?:begin|end)_\w+", _unpaired),
         Rule(r"(?i)^[ \t]*#\+(?:title|subtitle|author|date|caption):(?P<text>.*)", _line),
         Rule(r"(?i)^[ \t]*#\+(?:include|setupfile):(?P<target>.*)", actions.include),
         Rule(r"(?i)^[ \t]*#\+(?P<kind>macro): +(?P<name>[\w-]+) *(?P<text>.*)", _define),

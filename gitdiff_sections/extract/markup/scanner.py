@@ -17,12 +17,14 @@ from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.writer import Writer
 from gitdiff_sections.model import Extraction, Format
+from gitdiff_sections.model.limits import require_at_most
 from gitdiff_sections.model.pointers import INCLUDE, REFERENCE
 
 _DEEPEST = 48  # markup inside markup, or a definition that uses itself
 _MOST_READINGS = 60  # of each character on average, since definitions can multiply a text without end
 _LEAST_ALLOWANCE = 200_000  # characters
 _COST_OF_A_SCAN = 20  # likewise
+_MOST_UNCLOSED = 100  # each costs a search to the end
 _MOST_FAULTS = 3  # to name
 
 
@@ -110,9 +112,11 @@ class Scanner(Writer):
         self.has_includes = False
         self._is_in_title = False
         self._known = known
+        self._searched: dict[str, bool] = {}
         self._definitions: list[Definition] = []
         self._used: set[int] = set()
         self._faults: dict[str, None] = {}
+        self._unclosed = 0
         self._counts: list[int] = []
         self._depth, self._allowance = 0, _LEAST_ALLOWANCE + _MOST_READINGS * len(text)
 
@@ -173,6 +177,12 @@ class Scanner(Writer):
             self.layout(found.span[at : max(at, start)])
             at = max(at, end)
         self.layout(found.span[at : match.end()])
+
+    def has(self, pattern: str) -> bool:
+        """Whether it stands anywhere in the file."""
+        if pattern not in self._searched:
+            self._searched[pattern] = bool(re.search(pattern, self.source.text, re.M))
+        return self._searched[pattern]
 
     def syntax(self, span: Span) -> str:
         self.layout(span)
@@ -264,6 +274,8 @@ class Scanner(Writer):
         self._faults[f"{subject} in line {self.origin(at).line} {problem}"] = None
 
     def never_closed(self, at: Span) -> None:
+        self._unclosed += 1
+        require_at_most(_MOST_UNCLOSED, self._unclosed, "pieces of markup that are never closed")
         self.fault(at, "markup", "is never closed")
 
     @property

@@ -182,3 +182,7 @@ def test_only_the_markup_of_a_section_that_went_is_gone():
     wrapped = dict.fromkeys(CLAUSES, lambda text: text + ending)
     comparison = compared(statute(".tex", **wrapped), statute(".tex", **wrapped | {"Fees": lambda _: ""}), "a.tex")
     assert rules(comparison) == ["removed"]
+
+
+def test_a_file_full_of_markup_that_is_never_closed_is_refused():
+    assert "more than the limit of 100" in document("#a(" * 101, "a.typ").failure

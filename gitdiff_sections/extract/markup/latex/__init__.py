@@ -17,7 +17,8 @@ from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner, Target
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Cell, Format, Style
 
-_UNCOMMENTED = r"(?m)^[^%\n]*"
+_UNCOMMENTED = r"^[^%\n]*"
+_IS_GERMAN = _UNCOMMENTED + r"\\(?:usepackage|documentclass).*german"
 _AFTER_TITLE = r"[ \t]*(?:\\label\{[^{}]*\}|\\\\)?[ \t]*(?:%|$)"
 _BLANKS = r"[ \t]*"
 _GERMAN = dict(zip("aouAOUsz`'<>=~-|\"", [*"äöüÄÖÜßß„“«»--", "", "", ""], strict=True))
@@ -43,12 +44,11 @@ class Reader(Scanner):
         self.switches: dict[str, bool] = {}
         self._numbering, self._own_headings = Numbering(self), OwnHeadings(self)
         self._environments: list[_Environment] = []
-        self._is_in_preamble = bool(re.search(_UNCOMMENTED + r"\\begin\s*\{document\}", text))
-        self._is_german = bool(re.search(_UNCOMMENTED + r"\\(?:usepackage|documentclass).*german", text))
+        self._is_in_preamble = self.has(_UNCOMMENTED + r"\\begin\s*\{document\}")
 
     def read(self) -> None:
-        has_chapters = re.search(_UNCOMMENTED + r"\\chapter\s*[{\[]", self.source.text)
-        self.inline(self.source.standing_for(commands.PRELUDE + commands.BOOK_PRELUDE * bool(has_chapters)))
+        has_chapters = self.has(_UNCOMMENTED + r"\\chapter\s*[{\[]")
+        self.inline(self.source.standing_for(commands.PRELUDE + commands.BOOK_PRELUDE * has_chapters))
         super().read()
         for environment in self._environments:
             self.never_closed(environment.opening)
@@ -243,7 +243,7 @@ class Reader(Scanner):
         Rule(r"\^(\{)?(?P<text>(?(1)\d+|\d))(?(1)\})", actions.raised),
         Rule(r"\$", actions.layout),
         Rule(r"~", actions.prints(" ")),
-        Rule(r"\"[aouAOUsz`'<>=~|\"-]", _shorthand, lambda reader, found: reader._is_german),
+        Rule(r"\"[aouAOUsz`'<>=~|\"-]", _shorthand, lambda reader, found: reader.has(_IS_GERMAN)),
         Rule(r"``|(?<!\S),,", actions.prints("“")),
         Rule(r"''", actions.prints("”")),
         Rule(r"`", actions.prints("‘")),

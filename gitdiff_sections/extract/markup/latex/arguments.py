@@ -11,6 +11,7 @@ SPACE = r"[ \t]*(?:\n[ \t]*(?![ \t\n]))?"  # a blank line is more than that
 # A "%" in an address or in verbatim text opens no comment.
 _BRACE = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\verb\*?([^a-z\s]).*?\1|\\.|%.*|[{}]")
 _BRACKET = re.compile(r"\\.|%.*|[{\]]|\n[ \t]*\n")
+_LONGEST_OPTION = 1000  # characters
 
 
 @lru_cache(maxsize=128)
@@ -63,7 +64,7 @@ def option(found: Found, gap: str = SPACE) -> Span | None:
     found = onward(found)
     text, opener = found.span.text, found.peek(gap + r"\[")
     at = opener.end() if opener else len(text)
-    while opener and (mark := _BRACKET.search(text, at)) and mark[0][0] != "\n":
+    while opener and (mark := _BRACKET.search(text, at, opener.end() + _LONGEST_OPTION)) and mark[0][0] != "\n":
         if mark[0] == "]":
             return _inside(found, opener.end() - 1, mark.start())
         at = closers(text).get(mark.start(), mark.end())

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _AMOUNT = r"[ \t]*-?(?:[\d.]+ ?(?:pt|em|ex|cm|mm|in|bp|fil+)?|[\d.]*\\[a-z]+)"
 _LENGTH = rf"[ \t]*=?{_AMOUNT}(?: plus{_AMOUNT})?(?: minus{_AMOUNT})?"
-_GROUNDS = re.compile(r"\\(?:cellcolor|rowcolor|f?colorbox|pagecolor)|tcolorbox")
+_GROUNDS = r"\\(?:cellcolor|rowcolor|f?colorbox|pagecolor)|tcolorbox"
 
 
 def take_step(reader: Reader, step: str, found: Found) -> None:
@@ -59,7 +59,7 @@ def _capitals(reader: Reader, span: Span) -> None:
 def _colour(reader: Reader, span: Span) -> None:
     """White is seen only on a ground, and where there are any we do not know."""
     is_white = re.fullmatch(r"(?i)white|f{6}|1, ?1, ?1|255, ?255, ?255", reader.syntax(span).strip())
-    if is_white and _GROUNDS.search(reader.source.text):
+    if is_white and reader.has(_GROUNDS):
         reader.notice(span)
     else:
         reader.style = reader.style._replace(hidden=bool(is_white))

@@ -85,7 +85,7 @@ class Reader(Scanner):
 
     def _label(self, found: Found) -> None:
         self.label(found.syntax("name"))
-        if re.search(rf"#show\s*<{re.escape(found['name'].text)}>", self.source.text):  # a rule may hide what it marks
+        if self.has(rf"show\s*<{re.escape(found['name'].text)}>"):  # a rule may hide what it marks
             self.notice(found.whole)
 
     def _reference(self, found: Found) -> None:

@@ -73,7 +73,7 @@ def _is_unseen(reader: Reader, call: Call) -> bool:
     """White is seen on a ground, and where there are any we do not know."""
     values = [value.text for key, value in call.named.items() if key in ("size", "fill")]
     unseen = [own for own in (*values, *(own.text for own in call.positional)) if _UNSEEN.fullmatch(own)]
-    has_grounds = re.search(r"(?:box|block|rect|table|cell|grid|page)\([^\[]*fill:", reader.source.text)
+    has_grounds = reader.has(r"(?:box|block|rect|table|cell|grid|page)\([^\[]*fill:")
     return any(own.endswith("pt") or not has_grounds for own in unseen)
 
 
