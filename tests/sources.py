@@ -90,7 +90,9 @@ INCLUDES = [
 
 def statute(ending, **changed):
     """Each keyword is a title, with a function that changes the source of its section."""
-    sections = {title: f"{HEADINGS[ending](title)}{text}\n\n" for title, text in CLAUSES.items()}
+    sections = {
+        title: f"{HEADINGS[ending](title)}{text}\n\n".replace("%", " per cent") for title, text in CLAUSES.items()
+    }
     return "".join(changed.get(title, str)(source) for title, source in sections.items())
 
 

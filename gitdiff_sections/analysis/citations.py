@@ -35,11 +35,15 @@ def _lost_labels(drafts: Sequence[Draft]) -> Iterator[Finding]:
         for stretch in draft.differences:
             for at in stretch.new:
                 label = draft.new.words[at].text[1:-1].removeprefix(REFERENCE)
-                if draft.new.words[at].kind is Kind.LINK and any(word.style.cites == label for word in draft.old.words):
+                if draft.new.words[at].kind is Kind.LINK and label in map(_cited_label, draft.old.words):
                     source, position = draft.new.locate(at)
                     message = f'{short_name(source)} cites the label "{label}", which is gone'
                     before = (draft.old.sections[0].index,)
                     yield Finding(_RULE, Severity.WARNING, message, before, (source.index,), position=position)
+
+
+def _cited_label(word: Token) -> str | None:
+    return word.style.cites.partition("\n")[0] or None
 
 
 def _may_shift_targets(draft: Draft) -> bool:

@@ -9,7 +9,7 @@ from gitdiff_sections.model import Change, Comparison, Finding, Kind, Node, Node
 from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.tokenise import split_words
-from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.words import is_ideographic, squash, terms_of
 
 FEWEST_LOST = 10  # words; rewording a very short clause is not gutting it
@@ -75,6 +75,19 @@ class Losses:
         own = map(_wording, sentences(removed.words))
         return has_twin and all(wording in self._kept_sentences or wording in self._new_sentences for wording in own)
 
+    def home_of(self, removed: Section) -> Section | None:
+        """The section whose sentences were widened to say its own too, as "A pays" is to "A or B pays"."""
+        own = [terms_of(sentence) for sentence in sentences(removed.words)]
+        for change in self._comparison.changes:
+            if own and change.old and change.new and change.edits:
+                before = [terms_of(words) for section in change.old for words in sentences(section.words)]
+                after = [terms_of(words) for section in change.new for words in sentences(section.words)]
+                if all(any(_is_union(wide, narrow, before) for wide in after) for narrow in own) and not all(
+                    narrow in before for narrow in own
+                ):
+                    return change.new[0]
+        return None
+
     def still_stands(self, sentence: Iterable[Token]) -> bool:
         return _wording(sentence) in self._new_sentences
 
@@ -125,6 +138,16 @@ class Losses:
     @cached_property
     def _kept_signatures(self) -> set[tuple[Wording, ...]]:
         return {self._old_signatures[section.index] for section in self._kept}
+
+
+def _is_union(wide: list[str], narrow: list[str], others: Iterable[list[str]]) -> bool:
+    """Whether it is that sentence and one of the others in one, with nothing new but an "and" or an "or"."""
+
+    def holds(part: list[str]) -> bool:
+        rest = iter(wide)
+        return len(wide) - len(part) <= NEXT_TO_NOTHING and all(word in rest for word in part)
+
+    return holds(narrow) and any(holds(own) and {*wide} <= {*narrow, *own, *CONJUNCTIONS} for own in others)
 
 
 def _sentences_in(sections: Iterable[Section]) -> set[Wording]:

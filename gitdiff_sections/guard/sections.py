@@ -83,6 +83,8 @@ def _removal(family: list[Section], losses: Losses) -> Finding | None:
         return None
     if all(map(losses.is_duplicate, family)):
         return finding_on("item-removed", f"{removed}, but was a duplicate", family, quote=_first_text(family))
+    if len(family) == 1 and (home := losses.home_of(head)):
+        return finding_on("item-removed", f"{removed}, but {name_of(home)} now says the same", family)
     if len(family) == 1 and losses.is_contents(head):
         return finding_on("item-removed", f"{removed}, but only listed the headings", family)
     titles = [word for section in family if not is_placeholder(section.title_words) for word in section.title_words]

@@ -119,7 +119,8 @@ def pipe_cells(reader: Scanner, line: Span) -> list[Span]:
 
 # What is passed on to HTML as it stands.
 RAW_HTML = (
-    Rule(r"<!--(?P<text>[\s\S]*?)(?:-->|\Z)", comment()),
+    Rule(r"<!--(?P<text>[\s\S]*?)-->", comment()),
+    Rule(r"<!--[\s\S]*", noticed),  # it may hide what follows
     Rule(r"(?i)<(script|style)\b[\s\S]*?(?:</\1>|\Z)", noticed),
     Rule(r"</?[A-Za-z][^<>]*>", noticed),
     Rule(r"&#?\w+;", entity),

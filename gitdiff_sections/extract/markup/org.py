@@ -40,7 +40,7 @@ class Reader(Scanner):
             self.end_paragraph()
             self.comment(found.whole)
             return
-        drawer = found.peek(r"(?:\n[ \t]*[A-Z]+: .*)?\n[ \t]*:PROPERTIES:(?:\n[ \t]*:.*)*")
+        drawer = found.peek(r"(?:\n[ \t]*[A-Z]+: .*)?\n[ \t]*:PROPERTIES:[ \t]*(?:\n[ \t]*:.*)*")
         properties = dict(re.findall(r":(\w+):[ \t]+(\S+)", drawer[0].upper() if drawer else ""))
         self.labels_ahead += [
             f"#{name}" for name in re.findall(r"(?i):CUSTOM_ID:\s+(\S+)", drawer[0] if drawer else "")

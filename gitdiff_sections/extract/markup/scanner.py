@@ -224,7 +224,7 @@ class Scanner(Writer):
         target = self.look_up("label", self.syntax(name))
         if target and any(target):
             text = form.format(**target._asdict()) if all(target) else target.number or target.title
-            with self.styled(cites=name.text):
+            with self.styled(cites=f"{name.text}\n{target.title}"):  # a label may also move to another heading
                 self.write(name.standing_for(text))
         else:
             self.placeholder(name, REFERENCE + name.text)

@@ -5,6 +5,7 @@ They take their markup out before the Markdown is read, and so does this. Afterw
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.markup import actions
@@ -18,6 +19,9 @@ _BRANCHING = re.compile(r"\{%-?\s*(if|unless|els\w+|elif|endif|endunless)\b.*?%\
 _NOTE = re.compile(r"^ {0,3}\[\^(?P<name>[^\]\s]+)\]:", re.M)
 _NOTE_TEXT = r".*(?:\n(?! {0,3}(?:\[\^|#|[-*+] |\[.*\]:))[ \t]*\S.*|\n\s*\n(?: {4}|\t).*)*"
 _ARGUMENTS = r"""(?:"[^"]*"|[^"]){0,2000}?"""
+_INSIDE_HTML = re.compile(r"(?<=>)[ \t]*\n(?=[ \t]*\0[\0 \t]*\n[ \t]*<)")
+_CONTROL = "if|els[a-z]+|elif|unless|case|when|for|assign|set|capture|liquid|macro"
+_SHORTEST_PROSE = 4  # words
 
 
 def _tag(name: str) -> str:
@@ -40,6 +44,8 @@ class Site(Scanner):
     def markdown(self) -> str:
         """Line for line. The text of a note is an item of a list, which ends where a note does."""
         lines = self.masked.replace("\0", "").split("\n")
+        for gap in _INSIDE_HTML.finditer(self.masked):  # a blank line would end the HTML
+            lines[self.origin(self.source[gap.end() :]).line - 1] += "\u200b"
         for own in self._note_lines.values():
             lines[own.start - 1] = f"* {lines[own.start - 1].lstrip()}"
         return "\n".join(lines)
@@ -73,6 +79,18 @@ class Site(Scanner):
         self.notice(found.whole)
         if len(re.findall(rf"\{{[{{%][^{{}}]*\b{re.escape(found['name'].text)}\b", self.source.text)) == 1:
             self.comment(found.until(_tag("endcapture")))
+
+    def _with_prose(self, found: Found, show: Callable[[Span], None]) -> None:
+        """A tag may be given whole sentences to print, which are wording."""
+        tag, rest, at = found["target"], [], 0
+        for string in re.finditer(r'"([^"]*)"', tag.text):
+            if len(string[1].split()) >= _SHORTEST_PROSE:
+                rest.append(tag[at : string.start()])
+                self.layout(tag.group(string))
+                self.write(tag.group(string, 1))
+                self._kept[tag.offset + string.end() - 1] = " "
+                at = string.end()
+        show(Span.joined([*rest, tag[at:]]))
 
     def _mark(self, found: Found) -> None:
         self._marks.append((found.syntax("name"), found.whole))
@@ -126,6 +144,7 @@ class Site(Scanner):
             actions.literal,
         ),
         Rule(rf"{_tag('raw')}(?P<text>[\s\S]*?){_tag('endraw')}", lambda site, found: site.write(found["text"])),
+        Rule(r"\{\{([<%])/\*[\s\S]{0,2000}?\*/[>%]\}\}", actions.literal),  # Hugo prints this shortcode as it stands
         Rule(_tag(r"comment\b[^%]*?"), _block_comment),
         Rule(r"\{%-?\s*#(?P<text>[\s\S]*?)-?%\}", actions.comment("#")),
         Rule(r"\{#[\s-](?P<text>[\s\S]*?)-?#\}", actions.comment()),
@@ -137,14 +156,22 @@ class Site(Scanner):
         Rule(r"\{::comment\}", lambda site, found: site.comment(found.until(r"\{:/(?:comment)?\}"))),
         Rule(_tag(r"(?:if\s+(?:[Ff]alse|nil|null|[Nn]one)|unless\s+true)"), _branch_not_taken),
         Rule(_tag(r"capture\s+(?P<name>[\w-]+)"), _capture),
-        Rule(_tag(r"(?:include\w*|render)\s+(?P<target>[^%]+?)"), actions.include),
+        Rule(
+            _tag(r"(?:include\w*|render)\s+(?P<target>[^%]+?)"),
+            lambda site, found: site._with_prose(found, site.include),
+        ),
         Rule(
             rf"\{{\{{[<%]\s*(?:include[\w-]*|readfile|read_file)\s+(?P<target>{_ARGUMENTS})\s*/?[>%]\}}\}}",
             actions.include,
         ),
         Rule(r"^[ \t]*-+8<-+[ \t]+(?P<target>\S.*)", actions.include),
-        Rule(r"\{%[\s\S]{0,2000}?%\}", actions.noticed),
-        Rule(rf"\{{\{{[<%](?P<text>{_ARGUMENTS})[>%]\}}\}}", lambda site, found: site.pointer(found["text"].strip())),
+        Rule(_tag(rf"(?:end)?(?:{_CONTROL})\b{_ARGUMENTS}"), actions.noticed),
+        Rule(_tag(rf"(?P<target>\w{_ARGUMENTS})"), lambda site, found: site._with_prose(found, site.pointer)),
+        Rule(
+            rf"\{{\{{[<%]\s*(?P<target>{_ARGUMENTS})\s*[>%]\}}\}}",
+            lambda site, found: site._with_prose(found, site.pointer),
+        ),
+        Rule(r"\{:(?=[^{}\n]*(?:style|hid|none|only))[ .\w][^{}\n]*\}", actions.noticed),  # it may hide its block
         Rule(r"\{:(?:[ .#:/]|\w+[=}:])[^{}\n]*\}|\{:\w+\}", lambda site, found: site.pointer(found.whole)),
         Rule(_NOTE.pattern, _note),
         Rule(r"\[\^(?P<name>[^\]\s]+)\]", _mark, lambda site, found: found["name"].text in site._defined),

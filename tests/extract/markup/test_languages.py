@@ -76,6 +76,9 @@ MARKDOWN = [
     ("a {% comment %}b{% endcomment %} c {{ d }} [^e]", ["a [comment: b] c {{ d }} [^e]"]),
     ("`{% comment %}`\n\n```\n{% include a %}\n```\n\n{% raw %}{# b #}{% endraw %}", ["{% comment %}", "{% include a %}", "{# b #}"]),
     ("a\n{: .note}\n\n{{% notice %}}\n## B\n{{% /notice %}}", ["a", "<{: .note}>", "<notice>", "# B", "</notice>"]),
+    ("{{</* a */>}}", ["{{</* a */>}}"]),
+    ('Ask {% data contact %}.\n\n{% include box.html text="Pay within ten days." %}', ["Ask <data contact> .", "<include: box.html text=> Pay within ten days."]),
+    ("<table><tr>\n<td>\n    {% seal %}\n    </td>\n    <td>a</td></tr></table>", ["<seal>", "0.1 a"]),
     ("{% if false %}a{% else %}b{% endif %}", ["[comment: a] b"]),
 ]  # fmt: skip
 MDX = [("import A from 'a'\n\n<Note kind={1}>\n    ## B\n    c\n</Note>", ["<Note kind={1}>", "# B", "c", "</Note>"])]
@@ -96,6 +99,8 @@ def test_markup_is_read_as_it_is_published(ending, source, lines):
         (".adoc", ":toc: left\n\n[odd]\na", ["[odd]"]),
         (".rst", ".. odd:: x\n\n   a :own:`b`", ["odd x", "own"]),
         (".typ", '#set text(font: "X")\n#show heading: none\n#odd[a]', ["show heading: none", "odd"]),
+        (".adoc", "++++\n<!--\n++++\na", ["<!--"]),
+        (".md", "a\n{: .d-none}", ["{: .d-none}"]),
         (".org", "#+ODD: x\na", ["#+ODD: x"]),
         (".md", "{% assign fee = 5 %}a", ["{% assign fee = 5 %}"]),
     ],

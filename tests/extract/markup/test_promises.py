@@ -59,10 +59,8 @@ def test_an_include_that_goes_is_a_finding(ending, line):
 
 @pytest.mark.parametrize("ending", HEADINGS)
 def test_wrapping_anew_is_no_change(ending):
-    def wrapped(title):
-        return lambda text: text.replace(CLAUSES[title], fill(CLAUSES[title], 23))
-
-    new = statute(ending, **{title: wrapped(title) for title in CLAUSES})
+    new = re.sub(r"(?m)^.{50,}$", lambda line: fill(line[0], 23), statute(ending))
+    assert new != statute(ending)
     assert compared(statute(ending), new, f"a{ending}").status == "same-text"
 
 
@@ -186,3 +184,10 @@ def test_only_the_markup_of_a_section_that_went_is_gone():
 
 def test_a_file_full_of_markup_that_is_never_closed_is_refused():
     assert "more than the limit of 100" in document("#a(" * 101, "a.typ").failure
+
+
+def test_a_label_that_moves_to_another_heading_rewords_its_references():
+    old, new = (
+        statute(".tex", **{title: lambda text: text + r"\label{a}"}) + r"See \ref{a}." for title in ("Fees", "Audit")
+    )
+    assert reworded(compared(old, new, "a.tex")) == ["-2", "+3"]
