@@ -42,7 +42,7 @@ class _Formatter(argparse.HelpFormatter):
 
     def __init__(self, prog: str) -> None:
         super().__init__(prog)
-        self._action_max_length = len("    structure")  # Python 3.11 forgets the indent of the commands
+        self._action_max_length = len("    merge-driver")  # Python 3.11 forgets the indent of the commands
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
         return text if text.startswith("examples:") else super()._fill_text(text, width, indent)
@@ -80,7 +80,7 @@ def _examples(*lines: str) -> str:
 def _add_set_up(command: _NewCommand) -> None:
     install = command(
         "install",
-        "make `git diff` show documents by section",
+        "make git show and merge documents by section",
         "It writes .gitattributes, which you commit, and git's configuration, which each clone needs for itself.",
         "--hook",
         "'*.docx' policies/",
@@ -95,6 +95,7 @@ def _add_set_up(command: _NewCommand) -> None:
     install.add_argument(
         "--textconv-only", action="store_true", help="keep git's own diff, and `git difftool`, on the documents' text"
     )
+    install.add_argument("--no-merge", dest="merges", action="store_false", help="leave merging to git")
     install.add_argument("--hook", action="store_true", help="also run `check` before each commit")
 
     uninstall = command("uninstall", "take back what `install` wrote", "Settings and approvals stay.")
@@ -267,6 +268,17 @@ def _add_plumbing(command: _NewCommand) -> None:
     driver.add_argument("arguments", nargs="*", metavar="ARGUMENT", help="as git passes them to an external diff")
     textconv = command("textconv", "for git: what `git show` and `git log -p` call", "It prints a sentence a line.")
     textconv.add_argument("file", metavar="FILE", help=_ANY_DOCUMENT)
+    merge = command(
+        "merge-driver",
+        "for git: what `git merge` calls",
+        "The exit status is 0 if OURS now holds the merge, and 4 for a conflict. With any other, OURS is untouched.",
+    )
+    merge.add_argument("base", metavar="BASE", help="the file that holds the common version, as git stores it")
+    merge.add_argument("ours", metavar="OURS", help="that of our version, which the result replaces")
+    merge.add_argument("theirs", metavar="THEIRS", help="that of theirs")
+    merge.add_argument("size", type=int, metavar="SIZE", help="the length of conflict markers")
+    merge.add_argument("path", metavar="PATH", help="the document's name, which gives its format")
+    merge.add_argument("labels", nargs="*", metavar="LABEL", help="what to call our side, and theirs")
 
 
 def _add_format(parser: argparse.ArgumentParser, *more: str, coloured: bool = True) -> None:

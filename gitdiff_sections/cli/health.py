@@ -33,6 +33,7 @@ from gitdiff_sections.text.lookup import find_part
 from gitdiff_sections.text.wording import counted, some_of
 
 _MOST_NAMED = 3
+_NEVER_BLEND = ("unset", "binary", "lfs")  # two pointers of Git LFS always conflict
 
 
 class State(NamedTuple):
@@ -67,6 +68,35 @@ def _can_run(command_line: str) -> bool:
         return shutil.which(shlex.split(command_line)[0]) is not None
     except (ValueError, IndexError):
         return False
+
+
+def merge_states(repository: Repository) -> Iterator[State]:
+    mend = f"Run: {_command('install')}"
+    attributes = Drivers(repository, WORKTREE)
+    covered = sorted(path for path, driver in attributes.of(repository.working_files()).items() if driver in DRIVERS)
+    drivers = attributes.of(covered, attribute="merge")
+    wanted = {path: file_type(path).merge_driver for path in covered}
+    if blended := [path for path in covered if not wanted[path] and drivers[path] not in _NEVER_BLEND]:
+        yield State("problem", f"Git may blend two versions of {some_of(blended)} into a broken file.", mend)
+
+    settings = {key: config.setting(key) for key in config.merge_settings("")}
+    commands = [value for key, value in settings.items() if key.endswith(".driver")]
+    if not any(settings.values()):
+        advice = f"To merge by clause, run: {_command('install')}"
+        yield State(
+            "note", "The merge driver is not registered, so git merges text by lines, and no Word file.", advice
+        )
+    elif not all(commands):
+        yield State("problem", "The merge driver is only partly registered, which can stop a merge.", mend)
+    elif lost := [own for own in map(config.merge_program, filter(None, commands)) if not _can_run(own)]:
+        yield State("problem", f"The merge driver is a program that is not there: {lost[0]}", mend)
+    else:
+        by_clause = [path for path in covered if drivers[path] == wanted[path]]
+        yield State("ok", f"`git merge` joins edits to {counted(len(by_clause), 'document')} by clause.")
+        if others := [path for path in covered if wanted[path] and drivers[path] != wanted[path]]:
+            is_unchosen = any(drivers[path] in ("unspecified", "lfs") for path in others)
+            message = f"Not merged by clause, for lack of our `merge` attribute: {some_of(others)}."
+            yield State("note", message, mend if is_unchosen else "")
 
 
 def coverage_states(repository: Repository) -> Iterator[State]:

@@ -29,7 +29,7 @@ def _run_command(argv: Sequence[str]) -> int:
 
     options = parse_arguments(argv)
     try:
-        command = import_module(f"gitdiff_sections.cli.{options.command}").run
+        command = import_module(f"gitdiff_sections.cli.{options.command.replace('-', '_')}").run
         status: int = run_to_destination(command, options) if "output" in options else command(options)
     except (SectionsError, OSError) as error:
         warn(str(error))

@@ -12,8 +12,8 @@ from gitdiff_sections.text.wording import counted
 
 def run(options: Namespace) -> int:
     repository = None if options.globally else Repository.here()
-    config.write_settings(dict.fromkeys(config.driver_settings("")), options.globally)
-    say(f"The diff driver is no longer registered {'in this clone' if repository else 'globally'}.")
+    config.write_settings(dict.fromkeys(config.driver_settings("") | config.merge_settings("")), options.globally)
+    say(f"The diff and merge drivers are no longer registered {'in this clone' if repository else 'globally'}.")
     file = Path(repository.root, ATTRIBUTES_FILE) if repository else config.global_attributes_file()
     if removed := attributes.remove_lines(file):
         say(f"Took {counted(len(removed), 'line')} out of {ATTRIBUTES_FILE if repository else file}.")

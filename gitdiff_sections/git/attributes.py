@@ -11,11 +11,10 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import encoded, relative_path, text_of
 from gitdiff_sections.model.formats import (
     BINARY_DRIVER,
-    BINARY_SUFFIXES,
     KNOWN_SUFFIXES,
     TEXT_DRIVER,
+    file_type,
     in_any_capitals,
-    suffix,
 )
 from gitdiff_sections.runtime.files import write_whole
 
@@ -25,15 +24,18 @@ _BLOCK = re.compile(rf"(?P<before>\r?\n)?^{_BEGIN}\r?\n(?P<inside>.*?)^{_END}(?P
 # From an `install` that named nothing. It is for the view of PDFs, and must not narrow the guard to them.
 ALSO_GUARD = "# gitdiff-sections: also guard"
 KEEPS_DEFAULT = f"{ALSO_GUARD} the other kinds of document"
-_OUR_LINE = re.compile(rf"[^#].* (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})|{ALSO_GUARD}.*")
+_OUR_LINE = re.compile(
+    rf"""(?P<pattern>"(?:\\.|[^"\\])*"|[^#\s]\S*)(?P<merge> -merge| merge=(?:{BINARY_DRIVER}|{TEXT_DRIVER}))?"""
+    rf" (?:-text diff={BINARY_DRIVER}|diff={TEXT_DRIVER})|{ALSO_GUARD}.*"
+)
 _LFS_LINE = re.compile(r"^(\S+) filter=lfs diff=lfs", re.M)
 
 
-def lines_for(pattern: str, prefix: str = "") -> list[str]:
+def lines_for(pattern: str, prefix: str, merges: bool) -> list[str]:
     """The lines that cover a pattern, a file, or the documents in a folder. `prefix` is the user's directory."""
     pattern = _from_root(pattern, prefix)
     patterns = [_any_file(pattern) + ending for ending in KNOWN_SUFFIXES] if pattern.endswith(("/", "*")) else [pattern]
-    return [_line(_quote(in_any_capitals(own) if "*" in own else own)) for own in patterns]
+    return [_line(_quote(in_any_capitals(own) if "*" in own else own), merges) for own in patterns]
 
 
 def _any_file(pattern: str) -> str:
@@ -43,10 +45,24 @@ def _any_file(pattern: str) -> str:
     return f"{pattern}/*" if pattern.endswith("**") else pattern
 
 
-def _line(pattern: str) -> str:
-    # `-text` keeps git from converting the line ends of a PDF that happens to hold no NUL byte.
-    is_binary = suffix(re.sub(r"\[(\w)\w\]", r"\1", pattern.rstrip('"'))) in BINARY_SUFFIXES
-    return f"{pattern} -text diff={BINARY_DRIVER}" if is_binary else f"{pattern} diff={TEXT_DRIVER}"
+def _line(pattern: str, merges: bool) -> str:
+    """Git takes a PDF that happens to hold no NUL byte for text, unless `-merge` and `-text` say otherwise."""
+    kind = file_type(re.sub(r"\[(\w)\w\]", r"\1", pattern.rstrip('"')))
+    merge = f" merge={kind.merge_driver}" if merges else ""
+    diff = f"-text diff={BINARY_DRIVER}" if kind.is_binary else f"diff={TEXT_DRIVER}"
+    return f"{pattern}{merge if kind.merge_driver else ' -merge'} {diff}"
+
+
+def _renewed(lines: Iterable[str], merges: bool) -> list[str]:
+    """One for each pattern, as it is written today. Other clones share them, so none loses its merge driver."""
+    renewed: dict[str, str] = {}
+    for line in lines:
+        own = _OUR_LINE.fullmatch(line)
+        if own and own["pattern"]:
+            renewed.setdefault(own["pattern"], _line(own["pattern"], merges or bool(own["merge"])))
+        else:
+            renewed[line] = line
+    return list(renewed.values())
 
 
 def _from_root(typed: str, prefix: str) -> str:
@@ -77,18 +93,23 @@ def _naming(path: str, is_folder: bool) -> str:
     return f"{pattern}/" if is_folder else pattern
 
 
-def add_lines(file: Path, lines: Iterable[str]) -> list[str]:
-    """Put our block last, so that it wins over a line such as Git LFS writes. Returns the lines that are new."""
+def add_lines(file: Path, lines: Iterable[str], merges: bool) -> list[str]:
+    """Put our block below any line that would override it, as Git LFS writes one. Returns the lines that are new."""
     text = text_of(file)
     theirs, ours = _split(text)
-    new = [line for line in dict.fromkeys(lines) if line not in ours]
-    may_be_overridden = taken_by_lfs(text) or re.search(r"diff|binary", text.rpartition(_END)[2])
+    wanted = _renewed([*ours, *lines], merges)
+    new = [line for line in wanted if line not in ours]
+    below = text.rpartition(_END)[2].partition("\n")[2] if ours else ""
+    may_be_overridden = taken_by_lfs(text) or re.search(r"diff|binary", below)
     if not new and not (ours and may_be_overridden):
         return []
     newline = "\r\n" if "\r\n" in text else "\n"
-    block = newline.join([_BEGIN, *ours, *new, _END])
-    # A file with no final newline keeps having none, which lets `remove_lines` restore it exactly.
-    updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
+    block = newline.join([_BEGIN, *wanted, _END])
+    if below and not may_be_overridden:  # it may choose another merge driver for some file
+        updated = theirs.removesuffix(below) + block + newline + below
+    else:
+        # A file with no final newline keeps having none, which lets `remove_lines` restore it exactly.
+        updated = theirs + block + newline if not theirs or theirs.endswith("\n") else theirs + newline + block
     if updated != text:
         file.parent.mkdir(parents=True, exist_ok=True)
         write_whole(file, encoded(updated))
@@ -105,9 +126,9 @@ def remove_lines(file: Path) -> list[str]:
 
 
 def taken_by_lfs(text: str) -> list[str]:
-    """Our lines as they were, where `git lfs track` wrote its own in their place."""
+    """Our lines for the diff, where `git lfs track` wrote its own in their place."""
     block = _BLOCK.search(text)
-    return [_line(pattern) for pattern in _LFS_LINE.findall(block["inside"])] if block else []
+    return [_line(pattern, merges=False) for pattern in _LFS_LINE.findall(block["inside"])] if block else []
 
 
 def _split(text: str) -> tuple[str, list[str]]:

@@ -1,4 +1,4 @@
-"""Git configuration: our two diff drivers, and the user's wish for colour."""
+"""Git configuration: our diff and merge drivers, and the user's wish for colour."""
 
 import os
 from pathlib import Path
@@ -7,9 +7,12 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import git, git_or_none
 from gitdiff_sections.model.formats import BINARY_DRIVER, TEXT_DRIVER
 
+CONFLICT_STATUS = 4  # of `merge-driver`; not 1, with which Python itself ends when it cannot start
+_BASE_DRIVER = "sections-base"
+
 
 def driver_settings(program: str, textconv_only: bool = False) -> dict[str, str | None]:
-    """Every key that is ours. Commands end in `--`, because git passes a path such as `-x.pdf` bare."""
+    """Every key of the diff drivers. Commands end in `--`, because git passes a path such as `-x.pdf` bare."""
     command = None if textconv_only else f"{program} driver --"
     return {
         f"diff.{BINARY_DRIVER}.command": command,
@@ -19,6 +22,39 @@ def driver_settings(program: str, textconv_only: bool = False) -> dict[str, str 
         f"diff.{TEXT_DRIVER}.command": command,
         f"diff.{TEXT_DRIVER}.xfuncname": "^(#{1,6} .*|(Article|Section|§) ?[0-9IVX].*|[0-9]+(\\.[0-9]+)*\\.? [A-Z].*)$",
     }
+
+
+def merge_settings(program: str) -> dict[str, str | None]:
+    """Every key of the merge drivers.
+
+    Git takes a driver that is missing or fails for a conflict, and shows our side alone, without a mark. So each
+    command goes on, in the shell, with what git would have done itself.
+    """
+    run = f"{program.replace('%', '%%')} merge-driver -- %O %A %B %L %P %X %Y"
+
+    def or_else(remark: str, fallback: str) -> str:
+        otherwise = f"echo gitdiff-sections: %P {remark} >&2; {fallback}"
+        return f"{run}; case $? in 0) ;; {CONFLICT_STATUS}) exit 1;; *) {otherwise};; esac"
+
+    by_lines = "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1"
+    text = or_else("is merged by lines", by_lines)
+    return {
+        **_merge_driver(BINARY_DRIVER, or_else("was not merged, and holds none of their changes", "exit 1")),
+        **_merge_driver(TEXT_DRIVER, text),
+        # Git merges two common ancestors first, and takes the outcome for the base even if that failed. Unless it
+        # shows its conflicts, it is emptied: against a false base, a change that one side took back would return.
+        f"merge.{_BASE_DRIVER}.driver": f"({text}) 2>/dev/null || grep -q '^<<<<<<<' %A || : >%A",
+    }
+
+
+def _merge_driver(name: str, command: str) -> dict[str, str]:
+    keys = {"driver": command, "name": "merge by clause", "recursive": _BASE_DRIVER}
+    return {f"merge.{name}.{key}": value for key, value in keys.items()}
+
+
+def merge_program(command: str) -> str:
+    """The program that one of those commands starts."""
+    return command.removeprefix("(").partition(" merge-driver ")[0].replace("%%", "%")
 
 
 def write_settings(settings: dict[str, str | None], globally: bool) -> None:

@@ -1,4 +1,4 @@
-"""Which diff driver the attributes of a snapshot give to each path."""
+"""Which diff or merge driver the attributes of a snapshot give to each path."""
 
 import os
 import re
@@ -45,15 +45,15 @@ class Drivers:
     def keep_default(self) -> bool:
         return any(ALSO_GUARD in text for text in self._files.values())
 
-    def of(self, paths: Collection[str], *settings: str) -> dict[str, str]:
+    def of(self, paths: Collection[str], *settings: str, attribute: str = "diff") -> dict[str, str]:
         """As `check-attr` says it: a name, "unset" or "unspecified". `settings` are options for git."""
         if not paths:
             return {}
         command = ("-C", self._repository.root, *WHOLE_TREE, *settings)
         if self._snapshot == WORKTREE:
-            return _check(command, paths)
+            return _check(command, paths, attribute)
         with self._repository.index_of(self._files) as env:  # `check-attr --source` needs git 2.40
-            return _check(command, paths, "--cached", env=env)
+            return _check(command, paths, "--cached", attribute, env=env)
 
     def ours(self, paths: Collection[str]) -> set[str]:
         """With an ending in any capitals, and without the user's global attributes, which CI does not have."""
@@ -70,7 +70,8 @@ class Drivers:
                 file = Path(folder, version.path)
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(encoded("\n".join([*_OUR_LINE.findall(text), *taken_by_lfs(text)])))
-            return {path for path, driver in _check(("-C", folder), paths, env=env).items() if driver in DRIVERS}
+            drivers = _check(("-C", folder), paths, "diff", env=env)
+            return {path for path, driver in drivers.items() if driver in DRIVERS}
 
 
 def names_a_driver(file: Path) -> bool:
@@ -78,8 +79,8 @@ def names_a_driver(file: Path) -> bool:
 
 
 def _check(
-    command: tuple[str, ...], paths: Collection[str], *options: str, env: Mapping[str, str] | None = None
+    command: tuple[str, ...], paths: Collection[str], *arguments: str, env: Mapping[str, str] | None = None
 ) -> dict[str, str]:
     listing = b"".join(encoded(path) + b"\0" for path in paths)
-    fields = git_fields(*command, "check-attr", *options, "--stdin", "-z", "diff", stdin=listing, env=env)
+    fields = git_fields(*command, "check-attr", "--stdin", "-z", *arguments, stdin=listing, env=env)
     return dict(zip(fields[::3], fields[2::3], strict=True))

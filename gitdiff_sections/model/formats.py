@@ -1,4 +1,4 @@
-"""The one table of file types: how each is read, whether it is guarded, and which diff attribute it gets."""
+"""The one table of file types: how each is read, whether it is guarded, and which attributes it gets."""
 
 from pathlib import PurePath
 from typing import NamedTuple
@@ -17,6 +17,13 @@ class FileType(NamedTuple):
     is_converted: bool = False  # by LibreOffice
     is_guarded: bool = True  # with nothing set up
     is_document: bool = True  # even where neither it nor its folder is named
+
+    @property
+    def merge_driver(self) -> str | None:
+        """None where two versions are never blended: a PDF, and what would have to be converted back."""
+        if not self.is_binary:
+            return TEXT_DRIVER
+        return BINARY_DRIVER if self.format is Format.WORD and not self.is_converted else None
 
 
 _PLAIN_TEXT = FileType(Format.TEXT, (".txt",), is_guarded=False)
