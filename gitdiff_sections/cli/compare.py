@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
 
 
 def _against_base(sides: list[Comparison], scorer: Scorer, options: Namespace) -> int:
-    from gitdiff_sections.analysis.three_way import three_way
+    from gitdiff_sections.merge.three_way import three_way
     from gitdiff_sections.render.json import three_way_json
     from gitdiff_sections.render.three_way import render_three_way
 

@@ -103,7 +103,9 @@ def _steps(section: Section, targets: Targets) -> Iterator[tuple[int, str, Targe
         positions = [section.start + at for at in reference.span if section.words[at].key != "."]
         for count, (position, step) in enumerate(zip(positions, reference.steps, strict=True), 1):
             found = targets.resolve(reference._replace(steps=reference.steps[:count]), section, position)
-            if len(found) == 1 and found[0].steps == count:
+            # "Section 11" may be guessed to mean the eleventh item of a list, but is not rewritten on that guess.
+            is_guess = count == 1 and step.isdigit() and any(own.item and own.item.name[0] != "(" for own in found)
+            if len(found) == 1 and found[0].steps == count and not is_guess:
                 yield position, step, found[0]
 
 

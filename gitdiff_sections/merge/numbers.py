@@ -2,11 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from gitdiff_sections.merge.labels import Count, counts_of, label_in
 from gitdiff_sections.merge.order import Entry
 from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.units import Unit
+
+
+class _Numbered(NamedTuple):
+    entry: Entry
+    value: int
 
 
 def numbers_of(entries: Sequence[Entry], ours: Side, theirs: Side) -> dict[Entry, str]:
@@ -21,30 +27,46 @@ def numbers_of(entries: Sequence[Entry], ours: Side, theirs: Side) -> dict[Entry
             return series.get(first, first)
         return first.rank, counts[first].form, head and origins.get(head, head)  # which both sides may have begun
 
-    starts = _starts(counts, series)
-    last: dict[Hashable, tuple[int, str]] = {}
-    numbers = {}
+    def reordered_by(side: Side) -> set[Hashable]:
+        """The series that gained, lost or moved a member."""
+        gone = (unit for unit in side.base.units if unit not in side.successors or unit in side.moved)
+        come = (unit for unit in side.own.units if unit not in side.origins or side.origins[unit] in side.moved)
+        return {series_of(unit) for unit in (*gone, *come) if unit in counts}
+
+    starts, shared = _starts(counts, series), reordered_by(ours) & reordered_by(theirs)
+    last: dict[Hashable, _Numbered] = {}
+    numbers: dict[Entry, str] = {}
     for entry in entries:
         if not (unit := _counting(entry, counts, series)) or not (label := label_in(unit)):
             continue
         count, key = counts[unit], series_of(unit)
-        before = last.get(key)
-        value = (
-            before[0] + (1 if count.step is None else count.step)
-            if before
-            else starts.get(key, counts[count.series].value)
+        value, before = _value_as_written(entry, unit, counts), last.get(key)
+        is_untouched = len(entry.units) == 3 and all(
+            own in counts and counts[own].value == value for own in entry.units
         )
-        is_untouched = len(entry.units) == 3 and {own in counts and counts[own].value for own in entry.units} == {
-            count.value
-        }
-        if is_untouched and (not before or count.value > before[0] or count.step is None):
-            value = count.value
+        if key in shared and not before:
+            value = value if is_untouched else starts.get(key, counts[count.series].value)
+        elif key in shared and before and not (is_untouched and value > before.value):
+            # A list that starts anew goes on only from what the other side put before it.
+            goes_on = count.step is not None or _follows_other(entry, before.entry)
+            value = before.value + (1 if count.step is None else count.step) if goes_on else value
         head = last.get(series_of(count.head)) if count.head else None
-        numbers[entry] = (f"{head[1]}." if head else label.stem) + (
-            label.last if value == count.value else count.spelt(value)
-        )
-        last[key] = value, numbers[entry]
+        spelt = label.last if value == count.value else count.spelt(value)
+        numbers[entry] = (f"{numbers[head.entry]}." if head else label.stem) + spelt
+        last[key] = _Numbered(entry, value)
     return numbers
+
+
+def _value_as_written(entry: Entry, unit: Unit, counts: dict[Unit, Count]) -> int:
+    """By the side that changed it, if one did."""
+    was, *written = (
+        counts[own].value if own and own in counts else None for own in (entry.base, unit, entry.ours, entry.theirs)
+    )
+    return next((value for value in written if value is not None and value != was), counts[unit].value)
+
+
+def _follows_other(entry: Entry, before: Entry) -> bool:
+    return not before.base and (entry.base is not None or (entry.ours is None) != (before.ours is None))
 
 
 def _series_of_the_base(counts: dict[Unit, Count], side: Side) -> dict[Unit, Unit]:

@@ -3,6 +3,7 @@
 Every character belongs to one unit, so that writing them all out gives the source again.
 """
 
+import io
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -145,6 +146,17 @@ class Version:
         stop = line if line >= before.stop and line > before.start and opening.rank != END else opening.start
         marks = _BETWEEN_CELLS if opening.rank == CELL and stop > line else None
         return before.start + len(self.text[before.start : max(before.start, stop)].rstrip(marks))
+
+
+def spelled(document: Document) -> Version:
+    """Of any format, for telling what a merge would do. Its source is its tokens, a block to a line."""
+    text, places = io.StringIO("\n"), list[int | None]()
+    text.seek(1)
+    for token in document.tokens[: document.sections[-1].span.stop] if document.sections else ():
+        text.write(token.gap)
+        places.append(text.tell())
+        text.write(token.key)
+    return Version(document, text.getvalue(), places)
 
 
 def word_at(unit: Unit, place: int) -> int:

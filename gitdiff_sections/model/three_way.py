@@ -10,6 +10,7 @@ class State(StrEnum):
     """Who changed a clause. In the order in which a view counts them."""
 
     CONFLICT = "conflict"
+    BOTH = "both"  # and their edits merge
     THEIRS = "theirs"
     OURS = "ours"
     SAME = "same"
@@ -23,6 +24,7 @@ class BaseClause(NamedTuple):
     ours: tuple[Change, ...]
     theirs: tuple[Change, ...]
     shared: tuple[int, int] = (0, 0)  # in a conflict, how many of our edits they made too, and out of how many
+    reason: str = ""  # for a conflict
 
 
 class ThreeWay(NamedTuple):

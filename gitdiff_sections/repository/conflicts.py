@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.analysis.three_way import three_way
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import branch_at
+from gitdiff_sections.merge.three_way import three_way
 from gitdiff_sections.model.scorer import Scorer
 from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.repository.library import Library

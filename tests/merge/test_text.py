@@ -3,7 +3,7 @@
 import pytest
 
 from gitdiff_sections.errors import SectionsError
-from tests.documents import CLAUSES, markdown, without
+from tests.documents import CLAUSES, markdown, prose, without
 from tests.merge.merging import merged
 
 BASE = markdown()
@@ -175,6 +175,17 @@ def test_what_a_side_left_as_it_was_is_not_tidied():
         assert clean(base, ours, base.replace("applies", "governs")) == ours.replace("applies", "governs")
     ones = "1. Red apples\n1. Green pears\n"
     assert clean(ones, f"1. Wild plums\n{ones}", f"{ones}1. Ripe figs\n") == f"1. Wild plums\n{ones}1. Ripe figs\n"
+
+
+def test_a_list_that_one_side_cuts_in_two_and_a_number_that_only_seems_cited_stay():
+    items = [f"{prose(at, 1, 5)}\n" for at in range(6)]
+
+    def numbered(own):
+        return "".join(f"{at}. {item}" for at, item in enumerate(own, 1))
+
+    base = f"## Duties\n\nSee Section 3 of the rules.\n\n{numbered(items)}"
+    ours = base.replace(numbered(items), f"{numbered(items[3:])}\nAnd also:\n\n{numbered(items[:3])}")
+    assert clean(base, ours, base.replace("See", "Read")) == ours.replace("See", "Read")
 
 
 def test_a_reference_that_one_side_renumbers_does_not_meet_the_others_edit():

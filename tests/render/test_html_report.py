@@ -166,3 +166,22 @@ def test_the_columns_of_two_unrelated_documents_are_named(folder):
     for name, seeds in (("ours.md", (1, 2, 3)), ("theirs.md", (4, 5, 6))):
         folder.write(name, markdown({f"Part {name[0]}{seed}": prose(seed, 8) for seed in seeds}))
     assert "<th>ours.md</th><th>theirs.md</th>" in folder.tool("compare", "ours.md", "theirs.md", "--format", "html")
+
+
+def test_the_conflicts_can_be_stepped_through_alone(browser, folder):
+    for name, days, others in (
+        ("base", "30", {}),
+        ("ours", "10", {"Scope": prose(1)}),
+        ("theirs", "20", {"Audit": prose(2)}),
+    ):
+        folder.write(
+            f"{name}.pdf", pdf(Fees=CLAUSES["Fees"].replace("30", days), Notices=f"Give {days} days.", **others)
+        )
+    page = visit(
+        browser, folder, folder.tool("compare", "--base", "base.pdf", "ours.pdf", "theirs.pdf", "--format", "html")
+    )
+    visited = []
+    for _ in range(3):
+        page.keyboard.press("c")
+        visited.append(page.locator("nav [aria-current]").inner_text())
+    assert visited == ["! 2 Fees", "! 6 Notices", "! 2 Fees"]

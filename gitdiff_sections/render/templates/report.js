@@ -7,6 +7,7 @@ const changes = [...document.querySelectorAll(".change, .stop")].flatMap((sectio
 });
 const byId = (id) => document.getElementById(id);
 const folds = [...document.querySelectorAll("details")];
+const conflicts = changes.flatMap((change, index) => (change.closest("[data-state=conflict]") ? [index] : []));
 const GAP = 12;
 let current = -1;
 
@@ -56,6 +57,13 @@ function step(direction) {
   if (changes[current]) reveal(changes[current]);
 }
 
+// After the last, it starts again.
+function stepToConflict() {
+  const next = conflicts.find((index) => index > current) ?? conflicts[0];
+  select(next);
+  reveal(changes[next]);
+}
+
 function unfold(open) {
   const steady = [changes[current], ...document.querySelectorAll("main :is(h1, .facts, .edited, summary)")];
   const mark = steady.find((own) => isInSight(own) && !own.parentElement.closest("details")?.contains(own.closest("section")));
@@ -89,6 +97,8 @@ function measureHeaders() {
 
 byId("next").onclick = () => step(1);
 byId("previous").onclick = () => step(-1);
+byId("conflict").onclick = stepToConflict;
+byId("conflict").hidden = !conflicts.length;
 byId("unfold").onclick = ({ currentTarget: button }) => {
   const open = button.getAttribute("aria-pressed") !== "true";
   button.setAttribute("aria-pressed", open);
@@ -101,8 +111,10 @@ byId("theme").onclick = () => {
   dataset.theme = dark ? "light" : "dark";
 };
 addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || byId("viewer").open) return;
   const direction = { n: 1, j: 1, p: -1, k: -1 }[event.key];
-  if (direction && !event.ctrlKey && !event.metaKey && !event.altKey && !byId("viewer").open) step(direction);
+  if (direction) step(direction);
+  if (event.key === "c" && conflicts.length) stepToConflict();
 });
 addEventListener("click", (event) => {
   const place = event.target.closest("[data-page]");

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.model import Cause, Change, Comparison, FileStatus, Op, Token
+from gitdiff_sections.merge.order import TangledError
+from gitdiff_sections.merge.plan import Plan
+from gitdiff_sections.merge.units import spelled
+from gitdiff_sections.model import Cause, Change, Comparison, Document, FileStatus, Op, Token
 from gitdiff_sections.model.three_way import BaseClause, State, ThreeWay
 from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
 from gitdiff_sections.text.words import keys, squash
@@ -28,11 +31,36 @@ def three_way(ours: Comparison, theirs: Comparison) -> ThreeWay:
     if any(side.status is FileStatus.UNREADABLE and not side.changes for side in (ours, theirs)):
         return ThreeWay(ours, theirs, ())
     groups = sorted([*_of_the_base(ours, theirs), *_added(ours, theirs)], key=lambda group: group.place)
-    clauses = [_clause(own, other, ours, theirs) for _, own, other in groups]
-    by_us, by_them = ([(edit.op, edit.text) for edit in side.set_aside_edits] for side in (ours, theirs))
+    reasons = _conflicts(ours, theirs)
+    clauses = [_clause(group, ours, theirs, reasons) for group in groups]
+    by_us, by_them = _changed_values(ours), _changed_values(theirs)
     if by_us or by_them:
-        clauses.append(BaseClause(OUTSIDE_THE_SECTIONS, _state(bool(by_us), bool(by_them), by_us == by_them), (), ()))
+        is_conflict = any(by_us[value] != by_them[value] for value in by_us.keys() & by_them.keys())
+        state = State.CONFLICT if is_conflict else _state(bool(by_us), bool(by_them), by_us == by_them)
+        clauses.append(BaseClause(OUTSIDE_THE_SECTIONS, state, (), ()))
     return ThreeWay(ours, theirs, tuple(clauses))
+
+
+def _conflicts(ours: Comparison, theirs: Comparison) -> dict[int, str] | None:
+    """Why a merge would not join it, by the id of a section of each side. None if it would join nothing."""
+    if not (ours.new and theirs.new):
+        return None
+    try:
+        plan = Plan(*map(spelled, (ours.old or Document.unopened(""), ours.new, theirs.new)))
+    except TangledError:
+        return None
+    entries = (passage.entry for passage in plan.passages if passage.entry.conflict)
+    return {id(unit.section): entry.conflict for entry in entries for unit in entry.units}
+
+
+def _changed_values(comparison: Comparison) -> dict[str, str]:
+    """What each header, link or line of front matter became. A new one stands for itself."""
+    values, old, new = {}, "", ""
+    for edit in comparison.set_aside_edits:
+        old, new = old + edit.text * (edit.op is not Op.INSERT), new + edit.text * (edit.op is not Op.DELETE)
+        if edit.text.endswith("\n"):
+            values[old.strip() or new.partition(":")[0]], old, new = new, "", ""
+    return values
 
 
 def _of_the_base(ours: Comparison, theirs: Comparison) -> Iterator[Group]:
@@ -91,19 +119,22 @@ def _is_same_clause(ours: Change, theirs: Change) -> bool:
 
 def _state(by_us: bool, by_them: bool, is_same: bool) -> State:
     if by_us and by_them:
-        return State.SAME if is_same else State.CONFLICT
+        return State.SAME if is_same else State.BOTH
     return State.OURS if by_us else State.THEIRS
 
 
-def _clause(own: Sequence[Change], other: Sequence[Change], ours: Comparison, theirs: Comparison) -> BaseClause:
+def _clause(group: Group, ours: Comparison, theirs: Comparison, reasons: dict[int, str] | None) -> BaseClause:
+    _, own, other = group
     first = (*own, *other)[0]
     section = (first.old or first.new)[0]
-    is_same = _outcome(own, ours) == _outcome(other, theirs)
+    state = _state(bool(own), bool(other), _outcome(own, ours) == _outcome(other, theirs))
+    sections = (id(section) for change in (*own, *other) for section in (*change.old, *change.new))
+    reason = next(filter(None, map((reasons or {}).get, sections)), "")
+    if state is not State.SAME and (reason or (reasons is None and state is State.BOTH)):
+        state = State.CONFLICT
     asked = _edits(own)
     shared = len(asked & _edits(other)), len(asked)
-    return BaseClause(
-        section.heading or name_of(section), _state(bool(own), bool(other), is_same), tuple(own), tuple(other), shared
-    )
+    return BaseClause(section.heading or name_of(section), state, tuple(own), tuple(other), shared, reason)
 
 
 def _outcome(changes: Sequence[Change], comparison: Comparison) -> list[object]:

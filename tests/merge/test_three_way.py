@@ -26,11 +26,31 @@ def states(folder, ours, theirs, base=None):
         (markdown(without("Fees")), markdown(Fees=TEN), [("2 Fees", "conflict")]),
         (markdown(Law=prose(1)), markdown(Law=prose(1)), [("7 Law", "same")]),
         (markdown(Law=prose(1)), markdown(Law=prose(2), Tax=prose(3)), [("7 Law", "conflict"), ("8 Tax", "theirs")]),
+        (markdown(Fees=TEN), markdown(Fees=CLAUSES["Fees"].replace("4%", "2%")), [("2 Fees", "both")]),
+        (markdown(without("Audit")), markdown(Law="Section 3 applies."), [("3 Audit", "ours"), ("7 Law", "conflict")]),
         (markdown(), markdown(), []),
     ],
 )
 def test_states(folder, ours, theirs, expected):
     assert states(folder, ours, theirs) == expected
+    status = int(any(state == "conflict" for _, state in expected))
+    folder.tool("merge", "base.md", "ours.md", "theirs.md", "--output", "merged.md", status=status)
+
+
+def test_edits_to_two_definitions_merge_in_any_format(folder):
+    def version(first, second):
+        return pdf({"Definitions": f'"Fee" means {first} euros. "Term" means {second} years.'} | CLAUSES)
+
+    for name, content in (("a", version(5, 2)), ("b", version(6, 2)), ("c", version(5, 3))):
+        folder.write(f"{name}.pdf", content)
+    assert [own["state"] for own in folder.json("compare", "--base", "a.pdf", "b.pdf", "c.pdf")["clauses"]] == ["both"]
+
+
+def test_each_side_gives_its_new_number_and_says_what_is_left_out(folder):
+    states(folder, markdown({**without("Fees"), "Fees": CLAUSES["Fees"]}), markdown(Fees=TEN))
+    view = " ".join(folder.tool("compare", "--base", "base.md", "ours.md", "theirs.md").split())
+    assert "& 2 Fees changed by both, and merges ours now 6 Fees" in view
+    assert "5 unchanged, not shown" in view and "(8 unchanged words not shown)" in view
 
 
 def test_a_reference_that_only_followed_a_renumbering_is_no_conflict(folder):
@@ -46,7 +66,9 @@ def test_both_redlines_are_shown_with_what_they_took(folder):
     states(folder, markdown(Fees=TEN.replace("4%", "2%")), markdown(Fees=TEN))
     view = " ".join(folder.tool("compare", "--base", "base.md", "ours.md", "theirs.md").split())
     assert (
-        "in conflict; they made 1 of our 2 edits" in view and view.count("[-30-]{+10+}") == 2 and "[-4-]{+2+}" in view
+        "changed by both, and merges; they made 1 of our 2 edits" in view
+        and view.count("[-30-]{+10+}") == 2
+        and "[-4-]{+2+}" in view
     )
     assert (
         folder.tool("compare", "--base", "base.md", "ours.md", "theirs.md", "--format", "html").count("<ins>10</ins>")
