@@ -48,6 +48,7 @@ TWINS = {
     "a deleted simple field": (fee(f'<w:fldSimple w:instr="PAGE">{gone("3")}</w:fldSimple>'), fee()),
     "an unknown simple field": (fee(f'<w:fldSimple w:instr="DATE">{gone("3")}</w:fldSimple>'), fee()),
     "a deleted field": (fee(ins(field("PAGE", "3"), tag="del")), fee()),
+    "LibreOffice's change of type": (fee(f"<w:r><w:rPrChange {signed()}/></w:r>"), fee()),
     "a deleted text box": (fee(ins(box(), tag="del")), fee()),
     "a co-author's changes": (
         fee(
@@ -94,6 +95,14 @@ def test_a_file_equals_its_accepted_twin(name):
         return blocks, [trace.shown for trace in read.traces], [item.text for item in read.set_aside]
 
     assert content(TWINS[name][0]) == content(TWINS[name][1])
+
+
+def test_a_section_starts_at_its_first_paragraph_that_stays():
+    first = paragraph("Cover", "<w:sectPr/>")
+    old, new = (
+        draft(more=first + own + LAST, header=paragraph("Draft")) for own in ("", paragraph(gone("Index"), DELETED))
+    )
+    assert compared(old, new).status == "same-text"
 
 
 NOTE = '<w:r><w:footnoteReference w:id="2"/></w:r>'

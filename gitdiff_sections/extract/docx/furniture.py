@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_on, properties
 from gitdiff_sections.extract.docx.package import Package
-from gitdiff_sections.extract.docx.walk import is_deleted
+from gitdiff_sections.extract.docx.walk import is_deleted, is_gone
 from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK, without_page_marks
 
@@ -66,11 +66,14 @@ def furniture_in_force(
 def sections_of(package: Package, as_accepted: bool = True) -> Iterator[tuple[int, Element]]:
     """The paragraph at which each starts, and its settings. A break goes with the mark of its paragraph."""
     start, lines = 1, package.paragraph_numbers(package.main)
+    paragraphs = list(lines)
     for section in package.xml(package.main).iter("{*}sectPr"):
-        is_gone = as_accepted and any(map(is_deleted, section.iterancestors("{*}p")))
-        if not is_gone and next(section.iterancestors("{*}sectPrChange", "{*}pPrChange"), None) is None:
+        is_removed = as_accepted and any(map(is_deleted, section.iterancestors("{*}p")))
+        if not is_removed and next(section.iterancestors("{*}sectPrChange", "{*}pPrChange"), None) is None:
             yield start, section
             start = next((lines[paragraph] + 1 for paragraph in section.iterancestors("{*}p")), start)
+            while as_accepted and start < len(paragraphs) and is_gone(paragraphs[start - 1]):
+                start += 1
 
 
 def _as_furniture(block: Block, kind: AsideKind) -> Iterator[SetAside]:

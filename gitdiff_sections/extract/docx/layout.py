@@ -38,7 +38,7 @@ ELEMENTS = _names("""
     customXmlMoveFromRangeStart customXmlMoveFromRangeEnd customXmlMoveToRangeStart customXmlMoveToRangeEnd
     customXmlConflictInsRangeStart customXmlConflictInsRangeEnd customXmlConflictDelRangeStart
     customXmlConflictDelRangeEnd
-    sectPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr smartTagPr customXmlPr rubyPr
+    rPrChange sectPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr smartTagPr customXmlPr rubyPr
 """) | {""}  # a comment in the XML has no name
 
 # These are resolved through the styles, and are layout within the range that `sight.py` finds harmless.

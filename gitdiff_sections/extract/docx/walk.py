@@ -89,10 +89,11 @@ def is_deleted(element: Element) -> bool:
     name = name_of(element)
     if name in ("p", "tr", "tc") and any(name_of(mark) in DELETIONS for mark in revisions_of(element)):
         return True
-    return name not in ("p", "tc") and all(map(_is_gone, nearest(element, "r", "p", "tr", "tc", *EQUATIONS)))
+    return name not in ("p", "tc") and all(map(is_gone, nearest(element, "r", "p", "tr", "tc", *EQUATIONS)))
 
 
-def _is_gone(part: Element) -> bool:
+def is_gone(part: Element) -> bool:
+    """Whether accepting leaves nothing of a paragraph, a row or a cell."""
     name = name_of(part)
     is_empty = name != "p" or next(nearest(part, "r", *EQUATIONS), None) is None
     return name in ("p", "tr", "tc") and is_empty and is_deleted(part)
