@@ -45,7 +45,7 @@ def proofread(agreed: Document, scan: Document) -> Proofread:
         taken = merged.take_seen(difference.seen, difference.expected)
         if difference.verdict is not Verdict.REAL:
             doubt, is_filled = reader.doubt(difference), difference.verdict is Verdict.FILLED
-            taken += [] if is_filled else [merged.mark_doubt(doubt.page, difference.expected)]
+            taken += [] if is_filled else [merged.mark_doubt(doubt.page)]
             replaced = [agreed.reading.tokens[at] for at in _positions(difference.expected)]
             places.append(Place(OnScan.FILLED if is_filled else OnScan.DOUBT, doubt, taken, replaced))
     merged.keep(reader.expected[agreed_at:], reader.seen[scanned_at:])
@@ -90,6 +90,7 @@ class _Merger:
         self._agreed, self._scan, self._scanned_pages = agreed, scan, scanned_pages
         self._order: list[int | Token] = []
         self._page: int | None = 1
+        self._opening: Token | None = None  # a word that went, and whose paragraph or cell the next one opens
 
     def keep(self, expected: Sequence[Word], seen: Sequence[Word]) -> None:
         """Words that are the same in both. A page that has its text keeps its own."""
@@ -101,7 +102,10 @@ class _Merger:
                 self.take_seen([scanned_word], [])
 
     def take_agreed(self, words: Sequence[Word]) -> None:
-        self._order += [self._agreed.tokens[at]._replace(page=self._page) for at in _positions(words)]
+        for token in (self._agreed.tokens[at] for at in _positions(words)):
+            gap = self._opening.gap if self._opening and not token.opens_block else token.gap
+            self._order.append(token._replace(page=self._page, gap=gap))
+            self._opening = None
 
     def take_seen(self, words: Sequence[Word], instead_of: Sequence[Word]) -> list[Token]:
         """A few scanned words stand in the paragraph or the cell of those that they replace or follow."""
@@ -117,12 +121,15 @@ class _Merger:
                 self._order.append(_set_like(token, self._token(self._order[-1])))
             else:
                 self._order.append(at)
+        openings = [word.first for word in instead_of[bool(words) :] if word.first.opens_block]
+        self._opening = openings[-1] if openings else None
         return list(map(self._token, self._order[start:]))
 
-    def mark_doubt(self, page: int, instead_of: Sequence[Word]) -> Token:
-        """After what was taken last."""
-        neighbour = self._token(self._order[-1]) if self._order else instead_of[0].first
-        self._order.append(mark := doubt_mark(neighbour.block, page))
+    def mark_doubt(self, page: int) -> Token:
+        """After what was taken last, unless the words in doubt opened a paragraph or a cell."""
+        neighbour = self._opening or self._token(self._order[-1] if self._order else 0)
+        self._order.append(mark := doubt_mark(neighbour.block, neighbour.gap if self._opening else " ", page))
+        self._opening = None
         return mark
 
     def _token(self, entry: int | Token) -> Token:

@@ -13,7 +13,7 @@ from rapidfuzz import fuzz, process
 
 from gitdiff_sections.model import AsideKind, Box, Document, Origin, ScannedWord, Token
 from gitdiff_sections.model.unread import union
-from gitdiff_sections.scans.words import Word, outline_of, share_a_cell
+from gitdiff_sections.scans.words import Word, figures_in, outline_of, share_a_cell
 
 JUNK = 45  # Tesseract's confidence, out of 100
 _FURNITURE = 80  # rapidfuzz ratio of a line and a header
@@ -97,7 +97,7 @@ class ScannedPages:
             return True
         text = self._text_of(row)
         long_words = re.findall(r"[^\W\d]{3,}", text)  # "Page 3 of 9" has one
-        is_like_page_number = len(long_words) <= 1 and not _SUM.search(text)
+        is_like_page_number = len(long_words) <= bool(figures_in(text)) and not _SUM.search(text)
         return self._has_page_numbers and is_like_page_number and self._is_at_edge(row)
 
     def _is_repeated(self, row: _Row) -> bool:

@@ -121,7 +121,7 @@ class Proofreader:
         words = self.seen[difference.scanned.start : difference.scanned.stop] or self._beside(difference)
         if not any(map(self._pages.sightings, words)):  # the page is no scan
             return Verdict.REAL
-        if self._is_only_misread(difference.expected, difference.seen):
+        if self._is_only_misread(difference.expected, difference.seen) or self._is_a_bar(difference):
             return Verdict.MISREAD
         if self._is_in_a_blank(difference):
             return self._verdict_on_blank(difference)
@@ -135,8 +135,6 @@ class Proofreader:
         if outline_of(wanted) == outline_of(found):
             only_labels = all(word.is_label or not figures_in(word.text) for word in expected)
             return only_labels or not figures_differ(wanted, found)
-        if wanted.strip(".,;:") in ("I", "1") and found.strip(".,;:") in ("|", "Il", "l"):
-            return True
         rest = outline_of(text_of([word for word in expected if not word.is_label]))
         letters = outline_of(found)
         has_mark = any(mark in wanted for mark in SUPERSCRIPTS)
@@ -145,6 +143,12 @@ class Proofreader:
         # Each mark may have become a letter or two.
         is_same_but_for_marks = has_mark and rest in letters and len(letters) - len(rest) <= wanted.count(" ") + 2
         return letters == rest or is_same_but_for_marks
+
+    def _is_a_bar(self, difference: Difference) -> bool:
+        """OCR makes a mark of "I", and a mark goes with the word after it."""
+        read = text_of(difference.seen or self._neighbours(difference)[1]).split()
+        is_one = len(read) == (1 if difference.seen else 2) and read[0].strip(".,;:") in ("|", "[", "Il", "l")
+        return is_one and text_of(difference.expected).strip(".,;:") in ("I", "1")
 
     def _is_legible(self, words: Sequence[Word]) -> bool:
         """Whether they hold a figure or a word that was read with some confidence."""

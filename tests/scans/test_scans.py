@@ -88,6 +88,11 @@ def test_a_figure_or_a_negation_is_never_dismissed(monkeypatch, right, read, con
     assert verdicts(monkeypatch, AGREED, AGREED.replace(right, read), AGREED, confidence) == ([], [(right, read)], [])
 
 
+@pytest.mark.parametrize("bar", ["|", "[", "l"])
+def test_a_bar_is_the_word_i(monkeypatch, bar):
+    assert verdicts(monkeypatch, "For this I have signed.", f"For this {bar} have signed.") == ([], [], [])
+
+
 def test_a_garbled_word_does_not_hide_a_changed_one_beside_it(monkeypatch):
     read = AGREED.replace("shall not charge", "may notcharqe")
     assert any(verdicts(monkeypatch, AGREED, read, confidence=50)[:2])
@@ -138,8 +143,8 @@ def test_a_long_line_is_quoted_as_a_short_one(monkeypatch):
     assert "by [-____-]{+Jo Bloggs+} today" in marked_text(doubt_line(place))
 
 
-@pytest.mark.parametrize(("line", "is_shown"), [("Cap 9,000", True), ("Sheet 7", False)])
-def test_a_sum_at_the_foot_of_a_page_is_no_page_number(monkeypatch, line, is_shown):
+@pytest.mark.parametrize(("line", "is_shown"), [("Cap 9,000", True), ("Void", True), ("Sheet 7", False)])
+def test_a_sum_or_a_word_at_the_foot_of_a_page_is_no_page_number(monkeypatch, line, is_shown):
     def version(*more):
         return document(
             drawn(
@@ -204,3 +209,8 @@ def test_what_only_the_scan_has_on_each_page_is_one_doubt():
     scan = as_scan(version("Acme Holdings"), lambda _: 95)
     result = compare(version(), scan)
     assert not reworded(result) and [(doubt.seen, doubt.clause) for doubt in result.doubts] == [("Acme Holdings", None)]
+
+
+def test_a_word_that_goes_from_the_start_of_a_paragraph_leaves_the_paragraph(monkeypatch):
+    result = read_as(monkeypatch, "\n\nOnly this is paid.", "this is paid.")
+    assert "than this.\nthis is paid." in result.changes[0].section.text and reworded(result) == ["-Only"]

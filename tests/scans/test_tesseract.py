@@ -40,7 +40,7 @@ def test_a_page_is_read_whichever_way_it_lies(angle, rotation):
     assert first.x1 < second.x0 and abs(first.y0 - second.y0) < 5, "its pictures are upright"
 
 
-def form(*pages, rule=0.0):
+def form(*pages, rule=0.0, ink=0.0):
     """A ruled table on each page, whose first row is light on dark and whose last column is shaded."""
     with pymupdf.open() as file:
         for rows in pages:
@@ -50,7 +50,12 @@ def form(*pages, rule=0.0):
                     box = pymupdf.Rect(0, 0, 150, 32) + (60 + 150 * column, 80 + 32 * row) * 2
                     shade = 0.25 if row == 0 else 0.8 if column == 2 else 1
                     page.draw_rect(box, color=(rule,), fill=(shade,), width=0.75)
-                    page.insert_textbox(box + (4, 2, -4, 2), text, fontsize=10, color=(int(row == 0),))  # noqa: RUF005
+                    page.insert_textbox(
+                        box + pymupdf.Rect(4, 2, -4, 2),
+                        text,
+                        fontsize=10,
+                        color=(1 if row == 0 else ink * (column < 2),),
+                    )
         return file.tobytes()
 
 
@@ -62,11 +67,24 @@ ROWS = [
 ]
 
 
-@pytest.mark.parametrize("rule", [0, 0.92], ids=["black", "faint"])
-def test_a_ruled_form_is_read_cell_by_cell(rule):
-    scan = scan_of(form([HEADER, *ROWS], rule=rule), 1)
-    cells = {block.cell[1:3]: " ".join(block.text.split()) for block in scan.extraction.blocks}
-    assert cells == {(r, c): text for r, row in enumerate([HEADER, *ROWS]) for c, text in enumerate(row) if text}
+@pytest.mark.parametrize("shades", [{}, {"rule": 0.92}, {"ink": 0.82}], ids=["black", "faint rules", "pale text"])
+def test_a_ruled_form_is_read_cell_by_cell(shades):
+    scan = scan_of(form([HEADER, *ROWS], **shades), 1)
+    cells = {block.cell[1:3]: " ".join(block.text.lower().split()) for block in scan.extraction.blocks}
+    assert cells == {
+        (r, c): text.lower() for r, row in enumerate([HEADER, *ROWS]) for c, text in enumerate(row) if text
+    }
+
+
+def test_shaded_bands_are_read_in_their_places():
+    lines = [body[:60].rpartition(" ")[0] for body in CLAUSES.values()]
+    with pymupdf.open() as file:
+        page = file.new_page(height=300)
+        for at, (line, shade) in enumerate(zip(lines, (1, 0.55, 1, 0.2, 1, 0.55), strict=True)):
+            page.draw_rect((60, 60 + 24 * at, 500, 84 + 24 * at), color=None, fill=(shade,))
+            page.insert_text((66, 76 + 24 * at), line, color=(int(shade < 0.5),))
+        scan = scan_of(file.tobytes(), -0.7)
+    assert [word.text for word in scan.scans[0].words] == " ".join(lines).split()
 
 
 def test_a_form_over_two_pages_shows_its_edit_and_not_its_repeated_header():

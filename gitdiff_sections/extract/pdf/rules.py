@@ -41,6 +41,10 @@ class Grid:
         self.ys = edges_among([rule.at for rule in horizontal] + _reach(vertical))
         self._on_x, self._on_y = _by_edge(vertical, self.xs), _by_edge(horizontal, self.ys)
 
+    @property
+    def has_columns(self) -> bool:
+        return len(self.xs) > 2
+
     def holds(self, x: float, y: float) -> bool:
         return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
 
@@ -62,7 +66,7 @@ def grids_of(paths: Sequence[Any], text: Sequence[Box]) -> list[Grid]:
             vertical.append(Rule((left + right) / 2, top, bottom))
     if len(horizontal) < _MOST_RULES:
         vertical += _implied_verticals(horizontal, text)
-    return grids_among(horizontal, vertical)
+    return [grid for grid in grids_among(horizontal, vertical) if grid.has_columns]
 
 
 def grids_among(horizontal: list[Rule], vertical: list[Rule]) -> list[Grid]:
@@ -72,7 +76,7 @@ def grids_among(horizontal: list[Rule], vertical: list[Rule]) -> list[Grid]:
     if len(horizontal) + len(vertical) > _MOST_RULES:
         return []
     grids = [Grid(*rules) for rules in _touching(horizontal, vertical)]
-    return sorted((grid for grid in grids if len(grid.xs) > 2), key=lambda grid: grid.ys[-1] - grid.ys[0])
+    return sorted(grids, key=lambda grid: grid.ys[-1] - grid.ys[0])
 
 
 def _strokes(paths: Sequence[Any]) -> Iterator[Box]:

@@ -104,7 +104,7 @@ def _read(page: Image, dpi: int, quarters: int) -> Sight:
         top, right = table[0][0].top, max(row[-1].right for row in table)
         place = next((at for at, row in enumerate(rows) if row[0].top > top and row[0].left < right), len(rows))
         rows[place:place] = table
-    return Sight(rows, strokes, grids, dpi, quarters)
+    return Sight(rows, strokes, [grid for grid in grids if grid.has_columns], dpi, quarters)
 
 
 def _stroke_thickness(word: Word, image: Image) -> float:

@@ -1,6 +1,6 @@
-"""Find the ruled tables in the image of a level page, and cut out their cells.
+"""Find the ruled tables and the shaded boxes in the image of a level page, and cut out their cells.
 
-Read as a whole, a form has its rules taken for letters, and its rows run together or skipped.
+Read as a whole, a form has its rules taken for letters, its rows run together, and its shaded ones skipped.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy
 from scipy import ndimage
 
-from gitdiff_sections.extract.pdf.ocr.image import BORDER, INK, inked_part, on_paper
+from gitdiff_sections.extract.pdf.ocr.image import BORDER, inked_part, on_paper
 from gitdiff_sections.extract.pdf.ocr.tesseract import Image
 from gitdiff_sections.extract.pdf.rules import Grid, Rule, grids_among
 
@@ -18,7 +18,10 @@ _DPI = 150  # at which edges are sought
 _LONG = 100  # points; no word has so long an edge
 _THICKEST = 6  # points
 _MOST_EDGES = 6000  # more are a photograph
-_INSET = 1.3  # points from the middle of a rule, clear of its ink
+_UNREST = 1.4  # times that of the paper
+_SHADED = 25  # shades by which a box is darker than the paper
+_FULL = 0.8  # of the length of a rule
+_INSET, _OUTSET = 0.5, 1.3  # points from the middle of a rule: to the text that may touch it, and clear of its ink
 
 
 class _Search(NamedTuple):
@@ -43,11 +46,11 @@ class Piece(NamedTuple):
 
 
 def grids_in(image: Image, dpi: int) -> list[Grid]:
+    """With the boxes and bands of one column."""
     step = max(1, round(dpi / _DPI))
     small = ndimage.uniform_filter(image, step)[::step, ::step].astype(numpy.float32)
     points = 72 * step / dpi
-    is_sharp = ndimage.morphological_gradient(small, (5, 5)) > INK
-    across, down = list(_rules(small, is_sharp, points)), list(_rules(small.T, is_sharp.T, points))
+    across, down = list(_rules(small, points)), list(_rules(small.T, points))
     if len(across) + len(down) > _MOST_EDGES:
         return []
     # Words and large letters have straight edges too, but those do not run from one rule to another.
@@ -58,15 +61,20 @@ def grids_in(image: Image, dpi: int) -> list[Grid]:
         across, down = kept
 
 
-def _rules(image: Any, is_sharp: Any, points: float) -> Iterator[Rule]:
+def _rules(image: Any, points: float) -> Iterator[Rule]:
     """The level ones, and the edges of shaded cells. `points` is the size of a pixel."""
     change = numpy.zeros_like(image)
     change[1:-1] = image[2:] - image[:-2]
-    # Averaged along its length, a line of text would be an edge too.
-    is_edge = _edges(change, points, _PLAIN) | _edges(numpy.where(is_sharp, 0, change), points, _FAINT)
-    for rows, columns in ndimage.find_objects(ndimage.label(is_edge)[0]):
-        if (rows.stop - rows.start) * points <= _THICKEST:
-            yield Rule(points * (rows.start + rows.stop - 1) / 2, points * columns.start, points * columns.stop)
+    # Averaged along its length, a line of text would be an edge too. But unlike a rule, it changes along that length.
+    unrest = ndimage.uniform_filter(numpy.abs(numpy.roll(image, 1, axis=1) - numpy.roll(image, -1, axis=1)), 7)
+    is_text = ndimage.maximum_filter(unrest, 3) > 1 + _UNREST * numpy.median(unrest[::4, ::4])
+    is_edge = _edges(change, points, _PLAIN) | _edges(numpy.where(is_text, 0, change), points, _FAINT)
+    labels, _ = ndimage.label(is_edge)
+    for label, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
+        lengths = (labels[rows, columns] == label).sum(axis=1)
+        full = rows.start + numpy.flatnonzero(lengths >= _FULL * lengths.max())  # not those of words that touch it
+        if (full[-1] - full[0]) * points <= _THICKEST:
+            yield Rule(points * float(full.mean()), points * columns.start, points * columns.stop)
 
 
 def _edges(change: Any, points: float, search: _Search) -> Any:
@@ -99,6 +107,9 @@ def take_cells(image: Image, dpi: int, grids: list[Grid]) -> list[Piece]:
         return slice(max(0, rows[0]), rows[1]), slice(max(0, columns[0]), columns[1])
 
     for number, grid in enumerate(grids):
+        whole = area(grid.xs[0], grid.ys[0], grid.xs[-1], grid.ys[-1], -_OUTSET)
+        if not grid.has_columns and not (image[whole].size and numpy.median(image[whole]) < paper - _SHADED):
+            continue  # only a frame
         middles = ([(a + b) / 2 for a, b in pairwise(edges)] for edges in (grid.xs, grid.ys))
         for box in sorted({grid.box_around(x, y) for x, y in product(*middles)}):
             rows, columns = area(grid.xs[box.left], grid.ys[box.top], grid.xs[box.right], grid.ys[box.bottom], _INSET)
@@ -107,5 +118,5 @@ def take_cells(image: Image, dpi: int, grids: list[Grid]) -> list[Piece]:
                 left, top = columns.start + part[1].start - BORDER, rows.start + part[0].start - BORDER
                 pieces.append(Piece(on_paper(cell[part]), left, top, number))
                 cell[:] = numpy.median(cell)  # where rules are missing, two cells may overlap
-        image[area(grid.xs[0], grid.ys[0], grid.xs[-1], grid.ys[-1], -_INSET)] = paper
+        image[whole] = paper
     return pieces

@@ -13,10 +13,11 @@ BORDER = 16  # pixels of paper around a piece, without which Tesseract misses le
 _SKEW_DPI = 75
 _GREATEST_SKEW, _SKEW_STEP = 5, 0.05  # degrees
 _MOST_DOTS = 60_000  # of ink, by which the skew is judged
-INK = 60  # shades by which ink differs from its ground at the least
+_PARTS = 4
+_INK, _PALE_INK = 60, 18  # shades by which ink differs from its ground: as a rule, and at the least
 _GRAIN = 3  # times the usual departure from the ground, up to which a shade is ground too
 _SMALLEST_MARK = 1.4  # points along a side; a smaller dot that stands alone is a speck
-_DENSE, _RULED = 0.2, 0.3  # shares of ink: around a mark, and along a rule
+_DENSE, _RULED = 0.3, 0.5  # shares of ink: around a mark, and along a rule
 
 
 def drawn(page: Any, matrix: Any) -> tuple[Image, Any]:
@@ -29,7 +30,7 @@ def drawn(page: Any, matrix: Any) -> tuple[Image, Any]:
 def skew_of(page: Any, zoom: float) -> float:
     """In degrees, clockwise. When a page is level, its ink lies in the fewest rows or, if it is sideways, columns."""
     image, _ = drawn(page, pymupdf.Matrix(scale := min(zoom, _SKEW_DPI / 72), scale))
-    is_ink = image < numpy.median(image) - INK
+    is_ink = image < numpy.median(image) - _INK
     dots = numpy.nonzero(is_ink & ~ndimage.binary_erosion(is_ink))  # the inside of a dark box tells nothing
     chance = numpy.random.default_rng(0)
     chosen = chance.permutation(len(dots[0]))[:_MOST_DOTS]
@@ -39,10 +40,16 @@ def skew_of(page: Any, zoom: float) -> float:
     def sharpness(angle: float) -> float:
         slope = numpy.tan(numpy.radians(angle))
         lines = (ys - slope * xs + image.shape[1], xs + slope * ys + image.shape[0])
-        return max(float(numpy.square(numpy.diff(numpy.bincount(own.astype(int)))).sum()) for own in lines)
+        return max(map(_steepness, lines))
 
     steps = round(_GREATEST_SKEW / _SKEW_STEP)
     return max((step * _SKEW_STEP for step in sorted(range(-steps, steps + 1), key=abs)), key=sharpness)
+
+
+def _steepness(places: Any) -> float:
+    """How abruptly the ink sets in and ends. It is counted in parts of a pixel, of which none is favoured."""
+    amounts = numpy.convolve(numpy.bincount((places * _PARTS).astype(int), minlength=1), numpy.ones(_PARTS))
+    return float(numpy.square(amounts[_PARTS:] - amounts[:-_PARTS]).sum())
 
 
 def turned(image: Image, quarters: int) -> tuple[Image, Any]:
@@ -57,16 +64,17 @@ def on_paper(piece: Image) -> Image:
     ground = float(numpy.median(piece))
     darkest, lightest = numpy.percentile(piece, (0.5, 99.5))
     depth = piece - ground if ground < 160 and lightest - ground > ground - darkest else ground - piece
-    depth -= _GRAIN * numpy.median(numpy.abs(depth))
-    shades = 255 - depth * 255 / max(float(depth.max()), 2 * INK)
+    depth -= max(_PALE_INK / 2, _GRAIN * float(numpy.median(numpy.abs(depth))))
+    shades = 255 - depth * 255 / max(float(depth.max()), _INK)
     return numpy.pad(shades.clip(0, 255).astype(numpy.uint8), BORDER, constant_values=255)
 
 
 def inked_part(cell: Image, dpi: int) -> tuple[slice, slice] | None:
     """Its rows and columns, with a little room but without what is left of its rules. None if it has only specks."""
     side = max(2, round(_SMALLEST_MARK * dpi / 72))
-    is_ink = numpy.abs(cell - numpy.median(cell)) > INK
-    inside = _between_rules(is_ink.mean(axis=1), side), _between_rules(is_ink.mean(axis=0), side)
+    departure = numpy.abs(ndimage.uniform_filter(cell, 3) - numpy.median(cell))
+    is_ink = departure > max(_PALE_INK, 1.5 * _GRAIN * float(numpy.median(departure)))
+    inside = _between_rules(is_ink.mean(axis=1), side + 2), _between_rules(is_ink.mean(axis=0), side + 2)
     marks = ndimage.uniform_filter(is_ink[inside].astype(numpy.float32), 2 * side, mode="constant") > _DENSE
     if not marks.any():
         return None
