@@ -17,7 +17,9 @@ _PARTS = 4
 _INK, _PALE_INK = 60, 18  # shades by which ink differs from its ground: as a rule, and at the least
 _GRAIN = 3  # times the usual departure from the ground, up to which a shade is ground too
 _SMALLEST_MARK = 1.4  # points along a side; a smaller dot that stands alone is a speck
-_DENSE, _RULED = 0.3, 0.5  # shares of ink: around a mark, and along a rule
+_FRINGE = 2  # pixels beside a rule that it has greyed
+_LONGEST_STROKE = 8  # such sides
+_DENSE = 0.3  # the share of ink around a mark
 
 
 def drawn(page: Any, matrix: Any) -> tuple[Image, Any]:
@@ -74,7 +76,7 @@ def inked_part(cell: Image, dpi: int) -> tuple[slice, slice] | None:
     side = max(2, round(_SMALLEST_MARK * dpi / 72))
     departure = numpy.abs(ndimage.uniform_filter(cell, 3) - numpy.median(cell))
     is_ink = departure > max(_PALE_INK, 1.5 * _GRAIN * float(numpy.median(departure)))
-    inside = _between_rules(is_ink.mean(axis=1), side + 2), _between_rules(is_ink.mean(axis=0), side + 2)
+    inside = _between_rules(is_ink, side), _between_rules(is_ink.T, side)
     marks = ndimage.uniform_filter(is_ink[inside].astype(numpy.float32), 2 * side, mode="constant") > _DENSE
     if not marks.any():
         return None
@@ -86,9 +88,14 @@ def inked_part(cell: Image, dpi: int) -> tuple[slice, slice] | None:
     return rows, columns
 
 
-def _between_rules(ink: Any, reach: int) -> slice:
-    """`ink` has the share of it in each row or column."""
-    start, end = (
-        max((at + 2 for at, own in enumerate(edge[:reach]) if own > _RULED), default=0) for edge in (ink, ink[::-1])
-    )
-    return slice(start, max(start, len(ink) - end))
+def _between_rules(is_ink: Any, side: int) -> slice:
+    """The rows. One at the edge belongs to a rule if its ink runs on for longer than that of any letter."""
+
+    def ruled(edge: Any) -> int:
+        runs = ndimage.minimum_filter1d(
+            edge[: side + 2], min(_LONGEST_STROKE * side, edge.shape[1] // 2 + 1), axis=1, mode="constant"
+        )
+        return int(max(numpy.flatnonzero(runs.any(axis=1)), default=0)) + _FRINGE
+
+    start = ruled(is_ink)
+    return slice(start, max(start, len(is_ink) - ruled(is_ink[::-1])))
