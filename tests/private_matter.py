@@ -287,14 +287,19 @@ def spoken(page, secret, is_named=False):
     page.draw_rect((89, 388, 200, 404), fill=BLACK)
 
 
+def marked(page, before, after=" EMC"):
+    page.insert_text((72, 400), "Net (5%) in all.", fontsize=10)
+    wrap_last(page, before, after)
+
+
 def retyped(page):
     page.draw_rect(PLACE, color=None, fill=WHITE)
     page.insert_text((102, 300), "Zenith Zoning Ltd", fontsize=10)
 
 
-def fill_in(page, value, place=PLACE, is_hidden=False, ground=None):
+def fill_in(page, value, place=PLACE, is_hidden=False, ground=None, name="line"):
     widget = pymupdf.Widget()
-    widget.rect, widget.field_type, widget.field_name = place, pymupdf.PDF_WIDGET_TYPE_TEXT, f"line {place.y0}"
+    widget.rect, widget.field_type, widget.field_name = place, pymupdf.PDF_WIDGET_TYPE_TEXT, f"{name} {place.y0}"
     widget.field_value, widget.field_display, widget.text_fontsize = value, int(is_hidden), 10
     widget.fill_color = ground
     page.add_widget(widget)
@@ -340,6 +345,13 @@ ON_A_PAGE = {
     "named reading of covered text": lambda page, s: spoken(page, s, is_named=True),
     "layer": lambda page, s: page.insert_text((72, 400), s, oc=page.parent.add_ocg(s, on=False)),
     "attachment": lambda page, s: page.parent.embfile_add(f"{s}.txt", f"We would accept {s}.".encode()),
+    "description of marked content": lambda page, s: marked(page, f"/{s} <</Alt (Ask (soon) {s}) /A <</B 1>>>> BDC "),
+    "reading of a drawing": lambda page, s: (
+        page.draw_line((72, 500), (90, 500)),
+        wrap_last(page, f"/Span <</ActualText ({s})>> BDC ", " EMC"),
+    ),
+    "comment in the code": lambda page, s: marked(page, f"% {s} (\n", ""),
+    "name of a field": lambda page, s: fill_in(page, "Acme", name=f"{s}: {s}"),
     "hidden field": lambda page, s: fill_in(page, s, is_hidden=True),
     "covered field": lambda page, s: (fill_in(page, s), COVERS["rectangle annotation"](page)),
     "redacted field": lambda page, s: (fill_in(page, s), page.add_redact_annot(PLACE)),

@@ -10,7 +10,7 @@ from gitdiff_sections.cli.sending import tell_what_was_left_out
 from gitdiff_sections.errors import SectionsError, cause_of
 from gitdiff_sections.export.outward import for_audience
 from gitdiff_sections.git.config import setting
-from gitdiff_sections.model import INSIDERS, UNTRACKED, Audience, Comparison, FileStatus, Private
+from gitdiff_sections.model import INSIDERS, UNTRACKED, Audience, Comparison, FileStatus, Format, Private
 from gitdiff_sections.model.formats import suffix
 from gitdiff_sections.model.outward import Outward
 from gitdiff_sections.model.scorer import Scorer
@@ -65,7 +65,14 @@ def _redline(original: Comparison, outward: Outward, audience: Audience, options
     """With the number of stored parts that were left out."""
     comparison = outward.comparison
     unread = [as_sentence(own.message) for own in original.findings if own.rule == "unreadable"]
-    warn(*original.notes, *unread)
+    keeps_pending = options.format == "docx" and all(
+        side and side.format is Format.WORD for side in (original.old, original.new)
+    )
+
+    def told(notes: Sequence[str]) -> list[str]:
+        return [note for note in notes if not (keeps_pending and note.endswith("read as accepted"))]
+
+    warn(*told(original.notes), *unread)
     if options.format == "pdf":
         from gitdiff_sections.export.pdf import pdf_redline
 
@@ -77,7 +84,7 @@ def _redline(original: Comparison, outward: Outward, audience: Audience, options
     warn(*(f"{side.path} has a password, and the redline has none" for side in sides if side.is_secret))
     notes = [f"{finding.message}." for finding in comparison.findings if finding.rule == UNTRACKED]
     if audience.sees_findings:
-        notes += [*comparison.notes, *unread]
+        notes += [*told(comparison.notes), *unread]
     elif any(side.unreadable for side in sides) or Private.ATTACHMENT in outward.changed:
         notes += comparison.notes  # the other side needs none on how the files were read, unless a part was not
     for title, places in scan_lists(comparison):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gitdiff_sections.export.form_fields import without_field_name
 from gitdiff_sections.export.paths import file_name, without_folders
 from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.model import (
@@ -16,6 +17,7 @@ from gitdiff_sections.model import (
     Extraction,
     Format,
     Inset,
+    Kind,
     Private,
     SetAside,
     Trace,
@@ -128,6 +130,9 @@ class _Sieve:
     def _inset(self, inset: Inset, format: Format) -> Inset:
         if inset.kind in _POINTERS:
             text = f"<{self._target(inset.text[1:-1], format)}>"
+        elif inset.kind is Kind.FIELD and format is Format.PDF:
+            self._lets_through(Private.STORED, inset.text.partition(": ")[0])
+            text = without_field_name(inset.text)
         else:  # a comment holds its links as text
             text = _LINK.sub(lambda link: self._path(link[0]), inset.text) if inset.private else inset.text
         return inset if text == inset.text else inset._replace(runs=(inset.runs[0]._replace(text=text),))

@@ -1,8 +1,10 @@
 import pymupdf
 import pytest
 
+from gitdiff_sections.export.pdf.page_code import without_remarks
 from tests.conftest import need
 from tests.documents import CLAUSES, Layout, drawn, markdown, pdf, prose, without
+from tests.word_files import level, list_of, numbered, package, paragraph, run
 
 TEN = CLAUSES["Fees"].replace("30", "10")
 
@@ -155,3 +157,54 @@ def test_a_wide_table_fits_the_blackline(folder):
         return markdown(Prices="\n".join(f"| {' | '.join(row)} |" for row in rows))
 
     assert under(redline(folder, wide("Cheap"), wide("Costly")), "Highlight") == ["Costly"]
+
+
+def clauses_in_word(*titles, more=""):
+    """Each has a numbered paragraph, and an item that is indented."""
+    levels = level(0, "decimal", "%1."), level(1, "decimal", "%1.%2")
+    body = "".join(
+        paragraph(title, '<w:pStyle w:val="Heading1"/>' + numbered(0))
+        + paragraph(prose(title, 1), numbered(1))
+        + paragraph(f"Save for {title.lower()} abroad.", '<w:ind w:left="1440"/>')
+        for title in titles
+    )
+    return package(body + more, list_of(1, *levels))
+
+
+def printed_from_word(folder, old, new, *options):
+    folder.write("old.docx", old)
+    folder.write("new.docx", new)
+    folder.tool("compare", "old.docx", "new.docx", "--format", "pdf", "-o", "redline.pdf", *options)
+    return pymupdf.open(folder.path / "redline.pdf")
+
+
+def test_word_files_keep_their_indents_and_their_numbers_apart(folder):
+    page = printed_from_word(folder, clauses_in_word("Fees", "Law"), clauses_in_word("Fees", "Audit", "Law"))[1]
+    assert f"2.1 3.1 {prose('Law', 1)[:20]}" in page.get_text(flags=0)
+    assert page.search_for("Save for law")[0].x0 - page.search_for("1.1")[0].x0 == pytest.approx(65, abs=8)
+
+
+def test_a_finding_shows_its_edit_without_brackets(folder):
+    added = f'<w:ins w:id="1" w:author="Ann">{run(" Or not.")}</w:ins>'
+    old, new = (
+        clauses_in_word("Fees", more=paragraph(run(text) + more))
+        for text, more in (("By May.", ""), ("By June.", added))
+    )
+    text = " ".join(printed_from_word(folder, old, new, "--internal")[0].get_text().split())
+    assert "without tracking: May June" in text
+
+
+def test_remarks_go_from_the_code_of_a_page_and_what_draws_stays():
+    drawing = b"(5% (or \\) so) /A BMC) Tj BI /W 1 ID %( EI /Span <</ActualText (ffi)>> BDC /Im1 Do EMC"
+    code = b"% Ask Ann\n/Note <</Alt (Ask >> Ann)>> BDC /Spot /P1 DP " + drawing
+    assert without_remarks(code, keeps_ligatures=True).split() == [b"/Span", b"BMC", *drawing.split()]
+
+
+def test_a_page_is_read_again_only_if_it_has_a_pane(folder, monkeypatch):
+    monkeypatch.setattr("gitdiff_sections.export.pdf.privacy.read_page", None)
+    for name, days in (("old", 30), ("new", 10)):
+        folder.write(
+            f"{name}.pdf", drawn([f"Pay in {days} days."], finish=lambda file: file[0].draw_line((9, 9), (90, 9)))
+        )
+    folder.tool("compare", "old.pdf", "new.pdf", "--format", "pdf", "-o", "redline.pdf")
+    assert "10 days" in pymupdf.open(folder.path / "redline.pdf")[1].get_text()

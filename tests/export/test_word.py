@@ -1,4 +1,4 @@
-"""Tracked changes. What accepting and rejecting leave is read here without the product's own code."""
+"""Tracked changes to the words of a Word file."""
 
 import io
 import random
@@ -8,63 +8,24 @@ import docx
 import pytest
 from lxml import etree
 
-from tests.conftest import need
 from tests.documents import CLAUSES, markdown, pdf, prose, without
 from tests.pictures import png
-from tests.word_files import cell, field, package, paragraph, run, table, with_footnote, word_file
-
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-ACCEPTED, REJECTED = ("del", "moveFrom"), ("ins", "moveTo")
-A, B, C = (prose(seed, 2) for seed in "abc")
-
-
-def part(data, name="document"):
-    return etree.fromstring(zipfile.ZipFile(io.BytesIO(data)).read(f"word/{name}.xml"))
-
-
-def paragraphs(data, gone=ACCEPTED, name="document"):
-    text = ""
-    for element in part(data, name).iter(W + "p"):
-        kept = (
-            t
-            for t in element.iter(W + "t", W + "delText")
-            if not any(up.tag[len(W) :] in gone for up in t.iterancestors())
-        )
-        is_joined = any(element.find(f"{W}pPr/{W}rPr/{W}{tag}") is not None for tag in gone)
-        text += "".join(t.text or "" for t in kept) + "\n" * (not is_joined)
-    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-
-
-def tracked(data, *tags, name="document"):
-    found = (
-        "".join(element.itertext(W + "t", W + "delText", with_tail=False)).strip()
-        for element in part(data, name).iter(*(W + tag for tag in tags))
-    )
-    return list(filter(None, found))
-
-
-def redline(folder, old, new, *options):
-    names = [
-        f"{age}.{'md' if isinstance(data, str) else 'pdf' if data[:1] == b'%' else 'docx'}"
-        for age, data in (("old", old), ("new", new))
-    ]
-    for name, data in zip(names, (old, new), strict=True):
-        folder.write(name, data)
-    folder.said = folder.tool("compare", *names, "--format", "docx", "-o", "redline.docx", *options)
-    return (folder.path / "redline.docx").read_bytes()
-
-
-def checked(folder, old, new, *options):
-    data = redline(folder, old, new, *options)
-    assert paragraphs(data, ACCEPTED) == paragraphs(new)
-    assert paragraphs(data, REJECTED) == paragraphs(old)
-    ids = [element.get(W + "id") for element in part(data).iter() if element.get(W + "author")]
-    assert len(ids) == len(set(ids))
-    return data
-
-
-def body(*texts):
-    return package("".join(text if text.startswith("<w:tbl") else paragraph(text) for text in texts))
+from tests.redlines import (
+    ACCEPTED,
+    REJECTED,
+    A,
+    B,
+    C,
+    W,
+    body,
+    checked,
+    paragraphs,
+    part,
+    redline,
+    settled_by_libreoffice,
+    tracked,
+)
+from tests.word_files import cell, field, paragraph, run, table, with_footnote, word_file
 
 
 def test_it_is_the_new_file_with_our_edits_by_gits_user(folder):
@@ -219,19 +180,6 @@ def test_a_deleted_picture_comes_along(folder):
     assert part(data).find(f".//{W}del//{W}drawing") is not None
 
 
-def test_changes_that_are_already_tracked_count_as_accepted(folder):
-    revision = 'w:id="1" w:author="Other side"'
-    new = body(
-        run(f"{A} Pay in ")
-        + f"<w:del {revision}><w:r><w:delText>30</w:delText></w:r></w:del><w:ins {revision}>{run('60')}</w:ins>"
-        + run(" days.")
-    )
-    data = checked(folder, body(f"{A} Pay in 45 days."), new, "--internal")
-    assert tracked(data, "del", "ins") == ["45", "60"]
-    assert b"Other side" not in etree.tostring(part(data))
-    assert "read as accepted" in folder.said and "read as accepted" in " ".join(paragraphs(data, name="comments"))
-
-
 def test_what_cannot_be_tracked_gets_a_comment_in_its_place(folder):
     def shaped(form):
         shape = f'<w:r><w:pict><v:{form} xmlns:v="urn:schemas-microsoft-com:vml" style="width:9pt;height:9pt"/></w:pict></w:r>'
@@ -301,31 +249,6 @@ def test_a_clean_document_has_moves_and_no_marks_for_layout(folder):
     assert CLAUSES["Fees"] in tracked(data, "moveFrom") and CLAUSES["Fees"] in tracked(data, "moveTo")
 
 
-SETTLE = """<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1" script:language="StarBasic">
-Sub Settle(source, action, target)
-  Dim hidden(0) As New com.sun.star.beans.PropertyValue, saving(0) As New com.sun.star.beans.PropertyValue
-  hidden(0).Name = "Hidden" : hidden(0).Value = True
-  saving(0).Name = "FilterName" : saving(0).Value = "MS Word 2007 XML"
-  file = StarDesktop.loadComponentFromURL(source, "_blank", 0, hidden())
-  createUnoService("com.sun.star.frame.DispatchHelper").executeDispatch(file.CurrentController.Frame, ".uno:" + action + "AllTrackedChanges", "", 0, Array())
-  file.storeToURL(target, saving())
-  file.close(True)
-End Sub
-</script:module>"""
-
-
-def settled_by_libreoffice(folder, source):
-    """What accepting all leaves, and what rejecting all does."""
-    office = [need("soffice"), f"-env:UserInstallation={(folder.path / 'profile').as_uri()}", "--headless"]
-    if not (folder.path / "profile").exists():
-        folder.run(*office, "--terminate_after_init")
-        folder.write("profile/user/basic/Standard/Module1.xba", SETTLE)
-    for action in ("Accept", "Reject"):
-        target = folder.path / f"{action}.docx"
-        folder.run(*office, f'macro:///Standard.Module1.Settle("{source.as_uri()}", "{action}", "{target.as_uri()}")')
-        yield target.read_bytes()
-
-
 def test_libreoffice_accepts_and_rejects(folder):
     def version(clauses, rows):
         def add_table(file):
@@ -343,6 +266,5 @@ def test_libreoffice_accepts_and_rejects(folder):
         "Law": B,
     }
     new = version(clauses, [("Item", "Price"), ("Desk", "12"), ("Chair", "77")])
-    checked(folder, old, new)
-    accepted, rejected = settled_by_libreoffice(folder, folder.path / "redline.docx")
+    [(accepted, rejected)] = settled_by_libreoffice(folder, [checked(folder, old, new)])
     assert (paragraphs(accepted, ()), paragraphs(rejected, ())) == (paragraphs(new), paragraphs(old))

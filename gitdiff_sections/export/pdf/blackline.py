@@ -1,18 +1,27 @@
 """A one-column redline, for versions that are not both PDFs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from gitdiff_sections.export.pdf.marks import Mark, mark_of
-from gitdiff_sections.model import Comparison, Op
-from gitdiff_sections.model.redline import Line, Phrase
+from gitdiff_sections.model import Block, Comparison, Format, Op
+from gitdiff_sections.model.redline import Line, Phrase, remark
 from gitdiff_sections.redline import Redline
 from gitdiff_sections.redline.one_column import in_one_column
-from gitdiff_sections.redline.tables import column_shares
+from gitdiff_sections.redline.paragraphs import Paragraph
+from gitdiff_sections.redline.tables import Table, column_shares
 from gitdiff_sections.render.templating import fill
 
 _WIDEST = 6  # columns that fit on a page
 _SURE_TO_FIT = 2000  # characters of the widest kind, on a page
+_DEEPEST = 16  # ems of indentation, which leave room for the text
+
+
+class _Setting(NamedTuple):
+    part: Paragraph | Table
+    heading: Paragraph | None  # that runs into it
+    style: str
 
 
 def blackline_html(comparison: Comparison) -> str:
@@ -22,6 +31,8 @@ def blackline_html(comparison: Comparison) -> str:
         comparison=comparison,
         clauses=in_one_column(Redline(comparison)),
         mark_of=_mark,
+        spaced=_spaced,
+        settings=_settings,
         column_shares=column_shares,
         narrow_grids=_narrow_grids,
         low_rows=_low_rows,
@@ -33,6 +44,38 @@ def _mark(phrase: Phrase) -> Mark | None:
     if phrase.op is None or phrase.op is Op.EQUAL:
         return None
     return Mark.LEFT if phrase.cause and phrase.op is Op.DELETE else mark_of(phrase.op, phrase.cause)
+
+
+def _spaced(line: Sequence[Phrase]) -> Iterator[Phrase]:
+    """What is deleted stands apart from what takes its place: "6.3 6.4", and not "6.36.4"."""
+    for before, phrase in pairwise([remark(" "), *line]):
+        is_replaced = {before.op, phrase.op} == {Op.DELETE, Op.INSERT}
+        if is_replaced and before.text[-1:].strip() and phrase.text[:1].strip():
+            yield remark(" ")
+        yield phrase
+
+
+def _settings(parts: Sequence[Paragraph | Table]) -> Iterator[_Setting]:
+    """A number or a title that opens a paragraph of a Word file stays in its line."""
+    heading = None
+    for part, following in zip_longest(parts, parts[1:]):
+        block = _word_block(part)
+        if isinstance(part, Paragraph) and part.level and block and block is _word_block(following):
+            heading = part
+            continue
+        left = min(max(0, block.indent or 0), _DEEPEST) if block else 0
+        first_line = min(max(-left, block.first_line), _DEEPEST) if block else 0
+        style = f"margin-left: {left:.1f}em; text-indent: {first_line:.1f}em" if left or first_line else ""
+        yield _Setting(part, heading, style)
+        heading = None
+
+
+def _word_block(part: Paragraph | Table | None) -> Block | None:
+    """The paragraph of a Word file that it starts in; the new one, if it is in both."""
+    if not isinstance(part, Paragraph) or part.is_note:
+        return None
+    block = next((word.new for word in part.words if word.new), part.words[0].token).block
+    return block if block.format is Format.WORD else None
 
 
 def _narrow_grids(grid: Sequence[Sequence[Line]]) -> Iterator[list[list[Line]]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import pymupdf
 
+from gitdiff_sections.export.form_fields import without_field_name
 from gitdiff_sections.extract.pdf.file import unrotated
 from gitdiff_sections.extract.pdf.overlays import comments, fields
 from gitdiff_sections.extract.pdf.page import letters_of
@@ -69,7 +70,8 @@ class Places:
         """The fields, comments and stamps that it speaks of."""
         with unrotated(source := self.file[page - 1]):
             found = fields(source) if kind is Kind.FIELD else comments(source)
-            return [tuple(overlay.box) for overlay in found if " ".join(overlay.text.split()) == text]
+            texts = ((" ".join(overlay.text.split()), overlay.box) for overlay in found)
+            return [tuple(box) for own, box in texts if text in (own, without_field_name(own))]
 
     def _read_letters(self, page: int) -> dict[int, list[tuple[str, Box]]]:
         if page not in self._scans:

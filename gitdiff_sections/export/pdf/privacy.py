@@ -1,20 +1,21 @@
 """Make the pages of a PDF hold what a reader sees of them, and nothing else."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import pymupdf
+from pymupdf import mupdf
 
+from gitdiff_sections.export.pdf.page_code import without_remarks
 from gitdiff_sections.export.picture_data import without_metadata
 from gitdiff_sections.export.readback import refusal
 from gitdiff_sections.extract.pdf.annotations import is_part_of_page, is_shown, list_annotations
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.hidden import has_covered_artwork, split_hidden_spans, unseen_glyphs
-from gitdiff_sections.extract.pdf.margin_comments import take_margin_comments
+from gitdiff_sections.extract.pdf.margin_comments import find_pane, take_margin_comments
 from gitdiff_sections.extract.pdf.page import lines_of, read_page
 from gitdiff_sections.extract.pdf.sieve import ByGlyph, put_back, rewrite, sieve
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
@@ -22,8 +23,6 @@ from gitdiff_sections.model import Audience, Private
 
 _DRAWN = pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_INHIBIT_SPACES
 _DPI, _MOST_PIXELS = 200, 3500  # of artwork that has to become a picture; along a side
-# The start of marked content, which may name a layer or give another reading of its text.
-_MARKED = re.compile(rb"/[^\s/<(]+\s*(?:/[^\s/]+|<<(?:\((?:\\.|[^\\()])*\)|<[^<>]*>|[^()<>])*>>)\s*BDC", re.S)
 # What it takes to draw a picture or a form (ISO 32000-2, 8.9.5 and 8.10.2).
 _DRAWING_KEYS = frozenset(
     "Type Subtype Length Filter DecodeParms Width Height ColorSpace BitsPerComponent Intent ImageMask Mask Decode "  # noqa: SIM905
@@ -70,7 +69,9 @@ def keep_what_is_seen(file: Any, audience: Audience) -> None:
 
 def _blank_margin_comments(page: Any) -> None:
     graphics = Graphics(page)
-    if graphics.paths and (pane := take_margin_comments(read_page(page, graphics), graphics.paths, page.rect.width)):
+    if find_pane(graphics.paths, page.rect.width, min(page.rect[2:])) is None:  # its text may be turned
+        return
+    if pane := take_margin_comments(read_page(page, graphics), graphics.paths, page.rect.width):
         sieve(page, lambda _, origin: origin[0] < pane[0])
 
 
@@ -110,7 +111,7 @@ def _keep_what_is_seen(page: Any, has_layer: bool) -> None:
     seen = ByGlyph(glyphs)
     sieve(page, lambda letter, origin: bool(seen.take(letter, origin)), keeps_artwork=not artwork)
     for xref in (*page.get_contents(), *(form[0] for form in page.get_xobjects())):
-        page.parent.update_stream(xref, _MARKED.sub(b"/Span BMC", page.parent.xref_stream(xref)))
+        page.parent.update_stream(xref, without_remarks(page.parent.xref_stream(xref), keeps_ligatures=False))
     rewrite(page, recurse=1)  # without what those marks named
     if artwork:
         page.insert_image(page.rect, pixmap=artwork, keep_proportion=False, overlay=False)
@@ -137,7 +138,7 @@ def _letters(text: str) -> Counter[str]:
 
 
 def keep_what_draws(file: Any) -> None:
-    """Pictures and forms carry notes of the programs that made them, and layers their names."""
+    """Pictures and forms, such as the pages, carry notes of the programs that made them, and layers their names."""
     for xref in range(1, file.xref_length()):
         kind, subtype = (file.xref_get_key(xref, key)[1] for key in ("Type", "Subtype"))
         if subtype in ("/Image", "/Form") and file.xref_is_stream(xref):
@@ -146,7 +147,20 @@ def keep_what_draws(file: Any) -> None:
             if file.xref_get_key(xref, "Filter")[1].strip("[]") == "/DCTDecode":
                 file.update_stream(xref, without_metadata(file.xref_stream_raw(xref)), compress=False)
                 file.xref_set_key(xref, "Filter", "/DCTDecode")
+            if subtype == "/Form":
+                _keep_code_that_draws(file, xref)
+        elif file.xref_get_key(xref, "PaintType")[0] != "null" and file.xref_is_stream(xref):  # a pattern
+            _keep_code_that_draws(file, xref)
         elif kind == "/OCG":
             file.update_object(xref, "<</Type/OCG/Name()>>")
         elif kind in ("/Metadata", "/EmbeddedFile") and file.xref_is_stream(xref):
             file.update_stream(xref, b" ")
+
+
+def _keep_code_that_draws(file: Any, xref: int) -> None:
+    code = file.xref_stream(xref) or b""
+    if (kept := without_remarks(code, keeps_ligatures=True)) != code:
+        file.update_stream(xref, kept)
+    resources = mupdf.pdf_dict_gets(mupdf.pdf_load_object(mupdf.pdf_specifics(file.this), xref), "Resources")
+    if mupdf.pdf_is_dict(resources):
+        mupdf.pdf_dict_dels(resources, "Properties")  # what marked content named

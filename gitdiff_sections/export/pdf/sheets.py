@@ -11,7 +11,7 @@ from gitdiff_sections.export.pdf.marks import Mark, mark_of, put_marks
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.export.pdf.privacy import keep_what_is_seen
 from gitdiff_sections.export.pdf.typesetting import Place
-from gitdiff_sections.model import AsideKind, Audience, Box, Comparison, Document, Kind, Op, Private
+from gitdiff_sections.model import AsideKind, Audience, Box, Comparison, Document, Op, Private
 from gitdiff_sections.model.redline import Word
 from gitdiff_sections.redline import Redline
 from gitdiff_sections.text.sequences import heaviest_increasing
@@ -53,8 +53,10 @@ def add_sheets(
     """Returns where each change is first seen, by its place in `Comparison.changes`."""
     old, new = _Version("Before", before), _Version("After", after)
     woven = [clause.words for clause in Redline(comparison).clauses]
+    spots = {trace.shown for trace in comparison.spots}  # each has a box, which is better than that of the nearest line
     starts = [
-        _mark_words(words, old, new, change.notable) or _first_word(words, old, new)
+        _mark_words([word for word in words if not (word.new and word.new.text in spots)], old, new, change.notable)
+        or _first_word(words, old, new)
         for words, change in zip(woven, comparison.changes, strict=True)
     ]
     _mark_the_rest(comparison, old, new)
@@ -72,7 +74,7 @@ def _mark_words(words: Sequence[Word], old: _Version, new: _Version, is_notable:
             continue
         version = new if op is Op.INSERT else old
         mark = mark_of(op, cause) if is_wording else Mark.NOTICED
-        for page, boxes in version.places.boxes(word.token for word in group if not _is_spot(word)).items():
+        for page, boxes in version.places.boxes(word.token for word in group).items():
             version.marks[page][mark] += boxes
             if not start and (is_notable or not cause):
                 start = _Start(version, page, boxes[0])
@@ -106,11 +108,6 @@ def _mark_headers(version: _Version, other: Document) -> None:
     words = (word for item in running if item.value not in known for word in split_words(item.text, item.origin))
     for page, boxes in version.places.boxes(words).items():
         version.marks[page][Mark.NOTICED] += boxes
-
-
-def _is_spot(word: Word) -> bool:
-    """It has a box of its own, which is better than that of the nearest line."""
-    return word.token.kind is Kind.OTHER and "looks different" in word.token.block.text
 
 
 def _flatten(version: _Version, audience: Audience) -> None:

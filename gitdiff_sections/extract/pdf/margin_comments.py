@@ -16,7 +16,7 @@ _LARGEST_TYPE = 8  # points, once it is shrunk
 
 def take_margin_comments(page: Page, paths: list[Any], width: float) -> Box | None:
     """Move them from the page's lines to its overlays. Returns their pane."""
-    pane = next((path["rect"] for path in paths if _is_pane(path, width, page.height)), None)
+    pane = find_pane(paths, width, page.height)
     if pane is None:
         return None
     left, top, right, bottom = pane
@@ -33,6 +33,11 @@ def take_margin_comments(page: Page, paths: list[Any], width: float) -> Box | No
         balloons[-1].append(line)
     page.overlays += map(_comment, balloons)
     return left, top, right, bottom
+
+
+def find_pane(paths: list[Any], width: float, height: float) -> Any:
+    """The first drawing that is shaped and tinted like one, or None."""
+    return next((path["rect"] for path in paths if _is_pane(path, width, height)), None)
 
 
 def _is_pane(path: Any, width: float, height: float) -> bool:

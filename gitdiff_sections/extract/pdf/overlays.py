@@ -51,9 +51,8 @@ def fields(page: Any) -> Iterator[Overlay]:
         )
         if text := _with_shown(str(value or ""), widget._annot if shows_words else None):
             private = None if is_shown(widget._annot) else Private.HIDDEN
-            yield Overlay(
-                Kind.FIELD, f"[{widget.field_name}: {text}{_where_seen(widget._annot)}]", widget.rect, private
-            )
+            name = str(widget.field_name).replace(": ", ":")  # so that it can be told from the value
+            yield Overlay(Kind.FIELD, f"[{name}: {text}{_where_seen(widget._annot)}]", widget.rect, private)
 
 
 def _where_seen(annotation: Any) -> str:
