@@ -70,7 +70,7 @@ def _redline(original: Comparison, outward: Outward, audience: Audience, options
     )
 
     def told(notes: Sequence[str]) -> list[str]:
-        return [note for note in notes if not (keeps_pending and note.endswith("read as accepted"))]
+        return [note for note in notes if not (keeps_pending and "read as accepted" in note)]
 
     warn(*told(original.notes), *unread)
     if options.format == "pdf":

@@ -143,9 +143,8 @@ def test_a_header_that_is_new_or_emptied_is_tracked(folder):
     assert tracked(checked(folder, word_file(), headed("Subject to contract")), "ins", name="header1") == [
         "Subject to contract"
     ]
-    assert tracked(checked(folder, headed("Subject to contract"), headed("")), "del", name="header1") == [
-        "Subject to contract"
-    ]
+    for new, name in ((headed(""), "header1"), (word_file(), "header")):
+        assert tracked(checked(folder, headed("Subject to contract"), new), "del", name=name) == ["Subject to contract"]
 
 
 def test_a_row_whose_cells_were_merged_is_tracked_whole(folder):

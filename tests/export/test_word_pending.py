@@ -10,7 +10,6 @@ from tests.redlines import (
     C,
     W,
     body,
-    checked,
     control,
     deleted,
     inserted,
@@ -32,12 +31,12 @@ def cap(figure):
 
 
 def reply(folder, old, new, *options):
-    return marked_up(checked(folder, body(A, *old, C), body(A, *new, C), "--author", "Us", *options))[1:-1]
+    return marked_up(redline(folder, body(A, *old, C), body(A, *new, C), "--author", "Us", *options))[1:-1]
 
 
 def test_what_both_files_track_stays_pending_with_its_author_and_date(folder):
     old, new = (body(cap(LOWER), STRUCK, f"{A} Within {days} days.") for days in (30, 45))
-    data = checked(folder, old, new, "--author", "Us")
+    data = redline(folder, old, new, "--author", "Us")
     assert marked_up(data) == [
         "The cap is [Ann -ten][Ann +five] million a year.",
         f"[Ann -{B}][Ann -¶]",
@@ -115,7 +114,7 @@ def test_our_own_earlier_changes_stay_apart_from_the_new_ones(folder):
 
 def test_a_clause_that_we_move_keeps_their_change_where_it_stood(folder):
     old, new = body(cap(LOWER), A, B, C), body(A, B, cap(LOWER), C)
-    assert "[Ann -ten][Ann +[Us -five]]" in marked_up(checked(folder, old, new, "--author", "Us"))[0]
+    assert "[Ann -ten][Ann +[Us -five]]" in marked_up(redline(folder, old, new, "--author", "Us"))[0]
 
 
 ROW = ["Desk", "10"]
@@ -146,7 +145,7 @@ def test_each_kind_stays_pending(folder, path):
 
 def test_a_change_in_a_header_stays_pending(folder):
     old, new = (body(f"Within {days} days.", header=paragraph(cap(LOWER))) for days in (30, 45))
-    assert marked_up(checked(folder, old, new), "header") == ["The cap is [Ann -ten][Ann +five] million a year."]
+    assert marked_up(redline(folder, old, new), "header") == ["The cap is [Ann -ten][Ann +five] million a year."]
 
 
 @pytest.mark.parametrize(
@@ -160,15 +159,15 @@ def test_a_change_in_a_header_stays_pending(folder):
 )
 def test_accepting_and_rejecting_by_author(folder, action, author, figure):
     package = EditablePackage(
-        checked(folder, body(cap(LOWER)), body(cap(deleted("ten") + run("seven"))), "--author", "Us")
+        redline(folder, body(cap(LOWER)), body(cap(deleted("ten") + run("seven"))), "--author", "Us")
     )
     action(package, {author})
     assert marked_up(package.save()) == [f"The cap is {figure} million a year."]
 
 
 def test_a_second_round_keeps_both_sides_changes(folder):
-    first = checked(folder, body(cap(LOWER), "In May."), body(cap(LOWER), "In June."), "--author", "Us")
+    first = redline(folder, body(cap(LOWER), "In May."), body(cap(LOWER), "In June."), "--author", "Us")
     reject(answered := EditablePackage(first), {"Us"})
-    second = checked(folder, first, answered.save(), "--author", "Ann")
+    second = redline(folder, first, answered.save(), "--author", "Ann")
     assert marked_up(second) == ["The cap is [Ann -ten][Ann +five] million a year.", "In [Ann -June][Ann +May]."]
     assert paragraphs(second) == ["The cap is five million a year.", "In May."]

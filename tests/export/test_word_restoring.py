@@ -56,6 +56,11 @@ def link(address):
     return sentence(field(f'HYPERLINK "https://{address}.example"', "these costs"))
 
 
+def ticked(state):
+    box = f'"begin"><w:ffData><w:checkBox><w:sizeAuto/><w:default w:val="{state}"/></w:checkBox></w:ffData></w:fldChar>'
+    return sentence(field("FORMCHECKBOX").replace('"begin"/>', box))
+
+
 def grid(*row):
     return table(["Item", "A", "B"], "".join(row)).replace(
         "<w:tbl>", "<w:tbl><w:tblPr/><w:tblGrid>" + '<w:gridCol w:w="2000"/>' * 3 + "</w:tblGrid>"
@@ -84,6 +89,7 @@ KINDS = {
     ),
     "link": ([sentence(f'<w:hyperlink w:anchor="a">{run("these costs")}</w:hyperlink>')], [sentence("these costs")]),
     "target of a link": ([link("a")], [link("b")]),
+    "tick in a form": ([ticked("1")], [ticked("0")]),
     "control": ([sentence(control(run("all costs"), "<w:text/>"))], [sentence("nothing")]),
     "tags of a control": ([sentence(control(run("all costs"), "<w:text/>"))], [sentence("all costs")]),
     "control of paragraphs": ([control(paragraph(B) + paragraph(D))], []),
@@ -123,7 +129,7 @@ def both_ways(kind):
 def test_each_kind_comes_back(folder, kind):
     for old, new in both_ways(kind):
         data = checked(folder, old, new)
-        assert make_up(old) != make_up(new)
+        assert make_up(old) != make_up(new) and part(data).find(f".//{W}commentReference") is None
         assert [make_up(settled(data, action)) for action in (reject, accept)] == [make_up(old), make_up(new)]
 
 
@@ -131,7 +137,7 @@ def test_libreoffice_accepts_and_rejects_each_kind(folder):
     pairs = {(kind, way): pair for kind in KINDS for way, pair in zip(("goes", "comes"), both_ways(kind), strict=True)}
     files = [checked(folder, *pair) for pair in pairs.values()]
     theirs = deleted("ten") + inserted("five")
-    files.append(checked(folder, between(sentence(theirs)), between(sentence(deleted("ten") + run("seven")))))
+    files.append(redline(folder, between(sentence(theirs)), between(sentence(deleted("ten") + run("seven")))))
     pairs["pending", "comes"] = between(sentence("ten")), between(sentence("seven"))
     wrong = set()
     for (case, (old, new)), results in zip(pairs.items(), settled_by_libreoffice(folder, files), strict=True):

@@ -31,7 +31,8 @@ def test_a_control_for_plain_text_gets_nothing_but_runs(folder, kind, old, new):
 
 
 def test_a_comment_stands_outside_such_a_control(folder):
-    old, new = (body(control(paragraph("Acme Ltd"), "<w:text/>"), A, header=paragraph("Draft") * n) for n in (1, 0))
+    acme, shape = control(paragraph("Acme Ltd"), "<w:text/>"), '<w:r><w:pict><v:{} xmlns:v="urn:v"/></w:pict></w:r>'
+    old, new = (body(acme, A, header=paragraph(run("Draft") + shape.format(form))) for form in ("oval", "line"))
     [reference] = part(checked(folder, old, new)).iter(W + "commentReference")
     assert not list(reference.iterancestors(W + "sdt"))
 

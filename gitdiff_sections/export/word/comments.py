@@ -5,6 +5,7 @@ from itertools import groupby
 
 from gitdiff_sections.export.word.bits import holds_only_text
 from gitdiff_sections.export.word.editing import index_after, is_inside
+from gitdiff_sections.export.word.formatting import Formats
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import Pen, make, make_text
 from gitdiff_sections.export.word.plan import Plan
@@ -23,6 +24,7 @@ _NOUNS = {Kind.LINK: "link", Kind.PICTURE: "picture"}
 def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | None, str]]:
     """The edits for which nothing is tracked, each with the paragraph of the new body that it is in or follows."""
     place: Element | None = None
+    formats = {version: Formats.of(version.package) for version in (plan.old, plan.new)}
     for _, group in groupby(words, lambda word: (id(word.edit), word.op)):
         run = list(group)
         paragraphs = (_paragraph(plan.new, word) for word in reversed(run))
@@ -31,7 +33,8 @@ def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | N
         version = plan.new if run[0].new else plan.old
         if not edit or not edit.rewords or run[0].token.is_comment:
             continue
-        if left := [word.token for word in run if not _is_tracked(version, word)]:
+        untracked = (word.token for word in run if not _is_tracked(version, word))
+        if left := [token for token in untracked if not _is_list_number(version, formats[version], token)]:
             yield place, _remark(edit, left)
 
 
@@ -39,7 +42,7 @@ def _remark(edit: Edit, tokens: Sequence[Token]) -> str:
     text = opening(spell(tokens), _LONGEST)
     if edit.kind is Kind.OTHER:  # what follows the colon is for comparing
         return f"Changed, but not tracked: {text.strip('<>').partition(':')[0]}"
-    noun = "the automatic number" if tokens[0].label else _NOUNS.get(edit.kind, "")
+    noun = _NOUNS.get(edit.kind, "")
     event, subject = "Removed" if edit.op is Op.DELETE else "Added", f"{noun} {text}".strip()
     return f"{event}, but not tracked: {subject}"
 
@@ -65,6 +68,14 @@ def _is_tracked(version: Version, word: Word) -> bool:
     near = [origin, origin._replace(offset=max(0, origin.offset - 1))] if origin.generated else [origin]
     pieces = [*filter(None, map(version.piece_at, near)), *version.objects_at(origin)]
     return word.token.kind is not Kind.OTHER and any(piece.is_tracked for piece in pieces)
+
+
+def _is_list_number(version: Version, formats: Formats, token: Token) -> bool:
+    """It comes back with its paragraph's place in a list. A bullet that says something, such as a tick, does not."""
+    label = token.block.runs[0]
+    paragraph = version.paragraph_at(token.origin) if token.origin and token.origin.generated else None
+    is_label = token.kind is not Kind.OTHER and token.start < len(label.text) and any(map(str.isalnum, label.text))
+    return is_label and paragraph is not None and formats.of_paragraph(paragraph).place is not None
 
 
 def _hosts(root: Element) -> dict[Element, Element]:

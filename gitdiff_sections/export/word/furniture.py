@@ -6,10 +6,14 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from gitdiff_sections.export.word.editing import is_inside
+from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 from gitdiff_sections.model import AsideKind
+
+_KINDS = {"hdr": AsideKind.HEADER, "ftr": AsideKind.FOOTER}
+_RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 _Pages = tuple[str, str]  # the name of a reference, and its type
 
@@ -20,33 +24,47 @@ class Furniture(NamedTuple):
 
 
 def plan_furniture(plan: Plan) -> Furniture:
-    old, new = dict(_in_force(plan.old)), dict(_in_force(plan.new))
-    votes: Counter[tuple[str | None, str | None]] = Counter()
-    for before, after in plan.sections():
-        for pages in (*old[before], *new[after]):
-            votes[_part(plan.old, old[before].get(pages)), _part(plan.new, new[after].get(pages))] += 1
-        _name_inherited(after, new[after], {own for _, own in plan.sections()})
-    was, now = _wordings(plan.old), _wordings(plan.new)
+    was = _wordings(plan.old)
+    votes = Counter(_facing_parts(plan, was))
+    now = _wordings(plan.new)
     predecessors: dict[str, str | None] = {}
-    for before_part, part in sorted(
-        votes, key=lambda own: (was.get(own[0]) != now.get(own[1]), not own[0], -votes[own])
-    ):
-        if part and (before_part or now[part] not in was.values()):
-            predecessors.setdefault(part, before_part)
-    predecessors = {part: None for part in now if part and now[part] and now[part] not in was.values()} | predecessors
-    for part, predecessor in predecessors.items():
-        if predecessor:
-            if any(merge.old is plan.old.package.xml(predecessor) for merge in plan.merges):
-                predecessors[part] = predecessor = plan.old.duplicate(predecessor)
-            plan.match(plan.old.package.xml(predecessor), plan.new.package.xml(part))
-        elif now[part]:
-            plan.track_whole(plan.new, plan.new.package.xml(part))
-    lost = {own for own, _ in votes if own and own not in predecessors.values() and was[own] not in ("", *now.values())}
-    names = {name_of(plan.old.package.xml(part)) for part in lost}
-    return Furniture(
-        predecessors,
-        {kind for kind, name in ((AsideKind.HEADER, "hdr"), (AsideKind.FOOTER, "ftr")) if name not in names},
-    )
+    for old, new in sorted(votes, key=lambda pair: (was.get(pair[0]) != now.get(pair[1]), -votes[pair])):
+        if old and new and new not in predecessors:
+            predecessors[new] = old = plan.old.duplicate(old) if old in predecessors.values() else old
+            plan.match(plan.old.package.xml(old), plan.new.package.xml(new))
+    for new, wording in now.items():
+        if new and new not in predecessors and wording not in ("", *was.values()):
+            predecessors[new] = None
+            plan.track_whole(plan.new, plan.new.package.xml(new))
+    lost = (old for old, _ in votes if old and old not in predecessors.values() and was[old] not in ("", *now.values()))
+    return Furniture(predecessors, set(_KINDS.values()) - {_KINDS[name_of(plan.old.package.xml(old))] for old in lost})
+
+
+def _facing_parts(plan: Plan, wordings: dict[str | None, str]) -> Iterator[tuple[str | None, str | None]]:
+    """Where the new file has none to track a deletion in, it gets an empty one."""
+    old, partners = dict(_in_force(plan.old)), {after: before for before, after in plan.sections()}
+    inherited: dict[_Pages, Element] = {}
+    for section, references in list(_in_force(plan.new)):
+        if section not in partners:
+            continue
+        # Or else rejecting a new section break would take the headers of the next section with it.
+        section[:0] = [deepcopy(own) for own in references.values() if own.getparent() not in partners]
+        before = old[partners[section]]
+        for pages in dict.fromkeys([*before, *references]):
+            part = _part(plan.old, before.get(pages))
+            if wordings.get(part) and pages not in references and pages not in inherited:
+                inherited[pages] = _add_empty(plan.new, section, pages)
+            yield part, _part(plan.new, (inherited | references).get(pages))
+
+
+def _add_empty(version: Version, section: Element, pages: _Pages) -> Element:
+    package, kind = version.package, pages[0].removesuffix("Reference")
+    part = package.add_story(kind, make("hdr" if kind == "header" else "ftr", make("p")))
+    key = next(key for key, (_, target) in package.relations(package.main).items() if target == part)
+    section.insert(0, reference := make(pages[0], type=pages[1]))
+    reference.set(_RELATION, key)
+    version.read_part(part)
+    return reference
 
 
 def _in_force(version: Version) -> Iterator[tuple[Element, dict[_Pages, Element]]]:
@@ -61,15 +79,10 @@ def _in_force(version: Version) -> Iterator[tuple[Element, dict[_Pages, Element]
 
 def _part(version: Version, reference: Element | None) -> str | None:
     package = version.package
-    _, part = package.cached_relations(package.main).get(attribute(reference, "id") or "", ("", ""))
+    _, part = package.relations(package.main).get(attribute(reference, "id") or "", ("", ""))
     return part if package.has(part) else None
 
 
 def _wordings(version: Version) -> dict[str | None, str]:
     pieces = {part: version.pieces_in(version.package.xml(part)) for part in version.package.furniture()}
     return {part: "".join(own.key for own in pieces[part] if own.text and not own.is_blank) for part in pieces}
-
-
-def _name_inherited(section: Element, references: dict[_Pages, Element], kept: set[Element]) -> None:
-    """Or else rejecting a new section break would take the headers of the next section with it."""
-    section[:0] = [deepcopy(own) for own in references.values() if own.getparent() not in kept]

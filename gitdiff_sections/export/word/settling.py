@@ -92,17 +92,17 @@ def _settle_content(revision: Element, goes: bool) -> list[Element]:
 
 
 def _drop_content(revision: Element) -> None:
-    """Its bookmarks and comments stay. A link or a field goes with the last of its words."""
+    """Its bookmarks and comments stay. A link, a field or a revision around it goes with the last of its words."""
     for anchor in list(revision.iter(*_ANCHORS)):
         if name_of(anchor) == "commentReference":
             reference, anchor = anchor, anchor.makeelement(beside(anchor, "r"))
             anchor.append(reference)
         revision.addprevious(anchor)
-    links = list(revision.iterancestors("{*}hyperlink", "{*}fldSimple"))
+    holders = list(revision.iterancestors(*tags("hyperlink", "fldSimple", *REVISIONS)))
     drop(revision)
-    for link in links:
-        if next(link.iter("{*}r"), None) is None:
-            unwrap(link)
+    for holder in holders:
+        if next(holder.iter("{*}r"), None) is None:
+            unwrap(holder)
 
 
 def _restore_settings(revision: Element) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gitdiff_sections.export.word.bits import CONTAINERS, Role, boxes_in, parts_of
 from gitdiff_sections.export.word.editing import tags, unwrap
 from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.pieces import Flow, Piece
 from gitdiff_sections.export.word.privacy import keep_what_is_seen
 from gitdiff_sections.export.word.settling import Verdict, drop_empty_tables, settle
@@ -24,15 +25,18 @@ class Version:
         self._audience = audience
         self.flows: dict[Element, list[Piece]] = {}
         self.notes: dict[tuple[str, str | None], Element] = {}
+        self._paragraphs: dict[tuple[str, int], Element] = {}
         self._places: dict[tuple[str, int], list[Atom]] = {}
         self._pieces: dict[Element, list[tuple[int, Piece]]] = {}  # of each text or object, after their starts in it
         for part in self.package.stories():
             for element, line in self.package.paragraph_numbers(part).items():  # origins count in the file as it was
                 shown = (atom for atom in atoms_of(element) if not atom.inner and not atom.is_within(DELETIONS))
-                self._places[part, line] = list(shown)
+                self._places[part, line], self._paragraphs[part, line] = list(shown), element
         for root in map(self.package.edit, self.package.stories()):
             drop_empty_tables(root)
             _drop_custom_markup(root)
+        if child(self.body, "sectPr") is None:
+            self.body.append(make("sectPr"))
         if not audience.sees_private_matter:
             keep_what_is_seen(self.package, audience)
 
@@ -53,14 +57,19 @@ class Version:
 
     def read(self) -> None:
         self.notes = self.package.notes_in_use()
-        for container in (self.body, *self.notes.values(), *map(self.package.xml, self.package.furniture())):
+        for container in (self.body, *self.notes.values()):
             self._read(container, self.package.part_of(container))
+        for part in self.package.furniture():
+            self.read_part(part)
+
+    def read_part(self, part: str) -> None:
+        self._read(self.package.edit(part), part)
 
     def duplicate(self, part: str) -> str:
         """A header or a footer, so that it can be held against one more of the other version."""
         package = self.package
         copy = package.bring(package, part, {target: target for _, target in package.relations(part).values()})
-        self._read(package.edit(copy), copy)
+        self.read_part(copy)
         return copy
 
     def _read(self, container: Element, part: str) -> None:
@@ -68,7 +77,7 @@ class Version:
         lengths: dict[Element, int] = {}
         for piece in pieces:
             for bit in piece.bits:
-                if bit.text and not bit.is_aside:
+                if (bit.text or bit.role is Role.CODE) and not bit.is_aside:
                     start = lengths.get(bit.element, 0)
                     self._pieces.setdefault(bit.element, []).append((start, piece))
                     lengths[bit.element] = start + len(bit.text)
@@ -104,10 +113,14 @@ class Version:
             missing -= len(piece.text)
         return pieces
 
+    def paragraph_at(self, origin: Origin) -> Element | None:
+        return self._paragraphs.get((origin.part, origin.line))
+
     def objects_at(self, origin: Origin) -> Iterator[Piece]:
+        """With the ends of fields."""
         for place in self._places.get((origin.part, origin.line), ()):
             if place.offset == origin.offset:
-                yield from (piece for _, piece in self._pieces.get(place.element, ()) if piece.role is Role.OBJECT)
+                yield from (piece for _, piece in self._pieces.get(place.element, ()) if piece.role is not Role.TEXT)
 
     def pieces_in(self, element: Element) -> list[Piece]:
         """All of them, however deep."""
