@@ -13,6 +13,8 @@ from gitdiff_sections.cli.arguments import SCORER_NAMES, build_parser
 from gitdiff_sections.guard.settings import SETTINGS_PATH, SEVERITIES, parse_settings
 from gitdiff_sections.methods.scorers import THRESHOLDS
 from gitdiff_sections.model.scorer import BLEND
+from tests import negotiation
+from tests.redlines import marked_up
 from tests.conftest import ROOT, need_semantic_extra
 from tests.documents import CLAUSES, markdown, pdf
 from tests.policies import ENGLISH, GERMAN, SHUFFLED
@@ -46,15 +48,9 @@ def workplace(repo):
     repo.git("switch", "-qc", "topic")
     repo.commit({"notes.txt": " ".join(SHUFFLED)})
     repo.stage({"contracts/msa.pdf": new})
-    for name, days in (
-        ("draft-1", 30),
-        ("our-redline", 21),
-        ("their-reply", 14),
-        ("draft-2", 21),
-        ("their-second-reply", 20),
-        ("template", 30),
-        ("signed/acme", 45),
-    ):
+    for name, content in negotiation.FILES.items():
+        repo.write(name, content)
+    for name, days in (("template", 30), ("signed/acme", 45)):
         repo.write(f"{name}.docx", word_file(CLAUSES | {"Fees": CLAUSES["Fees"].replace("30", str(days))}))
     repo.write("signed.pdf", pdf())
     return repo
@@ -93,6 +89,17 @@ def test_each_example_shows_its_real_output(workplace, example):
         page.write_text(page.read_text(encoding="utf-8").replace(example, real), encoding="utf-8")
     else:
         assert real == example
+
+
+def test_the_replies_of_the_negotiation_are_as_the_page_shows_them(workplace):
+    page = PAGES[ROOT / "docs/negotiation.md"]
+    replies = re.findall(r"^\$ (gitdiff-sections [^\n]* --output (\S+))\n.*?```text\n(.*?)```", page, re.M | re.S)
+    assert len(replies) == 2
+    for command, name, shown in replies:
+        workplace.run("sh", "-c", command)
+        changed = [text for text in marked_up((workplace.path / name).read_bytes()) if "[" in text]
+        assert changed == shown.splitlines()
+    assert marked_up(negotiation.FILES["our-reply.docx"]) == marked_up((workplace.path / "our-reply.docx").read_bytes())
 
 
 def test_the_reference_has_every_command_and_flag_and_no_other():
