@@ -43,7 +43,12 @@ FILES = {
     "draft-1.docx": _version(),
     "their-reply.docx": _version("[Ben 03-02 -30][Ben 03-02 +14]", claims="proven", notices=_COURIER),
     "draft-2.docx": _version("[Ben 03-02 -30]21", notices=_COURIER),
-    "our-reply.docx": _version(f"{_COUNTERED}[Ann 03-09 +21]", claims="[Ann 03-09 -proven][Ann 03-09 +all]", notices=_COURIER),
+    "our-reply.docx": _version(
+        f"{_COUNTERED}[Ann 03-09 +21]", claims="[Ann 03-09 -proven][Ann 03-09 +all]", notices=_COURIER
+    ),
     "their-second-reply.docx": _version(f"{_COUNTERED}[Ann 03-09 +[Ben 03-16 -21]][Ben 03-16 +20]", notices=_COURIER),
+    "last-shared.docx": _version("14"),
+    "our-draft.docx": _version("21"),
+    "their-draft.docx": _version("20"),
     "draft-3.docx": _version("20", audits="twice", notices=_COURIER),
 }

@@ -14,10 +14,10 @@ from gitdiff_sections.guard.settings import SETTINGS_PATH, SEVERITIES, parse_set
 from gitdiff_sections.methods.scorers import THRESHOLDS
 from gitdiff_sections.model.scorer import BLEND
 from tests import negotiation
-from tests.redlines import marked_up
 from tests.conftest import ROOT, need_semantic_extra
 from tests.documents import CLAUSES, markdown, pdf
 from tests.policies import ENGLISH, GERMAN, SHUFFLED
+from tests.redlines import marked_up
 from tests.word_files import contract, word_file
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -46,12 +46,13 @@ def story_of(part: str) -> str:
 
 def _before_changes(texts: Iterable[MarkedText]) -> str:
     """What was inserted and then deleted stays, since an earlier round may have had it."""
-    kept, was_deleted = [], False
+    kept, was_deleted, last_inserted = [], False, None
     for _, text, inserted, deleted in texts:
-        if inserted and deleted and not text and was_deleted:
+        if inserted and deleted and not text and was_deleted and inserted != last_inserted:
             kept.append(" ")  # from what it once replaced
         kept.append(text if deleted or not inserted else "")
-        was_deleted = bool(deleted and not inserted) if text else was_deleted
+        if text:
+            was_deleted, last_inserted = bool(deleted), inserted
     return fold_shapes("".join(kept))
 
 

@@ -44,6 +44,8 @@ def _steps(old: Sequence[Piece], new: Sequence[Piece], pairs: Sequence[Pair]) ->
         kept = Step(old[pair[0]], new[pair[1]])
         if before or after or old[pair[0]].before or new[pair[1]].before:
             gone, come = _with_asides(old, before), _with_asides(new, after)
+            if gone and come and gone[0].key == come[0].key == MARK and _ends_section(come[0]):
+                yield Step(None, come.pop(0))  # a new section break stands right after its words, as when it is typed
             old_blocks, new_blocks = _whole_blocks(gone), _whole_blocks(come)
             if not old_blocks and before.start and not old[before.start - 1].ends_block:
                 new_blocks = 0
