@@ -14,6 +14,7 @@ from gitdiff_sections.render.safe import xml_text
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 DELETED_TEXT = {"t": "delText", "instrText": "delInstrText"}
+LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
 _MARK_ORDER = ("ins", "del", "moveFrom", "moveTo")
 
 
