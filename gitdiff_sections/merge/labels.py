@@ -68,7 +68,10 @@ def counts_of(version: Version) -> dict[Unit, Count]:
         step = value - counts[before].value if before else -1
         goes_on = before and (step > 0 or (step == 0 and (value > 1 or unit.section is before.section)))
         series = counts[before].series if before and goes_on else unit
-        counts[unit] = Count(series, value, step if goes_on else None, form, by_text.get(label.stem[:-1]))
+        head = by_text.get(label.stem[:-1])
+        counts[unit] = Count(
+            series, value, step if goes_on else None, form, head if head and head.rank >= unit.rank else None
+        )
         latest[marks, label.stem, form] = unit
         if unit.rank >= by_text.get(label.text, unit).rank:  # the ninth item of a list heads no "9.7"
             by_text[label.text] = unit

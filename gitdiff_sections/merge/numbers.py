@@ -50,9 +50,13 @@ def numbers_of(entries: Sequence[Entry], ours: Side, theirs: Side) -> dict[Entry
             # A list that starts anew goes on only from what the other side put before it.
             goes_on = count.step is not None or _follows_other(entry, before.entry)
             value = before.value + (1 if count.step is None else count.step) if goes_on else value
-        head = last.get(series_of(count.head)) if count.head else None
         spelt = label.last if value == count.value else count.spelt(value)
-        numbers[entry] = (f"{numbers[head.entry]}." if head else label.stem) + spelt
+        head = last.get(series_of(count.head)) if count.head else None
+        # It may now stand under a heading that only the other side has.
+        is_its_head = head and (
+            count.head in head.entry.units or not (head.entry.ours if unit is entry.ours else head.entry.theirs)
+        )
+        numbers[entry] = (f"{numbers[head.entry]}." if head and is_its_head else label.stem) + spelt
         last[key] = _Numbered(entry, value)
     return numbers
 

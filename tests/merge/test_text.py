@@ -188,6 +188,14 @@ def test_a_list_that_one_side_cuts_in_two_and_a_number_that_only_seems_cited_sta
     assert clean(base, ours, base.replace("See", "Read")) == ours.replace("See", "Read")
 
 
+def test_a_subclause_that_stands_under_another_number_keeps_its_own():
+    base = sections("1 Scope", "3 Fees")
+    theirs = sections("1 Scope", "3 Fees", "4 Law", "3.1 Tax")
+    assert clean(base, base.replace("All about Scope", "Much on Scope"), theirs) == theirs.replace(
+        "All about Scope", "Much on Scope"
+    )
+
+
 def test_a_reference_that_one_side_renumbers_does_not_meet_the_others_edit():
     def version(clauses, number, verb):
         return markdown(clauses) + f"This {verb} Section {number}.\n"
