@@ -1,12 +1,14 @@
 """Bytes to blocks: one reader a format. Readers are imported on demand, since git starts a process for each file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.model import Extraction, Format
 from gitdiff_sections.model.formats import LFS_POINTER, file_type, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING, too_large
+from gitdiff_sections.text.conflict_markers import markers_in_file
 
 
 def extract(data: bytes, path: str, nesting: int = 0, cores: int = 1) -> Extraction:
@@ -22,7 +24,9 @@ def extract(data: bytes, path: str, nesting: int = 0, cores: int = 1) -> Extract
     extraction = _reader(data, path, nesting, cores)(data)
     if not (extraction.blocks or extraction.set_aside or extraction.unreadable or extraction.attachments):
         raise UnreadableError("the file holds no text")
-    return extraction
+    if extraction.format in (Format.PDF, Format.WORD):
+        return extraction
+    return replace(extraction, conflict_markers=tuple(markers_in_file(data)))  # a reader takes them for markup
 
 
 def _reader(data: bytes, path: str, nesting: int, cores: int) -> Callable[[bytes], Extraction]:

@@ -25,6 +25,11 @@ class Span:
         return self.old, self.new
 
     @property
+    def has_base_moved(self) -> bool:
+        """Whether the base has gone on since the change left it, so that the two have to be merged."""
+        return not self.rules_are_fixed and self.base != self.old
+
+    @property
     def base(self) -> str:
         """The snapshot whose settings and attributes judge the change."""
         return self.base_tip or self.old

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from gitdiff_sections.guard.conflicts import conflicts_left
+from gitdiff_sections.guard.doubles import doubled_numbers, doubled_passages
 from gitdiff_sections.guard.losses import FEWEST_LOST, Losses, weight
 from gitdiff_sections.guard.obligations import removed_obligations
 from gitdiff_sections.guard.parts import (
@@ -30,7 +32,8 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
         found = list(deleted_file(comparison))
     elif old and comparison.changes:
         found += unless_it_stands(_losses(comparison, settings), comparison)
-        found += added_sections(comparison)
+        found += [*doubled_numbers(comparison), *doubled_passages(comparison), *added_sections(comparison)]
+    found = [*conflicts_left(comparison), *found]  # first, since it explains much of the rest
     found += protection_findings(comparison, settings.protect)
     graded = sorted(
         _graded(found, settings, may_block),

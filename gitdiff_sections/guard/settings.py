@@ -18,6 +18,8 @@ SEVERITIES = {
     "protected": "error",
     "unreadable": "error",
     "left-guard": "error",
+    "conflict-left": "error",
+    "duplicate-number": "warning",
     "added": "warning",
     "moved-out": "warning",
     "obligation-removed": "warning",

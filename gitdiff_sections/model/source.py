@@ -304,6 +304,7 @@ class Extraction(ReaderReport):
     markup: Markup | None = None
     is_portfolio: bool = False  # its attachments are what it is
     converted: bytes = field(default=b"", repr=False)  # the Word file that was read in its place
+    conflict_markers: tuple[tuple[int, str], ...] = ()  # of a text file, each with its line
 
 
 @dataclass(frozen=True, slots=True)

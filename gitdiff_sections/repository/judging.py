@@ -12,6 +12,7 @@ from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.guard.settings import Settings
 from gitdiff_sections.model import Comparison, Finding, Severity
 from gitdiff_sections.model.scorer import Scorer
+from gitdiff_sections.repository.forecast import Forecast
 from gitdiff_sections.repository.library import Library
 from gitdiff_sections.repository.likeness import Likeness
 from gitdiff_sections.repository.moved_out import follow_removed_sections
@@ -28,7 +29,8 @@ class Judge:
     selection: Selection
     scorer: Scorer
 
-    def comparisons(self, approvals: Sequence[Approval], guarded_only: bool) -> list[Comparison]:
+    def comparisons(self, approvals: Sequence[Approval], guarded_only: bool) -> tuple[list[Comparison], list[str]]:
+        """With notes on merging them, if the base has moved on."""
         library, selection = Library(self.repository), self.selection
         pairs = self._pairs(library)
         if guarded_only:
@@ -37,9 +39,10 @@ class Judge:
         compared = [self._compared(pair, library) for pair in pairs]
         compared = follow_removed_sections(compared, selection.guarded, selection.guarded_afterwards)
         paths = {path for comparison in compared for path in (comparison.old_path, comparison.new_path)}
-        judged = []
+        judged, forecast = [], Forecast(self.repository, self.span, library)
         for pair, comparison in zip(pairs, compared, strict=True):
             if self._is_guarded(pair):
+                comparison = replace(comparison, findings=(*comparison.findings, *forecast.findings(pair, comparison)))
                 may_block = not pair.is_successor or comparison.path in selection.series
                 judged.append(self._judged(comparison, _under_any_name(approvals, pair, paths), may_block))
             elif not guarded_only:
@@ -48,7 +51,7 @@ class Judge:
             if path not in paths:
                 comparison = replace(Comparison.of_same_bytes(path, path), findings=(finding,))
                 judged.append(self._judged(comparison, approvals, may_block=True))
-        return judged
+        return judged, list(forecast.notes())
 
     def _pairs(self, library: Library) -> list[FilePair]:
         repository, span = self.repository, self.span

@@ -109,8 +109,8 @@ def review_of(
 
         approvals, approval_notes = added_approvals(repository, span)
         judge = Judge(repository, span, rules.settings, selection, scorer)
-        comparisons = judge.comparisons([*approvals, *later_approvals], guarded_only)
-        notes += approval_notes
+        comparisons, on_merging = judge.comparisons([*approvals, *later_approvals], guarded_only)
+        notes += [*on_merging, *approval_notes]
     on_scope = list(_on_scope(selection, comparisons))
     return Review(comparisons, [*notes, *on_scope], selection.changed_files, selection.unmerged, on_scope)
 
