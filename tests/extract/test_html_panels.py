@@ -28,6 +28,7 @@ def is_read(html):
         "<button aria-controls=a>More</button><div id=a hidden><button aria-controls=b>Yet more</button></div><p id=b hidden>@",
         "<style>p {display: none} :checked ~ p {display: block}</style><input type=checkbox><p>@",
         "<style>:checked ~ p {display: none}</style><input type=checkbox checked><p>@",
+        "<style>p {opacity: 0} :checked ~ p {opacity: 1}</style><input type=radio id=a hidden><label for=a>More</label><p>@",
         "<style>p:not(:target) {display: none}</style><a href=#b>More</a><p id=b>@",
     ],
 )

@@ -53,6 +53,7 @@ def test_a_style_hides_text(style):
         *("display: inline; height: 0; overflow: hidden", "display: inline; transform: scale(0)", "clip-path: inset(0)"),
         *("position: absolute; left: 50%; margin-left: -300px", "margin: 0 -9999px; padding: 0 9999px"),
         *("float: left; margin-left: -100%", "--a: var(--a); font-size: var(--a)", "font-size: calc(1px / 0)"),
+        "color: lab(1e999 0 0)",
     ],
 )  # fmt: skip
 def test_a_style_leaves_text_in_sight(style):

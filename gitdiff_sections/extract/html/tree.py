@@ -19,14 +19,15 @@ MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1|\Z)|<[
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.I)
 # libxml2 ends these where a paragraph or a table starts, and so would show what they hide or strike.
 _CUT_SHORT = re.compile(r"<(/?)(b|big|font|i|s|small|strike|tt|u)(?=[\s>])", re.I)
-_IN_HEAD = (*NOT_TEXT, "base", "link", "meta", "noscript", "template")
+_IN_BODY = re.compile(r"<(?!(?:html|head|base|link|meta|script|style|title)\b)[a-z]", re.I)
 _ALIAS = "kept-open-"
 
 
 def parse(html: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    html = _aliased(_with_body(_END_OF_PAGE.sub("", html)))
     # A browser shows text that follows the end of the page. The empty element keeps a page of comments from being none.
-    root = etree.fromstring(f"{_aliased(_END_OF_PAGE.sub('', html))}<wbr>".encode(), parser)
+    root = etree.fromstring(f"{html}<wbr>".encode(), parser)
     if fatal := parser.error_log.filter_from_fatals():  # the parser would stop there without a word
         raise UnreadableError(f"the HTML is damaged, or nested too deeply: {fatal[0].message.strip()}")
     if root is None:
@@ -34,7 +35,6 @@ def parse(html: str) -> Element:
     for element in root.iter(etree.Element):
         if str(element.tag).startswith(_ALIAS):
             element.tag = str(element.tag).removeprefix(_ALIAS)
-    _start_body(root)
     _imply_table_bodies(root)
     _unmask_addresses(root)
     return root
@@ -50,6 +50,14 @@ def has_text(element: Element) -> bool:
     return any(map(str.strip, element.itertext()))
 
 
+def _with_body(html: str) -> str:
+    """Where a page has no <body>, libxml2 leaves the elements of HTML5 in its head."""
+    first = next((markup for markup in MARKUP.finditer(html) if _IN_BODY.match(markup[0])), None)
+    if first is None or "<body" in html.lower():
+        return html
+    return f"{html[: first.start()]}<body>{html[first.start() :]}"
+
+
 def _aliased(html: str) -> str:
     """Only the tags that the page always closes itself."""
     unclosed: Counter[str] = Counter()
@@ -61,15 +69,6 @@ def _aliased(html: str) -> str:
         return f"<{tag[1]}{_ALIAS}{markup[0][tag.start(2) :]}" if tag and not unclosed[tag[2].lower()] else markup[0]
 
     return MARKUP.sub(alias, html) if unclosed else html
-
-
-def _start_body(root: Element) -> None:
-    """Where a page has no <body>, libxml2 leaves the elements of HTML5 in its head."""
-    strays = [element for element in root.iterfind("head/*") if element.tag not in _IN_HEAD]
-    if strays and (body := root.find("body")) is not None:
-        moved = [strays[0], *strays[0].itersiblings()]
-        moved[-1].tail, body.text = (moved[-1].tail or "") + (body.text or ""), None
-        body[:0] = moved
 
 
 def _imply_table_bodies(root: Element) -> None:
@@ -87,8 +86,9 @@ def _unmask_addresses(root: Element) -> None:
         target = element.get("href", "")
         if address := masked_addresses.address_in(target):
             element.set("href", f"mailto:{address}")
-        if address := masked_addresses.unmasked(element.get("data-cfemail", "")):
-            element.text = masked_addresses.PLACEHOLDER.sub(address.replace("\\", r"\\"), element.text or "")
+        address = masked_addresses.unmasked(element.get("data-cfemail", ""))
+        if address and masked_addresses.PLACEHOLDER.fullmatch((element.text or "").strip()):
+            element.text = address
             if target.endswith(masked_addresses.LINK):
                 del element.attrib["href"]
         if element.tag == "script" and masked_addresses.SCRIPT.fullmatch(element.get("src", "")) and not element.text:

@@ -34,7 +34,7 @@ LAYOUT_ATTRIBUTES = re.compile(
     "id|name|class|style|hidden|(xml:)?lang|xmlns(:.*)?|dir|role|rel|target|tabindex|for|scope|headers|span|media|type|"
     "v?align|width|height|size|face|(bg|border)?color|text|[av]?link|border|cell(padding|spacing)|[hv]space|nowrap|clear|"
     "frame|rules|loading|decoding|sizes|nonce|translate|open|item(prop|scope|type)|data-.*|aria-(?!label$|checked$).*|"
-    "background|popover(target.*)?|command(for)?"
+    "inert|background|popover(target.*)?|command(for)?"
 )
 _WHOLE = {
     "script": "a script",

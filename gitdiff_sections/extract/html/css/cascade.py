@@ -41,11 +41,12 @@ class _Opened(_AtRest):
     """As if the reader had clicked every box, followed every link and unfolded every summary."""
 
     def xpath_checked_pseudo(self, xpath: XPathExpr) -> XPathExpr:
-        is_in_reach = "@id = //label/@for or ancestor::label or not(@hidden or @style or @class)"
+        has_label = "(@id and contains($labelled, concat(' ', @id, ' '))) or ancestor::label"
+        is_in_reach = f"{has_label} or not(@hidden or @style or @class)"
         return xpath.add_condition(f"self::input and boolean(@checked) != (not(@disabled) and ({is_in_reach}))")
 
     def xpath_target_pseudo(self, xpath: XPathExpr) -> XPathExpr:
-        return xpath.add_condition("@id and concat('#', @id) = //a/@href")
+        return xpath.add_condition("contains($linked, concat(' #', @id, ' ')) and @id")
 
     def xpath_attrib_exists(self, xpath: XPathExpr, name: str, value: str | None) -> XPathExpr:
         return xpath.add_condition("self::details or @open" if name == "@open" else name)
@@ -56,6 +57,10 @@ class Cascade:
         self.sheets = Sheets()
         self.unmatched: list[Rule] = []  # those whose selectors were not understood
         self._root = root
+        self._labelled, self._linked = (
+            f" {' '.join(filter(None, root.xpath(path)))} "
+            for path in ("//label/@for", "//a/@href[starts-with(., '#')]")
+        )
         self._entries: dict[tuple[Element, str], list[_Entry]] = defaultdict(list)
         for style in root.xpath("//style[not(ancestor::template or ancestor::noscript)]"):
             if style.get("type", "").lower() in ("", "text/css"):
@@ -83,7 +88,10 @@ class Cascade:
 
     def _matches(self, selector: cssselect.Selector, has_state: bool) -> Iterator[tuple[Element, str]]:
         at_rest = set(self._root.xpath(_AtRest().selector_to_xpath(selector)))
-        opened = set(self._root.xpath(_Opened().selector_to_xpath(selector))) if has_state else at_rest
+        opened = at_rest
+        if has_state:
+            path = _Opened().selector_to_xpath(selector)
+            opened = set(self._root.xpath(path, labelled=self._labelled, linked=self._linked))
         for element in at_rest | opened:
             yield element, CLOSED if element not in opened else OPENED if element not in at_rest else ""
 

@@ -177,10 +177,9 @@ def paint(value: str, current: Paint = Paint((0, 0, 0))) -> Paint | None:  # noq
     if colour is None or isinstance(colour, str):
         return current if colour else None
     try:
-        channels = _channels(colour)
-    except NotImplementedError:  # a colour space that tinycss2 does not convert
+        red, green, blue = (round(255 * min(max(channel or 0, 0), 1)) for channel in _channels(colour))
+    except (NotImplementedError, ValueError, OverflowError):  # a space that tinycss2 does not convert, or no number
         return None
-    red, green, blue = (round(255 * min(max(channel or 0, 0), 1)) for channel in channels)
     return Paint((red, green, blue), colour.alpha)
 
 
