@@ -121,15 +121,17 @@ def coverage_states(repository: Repository) -> Iterator[State]:
     if uncovered:
         yield _not_covered(uncovered)
     if converted := sorted(path for path in drivers if file_type(path).is_converted):
-        yield from _converter_states(converted)
+        yield from _converter_states(converted, any(drivers[path] in DRIVERS for path in converted))
 
 
-def _converter_states(paths: Sequence[str]) -> Iterator[State]:
+def _converter_states(paths: Sequence[str], are_covered: bool) -> Iterator[State]:
     from gitdiff_sections.extract.office.libreoffice import program  # loads the readers
 
     if not program():
         advice = "Install it (Debian: libreoffice-writer), so that `soffice` is on the PATH."
-        yield State("problem", f"Without LibreOffice, {some_of(paths)} cannot be read.", advice)
+        yield State(
+            "problem" if are_covered else "note", f"Without LibreOffice, {some_of(paths)} cannot be read.", advice
+        )
 
 
 def _not_covered(paths: Sequence[str]) -> State:

@@ -108,6 +108,12 @@ def test_no_field_is_filled_from_the_clock(soffice, tmp_path):
     assert text_of(saved_as("doc", dated, "a.odt", tmp_path), "a.doc") == "As of [date]"
 
 
+def test_a_field_in_rtf_keeps_its_code(soffice):
+    assert [trace.content for trace in extract(rtf(field("MERGEFIELD Name", "Ann")), "a.rtf").traces] == [
+        "MERGEFIELD Name"
+    ]
+
+
 def test_a_link_in_rtf_stays_a_link(soffice):
     (block,) = extract(rtf(field(r'{\rtlch\fcs1 \af0 HYPERLINK "https://example.com/a"}', "here")), "a.rtf").blocks
     assert [inset.text for inset in block.insets] == ["<https://example.com/a>"]

@@ -4,7 +4,8 @@ import re
 from html import unescape
 from typing import Any
 
-from gitdiff_sections.extract.markup.scanner import Action, Found, Rule, Scanner, Target
+from gitdiff_sections.extract.markup.rules import Action, Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner, Target
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Kind
 

@@ -5,7 +5,8 @@ from html.entities import html5
 
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.markup import actions
-from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner
+from gitdiff_sections.extract.markup.rules import Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Kind
 from gitdiff_sections.text.numbering import parse_number

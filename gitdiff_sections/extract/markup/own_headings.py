@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from gitdiff_sections.extract.markup.scanner import Found, Scanner
+from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.text.numbering import HEADING_WORDS, number_of
 

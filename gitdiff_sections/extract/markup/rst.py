@@ -4,7 +4,8 @@ import re
 
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.markup import actions, rst_tables
-from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner
+from gitdiff_sections.extract.markup.rules import Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Kind
 

@@ -3,7 +3,8 @@
 import re
 from itertools import groupby, pairwise
 
-from gitdiff_sections.extract.markup.scanner import Found, Scanner
+from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 
 GRID = r"^(?P<table>[ \t]*\+-[-+]*\+[ \t]*(?:\n[ \t]*[+|].*)+)"

@@ -9,7 +9,8 @@ from collections.abc import Callable
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.markup import actions
-from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner
+from gitdiff_sections.extract.markup.rules import Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.runs import Remark
 from gitdiff_sections.model import BlockKind, Format, Run

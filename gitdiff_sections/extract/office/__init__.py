@@ -20,7 +20,7 @@ def read_office(data: bytes) -> Extraction:
     """The content decides, since programs save RTF, HTML and new Word files under the ending `.doc`."""
     traces: list[Trace] = []
     if data.startswith(b"{\\rtf"):
-        converted = convert(fields.frozen_in_rtf(data), "Rich Text Format")
+        converted = fields.thawed(convert(fields.frozen_in_rtf(data), "Rich Text Format"))
     elif data.startswith(_OLD_WORD):
         converted = fields.without_the_present(convert(data, "MS Word 97"))
     elif data.startswith(b"PK"):

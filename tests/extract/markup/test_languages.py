@@ -94,6 +94,7 @@ def test_markup_is_read_as_it_is_published(ending, source, lines):
     ("ending", "source", "markup"),
     [
         (".tex", r"a \odd[x]{b} \begin{own}c\end{own}", [r"\odd[x]", r"\begin{own}", r"\end{own}"]),
+        (".tex", r"\usepackage[x]{own}a", [r"\usepackage[x]{own}"]),
         (".tex", r"a \ifpdf b\fi{}", [r"\ifpdf", r"\fi"]),
         (".tex", r"\setlength{\parskip}{1em}\parindent=0pt \vspace*{1cm}\noindent a", []),
         (".adoc", ":toc: left\n\n[odd]\na", ["[odd]"]),

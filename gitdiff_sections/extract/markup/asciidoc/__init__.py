@@ -6,7 +6,8 @@ from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.markup import actions
 from gitdiff_sections.extract.markup.asciidoc.attributes import Attributes
 from gitdiff_sections.extract.markup.asciidoc.tables import read_table
-from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner
+from gitdiff_sections.extract.markup.rules import Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Kind
 

@@ -3,7 +3,8 @@
 import operator
 import re
 
-from gitdiff_sections.extract.markup.scanner import Definition, Found, Scanner
+from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.scanner import Definition, Scanner
 from gitdiff_sections.extract.markup.span import Span
 
 # These are understood, or only say how the document looks.

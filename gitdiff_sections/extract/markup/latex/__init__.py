@@ -13,7 +13,8 @@ from gitdiff_sections.extract.markup.latex.macros import DEFINERS, Macro, condit
 from gitdiff_sections.extract.markup.latex.numbering import NUMBERERS, Numbering
 from gitdiff_sections.extract.markup.latex.steps import take_step
 from gitdiff_sections.extract.markup.own_headings import OwnHeadings
-from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner, Target
+from gitdiff_sections.extract.markup.rules import Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner, Target
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Cell, Format, Style
 
@@ -139,9 +140,9 @@ class Reader(Scanner):
         meaning = self.macros.get(f"begin {name}", self._numbering.own_lists.get(name, name))
         known = commands.ENVIRONMENTS
         steps = None if isinstance(meaning, Macro) else known.get(meaning, known.get(meaning.rstrip("*")))
-        if steps in (["verbatim"], ["unpublished"], ["unread"]):
+        if steps in (["verbatim"], ["unpublished"], ["opaque"]):
             inside = onward(found).until(rf"\\end\s*\{{{re.escape(name)}\}}")
-            {"verbatim": self.verbatim, "unpublished": self.comment, "unread": self.notice}[steps[0]](inside)
+            {"verbatim": self.verbatim, "unpublished": self.comment, "opaque": self.notice}[steps[0]](inside)
             return
         is_known = steps is not None or isinstance(meaning, Macro) or name in self._numbering.theorems
         state = self.style, self.macros, len(self.lists), self.cell, self.target

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from gitdiff_sections.extract.markup.scanner import Found
+from gitdiff_sections.extract.markup.rules import Found
 from gitdiff_sections.extract.markup.span import Span
 
 COMMAND = r"\\(?:[A-Za-z@]+|[\s\S])"

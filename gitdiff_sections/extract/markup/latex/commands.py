@@ -20,9 +20,9 @@ COMMANDS = _by_name(
             right begingroup endgroup long global expandafter linenumbers nolinenumbers onecolumn arraybackslash
             tightlist FloatBarrier - / @ ( ) ! hrule""",
         "space": "xspace space quad qquad enspace enskip thinspace hfill hfil hrulefill dotfill nobreakspace , ; : >",
-        "paragraph": "par newpage clearpage cleardoublepage smallskip medskip bigskip vfill columnbreak and [ ]",
+        "paragraph": """par newpage clearpage cleardoublepage smallskip medskip bigskip vfill columnbreak subitem and
+            [ ]""",
         "[layout]": "toprule midrule bottomrule addlinespace nopagebreak nolinebreak",
-        "paragraph space": "subitem",
         "[layout] space": "linebreak pagebreak",
         "layout": """vspace pagestyle thispagestyle pagenumbering linespread setstretch hyphenation cline geometry
             newgeometry enlargethispage needspace Needspace bibliographystyle urlstyle newlength fontfamily index
@@ -48,8 +48,7 @@ COMMANDS = _by_name(
         "noticed text": "scalebox rotatebox raisebox colorbox",
         "noticed noticed text": "resizebox",
         "noticed noticed": "fontsize",
-        "noticed": "hypersetup",
-        "[noticed] noticed": "documentclass usepackage RequirePackage cite",
+        "[unread] unread whole": "documentclass usepackage RequirePackage cite hypersetup",
         "text noticed": "texorpdfstring",
         "paragraph [noticed] text paragraph": "title subtitle author date caption",
         "bold": "textbf mathbf",
@@ -100,7 +99,7 @@ ENVIRONMENTS = _by_name(
         "noticed noticed bullets": "list",
         "verbatim": "verbatim Verbatim lstlisting minted alltt",
         "unpublished": "comment",
-        "unread": "tikzpicture filecontents",
+        "opaque": "tikzpicture filecontents",
     }
 )
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gitdiff_sections.extract.markup.latex.arguments import COMMAND, SPACE, argument, group, onward, option, star
-from gitdiff_sections.extract.markup.scanner import Definition, Found
+from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.scanner import Definition
 from gitdiff_sections.extract.markup.span import Span
 
 if TYPE_CHECKING:

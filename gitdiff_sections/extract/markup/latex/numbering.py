@@ -11,7 +11,8 @@ from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.markup.latex.arguments import argument, option, settings, star
 from gitdiff_sections.extract.markup.latex.commands import NUMERALS, SECTIONS
 from gitdiff_sections.extract.markup.latex.macros import Macro
-from gitdiff_sections.extract.markup.scanner import Definition, Found, Target
+from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.scanner import Definition, Target
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.writer import Level
 

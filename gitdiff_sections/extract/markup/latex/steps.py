@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from gitdiff_sections.extract.markup.latex.arguments import argument, option
-from gitdiff_sections.extract.markup.scanner import Found
+from gitdiff_sections.extract.markup.rules import Found
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Kind
 
@@ -96,6 +96,7 @@ _ROLES: dict[str, Callable[[Reader, Span], object]] = {
     "text": _styled(),
     "layout": lambda reader, span: reader.layout(span),
     "noticed": lambda reader, span: reader.notice(span),
+    "unread": lambda reader, span: None,
     "comment": lambda reader, span: reader.comment(span),
     "bold": _styled(bold=True),
     "italic": _styled(italic=True),
@@ -121,6 +122,7 @@ _EFFECTS: dict[str, Callable[[Reader, Found], object]] = {
     "blank": lambda reader, found: reader.write(found.whole.standing_for("____" * reader.is_in_paragraph)),
     "length": lambda reader, found: reader.layout(found.take(_LENGTH)),
     "rest": lambda reader, found: reader.comment(found.up_to(len(found.span.text))),
+    "whole": lambda reader, found: reader.notice(found.whole),
     "table": lambda reader, found: reader.start_table(),
     "coloured": _coloured,
     "link": _link,

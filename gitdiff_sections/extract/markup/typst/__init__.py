@@ -5,7 +5,8 @@ import re
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.markup import actions
 from gitdiff_sections.extract.markup.own_headings import OwnHeadings
-from gitdiff_sections.extract.markup.scanner import Found, Rule, Scanner
+from gitdiff_sections.extract.markup.rules import Found, Rule
+from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.typst.code import Code
 from gitdiff_sections.extract.markup.typst.functions import numbered

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from gitdiff_sections.extract.markup.scanner import Definition, Found
+from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.scanner import Definition
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.typst import functions
 from gitdiff_sections.extract.markup.typst.syntax import (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.markup import actions
-from gitdiff_sections.extract.markup.scanner import Rule
+from gitdiff_sections.extract.markup.rules import Rule
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.writer import Level
 from gitdiff_sections.model import Kind
