@@ -241,6 +241,16 @@ def test_text_that_a_blend_mode_makes_vanish_is_hidden():
     assert "[hidden: No refunds.]" in document(drawn(OPTIONS, finish=finish)).sections[-1].text
 
 
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+def test_text_is_struck_out_whichever_way_it_runs(angle):
+    def finish(file):
+        start, turn = pymupdf.Point(300, 400), pymupdf.Matrix(-angle)
+        file[0].insert_text(start, "Refunds are made in cash.", fontsize=10, rotate=angle)
+        file[0].draw_line(start + pymupdf.Point(0, -3) * turn, start + pymupdf.Point(38, -3) * turn, width=0.5)
+
+    assert document(drawn([], finish=finish)).sections[0].text == "[struck out: Refunds] are made in cash."
+
+
 def plain_picture(shade):
     picture = pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 20, 20))
     picture.clear_with(shade)

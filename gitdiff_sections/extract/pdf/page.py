@@ -25,7 +25,7 @@ from gitdiff_sections.extract.pdf.hidden import (
 from gitdiff_sections.extract.pdf.links import Link, areas_of, links_in
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.rules import Grid, grids_of
-from gitdiff_sections.extract.pdf.strikes import split_struck_spans, strokes_through_text
+from gitdiff_sections.extract.pdf.strikes import Direction, split_struck_spans, strokes_through_text
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
@@ -42,8 +42,6 @@ _UPRIGHT = 0.99  # the cosine of 8°, since scans lie askew
 _SLANTED = 0.05  # the product of a direction's two parts, from 3° off either axis
 _OVERPRINT = 1.5  # points between two drawings of one line
 _SYMBOL_FONT = re.compile(r"symbol|dings|dingbats", re.I)
-
-Direction = tuple[float, float]
 
 
 @dataclass
