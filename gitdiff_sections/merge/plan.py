@@ -45,7 +45,7 @@ class Plan:
         self._entries = {unit: entry for entry in entries for unit in entry.units}
         for entry in entries:
             entry.conflict = entry.conflict or self._lost_target(entry)
-        self._numbers = numbers_of(entries, *self.sides)
+        self.numbers = numbers_of(entries, *self.sides)
         self.renumbered: list[tuple[str, str]] = []  # each number and each reference that no side had written so
         self.passages = list(map(self._passage, entries))
 
@@ -71,7 +71,7 @@ class Plan:
 
     def _pieces(self, entry: Entry, opening: Unit, words: Sequence[Choice]) -> Iterator[Piece]:
         source, start, label = self._sources[opening], opening.start, label_in(opening)
-        if label and (number := self._numbers.get(entry, label.text)) != label.text:
+        if label and (number := self.numbers.get(entry, label.text)) != label.text:
             if all(own.text != number for own in map(label_in, entry.units) if own):
                 self.renumbered.append((label.text, number))
             yield _piece(source, start, start + label.start)
@@ -86,7 +86,7 @@ class Plan:
 
     def _citation(self, written: str, target: Unit) -> str:
         label, entry = label_in(target), self._entries.get(target)
-        number = self._numbers.get(entry, "") if entry else ""
+        number = self.numbers.get(entry, "") if entry else ""
         if not label or number in ("", label.text):
             return written
         return number if written == label.text else number.replace(".", "")  # an anchor has no dots

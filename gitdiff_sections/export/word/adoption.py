@@ -1,18 +1,18 @@
 """Copy content from the old file, in terms that the new file knows."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from copy import deepcopy
+from typing import Protocol
 
 from lxml import etree
 
 from gitdiff_sections.export.word.editing import drop, parent_name, tags
 from gitdiff_sections.export.word.fields import bookmarks_named, lengthen_fields
-from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.package import EditablePackage, written
 from gitdiff_sections.export.word.pen import NAMESPACE, Pen, make, tag
-from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, own_settings
-from gitdiff_sections.export.word.styles import STYLE_NAMES, StyleMap
+from gitdiff_sections.export.word.styles import STYLE_NAMES
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
 
@@ -42,10 +42,28 @@ def prepare_for_copying(old: EditablePackage, new: EditablePackage) -> None:
             drop(anchor)
 
 
+class StyleSuccessors(Protocol):
+    def successor(self, style_id: str | None) -> str: ...
+
+
+class ListSuccessors(Protocol):
+    def successor(self, list_id: str) -> str: ...
+
+    def renumber(self, paragraph: Element, copy: Element) -> None: ...
+
+
 class Adopter:
-    def __init__(self, plan: Plan, pen: Pen, styles: StyleMap, lists: Lists, parts: dict[str, str]) -> None:
-        """`parts` gives, for an old part, the new one."""
-        self._old, self._new, self._notes = plan.old.package, plan.new.package, plan.old.notes
+    def __init__(
+        self,
+        packages: tuple[EditablePackage, EditablePackage],
+        notes: Mapping[tuple[str, str | None], Element],
+        pen: Pen,
+        styles: StyleSuccessors,
+        lists: ListSuccessors,
+        parts: dict[str, str],
+    ) -> None:
+        """`packages` are the old and the new, `notes` those of the old. `parts` gives, for an old part, the new one."""
+        (self._old, self._new), self._notes = packages, notes
         self._pen, self._styles, self._lists = pen, styles, lists
         self._parts = parts.copy()
         self._range_ids: dict[tuple[str, str | None], str] = defaultdict(pen.fresh_id)

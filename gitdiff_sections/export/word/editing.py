@@ -40,3 +40,10 @@ def unwrap(element: Element) -> None:
 def drop(element: Element | None) -> None:
     if element is not None and (parent := element.getparent()) is not None:
         parent.remove(element)
+
+
+def drop_custom_markup(root: Element) -> None:
+    """As Word does when it opens a file. The names of these tags are another program's data."""
+    for element in list(root.iter("{*}smartTag", "{*}customXml")):
+        element[:] = [own for own in element if not name_of(own).endswith(("smartTagPr", "customXmlPr"))]
+        unwrap(element)

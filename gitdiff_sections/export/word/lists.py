@@ -109,10 +109,10 @@ class Lists:
             root = new.edit(new.part("numbering") or new.add_story("numbering", make("numbering")))
             scheme = self._old_schemes[list_id]
             if scheme not in self._copies:
-                self._copies[scheme] = _add(root, scheme, "abstractNumId")
+                self._copies[scheme] = add_definition(root, scheme, "abstractNumId")
             own = next(own for own in children(old.root_of("numbering"), "num") if attribute(own, "numId") == list_id)
             instance = make("num", make("abstractNumId", val=self._copies[scheme]), *map(deepcopy, own[1:]))
-            self._copies[list_id] = _add(root, instance, "numId")
+            self._copies[list_id] = add_definition(root, instance, "numId")
             self._new = Formats.of(new)
         return self._copies[list_id]
 
@@ -122,7 +122,7 @@ def put_list(settings: Element, numbering: Element) -> None:
     settings.insert(len([own for own in settings if name_of(own) in _BEFORE_NUMBER]), numbering)
 
 
-def _add(numbering: Element, definition: Element, key: str) -> str:
+def add_definition(numbering: Element, definition: Element, key: str) -> str:
     """Schemes stand before lists, and each kind has its own ids."""
     name = name_of(definition)
     number = str(1 + max((integer(attribute(own, key)) for own in children(numbering, name)), default=0))

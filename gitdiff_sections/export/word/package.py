@@ -15,7 +15,7 @@ from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 from gitdiff_sections.extract.docx.package import CONTENT_TYPES, Package
 
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
-_RELATION_TYPE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"
+RELATION_TYPE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"
 BLANK = Path(__file__).with_name("blank")  # the parts of an empty document
 WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 
@@ -108,7 +108,7 @@ class EditablePackage(Package):
     def add_story(self, kind: str, root: Element) -> str:
         folder = posixpath.dirname(self.main)
         name = self.add(posixpath.join(folder, f"{kind}.xml"), written(root), WORD_TYPE.format(kind))
-        self.relate(self.main, _RELATION_TYPE.format(kind), name)
+        self.relate(self.main, RELATION_TYPE.format(kind), name)
         return name
 
     def bring(self, other: "EditablePackage", name: str, brought: dict[str, str]) -> str:
@@ -195,6 +195,9 @@ class EditablePackage(Package):
         types = self.edit(CONTENT_TYPES)
         types[:] = [entry for entry in types if entry.get("PartName", f"/{CONTENT_TYPES}")[1:] in reached]
         return len([name for name in gone if not name.endswith((".rels", "/"))])
+
+    def is_changed(self, name: str) -> bool:
+        return name in self._opened or name in self._added
 
     def content(self, name: str) -> bytes:
         """As it is now."""

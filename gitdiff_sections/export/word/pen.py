@@ -7,6 +7,7 @@ from itertools import count
 from lxml import etree
 
 from gitdiff_sections.export.word.editing import XML_SPACE, drop, index_after, is_inside, parent_name, tags
+from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.revisions import is_struck, revisions_of_control
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
 from gitdiff_sections.extract.docx.walk import EQUATIONS, revisions_of
@@ -15,6 +16,7 @@ from gitdiff_sections.render.safe import xml_text
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 DELETED_TEXT = {"t": "delText", "instrText": "delInstrText"}
 LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
+_FIRST_ID, _IDS_NEEDED = 100_000, 1_000_000
 _MARK_ORDER = ("ins", "del", "moveFrom", "moveTo")
 
 
@@ -132,3 +134,16 @@ class Pen:
         before.append(run)
         for text in run.iterchildren(*map(tag, DELETED_TEXT)) if kind == "del" else ():
             text.tag = tag(DELETED_TEXT[name_of(text)])
+
+
+def first_free_id(package: EditablePackage) -> int:
+    """Revisions, bookmarks, comments and drawings are all numbered."""
+    numbered = (
+        node
+        for part in package.stories()
+        for node in package.xml(part).iter("{*}bookmarkStart", "{*}comment", "{*}docPr")
+    )
+    ids = [attribute(node, "id") or "" for node in numbered]
+    # Word gives drawings random numbers, up to the largest that it can read, so counting on from the highest may fail.
+    taken = {(int(number) - _FIRST_ID) // _IDS_NEEDED for number in ids if number.isdecimal()}
+    return _FIRST_ID + _IDS_NEEDED * next(block for block in count() if block not in taken)

@@ -1,7 +1,6 @@
 """The new Word file itself, with what differs from the old one as tracked changes."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from gitdiff_sections.export.word import tracking
 from gitdiff_sections.export.word.adoption import Adopter, prepare_for_copying
@@ -12,7 +11,7 @@ from gitdiff_sections.export.word.furniture import plan_furniture
 from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.moves import name_moves
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import Pen
+from gitdiff_sections.export.word.pen import Pen, first_free_id
 from gitdiff_sections.export.word.pending import revisions_in, still_pending
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.restyling import Restyler
@@ -26,7 +25,6 @@ from gitdiff_sections.redline import Redline
 from gitdiff_sections.text.wording import name_of, opening
 from gitdiff_sections.text.words import squash
 
-_FIRST_ID, _IDS_NEEDED = 100_000, 1_000_000
 _QUOTED = 60  # characters
 _OTHER_TEMPLATE = (
     "The two versions are set differently throughout. Of formatting, only numbers and emphasis are tracked."
@@ -61,7 +59,7 @@ class TrackedRedline:
         self._parts = {new.package.main: old.package.main} | self._furniture.predecessors
         reading = Reading(new.package)
         self._accepted = {part: reading.lines(part) for part in self._parts}
-        self._pen = Pen(author, _first_free_id(new.package))
+        self._pen = Pen(author, first_free_id(new.package))
         self._remarks = list(untrackable(self._plan, self._words))
         self._is_one_template = self._write()
 
@@ -72,7 +70,7 @@ class TrackedRedline:
         styles, formats = StyleMap(old, new), Formats.of(old)
         lists = Lists(plan, formats, Formats.of(new))
         successors = {before: after for after, before in self._parts.items() if before}
-        adopter = Adopter(plan, self._pen, styles, lists, successors)
+        adopter = Adopter((old, new), plan.old.notes, self._pen, styles, lists, successors)
         restyler = Restyler(plan, self._pen, adopter, styles, lists, formats)
         tracking.write(plan, self._pen, adopter, restyler)
         return restyler.is_one_template
@@ -128,16 +126,3 @@ def _place(text: str, document: Document) -> str:
     letters = squash(text)[:_QUOTED]
     holders = (section for section in document.sections if letters in squash(section.heading + section.text))
     return next(map(name_of, holders), f"“{opening(text, _QUOTED)}”")
-
-
-def _first_free_id(package: EditablePackage) -> int:
-    """Revisions, bookmarks, comments and drawings are all numbered."""
-    numbered = (
-        node
-        for part in package.stories()
-        for node in package.xml(part).iter("{*}bookmarkStart", "{*}comment", "{*}docPr")
-    )
-    ids = [attribute(node, "id") or "" for node in numbered]
-    # Word gives drawings random numbers, up to the largest that it can read, so counting on from the highest may fail.
-    taken = {(int(number) - _FIRST_ID) // _IDS_NEEDED for number in ids if number.isdecimal()}
-    return _FIRST_ID + _IDS_NEEDED * next(block for block in count() if block not in taken)

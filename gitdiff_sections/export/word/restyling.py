@@ -12,7 +12,7 @@ from gitdiff_sections.export.word.pen import Pen, make, put_revision, settings_o
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.revisions import own_settings
 from gitdiff_sections.export.word.settling import settle_part
-from gitdiff_sections.export.word.styles import StyleMap
+from gitdiff_sections.export.word.styles import StyleMap, style_settings
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
 
@@ -57,7 +57,7 @@ class Restyler:
                 before, after = child(old, name), child(new, name)
                 is_changed = self.is_one_template and self._differ(before, after)
                 if is_changed or child(before, f"{name}Change") is not None:
-                    after = _style_settings(new, name)
+                    after = style_settings(new, name)
                     former = make(
                         name, *(self._adopter.copy(own, "") for own in own_settings(before) if name_of(own) != "numPr")
                     )
@@ -132,11 +132,3 @@ class Restyler:
 
 def _is_hidden(paragraph: Element) -> bool:
     return paragraph.find("{*}pPr/{*}rPr/{*}vanish") is not None
-
-
-def _style_settings(style: Element, name: str) -> Element:
-    settings = child(style, name)
-    if settings is None:
-        later = [own for own in style if name_of(own) in ("rPr", "tblPr", "trPr", "tcPr", "tblStylePr")]
-        style.insert(len(style) - len(later), settings := make(name))
-    return settings

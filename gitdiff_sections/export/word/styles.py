@@ -8,7 +8,7 @@ from lxml import etree
 from gitdiff_sections.export.word.editing import tags
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import make, tag
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
 
 STYLE_NAMES = ("pStyle", "rStyle", "tblStyle")
 _TIES = tags("next", "link", "numPr", "pPrChange", "rPrChange", "rsid")
@@ -20,12 +20,12 @@ class StyleMap:
     def __init__(self, old: EditablePackage, new: EditablePackage) -> None:
         self._new = new
         self._old_styles = {attribute(own, "styleId"): own for own in children(old.root_of("styles"), "style")}
-        self._by_name = {_name(own): own for own in children(new.root_of("styles"), "style")}
+        self._by_name = {style_name(own): own for own in children(new.root_of("styles"), "style")}
         self._ids: dict[str | None, str] = {}
         self.shared: list[tuple[Element, Element]] = []  # the styles in use that both files have
         used = (attribute(own, "val") for part in old.stories() for own in old.xml(part).iter(*tags(*STYLE_NAMES)))
         defaults = (key for key, own in self._old_styles.items() if attribute(own, "default") in ("1", "true", "on"))
-        for style_id in (*used, *(key for key in defaults if _name(self._old_styles[key]) in self._by_name)):
+        for style_id in (*used, *(key for key in defaults if style_name(self._old_styles[key]) in self._by_name)):
             self._find(style_id)
 
     def successor(self, style_id: str | None) -> str:
@@ -35,7 +35,7 @@ class StyleMap:
         style = self._old_styles.get(style_id)
         if style is None or style_id in self._ids:
             return
-        successor = self._by_name.get(_name(style))
+        successor = self._by_name.get(style_name(style))
         if successor is not None:
             self.shared.append((style, successor))
         own = self._copy(style) if successor is None else successor
@@ -57,6 +57,14 @@ class StyleMap:
         return copy
 
 
-def _name(style: Element) -> tuple[str | None, str]:
+def style_name(style: Element) -> tuple[str | None, str]:
     name = attribute(child(style, "name"), "val") or attribute(style, "styleId") or ""
     return attribute(style, "type"), name.lower()
+
+
+def style_settings(style: Element, name: str) -> Element:
+    settings = child(style, name)
+    if settings is None:
+        later = [own for own in style if name_of(own) in ("rPr", "tblPr", "trPr", "tcPr", "tblStylePr")]
+        style.insert(len(style) - len(later), settings := make(name))
+    return settings

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from gitdiff_sections.export.word.bits import CONTAINERS, Role, boxes_in, parts_of
-from gitdiff_sections.export.word.editing import tags, unwrap
+from gitdiff_sections.export.word.editing import drop_custom_markup, tags
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.pieces import Flow, Piece
@@ -34,7 +34,7 @@ class Version:
                 self._places[part, line], self._paragraphs[part, line] = list(shown), element
         for root in map(self.package.edit, self.package.stories()):
             drop_empty_tables(root)
-            _drop_custom_markup(root)
+            drop_custom_markup(root)
         if child(self.body, "sectPr") is None:
             self.body.append(make("sectPr"))
         if not audience.sees_private_matter:
@@ -130,10 +130,3 @@ class Version:
         if piece.role is not Role.OBJECT:
             return None
         return self.notes.get((name_of(piece.element), attribute(piece.element, "id")))
-
-
-def _drop_custom_markup(root: Element) -> None:
-    """As Word does when it opens a file. The names of these tags are another program's data."""
-    for element in list(root.iter("{*}smartTag", "{*}customXml")):
-        element[:] = [own for own in element if not name_of(own).endswith(("smartTagPr", "customXmlPr"))]
-        unwrap(element)

@@ -1,0 +1,106 @@
+"""Merge Word files.
+
+The rules of merging judge what the files say: order, conflicts and numbers. Each side's edits are then laid over the
+base character by character, which carries all else, and the result is read back and held against that ruling.
+"""
+
+from collections.abc import Sequence
+
+from gitdiff_sections.errors import SectionsError
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.loading import Source, load
+from gitdiff_sections.merge.check import unaccounted
+from gitdiff_sections.merge.summary import summary
+from gitdiff_sections.merge.word.check import misjoined, rejects_to
+from gitdiff_sections.merge.word.conflicts import WHOLE_DOCUMENT, Conflicts
+from gitdiff_sections.merge.word.copies import Copy
+from gitdiff_sections.merge.word.disputes import mark_disputes
+from gitdiff_sections.merge.word.joining import Joined, join
+from gitdiff_sections.merge.word.mending import mend_spaces, renumber
+from gitdiff_sections.merge.word.nodes import Kind, nodes_of
+from gitdiff_sections.merge.word.parts import join_lists, join_other_parts, join_styles
+from gitdiff_sections.merge.word.references import number_spans, refresh
+from gitdiff_sections.merge.word.result import Result, name_lists
+from gitdiff_sections.merge.word.ruling import Ruling
+from gitdiff_sections.merge.word.spelling import Spelling
+from gitdiff_sections.merge.word.untouched import find_untouched
+from gitdiff_sections.merge.word.writing import Writer
+from gitdiff_sections.model import Document
+from gitdiff_sections.model.merging import Markers, Merged
+
+_MISJOINED = "the two sides' edits do not fit together here"
+
+
+def merge_word(
+    sources: Sequence[Source],
+    documents: Sequence[Document],
+    authors: Markers,
+    tracks_all: bool,
+    read: dict[bytes, Document],
+) -> Merged:
+    """Each has the base, ours and theirs. `authors` sign the changes that their files do not track.
+
+    The result is added to `read`, for the next copy.
+    """
+    names = "", authors.ours, authors.theirs
+    copies = [
+        Copy(source.data, document, name) for source, document, name in zip(sources, documents, names, strict=True)
+    ]
+    ruling = Ruling(*(own.spelling for own in copies))
+    merged = _written(copies, ruling, tracks_all)
+    read[merged.content] = document = load(Source(sources[1].path, merged.content))
+    if not ruling.conflicts_everywhere and _finds_more_conflicts(ruling, merged, document):
+        merged = _written(copies, ruling, tracks_all)
+    if tracks_all and not rejects_to(merged.content, copies[0].data):
+        raise SectionsError("no file was written: rejecting its changes would not give the base; merge without --track")
+    return merged
+
+
+def _finds_more_conflicts(ruling: Ruling, merged: Merged, document: Document) -> bool:
+    """When unsure, it is a conflict: at its place if that is known, and else everywhere."""
+    units = list(misjoined(ruling, Spelling(document, number_spans(EditablePackage(merged.content)))))
+    ruling.conflicts |= dict.fromkeys(units, _MISJOINED)
+    if ruling.plan and not (units or merged.conflicts):
+        ruling.conflicts_everywhere = unaccounted(ruling.plan, document)
+    return bool(units or ruling.conflicts_everywhere)
+
+
+def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged:
+    body, result = _joined(copies, ruling), Result(*copies)
+    conflicts, is_tracked = Conflicts(result), tracks_all or bool(ruling.conflicts_everywhere)
+    if ruling.conflicts_everywhere:
+        conflicts.add(ruling.conflicts_everywhere, WHOLE_DOCUMENT, is_tracked=True)
+    writer = Writer(result, body, conflicts, is_tracked)
+    writer.write()
+    if not writer.is_balanced and not ruling.conflicts_everywhere:
+        ruling.conflicts_everywhere = "a field or a content control would lose one of its ends"
+        return _written(copies, ruling, tracks_all)
+    join_styles(result, conflicts, is_tracked)
+    join_lists(result, conflicts)
+    join_other_parts(result, conflicts)
+    refreshed = refresh(result.package, [own.package for own in result.sides], result.pens[0] if is_tracked else None)
+    conflicts.write()
+    merged = summary(ruling.plan, b"") if ruling.plan else Merged(b"")
+    renumbered = tuple(dict.fromkeys([*merged.renumbered, *refreshed]))
+    return Merged(result.package.save(), tuple(conflicts.found), merged.changed, renumbered)
+
+
+def _joined(copies: Sequence[Copy], ruling: Ruling) -> list[Joined]:
+    renumberings = list(ruling.renumberings())
+    needed = [own.spelling.lines_of(set(ruling.conflicts)) for own in copies]
+    for own in renumberings:
+        needed[1 + own.side].add((own.origin.part, own.origin.line))
+    untouched = find_untouched(copies, needed)
+    base, *sides = (nodes_of(own, untouched) for own in copies)
+    sides = [renumber(nodes, (own for own in renumberings if own.side == side)) for side, nodes in enumerate(sides)]
+    body = mend_spaces(join(base, sides, ruling))
+    mark_disputes(body, ruling)
+    everything = [own for outer in body for own in outer.walk()]
+    ruling.disputed = {node.unit for own in everything if own.is_disputed for node in own.nodes if node.unit}
+    name_lists(copies, (_elements(own) for own in everything if own.node.kind in (Kind.PARAGRAPH, Kind.UNTOUCHED)))
+    return body
+
+
+def _elements(own: Joined) -> list[Element | None]:
+    return [node.element if node else None for node in (own.base, *own.sides)]

@@ -1,0 +1,62 @@
+"""Read a merged Word file back: it says what the rules decided, and rejecting what is tracked gives the base."""
+
+import re
+from collections.abc import Iterator
+
+from rapidfuzz.distance import Indel
+
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.settling import reject
+from gitdiff_sections.extract.docx.markup import name_of
+from gitdiff_sections.merge.plan import Passage, Piece
+from gitdiff_sections.merge.units import Unit
+from gitdiff_sections.merge.word.ruling import Ruling
+from gitdiff_sections.merge.word.spelling import Spelling
+
+_WORD = re.compile(r"\w+|\S")
+
+
+def misjoined(ruling: Ruling, merged: Spelling) -> Iterator[Unit]:
+    """The units that do not stand in it as they should, but for those in conflict."""
+    passages = ruling.passages
+    wanted = [_WORD.findall("".join(map(_typed, own.ours))) for own in passages]
+    expected, found = [word for words in wanted for word in words], _WORD.findall(merged.running_text)
+    if "".join(expected) == "".join(found):
+        return
+    owners = [at for at, words in enumerate(wanted) for _ in words]
+    kept = [
+        (a + step, b + step)
+        for a, b, size in Indel.opcodes(expected, found).as_matching_blocks()
+        for step in range(size)
+    ]
+    for (a, b), (c, d) in zip([(-1, -1), *kept], [*kept, (len(expected), len(found))], strict=True):
+        if "".join(expected[a + 1 : c]) != "".join(found[b + 1 : d]):
+            near = passages[owners[a] if a >= 0 else 0 : (owners[c] if c < len(owners) else len(passages)) + 1]
+            if not any(_is_in_conflict(own, ruling) for own in near):
+                yield from (unit for own in near for unit in own.entry.units)
+
+
+def _is_in_conflict(passage: Passage, ruling: Ruling) -> bool:
+    return any(unit in ruling.disputed for unit in passage.entry.units)
+
+
+def _typed(piece: Piece) -> str:
+    assert isinstance(piece.source, Spelling)
+    source, span = piece.source, slice(piece.span.start, piece.span.stop)
+    typed = source.running_text[span]
+    return piece.text if typed.strip() and piece.text != source.text[span] else typed
+
+
+def rejects_to(merged: bytes, base: bytes) -> bool:
+    """Whether rejecting all that the two track leaves the same paragraphs in the body and the notes."""
+    return _rejected(merged) == _rejected(base)
+
+
+def _rejected(data: bytes) -> list[str]:
+    reject(package := EditablePackage(data))
+    notes, lines = package.notes_in_use(), []
+    roots = [package.xml(package.main), *(own for _, own in sorted(notes.items(), key=lambda own: own[0][0]))]
+    for root in roots:
+        texts = ("\n" if name_of(own) == "p" else own.text or "" for own in root.iter("{*}p", "{*}t"))
+        lines.append([" ".join(own.split()) for own in "".join(texts).split("\n") if own.strip()])
+    return [*lines[0], *sorted(" ".join(own) for own in lines[1:])]

@@ -1,0 +1,116 @@
+"""One of the Word files that are merged."""
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import cached_property
+from hashlib import sha256
+
+from gitdiff_sections.export.word.editing import drop_custom_markup
+from gitdiff_sections.export.word.formatting import Formats
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
+from gitdiff_sections.export.word.strict import as_transitional
+from gitdiff_sections.export.word.styles import STYLE_NAMES, style_name
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, local_name, name_of
+from gitdiff_sections.merge.word.references import number_spans
+from gitdiff_sections.merge.word.spelling import Spelling
+from gitdiff_sections.merge.word.trees import meaning, plain_attributes
+from gitdiff_sections.model import Document
+
+STYLE_REFERENCES = (*STYLE_NAMES, "basedOn", "next", "link", "styleLink", "numStyleLink")
+
+
+class Copy:
+    """`author` signs the changes that it does not track itself."""
+
+    def __init__(self, data: bytes, document: Document, author: str = "") -> None:
+        self.data, self.document, self.author = as_transitional(data), document, author
+        self.package = package = EditablePackage(self.data)
+        for part in package.stories():
+            drop_custom_markup(package.xml(part))
+        self.styles = {attribute(own, "styleId"): own for own in children(package.root_of("styles"), "style")}
+        self.list_names: dict[str, str] = {}  # by their ids; a list has one name in all the files that have it
+        self.lists = lists_of(package)
+        self.notes = package.notes_in_use()
+        self.comments = {attribute(own, "id"): own for own in children(package.root_of("comments"), "comment")}
+        self.anchors = _anchor_keys(self)
+
+    @property
+    def body(self) -> Element:
+        body = child(self.package.xml(self.package.main), "body")
+        assert body is not None
+        return body
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(self.document, number_spans(self.package))
+
+    @cached_property
+    def formats(self) -> Formats:
+        return Formats.of(self.package)
+
+    def note_of(self, element: Element) -> Element | None:
+        name = name_of(element)
+        return self.notes.get((name, attribute(element, "id"))) if name in NOTE_REFERENCES else None
+
+    def meaning(self, element: Element | None) -> Hashable:
+        """The same for two elements that say the same, each in the terms of its own file."""
+        return meaning(element, self.values_of)
+
+    def values_of(self, element: Element) -> dict[str, str]:
+        name, values = name_of(element), plain_attributes(element)
+        if name in STYLE_REFERENCES and (style := self.styles.get(values.get("val"))) is not None:
+            return {"val": style_name(style)[1]}
+        if name == "numId":
+            return {"val": self.list_names.get(values.get("val", ""), "")}
+        relations = (pair for pair in element.items() if "/relationships}" in pair[0] or pair[0].endswith("}relid"))
+        return values | {local_name(key): self.target_of(element, value) for key, value in relations}
+
+    def levels(self, list_id: str) -> list[Hashable]:
+        """All that defines a list, but for its ids."""
+        parts = (own for whole in self.lists.get(list_id, ()) for own in whole.iterchildren("{*}lvl", "{*}lvlOverride"))
+        return list(map(self.meaning, parts))
+
+    def stored(self, kind: str) -> bytes:
+        return self.package.read(part) if (part := self.package.part(kind)) else b""
+
+    def target_of(self, element: Element, relation: str) -> str:
+        """An address, or the hash of a part."""
+        package = self.package
+        _, target = package.cached_relations(package.part_of(element)).get(relation, ("", ""))
+        return sha256(package.read(target)).hexdigest() if package.has(target) else target
+
+
+def lists_of(package: EditablePackage) -> dict[str, tuple[Element, Element]]:
+    """Each list with its scheme, by its id."""
+    root = package.root_of("numbering")
+    schemes = {attribute(own, "abstractNumId"): own for own in children(root, "abstractNum")}
+    lists = ((own, schemes.get(attribute(child(own, "abstractNumId"), "val"))) for own in children(root, "num"))
+    return {attribute(own, "numId") or "": (own, scheme) for own, scheme in lists if scheme is not None}
+
+
+def _comment_key(comment: Element | None) -> str:
+    """A comment is known by its author, its minute and its words. Programs give it any id."""
+    text = "".join(own.text or "" for own in comment.iter("{*}t")) if comment is not None else ""
+    return f"{attribute(comment, 'author')} {(attribute(comment, 'date') or '')[:16]} {text}"
+
+
+def _anchor_keys(copy: Copy) -> dict[tuple[str, str | None], str]:
+    """By the kind and the id of each range."""
+    keys, seen = dict[tuple[str, str | None], str](), Counter[str]()
+    for number, comment in copy.comments.items():
+        seen[key := _comment_key(comment)] += 1
+        keys["comment", number] = f"{key} {seen[key]}"
+    for part in copy.package.stories():
+        for start in copy.package.xml(part).iter(
+            "{*}bookmarkStart", "{*}permStart", "{*}moveFromRangeStart", "{*}moveToRangeStart"
+        ):
+            names = (attribute(start, own) for own in ("name", "author", "ed", "edGrp"))
+            seen[key := " ".join([range_of(start)[0], *filter(None, names)])] += 1
+            keys[range_of(start)] = key + " again" * (seen[key] - 1)
+    return keys
+
+
+def range_of(anchor: Element) -> tuple[str, str | None]:
+    name = name_of(anchor).removesuffix("Start").removesuffix("End").removesuffix("Range").removesuffix("Reference")
+    return name, attribute(anchor, "id")

@@ -1,0 +1,124 @@
+"""Mark the paragraphs that are in conflict: by the rules, or over something that the rules do not see."""
+
+from collections.abc import Iterator, Sequence
+
+from gitdiff_sections.merge.word.joining import SIDES, Joined, paragraphs_of
+from gitdiff_sections.merge.word.nodes import Kind
+from gitdiff_sections.merge.word.ruling import Ruling
+
+_REMOVED = "one side removed what the other changed"
+_CHANGED = "both sides changed it"
+
+
+def mark_disputes(body: Sequence[Joined], ruling: Ruling) -> None:
+    _mark_lost_targets(body)
+    _mark(body, ruling)
+
+
+def _mark(flow: Sequence[Joined], ruling: Ruling) -> None:
+    _mark_rival_paragraphs(flow)
+    for paragraph in paragraphs_of(flow):
+        first = paragraph[0]
+        if first.node.kind is not Kind.HOLDER:
+            reasons = (ruling.conflicts.get(node.unit) for own in paragraph for node in own.nodes if node.unit)
+            ruled = "" if first.is_left else next(filter(None, reasons), "")
+            first.conflict = ruled or next((own.conflict for own in paragraph if own.conflict), "") or _clash(paragraph)
+        for own in (own for own in paragraph if own.inner):
+            _mark(own.inner, ruling)
+            if reason := _clash_inside(own):
+                first.conflict = first.conflict or reason
+        for own in paragraph if first.conflict else ():
+            for inner in own.walk():
+                inner.is_disputed = True
+
+
+def _is_content(own: Joined) -> bool:
+    return own.node.kind is not Kind.ANCHOR and not own.node.key.isspace()
+
+
+def _additions(joined: Sequence[Joined], side: int) -> list[Joined]:
+    """Those that the other side did not make too."""
+    return [own for own in joined if own.is_added_by(side) and not own.sides[1 - side] and _is_content(own)]
+
+
+def _clash(paragraph: Sequence[Joined]) -> str:
+    first = paragraph[0]
+    if not first.base:
+        return ""
+    for side in SIDES:
+        is_removed = all(own.is_removed_by(side) for own in paragraph if own.base and _is_content(own))
+        if is_removed and any(not own.is_gone for own in _additions(paragraph, 1 - side)):
+            return _REMOVED
+    if first.base.unit:
+        return ""
+    edits = [{own for own in paragraph if own.is_added_by(side) or own.is_removed_by(side)} for side in SIDES]
+    ours, theirs = (set(filter(_is_content, own)) for own in edits)
+    return "" if ours <= theirs or theirs <= ours else _CHANGED
+
+
+def _clash_inside(holder: Joined) -> str:
+    """What comes or goes as a whole is in conflict as a whole."""
+    is_whole = not holder.base or any(map(holder.is_removed_by, SIDES))
+    inner = [own for outer in holder.inner for own in outer.walk()] if is_whole else []
+    if reason := next((own.conflict for own in inner if own.conflict), ""):
+        return reason
+    for side in SIDES:
+        if holder.is_removed_by(side) and any(_says_something(own, 1 - side) for own in inner):
+            return _REMOVED
+        if holder.node.key == "tbl" and _additions(holder.inner, side) and _changes_columns(holder, 1 - side):
+            return "one side added a row, and the other changed the columns"
+    if holder.node.key == "tbl" and all(_changes_columns(holder, side) for side in SIDES):
+        cells = (cell for row in holder.inner if row.base for cell in row.inner)
+        return (
+            "" if all(bool(own.sides[0]) == bool(own.sides[1]) for own in cells) else "both sides changed the columns"
+        )
+    return ""
+
+
+def _says_something(own: Joined, side: int) -> bool:
+    is_comment = own.node.key.startswith("commentReference")
+    return own.is_added_by(side) and (is_comment or _is_content(own))
+
+
+def _changes_columns(table: Joined, side: int) -> bool:
+    rows = (row for row in table.inner if row.base and not row.is_removed_by(side))
+    cells = (cell for row in rows for cell in row.inner if cell.node.key == "tc")
+    return any(own.is_added_by(side) or own.is_removed_by(side) for own in cells)
+
+
+def _mark_rival_paragraphs(flow: Sequence[Joined]) -> None:
+    """Where the rules see nothing, as in a header, two new paragraphs at one place may be two drafts of one."""
+    run: list[Joined] = []
+    for own in flow:
+        if own.base and not own.is_gone:
+            run = []
+        elif not own.base and not own.node.unit and not own.node.is_computed:
+            run.append(own)
+            if own.node.kind is Kind.CHARACTER and not (run[0].conflict or own.node.key.isspace()):
+                texts = [other for other in run if other.node.kind is Kind.CHARACTER]
+                if _additions(texts[:1], 0) and _additions([own], 1):
+                    for other in run:
+                        other.conflict = "both sides added it, in other words"
+
+
+def _everything(flow: Sequence[Joined]) -> Iterator[Joined]:
+    return (own for outer in flow for own in outer.walk())
+
+
+def _mark_lost_targets(body: Sequence[Joined]) -> None:
+    """A bookmark that a new field refers to stays, unless the other side removed its text."""
+    fields = (own for own in _everything(body) if own.node.kind is Kind.OPEN and not own.base and not own.is_gone)
+    cited = [(own, set(own.node.key.strip("<>").split()[2:])) for own in fields if not own.node.is_computed]
+    names = {name for _, words in cited for name in words}
+    standing, lost, paragraph = set[str](), set[str](), None
+    for own in _everything(body) if names else ():
+        paragraph = own if own.node.kind is Kind.PARAGRAPH else paragraph
+        if own.node.key.startswith("bookmark") and (name := own.node.key.split()[-1]) in names:
+            if own.is_gone and paragraph and not paragraph.is_gone and not own.is_left:
+                own.sides = own.node, own.node
+            is_start = own.node.key.startswith("bookmarkStart")
+            is_lost = own.is_gone or (paragraph is not None and paragraph.is_gone and not own.node.is_block)
+            (lost if is_lost else standing).update([name] if is_start else [])
+    for own, words in cited:
+        if words & (lost - standing):
+            own.conflict = "it cites what the other side removed"

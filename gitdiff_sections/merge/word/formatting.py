@@ -1,0 +1,114 @@
+"""Join how the two sides set one run, paragraph, table, section or style."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from gitdiff_sections.export.word.formatting import run_differs, settings_differ
+from gitdiff_sections.export.word.pen import make
+from gitdiff_sections.export.word.revisions import own_settings
+from gitdiff_sections.extract.docx.markup import Element, child, name_of
+from gitdiff_sections.merge.word.copies import Copy
+from gitdiff_sections.merge.word.edits import signature
+from gitdiff_sections.merge.word.result import Result
+from gitdiff_sections.merge.word.trees import Clash, join_into
+
+
+class Owner(NamedTuple):
+    """What has settings, in one of the files."""
+
+    copy: Copy
+    element: Element | None
+
+
+class Owners(NamedTuple):
+    """None where a file lacks the thing."""
+
+    base: Owner | None
+    ours: Owner | None
+    theirs: Owner | None
+
+
+class Formatting:
+    def __init__(self, result: Result, report: Callable[[Sequence[Clash]], None]) -> None:
+        """`report` is told of the settings that cannot be joined."""
+        self._result, self._report = result, report
+        self.meaning = cache(_meaning)
+
+    def joined(self, name: str, owners: Owners, is_tracked: bool, may_clash: bool = True) -> Element:
+        """The settings of this name. A change that a side tracks stays pending."""
+        base = owners.base
+        sides = {side: own for side, own in enumerate(owners[1:]) if own}
+        was = base and self.meaning(name, base)
+        changed = {side: own for side, own in sides.items() if self.meaning(name, own) != was}
+        settings = self._taken(name, next(own for own in (*changed.values(), *sides.values(), base) if own))
+        if not changed and not (was and was[1]):
+            return settings
+        # A program that saves a file may spell the same look otherwise, which is no edit.
+        editors = [side for side, own in changed.items() if not base or _looks_differ(name, base, own)]
+        if len({self.meaning(name, own) for own in changed.values()}) > 1:
+            first, second = (1, 0) if editors == [1] else (0, 1)
+            settings = self._taken(name, sides[first])
+            clashes = join_into(settings, self._taken(name, base) if base else None, self._taken(name, sides[second]))
+            if clashes and may_clash and len(editors) > 1 and _looks_differ(name, sides[0], sides[1]):
+                self._report(clashes)
+                is_tracked = True
+        self._record(settings, owners, editors if is_tracked else None)
+        return settings
+
+    def _taken(self, name: str, owner: Owner, is_former: bool = False) -> Element:
+        settings = _settings(name, owner)
+        if is_former and (change := child(settings, f"{name}Change")) is not None:
+            settings = child(change, name)
+        return make(name, *(self._result.adopt(owner.copy, own) for own in own_settings(settings)))
+
+    def _record(self, settings: Element, owners: Owners, editors: Sequence[int] | None) -> None:
+        """With `editors`, the change is tracked, and rejecting it gives the base."""
+        name, base = name_of(settings), owners.base
+        signed = {own: self.meaning(name, own)[1] for own in owners if own}
+        was = base and signed[base]
+        new = [own for own in owners[1:] if own and signed[own] not in (None, was)]
+        is_kept = base and was and (editors is not None or all(signed.values()))
+        holder = new[0] if new else base if is_kept else None
+        if holder and (pending := child(_settings(name, holder), f"{name}Change")) is not None:
+            former = self._taken(name, base if base and editors else holder, is_former=True)
+            change = self._result.pen.signed_as(pending, name_of(pending))
+            change.append(former)
+            settings.append(change)
+        elif editors and base:
+            self._result.pens[editors[0]].record_former(settings, self._taken(name, base))
+
+
+def _settings(name: str, owner: Owner) -> Element | None:
+    """A section is its own settings."""
+    return owner.element if name == "sectPr" else child(owner.element, name)
+
+
+def _meaning(name: str, owner: Owner) -> tuple[Hashable, Hashable]:
+    """What it sets, and who tracks a change of that."""
+    settings = _settings(name, owner)
+    pending = child(settings, f"{name}Change")
+    return tuple(map(owner.copy.meaning, own_settings(settings))), None if pending is None else signature(pending)
+
+
+def _looks_differ(name: str, old: Owner, new: Owner) -> bool:
+    formats = old.copy.formats, new.copy.formats
+    paragraphs = [_paragraph_of(own.element) for own in (old, new)]
+    if name == "tblGrid":
+        return len(own_settings(_settings(name, old))) != len(own_settings(_settings(name, new)))
+    if name not in ("pPr", "rPr") or paragraphs[0] is None or paragraphs[1] is None:
+        was, now = (own.copy.formats.of_settings(_settings(name, own)) for own in (old, new))
+        return settings_differ(was, now, True)
+    was, now = formats[0].of_paragraph(paragraphs[0]), formats[1].of_paragraph(paragraphs[1])
+    if name == "rPr":
+        return run_differs(
+            formats[0].of_run(old.element, was.style_id), formats[1].of_run(new.element, now.style_id), True
+        )
+    places = {
+        own and (side.copy.list_names.get(own.list_id), own.depth) for side, own in ((old, was.place), (new, now.place))
+    }
+    return len(places) > 1 or settings_differ(was, now, True)
+
+
+def _paragraph_of(element: Element | None) -> Element | None:
+    return element if element is None or name_of(element) == "p" else next(element.iterancestors("{*}p"), None)

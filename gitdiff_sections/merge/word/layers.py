@@ -1,0 +1,101 @@
+"""Which tracked changes lie on each thing of the result."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+from gitdiff_sections.export.word.assembly import Layer
+from gitdiff_sections.export.word.pen import Pen, put_revision, settings_of
+from gitdiff_sections.export.word.revisions import is_deletion, is_marker, own_settings
+from gitdiff_sections.extract.docx.markup import Element, child, name_of
+from gitdiff_sections.merge.word.edits import signature
+from gitdiff_sections.merge.word.joining import SIDES, Joined
+from gitdiff_sections.merge.word.trees import meaning
+
+_MOVES = ("moveFrom", "moveTo")
+
+
+class Layers:
+    def __init__(self, pens: Sequence[Pen], tracks_all: bool) -> None:
+        self._tracks_all = tracks_all
+        self._signatures = [pen.signed("ins") for pen in pens]
+        self.pens = dict(zip(self._signatures, pens, strict=True))
+
+    def is_tracked(self, own: Joined) -> bool:
+        return self._tracks_all or own.is_disputed
+
+    def on(self, own: Joined) -> list[Layer] | None:
+        """The insertion first. None if it is not written at all."""
+        base, sides = own.base, own.sides
+        if base and all(sides) and own.moved_by is None and not any(node.revisions for node in own.nodes):
+            return []
+        is_tracked = self.is_tracked(own)
+        known = {signature(revision) for revision in base.revisions} if base else set()
+        pending = [[*map(signature, node.revisions)] for node in sides if node]
+        kept = [
+            revision
+            for revision in (base.revisions if base else ())
+            if is_tracked or all(signature(revision) in side for side in pending)
+        ]
+        new = [revision for node in sides if node for revision in node.revisions if signature(revision) not in known]
+        layers = {is_deletion(revision): _layer(revision) for revision in reversed([*kept, *new])}
+        remover = next((side for side in SIDES if base and not sides[side]), None)
+        adder = next(side for side in SIDES if sides[side]) if not base else own.moved_by if self._tracks_all else None
+        if remover is not None and not any(map(is_deletion, new)):
+            if not is_tracked or (adder is not None and not sides[adder]):
+                return None
+            layers.setdefault(True, Layer("del", self._signatures[remover]))
+        if adder is not None and is_tracked:
+            layers.setdefault(False, Layer("ins", self._signatures[adder]))
+        return [layers[way] for way in sorted(layers)]
+
+
+def _layer(revision: Element) -> Layer:
+    name = name_of(revision)
+    return Layer(name if name in _MOVES else "del" if is_deletion(revision) else "ins", revision)
+
+
+def is_removal(layer: Layer) -> bool:
+    return layer.kind in ("del", "moveFrom")
+
+
+class Start(NamedTuple):
+    """Of a paragraph that is written."""
+
+    element: Element
+    layers: Sequence[Layer]
+    survives: set[bool]  # whether it has text that is not removed (True), and text that is not inserted (False)
+
+
+def mark_paragraphs(starts: Sequence[Start], pen: Pen, signers: dict[Element, Pen]) -> None:
+    """Word tracks the ends of paragraphs: its own for one that comes or goes whole, and else that of the one before."""
+    by_element = {own.element: own for own in starts}
+    lent: set[Element] = set()  # the paragraphs whose mark stands for the start of the next
+    for start in reversed(starts):
+        for layer in start.layers:
+            element, way = start.element, is_removal(layer)
+            before, stayer = _neighbour(element, preceding=True), element
+            while stayer in by_element and any(is_removal(own) == way for own in by_element[stayer].layers):
+                stayer = _neighbour(stayer, preceding=True)  # type: ignore[assignment]
+            is_last = all(is_marker(own) or name_of(own) == "sectPr" for own in element.itersiblings())
+            if before is not None and stayer in by_element and (way in start.survives or element in lent or is_last):
+                if element not in lent and layer.pending in signers:
+                    _hand_on_settings(stayer, element, way, signers[layer.pending])
+                lent.add(element := before)
+            put_revision(element, pen.signed_as(layer.pending, layer.kind))
+
+
+def _neighbour(paragraph: Element, preceding: bool) -> Element | None:
+    return next((own for own in paragraph.itersiblings(preceding=preceding) if not is_marker(own)), None)
+
+
+def _hand_on_settings(first: Element, last: Element, is_removed: bool, pen: Pen) -> None:
+    """Paragraphs that are joined get the settings of the last, and should have those of the first."""
+    wanted, present = child(first, "pPr"), settings_of(last)
+    if not is_removed and (change := child(wanted, "pPrChange")) is not None:
+        wanted = child(change, "pPr")
+    former, own = [deepcopy(setting) for setting in own_settings(wanted)], own_settings(present)
+    if child(present, "pPrChange") is None and list(map(meaning, former)) != list(map(meaning, own)):
+        if is_removed:
+            present[: len(own)], former = former, own
+        pen.record_former(present, former)

@@ -1,0 +1,67 @@
+"""What the merge itself writes: numbers that follow, and the space between two sentences that now meet."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rapidfuzz.distance import Prefix
+
+from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.nodes import Kind, Node
+from gitdiff_sections.merge.word.ruling import Renumbering
+
+_WIDE = "\u2e80"  # scripts from here on set no spaces
+
+
+def renumber(flow: Sequence[Node], renumberings: Iterable[Renumbering]) -> list[Node]:
+    """The nodes of one side, with its typed numbers as they must be. It is as if that side had typed them."""
+    by_place = {((own.origin.part, own.origin.line), own.origin.offset): own for own in renumberings}
+    return _renumbered(flow, by_place) if by_place else list(flow)
+
+
+def _renumbered(flow: Sequence[Node], by_place: dict[tuple[tuple[str, int], int], Renumbering]) -> list[Node]:
+    places = [at for at, own in enumerate(flow) if own.kind is Kind.CHARACTER and not own.is_struck]
+    replaced: dict[int, list[Node]] = {}
+    for order, at in enumerate(places):
+        if number := by_place.get((flow[at].line, flow[at].offset)):
+            span = places[order : order + len(number.written)]
+            if "".join(flow[own].key for own in span) == number.written:
+                same = min(Prefix.similarity(number.written, number.wanted), len(span) - 1)
+                replaced |= {own: [] for own in span[same:]}
+                replaced[span[-1]] = [replace(flow[span[-1]], key=own) for own in number.wanted[same:]]
+    for node in flow:
+        node.inner = _renumbered(node.inner, by_place) if node.inner else ()
+    return [own for at, node in enumerate(flow) for own in replaced.get(at, [node])]
+
+
+def mend_spaces(flow: Sequence[Joined]) -> list[Joined]:
+    """One side may have removed the space that the other's sentence counted on, or all that stood before a space."""
+    mended: list[Joined] = []
+    last: Joined | None = None  # that stays
+    for own in flow:
+        own.inner = mend_spaces(own.inner) if own.inner else ()
+        node = own.node
+        if node.kind is Kind.CHARACTER and last and not own.is_gone and not _meet_in_a_file(last, own):
+            if last.node.kind is Kind.PARAGRAPH and node.key == " ":
+                if not own.base:
+                    continue
+                own.sides = (None, own.sides[1]) if mended[-1].is_removed_by(0) else (own.sides[0], None)
+            elif _needs_space(last.node, node):
+                side = int(bool(own.sides[1]) and not own.is_added_by(0) and not last.is_added_by(0))
+                space = replace(node, key=" ")
+                mended.append(Joined(None, (None, space) if side else (space, None)))
+        mended.append(own)
+        if node.kind is not Kind.ANCHOR and not own.is_gone:
+            last = own
+    return mended
+
+
+def _meet_in_a_file(first: Joined, second: Joined) -> bool:
+    step = int(first.node.kind is Kind.CHARACTER)
+    pairs = zip((*first.sides, first.base), (*second.sides, second.base), strict=True)
+    return any(a and b and a.line == b.line and b.offset - a.offset <= step for a, b in pairs)
+
+
+def _needs_space(before: Node, node: Node) -> bool:
+    is_between_words = before.kind is Kind.CHARACTER and all(" " < own.key < _WIDE for own in (before, node))
+    first = node.unit.first if node.unit and node.unit is not before.unit else None
+    return is_between_words and bool(first and first.gap and first.origin and first.origin.offset == node.offset)

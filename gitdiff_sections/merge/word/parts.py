@@ -1,0 +1,169 @@
+"""What a file holds besides its text: styles, lists, settings, properties, the theme and stored data."""
+
+from collections import Counter
+from copy import deepcopy
+from hashlib import sha256
+
+from lxml import etree
+
+from gitdiff_sections.export.word.editing import drop, tags
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.styles import style_name, style_settings
+from gitdiff_sections.extract.docx.layout import STORIES
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
+from gitdiff_sections.merge.word.conflicts import Conflicts
+from gitdiff_sections.merge.word.copies import Copy, lists_of
+from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners
+from gitdiff_sections.merge.word.result import Result
+from gitdiff_sections.merge.word.stories import used_relations
+from gitdiff_sections.merge.word.trees import join_into, meaning
+
+_JOINED_ELSEWHERE = (
+    *STORIES,
+    "officeDocument",
+    "styles",
+    "numbering",
+    "commentsExtended",
+    "commentsIds",
+    "commentsExtensible",
+)
+# Programs write these anew as they save, so that two different changes are no conflict.
+_INCIDENTAL_PARTS = ("extended-properties", "thumbnail", "fontTable", "webSettings", "people", "stylesWithEffects")
+_INCIDENTAL = tags(
+    *"""modified lastModifiedBy revision lastPrinted rsids zoom view proofState docId shapeDefaults hdrShapeDefaults
+    activeWritingStyle stylePaneFormatFilter footnotePr endnotePr""".split()  # noqa: SIM905
+)
+_OF_THE_GALLERY = tags("uiPriority", "semiHidden", "unhideWhenUsed", "qFormat", "locked", "link", "aliases")
+
+
+def join_styles(result: Result, conflicts: Conflicts, tracks_all: bool) -> None:
+    copies = result.base, *result.sides
+    if len({own.stored("styles") for own in (copies if tracks_all else copies[::2])}) == 1:
+        return
+    by_name = [{style_name(own): own for own in copy.styles.values()} for copy in copies]
+    for name, theirs in by_name[2].items():
+        base, ours = by_name[0].get(name), by_name[1].get(name)
+        meanings = [copy.meaning(own) for copy, own in zip(copies, (base, ours, theirs), strict=True)]
+        if meanings[2] == meanings[0] and (meanings[1] == meanings[0] or not tracks_all or ours is None):
+            continue
+        result.style_id(copies[2], attribute(theirs, "styleId") or "")
+        if ours is not None and (base is not None or meanings[1] != meanings[2]):
+            owners = [
+                None if own is None else Owner(copy, own)
+                for copy, own in zip(copies, (base, ours, theirs), strict=True)
+            ]
+            _join_style(result, Owners(*owners), conflicts, tracks_all)
+    defaults = [child(own.package.root_of("styles"), "docDefaults") for own in copies]
+    if defaults[2] is not None and meaning(defaults[2]) != meaning(defaults[0]):
+        if defaults[1] is None:
+            result.root("styles").insert(0, deepcopy(defaults[2]))
+        for own in children(result.root("styles"), "docDefaults"):
+            conflicts.add_clashes(join_into(own, defaults[0], defaults[2]), "the default style")
+
+
+def _join_style(result: Result, owners: Owners, conflicts: Conflicts, tracks_all: bool) -> None:
+    base, _, theirs = (
+        None if not own or own.element is None else result.translated(own.copy, own.element) for own in owners
+    )
+    assert theirs is not None
+    result.root("styles")
+    style, clause = result.styles[style_name(theirs)], f"the style “{attribute(child(theirs, 'name'), 'val')}”"
+    formatting = Formatting(result, lambda clashes: conflicts.add_clashes(clashes, clause))
+    for own in (base, theirs):
+        for setting in [] if own is None else list(own.iterchildren(*tags("name", "pPr", "rPr"), *_OF_THE_GALLERY)):
+            drop(setting)
+    drop(child(style, "pPr"))
+    drop(child(style, "rPr"))
+    before = list(style.iterchildren(*tags("name", "aliases")))
+    conflicts.add_clashes(join_into(style, base, theirs), clause)
+    style[:] = sorted(style, key=lambda own: (own not in before, name_of(own).startswith(("tbl", "tr", "tc"))))
+    for name in ("pPr", "rPr"):
+        if len(settings := formatting.joined(name, owners, tracks_all)):
+            style_settings(style, name).extend(settings)
+
+
+def join_lists(result: Result, conflicts: Conflicts) -> None:
+    """How each is numbered and indented, and where it starts."""
+    base, (ours, theirs) = result.base, result.sides
+    ids = [{name: own for own, name in copy.list_names.items()} for copy in (base, ours)]
+    done: set[Element] = set()
+    for list_id, name in theirs.list_names.items() if base.stored("numbering") != theirs.stored("numbering") else ():
+        if name in ids[0] and name in ids[1]:
+            here = lists_of(result.package)[ids[1][name]]
+            for old, own, new in zip(base.lists[ids[0][name]], here, theirs.lists[list_id], strict=True):
+                if own not in done and _levels(base, old) != _levels(theirs, new):
+                    done.add(own)
+                    result.root("numbering")
+                    was, now = (result.translated(*pair) for pair in ((base, old), (theirs, new)))
+                    for definition in (was, now):
+                        definition.attrib.clear()
+                        definition[:] = children(definition, "lvl") + children(definition, "lvlOverride")
+                    conflicts.add_clashes(join_into(own, was, now), "a numbered list")
+                    own[:] = sorted(own, key=lambda part: attribute(part, "ilvl") or "")
+
+
+def _levels(copy: Copy, definition: Element) -> list[object]:
+    return [copy.meaning(own) for own in definition.iterchildren("{*}lvl", "{*}lvlOverride")]
+
+
+def join_other_parts(result: Result, conflicts: Conflicts) -> None:
+    package, copies = result.package, (result.base, *result.sides)
+    packages = [own.package for own in copies]
+    parts = [_other_parts(own) for own in packages]
+    for key in dict.fromkeys([*parts[2], *parts[0]]):
+        is_of_main, kind, _ = key
+        names = [own[key][1] if key in own else "" for own in parts]
+        base, ours, theirs = (_digest(own, name, set()) for own, name in zip(packages, names, strict=True))
+        clause = f"the file's part {names[1] or names[2]}"
+        if theirs in (base, ours):
+            continue
+        if ours and theirs and (kind == "settings" or ours != base) and all(own.endswith(".xml") for own in names[1:]):
+            was, now = (_lasting(own, name) for own, name in zip(packages[::2], names[::2], strict=True))
+            clashes = [] if now is None else join_into(package.edit(names[1]), was, now)
+            conflicts.add_clashes([] if kind in _INCIDENTAL_PARTS else clashes, clause)
+        elif ours == base:
+            package.remove(names[1]) if ours else None
+            if theirs:
+                relation_type = packages[2].relation_type(packages[2].main * is_of_main, parts[2][key][0])
+                part = package.bring(packages[2], names[2], {})
+                if kind == "settings":
+                    etree.strip_elements(package.edit(part), *tags("footnote", "endnote"))
+                package.relate(package.main * is_of_main, relation_type, part)
+        elif kind not in _INCIDENTAL_PARTS:
+            conflicts.add("both sides changed it", clause)
+
+
+def _other_parts(package: EditablePackage) -> dict[tuple[bool, str, int], tuple[str, str]]:
+    """Those that the text does not refer to, by their owner, kind and order; each with the id of its relation."""
+    found, seen, used = {}, Counter[str](), used_relations(package.xml(package.main))
+    for owner in ("", package.main):
+        for relation, (kind, part) in sorted(package.relations(owner).items(), key=lambda own: own[1]):
+            if (
+                package.has(part)
+                and kind not in _JOINED_ELSEWHERE
+                and kind != "image"
+                and not (owner and relation in used)
+            ):
+                seen[kind] += 1
+                found[bool(owner), kind, seen[kind]] = relation, part
+    return found
+
+
+def _digest(package: EditablePackage, part: str, seen: set[str]) -> bytes:
+    """With all that it refers to."""
+    if not package.has(part) or part in seen:
+        return part.encode()
+    seen.add(part)
+    inner = [_digest(package, own, seen) for _, own in sorted(package.relations(part).values())]
+    return sha256(b"".join([package.read(part), *inner])).digest()
+
+
+def _lasting(package: EditablePackage, part: str) -> Element | None:
+    """Without what a program writes as it saves, and what refers to other parts of its own file."""
+    if not part:
+        return None
+    root = deepcopy(package.xml(part))
+    etree.strip_elements(root, *_INCIDENTAL)
+    for element in [own for own in root.iter("*") if any("/relationships}" in str(key) for key in own.attrib)]:
+        drop(element)
+    return root

@@ -1,0 +1,139 @@
+"""Fields that show the number of another paragraph. Word stores their result, and a merge may outdate that."""
+
+import re
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+from gitdiff_sections.export.word.editing import XML_SPACE, is_inside, parent_name
+from gitdiff_sections.export.word.formatting import Formats
+from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.export.word.pen import Pen, make, make_text, tag
+from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of, properties
+from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of, is_deleted
+from gitdiff_sections.merge.word.spelling import Line
+
+_NUMBER_FIELD = re.compile(r'\s*REF\s+"?([^\s"]+).*\\[nrw]\b', re.I | re.S)
+_NUMBER = re.compile(r"([\u200e\u200f\s]*)(.*?)(\.?\s*)", re.S)  # Word puts a mark of direction before it
+
+
+class Reference(NamedTuple):
+    line: Line
+    bookmark: str
+    result: list[Atom]
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """What stands before the number, the number, and what follows it."""
+        found = _NUMBER.fullmatch("".join(own.text for own in self.result))
+        assert found
+        return found.groups()
+
+
+def _references(package: EditablePackage) -> Iterator[Reference]:
+    for part in package.stories():
+        codes = package.xml(part).iter("{*}instrText", "{*}fldSimple")
+        holders = (own for own in codes if "\\" in (own.text or attribute(own, "instr") or ""))
+        for paragraph in dict.fromkeys(next(own.iterancestors("{*}p"), None) for own in holders):
+            for code, result in () if paragraph is None else _fields(paragraph):
+                if result and paragraph is not None and (found := _NUMBER_FIELD.match(code)):
+                    yield Reference((part, package.paragraph_numbers(part)[paragraph]), found[1].casefold(), result)
+
+
+def _fields(paragraph: Element) -> Iterator[tuple[str, list[Atom]]]:
+    atoms = [own for own in atoms_of(paragraph) if not own.is_within(DELETIONS)]
+    codes: list[str] = []
+    results: list[list[Atom]] = []
+    for atom in atoms:
+        kind = attribute(atom.element, "fldCharType") if atom.name == "fldChar" else None
+        if atom.name == "fldSimple":
+            texts = [own for own in atoms if own.name == "t" and atom.offset <= own.offset < atom.stop]
+            yield attribute(atom.element, "instr") or "", texts
+        elif kind == "begin":
+            codes.append("")
+            results.append([])
+        elif codes and kind == "end":
+            yield codes.pop(), results.pop()
+        elif codes and atom.name == "instrText":
+            codes[-1] += atom.element.text or ""
+        elif codes and atom.name == "t":
+            results[-1].append(atom)
+
+
+def number_spans(package: EditablePackage) -> dict[Line, list[tuple[range, str]]]:
+    """The results in each paragraph, each with a word that stands for its bookmark."""
+    spans: dict[Line, list[tuple[range, str]]] = {}
+    for line, bookmark, result in _references(package):
+        spans.setdefault(line, []).append(
+            (range(result[0].offset, result[-1].stop), "_" + re.sub(r"\W", "_", bookmark))
+        )
+    return spans
+
+
+def _citations(package: EditablePackage) -> dict[str, list[str]]:
+    """For each bookmark, the ways to cite its paragraph: "(a)", then "4.2(a)"."""
+    formats = Formats.of(package)
+    counter, above, found, waiting = formats.counter(), dict[int, str](), dict[str, list[str]](), list[str]()
+    ways: dict[Element, list[str]] = {}
+    for element in package.xml(package.main).iter("{*}p", "{*}bookmarkStart"):
+        if name_of(element) != "p":
+            name, holder = (attribute(element, "name") or "").casefold(), next(element.iterancestors("{*}p"), None)
+            waiting.append(name) if holder is None else found.setdefault(name, ways.get(holder, []))
+        elif not is_deleted(element) and not is_inside(element, "Fallback"):
+            own = properties(element.find("{*}pPr"))
+            if label := counter.label(own, formats.styles.of_paragraph(own)):
+                above = {depth: text for depth, text in above.items() if depth < label.depth}
+                above[label.depth] = label.text.strip().rstrip(".")
+                ways[element] = _in_context([above[depth] for depth in sorted(above)])
+            found |= dict.fromkeys(waiting, ways.get(element, []))
+            waiting = []
+    return found
+
+
+def _in_context(labels: Sequence[str]) -> list[str]:
+    """A number such as "4.2" already holds those above it."""
+    ways = [labels[-1]]
+    for label in reversed(labels[:-1]):
+        if "." not in ways[-1].partition("(")[0]:
+            ways.append(label + ways[-1])
+    return ways
+
+
+def refresh(result: EditablePackage, sides: Sequence[EditablePackage], pen: Pen | None) -> list[tuple[str, str]]:
+    """Those that were right on their side and are no longer. Returns what each showed, and what it shows."""
+    if not (references := list(_references(result))):
+        return []
+    right: dict[tuple[str, str], int] = {}  # for a bookmark and a result, the way in which that cites it
+    stale = set()
+    for side in sides:
+        citations = _citations(side)
+        for own in _references(side):
+            key, ways = (own.bookmark, own.parts[1]), citations.get(own.bookmark, [])
+            right.setdefault(key, ways.index(key[1])) if key[1] in ways else stale.add(key)
+    citations, refreshed = _citations(result), []
+    for own in references:
+        before, shown, after = own.parts
+        key, ways = (own.bookmark, shown), citations.get(own.bookmark, [])
+        if key in right and key not in stale and ways and shown not in ways:
+            number = ways[min(right[key], len(ways) - 1)]
+            result.edit(own.line[0])
+            _replace([atom.element for atom in own.result], before + number + after, pen)
+            refreshed.append((shown, number))
+    return refreshed
+
+
+def _replace(texts: Sequence[Element], text: str, pen: Pen | None) -> None:
+    for element in texts:
+        run, rest = element.getparent(), text if element is texts[-1] else ""
+        if pen is None or run is None or parent_name(run) in ("ins", "moveTo"):
+            element.text = rest
+            element.set(XML_SPACE, "preserve")
+            continue
+        if rest:
+            last = run.getparent() if parent_name(run) == "del" else run
+            assert last is not None
+            last.addnext(pen.signed("ins", make("r", *map(deepcopy, children(run, "rPr")), make_text(rest))))
+        if parent_name(run) != "del":
+            run.addprevious(deletion := pen.signed("del"))
+            deletion.append(run)
+        element.tag = tag("delText")
