@@ -181,6 +181,9 @@ WORD = {
     "name of a picture's part": lambda s, d: word(
         d, f"<w:r>{drawing()}</w:r>", files={f"word/{s}/{s}.png": png(1)}, related=[("p", "image", f"{s}/{s}.png")]
     ),
+    "folder in the tip of a tracked link": lambda s, d: word(
+        d, f'<w:hyperlink w:anchor="a{d}" w:tooltip="C:/{s}/a.docx">{run(" Prices")}</w:hyperlink>'
+    ),
     "name of a custom tag": lambda s, d: word(
         d,
         f'<w:customXml w:uri="urn:{s}" w:element="{s}"><w:smartTag w:element="{s}">{run(" Net.")}</w:smartTag></w:customXml>',

@@ -284,3 +284,12 @@ def test_random_edits_of_every_kind_over_two_rounds(folder, seed):
     assert make_up(settled(ours.save(), accept)) == make_up(settled(third, accept))
     reject(ours, {"Us"})
     assert make_up(settled(ours.save(), accept)) == make_up(second)
+
+
+def test_another_spelling_of_a_setting_is_not_marked(folder):
+    spellings = (
+        '<w:b/><w:color w:val="1F3864" w:themeColor="accent1"/><w:lang w:val="en-GB"/>',
+        '<w:b w:val="true"/><w:i w:val="0"/><w:color w:val="1f3864"/><w:shd w:val="clear" w:fill="FFFFFF"/>',
+    )
+    data = checked(folder, *(between(sentence(run("no loss", own))) for own in spellings))
+    assert part(data).find(f".//{W}rPrChange") is None

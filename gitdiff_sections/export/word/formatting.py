@@ -18,10 +18,10 @@ _IGNORED = re.compile(
     r"(\w+Style|\w+Change|\w+Reference|ins|del|move\w+|cell(Ins|Del|Merge)|rPr|sectPr|numPr|lang|noProof|webHidden|\w+Cs"
     r"|rFonts/(hint|cs|cstheme|eastAsia\w*)|divId|printerSettings|tcW|tblW|tblLook|wAfter|wBefore|docGrid|footnoteColumns"
     r"|collapsed|glow|shadow|reflection|text(Outline|Fill)|scene3d|props3d|ligatures|numForm|numSpacing|stylisticSets"
-    r"|cntxtAlts)(/.*)?"
+    r"|cntxtAlts|widowControl|.*/theme\w+)(/.*)?"
 )
 _SPELLINGS = {"true": "1", "on": "1", "continue": "1", "end": "right"} | dict.fromkeys(
-    "0 false off none nil auto clear baseline left start 000000 nextPage portrait".split(),  # noqa: SIM905
+    "0 false off none nil auto clear baseline left start nextPage portrait".split(),  # noqa: SIM905
     "",
 )
 _MEASURE = re.compile(r"-?[0-9]+(\.[0-9]*)?([a-z]{2})?")
@@ -108,6 +108,8 @@ def _plain(settings: Properties) -> Properties:
 
 
 def _plain_value(key: str, value: str) -> str:
+    if key.endswith(("color", "fill")):
+        return "" if value.lower() in ("auto", "ffffff" if key.endswith("fill") else "000000") else value.lower()
     if value not in _SPELLINGS and _MEASURE.fullmatch(value):
         unit = HALF_POINT if key in ("sz", "kern", "position") else TWIP
         value = str(round(points(value, unit) / unit))

@@ -44,7 +44,8 @@ class Restyler:
         self.is_one_template = is_one_template(plan, old, self._new)
         self._track_styles()
         self._restyled: set[Element] = set()  # the old paragraphs
-        self.run_differs = cache(self._run_differs)
+        self._old_paragraph, self._new_paragraph = cache(self._old.of_paragraph), cache(self._new.of_paragraph)
+        self.is_restyled = cache(self._is_restyled)
 
     def _track_styles(self) -> None:
         """From here on, the new file is judged by the styles that rejecting gives it."""
@@ -70,7 +71,7 @@ class Restyler:
 
     def track_paragraphs(self) -> None:
         for old, new in self._plan.marks.items():
-            was, now = self._old.of_paragraph(old), self._new.of_paragraph(new)
+            was, now = self._old_paragraph(old), self._new_paragraph(new)
             settings = child(old, "pPr")
             if self._lists.has_changed(old) or settings_differ(was, now, self.is_one_template):
                 self._restyled.add(old)
@@ -78,7 +79,7 @@ class Restyler:
             elif child(settings, "pPrChange") is not None:
                 self._record(settings, settings_of(new), None)
             mark, is_seen = child(settings, "rPr"), was.place or _is_hidden(old) != _is_hidden(new)  # in its number
-            if is_seen and self.run_differs(settings, old, child(new, "pPr")):
+            if is_seen and self._run_differs(settings, old, child(new, "pPr")):
                 self._record(mark, settings_of(settings_of(new)), self._former(mark))
             elif child(mark, "rPrChange") is not None:
                 self._record(mark, settings_of(settings_of(new)), None)
@@ -105,16 +106,20 @@ class Restyler:
         """For text that stays. `paragraph` is the old one that it stands in."""
         before, present = child(old, "rPr"), child(new, "rPr")
         settings = make("rPr") if present is None else deepcopy(present)
-        self._record(before, settings, self._former(before) if self.run_differs(old, paragraph, new) else None)
+        self._record(before, settings, self._former(before) if self._run_differs(old, paragraph, new) else None)
         return [settings] if len(settings) else []
 
+    def _is_restyled(self, old: Element | None, paragraph: Element, new: Element | None) -> bool:
+        """By us, or by a change that is pending."""
+        return child(child(old, "rPr"), "rPrChange") is not None or self._run_differs(old, paragraph, new)
+
     def _run_differs(self, old: Element | None, paragraph: Element, new: Element | None) -> bool:
-        style = self._old.of_paragraph(paragraph).style_id
+        style = self._old_paragraph(paragraph).style_id
         partner = None if paragraph in self._restyled else self._plan.marks.get(paragraph)
         if partner is None:
             restored = self._new.styles.in_force(self._styles.successor(style), "paragraph") or ""
         else:
-            restored = self._new.of_paragraph(partner).style_id
+            restored = self._new_paragraph(partner).style_id
         return run_differs(self._old.of_run(old, style), self._new.of_run(new, restored), self.is_one_template)
 
     def _differ(self, old: Element | None, new: Element | None) -> bool:

@@ -13,7 +13,7 @@ from lxml import etree
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.export.paths import code_without_folders, without_folders
 from gitdiff_sections.export.picture_data import Crop, without_cropped_parts, without_metadata
-from gitdiff_sections.export.word.editing import drop, unwrap
+from gitdiff_sections.export.word.editing import beside, drop, unwrap
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.extract.docx.layout import FIELDS
@@ -60,8 +60,11 @@ def keep_fields_that_show(package: EditablePackage) -> None:
     """And of the address of a linked file, only its name."""
     for root in map(package.edit, package.stories()):
         _unlink_fields(root)
-        for link in [link for link in root.iter("{*}hyperlink") if next(link.iter("{*}r"), None) is None]:
-            unwrap(link)
+        for link in list(root.iter("{*}hyperlink")):
+            if tip := attribute(link, "tooltip"):  # it goes into the code of a link that is tracked
+                link.set(beside(link, "tooltip"), without_folders(tip))
+            if next(link.iter("{*}r"), None) is None:
+                unwrap(link)
     for name in [name for name in package.names if name.endswith(".rels")]:
         for relation in package.edit(name).iterfind("*[@TargetMode='External']"):
             relation.set("Target", without_folders(relation.get("Target", ""), is_file=True))

@@ -16,7 +16,7 @@ from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.plan import Merge, Plan, Removal
 from gitdiff_sections.export.word.restyling import Restyler
 from gitdiff_sections.export.word.revisions import ANY_REVISION, author_of, is_deletion
-from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
+from gitdiff_sections.extract.docx.markup import Element, children, name_of
 from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
 
 
@@ -81,13 +81,13 @@ class _Writer:
             return bool(new and not new.key)
         if old.is_pending or _has_pending_inside(old):
             return False
-        runs = ((a.run, b.run) for a, b in _aligned(old, new) if a and b and a.run is not None and b.run is not None)
-        return not any(self._is_restyled(a, old, b) for a, b in runs) and not any(bit.is_aside for bit in old.bits)
-
-    def _is_restyled(self, old: Element | None, piece: Piece, new: Element | None) -> bool:
-        assert piece.paragraph
-        is_pending = child(child(old, "rPr"), "rPrChange") is not None
-        return is_pending or (not piece.is_bracket and self._restyler.run_differs(old, piece.paragraph.element, new))
+        if new.role not in (Role.TEXT, Role.OBJECT) or not old.paragraph:
+            return True
+        paragraph = old.paragraph.element
+        for before, after in _aligned(old, new):
+            if before and (not after or self._restyler.is_restyled(before.run, paragraph, after.run)):
+                return False
+        return True
 
     def _write_step(self, step: Step) -> None:
         old, new = step
@@ -133,7 +133,7 @@ class _Writer:
 
     def _keep_bit(self, old: Bit, piece: Piece, new: Bit) -> None:
         assert piece.paragraph
-        key = new.run, old.run if self._is_restyled(old.run, piece, new.run) else None
+        key = new.run, old.run if self._restyler.is_restyled(old.run, piece.paragraph.element, new.run) else None
         settings = partial(self._restyler.run_settings, old.run, piece.paragraph.element, new.run)
         self._out.put_text(new, new.element, _layers(old), RunSettings(key, settings))
 
@@ -226,8 +226,8 @@ def _has_pending_inside(piece: Piece) -> bool:
 
 def _aligned(old: Piece, new: Piece) -> Iterator[tuple[Bit | None, Bit | None]]:
     """The bits of a piece that stays, cut so that those of both versions have the same letters."""
-    if old.text != new.text or not old.text:  # such as a page number
-        yield from ((None if bit.is_aside or not old.bits else old.bits[0], bit) for bit in new.bits)
+    if len(old.bits) == len(new.bits) == 1 or old.text != new.text:  # most words, or a page number
+        yield from ((None if bit.is_aside else old.bits[0], bit) for bit in new.bits)
         return
     before, after = deque(old.bits), deque(new.bits)
     while before or after:

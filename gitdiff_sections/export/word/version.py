@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from operator import attrgetter, itemgetter
 
 from gitdiff_sections.export.word.bits import CONTAINERS, Role, boxes_in, parts_of
 from gitdiff_sections.export.word.editing import drop_custom_markup, tags
@@ -90,14 +91,16 @@ class Version:
 
     def piece_at(self, origin: Origin | None) -> Piece | None:
         """That of a word which is written in the file."""
-        places = [own for own in self._places.get((origin.part, origin.line), ()) if own.text] if origin else None
+        places = self._places.get((origin.part, origin.line)) if origin else None
         if not origin or not places:
             return None
-        place = places[max(0, bisect_right(places, origin.offset, key=lambda place: place.offset) - 1)]
-        starts = self._pieces.get(place.element)
+        at = max(0, bisect_right(places, origin.offset, key=attrgetter("offset")) - 1)
+        while at and not places[at].text:
+            at -= 1
+        starts = self._pieces.get(places[at].element)
         if not starts:
             return None
-        return starts[max(0, bisect_right(starts, origin.offset - place.offset, key=lambda own: own[0]) - 1)][1]
+        return starts[max(0, bisect_right(starts, origin.offset - places[at].offset, key=itemgetter(0)) - 1)][1]
 
     def pieces_of(self, word: Token) -> list[Piece]:
         """Several make up a word such as "4.2". One that Word generates has none."""
