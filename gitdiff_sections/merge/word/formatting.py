@@ -10,6 +10,8 @@ from gitdiff_sections.export.word.revisions import own_settings
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.edits import signature
+from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.nodes import Node
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash, join_into
 
@@ -27,6 +29,18 @@ class Owners(NamedTuple):
     base: Owner | None
     ours: Owner | None
     theirs: Owner | None
+
+
+def owners_of(own: Joined, owner_of: Callable[[Node], Element | None]) -> Owners:
+    return Owners(*(Owner(node.copy, owner_of(node)) if node else None for node in (own.base, *own.sides)))
+
+
+def element_of(node: Node) -> Element:
+    return node.element
+
+
+def run_of(node: Node) -> Element | None:
+    return node.run
 
 
 class Formatting:

@@ -1,8 +1,7 @@
 """Write what was joined into the result: its body, and the notes, boxes, headers and footers that hang on that."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
-from itertools import groupby
 
 from lxml import etree
 
@@ -17,11 +16,12 @@ from gitdiff_sections.extract.docx.markup import Element, child, children, name_
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.anchors import Anchors
 from gitdiff_sections.merge.word.conflicts import Conflicts
-from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners
+from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners, element_of, owners_of, run_of
 from gitdiff_sections.merge.word.joining import Joined
 from gitdiff_sections.merge.word.layers import Layers, Start, is_removal, mark_paragraphs
 from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.result import Result
+from gitdiff_sections.merge.word.runs import runs_of
 from gitdiff_sections.merge.word.stories import Stories
 
 _SETTINGS = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("tcPr",)}
@@ -62,18 +62,6 @@ class Writer:
         return [own.node, *changed.values()][-1]
 
 
-def owners_of(own: Joined, owner_of: Callable[[Node], Element | None]) -> Owners:
-    return Owners(*(Owner(node.copy, owner_of(node)) if node else None for node in (own.base, *own.sides)))
-
-
-def _element(node: Node) -> Element:
-    return node.element
-
-
-def _run(node: Node) -> Element | None:
-    return node.run
-
-
 class _Container:
     def __init__(self, writer: Writer, container: Element, part: str) -> None:
         self._writer, self._result, self._container, self._part = writer, writer.result, container, part
@@ -85,7 +73,7 @@ class _Container:
         self._wrappers: list[_Bracket] = []
 
     def write(self, flow: Sequence[Joined]) -> None:
-        for own, text, owners in _runs(flow, self._writer.formatting):
+        for own, text, owners in runs_of(flow, self._writer.formatting):
             layers, kind = self._writer.layers.on(own), own.node.kind
             if own.node.is_block and kind is not Kind.ANCHOR and layers is not None:
                 self._end_paragraph()
@@ -142,7 +130,7 @@ class _Container:
         return self._paragraph
 
     def _start_paragraph(self, own: Joined, layers: Sequence[Layer]) -> None:
-        settings = self._writer.settings("pPr", own, _element)
+        settings = self._writer.settings("pPr", own, element_of)
         mark = self._writer.settings("rPr", own, lambda node: child(node.element, "pPr"))
         if len(mark):
             settings_of(settings).extend(mark)
@@ -182,7 +170,7 @@ class _Container:
         if element is None:
             return
         if own.node.run is not None:
-            settings = self._writer.formatting.joined("rPr", owners_of(own, _run), False, may_clash=False)
+            settings = self._writer.formatting.joined("rPr", owners_of(own, run_of), False, may_clash=False)
             self._in_paragraph()
             self._out.put(make("r", *([settings] if len(settings) else []), element), is_block=False)
         elif own.node.is_block or not self._paragraph:
@@ -192,7 +180,7 @@ class _Container:
 
     def _holder(self, own: Joined, layers: Sequence[Layer]) -> None:
         name = own.node.key
-        element, joined = make(name), [self._writer.settings(kind, own, _element) for kind in _SETTINGS[name]]
+        element, joined = make(name), [self._writer.settings(kind, own, element_of) for kind in _SETTINGS[name]]
         self._writer.fill(element, own.inner, self._part)
         element[:0] = [settings for settings in joined if len(settings) or name == "tbl"]
         for layer in layers if name != "tbl" else ():
@@ -203,7 +191,7 @@ class _Container:
         self._out.put(element, is_block=True)
 
     def _section(self, own: Joined, layers: Sequence[Layer]) -> None:
-        settings = self._writer.settings("sectPr", own, _element)
+        settings = self._writer.settings("sectPr", own, element_of)
         settings[:0] = list(self._writer.stories.references(own))
         if own.node.is_block:
             self._out.put(settings, is_block=True)
@@ -228,7 +216,7 @@ class _Container:
         if node.is_block:
             self._out.put(element, is_block=True)
         else:
-            self._in_run(own, node.bits[0], element, layers, owners_of(own, _run))
+            self._in_run(own, node.bits[0], element, layers, owners_of(own, run_of))
 
     def _start_bracket(self, own: Joined, layers: Sequence[Layer]) -> None:
         node = self._writer.chosen(own, "a content control" * own.node.key.startswith("<sdt"), _bracket_meaning)
@@ -260,7 +248,7 @@ class _Container:
         if not bracket:
             self._writer.is_balanced = False
         elif bracket.is_long and own.node.run is not None:
-            self._in_run(own, own.node.bits[0], fields.closing()[0], bracket.layers, owners_of(own, _run))
+            self._in_run(own, own.node.bits[0], fields.closing()[0], bracket.layers, owners_of(own, run_of))
         elif bracket.is_long:
             self._code(fields.closing()[0], bracket.layers)
         while bracket in self._wrappers:
@@ -286,42 +274,3 @@ def _bracket_meaning(node: Node) -> object:
     if name_of(node.element) in fields.SHORT_FIELDS:
         return frozenset(node.copy.values_of(node.element).items())
     return "".join(own.element.text or "" for own in node.bits), node.copy.meaning(node.element)
-
-
-def _runs(flow: Sequence[Joined], formatting: Formatting) -> Iterator[tuple[Joined, str, Owners]]:
-    """Characters that have one history are written together. New ones are set like the text around them."""
-
-    def history(own: Joined) -> object:
-        nodes = (own.base, *own.sides)
-        is_text = own.node.kind is Kind.CHARACTER
-        return (*(node and node.element for node in nodes), own.is_disputed, own.moved_by) if is_text else own
-
-    groups = [list(group) for _, group in groupby(flow, history)]
-    firsts = [group[0] for group in groups]
-    for at, group in enumerate(groups):
-        own = group[0]
-        owners = owners_of(own, _run)
-        if own.node.kind is Kind.CHARACTER and not own.base and not all(own.sides):
-            owners = _like_its_neighbours(firsts, at, formatting) or owners
-        yield own, "".join([each.node.key for each in group]), owners
-
-
-def _like_its_neighbours(flow: Sequence[Joined], at: int, formatting: Formatting) -> Owners | None:
-    """If the other side set both of them alike, or the word that this one replaces."""
-    own = flow[at]
-    side = int(bool(own.sides[1]))
-    near = []
-    for places in (range(at - 1, -1, -1), range(at + 1, len(flow))):
-        found = next(
-            (flow[n] for n in places if flow[n].node.is_block or (flow[n].base and flow[n].node.run is not None)), None
-        )
-        if found and not found.node.is_block and found.sides[1 - side]:
-            near.append(owners_of(found, _run))
-            if found.is_removed_by(side):
-                break
-    looks = {
-        tuple(other and formatting.meaning("rPr", other) for other in (each.base, each[2 - side])) for each in near
-    }
-    if len(looks) != 1 or any(was == now or (now and now[1]) for was, now in looks):
-        return None
-    return near[0]._replace(**{("ours", "theirs")[side]: Owner(own.node.copy, own.node.run)})
