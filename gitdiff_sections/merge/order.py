@@ -10,7 +10,9 @@ from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.units import CELL, Unit
 from gitdiff_sections.merge.wording import Revision, do_conflict
 
-_REMOVED = "one side removed what the other changed"
+REMOVED = "one side removed what the other changed"
+CHANGED = "both sides changed it"
+OTHER_COLUMNS = "one side added a row, and the other changed the columns"
 
 
 @dataclass(eq=False)
@@ -79,7 +81,7 @@ class Order:
             if inside or moved or any(Revision(unit, other).is_edit for unit in kept):
                 self._contested.update(run)
                 for addition in (*inside, *_replacing(run, self._additions[side])):
-                    addition.conflict = _REMOVED
+                    addition.conflict = REMOVED
 
     def _slot_of(self, addition: Addition) -> int:
         """It follows a clause that the other side moved. Past what only went from before it, it closes up."""
@@ -123,13 +125,13 @@ class Order:
                     ]
                     has_twins = any(own.twins for own in _replacing(both, ours))
                     for addition in (*drafts[0], *drafts[1]) if all(drafts) or not has_twins else ():
-                        addition.conflict = "both sides replaced it" if all(drafts) else _REMOVED
+                        addition.conflict = "both sides replaced it" if all(drafts) else REMOVED
             widened = _tables_with_other_columns(other)
             for addition in self._additions[side]:
                 cell = addition.units[0].first and addition.units[0].first.block.cell
                 neighbours = (self._base[max(0, addition.after)], addition.before)
                 if cell and addition.rank > CELL and not addition.twins and widened & set(map(_table_of, neighbours)):
-                    addition.conflict = "one side added a row, and the other changed the columns"
+                    addition.conflict = OTHER_COLUMNS
                 if any(side.origins.get(unit) in other.moved for unit in addition.units if unit not in addition.twins):
                     addition.conflict = "both sides moved it, to different places"
         for own, other_addition in ((a, b) for a in ours if a.opens_next for b in theirs if b.opens_next):
@@ -147,9 +149,9 @@ class Order:
     def _entry(self, unit: Unit) -> Entry:
         ours, theirs = (side.successors.get(unit) for side in (self._ours, self._theirs))
         if not (ours and theirs):
-            return Entry(unit, ours, theirs, _REMOVED)
+            return Entry(unit, ours, theirs, REMOVED)
         is_conflict = do_conflict(Revision(unit, self._ours), Revision(unit, self._theirs))
-        return Entry(unit, ours, theirs, "both sides changed it" if is_conflict else "")
+        return Entry(unit, ours, theirs, CHANGED if is_conflict else "")
 
     def _in_slot(self, slot: int) -> Iterator[Entry]:
         for addition in self._take(slot):

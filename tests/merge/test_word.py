@@ -50,7 +50,7 @@ def automatic(clauses):
         ([FEES, BOATS], [FEES, GUESTS, BOATS], [f"{FEES} {LATE}", BOATS], [f"{FEES} {LATE}", GUESTS, BOATS]),
         ([f"{FEES} {LATE}"], [FEES, LATE], [f"{FEES} {WEEK}"], [FEES, WEEK]),
         ([FEES, LATE], [f"{FEES} {LATE}"], [FEES, WEEK], [f"{FEES} {WEEK}"]),
-        ([f"{FEES} {LATE} {BOATS}"], [f"{LATE} {BOATS}"], [f"{FEES} {BOATS}"], [BOATS]),
+        ([f"{FEES} {LATE}", BOATS], [FEES, BOATS], [f"{FEES} {GUESTS} {LATE}", BOATS], [f"{FEES} {GUESTS}", BOATS]),
         (
             [f"{FEES} {LATE} {BOATS}"],
             [f"{FEES} {BOATS}"],
@@ -79,7 +79,7 @@ def automatic(clauses):
         "a sentence ends its paragraph first",
         "a split",
         "a join",
-        "two removals",
+        "a sentence before one that goes",
         "a removal between edits",
         "an edit follows a move",
         "so does a new sentence",
@@ -196,13 +196,18 @@ def changed(rows, row, column, text):
 def test_cells_and_rows_join():
     senior, guest = ["Senior", "20", "2"], ["Visiting crews", "by agreement", "none"]
     ours, theirs = [*changed(PRICES, 1, 1, "45"), senior], [*changed(PRICES, 1, 2, "5")[:2], guest]
-    assert cells(clean(*map(prices, (PRICES, ours, theirs)))) == [PRICES[0], ["Adult", "45", "5"], senior, guest]
+    assert cells(clean(*map(prices, (PRICES, ours, theirs)))) == [PRICES[0], ["Adult", "45", "5"], guest, senior]
 
 
 def test_two_sides_fill_in_one_form():
     form = [["Name", "", ""], ["Date", "", ""]]
     ours, theirs = changed(form, 0, 1, "Ann Abel"), changed(form, 0, 2, "Ben Brook")
     assert cells(clean(*map(prices, (form, ours, theirs)))) == [["Name", "Ann Abel", "Ben Brook"], form[1]]
+    assert cells(clean(*map(prices, (form, changed(form, 0, 2, "Yes"), changed(form, 0, 1, "Yes")))))[0] == [
+        "Name",
+        "Yes",
+        "Yes",
+    ]
     assert merged(*map(prices, (form, ours, changed(form, 0, 1, "Ben Brook")))).conflicts
 
 

@@ -20,7 +20,7 @@ from gitdiff_sections.merge.word.joining import Joined, join
 from gitdiff_sections.merge.word.mending import mend_spaces, renumber
 from gitdiff_sections.merge.word.nodes import Kind, nodes_of
 from gitdiff_sections.merge.word.parts import join_lists, join_other_parts, join_styles
-from gitdiff_sections.merge.word.references import number_spans, refresh
+from gitdiff_sections.merge.word.references import computed_spans, refresh
 from gitdiff_sections.merge.word.result import Result, name_lists
 from gitdiff_sections.merge.word.ruling import Ruling
 from gitdiff_sections.merge.word.spelling import Spelling
@@ -59,7 +59,7 @@ def merge_word(
 
 def _finds_more_conflicts(ruling: Ruling, merged: Merged, document: Document) -> bool:
     """When unsure, it is a conflict: at its place if that is known, and else everywhere."""
-    units = list(misjoined(ruling, Spelling(document, number_spans(EditablePackage(merged.content)))))
+    units = list(misjoined(ruling, Spelling(document, computed_spans(EditablePackage(merged.content)))))
     ruling.conflicts |= dict.fromkeys(units, _MISJOINED)
     if ruling.plan and not (units or merged.conflicts):
         ruling.conflicts_everywhere = unaccounted(ruling.plan, document)
@@ -67,7 +67,7 @@ def _finds_more_conflicts(ruling: Ruling, merged: Merged, document: Document) ->
 
 
 def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged:
-    body, result = _joined(copies, ruling), Result(*copies)
+    body, result = _joined(copies, ruling, tracks_all), Result(*copies)
     conflicts, is_tracked = Conflicts(result), tracks_all or bool(ruling.conflicts_everywhere)
     if ruling.conflicts_everywhere:
         conflicts.add(ruling.conflicts_everywhere, WHOLE_DOCUMENT, is_tracked=True)
@@ -86,7 +86,7 @@ def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged
     return Merged(result.package.save(), tuple(conflicts.found), merged.changed, renumbered)
 
 
-def _joined(copies: Sequence[Copy], ruling: Ruling) -> list[Joined]:
+def _joined(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> list[Joined]:
     renumberings = list(ruling.renumberings())
     needed = [own.spelling.lines_of(set(ruling.conflicts)) for own in copies]
     for own in renumberings:
@@ -95,9 +95,8 @@ def _joined(copies: Sequence[Copy], ruling: Ruling) -> list[Joined]:
     base, *sides = (nodes_of(own, untouched) for own in copies)
     sides = [renumber(nodes, (own for own in renumberings if own.side == side)) for side, nodes in enumerate(sides)]
     body = mend_spaces(join(base, sides, ruling))
-    mark_disputes(body, ruling)
+    mark_disputes(body, ruling, tracks_all)
     everything = [own for outer in body for own in outer.walk()]
-    ruling.disputed = {node.unit for own in everything if own.is_disputed for node in own.nodes if node.unit}
     name_lists(copies, (_elements(own) for own in everything if own.node.kind in (Kind.PARAGRAPH, Kind.UNTOUCHED)))
     return body
 

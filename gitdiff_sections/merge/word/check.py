@@ -32,12 +32,12 @@ def misjoined(ruling: Ruling, merged: Spelling) -> Iterator[Unit]:
     for (a, b), (c, d) in zip([(-1, -1), *kept], [*kept, (len(expected), len(found))], strict=True):
         if "".join(expected[a + 1 : c]) != "".join(found[b + 1 : d]):
             near = passages[owners[a] if a >= 0 else 0 : (owners[c] if c < len(owners) else len(passages)) + 1]
-            if not any(_is_in_conflict(own, ruling) for own in near):
+            if not any(_is_unchecked(own, ruling) for own in near):
                 yield from (unit for own in near for unit in own.entry.units)
 
 
-def _is_in_conflict(passage: Passage, ruling: Ruling) -> bool:
-    return any(unit in ruling.disputed for unit in passage.entry.units)
+def _is_unchecked(passage: Passage, ruling: Ruling) -> bool:
+    return any(unit in ruling.unchecked for unit in passage.entry.units)
 
 
 def _typed(piece: Piece) -> str:

@@ -12,7 +12,7 @@ from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.export.word.strict import as_transitional
 from gitdiff_sections.export.word.styles import STYLE_NAMES, style_name
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, local_name, name_of
-from gitdiff_sections.merge.word.references import number_spans
+from gitdiff_sections.merge.word.references import computed_spans
 from gitdiff_sections.merge.word.spelling import Spelling
 from gitdiff_sections.merge.word.trees import meaning, plain_attributes
 from gitdiff_sections.model import Document
@@ -43,7 +43,7 @@ class Copy:
 
     @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(self.document, number_spans(self.package))
+        return Spelling(self.document, computed_spans(self.package))
 
     @cached_property
     def formats(self) -> Formats:

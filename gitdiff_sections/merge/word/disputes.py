@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
+from gitdiff_sections.merge.order import CHANGED, OTHER_COLUMNS, REMOVED
 from gitdiff_sections.merge.word.joining import SIDES, Joined, paragraphs_of
 from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.ruling import Ruling
 
-_REMOVED = "one side removed what the other changed"
-_CHANGED = "both sides changed it"
+
+def mark_disputes(body: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
+    everything = list(_everything(body))
+    _mark_lost_targets(everything)
+    for cell in everything:
+        if cell.node.key == "tc" and cell.base and all(cell.sides) and not cell.base.unit:
+            # The rules take what is filled in for additions at one place.
+            units = {node.unit for own in cell.walk() for node in own.nodes if node.unit}
+            units = {own for own in units if not any(own in side.origins for side in ruling.sides)}
+            ruling.unchecked |= units
+            for unit in units:
+                ruling.conflicts.pop(unit, "")
+    _mark(body, ruling, tracks_all)
+    ruling.unchecked |= {node.unit for own in everything if own.is_disputed for node in own.nodes if node.unit}
 
 
-def mark_disputes(body: Sequence[Joined], ruling: Ruling) -> None:
-    _mark_lost_targets(body)
-    _mark(body, ruling)
-
-
-def _mark(flow: Sequence[Joined], ruling: Ruling) -> None:
+def _mark(flow: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
     _mark_rival_paragraphs(flow)
     for paragraph in paragraphs_of(flow):
         first = paragraph[0]
@@ -24,12 +32,30 @@ def _mark(flow: Sequence[Joined], ruling: Ruling) -> None:
             ruled = "" if first.is_left else next(filter(None, reasons), "")
             first.conflict = ruled or next((own.conflict for own in paragraph if own.conflict), "") or _clash(paragraph)
         for own in (own for own in paragraph if own.inner):
-            _mark(own.inner, ruling)
-            if reason := _clash_inside(own):
-                first.conflict = first.conflict or reason
-        for own in paragraph if first.conflict else ():
-            for inner in own.walk():
-                inner.is_disputed = True
+            _mark(own.inner, ruling, tracks_all)
+            first.conflict = first.conflict or _clash_inside(own)
+        if not (first.conflict or tracks_all) and _loses_a_comment(paragraph):
+            first.conflict = "one side removed what the other commented on"
+        for own in _everything(paragraph) if first.conflict or _has_a_disputed_column(first) else ():
+            own.is_disputed = True
+
+
+def _loses_a_comment(paragraph: Sequence[Joined]) -> bool:
+    """Or would leave it with nothing to stand on."""
+    first = paragraph[0]
+    if not first.base or all(first.sides) or first.is_left:
+        return False
+    inside = list(_everything(paragraph))
+    is_gone = all(own.is_gone for own in inside if _is_content(own))
+    return is_gone and any(not own.base and own.node.key.startswith("commentReference") for own in inside)
+
+
+def _has_a_disputed_column(table: Joined) -> bool:
+    """It can only be accepted or rejected in every row."""
+    cells = (
+        (cell for row in table.inner if not row.is_disputed for cell in row.inner) if table.node.key == "tbl" else ()
+    )
+    return any(own.is_disputed for own in cells)
 
 
 def _is_content(own: Joined) -> bool:
@@ -48,12 +74,12 @@ def _clash(paragraph: Sequence[Joined]) -> str:
     for side in SIDES:
         is_removed = all(own.is_removed_by(side) for own in paragraph if own.base and _is_content(own))
         if is_removed and any(not own.is_gone for own in _additions(paragraph, 1 - side)):
-            return _REMOVED
+            return REMOVED
     if first.base.unit:
         return ""
     edits = [{own for own in paragraph if own.is_added_by(side) or own.is_removed_by(side)} for side in SIDES]
     ours, theirs = (set(filter(_is_content, own)) for own in edits)
-    return "" if ours <= theirs or theirs <= ours else _CHANGED
+    return "" if ours <= theirs or theirs <= ours else CHANGED
 
 
 def _clash_inside(holder: Joined) -> str:
@@ -63,21 +89,16 @@ def _clash_inside(holder: Joined) -> str:
     if reason := next((own.conflict for own in inner if own.conflict), ""):
         return reason
     for side in SIDES:
-        if holder.is_removed_by(side) and any(_says_something(own, 1 - side) for own in inner):
-            return _REMOVED
+        if holder.is_removed_by(side) and _additions(inner, 1 - side):
+            return REMOVED
         if holder.node.key == "tbl" and _additions(holder.inner, side) and _changes_columns(holder, 1 - side):
-            return "one side added a row, and the other changed the columns"
+            return OTHER_COLUMNS
     if holder.node.key == "tbl" and all(_changes_columns(holder, side) for side in SIDES):
         cells = (cell for row in holder.inner if row.base for cell in row.inner)
         return (
             "" if all(bool(own.sides[0]) == bool(own.sides[1]) for own in cells) else "both sides changed the columns"
         )
     return ""
-
-
-def _says_something(own: Joined, side: int) -> bool:
-    is_comment = own.node.key.startswith("commentReference")
-    return own.is_added_by(side) and (is_comment or _is_content(own))
 
 
 def _changes_columns(table: Joined, side: int) -> bool:
@@ -105,13 +126,13 @@ def _everything(flow: Sequence[Joined]) -> Iterator[Joined]:
     return (own for outer in flow for own in outer.walk())
 
 
-def _mark_lost_targets(body: Sequence[Joined]) -> None:
+def _mark_lost_targets(everything: Sequence[Joined]) -> None:
     """A bookmark that a new field refers to stays, unless the other side removed its text."""
-    fields = (own for own in _everything(body) if own.node.kind is Kind.OPEN and not own.base and not own.is_gone)
+    fields = (own for own in everything if own.node.kind is Kind.OPEN and not own.base and not own.is_gone)
     cited = [(own, set(own.node.key.strip("<>").split()[2:])) for own in fields if not own.node.is_computed]
     names = {name for _, words in cited for name in words}
     standing, lost, paragraph = set[str](), set[str](), None
-    for own in _everything(body) if names else ():
+    for own in everything if names else ():
         paragraph = own if own.node.kind is Kind.PARAGRAPH else paragraph
         if own.node.key.startswith("bookmark") and (name := own.node.key.split()[-1]) in names:
             if own.is_gone and paragraph and not paragraph.is_gone and not own.is_left:

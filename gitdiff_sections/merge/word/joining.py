@@ -117,6 +117,7 @@ class _Flow:
         for side in SIDES:
             for slot, nodes in edits[side].added.items():
                 self._slots[slot] += self._additions(side, nodes)
+        self._added_units = {own.unit for additions in self._slots.values() for own in additions if own.unit}
         self._moves = self._find_moves() if self._slots and not has_moved else {}
         self._movers = {at: move.side for move in self._moves.values() for at in move.span}
         self._send_along()
@@ -222,7 +223,7 @@ class _Flow:
             elif first in twins:
                 joined += _as_one(addition.nodes, twins[first].nodes)
             else:
-                is_twin = self._ruling.is_twin(addition.unit, addition.side)
+                is_twin = self._ruling.twin_of(addition.unit, addition.side) in self._added_units
                 nodes = [own for own in addition.nodes if not is_twin or own.kind is Kind.ANCHOR]
                 joined += [_new(own, addition.side) for own in nodes]
         return joined + waiting

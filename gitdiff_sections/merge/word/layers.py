@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from gitdiff_sections.export.word.assembly import Layer
-from gitdiff_sections.export.word.pen import Pen, put_revision, settings_of
+from gitdiff_sections.export.word.pen import Pen, make, put_revision, settings_of
 from gitdiff_sections.export.word.revisions import is_deletion, is_marker, own_settings
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
+from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.edits import signature
 from gitdiff_sections.merge.word.joining import SIDES, Joined
 from gitdiff_sections.merge.word.trees import meaning
@@ -59,34 +60,49 @@ def is_removal(layer: Layer) -> bool:
     return layer.kind in ("del", "moveFrom")
 
 
-class Start(NamedTuple):
+@dataclass
+class Start:
     """Of a paragraph that is written."""
 
     element: Element
-    layers: Sequence[Layer]
-    survives: set[bool]  # whether it has text that is not removed (True), and text that is not inserted (False)
+    layers: Sequence[Layer] = ()
+    survives: set[bool] = field(default_factory=set)  # True if it holds what is not removed, False what is not inserted
+    on_its_break: list[Layer] = field(default_factory=list)  # if it ends a section
 
 
 def mark_paragraphs(starts: Sequence[Start], pen: Pen, signers: dict[Element, Pen]) -> None:
     """Word tracks the ends of paragraphs: its own for one that comes or goes whole, and else that of the one before."""
-    by_element = {own.element: own for own in starts}
+    by_element: dict[Element | None, Start] = {own.element: own for own in starts}
     lent: set[Element] = set()  # the paragraphs whose mark stands for the start of the next
     for start in reversed(starts):
         for layer in start.layers:
             element, way = start.element, is_removal(layer)
-            before, stayer = _neighbour(element, preceding=True), element
-            while stayer in by_element and any(is_removal(own) == way for own in by_element[stayer].layers):
-                stayer = _neighbour(stayer, preceding=True)  # type: ignore[assignment]
+            before = stayer = by_element.get(_before(element))
+            while stayer and way in map(is_removal, stayer.layers):
+                stayer = by_element.get(_before(stayer.element))
             is_last = all(is_marker(own) or name_of(own) == "sectPr" for own in element.itersiblings())
-            if before is not None and stayer in by_element and (way in start.survives or element in lent or is_last):
+            follows_a_break = before and before is stayer and way in map(is_removal, before.on_its_break)
+            if before and stayer and (way in start.survives or element in lent or is_last or follows_a_break):
                 if element not in lent and layer.pending in signers:
-                    _hand_on_settings(stayer, element, way, signers[layer.pending])
-                lent.add(element := before)
+                    _hand_on_settings(stayer.element, element, way, signers[layer.pending])
+                lent.add(element := before.element)
             put_revision(element, pen.signed_as(layer.pending, layer.kind))
+    for start in starts:
+        _mark_break(start, pen)
 
 
-def _neighbour(paragraph: Element, preceding: bool) -> Element | None:
-    return next((own for own in paragraph.itersiblings(preceding=preceding) if not is_marker(own)), None)
+def _mark_break(start: Start, pen: Pen) -> None:
+    """A section break is tracked with its mark. If that of its paragraph stays, it needs a paragraph of its own."""
+    if start.on_its_break and set(map(is_removal, start.on_its_break)) - set(
+        map(is_deletion, revisions_of(start.element))
+    ):
+        start.element.addnext(own := make("p", make("pPr", *start.element.findall("{*}pPr/{*}sectPr"))))
+        for layer in start.on_its_break:
+            put_revision(own, pen.signed_as(layer.pending, layer.kind))
+
+
+def _before(paragraph: Element) -> Element | None:
+    return next((own for own in paragraph.itersiblings(preceding=True) if not is_marker(own)), None)
 
 
 def _hand_on_settings(first: Element, last: Element, is_removed: bool, pen: Pen) -> None:

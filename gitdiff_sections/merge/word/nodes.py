@@ -20,6 +20,7 @@ from gitdiff_sections.extract.docx.markup import Element, attribute, child, name
 from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
 from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.merge.word.copies import Copy, range_of
+from gitdiff_sections.merge.word.references import is_computed
 
 FURNITURE = ("headerReference", "footerReference")
 
@@ -66,7 +67,6 @@ class Node:
             yield from inner.walk()
 
 
-_COMPUTED = ("TOC", "PAGE", "NUMPAGES", "SECTIONPAGES", "PAGEREF", "NOTEREF", "REF", "DATE", "TIME", "SAVEDATE", "SEQ")
 _NOT_CONTENT = ("proofErr", "tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr", "", *CONTROL_REVISIONS, *CONTROL_RANGE_ENDS)
 
 
@@ -168,7 +168,9 @@ class _Reader:
         return tuple(own)
 
     def _add(self, node: Node) -> Node:
-        node.is_computed = any(_is_computed(own) for own in (*self.open_fields, *self.wrappers))
+        node.is_computed = any(
+            is_computed(own.key.removeprefix("<field ")) for own in (*self.open_fields, *self.wrappers)
+        )
         self.nodes.append(node)
         return node
 
@@ -233,8 +235,3 @@ class _Reader:
             self._close(self.open_fields.pop(), bit)
         else:
             self._node(Kind.OBJECT, f"<code {kind or bit.element.text}>", bit)
-
-
-def _is_computed(opener: Node) -> bool:
-    words = opener.key.strip("<>").split()
-    return len(words) > 1 and words[0] == "field" and words[1] in _COMPUTED

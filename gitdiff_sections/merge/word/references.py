@@ -1,11 +1,13 @@
-"""Fields that show the number of another paragraph. Word stores their result, and a merge may outdate that."""
+"""Fields whose results Word works out and stores. A merge may outdate those that show the number of a paragraph."""
 
 import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from itertools import islice
 from typing import NamedTuple
 
 from gitdiff_sections.export.word.editing import XML_SPACE, is_inside, parent_name
+from gitdiff_sections.export.word.fields import key_of
 from gitdiff_sections.export.word.formatting import Formats
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import Pen, make, make_text, tag
@@ -13,7 +15,10 @@ from gitdiff_sections.extract.docx.markup import Element, attribute, children, n
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of, is_deleted
 from gitdiff_sections.merge.word.spelling import Line
 
-_NUMBER_FIELD = re.compile(r'\s*REF\s+"?([^\s"]+).*\\[nrw]\b', re.I | re.S)
+_NUMBER_FIELD = re.compile(r'\s*REF\s+"?([^\s"]+).*[\s\\][nrw]\b', re.I | re.S)
+_COMPUTED_FIELD = re.compile(
+    r"\s*(TOC|PAGE|PAGEREF|NUMPAGES|SECTIONPAGES|NOTEREF|SEQ|DATE|TIME|SAVEDATE|PRINTDATE)\b", re.I
+)
 _NUMBER = re.compile(r"([\u200e\u200f\s]*)(.*?)(\.?\s*)", re.S)  # Word puts a mark of direction before it
 
 
@@ -30,14 +35,23 @@ class Reference(NamedTuple):
         return found.groups()
 
 
-def _references(package: EditablePackage) -> Iterator[Reference]:
+def is_computed(code: str) -> bool:
+    return bool(_COMPUTED_FIELD.match(code) or _NUMBER_FIELD.match(code))
+
+
+def _computed(package: EditablePackage) -> Iterator[tuple[Line, str, list[Atom]]]:
     for part in package.stories():
         codes = package.xml(part).iter("{*}instrText", "{*}fldSimple")
-        holders = (own for own in codes if "\\" in (own.text or attribute(own, "instr") or ""))
-        for paragraph in dict.fromkeys(next(own.iterancestors("{*}p"), None) for own in holders):
-            for code, result in () if paragraph is None else _fields(paragraph):
-                if result and paragraph is not None and (found := _NUMBER_FIELD.match(code)):
-                    yield Reference((part, package.paragraph_numbers(part)[paragraph]), found[1].casefold(), result)
+        paragraphs = (own for code in codes for own in islice(code.iterancestors("{*}p"), 1))
+        for paragraph in dict.fromkeys(paragraphs):
+            line = part, package.paragraph_numbers(part)[paragraph]
+            yield from ((line, code, result) for code, result in _fields(paragraph) if result and is_computed(code))
+
+
+def _references(package: EditablePackage) -> Iterator[Reference]:
+    for line, code, result in _computed(package):
+        if found := _NUMBER_FIELD.match(code):
+            yield Reference(line, found[1].casefold(), result)
 
 
 def _fields(paragraph: Element) -> Iterator[tuple[str, list[Atom]]]:
@@ -60,13 +74,12 @@ def _fields(paragraph: Element) -> Iterator[tuple[str, list[Atom]]]:
             results[-1].append(atom)
 
 
-def number_spans(package: EditablePackage) -> dict[Line, list[tuple[range, str]]]:
-    """The results in each paragraph, each with a word that stands for its bookmark."""
+def computed_spans(package: EditablePackage) -> dict[Line, list[tuple[range, str]]]:
+    """The results in each paragraph, each with a word that stands for its field."""
     spans: dict[Line, list[tuple[range, str]]] = {}
-    for line, bookmark, result in _references(package):
-        spans.setdefault(line, []).append(
-            (range(result[0].offset, result[-1].stop), "_" + re.sub(r"\W", "_", bookmark))
-        )
+    for line, code, result in _computed(package):
+        word = "_".join(["", *re.findall(r"\w+", key_of(code))[:2]])
+        spans.setdefault(line, []).append((range(result[0].offset, result[-1].stop), word))
     return spans
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gitdiff_sections.merge.labels import label_in
-from gitdiff_sections.merge.order import TangledError
+from gitdiff_sections.merge.order import OTHER_COLUMNS, TangledError
 from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.plan import Passage, Plan
 from gitdiff_sections.merge.units import Unit, word_at
@@ -34,24 +34,24 @@ class Ruling:
         self.passages = self.plan.passages if self.plan else []
         self._spellings = ours, theirs
         self._places = {unit: at for at, own in enumerate(self.passages) for unit in own.entry.units}
-        self.conflicts = {
-            unit: own.entry.conflict for own in self.passages if own.entry.conflict for unit in own.entry.units
-        }
-        self.disputed: set[Unit] = set()  # those in the paragraphs that are written as a conflict
+        # The rules do not see an empty cell, and so cannot count columns.
+        entries = (own.entry for own in self.passages if own.entry.conflict not in ("", OTHER_COLUMNS))
+        self.conflicts = {unit: entry.conflict for entry in entries for unit in entry.units}
+        self.unchecked: set[Unit] = set()  # those that are written as a conflict, or placed by their cell
         self.conflicts_everywhere = "" if self.plan else "both sides moved text, each into what the other moved"
 
     def place_of(self, unit: Unit | None) -> int | None:
         """In the result."""
         return self._places.get(unit) if unit else None
 
-    def is_twin(self, unit: Unit | None, side: int) -> bool:
-        """Whether the other side put the same in a new place, and stands for both."""
+    def twin_of(self, unit: Unit | None, side: int) -> Unit | None:
+        """The same, which the other side put in a new place too, and which stands for both."""
         if (at := self.place_of(unit)) is None:
-            return False
+            return None
         entry = self.passages[at].entry
         placer = entry.placed_by if unit is (entry.ours, entry.theirs)[side] else None
         is_placed = not entry.base or entry.base in self.sides[side].moved
-        return bool(placer and placer is not unit and is_placed and not entry.conflict)
+        return placer if placer is not unit and is_placed and not entry.conflict else None
 
     def followed(self, unit: Unit | None) -> Unit | None:
         """The unit of the base that it is, or else the last one before it in the result."""

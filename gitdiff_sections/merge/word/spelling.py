@@ -19,11 +19,11 @@ _NOTE_MARK = "*"
 class Spelling(Version):
     """What Word works out by itself is no edit of either side, and so is spelt alike in every version.
 
-    `references` has the spans of each paragraph that show the number of another, each with the name of its bookmark.
+    `results` has the spans of each paragraph that such a field fills, each with the word that stands for it.
     """
 
-    def __init__(self, document: Document, references: Mapping[Line, Sequence[tuple[range, str]]]) -> None:
-        self._references = references
+    def __init__(self, document: Document, results: Mapping[Line, Sequence[tuple[range, str]]]) -> None:
+        self._results = results
         self._positions: list[int] = []  # of the tokens that are spelt
         self._written: dict[Line, list[tuple[int, int]]] = defaultdict(list)  # where each token ends, and its position
         places: list[int | None] = [None] * len(document.tokens)
@@ -60,10 +60,10 @@ class Spelling(Version):
                 is_number = token.is_wording and not origin.offset and token.start < len(token.block.runs[0].text)
                 has_text = len(token.block.runs) > 1
                 word = "" if is_number and has_text and not (token.label or position in numbers) else word
-            elif origin and (origin.part, origin.line) in self._references:
-                spans = self._references[origin.part, origin.line]
-                if reference := next((own for own in spans if origin.offset in own[0]), None):
-                    word, last = "" if reference is last else reference[1], reference
+            elif origin and (origin.part, origin.line) in self._results:
+                spans = self._results[origin.part, origin.line]
+                if result := next((own for own in spans if origin.offset in own[0]), None):
+                    word, last = "" if result is last else result[1], result
             yield position, token, origin, word
 
     def units_in(self, line: Line) -> list[tuple[int, Unit]]:

@@ -122,11 +122,12 @@ class _Container:
             return [joined] if len(joined) else []
 
         key = tuple(owner and formatting.meaning("rPr", owner) for owner in owners)
-        self._in_paragraph().survives.update({True, False} - set(map(is_removal, layers)))
+        ways = {True, False} if own.base or not layers else {False}  # a rival's new words keep no paragraph alive
+        self._in_paragraph().survives.update(ways - set(map(is_removal, layers)))
         self._out.put_text(bit, element, layers, RunSettings(key, settings))
 
     def _in_paragraph(self) -> Start:
-        self._paragraph = self._paragraph or Start(make("p"), (), set())
+        self._paragraph = self._paragraph or Start(make("p"))
         return self._paragraph
 
     def _start_paragraph(self, own: Joined, layers: Sequence[Layer]) -> None:
@@ -137,7 +138,7 @@ class _Container:
         element = make("p", *([settings] if len(settings) else []))
         if own.node.copy is self._result.sides[0]:
             element.attrib.update(dict(own.node.element.items()))
-        self._paragraph = Start(element, layers, set())
+        self._paragraph = Start(element, layers)
 
     def _untouched(self, own: Joined, layers: Sequence[Layer]) -> None:
         element = self._result.adopt(own.node.copy, own.node.element)
@@ -196,12 +197,11 @@ class _Container:
         if own.node.is_block:
             self._out.put(settings, is_block=True)
             return
-        start = self._in_paragraph()
-        is_taken = start.element.find("{*}pPr/{*}sectPr") is not None
-        is_apart = layers and not start.layers and any(layer.pending in self._writer.layers.pens for layer in layers)
-        if is_taken or is_apart:  # a break is tracked with the mark of its paragraph
+        if self._in_paragraph().element.find("{*}pPr/{*}sectPr") is not None:
             self._end_paragraph()
-            self._paragraph = start = Start(make("p"), layers, set())
+        start = self._in_paragraph()
+        start.on_its_break.extend(layers)
+        start.survives.update({True, False} - set(map(is_removal, layers)))
         holder = settings_of(start.element)
         holder.insert(len(holder) - len(children(holder, "pPrChange")), settings)
 
