@@ -11,7 +11,7 @@ from gitdiff_sections.model.merging import CONFLICT_COMMENT
 from gitdiff_sections.text.conflict_markers import conflict_markers
 from gitdiff_sections.text.wording import name_of
 
-_OUR_COMMENT = re.compile(rf"\[comment(?: by .*?)?: ({CONFLICT_COMMENT}\b.*)\]", re.S)
+_OUR_COMMENT = re.compile(rf"\[comment(?: by [^:]*)?: ({CONFLICT_COMMENT}\b.*)\]", re.S)
 
 
 class _Mark(NamedTuple):
@@ -36,9 +36,10 @@ def conflicts_left(comparison: Comparison) -> Iterator[Finding]:
     found: dict[int | None, _Mark] = {}
     is_open = False
     for mark in marks:
-        if not is_open and (mark.text in fresh or mark.place not in marked_before):
+        opens = "<" in mark.text[:2]
+        if (opens or not is_open) and (mark.text in fresh or mark.place not in marked_before):
             found.setdefault(mark.place, mark)
-            is_open = "<" in mark.text[:2]
+            is_open = opens
         is_open = is_open and not mark.text.startswith(">")
     yield from map(_finding, found.values())
 

@@ -1,32 +1,32 @@
 """The lines with which git marks a conflict."""
 
 import re
-from collections.abc import Iterator
 
 # A formatter of Markdown may have escaped the first, or spaced out the last as seven quotations.
-_MARKER = re.compile(r"(?P<signs>(?:\\?<){7,}|\|{7,}|>{7,}|(?:> ){6}>)(?: +(?P<label>\S.*))?")
+_MARKER = re.compile(r"(?:(?:\\?<){7,}|\|{7,}|>{7,}|(?:> ){6}>) +(?P<label>\S.*)")
 _QUICK_SIGNS = ("<<<", "\\<\\<", "|||", ">>>", "> > >")  # nearly every text has none
 _ORNAMENT = re.compile(r"<<<|>>>|\||^[<>]")  # as in "<<<<<<< NOTICE >>>>>>>"
-_WHOLE_CONFLICT = re.compile(r"<{7}$.*?^={7}$.*?^>{7}$", re.M | re.S)
+_WITHOUT_LABELS = "<" * 7, "=" * 7, ">" * 7
 
 
-def conflict_markers(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its line, counted from 1. A row of signs with no label may as well underline a heading."""
+def conflict_markers(text: str) -> list[tuple[int, str]]:
+    """Each with its line, counted from 1. Signs with no label count only as a whole set: they may underline a title."""
     if not any(signs in text for signs in _QUICK_SIGNS):
-        return
-    lines = [line.rstrip() for line in re.split(r"\r*\n|\r", text)]
-    for number, line in enumerate(lines, 1):
-        if not (marker := _MARKER.fullmatch(line)):
-            continue
-        if marker["label"]:
-            is_marker = not _ORNAMENT.search(marker["label"])
-        else:
-            is_marker = line == "<" * 7 and bool(_WHOLE_CONFLICT.match("\n".join(lines[number - 1 :])))
-        if is_marker:
-            yield number, line
+        return []
+    found: list[tuple[int, str]] = []
+    begun: list[tuple[int, str]] = []
+    for number, line in enumerate(map(str.rstrip, re.sub(r"\r\r\n|\r\n?", "\n", text).split("\n")), 1):
+        if (marker := _MARKER.fullmatch(line)) and not _ORNAMENT.search(marker["label"]):
+            found.append((number, line))
+        elif line == _WITHOUT_LABELS[len(begun)]:
+            begun.append((number, line))
+            if len(begun) == len(_WITHOUT_LABELS):
+                found += begun[0], begun[-1]
+                begun = []
+    return sorted(found)
 
 
 def markers_in_file(data: bytes) -> list[tuple[int, str]]:
     """The signs are the same bytes in every encoding, but for the NULs of UTF-16."""
     plain = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return list(conflict_markers(plain.decode("utf-8", "replace")))
+    return conflict_markers(plain.decode("utf-8", "replace"))

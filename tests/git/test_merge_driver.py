@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from tests.conftest import need
-from tests.documents import CLAUSES, markdown
+from tests.documents import CLAUSES, compared, markdown, without
+from tests.word_files import word_file
 
 FEES = CLAUSES["Fees"]
 BASE = markdown()
@@ -250,10 +251,66 @@ def test_in_a_criss_cross_a_conflict_that_was_settled_alike_stays_settled(instal
     assert text(installed) == LATER.replace("hosting", "mail").replace("hand", "post")
 
 
+def word(*edits):
+    """With each (old, new) made in its text."""
+    clauses = CLAUSES
+    for edit in edits:
+        clauses = {title: body.replace(*edit) for title, body in clauses.items()}
+    return word_file(clauses)
+
+
+TEN, SIXTY, EIGHT, POST = ("30", "10"), ("30", "60"), ("4%", "8%"), ("by hand", "by post")
+
+
+def says(repo, *edits):
+    return compared(word(*edits), (repo.path / "a.docx").read_bytes()).status == "same-text"
+
+
+@pytest.mark.parametrize(("command", "in_lfs"), [("merge", False), ("rebase", False), ("cherry-pick", True)])
+def test_edits_to_a_word_file_are_joined(installed, command, in_lfs):
+    if in_lfs:
+        track_with_lfs(installed, "*.docx")
+    installed.git("config", "core.autocrlf", "true")
+    diverge(installed, word(), word(TEN), word(EIGHT), "a.docx")
+    assert "a.docx: joined" in installed.git(command, "topic")
+    assert says(installed, TEN, EIGHT) and installed.git("status", "--short") == ""
+    assert installed.git("cat-file", "blob", "HEAD:a.docx").startswith(POINTER if in_lfs else "PK")
+
+
+@pytest.mark.parametrize(
+    "theirs", [word(SIXTY), word_file(without("Fees"))], ids=["two wordings", "an edit against a removal"]
+)
+def test_a_conflict_in_word_cannot_be_committed_as_it_is(installed, theirs):
+    installed.tool("install", "--hook")
+    diverge(installed, word(), word(TEN), theirs, "a.docx")
+    assert "a.docx: 1 conflict to settle" in installed.git("merge", "topic", status=1)
+    assert "Fees" in installed.tool("diff")
+    installed.git("add", "a.docx")
+    assert "[conflict-left]" in installed.git("commit", "--no-edit", status=1)
+    installed.stage({"a.docx": word(SIXTY)})
+    installed.git("commit", "--no-edit")
+
+
+@pytest.mark.parametrize(("base", "theirs"), [(None, word(EIGHT)), (word(), b"PK\0 cut short")], ids=["new", "damaged"])
+def test_a_word_file_that_cannot_be_merged_stays_ours_and_says_so(installed, base, theirs):
+    diverge(installed, base, ours := word(TEN), theirs, "a.docx")
+    assert "a.docx holds none of their changes" in installed.git("merge", "topic", status=1)
+    assert (installed.path / "a.docx").read_bytes() == ours
+
+
+def test_in_a_criss_cross_of_word_files_a_change_that_was_taken_back_stays_so(installed):
+    criss_cross(installed, (word(), word(TEN), word(EIGHT)), word(EIGHT), word(TEN, EIGHT, POST), "a.docx")
+    installed.git("merge", "topic")
+    assert says(installed, EIGHT, POST)
+
+
+def test_word_files_whose_ancestors_conflict_are_not_merged_against_either(installed):
+    criss_cross(installed, (word(), word(TEN), word(SIXTY)), word(TEN, POST), word(SIXTY, EIGHT), "a.docx")
+    assert "holds none of their changes" in installed.git("merge", "topic", status=1)
+
+
 def test_no_merge_leaves_it_to_git_and_spares_the_shared_attributes(installed):
     diverge(installed, BASE, SOONER, DEARER)
-    installed.tool("install", "*.md", "--no-merge")
-    installed.git("checkout", ".gitattributes")
     installed.tool("install", "--no-merge")
     assert installed.git("status", "--short") == ""
     assert "gitdiff-sections" not in installed.git("merge", "topic", status=1)

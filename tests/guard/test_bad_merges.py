@@ -4,6 +4,7 @@ import pytest
 
 from tests.documents import CLAUSES, compared, markdown, pdf, prose
 from tests.sources import HEADINGS, statute
+from tests.word_files import word_file
 
 CONFLICT = "<<<<<<< HEAD\nPay in ten days.\n=======\nPay in sixty days.\n>>>>>>> topic"
 GUESTS = "A member may bring one guest on the water if the captain agrees beforehand."
@@ -66,6 +67,22 @@ def test_markers_in_a_pdf_that_was_made_from_them():
 )
 def test_what_only_looks_like_a_marker(text):
     assert messages(markdown(), markdown(Fees=text), "conflict-left") == []
+
+
+def test_a_marker_that_is_never_closed_hides_no_other():
+    assert len(messages(markdown(), markdown(Scope="<<<<<<< HEAD", Notices=CONFLICT), "conflict-left")) == 2
+
+
+@pytest.mark.parametrize(
+    ("comment", "count"),
+    [("Merge conflict in 6 Notices: both", 1), ("Merge conflicts of interest into 7", 0), ("Re: Merge conflict", 0)],
+)
+def test_only_our_own_comment_marks_a_conflict_in_word(comment, count):
+    def remark(file):
+        file.add_comment(file.paragraphs[-1].runs, comment, author="Ann")
+
+    assert len(messages(word_file(), word_file(finish=remark), "conflict-left")) == count
+    assert messages(word_file(finish=remark), word_file(CLAUSES | {"Fees": GUESTS}, remark), "conflict-left") == []
 
 
 def test_only_a_new_conflict_counts():

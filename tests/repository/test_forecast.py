@@ -3,6 +3,7 @@
 import pytest
 
 from tests.documents import CLAUSES, markdown, pdf, without
+from tests.word_files import word_file
 
 RANGE = ("--range", "main...topic")
 FEES = CLAUSES["Fees"]
@@ -83,6 +84,14 @@ def test_a_local_merge_settles_what_it_says_it_would(repo):
 def test_a_true_conflict_is_named_with_its_clause(repo):
     diverge(repo, markdown(), markdown(Fees=FEES.replace("30", "10")), markdown(Fees=FEES.replace("30", "60")))
     assert foreseen(repo) == ([], ["The base has moved on, and a person has to settle conflicts in a.md (2 Fees)."])
+
+
+@pytest.mark.parametrize(("name", "outcome"), [("a.docx", "settles that"), ("b.docx", "a person has to settle")])
+def test_a_local_merge_settles_a_word_file_unless_it_was_renamed(repo, name, outcome):
+    sooner, dearer = (word_file(CLAUSES | {"Fees": FEES.replace(*edit)}) for edit in (("30", "10"), ("4%", "8%")))
+    diverge(repo, word_file(), sooner, {"a.docx": None} | {name: dearer}, "a.docx")
+    _, [note] = foreseen(repo)
+    assert outcome in note
 
 
 def test_a_pdf_is_always_for_a_person(repo):
