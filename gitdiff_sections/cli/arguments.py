@@ -272,7 +272,7 @@ def _add_plumbing(command: _NewCommand) -> None:
     merge = command(
         "merge-driver",
         "for git: what `git merge` calls",
-        "The exit status is 0 if OURS now holds the merge, and 4 for a conflict. With any other, OURS is untouched.",
+        "It prints `merged` or `conflict`, and exits with 0 or 1. If it prints neither, OURS is untouched.",
     )
     merge.add_argument("base", metavar="BASE", help="the file that holds the common version, as git stores it")
     merge.add_argument("ours", metavar="OURS", help="that of our version, which the result replaces")

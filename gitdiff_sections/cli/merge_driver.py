@@ -3,9 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gitdiff_sections.cli.output import BAD_INPUT, OK, warn
+from gitdiff_sections.cli.output import BAD_INPUT, FOUND, OK, say, warn
 from gitdiff_sections.errors import cause_of
-from gitdiff_sections.git.config import CONFLICT_STATUS
+from gitdiff_sections.git.config import CONFLICT, MERGED
 from gitdiff_sections.git.working_files import cleaned, is_filtered, smudged
 from gitdiff_sections.model.formats import file_type
 from gitdiff_sections.model.merging import Markers, Merged
@@ -17,6 +17,13 @@ _NO_LABELS = ("", "%X", "%Y")  # before 2.44, git passes its placeholders as the
 
 
 def run(options: Namespace) -> int:
+    status = _merge(options)
+    if status != BAD_INPUT:
+        say(MERGED if status == OK else CONFLICT)
+    return status
+
+
+def _merge(options: Namespace) -> int:
     path = options.path
     base, ours, theirs = (Path(file).read_bytes() for file in (options.base, options.ours, options.theirs))
     if base == ours:  # rerere replays a resolution in this way
@@ -29,10 +36,10 @@ def run(options: Namespace) -> int:
         if not file_type(path).is_binary:
             return BAD_INPUT
         warn(f"{path} holds none of their changes; `git sections diff` shows who changed what")
-        return CONFLICT_STATUS
+        return FOUND
     warn(*merge_report(path, merged))
     write_whole(Path(options.ours), merged.content)  # last, since a failure must find our side as it was
-    return CONFLICT_STATUS if merged.conflicts else OK
+    return FOUND if merged.conflicts else OK
 
 
 def _merged(path: str, stored: list[bytes], markers: Markers) -> Merged:

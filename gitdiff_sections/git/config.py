@@ -7,7 +7,8 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git import git, git_or_none
 from gitdiff_sections.model.formats import BINARY_DRIVER, TEXT_DRIVER
 
-CONFLICT_STATUS = 4  # of `merge-driver`; not 1, with which Python itself ends when it cannot start
+# What `merge-driver` prints last. Its status would prove nothing: a traceback gives 1, and a script cut short 0.
+MERGED, CONFLICT = "merged", "conflict"
 _BASE_DRIVER = "sections-base"
 
 
@@ -34,7 +35,7 @@ def merge_settings(program: str) -> dict[str, str | None]:
 
     def or_else(remark: str, fallback: str) -> str:
         otherwise = f"echo gitdiff-sections: %P {remark} >&2; {fallback}"
-        return f"{run}; case $? in 0) ;; {CONFLICT_STATUS}) exit 1;; *) {otherwise};; esac"
+        return f"case $({run}) in *{MERGED}) true;; *{CONFLICT}) exit 1;; *) {otherwise};; esac"
 
     by_lines = "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1"
     text = or_else("is merged by lines", by_lines)
@@ -54,7 +55,7 @@ def _merge_driver(name: str, command: str) -> dict[str, str]:
 
 def merge_program(command: str) -> str:
     """The program that one of those commands starts."""
-    return command.removeprefix("(").partition(" merge-driver ")[0].replace("%%", "%")
+    return command.partition(" merge-driver ")[0].split("case $(", 1)[-1].replace("%%", "%")
 
 
 def write_settings(settings: dict[str, str | None], globally: bool) -> None:

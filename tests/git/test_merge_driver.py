@@ -86,7 +86,7 @@ def test_a_conflict_has_both_wordings_and_markers_of_the_length_asked_for(instal
 def test_the_labels_of_a_later_git_are_used(repo):
     for name, content in (("o", BASE), ("a", SOONER), ("b", LATER)):
         repo.write(name, content)
-    repo.tool("merge-driver", "--", "o", "a", "b", "7", "a.md", "", "1a2b3c4 (Allow longer)", status=4)
+    repo.tool("merge-driver", "--", "o", "a", "b", "7", "a.md", "", "1a2b3c4 (Allow longer)", status=1)
     assert "<<<<<<< ours: " in text(repo, "a") and ">>>>>>> 1a2b3c4 (Allow longer)\n" in text(repo, "a")
 
 
@@ -142,7 +142,7 @@ def spoil(program, failure):
     program.write_text(f"#!/bin/sh\n{failure}\n") if failure else program.unlink()
 
 
-FAILURES = pytest.mark.parametrize("failure", ["", "exit 1", "exit 2", "kill -9 $$"])
+FAILURES = pytest.mark.parametrize("failure", ["", "exit 1", "exit 0", "kill -9 $$"])
 
 
 @FAILURES
