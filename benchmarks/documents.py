@@ -1,8 +1,10 @@
 """Generated contracts of any length, and a few small edits to them."""
 
+import io
 import random
 import textwrap
 
+import docx
 import pymupdf
 
 Clause = tuple[str, str]
@@ -51,6 +53,15 @@ def as_pdf(content: list[Clause]) -> bytes:
 
 def as_markdown(content: list[Clause]) -> bytes:
     return "".join(f"## {heading}\n\n{textwrap.fill(text, 85)}\n\n" for heading, text in content).encode()
+
+
+def as_word(content: list[Clause]) -> bytes:
+    file, saved = docx.Document(), io.BytesIO()
+    for heading, text in content:
+        file.add_heading(heading, 2)
+        file.add_paragraph(text)
+    file.save(saved)
+    return saved.getvalue()
 
 
 def lookalike_clauses(count: int) -> tuple[bytes, bytes]:

@@ -23,6 +23,7 @@ from statistics import median
 from documents import (
     as_markdown,
     as_pdf,
+    as_word,
     clauses,
     edited,
     highlighted,
@@ -259,6 +260,24 @@ def matrix() -> Iterator[Row]:
     )
 
 
+def merges() -> Iterator[Row]:
+    original = clauses(100)
+    half = len(original) // 2
+    first, second = original[:half], original[half:]
+    versions = original, edited(first, 1, 10) + second, first + edited(second, 2, 10)
+    for kind, ending, write, options in (
+        ("Markdown", "md", as_markdown, []),
+        ("Word", "docx", as_word, []),
+        ("Word, tracked", "docx", as_word, ["--track"]),
+    ):
+        names = [f"{side}.{ending}" for side in ("base", "ours", "theirs")]
+        for name, content in zip(names, versions, strict=True):
+            Path(name).write_bytes(write(content))
+        merge: Command = [TOOL, "merge", *names, "--output", f"merged.{ending}", *options]
+        ours, base = side_by_side(merge, [TOOL, "compare", *names[1:]])
+        yield f"`merge`, 20 edits to 100 pages of {kind}", ours, "`compare` of the two sides", base, None, "3"
+
+
 def word_redlines(pairs: list[Path], peer: str | None) -> Iterator[Row]:
     if pairs and peer:
         commands = [
@@ -301,6 +320,7 @@ def main() -> None:
                 many_files,
                 history,
                 matrix,
+                merges,
             )
         },
         "docx": lambda: word_redlines(word, options.peer),

@@ -3,6 +3,7 @@
 The second version is set in another font and margin, so that only the wording can explain what the diff shows.
 """
 
+import zipfile
 from html import escape
 from pathlib import Path
 
@@ -78,6 +79,37 @@ def write_pdf(chapters: Chapters, path: Path, font: str, margin: int) -> None:
             page.insert_text((margin, 800), f"Page {page.number + 1} of {len(pdf)}", fontsize=8)
         pdf.subset_fonts()
         pdf.save(path, garbage=4, deflate=True, no_new_id=True)
+
+
+def write_word(path: str, chapters: Chapters, edit: tuple[str, str] = ("", "")) -> None:
+    """With one phrase replaced by another."""
+
+    def heading(text: str, level: int) -> str:
+        return f'<p><pPr><outlineLvl w:val="{level}"/></pPr><r><rPr><b/></rPr><t>{escape(text)}</t></r></p>'
+
+    body = ""
+    for number, (title, content) in enumerate(chapters.items(), 1):
+        body += heading(f"{number}. {title}", 0)
+        for step, (name, text) in enumerate((content if isinstance(content, dict) else {"": content}).items(), 1):
+            body += heading(f"{number}.{step} {name}", 1) if name else ""
+            body += f"<p><r><t>{escape(text.replace(*edit))}</t></r></p>"
+    schemas = "http://schemas.openxmlformats.org"
+    word = f"{schemas}/wordprocessingml/2006/main"
+    with zipfile.ZipFile(path, "w") as file:
+        file.writestr("word/document.xml", f'<document xmlns="{word}" xmlns:w="{word}"><body>{body}</body></document>')
+        file.writestr(
+            "_rels/.rels",
+            f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship Id="main" '
+            f'Type="{schemas}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>'
+            "</Relationships>",
+        )
+        file.writestr(
+            "[Content_Types].xml",
+            f'<Types xmlns="{schemas}/package/2006/content-types">'
+            '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+            '<Override PartName="/word/document.xml" '
+            'ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>',
+        )
 
 
 if __name__ == "__main__":

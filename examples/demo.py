@@ -1,11 +1,12 @@
-"""`make demo`: a real `git diff`, a blocked commit and two redlines, from a scratch repository."""
+"""`make demo`: a real `git diff`, a blocked commit, two redlines and a merge, from a scratch repository."""
 
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
-from scratch import scratch_repository
+from contract import OLD, write_word
+from scratch import output_of, scratch_repository
 
 
 def run(command: str, status: int = 0) -> None:
@@ -13,6 +14,21 @@ def run(command: str, status: int = 0) -> None:
     done = subprocess.run(shlex.split(command), stderr=subprocess.STDOUT, check=False)
     if done.returncode != status:
         sys.exit(f"`{command}` exited with {done.returncode}, not {status}")
+
+
+def merge_two_edits() -> None:
+    print("\nTwo people edit one paragraph of msa.docx, each on a branch.", flush=True)
+    write_word("msa.docx", OLD)
+    run("gitdiff-sections install '*.docx'")
+    output_of("git", "add", ".")
+    output_of("git", "commit", "-m", "Add the Word file")
+    output_of("git", "branch", "finance")
+    for branch, old, new in (("finance", "4% a year", "8% a year"), ("-", "within 30 days", "within 45 days")):
+        output_of("git", "switch", branch)
+        write_word("msa.docx", OLD, (old, new))
+        output_of("git", "commit", "-am", f"Make it {new}")
+    run("git merge finance --no-edit")
+    run("git diff HEAD~2")
 
 
 if __name__ == "__main__":
@@ -28,3 +44,4 @@ if __name__ == "__main__":
         run("git commit -m 'Renew the agreement'")
         for format in ("docx", "pdf"):
             run(f"gitdiff-sections diff HEAD~..HEAD --format {format} --output {shlex.quote(str(redlines))}")
+        merge_two_edits()

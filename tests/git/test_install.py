@@ -130,6 +130,9 @@ def test_the_demo(folder):
         "Blocked: 1 error",
         "1 accepted",
         'cites "Section 4.4", which is now 4.3',
+        "msa.docx: joined our changes to 1 clause with theirs to 1",
+        "[-30-]{+45+}",
+        "[-4-]{+8+}",
     ):
         assert expected in output
 

@@ -1,10 +1,11 @@
 """Join how the two sides set one run, paragraph, table, section or style."""
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.formatting import run_differs, settings_differ
+from gitdiff_sections.export.word.formatting import Look, run_differs, settings_differ
 from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.revisions import own_settings
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
@@ -58,13 +59,15 @@ class Formatting:
         settings = self._taken(name, next(own for own in (*changed.values(), *sides.values(), base) if own))
         if not changed and not (was and was[1]):
             return settings
-        # A program that saves a file may spell the same look otherwise, which is no edit.
-        editors = [side for side, own in changed.items() if not base or _looks_differ(name, base, own)]
+        edits = {side: _edited(name, base or Owner(own.copy, None), own) for side, own in changed.items()}
+        editors = [side for side, own in edits.items() if own]
         if len({self.meaning(name, own) for own in changed.values()}) > 1:
-            first, second = (1, 0) if editors == [1] else (0, 1)
-            settings = self._taken(name, sides[first])
-            clashes = join_into(settings, self._taken(name, base) if base else None, self._taken(name, sides[second]))
-            if clashes and may_clash and len(editors) > 1 and _looks_differ(name, sides[0], sides[1]):
+            old, theirs = self._taken(name, base) if base else make(name), self._taken(name, sides[1])
+            for own, names in ((settings, edits[1] - edits[0]), (theirs, edits[0] - edits[1])):
+                own[:] = [setting for setting in own if name_of(setting) not in names]
+                own.extend(deepcopy(setting) for setting in old if name_of(setting) in names)
+            clashes = join_into(settings, old, theirs)
+            if clashes and may_clash and edits[0] & edits[1] & _edited(name, sides[0], sides[1]):
                 self._report(clashes)
                 is_tracked = True
         self._record(settings, owners, editors if is_tracked else None)
@@ -105,23 +108,30 @@ def _meaning(name: str, owner: Owner) -> tuple[Hashable, Hashable]:
     return tuple(map(owner.copy.meaning, own_settings(settings))), None if pending is None else signature(pending)
 
 
-def _looks_differ(name: str, old: Owner, new: Owner) -> bool:
-    formats = old.copy.formats, new.copy.formats
-    paragraphs = [_paragraph_of(own.element) for own in (old, new)]
+def _edited(name: str, old: Owner, new: Owner) -> set[str]:
+    """The settings that differ to some effect. A program that saves a file may spell the same look otherwise."""
     if name == "tblGrid":
-        return len(own_settings(_settings(name, old))) != len(own_settings(_settings(name, new)))
-    if name not in ("pPr", "rPr") or paragraphs[0] is None or paragraphs[1] is None:
-        was, now = (own.copy.formats.of_settings(_settings(name, own)) for own in (old, new))
-        return settings_differ(was, now, True)
-    was, now = formats[0].of_paragraph(paragraphs[0]), formats[1].of_paragraph(paragraphs[1])
-    if name == "rPr":
-        return run_differs(
-            formats[0].of_run(old.element, was.style_id), formats[1].of_run(new.element, now.style_id), True
-        )
+        return {"gridCol"} if len({len(own_settings(_settings(name, own))) for own in (old, new)}) > 1 else set()
+    was, now = (_look(name, own) for own in (old, new))
     places = {
-        own and (side.copy.list_names.get(own.list_id), own.depth) for side, own in ((old, was.place), (new, now.place))
+        own.place and (copy.list_names.get(own.place.list_id), own.place.depth)
+        for copy, own in ((old.copy, was), (new.copy, now))
     }
-    return len(places) > 1 or settings_differ(was, now, True)
+    names = {"numPr"} if len(places) > 1 or (was.level and now.level and was.level != now.level) else set()
+    if (run_differs if name == "rPr" else settings_differ)(was, now, True):
+        keys = [key for key in was.own.keys() | now.own.keys() if was.own.get(key) != now.own.get(key)]
+        shown = [key for key in keys if was.shown.get(key, "") != now.shown.get(key, "")]
+        names |= {name.replace("Pr", "Style")} if was.style != now.style else set()
+        names |= {key.partition("/")[0] for key in (shown if shown or names else keys)}
+    return names
+
+
+def _look(name: str, owner: Owner) -> Look:
+    formats, paragraph = owner.copy.formats, _paragraph_of(owner.element)
+    if name not in ("pPr", "rPr") or paragraph is None:
+        return formats.of_settings(_settings(name, owner))
+    look = formats.of_paragraph(paragraph)
+    return formats.of_run(owner.element, look.style_id) if name == "rPr" else look
 
 
 def _paragraph_of(element: Element | None) -> Element | None:

@@ -9,8 +9,10 @@ from gitdiff_sections.extract.docx.markup import Element, attribute, local_name,
 
 _SWITCHES = {"true": "1", "on": "1", "false": "0", "off": "0"}
 # What a program writes anew as it saves.
-_INCIDENTAL = frozenset("id pid anchorId editId paraId textId gfxdata spid Ignorable styleId ShapeID ObjectID".split())  # noqa: SIM905
-_NOT_OF_IT = frozenset(("txbxContent", "Fallback", "rsid", "nsid", "tmpl", ""))
+_INCIDENTAL = frozenset(
+    "id pid relativeHeight anchorId editId paraId textId gfxdata spid Ignorable styleId ShapeID ObjectID".split()
+)  # noqa: SIM905
+_NOT_OF_IT = frozenset(("txbxContent", "Fallback", "rsid", "nsid", "tmpl", "id", "docPart", ""))
 _NAMING = ("name", "ilvl", "pos", "author")  # attributes that tell one of several from the others
 # Word refuses settings that are out of order (ECMA-376, part 1, A.1).
 _ORDERS = {
@@ -43,6 +45,8 @@ def plain_attributes(element: Element) -> dict[str, str]:
     """A switch that has no value is on."""
     names = ((local_name(key), value) for key, value in element.items())
     values = {key: _SWITCHES.get(own, own) for key, own in names if key not in _INCIDENTAL and key[:4] != "rsid"}
+    if name_of(element) in ("docPr", "cNvPr"):
+        values.pop("name", "")  # such as "Picture 3"
     is_switch = not (element.keys() or len(element) or element.text or name_of(element).endswith("Pr"))
     return {"val": "1"} if is_switch else values
 
