@@ -32,6 +32,9 @@ class Label(NamedTuple):
 
 
 def label_in(unit: Unit) -> Label | None:
+    """One that is automatic takes no room."""
+    if label := unit.automatic and _label(unit.automatic):
+        return label._replace(start=len(unit.gap), stop=len(unit.gap))
     return _label(unit.gap) if unit.rank > CELL else None
 
 

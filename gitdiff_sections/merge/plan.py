@@ -71,7 +71,7 @@ class Plan:
 
     def _pieces(self, entry: Entry, opening: Unit, words: Sequence[Choice]) -> Iterator[Piece]:
         source, start, label = self._sources[opening], opening.start, label_in(opening)
-        if label and (number := self.numbers.get(entry, label.text)) != label.text:
+        if label and not opening.automatic and (number := self.numbers.get(entry, label.text)) != label.text:
             if all(own.text != number for own in map(label_in, entry.units) if own):
                 self.renumbered.append((label.text, number))
             yield _piece(source, start, start + label.start)
@@ -89,6 +89,7 @@ class Plan:
         number = self.numbers.get(entry, "") if entry else ""
         if not label or number in ("", label.text):
             return written
+        self.renumbered.append((label.text, number))
         return number if written == label.text else number.replace(".", "")  # an anchor has no dots
 
 

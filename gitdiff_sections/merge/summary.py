@@ -8,7 +8,9 @@ from gitdiff_sections.model.merging import Conflict, Merged
 
 def summary(plan: Plan, content: bytes) -> Merged:
     conflicts = {own.clause: Conflict(own.clause, own.entry.conflict) for own in plan.passages if own.entry.conflict}
-    return Merged(content, tuple(conflicts.values()), tuple(map(_changed, plan.sides)), tuple(plan.renumbered))
+    return Merged(
+        content, tuple(conflicts.values()), tuple(map(_changed, plan.sides)), tuple(dict.fromkeys(plan.renumbered))
+    )
 
 
 def _changed(side: Side) -> int:

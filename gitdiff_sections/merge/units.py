@@ -44,6 +44,7 @@ class Unit:
     rank: int
     section: Section | None
     first: Token | None  # None for bare markup
+    automatic: str = ""  # the number of a heading that the source does not spell
     cites: dict[int, "Unit"] = field(default_factory=dict)  # for the place of a word that spells another's number
 
     @cached_property
@@ -138,7 +139,10 @@ class Version:
         starts = [0, *(self._gap_start(*pair) for pair in pairwise(found))]
         for index, (own, start, stop) in enumerate(zip(found, starts, [*starts[1:], len(text)], strict=True)):
             words = [Word(word[1], word[2], word.start(2)) for word in _WORD.finditer(text, own.start, stop)]
-            yield Unit(index, start, text[start : own.start], words, own.rank, own.section, own.first)
+            unit = Unit(index, start, text[start : own.start], words, own.rank, own.section, own.first)
+            if unit.is_heading and own.section and self.places[own.section.heading_span.start] is None:
+                unit.automatic = own.section.number or ""
+            yield unit
 
     def _gap_start(self, before: _Opening, opening: _Opening) -> int:
         """For a unit that opens a line, all that stands before it there is its gap."""

@@ -206,6 +206,15 @@ def test_a_reference_that_one_side_renumbers_does_not_meet_the_others_edit():
     )
 
 
+def test_a_typed_reference_follows_a_number_that_is_automatic():
+    def version(clauses, last=""):
+        return "".join(f"\\section{{{title}}}\n\n{body.replace('%', '')}\n\n" for title, body in clauses.items()) + last
+
+    more = with_clause(0, "Data", NEW)
+    result = merged(version(CLAUSES), version(more), version(CLAUSES, "See Section 3.\n"), name="a.tex")
+    assert (result.content.decode(), result.renumbered) == (version(more, "See Section 4.\n"), (("3", "4"),))
+
+
 def test_a_new_reference_to_what_the_other_side_removed():
     theirs = BASE.replace("care.", "care. That is subject to Section 3.")
     assert reasons(BASE, markdown(without("Audit")), theirs) == {"it cites 3 Audit, which the other side removed"}
