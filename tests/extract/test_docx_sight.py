@@ -7,7 +7,7 @@ import pytest
 
 from gitdiff_sections.extract import extract
 from tests.documents import compared, rules
-from tests.word_files import package, paragraph, run
+from tests.word_files import package, paragraph, run, table
 from tests.word_layouts import DOUBTFUL, HIDDEN, NAMESPACES, SEEN, SENTENCE, box, exact, file, solid, tabled, typed
 
 
@@ -83,3 +83,16 @@ def test_a_picture_that_is_put_out_of_sight_is_noticed(left, side, found):
         return file(paragraph(run(SENTENCE) + picture), image="plan")
 
     assert rules(compared(pictured(0, 50), pictured(left, side))) == found
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        paragraph(SENTENCE, '<w:ind w:left="8700"/>'),
+        table([paragraph(SENTENCE, '<w:ind w:left="-400"/>'), "100"]),
+    ],
+    ids=["a narrow paragraph", "one that sticks out of its cell"],
+)
+def test_another_margin_is_no_change(content):
+    old, new = (file(content, f'<w:pgMar w:left="{left}"/>') for left in (1440, 1900))
+    assert compared(old, new).status == "same-text"

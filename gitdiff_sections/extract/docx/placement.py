@@ -158,12 +158,13 @@ def _across(paragraph: Properties, text: _Text, room: Room) -> Verdict:
     begin, stop = reach(_WIDEST_LETTER)
     if (begin >= page or stop <= 0) and not room.may_shift:
         return HIDDEN
-    if end - start < text.size * _USUAL_LETTER and text.width(1) > text.size:
-        return Verdict(doubt="text without room", measures=(first, end))
+    if right - left < text.size * _USUAL_LETTER and text.width(1) > text.size:  # indents alone only make it wrap
+        return Verdict(doubt="text without room", measures=(right - left,))
     begin, stop = reach(_USUAL_LETTER)
     if "\t" in "".join(text.lines):
         stop = max(stop, *(_last_stop(paragraph, line, first - left, text.size) + left for line in text.lines))
-    return off_the_page(first, end) if begin < near - _SLACK or stop > far + _SLACK else SEEN
+    overhangs = max(0, near - begin), max(0, stop - far)
+    return off_the_page(*overhangs) if max(overhangs) > _SLACK else SEEN
 
 
 def _last_stop(paragraph: Properties, line: str, place: float, size: float) -> float:
