@@ -73,6 +73,10 @@ def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged
         conflicts.add(ruling.conflicts_everywhere, WHOLE_DOCUMENT, is_tracked=True)
     writer = Writer(result, body, conflicts, is_tracked)
     writer.write()
+    for passage in ruling.passages:  # such as one in an embedded document, in which nothing can be tracked
+        units = passage.entry.units
+        if units[0] in ruling.conflicts and ruling.unchecked.isdisjoint(units):
+            conflicts.add(ruling.conflicts[units[0]], passage.clause)
     if not writer.is_balanced and not ruling.conflicts_everywhere:
         ruling.conflicts_everywhere = "a field or a content control would lose one of its ends"
         return _written(copies, ruling, tracks_all)

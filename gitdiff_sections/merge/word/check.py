@@ -19,7 +19,7 @@ _WORD = re.compile(r"\w+|\S")
 def misjoined(ruling: Ruling, merged: Spelling) -> Iterator[Unit]:
     """The units that do not stand in it as they should, but for those in conflict."""
     passages = ruling.passages
-    wanted = [_WORD.findall("".join(map(_typed, own.ours))) for own in passages]
+    wanted = [_WORD.findall("".join([_typed(piece, ruling) for piece in own.ours])) for own in passages]
     expected, found = [word for words in wanted for word in words], _WORD.findall(merged.running_text)
     if "".join(expected) == "".join(found):
         return
@@ -40,11 +40,11 @@ def _is_unchecked(passage: Passage, ruling: Ruling) -> bool:
     return any(unit in ruling.unchecked for unit in passage.entry.units)
 
 
-def _typed(piece: Piece) -> str:
-    assert isinstance(piece.source, Spelling)
-    source, span = piece.source, slice(piece.span.start, piece.span.stop)
-    typed = source.running_text[span]
-    return piece.text if typed.strip() and piece.text != source.text[span] else typed
+def _typed(piece: Piece, ruling: Ruling) -> str:
+    start, stop = piece.span.start, piece.span.stop
+    typed = ruling.running_texts[piece.source][start:stop]
+    is_renumbered = typed != piece.text and typed.strip() and piece.text != piece.source.text[start:stop]
+    return piece.text if is_renumbered else typed
 
 
 def rejects_to(merged: bytes, base: bytes) -> bool:

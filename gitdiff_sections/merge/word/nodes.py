@@ -126,13 +126,12 @@ class _Reader:
 
     def _paragraph(self, element: Element, part: str, around: tuple[Element, ...]) -> None:
         line = part, self.copy.package.paragraph_numbers(part)[element]
-        units = self.copy.spelling.units_in(line)
-        kind, key = (Kind.UNTOUCHED, own) if (own := self.untouched.get(element)) else (Kind.PARAGRAPH, "<paragraph>")
-        start = Node(kind, key, element, self.copy, unit=units[0][1] if units else None, line=line, is_block=True)
-        first = len(self.nodes)
-        self._add(start)
-        if kind is Kind.UNTOUCHED:
+        key = self.untouched.get(element)
+        start = self._add(Node(Kind.UNTOUCHED if key else Kind.PARAGRAPH, key or "<paragraph>", element, self.copy))
+        start.unit, start.line, start.is_block = self.copy.spelling.first_unit_in(line), line, True
+        if key:
             return
+        units, first = self.copy.spelling.units_in(line), len(self.nodes)
         self.depth_in_code = offset = 0
         for bit in bits_of(element, around, False):
             done = len(self.nodes)
@@ -145,7 +144,7 @@ class _Reader:
                 offset += (is_character or name_of(node.element) == "sym") and not node.is_struck
             offset += len(bit.text) if done == len(self.nodes) and not is_struck(bit.revisions) else 0
         mark = (*around, *revisions_of(element))
-        start.revisions = self._start_revisions(mark, self.nodes[first + 1 :], element)
+        start.revisions = self._start_revisions(mark, self.nodes[first:], element)
         if (section := child(child(element, "pPr"), "sectPr")) is not None:
             self._add(node := self._section(section, "<section>"))
             node.revisions = mark

@@ -24,15 +24,17 @@ class Renumbering(NamedTuple):
 
 
 class Ruling:
-    """It has no plan if the moves of the two sides are tangled."""
+    """Of the base, ours and theirs. It has no plan if the moves of the two sides are tangled."""
 
-    def __init__(self, base: Spelling, ours: Spelling, theirs: Spelling) -> None:
+    def __init__(self, *spellings: Spelling) -> None:
         self.plan: Plan | None = None
+        self._spellings = spellings[1:]
+        self.running_texts = {own.version: own.running_text for own in spellings}
+        base, ours, theirs = (own.version for own in spellings)
         with suppress(TangledError):
             self.plan = Plan(base, ours, theirs)
         self.sides = self.plan.sides if self.plan else (Side(base, ours), Side(base, theirs))
         self.passages = self.plan.passages if self.plan else []
-        self._spellings = ours, theirs
         self._places = {unit: at for at, own in enumerate(self.passages) for unit in own.entry.units}
         # The rules do not see an empty cell, and so cannot count columns.
         entries = (own.entry for own in self.passages if own.entry.conflict not in ("", OTHER_COLUMNS))
@@ -84,7 +86,7 @@ class Ruling:
                 continue
             starts = {unit.words[at].start for at in unit.cites}
             for piece in (passage.ours, passage.theirs)[side]:
-                if piece.source is self._spellings[side] and piece.span and piece.span.start in starts:
+                if piece.source is self.sides[side].own and piece.span and piece.span.start in starts:
                     yield self._citation(passage, side, word_at(unit, piece.span.start), piece.text)
 
     def _citation(self, passage: Passage, side: int, at: int, wanted: str) -> "_Number":

@@ -2,88 +2,112 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 
 from gitdiff_sections.merge.units import Unit, Version
-from gitdiff_sections.model import Document, Origin, Token
+from gitdiff_sections.model import Block, Document, Origin, Token
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 Line = tuple[str, int]  # a part, and the number of a paragraph in it
+Results = Mapping[Line, Sequence[tuple[range, str]]]  # the spans that computed fields fill, each with a word for it
 
 _GAPS = {"\n": "\n\n", "\t": " | "}
 _NOTE_MARK = "*"
 
 
-class Spelling(Version):
-    """What Word works out by itself is no edit of either side, and so is spelt alike in every version.
+class Spelling:
+    """What Word works out by itself is no edit of either side, and so is spelt alike in every version."""
 
-    `results` has the spans of each paragraph that such a field fills, each with the word that stands for it.
-    """
+    def __init__(self, document: Document, results: Results) -> None:
+        self._document, self._results = document, results
+        self._numbers = {at for own in document.sections for at in range(own.heading_span.start, own.title_start)}
+        self._last_result: object = None
+        self._places: list[int | None] = [None] * len(document.tokens)
+        self._positions: dict[Line, list[int]] = defaultdict(list)  # of the tokens that are spelt
+        self._text, self.running_text = self._spell()
 
-    def __init__(self, document: Document, results: Mapping[Line, Sequence[tuple[range, str]]]) -> None:
-        self._results = results
-        self._positions: list[int] = []  # of the tokens that are spelt
-        self._written: dict[Line, list[tuple[int, int]]] = defaultdict(list)  # where each token ends, and its position
-        places: list[int | None] = [None] * len(document.tokens)
-        texts, running, length, gap = [], [], 0, ""
-        for position, token, origin, word in self._words(document):
-            is_run_in = token.gap == "\n" and position and token.block is document.tokens[position - 1].block
-            gap = gap if gap in _GAPS else " " if is_run_in else token.gap or gap
-            if word:
-                space, gap = _GAPS.get(gap if length else "\n", gap), ""
-                places[position] = length + len(space)
-                length += len(space) + len(word)
-                is_typed = origin and not origin.generated and token.is_running_text and not token.block.floats
-                texts.append(space + word)
-                running.append(" " * len(space) + (word if is_typed else " " * len(word)))
-                self._positions.append(position)
-                if origin:
-                    end = origin.offset + (0 if origin.generated else len(token.text))
-                    self._written[origin.part, origin.line].append((end, position))
-        self.running_text = "".join(running)  # the text, with blanks for all that is not typed in its one order
-        super().__init__(document, "".join(texts), places)
-
-    def _words(self, document: Document) -> Iterator[tuple[int, Token, Origin | None, str]]:
-        numbers = {at for own in document.sections for at in range(own.heading_span.start, own.title_start)}
-        last: object = None
+    def _spell(self) -> tuple[str, str]:
+        """The text; and the same, with blanks for all but the typed words that stand in one order."""
+        document, texts, running, length, gap = self._document, [], [], 0, "\n"
+        block, typed_from, positions = None, 0, list[int]()
         for position, token in enumerate(
             document.tokens[: document.sections[-1].span.stop if document.sections else 0]
         ):
-            origin, word = token.origin, token.text
-            if token.is_comment:
-                word = ""
-            elif origin and origin.generated and token.key[0] in SUPERSCRIPTS:
-                word = _NOTE_MARK
-            elif origin and origin.generated:
-                is_number = token.is_wording and not origin.offset and token.start < len(token.block.runs[0].text)
-                has_text = len(token.block.runs) > 1
-                word = "" if is_number and has_text and not (token.label or position in numbers) else word
-            elif origin and (origin.part, origin.line) in self._results:
-                spans = self._results[origin.part, origin.line]
-                if result := next((own for own in spans if origin.offset in own[0]), None):
-                    word, last = "" if result is last else result[1], result
-            yield position, token, origin, word
+            if gap not in _GAPS:
+                gap = " " if token.gap == "\n" and token.block is block else token.gap or gap
+            if token.block is not block:
+                block = token.block
+                typed_from, line = self._typed_end(block)
+                positions = self._positions[line]
+            word, is_typed = token.text, True
+            if token.start < typed_from:
+                origin = token.origin
+                word, is_typed = self._word(token, origin, position), bool(origin and not origin.generated)
+                self._positions[(origin.part, origin.line) if origin else ("", 0)] += [position] if word else []
+            else:
+                positions.append(position)
+            if word:
+                space, gap = _GAPS.get(gap, gap), ""
+                self._places[position] = length + len(space)
+                length += len(spelt := space + word)
+                texts.append(spelt)
+                is_running = is_typed and token.is_running_text and not token.block.floats
+                running.append((spelt if space != " | " else f"   {word}") if is_running else " " * len(spelt))
+        return "".join(texts), "".join(running)
+
+    def _typed_end(self, block: Block) -> tuple[int, Line]:
+        """From where on it is nothing but what is typed in one paragraph, and which that is. Most text is so."""
+        start, last = len(block.text), block.runs[-1].origin if block.runs else None
+        line = (last.part, last.line) if last else ("", 0)
+        for run in reversed(block.runs) if not (block.private or line in self._results) else ():
+            if not run.origin or run.origin.generated or (run.origin.part, run.origin.line) != line:
+                break
+            start -= len(run.text)
+        return start, line
+
+    def _word(self, token: Token, origin: Origin | None, position: int) -> str:
+        if token.is_comment or not origin:
+            return "" if token.is_comment else token.text
+        if origin.generated:
+            first, *rest = token.block.runs
+            is_number = token.is_wording and not origin.offset and rest and token.start < len(first.text)
+            if token.key[0] in SUPERSCRIPTS:
+                return _NOTE_MARK
+            return "" if is_number and not (token.label or position in self._numbers) else token.text
+        spans = self._results.get((origin.part, origin.line), ())
+        if result := next((own for own in spans if origin.offset in own[0]), None):
+            word, self._last_result = "" if result is self._last_result else result[1], result
+            return word
+        return token.text
+
+    @cached_property
+    def version(self) -> Version:
+        return Version(self._document, self._text, self._places)
+
+    def first_unit_in(self, line: Line) -> Unit | None:
+        return next(map(self.version.unit_at, self._positions.get(line, ())), None)
 
     def units_in(self, line: Line) -> list[tuple[int, Unit]]:
         """Those of a paragraph, each after the offset at which it ends."""
         ends: dict[Unit, int] = {}
-        for end, position in self._written.get(line, ()):
-            if unit := self.unit_at(position):
-                ends[unit] = max(end, ends.get(unit, 0))
+        for position in self._positions.get(line, ()):
+            token = self._document.tokens[position]
+            if (unit := self.version.unit_at(position)) and (origin := token.origin):
+                ends[unit] = max(origin.after(len(token.text)).offset, ends.get(unit, 0))
         return sorted(((end, unit) for unit, end in ends.items()), key=itemgetter(0))
+
+    def lines_of(self, units: set[Unit]) -> set[Line]:
+        lines = self._positions.items() if units else ()
+        return {line for line, positions in lines if not units.isdisjoint(map(self.version.unit_at, positions))}
 
     def origin_of(self, place: int) -> Origin | None:
         """Where the character at this place of the text is typed, if it is."""
-        at = bisect_right(self._places, place) - 1
-        origin = self.document.tokens[self._positions[at]].origin
-        return origin.after(place - self._places[at]) if origin and not origin.generated else None
-
-    def lines_of(self, units: set[Unit]) -> set[Line]:
-        written = self._written.items() if units else ()
-        return {line for line, tokens in written if any(self.unit_at(position) in units for _, position in tokens)}
+        start, position = self._starts[bisect_right(self._starts, place, key=itemgetter(0)) - 1]
+        origin = self._document.tokens[position].origin
+        return origin.after(place - start) if origin and not origin.generated else None
 
     @cached_property
-    def _places(self) -> list[int]:
-        return [self.places[position] or 0 for position in self._positions]
+    def _starts(self) -> list[tuple[int, int]]:
+        return [(place, position) for position, place in enumerate(self._places) if place is not None]

@@ -9,9 +9,8 @@ from gitdiff_sections.extract.docx.markup import Element, attribute, local_name,
 
 _SWITCHES = {"true": "1", "on": "1", "false": "0", "off": "0"}
 # What a program writes anew as it saves.
-_INCIDENTAL = frozenset(
-    "id pid relativeHeight anchorId editId paraId textId gfxdata spid Ignorable styleId ShapeID ObjectID".split()
-)  # noqa: SIM905
+_INCIDENTAL = {"id", "pid", "anchorId", "editId", "paraId", "textId", "styleId", "ShapeID", "ObjectID", "spid"}
+_INCIDENTAL |= {"relativeHeight", "gfxdata", "Ignorable"}
 _NOT_OF_IT = frozenset(("txbxContent", "Fallback", "rsid", "nsid", "tmpl", "id", "docPart", ""))
 _NAMING = ("name", "ilvl", "pos", "author")  # attributes that tell one of several from the others
 # Word refuses settings that are out of order (ECMA-376, part 1, A.1).
