@@ -249,3 +249,15 @@ def test_an_answer_stays_in_its_thread():
         said = [own.text for block in read_docx(data).blocks for own in block.insets]
         assert said == ["[comment by Eve: Too high?]", "[reply by Ben: No]", "[comment by Ann: Harsh]"]
         assert members(data)["word/commentsExtended.xml"].count(b'done="1"') == 1
+
+
+def test_stored_data_that_theirs_changed_comes_with_the_parts_that_it_refers_to():
+    base = word_file()
+    parts, saved = members(base), io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as theirs:
+        for name, content in (parts | {"customXml/item1.xml": b"<price>2</price>"}).items():
+            theirs.writestr(name, content)
+    after = members(clean(base, edited(base, lambda file: file.add_paragraph(FEES)), saved.getvalue()))
+    assert (
+        after["customXml/item1.xml"] == b"<price>2</price>" and b"itemProps1" in after["customXml/_rels/item1.xml.rels"]
+    )

@@ -91,6 +91,9 @@ class EditablePackage(Package):
 
     def replace(self, name: str, content: bytes) -> None:
         self._added[name] = content
+        self._removed.discard(name)
+        self._parts.pop(name, None)
+        self._opened.pop(name, None)
 
     def add(self, name: str, content: bytes, content_type: str) -> str:
         """Under that name or, if it is taken, one like it."""
@@ -98,10 +101,7 @@ class EditablePackage(Package):
         taken = {known.lower() for known in self.names}
         choices = (f"{stem}{number or ''}{suffix}" for number in count())
         name = next(choice for choice in choices if choice.lower() not in taken)
-        self._added[name] = content
-        self._removed.discard(name)
-        self._parts.pop(name, None)
-        self._opened.pop(name, None)
+        self.replace(name, content)
         self.set_content_type(name, content_type)
         return name
 
@@ -151,7 +151,7 @@ class EditablePackage(Package):
     def relate(self, part: str, relation_type: str, target: str, is_external: bool = False, key: str = "") -> str:
         listing = self._listing(part)
         if not self.has(listing):
-            self._added[listing] = f'<Relationships xmlns="{_RELATIONS}"/>'.encode()
+            self.replace(listing, f'<Relationships xmlns="{_RELATIONS}"/>'.encode())
         root = self.edit(listing)
         taken = {relation.get("Id") for relation in root}
         choices = (f"rId{number}" for number in count(len(taken) + 1))
