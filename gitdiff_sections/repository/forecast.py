@@ -53,23 +53,22 @@ class Forecast:
         if self._settled:
             yield (
                 f"The base has moved on, and git's own merge conflicts in {some_of(self._settled)}. "
-                f"{self._local_merge(self._settled)} settles that."
+                f"A local `git merge` with the gitdiff-sections driver settles that.{self._on_set_up(self._settled)}"
             )
         if self._mended:
             yield (
                 f"The base has moved on, and merging by lines, as GitHub and GitLab do, "
-                f"breaks {some_of(self._mended)}. {self._local_merge(self._mended)} avoids that."
+                f"breaks {some_of(self._mended)}. "
+                f"A local `git merge` with the gitdiff-sections driver avoids that.{self._on_set_up(self._mended)}"
             )
         if self._unsettled:
             yield f"The base has moved on, and a person has to settle conflicts in {some_of(self._unsettled)}."
         yield from self._failures
 
-    def _local_merge(self, paths: Sequence[str]) -> str:
+    def _on_set_up(self, paths: Sequence[str]) -> str:
         drivers = Drivers(self._repository, self._span.new).of(paths, attribute="merge")
         lacking = [path for path in paths if drivers[path] not in DRIVERS]
-        return "A local `git merge`, after `gitdiff-sections install`" + (
-            f" with {some_of(lacking)}," if lacking else ","
-        )
+        return f" It is not set up for {some_of(lacking)} yet: see `gitdiff-sections doctor`." if lacking else ""
 
     def _at_the_tip(self, old: Version) -> Version | None:
         """What the base has made of it, if anything."""

@@ -33,7 +33,7 @@ def test_two_clauses_that_would_share_a_number(repo):
     diverge(repo, base, main, markdown(Law=LAW))
     findings, [note] = foreseen(repo)
     assert findings == [("duplicate-number", "once merged by lines, 7 Notices and 7 Law have the same number")]
-    assert "breaks a.md. A local `git merge`, after `gitdiff-sections install`, avoids that." in note
+    assert note.endswith("breaks a.md. A local `git merge` with the gitdiff-sections driver avoids that.")
     review = repo.tool("diff", "main...topic", "--format", "markdown")
     assert findings[0][1] in review and "breaks a.md" in review
     assert "by lines" not in repo.tool("diff", "main...topic", "--format", "markdown", "--external", with_errors=False)
@@ -46,7 +46,7 @@ def test_a_reference_that_would_lead_elsewhere(repo, sides):
     diverge(repo, markdown(), *sides)
     [(rule, message)], [note] = foreseen(repo)
     assert rule == "stale-reference" and 'cites "Section 5", which is now 6' in message
-    assert "after `gitdiff-sections install` with a.md," in note
+    assert "avoids that. It is not set up for a.md yet" in note
 
 
 def test_what_either_side_broke_alone_is_not_put_down_to_the_merge(repo):
