@@ -121,3 +121,9 @@ def test_two_tracked_edits_of_one_word_conflict_under_their_own_authors():
     assert result.conflicts and marked_up(result.content) == [
         FEES.replace("forty", "[Dee -forty][Dee +fifty][Eve +ten]")
     ]
+
+
+def test_a_third_copy_leaves_the_conflict_of_the_first_two_as_it_is():
+    base, copies = body(FEES, LATE, BOATS), (body(LATE, BOATS), body(FIFTY, LATE, BOATS))
+    two, three = (merged(base, *own, track=True) for own in (copies, (*copies, body(FEES, LATE, GUESTS))))
+    assert two.conflicts == three.conflicts and marked_up(two.content)[:2] == marked_up(three.content)[:2]

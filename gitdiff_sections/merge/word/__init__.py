@@ -86,18 +86,20 @@ def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged
     refreshed = refresh(result.package, [own.package for own in result.sides], result.pens[0] if is_tracked else None)
     conflicts.write()
     merged = summary(ruling.plan, b"") if ruling.plan else Merged(b"")
-    renumbered = tuple(dict.fromkeys([*merged.renumbered, *refreshed]))
+    typed = {(own.written, own.wanted) for own in ruling.renumberings}
+    renumbered = tuple(dict.fromkeys([*filter(typed.__contains__, merged.renumbered), *refreshed]))
     return Merged(result.package.save(), tuple(conflicts.found), merged.changed, renumbered)
 
 
 def _joined(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> list[Joined]:
-    renumberings = list(ruling.renumberings())
     needed = [own.spelling.lines_of(set(ruling.conflicts)) for own in copies]
-    for own in renumberings:
+    for own in ruling.renumberings:
         needed[1 + own.side].add((own.origin.part, own.origin.line))
     untouched = find_untouched(copies, needed)
     base, *sides = (nodes_of(own, untouched) for own in copies)
-    sides = [renumber(nodes, (own for own in renumberings if own.side == side)) for side, nodes in enumerate(sides)]
+    sides = [
+        renumber(nodes, (own for own in ruling.renumberings if own.side == side)) for side, nodes in enumerate(sides)
+    ]
     body = mend_spaces(join(base, sides, ruling))
     mark_disputes(body, ruling, tracks_all)
     everything = [own for outer in body for own in outer.walk()]

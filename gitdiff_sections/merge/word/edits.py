@@ -156,6 +156,10 @@ class _Paragraphs:
                 a, b = blocks[-1] if a is None else a, others[-1] if b is None else b
                 if self._old[a][0].key == self._new[b][0].key:
                     weights[a, b] += 1 if unit in side.moved else _STEADY * (1 + len(unit.words))
+        tracked = self._tracked()
+        sure = set(tracked), set(tracked.values())
+        weights = Counter({(a, b): own for (a, b), own in weights.items() if a not in sure[0] and b not in sure[1]})
+        weights.update({(a, b): _STEADY * len(self._old[a]) for a, b in tracked.items()})
         links, old_taken, new_taken = [], set(), set()
         for (a, b), _ in weights.most_common():
             if self._old[a][0].kind is Kind.PARAGRAPH or not (a in old_taken or b in new_taken):
@@ -173,6 +177,15 @@ class _Paragraphs:
             )
             groups.append((range(starts[0], a + 1), range(starts[1], b + 1)))
         return groups
+
+    def _tracked(self) -> dict[int, int]:
+        """A paragraph in which all changes are tracked still has its old text, whatever it now reads."""
+        texts = {at: _text(block) for at, block in enumerate(self._new) if any(own.is_struck for own in block)}
+        places = defaultdict(list)
+        for at, block in enumerate(self._old) if texts else ():
+            places[_text(block)].append(at)
+        counts = Counter(texts.values())
+        return {places[text][0]: at for at, text in texts.items() if len(places[text]) == counts[text] == 1}
 
     @staticmethod
     def _equal(old: Sequence[Nodes], new: Sequence[Nodes]) -> list[Pair]:

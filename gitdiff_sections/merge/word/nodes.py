@@ -157,10 +157,12 @@ class _Reader:
         own = list(received)
         for revision in mark:
             way = is_deletion(revision)
-            carriers = [received, *(node.revisions for node in content if node.kind not in (Kind.ANCHOR, Kind.CLOSE))]
-            has_it = [any(is_deletion(other) == way for other in revisions) for revisions in carriers]
+            carriers = [node.revisions for node in content if node.kind not in (Kind.ANCHOR, Kind.CLOSE)]
+            has_it = [way in map(is_deletion, revisions) for revisions in carriers]
+            # What somebody inserted in a deleted paragraph does not keep it.
+            is_whole = all(has_it) or (way and any(has_it) and all(carriers))
             following = next((sibling for sibling in element.itersiblings() if not is_marker(sibling)), None)
-            if not has_it[0] and all(has_it[1:]):
+            if is_whole and way not in map(is_deletion, received):
                 own.append(revision)
             elif following is not None and name_of(following) == "p":
                 self.handed_on += (revision,)

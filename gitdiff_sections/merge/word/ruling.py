@@ -40,6 +40,7 @@ class Ruling:
         entries = (own.entry for own in self.passages if own.entry.conflict not in ("", OTHER_COLUMNS))
         self.conflicts = {unit: entry.conflict for entry in entries for unit in entry.units}
         self.unchecked: set[Unit] = set()  # those that are written as a conflict, or placed by their cell
+        self.renumberings = list(self._renumberings())
         self.conflicts_everywhere = "" if self.plan else "both sides moved text, each into what the other moved"
 
     def place_of(self, unit: Unit | None) -> int | None:
@@ -61,7 +62,7 @@ class Ruling:
         earlier = (self.passages[own].entry.base for own in range(-1 if at is None else at, -1, -1))
         return next(filter(None, earlier), None)
 
-    def renumberings(self) -> Iterator[Renumbering]:
+    def _renumberings(self) -> Iterator[Renumbering]:
         """A side that left a number as it was is not touched, unless both did."""
         for passage in self.passages:
             for base, sides, wanted in (*self._labels(passage), *self._citations(passage)):
