@@ -11,7 +11,7 @@ from gitdiff_sections.git import attributes, config, hooks
 from gitdiff_sections.git.drivers import ATTRIBUTES_FILE, Drivers, names_a_driver
 from gitdiff_sections.git.repository import WORKTREE, Repository
 from gitdiff_sections.model.formats import DRIVERS
-from gitdiff_sections.text.wording import some_of
+from gitdiff_sections.text.wording import counted, some_of
 
 _MOST_LISTED = 6  # lines of attributes; a folder takes one for each kind of document
 
@@ -32,8 +32,10 @@ def run(options: Namespace) -> int:
     added = attributes.add_lines(file, lines, options.merges)
     _register(options)
     where = f"{ATTRIBUTES_FILE} (commit it)" if repository else file
-    if len(added) > _MOST_LISTED:
-        say(f"Added to {where}: {len(added)} lines for {', '.join(patterns) or 'merging'}")
+    if added and not patterns:
+        say(f"Brought {counted(len(added), 'line')} up to date in {where}.")
+    elif len(added) > _MOST_LISTED:
+        say(f"Added to {where}: {len(added)} lines for {', '.join(patterns)}")
     elif added:
         say(f"Added to {where}:", *(f"  {line}" for line in added))
     if not repository:

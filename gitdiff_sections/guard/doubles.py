@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple, TypeVar
 
@@ -37,7 +38,7 @@ def doubled_numbers(comparison: Comparison) -> Iterator[Finding]:
     for group in _sections_sharing(comparison.new.sections):
         earlier = Counter(old.number for own in group for old in origins[own.index][:1] if old.number)
         if max(earlier.values(), default=0) < 2:
-            first, second = map(name_of, group[:2])
+            first, second = (name_of(replace(own, path=own.number or "")) for own in group[:2])  # they share the rest
             yield finding_on(_RULE, f"{first} and {second} have the same number", new=group)
     for change in comparison.changes:
         if change.status is not Status.UNCHANGED or change.edits:

@@ -340,7 +340,7 @@ def test_install_again_upgrades_the_lines_of_the_last_release(repo):
     paths = ["a.pdf", "legal docs/a.md", "a.docx", "a.rtf"]
     repo.commit({".gitattributes": block, **dict.fromkeys(paths, "x")})
     assert "problem  Git may blend two versions of a.pdf, a.rtf" in repo.tool("doctor")
-    repo.tool("install")
+    assert "Brought 4 lines up to date in .gitattributes (commit it)." in repo.tool("install")
     drivers = [line.split()[-1] for line in repo.git("check-attr", "merge", "--", *paths).splitlines()]
     assert drivers == ["unset", "sections-text", "sections", "unset"]
     assert text(repo, ".gitattributes").count("\n") == block.count("\n")

@@ -128,7 +128,10 @@ def test_two_clauses_with_one_number(numbers, form, name):
 
 
 def test_two_clauses_with_one_number_that_stand_apart():
-    assert len(messages(clauses(1, 2, 3, 4), clauses(1, 2, 3, 4, 3), "duplicate-number")) == 1
+    old = f"# Terms\n\n{markdown()}"
+    assert messages(old, f"{old}## 3. Guests\n\n{GUESTS}", "duplicate-number") == [
+        "3 Audit and 3 Guests have the same number"
+    ]
 
 
 def test_two_items_with_one_letter():
