@@ -172,6 +172,12 @@ def test_the_entries_of_a_contents_field_are_known():
     assert [block.in_contents for block in found] == [True, True, False]
 
 
+def test_a_contents_field_may_begin_and_end_in_any_paragraph():
+    begin, _, end = field("TOC", "ENTRIES").partition(run("ENTRIES"))
+    body = paragraph(field("TOC", "Table 1 6")) + paragraph(begin + run("Scope 2")) + paragraph(end + run("Scope"))
+    assert [block.in_contents for block in blocks(body)] == [True, True, False]
+
+
 @pytest.mark.parametrize(
     ("data", "expected"),
     [

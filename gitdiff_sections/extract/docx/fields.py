@@ -56,6 +56,8 @@ class Fields:
                 builder.generate(choice, here)
         elif self._open and name_of(part) == "instrText":
             self._open[-1].code += part.text or ""
+        elif self._open and kind == "separate" and self._open[-1].name == "TOC":
+            builder.in_contents |= not builder.text_from().strip()  # its first entry follows in the same paragraph
         elif self._open and kind == "end":
             self.close(self._open.pop(), builder, here)
 
@@ -70,6 +72,8 @@ class Fields:
         elif field.name == "STYLEREF" and (head := self._running_head(field.code)) is not None:
             del builder.pieces[start:]
             builder.generate(head, here)
+        elif field.name == "TOC" and not result.strip():  # what follows its end is no entry
+            builder.in_contents = False
         elif field.name == "PAGEREF" and self.in_contents:
             builder.in_contents = True
         elif reference := _REFERENCE.match(field.code):
