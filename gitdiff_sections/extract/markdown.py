@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 _DEEPEST_NESTING = 100  # past its limit, markdown-it drops the rest of a block without a word
 
-_SITE_MARKUP = re.compile(r"\{[%#:/]|\{\{[-<%/ ]|\[\^|-8<-|\.mdx?['\"]")
+_SITE_MARKUP = re.compile(r"\{[%#:/]|\{\{[-<%/! ]|\[\^|-8<-")
 _TAG_OR_TARGET = re.compile(r"</?[A-Za-z]\w*(?:\s[^<>]*)?>|(?<=\])\([^()\n]*\)")
 _STRIKE_TAG = re.compile(r"</?(?:del|s|strike)\s*>", re.I)
 _ATTRIBUTES = re.compile(r"\{:? ?[#.][^{}]*\}$")
@@ -61,8 +61,9 @@ def read_markdown(data: bytes, is_mdx: bool = False) -> Extraction:
     site = None
     if is_mdx or _SITE_MARKUP.search(text):
         from gitdiff_sections.extract.markup.sites import Site
+        from gitdiff_sections.extract.markup.sites.mdx import Mdx
 
-        site = Site(text, is_mdx)
+        site = (Mdx if is_mdx else Site)(text)
     markdown, located = (site.markdown, site.masked) if site else (text, text)
     options = {"inline_definitions": True, "store_labels": True, "maxNesting": _DEEPEST_NESTING}
     parser = _Parser("commonmark", options).enable(["table", "strikethrough"])

@@ -22,18 +22,15 @@ from gitdiff_sections.model import (
     Comparison,
     Edit,
     Finding,
-    Kind,
     Node,
     NodeKind,
     Op,
     Section,
-    Token,
     count_words,
     owners,
     spell,
     walk,
 )
-from gitdiff_sections.model.pointers import INCLUDE
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.tokenise import split_words
@@ -108,21 +105,6 @@ def _paragraphs(section: Section) -> Iterator[Node]:
             is_in_cell = any(owner.kind is NodeKind.CELL for owner in owners(section.parts, node.span.start))
             if not is_in_cell or weight(section.tokens_in(node.span)) > NEXT_TO_NOTHING:
                 yield node
-
-
-def removed_includes(comparison: Comparison) -> Iterator[Finding]:
-    """The file itself is guarded as a document of its own, but it may no longer be published."""
-    tokens = comparison.new.tokens if comparison.new else ()
-    for change in comparison.changes:
-        for section in change.old if change.edits else ():
-            for word in section.words:
-                if _is_include(word) and not any(own.key == word.key and _is_include(own) for own in tokens):
-                    message = f"{name_of(section)} no longer includes {word.text[1:-1].removeprefix(INCLUDE)}"
-                    yield finding_on("item-removed", message, [section], change.new)
-
-
-def _is_include(word: Token) -> bool:
-    return word.kind is Kind.LINK and word.key.startswith(f"<{INCLUDE}") and not word.block.private
 
 
 def removed_asides(comparison: Comparison, losses: Losses) -> Iterator[Finding]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from gitdiff_sections.guard.conflicts import conflicts_left
 from gitdiff_sections.guard.doubles import doubled_numbers, doubled_passages
+from gitdiff_sections.guard.includes import removed_includes
 from gitdiff_sections.guard.losses import FEWEST_LOST, Losses, weight
 from gitdiff_sections.guard.obligations import removed_obligations
 from gitdiff_sections.guard.parts import (
     removed_asides,
     removed_definitions,
-    removed_includes,
     removed_paragraphs,
     removed_parts,
 )
@@ -32,6 +32,7 @@ def apply_rules(comparison: Comparison, settings: Settings = DEFAULTS, may_block
         found = list(deleted_file(comparison))
     elif old and comparison.changes:
         found += unless_it_stands(_losses(comparison, settings), comparison)
+        found += removed_includes(comparison)  # whose wording is in another file
         found += [*doubled_numbers(comparison), *doubled_passages(comparison), *added_sections(comparison)]
     found = [*conflicts_left(comparison), *found]  # first, since it explains much of the rest
     found += protection_findings(comparison, settings.protect)
@@ -58,7 +59,6 @@ def _losses(comparison: Comparison, settings: Settings) -> list[Finding]:
     found += removed_definitions(comparison, found)
     found += [finding for change in comparison.changes for finding in gutted_sections(change, settings)]
     found += [*removed_obligations(comparison), *removed_paragraphs(comparison), *removed_asides(comparison, losses)]
-    found += removed_includes(comparison)
     pasted = losses.pasted_positions()
     return [own for own in found if not own.lost or not all(map(pasted.issuperset, own.lost))]
 

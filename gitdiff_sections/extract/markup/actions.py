@@ -11,6 +11,8 @@ from gitdiff_sections.model import Kind
 
 BLANK_LINE = r"^[ \t]*\n"
 URL = r"\b(?:https?|ftp|mailto):[^\s<>\[\]]*[^\s<>\[\].,;:!?)*_]"
+# The comments of HTML and LaTeX, which is passed on as it stands.
+IN_RAW_CODE = r"(?P<comment><!--[\s\S]*?(?=-->)|(?<![^\s{}])(?<!\d )%.*)(?:-->)?"
 # Emphasis may wrap, but not into the next paragraph, item or comment.
 WRAPPED = r"(?:[^\n]|\n(?![ \t]*(?:$|[-*+.#/=]+ |//|\|))){0,1500}?"
 

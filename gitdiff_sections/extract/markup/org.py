@@ -14,6 +14,7 @@ from gitdiff_sections.text.numbering import parse_number
 _NUMBERED_LEVELS = 3
 _NOTE_TEXT = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*"
 _PICTURE = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp)$")
+_UNPUBLISHED_ROW = re.compile(r"\s*\| */ *\||[\s|]*(?:<[lcr]?\d*>[\s|]*)+$")  # it sets the columns
 _CODE_BLOCKS, _TEXT_BLOCKS = ("src", "example"), ("quote", "center", "verse")
 
 
@@ -22,6 +23,7 @@ def _emphasis(mark: str) -> str:
 
 
 class Reader(Scanner):
+    IN_CODE = actions.IN_RAW_CODE
     _numbered_levels = _NUMBERED_LEVELS
 
     def read(self) -> None:
@@ -110,12 +112,17 @@ class Reader(Scanner):
         rules = [at for at, line in enumerate(lines) if re.fullmatch(r"\s*\|-[-+|]*\s*", line.text)]
         for at in rules:
             self.layout(lines[at])
-        rows = [actions.pipe_cells(self, line) for at, line in enumerate(lines) if at not in rules]
+        rows = []
+        for line in (line for at, line in enumerate(lines) if at not in rules):
+            if _UNPUBLISHED_ROW.match(line.text):
+                self.comment(line)
+            else:
+                rows.append(actions.pipe_cells(self, line))
         self.table(rows, self.inline, has_header=any(0 < at < len(lines) - 1 for at in rules))
 
     def _link(self, found: Found) -> None:
         target = found["target"]
-        if not found["text"] and (self.look_up("label", target.text) or target.text[0] in "#*"):
+        if not found["text"] and (self.look_up("label", " ".join(target.text.split())) or target.text[0] in "#*"):
             self.refer(target)
         elif not found["text"] and _PICTURE.search(target.text):
             self.pointer(target, kind=Kind.PICTURE)
@@ -161,7 +168,9 @@ class Reader(Scanner):
         Rule(r"(?i)^[ \t]*#\+(?P<kind>macro): +(?P<name>[\w-]+) *(?P<text>.*)", _define),
         Rule(r"(?i)^[ \t]*#\+comment:(?P<text>.*)", actions.comment()),
         Rule(r"(?i)^[ \t]*#\+(?:startup|toc|name|language):.*", actions.layout),
+        Rule(r"(?i)^[ \t]*#\+html:(?P<text>.*)", lambda reader, found: reader.scan(found["text"], actions.RAW_HTML)),
         Rule(r"^[ \t]*#\+\S+:.*", actions.noticed),
+        Rule(r"^[ \t]*(?P<text>(?:CLOSED|DEADLINE|SCHEDULED|CLOCK): [\[<]\d.*)", actions.comment()),
         Rule(r"^\[fn:(?P<name>[\w-]+)\](?P<text>.*(?:\n\n?(?!\[fn:|\*+ |#).+)*)", _define),
         Rule(
             r"^[ \t]*:(?:PROPERTIES|LOGBOOK):[ \t]*\n(?P<text>(?:(?!\*+ ).*\n)*?)[ \t]*:END:[ \t]*$", actions.comment()

@@ -4,6 +4,7 @@ import re
 
 from gitdiff_sections.extract.counters import integer, spell_counter
 from gitdiff_sections.extract.markup import actions, rst_tables
+from gitdiff_sections.extract.markup.conditions import holds
 from gitdiff_sections.extract.markup.rules import Found, Rule
 from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
@@ -51,6 +52,8 @@ def _name(text: str) -> str:
 
 
 class Reader(Scanner):
+    IN_CODE = actions.IN_RAW_CODE
+
     def read(self) -> None:
         self._adornments: list[str] = []  # in the order of their levels
         self._unnamed = {"marks": 0, "texts": 0}  # of those that have no name
@@ -132,7 +135,11 @@ class Reader(Scanner):
             is_understood = option[1] in _LAYOUT_OPTIONS or name in ("contents", "sectnum", "csv-table")
             self.layout(line) if is_understood and option[1] not in ("file", "url") else self.notice(line)
         content = found["body"][len(found["body"].text) - sum(len(line.text) for line in lines) :]
-        is_off = argument.text in ("False", "0") or (name == "only" and not _BUILDERS.search(argument.text))
+        is_off = (
+            argument.text == "0"
+            or holds(argument.text) is False
+            or (name == "only" and not _BUILDERS.search(argument.text))
+        )
         match _DIRECTIVES.get(name, name):
             case "comment":
                 self.comment(found["body"])
@@ -152,7 +159,7 @@ class Reader(Scanner):
                 self.include(argument)
             case "toctree":
                 for line in filter(None, (line.strip() for line in lines)):
-                    self.include(line)
+                    self.comment(line) if re.match(r"\.\. |#", line.text) else self.include(line)
             case "raw" if "html" in argument.text:
                 self.layout(argument)
                 self.scan(content, actions.RAW_HTML)
@@ -231,7 +238,7 @@ class Reader(Scanner):
         Rule(actions.emphasis("*", _BEFORE, _AFTER), actions.styled(italic=True)),
         Rule(rf"{_BEFORE}(?::(?P<role>[\w:.+-]+):)?`(?P<text>[^`\s]{actions.WRAPPED})`(?P<link>__?)?(?!\w)", _role),
         Rule(r"(?:\s+|(?<!\w))\[(?P<name>\d+|#[\w-]*|\*)\]_(?!\w)", _note_mark),
-        Rule(r"(?<![\w|])\|(?P<name>[^\s|](?:[^|\n]*[^\s|])?)\|(?:__?)?(?![\w|])", _substitute),
+        Rule(r"(?<![\w|])\|(?P<name>[^\s|](?:[^|\n]*(?:\n[^|\n]*)?[^\s|])?)\|(?:__?)?(?![\w|])", _substitute),
         Rule(actions.URL, actions.literal),
         Rule(r"(?<=[^\W_])__?(?!\w)", actions.layout),  # a link by name, whose target is compared where it stands
     )

@@ -154,6 +154,7 @@ class Scanner(Writer):
         definition = Definition(name, body, whole, is_shared)
         if not whole.is_generated:
             self._definitions.append(definition)
+            self.uncommented(whole)  # they stand here, wherever it is used
         return definition
 
     def use(self, definition: Definition, at: Span | None = None) -> Span:
@@ -170,13 +171,14 @@ class Scanner(Writer):
 
     def refer(self, name: Span, form: str = "{number}") -> None:
         """`form` is for a heading that has both a number and a title. A label may also stand in another file."""
-        target = self.look_up("label", self.syntax(name))
+        label = " ".join(self.syntax(name).split())
+        target = self.look_up("label", label)
         if target and any(target):
             text = form.format(**target._asdict()) if all(target) else target.number or target.title
-            with self.styled(cites=f"{name.text}\n{target.title}"):  # a label may also move to another heading
+            with self.styled(cites=f"{label}\n{target.title}"):  # a label may also move to another heading
                 self.write(name.standing_for(text))
         else:
-            self.placeholder(name, REFERENCE + name.text)
+            self.placeholder(name, REFERENCE + label)
 
     def include(self, target: Span) -> None:
         self.has_includes = True

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.markup.span import Span
@@ -15,6 +15,7 @@ from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Privat
 from gitdiff_sections.text.numbering import parse_number
 
 _LONGEST_SHOWN = 240  # characters of markup; the rest is hashed
+_WRAPPING = re.compile(r"(?<=[(\[{]) |,? (?=[)\]}])")  # what a list of settings gains when it is spread over lines
 
 
 @dataclass
@@ -28,6 +29,8 @@ class Level:
 
 
 class Writer:
+    IN_CODE: ClassVar[str] = ""  # a pattern with the group `comment`; it also matches what only looks like one
+
     def __init__(self, text: str, format: Format) -> None:
         self.source, self.format = Span.of(text), format
         self.builders: list[BlockBuilder] = []
@@ -39,6 +42,7 @@ class Writer:
         self.is_inline = False  # in a heading or a note, which is one block whatever it holds
         self._block: BlockBuilder | None = None
         self._has_role = bytearray(len(text))
+        self._commented: set[int] = set()  # the offsets at which they are written
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
         self._floor = 0  # the lists below it are around the block that is being read
         self._notes = self._tables = 0
@@ -61,8 +65,24 @@ class Writer:
     def comment(self, span: Span, marks: str = "") -> None:
         """What is never published. `marks` is a pattern for what opens each of its lines."""
         self.layout(span)
+        offsets = {offset for stretch in span.strip().written() for offset in stretch}
+        if offsets and offsets <= self._commented:  # a definition is read as often as it is used
+            return
+        self._commented |= offsets
         if text := (re.sub(f"(?m)^[ \t]*(?:{marks})", "", span.text) if marks else span.text).strip():
             (self._block or self._new(span)).comment(f"[comment: {text}]", self.origin(span))
+
+    def uncommented(self, code: Span) -> Span:
+        """Markup may be shown as it is typed, and sent. The comments in it are taken out, and stay comments."""
+        pieces, at = [], 0
+        for found in re.finditer(self.IN_CODE, code.text) if self.IN_CODE else ():
+            if found["comment"] is not None:
+                self.layout(code.group(found))
+                self.comment(code.group(found, "comment"), r"%+|//+|/\*|#|<!--")
+                self._commented.update(*code.group(found).written())
+                pieces.append(code[at : found.start()])
+                at = found.end()
+        return Span.joined([*pieces, code[at:]]) if pieces else code
 
     def pointer(self, span: Span, text: str | None = None, kind: Kind = Kind.LINK) -> None:
         """A link's target, a picture or the like, which stands in the text but is no wording."""
@@ -80,7 +100,7 @@ class Writer:
     def notice(self, span: Span, what: str = "markup", beside: Span | None = None) -> None:
         """What is not understood. It belongs to the word `beside` it, or else to the one before."""
         self.layout(span)
-        if text := " ".join(span.text.split()):
+        if text := re.sub(r",(?=[^\W\d])", ", ", _WRAPPING.sub("", " ".join(self.uncommented(span).text.split()))):
             shown = text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}… {digest_of(text)}"
             self.traces.append(Trace(what, shown, self.origin(beside or span)))
 

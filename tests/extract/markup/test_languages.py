@@ -61,6 +61,8 @@ TYPST = [
     ('#let art(title, body) = [\n  = #title\n  #body\n]\n#art("A")[b]', ["# A", "b"]),
     ('#table(columns: 2, table.header([a], [b]), [c], "d")', ["0.0 a", "0.1 b", "1.0 c", "1.1 d"]),
     ('*a* _b_ #link("http://c")[d]#footnote[e] http://f/g \\# #strike[h]', ["a b d <http://c> ¹ http://f/g # [struck out: h]", "¹ e"]),
+    ("#table(columns: 2, [a], 30)\n#strong(40)", ["0.0 a", "0.1 30", "40"]),
+    ("#let a = false\n#{a = true}\n#if a [b]", ["b"]),
     ("#let inset = pad.with(left: 1em)\na\n#inset[- b]\nc \\\nd", ["a", "- b", "c", "d"]),
     ('#show: rules.with(title: "T")\n#align(center)[a]\n#for x in y [b]', ["T", "a", "b"]),
 ]  # fmt: skip
@@ -79,9 +81,14 @@ MARKDOWN = [
     ("{{</* a */>}}", ["{{</* a */>}}"]),
     ('Ask {% data contact %}.\n\n{% include box.html text="Pay within ten days." %}', ["Ask <data contact> .", "<include: box.html text=> Pay within ten days."]),
     ("<table><tr>\n<td>\n    {% seal %}\n    </td>\n    <td>a</td></tr></table>", ["<seal>", "0.1 a"]),
+    ("{% if a %}{% assign b = false %}{% endif %}{% if b %}c{% endif %}", ["c"]),
     ("{% if false %}a{% else %}b{% endif %}", ["[comment: a] b"]),
 ]  # fmt: skip
-MDX = [("import A from 'a'\n\n<Note kind={1}>\n    ## B\n    c\n</Note>", ["<Note kind={1}>", "# B", "c", "</Note>"])]
+MDX = [
+    ("import A from 'a'\n\n<Note kind={1}>\n    ## B\n    c\n</Note>", ["<Note kind={1}>", "# B", "c", "</Note>"]),
+    ("<Faq class='a-b c-d e-f g-h' items={[{a: {b: 'Pay within ten days.'}}]} />", ["<Faq class='a-b c-d e-f g-h' items={[{a: {b: }}]} /> Pay within ten days."]),
+    ("{paid && (<>a</>)} {fee}", ["a {fee}"]),
+]  # fmt: skip
 LANGUAGES = {".tex": LATEX, ".adoc": ASCIIDOC, ".rst": RST, ".typ": TYPST, ".org": ORG, ".md": MARKDOWN, ".mdx": MDX}
 
 
@@ -97,6 +104,8 @@ def test_markup_is_read_as_it_is_published(ending, source, lines):
         (".tex", r"\usepackage[x]{own}a", [r"\usepackage[x]{own}"]),
         (".tex", r"a \ifpdf b\fi{}", [r"\ifpdf", r"\fi"]),
         (".tex", r"\setlength{\parskip}{1em}\parindent=0pt \vspace*{1cm}\noindent a", []),
+        (".tex", r"\begin{tabular}{l>{\bfseries\euro}r}a\end{tabular}\hyperref[b]{c}", ["€", "b"]),
+        (".adoc", "[WARNING]\na", ["[WARNING]"]),
         (".adoc", ":toc: left\n\n[odd]\na", ["[odd]"]),
         (".rst", ".. odd:: x\n\n   a :own:`b`", ["odd x", "own"]),
         (".typ", '#set text(font: "X")\n#show heading: none\n#odd[a]', ["show heading: none", "odd"]),

@@ -50,11 +50,69 @@ def test_a_comment_may_go_and_is_not_sent(ending, comment, folder):
 
 
 @pytest.mark.parametrize(("ending", "line"), INCLUDES)
-def test_an_include_that_goes_is_a_finding(ending, line):
+def test_an_include_that_goes_blocks(ending, line):
     old = statute(ending, Fees=lambda text: f"{text}{line}\n\n")
     (finding,) = compared(old, statute(ending), f"a{ending}").findings
-    assert re.search(r"Fees no longer includes \W*rules", finding.message)
+    assert finding.blocks and re.search(r"Fees no longer includes \W*rules", finding.message)
     assert not compared(old, f"{statute(ending)}{line}\n", f"a{ending}").findings
+
+
+@pytest.mark.parametrize(
+    ("ending", "old", "new", "is_lost"),
+    [
+        (".tex", r"\include{a}\include{b}", r"\includeonly{a}\include{a}\include{b}", True),
+        (".tex", r"\input{a}\input{b}", r"\input{c}", True),
+        (".mdx", "import A from './a.mdx'\n\n<A />", "import A from './a.mdx'", True),
+        (".tex", r"\input{a}", r"\input{parts/a}", False),
+        (".md", "{% include menu.html %}", "", False),
+        (".tex", r"\input{macros}\begin{document}\end{document}", r"\begin{document}\end{document}", False),
+    ],
+)
+def test_an_include_blocks_only_if_a_document_may_be_lost(ending, old, new, is_lost):
+    comparison = compared(*(f"{statute(ending)}{own}\n" for own in (old, new)), f"a{ending}")
+    assert comparison.findings and blocks(comparison) == is_lost
+
+
+@pytest.mark.parametrize(
+    ("ending", "markup"),
+    [
+        (".tex", "\\hypersetup{a=b, % NOTE\n}"),
+        (".tex", "\\newcommand{\\unused}{a % NOTE\n}"),
+        (".tex", "a \\odd[b % NOTE\n] c \\input{d% NOTE\n}"),
+        (".tex", "\\begin{enumerate}[\n  label=(\\alph*), % NOTE\n]\\item a\\end{enumerate}"),
+        (".typ", "#show heading: it => { // NOTE\n it }"),
+        (".typ", "#let unused = { /* NOTE */ }"),
+        (".adoc", "a footnote:[b\n// NOTE\nc]"),
+        (".adoc", "|===\n|a\n////\n|NOTE\n////\nifdef::never[]\n|NOTE\nendif::[]\n|b\n|==="),
+        (".rst", ".. raw:: latex\n\n   \\odd % NOTE"),
+        (".org", "#+HTML: <!-- NOTE -->\n#+LATEX_HEADER: \\odd % NOTE\n| / | NOTE |\n| a | b |"),
+        (".org", "** Task\nDEADLINE: <2030-01-01 NOTE>"),
+        (".md", "{% liquid\n# NOTE\n%} {#NOTE too#}"),
+        (".mdx", 'export const a = 1 // NOTE\n\n<A b="c" /* NOTE */ /> {a /* NOTE */} {// NOTE\n}'),
+    ],
+)
+def test_a_comment_inside_markup_is_still_a_comment(ending, markup, folder):
+    old, new = (f"{statute(ending)}{markup.replace('NOTE', own)}\n" for own in ("insist", "relent"))
+    assert not compared(old, new, f"a{ending}").findings
+    folder.write(f"old{ending}", statute(ending))
+    folder.write(f"new{ending}", new)
+    assert "relent" in folder.tool("compare", f"old{ending}", f"new{ending}", "--full")
+    assert "relent" not in folder.tool("compare", f"old{ending}", f"new{ending}", "--format", "html")
+
+
+@pytest.mark.parametrize(
+    ("ending", "old", "new"),
+    [
+        (".tex", r"\hypersetup{a=b,c=d}", "\\hypersetup{\n  a=b,\n  c=d,\n}"),
+        (".tex", r"\Club shall pay.", "\\Club\nshall pay."),
+        (".rst", "a |b c|\n\n.. |b c| replace:: d", "a |b\nc|\n\n.. |b c| replace:: d"),
+        (".org", "** A b\nSee [[*A b]].", "** A b\nSee [[*A\nb]]."),
+        (".mdx", "a <Link>b</Link>", 'a{" "}\n<Link>b</Link>'),
+        (".mdx", "import {a, b} from 'c'", 'import {\n  a,\n  b,\n} from "c";'),
+    ],
+)
+def test_markup_may_be_wrapped_too(ending, old, new):
+    assert compared(f"{statute(ending)}{old}\n", f"{statute(ending)}{new}\n", f"a{ending}").status == "same-text"
 
 
 @pytest.mark.parametrize("ending", HEADINGS)

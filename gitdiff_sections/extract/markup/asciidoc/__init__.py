@@ -17,10 +17,14 @@ _UNNUMBERED = re.compile(r"discrete|float|preface|abstract|colophon|dedication|g
 _LAYOUT = re.compile(
     rf"(?:[\s,]|%\w+|#[\w:-]+|(?:cols|options|opts|width|frame|grid|stripes|start|id|align)=(?:\"[^\"]*\"|[^,]*)"
     rf"|{'|'.join(_NUMERALS)}|{_UNNUMBERED.pattern}|appendix|horizontal|square|circle|disc|source(?:, ?\w+)?|literal"
-    r"|listing|example|sidebar|quote|verse|comment|\.lead|\.text-\w+|NOTE|TIP|IMPORTANT|WARNING|CAUTION)*+"
+    r"|listing|example|sidebar|quote|verse|comment|\.lead|\.text-\w+)*+"
 )
 _BRACKETS = r"\[(?P<text>(?:\\\]|[^\[\]]|\[[^\[\]]*\]){0,3000}+)\]"
 _COMMENT_LINES = Rule(r"^(?P<text>(?://(?!/).*(?:\n|\Z))+)", actions.comment("//"))
+_COMMENT_BLOCK = Rule(r"^(/{4,})\n(?P<text>[\s\S]*?)^\1$\n?", actions.comment())
+_CONDITION = r"^if(?:n?def|eval)::(?P<names>[^\[\n]*)\[(?P<text>.*)\][ \t]*(?:\n|\Z)"
+_END_OF_CONDITION = Rule(r"^endif::.*\[\][ \t]*(?:\n|\Z)", actions.layout)
+_ADMONITIONS = ("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION")
 _UNDERLINES = "=-~^+"
 
 
@@ -108,14 +112,30 @@ class Reader(Scanner):
         if re.match(r"\s*comment\b", options):
             self.comment(inside)
         elif fence[1:].startswith("===") and fence[0] != "=":
-            read_table(self, inside, "," if "format=csv" in options else fence[0], options)
+            read_table(
+                self,
+                self._in_force(inside, _COMMENT_BLOCK),
+                self.IN_CELL,
+                "," if "format=csv" in options else fence[0],
+                options,
+            )
         elif fence[0] == "+":
             self.scan(inside, actions.RAW_HTML)
             self.end_paragraph()
         elif fence[0] in "-.`" and fence != "--":
-            self.verbatim(inside)
+            self.verbatim(self._in_force(inside))
         else:
             self.blocks(inside)
+
+    def _in_force(self, lines: Span, *left_out: Rule) -> Span:
+        """Conditions are settled line by line, before a table or a listing is read."""
+        kept: list[Span] = []
+        keep = Rule(r"^(?P<line>.*\n|.+)", lambda _, found: kept.append(found["line"]))
+        condition = Rule(_CONDITION, lambda _, found: self._attributes.condition(found, [keep]))
+        self.scan(lines, [condition, _END_OF_CONDITION, *left_out, keep])
+        return Span.joined(
+            own if own.text.endswith("\n") else Span.joined([own, own.standing_for("\n")]) for own in kept
+        )
 
     def _item(self, found: Found) -> None:
         mark, options = found["mark"], self._options
@@ -175,6 +195,7 @@ class Reader(Scanner):
         actions.styled(**look)(self, found)
 
     INLINE = (
+        Rule(rf"(?<=\n){_COMMENT_LINES.pattern}", _COMMENT_LINES.action),
         Rule(r"\\(?P<text>[*_`#+{\[\]|^~<]+|https?:)", actions.literal),
         Rule(
             r"\+\+\+(?P<text>[\s\S]{1,3000}?)\+\+\+", lambda reader, found: reader.scan(found["text"], actions.RAW_HTML)
@@ -212,11 +233,8 @@ class Reader(Scanner):
         Rule(actions.BLANK_LINE, actions.paragraph),
         Rule(r"^(?=//(?!/)|\[(?!\[)|\.[^\s.])", _part_lists),
         _COMMENT_LINES,
-        Rule(
-            r"^if(?:n?def|eval)::(?P<names>[^\[\n]*)\[(?P<text>.*)\][ \t]*(?:\n|\Z)",
-            lambda reader, found: reader._attributes.condition(found),
-        ),
-        Rule(r"^endif::.*\[\][ \t]*(?:\n|\Z)", actions.layout),
+        Rule(_CONDITION, lambda reader, found: reader._attributes.condition(found, reader.BLOCKS)),
+        _END_OF_CONDITION,
         Rule(r"^include::(?P<target>[^\[\n]+)(?:\[\]|(?P<options>\[.*\]))[ \t]*(?:\n|\Z)", _include),
         Rule(
             r"^:(?P<name>!?\w[\w-]*!?):(?!\S)(?P<value>(?:.* \\\n)*.*)", lambda own, found: own._attributes.set(found)
@@ -241,4 +259,6 @@ class Reader(Scanner):
 
     def _is_options(self, found: Found) -> bool:
         """Words in brackets that only wrapped onto a line of their own are text."""
-        return not self.is_in_paragraph or bool(_LAYOUT.fullmatch(found["text"].text))
+        return not self.is_in_paragraph or bool(
+            _LAYOUT.fullmatch(found["text"].text) or found["text"].text in _ADMONITIONS
+        )

@@ -1,9 +1,10 @@
 """The attributes of an AsciiDoc document, and the conditions that test them."""
 
-import operator
 import re
+from collections.abc import Sequence
 
-from gitdiff_sections.extract.markup.rules import Found
+from gitdiff_sections.extract.markup.conditions import holds
+from gitdiff_sections.extract.markup.rules import Found, Rule
 from gitdiff_sections.extract.markup.scanner import Definition, Scanner
 from gitdiff_sections.extract.markup.span import Span
 
@@ -18,15 +19,6 @@ _CHARACTERS = {
     "lt": "<", "gt": ">", "vbar": "|", "startsb": "[", "endsb": "]", "asterisk": "*", "apos": "'", "quot": '"',
 }  # fmt: skip
 _CONDITION = re.compile(r"^(?:(ifn?def::[^\[\n]*\[\]|ifeval::\[.*\])|endif::[^\[\n]*\[\])[ \t]*(?:\n|\Z)", re.M)
-_COMPARISON = re.compile(r"\s*(.+?)\s*(==|!=|<=|>=|<|>)\s*(.+?)\s*")
-_OPERATORS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-}
 
 
 class Attributes:
@@ -81,23 +73,21 @@ class Attributes:
         self._values[name] = Definition(name, found.whole.standing_for(value), Span())
         self._reader.write(found.whole.standing_for(value * (not found.syntax("silent"))))
 
-    def condition(self, found: Found) -> None:
-        """Text that a plain run of Asciidoctor leaves out is a comment."""
-        reader, text = self._reader, found["text"]
-        is_test = found.match[0].startswith("ifeval")
-        holds = self._compares(text.text) if is_test else self._is_defined(found["names"].text)
-        holds = holds if holds is None or not found.match[0].startswith("ifndef") else not holds
-        for own in (found["names"], *[text] * is_test):
-            reader.layout(own)
-        if holds is None:
-            reader.notice(
-                found.whole if is_test or not text else found.whole[: found.match[0].index("[")], "a condition"
-            )
-        if text and not is_test:
-            reader.comment(text) if holds is False else reader.scan(text, reader.BLOCKS)
-        elif holds is False:
+    def condition(self, found: Found, rules: Sequence[Rule]) -> None:
+        """Text that a plain run of Asciidoctor leaves out is a comment. `rules` read what it holds in its own line."""
+        reader, names = self._reader, found.syntax("names")
+        if found.match[0].startswith("ifeval"):
+            is_taken, text = self._compares(found.syntax("text")), Span()
+        else:
+            is_set, text = self._is_defined(names), found["text"]
+            is_taken = None if is_set is None else is_set != found.match[0].startswith("ifndef")
+        if is_taken is None:
+            reader.notice(found.whole[: found.match[0].index("[")] if text else found.whole, "a condition")
+        if text:
+            reader.comment(text) if is_taken is False else reader.scan(text, rules)
+        elif is_taken is False:
             reader.comment(self._up_to_its_end(found))
-        elif holds is None:  # where it ends matters as much
+        elif is_taken is None:  # where it ends matters as much
             start = found.end
             reader.notice(self._up_to_its_end(found)[-1:].standing_for("endif"), "a condition")
             found.end = start
@@ -120,8 +110,4 @@ class Attributes:
 
     def _compares(self, test: str) -> bool | None:
         known = re.sub(r"\{([\w-]+)\}", lambda name: self.value(name[1]) or name[0], test)
-        if "{" in known or not (sides := _COMPARISON.fullmatch(known)):
-            return None
-        left, right = (side.strip("\"'") for side in (sides[1], sides[3]))
-        width = max(len(left), len(right)) * (left + right).isdecimal()
-        return bool(_OPERATORS[sides[2]](left.zfill(width), right.zfill(width)))
+        return None if "{" in known else holds(known)

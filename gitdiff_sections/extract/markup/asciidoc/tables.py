@@ -1,8 +1,10 @@
 """The tables of AsciiDoc."""
 
 import re
+from collections.abc import Sequence
 
 from gitdiff_sections.extract.counters import integer
+from gitdiff_sections.extract.markup.rules import Rule
 from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Cell
@@ -10,7 +12,7 @@ from gitdiff_sections.model import Cell
 _SPECIFIER = r"(?:(?<!\S)(?:(\d{1,3})?(?:\.(\d{1,3}))?\+)?[<^>]?(?:\.[<^>])?[adehlms]?)?"
 
 
-def read_table(reader: Scanner, text: Span, separator: str, options: str) -> None:
+def read_table(reader: Scanner, text: Span, in_cell: Sequence[Rule], separator: str, options: str) -> None:
     """Cells fill the rows one after another, however they are spread over the lines."""
     if separator == "|":
         marks = [own for own in re.finditer(rf"(?m)^//.*|{_SPECIFIER}(?<!\\)\|", text.text) if own[0][:2] != "//"]
@@ -34,7 +36,7 @@ def read_table(reader: Scanner, text: Span, separator: str, options: str) -> Non
         reader.layout(text.group(mark))
         reader.go_to(cell)
         content = text[mark.end() : end].strip()
-        reader.blocks(content) if mark[0].endswith("a|") else reader.scan(content, reader.IN_CELL)  # type: ignore[attr-defined]
+        reader.blocks(content) if mark[0].endswith("a|") else reader.scan(content, in_cell)
     reader.go_to(around)
 
 

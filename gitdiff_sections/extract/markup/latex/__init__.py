@@ -8,10 +8,20 @@ from typing import Any, NamedTuple
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.markup import actions
 from gitdiff_sections.extract.markup.latex import commands
-from gitdiff_sections.extract.markup.latex.arguments import SPACE, argument, closers, group, onward, option, star
-from gitdiff_sections.extract.markup.latex.macros import DEFINERS, Macro, conditional, expand
+from gitdiff_sections.extract.markup.latex.arguments import (
+    COMMENT,
+    SPACE,
+    argument,
+    closers,
+    group,
+    onward,
+    option,
+    star,
+)
+from gitdiff_sections.extract.markup.latex.branches import BRANCHERS, conditional, is_conditional
+from gitdiff_sections.extract.markup.latex.macros import DEFINERS, Macro, expand
 from gitdiff_sections.extract.markup.latex.numbering import NUMBERERS, Numbering
-from gitdiff_sections.extract.markup.latex.steps import take_step
+from gitdiff_sections.extract.markup.latex.steps import include, take_step
 from gitdiff_sections.extract.markup.own_headings import OwnHeadings
 from gitdiff_sections.extract.markup.rules import Found, Rule
 from gitdiff_sections.extract.markup.scanner import Scanner, Target
@@ -21,6 +31,7 @@ from gitdiff_sections.model import Cell, Format, Style
 _UNCOMMENTED = r"^[^%\n]*"
 _IS_GERMAN = _UNCOMMENTED + r"\\(?:usepackage|documentclass).*german"
 _AFTER_TITLE = r"[ \t]*(?:\\label\{[^{}]*\}|\\\\)?[ \t]*(?:%|$)"
+_GOES_ON = r"[ \t]*(?:[^\s\\%]|\n[ \t]*[a-z])"  # a sentence, of which the command is the first word
 _BLANKS = r"[ \t]*"
 _GERMAN = dict(zip("aouAOUsz`'<>=~-|\"", [*"äöüÄÖÜßß„“«»--", "", "", ""], strict=True))
 
@@ -39,13 +50,16 @@ class _Environment(NamedTuple):
 
 
 class Reader(Scanner):
+    IN_CODE = COMMENT
+
     def __init__(self, text: str, format: Format, known: Mapping[Hashable, Any]) -> None:
         super().__init__(text, format, known)
         self.macros: dict[str, Macro | str] = {}  # a name stands for what LaTeX itself means by it
         self.switches: dict[str, bool] = {}
-        self._numbering, self._own_headings = Numbering(self), OwnHeadings(self)
+        self.numbering, self._own_headings = Numbering(self), OwnHeadings(self)
         self._environments: list[_Environment] = []
-        self._is_in_preamble = self.has(_UNCOMMENTED + r"\\begin\s*\{document\}")
+        self.included: set[str] | None = None  # by `\includeonly`
+        self.is_in_preamble = self.has(_UNCOMMENTED + r"\\begin\s*\{document\}")
 
     def read(self) -> None:
         has_chapters = self.has(_UNCOMMENTED + r"\\chapter\s*[{\[]")
@@ -54,6 +68,9 @@ class Reader(Scanner):
         for environment in self._environments:
             self.never_closed(environment.opening)
         self._own_headings.declare()
+
+    def syntax(self, span: Span) -> str:
+        return super().syntax(self.uncommented(span) if len(span.text) > 1 else span)  # and not the name of `\%`
 
     def set_macro(self, name: str, meaning: Macro | str) -> None:
         self.macros = {**self.macros, name: meaning}  # the end of a group goes back to the table before
@@ -74,20 +91,20 @@ class Reader(Scanner):
         elif meaning in commands.DECLARATIONS:
             self.style = self.style._replace(**commands.DECLARATIONS[meaning])  # type: ignore[arg-type]
         elif meaning in commands.SECTIONS:
-            self._numbering.section(found, meaning)
-        elif meaning in NUMBERERS and meaning == name:
-            NUMBERERS[meaning](self._numbering, found)
-        elif meaning == "item":
-            self._numbering.item(found)
+            self.numbering.section(found, meaning)
+        elif meaning in NUMBERERS and meaning in (name, "item"):
+            NUMBERERS[meaning](self.numbering, found)
         elif meaning in DEFINERS:
             DEFINERS[meaning](self, found)
+        elif meaning in BRANCHERS:
+            BRANCHERS[meaning](self, found)
         elif meaning in commands.ACCENTS:
             letter = self.printed(argument(found)).replace("ı", "i")
             self.write(found.whole.standing_for(unicodedata.normalize("NFC", letter + commands.ACCENTS[meaning])))
         elif (switch := re.fullmatch("(.+)(true|false)", meaning)) and switch[1] in self.switches:
             self.switches[switch[1]] = switch[2] == "true"
             self.notice(found.whole, f"the switch {switch[1]}")
-        elif meaning.startswith("if") and (meaning[2:] in ("true", "false") or not found.peek(r"\s*\{|(?<=iff)")):
+        elif is_conditional(self, meaning, found.span.text, found.end):
             conditional(self, meaning, found)
         elif (symbol := commands.symbol(meaning)) is not None:
             self.write(found.whole.standing_for(symbol))
@@ -102,18 +119,18 @@ class Reader(Scanner):
         while True:
             if (given := option(found, gap="")) is not None:
                 options.append(given)
-            elif (given := group(found, gap=SPACE if self._is_in_preamble else _BLANKS)) is not None:
+            elif (given := group(found, gap=SPACE if self.is_in_preamble else _BLANKS)) is not None:
                 arguments.append(given)
             else:
                 break
-        if self._is_in_preamble:
+        if self.is_in_preamble:
             found.take(r"[^\n\\%{}]*")
             self.notice(Span.joined([found.whole, *(arguments if found.caller else ())]))
         elif arguments and self._own_headings.read(name, arguments, found, _AFTER_TITLE):
             self.notice(Span.joined(options), beside=arguments[0].strip())
         else:
             markup = found.whole.standing_for(f"\\{name}" + "".join(f"[{self.syntax(own)}]" for own in options))
-            if arguments or name in ("else", "fi") or (not self.is_in_paragraph and found.peek(r"[ \t]*(?:$|[\\%])")):
+            if arguments or name in ("else", "fi") or not (self.is_in_paragraph or found.peek(_GOES_ON)):
                 self.notice(markup, beside=next(filter(None, (own.strip() for own in arguments)), None))
             else:
                 self.placeholder(markup)
@@ -137,28 +154,28 @@ class Reader(Scanner):
 
     def _begin(self, found: Found) -> None:
         name = found.syntax("name")
-        meaning = self.macros.get(f"begin {name}", self._numbering.own_lists.get(name, name))
+        meaning = self.macros.get(f"begin {name}", self.numbering.own_lists.get(name, name))
         known = commands.ENVIRONMENTS
         steps = None if isinstance(meaning, Macro) else known.get(meaning, known.get(meaning.rstrip("*")))
         if steps in (["verbatim"], ["unpublished"], ["opaque"]):
             inside = onward(found).until(rf"\\end\s*\{{{re.escape(name)}\}}")
             {"verbatim": self.verbatim, "unpublished": self.comment, "opaque": self.notice}[steps[0]](inside)
             return
-        is_known = steps is not None or isinstance(meaning, Macro) or name in self._numbering.theorems
+        is_known = steps is not None or isinstance(meaning, Macro) or name in self.numbering.theorems
         state = self.style, self.macros, len(self.lists), self.cell, self.target
         self._environments.append(_Environment(name, found.whole, is_known, *state))
-        self._is_in_preamble &= name != "document"
+        self.is_in_preamble &= name != "document"
         if isinstance(meaning, Macro):
             expand(self, meaning, found)
             return
         self.end_paragraph()
-        if name in self._numbering.theorems:
-            self._numbering.theorem(name, found)
+        if name in self.numbering.theorems:
+            self.numbering.theorem(name, found)
         elif steps is None:
             self._unknown_environment(name, found)
         for step in steps or ():
             if step in ("numbers", "bullets"):
-                self._numbering.open_list(name, found, step == "numbers")
+                self.numbering.open_list(name, found, step == "numbers")
             else:
                 take_step(self, step, found)
 
@@ -175,7 +192,7 @@ class Reader(Scanner):
             self._in_group(given)
             self.end_paragraph()
         if found.peek(r"(?:\s|%.*+)*+\\item\b"):
-            self._numbering.open_list(name, found, is_numbered=False)
+            self.numbering.open_list(name, found, is_numbered=False)
 
     def _end(self, found: Found) -> None:
         name = found.syntax("name")
@@ -235,7 +252,7 @@ class Reader(Scanner):
         Rule(r"\\begin\s*\{(?P<name>[^{}]*)\}", _begin),
         Rule(r"\\end\s*\{(?P<name>[^{}]*)\}", _end),
         Rule(r"\\verb\*?([^a-z\s])(?P<text>.*?)\1", actions.literal),
-        Rule(r"\\input[ \t]+(?P<target>[\w./-]+)", actions.include),
+        Rule(r"\\input[ \t]+(?P<target>[\w./-]+)", lambda reader, found: include(reader, found["target"])),
         Rule(r"\\\\\*?", _line_break),
         Rule(r"\\multicolumn\b", _spanning_cell),
         Rule(r"\\(?P<name>[A-Za-z@]+|[\s\S])", _command),

@@ -9,7 +9,9 @@ from gitdiff_sections.extract.markup.span import Span
 COMMAND = r"\\(?:[A-Za-z@]+|[\s\S])"
 SPACE = r"[ \t]*(?:\n[ \t]*(?![ \t\n]))?"  # a blank line is more than that
 # A "%" in an address or in verbatim text opens no comment.
-_BRACE = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\verb\*?([^a-z\s]).*?\1|\\.|%.*|[{}]")
+_ESCAPED = r"\\(?:url|href)\{[^{}]*\}|\\verb\*?([^a-z\s]).*?\1|\\."
+COMMENT = rf"{_ESCAPED}|(?P<comment>%.*)(?:\n[ \t]*)?"
+_BRACE = re.compile(rf"{_ESCAPED}|%.*|[{{}}]")
 _BRACKET = re.compile(r"\\.|%.*|[{\]]|\n[ \t]*\n")
 _LONGEST_OPTION = 1000  # characters
 
@@ -78,7 +80,7 @@ def star(found: Found) -> bool:
 def settings(span: Span) -> dict[str, Span]:
     """Of `label={(a)}, resume`. A key with no value stands for itself."""
     found = {}
-    for entry in re.finditer(r"(?:\\.|\{(?:[^{}]|\{[^{}]*\})*\}|[^,])+", span.text):
+    for entry in re.finditer(r"(?=[^\s,])(?:\\.|\{(?:[^{}]|\{[^{}]*\})*\}|[^,])+", span.text):
         whole = span.group(entry).strip()
         key = re.match(r"([\w* ]+?)\s*=\s*", whole.text)
         found[key[1] if key else whole.text] = whole[key.end() :] if key else whole

@@ -27,7 +27,7 @@ _LIST_LAYOUT = re.compile(r"\w*(?:sep|margin|indent|width)\*?|align|wide|font|fo
 class Numbering:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._values = Counter({"secnumdepth": 3})
+        self.values = Counter({"secnumdepth": 3})
         self._parents = {child: parent for parent, child in pairwise(SECTIONS[1:])} | {"SubClause": "Clause"}
         self._list_settings: dict[tuple[str, int], dict[str, Span]] = {}  # depth 0 stands for all
         self.own_lists: dict[str, str] = {}  # each with the kind of list that it copies
@@ -45,36 +45,35 @@ class Numbering:
         return self._reader.printed(at.standing_for(f"\\{name}")) if name else ""
 
     def _step(self, counter: str, at: Span) -> str:
-        self._values[counter] += 1
+        self.values[counter] += 1
         waiting, reset = [counter], {counter}
         while waiting:
             parent = waiting.pop()
             for child in [child for child, own in self._parents.items() if own == parent and child not in reset]:
-                self._values[child] = 0
+                self.values[child] = 0
                 reset.add(child)
                 waiting.append(child)
-        return self._printed(at, f"the{counter}") or str(self._values[counter])
+        return self._printed(at, f"the{counter}") or str(self.values[counter])
 
     # Counters.
 
     def numeral(self, found: Found) -> None:
         lists = self._reader.lists
         counter = (lists[-1].kind if lists else "") if star(found) else self._word(found)
-        self._reader.write(
-            found.whole.standing_for(spell_counter(self._values[counter], NUMERALS[found.match["name"]]))
-        )
+        self._reader.write(found.whole.standing_for(spell_counter(self.values[counter], NUMERALS[found.match["name"]])))
 
     def new_counter(self, found: Found) -> None:
         name = self._word(found)
+        self.values[name] = 0
         self._parents[name] = self._reader.syntax(option(found) or Span())
         self._macro(f"the{name}", found.whole.standing_for(f"\\arabic{{{name}}}"))
 
     def set_counter(self, found: Found) -> None:
         name, value = self._word(found), self._word(found)
         if other := re.fullmatch(r"\\value\{(\w+)\}", value):
-            value = str(self._values[other[1]])
+            value = str(self.values[other[1]])
         if re.fullmatch(r"-?\d{1,6}", value):
-            self._values[name] = int(value) + self._values[name] * (found.match["name"] == "addtocounter")
+            self.values[name] = int(value) + self.values[name] * (found.match["name"] == "addtocounter")
         else:
             self._reader.notice(found.whole)
 
@@ -95,7 +94,7 @@ class Numbering:
     def section(self, found: Found, name: str = "") -> None:
         name, reader = name or found.match["name"], self._reader
         rank = SECTIONS.index(name) if name in SECTIONS else len(SECTIONS)
-        is_numbered = not star(found) and rank - 1 <= self._values["secnumdepth"]
+        is_numbered = not star(found) and rank - 1 <= self.values["secnumdepth"]
         short = option(found)
         title = argument(found)
         cited = self._step(name, found.whole) if is_numbered else ""
@@ -118,17 +117,17 @@ class Numbering:
             argument(found), option(found)  # code around the title, which is left to be noticed
 
     def appendix(self, found: Found) -> None:
-        top = "chapter" if self._values["chapter"] else "section"
-        self._values[top] = 0
+        top = "chapter" if self.values["chapter"] else "section"
+        self.values[top] = 0
         self._macro(f"the{top}", found.whole.standing_for(f"\\Alph{{{top}}}"))
 
     def clause(self, found: Found) -> None:
         """Of the packages scrjura and contract."""
         reader, name = self._reader, found.match["name"]
         given = option(found) or argument(found)
-        keys = settings(given)
+        keys = settings(reader.uncommented(given))
         if "number" in keys and keys["number"].text.isdecimal():
-            self._values[name] = integer(keys["number"].text) - 1
+            self.values[name] = integer(keys["number"].text) - 1
         number = self._step(name, found.whole)
         reader.title(keys.get("title", Span()), len(SECTIONS), f"§ {number}", found.whole)
         reader.notice(given) if keys.keys() - {"title", "number"} else reader.layout(given)
@@ -165,7 +164,11 @@ class Numbering:
     def _settings(self, span: Span) -> dict[str, Span]:
         """Those of enumitem, or a sample label such as `(a)`."""
         self._reader.layout(span)
-        keys = {key: value for key, value in settings(span).items() if not _LIST_LAYOUT.fullmatch(key)}
+        keys = {
+            key: value
+            for key, value in settings(self._reader.uncommented(span)).items()
+            if not _LIST_LAYOUT.fullmatch(key)
+        }
         for key in [key for key in keys if key not in ("label", "label*", "ref", "start", "resume", "resume*")]:
             value = keys.pop(key)
             sample = next((own for own in _SAMPLE.finditer(key) if own[1]), None)
@@ -191,7 +194,7 @@ class Numbering:
             keys |= self._list_settings.get(place, {})
         keys |= own
         if not keys.keys() & {"resume", "resume*"}:
-            self._values[counter] = integer(keys.get("start", Span()).text, 1) - 1
+            self.values[counter] = integer(keys.get("start", Span()).text, 1) - 1
         if label := keys.get("label") or keys.get("label*"):
             label = self._counting(label, counter)
             if "label" not in keys:

@@ -91,10 +91,41 @@ def _fraction(reader: Reader, found: Found) -> None:
     reader.inline(argument(found))
 
 
+def include(reader: Reader, span: Span) -> None:
+    """Before the document begins, it only brings definitions."""
+    if reader.is_in_preamble:
+        reader.has_includes = True
+        reader.notice(span, "a file of definitions")
+    else:
+        reader.include(reader.uncommented(span))
+
+
+def _chosen_include(reader: Reader, span: Span) -> None:
+    is_chosen = reader.included is None or reader.syntax(span).strip().removesuffix(".tex") in reader.included
+    include(reader, span) if is_chosen else reader.comment(span)
+
+
+def _choose_includes(reader: Reader, span: Span) -> None:
+    reader.included = {name.strip().removesuffix(".tex") for name in reader.syntax(span).split(",")}
+
+
+def _columns(reader: Reader, span: Span) -> None:
+    """A column may put words or a sign, such as that of a currency, into each of its cells."""
+    reader.layout(span)
+    for added in re.finditer(r"[<>@]\{((?:[^{}]|\{[^{}]*\})*)\}", reader.uncommented(span).text):
+        reader.notice(span.standing_for(reader.printed(span.standing_for(added[1]))), "in each cell")
+
+
+def _to_endcomment(reader: Reader, found: Found) -> None:
+    """With no `\\endcomment`, it is one of the many commands of that name which take a remark."""
+    reader.comment(found.until(r"\\endcomment\b") if reader.has(r"\\endcomment\b") else argument(found))
+
+
 # Of an argument.
 _ROLES: dict[str, Callable[[Reader, Span], object]] = {
     "text": _styled(),
-    "layout": lambda reader, span: reader.layout(span),
+    "layout": lambda reader, span: reader.syntax(span),
+    "columns": _columns,
     "noticed": lambda reader, span: reader.notice(span),
     "unread": lambda reader, span: None,
     "comment": lambda reader, span: reader.comment(span),
@@ -108,9 +139,11 @@ _ROLES: dict[str, Callable[[Reader, Span], object]] = {
     "note": _note,
     "colour": _colour,
     "address": lambda reader, span: reader.write(_address(reader, span)),
-    "picture": lambda reader, span: reader.pointer(span, kind=Kind.PICTURE),
-    "page": lambda reader, span: reader.placeholder(span, f"page of {span.text}"),
-    "include": lambda reader, span: reader.include(span),
+    "picture": lambda reader, span: reader.pointer(reader.uncommented(span), kind=Kind.PICTURE),
+    "page": lambda reader, span: reader.placeholder(span, f"page of {reader.syntax(span)}"),
+    "include": include,
+    "chosen-include": _chosen_include,
+    "choice-of-includes": _choose_includes,
     "label": lambda reader, span: reader.label(reader.syntax(span)),
     "number": lambda reader, span: reader.refer(span),
     "section": lambda reader, span: reader.refer(span, "Section {number}"),
@@ -122,6 +155,7 @@ _EFFECTS: dict[str, Callable[[Reader, Found], object]] = {
     "blank": lambda reader, found: reader.write(found.whole.standing_for("____" * reader.is_in_paragraph)),
     "length": lambda reader, found: reader.layout(found.take(_LENGTH)),
     "rest": lambda reader, found: reader.comment(found.up_to(len(found.span.text))),
+    "to-endcomment": _to_endcomment,
     "whole": lambda reader, found: reader.notice(found.whole),
     "table": lambda reader, found: reader.start_table(),
     "coloured": _coloured,

@@ -10,13 +10,21 @@ from gitdiff_sections.extract.markup.scanner import Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.typst.code import Code
 from gitdiff_sections.extract.markup.typst.functions import numbered
-from gitdiff_sections.extract.markup.typst.syntax import end_of_call, end_of_comment, end_of_group, end_of_piece
+from gitdiff_sections.extract.markup.typst.syntax import (
+    BRANCH,
+    COMMENT,
+    end_of_call,
+    end_of_comment,
+    end_of_group,
+    end_of_piece,
+)
 
 _LABEL = r"[\w-]+(?:[:.]+[\w-]+)*"
-_BRANCH = re.compile(r"(?<=\s)\[|\{|(?<=true)\[|(?<=false)\[|$", re.M)
 
 
 class Reader(Scanner):
+    IN_CODE = COMMENT
+
     def read(self) -> None:
         self.code, self.own_headings = Code(self), OwnHeadings(self)
         self.patterns = {"heading": "", "enum": "", "full": ""}  # of their numbers
@@ -48,7 +56,7 @@ class Reader(Scanner):
 
     @staticmethod
     def _end_of_branches(text: str, at: int) -> int | None:
-        while (opening := _BRANCH.search(text, at)) and opening[0] and (end := end_of_group(text, opening.start())):
+        while (opening := BRANCH.search(text, at)) and opening[0] and (end := end_of_group(text, opening.start())):
             if not re.compile(r"[ \t]*else\b").match(text, end):
                 return end
             at = end
@@ -104,7 +112,8 @@ class Reader(Scanner):
         Rule(r"(?P<text>//.*(?:\n[ \t]*//.*)*)", actions.comment("//+")),
         Rule(r"/\*", _block_comment),
         Rule(r"```\w*(?P<text>[\s\S]*?)```", lambda reader, found: reader.verbatim(found["text"])),
-        Rule(r"([`$])(?P<text>[^`$]+)\1", actions.literal),
+        Rule(r"`(?P<text>[^`]+)`", actions.literal),
+        Rule(r"\$(?P<text>[^`$]+)\$", lambda reader, found: reader.write(reader.uncommented(found["text"]))),
         Rule(r"#(?=[^\W\d]|[({\[\"])", _code),
         Rule(rf"<(?P<name>{_LABEL})>", _label),
         Rule(rf"(?<!\w)@(?P<name>{_LABEL})(?:\[(?P<text>[^\[\]]*)\])?", _reference),

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from gitdiff_sections.extract.markup.conditions import holds
 from gitdiff_sections.extract.markup.rules import Found
 from gitdiff_sections.extract.markup.scanner import Definition
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.typst import functions
 from gitdiff_sections.extract.markup.typst.syntax import (
+    BRANCH,
     NAME,
     STRING,
     comments_in,
@@ -209,11 +211,14 @@ class Code:
             return
         self._reader.layout(code[: equals.end()])
         (body, *_) = (*self.pieces(code[equals.end() :], ""), Span())
+        parameters = head if "(" in head.whole.text else None
+        if not parameters and (arrow := re.match(rf"(?:({NAME})|\([^()]*\))\s*=>\s*", body.text)):
+            self._reader.layout(body[: arrow.end()])
+            names = body[: body.text.index("=>")].strip()
+            parameters = Call("", names, [names]) if arrow[1] else self.call(names)
+            body = body[arrow.end() :]
         definition = self._reader.define(head.name, body, whole, is_shared=False)
-        self.scope = {
-            **self.scope,
-            head.name: _Binding(definition, self.scope, head if "(" in head.whole.text else None),
-        }
+        self.scope = {**self.scope, head.name: _Binding(definition, self.scope, parameters)}
 
     def _set(self, code: Span, whole: Span) -> None:
         if "(" in code.text and (call := self.call(next(self.pieces(code, ""), Span()))):
@@ -236,21 +241,26 @@ class Code:
     def _include(self, code: Span, whole: Span) -> None:
         self._reader.include(self.literal(next(self.pieces(code, ""), Span())))
 
+    def _value_of(self, name: str) -> str | None:
+        """Unless code may give it another."""
+        binding = self.scope.get(name)
+        is_set_again = self._reader.has(rf"(?<!let )(?<![\w-]){re.escape(name)}\s*[-+*/]?=[^=>]")
+        return binding.definition.body.text if binding and not is_set_again else None
+
     def _if(self, code: Span, whole: Span) -> None:
         """A branch that is not taken is a comment. If the file does not settle which that is, both are read."""
-        test = re.match(rf"(?:\(\s*)?(not\s+)?({NAME})(?:\s*\))?\s+(?=[\[{{])|(?:\(\s*)?()(true|false)\)?", code.text)
-        binding = self.scope.get(test[2] or "") if test else None
-        value = binding.definition.body.text if binding else test and (test[2] or test[4])
-        end = test and code.text[test.end() : test.end() + 1] in ("[", "{") and end_of_group(code.text, test.end())
-        if not test or not end or value not in ("true", "false"):
+        opening = BRANCH.search(code.text)
+        start = opening.start() if opening and opening[0] else 0
+        is_taken, end = holds(code.text[:start], self._value_of), start and end_of_group(code.text, start)
+        if is_taken is None or not end:
             self._print_unknown(whole)
             return
         otherwise = re.compile(r"\s*(?:else\s*)?").match(code.text, end)
         rest = otherwise.end() if otherwise else end
-        self._reader.layout(code[: test.end()])
+        self._reader.layout(code[:start])
         self._reader.layout(code[end:rest])
-        for branch, is_first in ((code[test.end() : end], True), (code[rest:], False)):
-            if ((value == "true") != bool(test[1])) == is_first:
+        for branch, is_first in ((code[start:end], True), (code[rest:], False)):
+            if is_taken == is_first:
                 self.print(branch)
             else:
                 self._reader.comment(self._inside(branch) if branch.text[:1] in ("[", "{") else branch)

@@ -35,7 +35,7 @@ _LAYOUT = re.compile(
     r"|above|below|breakable|.*gutter|columns|rows|paper|margin|flipped|tight|weak|marker|depth|length|outlined"
     r"|left|right|top|bottom|x|y"
 )
-_PLACING = re.compile(r"(?:left|right|center|top|bottom|horizon|start|end|[\s+]|[\d.]+(?:pt|mm|cm|in|em|fr|%)|\d)+")
+_PLACING = re.compile(r"(?:left|right|center|top|bottom|horizon|start|end|[\s+]|[\d.]+(?:pt|mm|cm|in|em|fr|%)|auto)+")
 _UNSEEN = re.compile(r"white|luma\((?:255|100%)\)|rgb\(\"#?(?:[fF]{3}){1,2}\"\)|[0-2](?:\.\d+)?pt")
 _SYMBOL = re.compile("([1aAiI])")
 
@@ -63,10 +63,13 @@ def _contents(reader: Reader, call: Call) -> list[Span]:
         is_look = key in ("size", "fill", "width", "height") and not _UNSEEN.fullmatch(value.text)
         if (_LAYOUT.fullmatch(key) or is_look) and "[" not in value.text:
             reader.layout(value)
+    contents = []
     for value in call.positional:
-        if _PLACING.fullmatch(value.text):
+        if _PLACING.fullmatch(value.text) or (call.name == "columns" and value.text.isdecimal()):
             reader.layout(value)
-    return [value for value in call.positional if not _PLACING.fullmatch(value.text)]
+        else:
+            contents.append(value)
+    return contents
 
 
 def _is_unseen(reader: Reader, call: Call) -> bool:
@@ -206,6 +209,7 @@ FUNCTIONS: dict[str, Function] = {
     "link": _link,
     "heading": _heading,
     "outline": lambda reader, call: reader.layout(call.whole),
+    "metadata": lambda reader, call: reader.comment(Span.joined(call.positional)),
     "image": _image,
     "ref": _reference,
 }

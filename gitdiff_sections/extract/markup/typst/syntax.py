@@ -6,6 +6,8 @@ from gitdiff_sections.extract.markup.span import Span
 
 NAME = r"[^\W\d](?:[\w-]*\w)?"
 STRING = r'"(?:\\.|[^"\\])*"'
+COMMENT = rf"{STRING}|https?://[^\s\[\]]*|(?P<comment>//.*|/\*[\s\S]*?(?=\*/|\Z))(?:\*/)?"
+BRANCH = re.compile(r'(?<=[\s)"])\[|\{|(?<=true)\[|(?<=false)\[|$', re.M)  # how one opens, after its condition
 _IN_CODE = re.compile(rf"{STRING}|//.*|/\*|`[^`]*`|[()\[\]{{}},;\n]")
 _IN_CONTENT = re.compile(rf"\\.|https?://[^\s\[\]]*|//.*|/\*|(`+)[\s\S]*?\1|#(?:set |let )?(?:{NAME}\.?)*[({{]|[\[\]]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
