@@ -2,7 +2,6 @@
 
 import pytest
 
-from gitdiff_sections.export.word.laying import lay_changes
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.settling import accept, reject
 from tests.redlines import (
@@ -172,19 +171,3 @@ def test_a_second_round_keeps_both_sides_changes(folder):
     second = redline(folder, first, answered.save(), "--author", "Ann")
     assert marked_up(second) == ["The cap is [Ann -ten][Ann +five] million a year.", "In [Ann -June][Ann +May]."]
     assert paragraphs(second) == ["The cap is five million a year.", "In May."]
-
-
-def test_one_copy_is_laid_onto_another():
-    base = body(cap("ten"), "In May.", A, B, C)
-    first = body(cap("five"), "In May.", paragraph(A, '<w:jc w:val="right"/>'), C)
-    second = body(cap("ten").replace("a year", "a month"), "In June.", A, C)
-    both = lay_changes(second, lay_changes(first, base, "Ann"), "Ben")
-    assert marked_up(both) == [
-        "The cap is [Ann -ten][Ann +five] million a [Ben -year][Ben +month].",
-        "In [Ben -May][Ben +June].",
-        A,
-        f"[Ann -{B}][Ann -¶]",
-        C,
-    ]
-    [change] = part(both).iter(W + "pPrChange")
-    assert change.get(W + "author") == "Ann" and change.getprevious().tag == W + "jc" and not len(change[0])

@@ -4,8 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from gitdiff_sections.export.word.bits import Bit, Role
-from gitdiff_sections.export.word.pen import DELETED_TEXT, LIVE_TEXT, Pen, make, make_text, tag
+from gitdiff_sections.export.word.pen import DELETED_TEXT, Pen, make, make_text, tag
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
+
+_LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
 
 
 class Layer(NamedTuple):
@@ -42,7 +44,7 @@ class Assembler:
         if bit.role is not Role.TEXT or not self._run or self._run[0] != settings.key:
             self._run = settings.key, make("r", *settings.make())
             holder.append(self._run[1])
-        run, name = self._run[1], LIVE_TEXT.get(name_of(element), name_of(element))
+        run, name = self._run[1], _LIVE_TEXT.get(name_of(element), name_of(element))
         wanted = tag(DELETED_TEXT.get(name, name) if any(layer.kind == "del" for layer in layers) else name)
         if name != "t":
             element.tag = wanted if name in DELETED_TEXT else element.tag

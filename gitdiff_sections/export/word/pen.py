@@ -15,7 +15,6 @@ from gitdiff_sections.render.safe import xml_text
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 DELETED_TEXT = {"t": "delText", "instrText": "delInstrText"}
-LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
 _FIRST_ID, _IDS_NEEDED = 100_000, 1_000_000
 _MARK_ORDER = ("ins", "del", "moveFrom", "moveTo")
 

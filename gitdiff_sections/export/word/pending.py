@@ -93,7 +93,7 @@ class _Markup:
 
 def still_pending(old: EditablePackage, new: EditablePackage, may_name_all: bool) -> set[Element]:
     """Revisions of the old file."""
-    theirs, ours = revisions_in(old), revisions_in(new)
+    theirs, ours = _revisions(old), _revisions(new)
     if not theirs:
         return set()
     # A program that takes the names off tracked changes takes their dates too.
@@ -114,7 +114,7 @@ def still_pending(old: EditablePackage, new: EditablePackage, may_name_all: bool
     return pending.union(*map(_in_its_row, pending))
 
 
-def revisions_in(package: EditablePackage) -> list[Element]:
+def _revisions(package: EditablePackage) -> list[Element]:
     return [own for part in package.revisable_parts() for own in package.xml(part).iter(*ANY_REVISION)]
 
 

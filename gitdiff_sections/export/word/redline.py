@@ -12,7 +12,7 @@ from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.moves import name_moves
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import Pen, first_free_id
-from gitdiff_sections.export.word.pending import revisions_in, still_pending
+from gitdiff_sections.export.word.pending import still_pending
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.restyling import Restyler
 from gitdiff_sections.export.word.revisions import author_of
@@ -34,18 +34,12 @@ _OTHER_TEMPLATE = (
 class TrackedRedline:
     """Of two Word files. `package` has the changes; `require_both_files` checks it once it is saved."""
 
-    def __init__(
-        self, comparison: Comparison, audience: Audience, author: str, keeps_all_pending: bool = False
-    ) -> None:
-        """With `keeps_all_pending`, the old file's changes stay whatever the new one made of them."""
+    def __init__(self, comparison: Comparison, audience: Audience, author: str) -> None:
         assert comparison.old and comparison.new
         self._comparison, self._documents = comparison, (comparison.old, comparison.new)
         old, new = (Version(side.content, audience) for side in self._documents)
         self.package = new.package
-        if keeps_all_pending:
-            pending = set(revisions_in(old.package))
-        else:
-            pending = still_pending(old.package, new.package, audience.sees_private_matter)
+        pending = still_pending(old.package, new.package, audience.sees_private_matter)
         self.pending_authors = sorted(set(map(author_of, pending)))
         old.settle(lambda revision: None if revision in pending else True)
         new.settle(lambda _: True)
@@ -75,9 +69,6 @@ class TrackedRedline:
         tracking.write(plan, self._pen, adopter, restyler)
         return restyler.is_one_template
 
-    def is_ours(self, revision: Element) -> bool:
-        return self._pen.has_signed(revision)
-
     def add_comments(self, notes: Sequence[str]) -> None:
         """On what could not be tracked. The notes go to the start."""
         last = [
@@ -97,7 +88,7 @@ class TrackedRedline:
             reject(rejected := EditablePackage(saved))
             self._require(_words(self._old_lines(original)), rejected, "rejecting", None)
         accept(old)
-        settle(restored := EditablePackage(saved), lambda revision: not self.is_ours(revision))
+        settle(restored := EditablePackage(saved), lambda revision: not self._pen.has_signed(revision))
         self._require(self._old_lines(old), restored, "rejecting", self._is_one_template)
 
     def _old_lines(self, old: EditablePackage) -> dict[str, list[Line]]:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Container
 
 from gitdiff_sections.export.word.editing import beside, drop, index_after, is_inside, parent_name, tags, unwrap
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import LIVE_TEXT
 from gitdiff_sections.export.word.revisions import (
     AFTER_SETTINGS,
     ANY_REVISION,
@@ -25,6 +24,7 @@ from gitdiff_sections.extract.docx.walk import REVISIONS
 Verdict = Callable[[Element], bool | None]  # on a revision: accept it, reject it, or leave it pending
 
 _ANCHORS = tags("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference")
+_LIVE_TEXT = {"delText": "t", "delInstrText": "instrText"}
 
 
 def accept(package: EditablePackage, authors: Container[str] | None = None) -> None:
@@ -63,14 +63,14 @@ def settle_part(root: Element, verdict: Verdict) -> None:
         elif name == "cellMerge":
             _merge_cell(revision, attribute(revision, "vMerge" if is_accepted else "vMergeOrig"))
         elif name in FORMER_SETTINGS and not is_accepted:
-            restore_settings(revision)
+            _restore_settings(revision)
         drop(revision)
     for control in controls:
         control[:] = control.findall("{*}sdtContent/*")
         unwrap(control)
-    for text in root.iter(*tags(*LIVE_TEXT)):
+    for text in root.iter(*tags(*_LIVE_TEXT)):
         if not is_inside(text, "del", "moveFrom"):
-            text.tag = beside(text, LIVE_TEXT[name_of(text)])
+            text.tag = beside(text, _LIVE_TEXT[name_of(text)])
     drop_empty_tables(root)
     for paragraph in dict.fromkeys(joined):
         _join_with_next(paragraph)
@@ -105,7 +105,7 @@ def _drop_content(revision: Element) -> None:
             unwrap(holder)
 
 
-def restore_settings(revision: Element) -> None:
+def _restore_settings(revision: Element) -> None:
     settings = revision.getparent()
     assert settings is not None
     former = own_settings(next(iter(revision), None))
