@@ -16,7 +16,8 @@ from gitdiff_sections.merge.word.check import misjoined, rejects_to
 from gitdiff_sections.merge.word.conflicts import WHOLE_DOCUMENT, Conflicts
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.disputes import mark_disputes
-from gitdiff_sections.merge.word.joining import Joined, join
+from gitdiff_sections.merge.word.joined import Joined, everything_in
+from gitdiff_sections.merge.word.joining import join
 from gitdiff_sections.merge.word.mending import mend_spaces, renumber
 from gitdiff_sections.merge.word.nodes import Kind, nodes_of
 from gitdiff_sections.merge.word.parts import join_lists, join_other_parts, join_styles
@@ -102,8 +103,9 @@ def _joined(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> list[Jo
     ]
     body = mend_spaces(join(base, sides, ruling))
     mark_disputes(body, ruling, tracks_all)
-    everything = [own for outer in body for own in outer.walk()]
-    name_lists(copies, (_elements(own) for own in everything if own.node.kind in (Kind.PARAGRAPH, Kind.UNTOUCHED)))
+    name_lists(
+        copies, (_elements(own) for own in everything_in(body) if own.node.kind in (Kind.PARAGRAPH, Kind.UNTOUCHED))
+    )
     return body
 
 

@@ -11,7 +11,7 @@ from gitdiff_sections.export.word.pen import tag
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of
 from gitdiff_sections.merge.word.copies import Copy, range_of
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.result import Result
 
@@ -30,7 +30,7 @@ _THREADS_RELATION = "http://schemas.microsoft.com/office/2011/relationships/comm
 class Anchors:
     def __init__(self, result: Result, body: Sequence[Joined]) -> None:
         self._result = result
-        anchors = [own for outer in body for own in outer.walk() if own.node.kind is Kind.ANCHOR]
+        anchors = [own for own in everything_in(body) if own.node.kind is Kind.ANCHOR]
         self._standing = {own.node.key for own in anchors if not own.is_gone}
         self._ids = {key: number or "" for (_, number), key in result.sides[0].anchors.items()}
         # Both sides may have given one name to two moves, or have made one remark in two places.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gitdiff_sections.export.word.comments import add_comments
 from gitdiff_sections.extract.docx.markup import Element, name_of
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash

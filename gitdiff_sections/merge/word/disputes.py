@@ -1,26 +1,30 @@
 """Mark the paragraphs that are in conflict: by the rules, or over something that the rules do not see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 
 from gitdiff_sections.merge.order import CHANGED, OTHER_COLUMNS, REMOVED
-from gitdiff_sections.merge.word.joining import SIDES, Joined, paragraphs_of
+from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in, paragraphs_of
 from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.ruling import Ruling
 
 
 def mark_disputes(body: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
-    everything = list(_everything(body))
+    everything = list(everything_in(body))
     _mark_lost_targets(everything)
-    for cell in everything:
-        if cell.node.key == "tc" and cell.base and all(cell.sides) and not cell.base.unit:
-            # The rules take what is filled in for additions at one place.
-            units = {node.unit for own in cell.walk() for node in own.nodes if node.unit}
-            units = {own for own in units if not any(own in side.origins for side in ruling.sides)}
-            ruling.unchecked |= units
-            for unit in units:
-                ruling.conflicts.pop(unit, "")
+    _trust_filled_cells(everything, ruling)
     _mark(body, ruling, tracks_all)
     ruling.unchecked |= {node.unit for own in everything if own.is_disputed for node in own.nodes if node.unit}
+
+
+def _trust_filled_cells(everything: Sequence[Joined], ruling: Ruling) -> None:
+    """The rules see no empty cell, and take what two sides fill in along a row for rivals at one place."""
+    for cell in everything:
+        if cell.node.key == "tc" and cell.base and all(cell.sides) and not cell.base.unit:
+            units = {node.unit for own in cell.walk() for node in own.nodes if node.unit}
+            for unit in (own for own in units if not any(own in side.origins for side in ruling.sides)):
+                ruling.unchecked.add(unit)
+                ruling.conflicts.pop(unit, "")
 
 
 def _mark(flow: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
@@ -36,7 +40,7 @@ def _mark(flow: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
             first.conflict = first.conflict or _clash_inside(own)
         if not (first.conflict or tracks_all) and _loses_a_comment(paragraph):
             first.conflict = "one side removed what the other commented on"
-        for own in _everything(paragraph) if first.conflict or _has_a_disputed_column(first) else ():
+        for own in everything_in(paragraph) if first.conflict or _has_a_disputed_column(first) else ():
             own.is_disputed = True
 
 
@@ -45,7 +49,7 @@ def _loses_a_comment(paragraph: Sequence[Joined]) -> bool:
     first = paragraph[0]
     if not first.base or all(first.sides) or first.is_left:
         return False
-    inside = list(_everything(paragraph))
+    inside = list(everything_in(paragraph))
     is_gone = all(own.is_gone for own in inside if _is_content(own))
     return is_gone and any(not own.base and own.node.key.startswith("commentReference") for own in inside)
 
@@ -85,7 +89,7 @@ def _clash(paragraph: Sequence[Joined]) -> str:
 def _clash_inside(holder: Joined) -> str:
     """What comes or goes as a whole is in conflict as a whole."""
     is_whole = not holder.base or any(map(holder.is_removed_by, SIDES))
-    inner = [own for outer in holder.inner for own in outer.walk()] if is_whole else []
+    inner = list(everything_in(holder.inner)) if is_whole else []
     if reason := next((own.conflict for own in inner if own.conflict), ""):
         return reason
     for side in SIDES:
@@ -109,21 +113,11 @@ def _changes_columns(table: Joined, side: int) -> bool:
 
 def _mark_rival_paragraphs(flow: Sequence[Joined]) -> None:
     """Where the rules see nothing, as in a header, two new paragraphs at one place may be two drafts of one."""
-    run: list[Joined] = []
-    for own in flow:
-        if own.base and not own.is_gone:
-            run = []
-        elif not own.base and not own.node.unit and not own.node.is_computed:
-            run.append(own)
-            if own.node.kind is Kind.CHARACTER and not (run[0].conflict or own.node.key.isspace()):
-                texts = [other for other in run if other.node.kind is Kind.CHARACTER]
-                if _additions(texts[:1], 0) and _additions([own], 1):
-                    for other in run:
-                        other.conflict = "both sides added it, in other words"
-
-
-def _everything(flow: Sequence[Joined]) -> Iterator[Joined]:
-    return (own for outer in flow for own in outer.walk())
+    for stays, group in groupby(flow, lambda own: bool(own.base) and not own.is_gone):
+        new = [own for own in (() if stays else group) if not (own.base or own.node.unit or own.node.is_computed)]
+        texts = [own for own in new if own.node.kind is Kind.CHARACTER]
+        for own in new if all(_additions(texts, side) for side in SIDES) else ():
+            own.conflict = "both sides added it, in other words"
 
 
 def _mark_lost_targets(everything: Sequence[Joined]) -> None:

@@ -11,7 +11,7 @@ from gitdiff_sections.export.word.revisions import own_settings
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.edits import signature
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Node
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash, join_into

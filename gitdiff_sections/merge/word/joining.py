@@ -1,69 +1,15 @@
 """Lay both sides' edits over the base: one run of all that the three files have, in the order of the rules."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.edits import Edits, Nodes, edits_of
-from gitdiff_sections.merge.word.nodes import Kind, Node
+from gitdiff_sections.merge.word.edits import Edits, edits_of
+from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in
+from gitdiff_sections.merge.word.nodes import Kind, Node, Nodes
 from gitdiff_sections.merge.word.ruling import Ruling
-
-SIDES = 0, 1
-
-
-@dataclass(eq=False, slots=True)
-class Joined:
-    """One thing, as each file has it. A side that lacks what the base has removed it."""
-
-    base: Node | None
-    sides: tuple[Node | None, Node | None]
-    inner: Sequence[Joined] = ()
-    moved_by: int | None = None  # to here, or from here if that side lacks it or strikes it out
-    is_left: bool = False  # the place that it moved from
-    conflict: str = ""
-    is_disputed: bool = False  # it is in a paragraph with a conflict, so that a change to it is tracked
-
-    @property
-    def node(self) -> Node:
-        node = self.sides[0] or self.sides[1] or self.base
-        assert node
-        return node
-
-    @property
-    def nodes(self) -> list[Node]:
-        return [own for own in (*self.sides, self.base) if own]
-
-    def is_added_by(self, side: int) -> bool:
-        return not self.base and bool(self.sides[side])
-
-    def is_removed_by(self, side: int) -> bool:
-        own = self.sides[side]
-        return self.base is not None and (not own or (own.is_struck and not self.base.is_struck))
-
-    @property
-    def is_gone(self) -> bool:
-        """Once every change is accepted."""
-        return (self.base is not None and None in self.sides) or any(own.is_struck for own in self.nodes)
-
-    def walk(self) -> Iterator[Joined]:
-        yield self
-        for inner in self.inner:
-            yield from inner.walk()
-
-
-def paragraphs_of(joined: Sequence[Joined]) -> list[list[Joined]]:
-    """Each with what it holds, and each thing that stands between two."""
-    paragraphs: list[list[Joined]] = []
-    for own in joined:
-        if own.node.is_block or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(own)
-    return paragraphs
 
 
 def join(base: Nodes, sides: Sequence[Nodes | None], ruling: Ruling) -> list[Joined]:
@@ -239,7 +185,7 @@ class _Flow:
             Edits(self._edits[1 - move.side].kept, added),
         ]
         joined = _Flow(base, edits[::-1] if move.side else edits, self._ruling, has_moved=True).joined()
-        for own in (inner for outer in joined for inner in outer.walk()):
+        for own in everything_in(joined):
             own.moved_by = move.side
         return joined, self._added(last[split:])
 

@@ -10,7 +10,7 @@ from gitdiff_sections.export.word.revisions import is_deletion, is_marker, own_s
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.edits import signature
-from gitdiff_sections.merge.word.joining import SIDES, Joined
+from gitdiff_sections.merge.word.joined import SIDES, Joined
 from gitdiff_sections.merge.word.trees import meaning
 
 _MOVES = ("moveFrom", "moveTo")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.ruling import Renumbering
 

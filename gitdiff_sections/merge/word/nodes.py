@@ -22,7 +22,7 @@ from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.merge.word.copies import Copy, range_of
 from gitdiff_sections.merge.word.references import is_computed
 
-FURNITURE = ("headerReference", "footerReference")
+_FURNITURE = ("headerReference", "footerReference")
 
 
 class Kind(Enum):
@@ -66,6 +66,8 @@ class Node:
         for inner in self.inner:
             yield from inner.walk()
 
+
+Nodes = Sequence[Node]
 
 _NOT_CONTENT = ("proofErr", "tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr", "", *CONTROL_REVISIONS, *CONTROL_RANGE_ENDS)
 
@@ -117,7 +119,7 @@ class _Reader:
 
     def _section(self, element: Element, key: str, is_block: bool = False) -> Node:
         package, stories = self.copy.package, {}
-        for reference in (own for own in element if name_of(own) in FURNITURE):
+        for reference in (own for own in element if name_of(own) in _FURNITURE):
             _, part = package.cached_relations(package.main).get(attribute(reference, "id") or "", ("", ""))
             if package.has(part):
                 stories[f"{name_of(reference)} {attribute(reference, 'type') or 'default'}"] = part

@@ -122,7 +122,8 @@ def join_other_parts(result: Result, conflicts: Conflicts) -> None:
             clashes = [] if now is None else join_into(package.edit(names[1]), was, now)
             conflicts.add_clashes([] if kind in _INCIDENTAL_PARTS else clashes, clause)
         elif ours == base:
-            package.remove(names[1]) if ours else None
+            if ours:
+                package.remove(names[1])
             if theirs:
                 relation_type = packages[2].relation_type(packages[2].main * is_of_main, parts[2][key][0])
                 part = package.bring(packages[2], names[2], {})

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners, owners_of, run_of
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Kind
 
 

@@ -8,7 +8,7 @@ from lxml import etree
 from gitdiff_sections.export.word.package import RELATION_TYPE, written
 from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.layers import Layers
 from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.result import Result
@@ -21,8 +21,7 @@ Fill = Callable[[Element, Sequence[Joined], str], None]
 class Stories:
     def __init__(self, result: Result, fill: Fill, layers: Layers) -> None:
         self._result, self._fill, self._layers = result, fill, layers
-        self._notes = result.package.notes_in_use()
-        self._unused = dict(self._notes)
+        self._unused = result.package.notes_in_use()  # those of ours whose marks are not written yet
         self._furniture: dict[tuple[object, ...], str] = {}  # the part for each three that are joined
         self._relations = {part: used_relations(result.package.xml(part)) for part in result.package.stories()}
 
@@ -84,8 +83,8 @@ class Stories:
     def finish(self) -> None:
         """What nothing refers to any more is left out."""
         package = self._result.package
-        for note in self._unused.values():
-            package.edit(package.part_of(note)).remove(note)
+        for key in self._unused.keys() - package.notes_in_use().keys():
+            package.edit(package.part_of(self._unused[key])).remove(self._unused[key])
         idle = {part: used - used_relations(package.xml(part)) for part, used in self._relations.items()}
         if any(idle.values()):
             package.keep_only(lambda part: package.relations(part).keys() - idle.get(part, set()))

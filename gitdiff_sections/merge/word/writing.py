@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from dataclasses import dataclass
 
 from lxml import etree
 
@@ -17,7 +18,7 @@ from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.anchors import Anchors
 from gitdiff_sections.merge.word.conflicts import Conflicts
 from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners, element_of, owners_of, run_of
-from gitdiff_sections.merge.word.joining import Joined
+from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.layers import Layers, Start, is_removal, mark_paragraphs
 from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.result import Result
@@ -25,6 +26,15 @@ from gitdiff_sections.merge.word.runs import runs_of
 from gitdiff_sections.merge.word.stories import Stories
 
 _SETTINGS = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("tcPr",)}
+
+
+@dataclass(eq=False)
+class _Bracket:
+    """A field, a link or a control that has started."""
+
+    layers: Sequence[Layer]
+    is_block: bool
+    is_long: bool  # written as the marks of a field, which alone can be tracked
 
 
 class Writer:
@@ -54,11 +64,11 @@ class Writer:
         return self.formatting.joined(name, owners_of(own, owner_of), self.layers.is_tracked(own))
 
     def chosen(self, own: Joined, what: str, meaning: Callable[[Node], object]) -> Node:
-        """Of something that is not joined, the version of the side that changed it."""
+        """Of something that is not joined, that of the side which changed it. With no `what`, it cannot conflict."""
         was = own.base and meaning(own.base)
         changed = {its: node for node in reversed(own.sides) if node and (its := meaning(node)) != was}
         if len(changed) > 1 and own.base and what:
-            self.conflicts.add(f"both sides changed {what}; ours is shown")
+            self.conflicts.add(f"both sides changed {what}")
         return [own.node, *changed.values()][-1]
 
 
@@ -80,8 +90,6 @@ class _Container:
             self._writer.conflicts.enter(own)
             if kind is Kind.ANCHOR:
                 self._anchor(own)
-            elif kind is Kind.CLOSE:
-                self._close(own) if layers is not None else None
             elif layers is not None:
                 self._put(own, layers, text, owners)
         self._end_paragraph()
@@ -96,7 +104,8 @@ class _Container:
     def _put(self, own: Joined, layers: Sequence[Layer], text: str, owners: Owners) -> None:
         node = own.node
         if node.kind is Kind.CHARACTER:
-            self._in_run(own, node.bits[0]._replace(text=text), self._adopted_character(node), layers, owners)
+            element = node.element if name_of(node.element) in ("t", "delText") else deepcopy(node.element)  # a tab
+            self._in_run(own, node.bits[0]._replace(text=text), element, layers, owners)
         elif node.kind is Kind.PARAGRAPH:
             self._start_paragraph(own, layers)
         elif node.kind is Kind.UNTOUCHED:
@@ -107,12 +116,10 @@ class _Container:
             self._section(own, layers)
         elif node.kind is Kind.OPEN:
             self._start_bracket(own, layers)
+        elif node.kind is Kind.CLOSE:
+            self._close(own)
         else:
             self._object(own, layers)
-
-    def _adopted_character(self, node: Node) -> Element:
-        """A tab or a break is an element of its own."""
-        return node.element if name_of(node.element) in ("t", "delText") else deepcopy(node.element)
 
     def _in_run(self, own: Joined, bit: Bit, element: Element, layers: Sequence[Layer], owners: Owners) -> None:
         formatting, is_tracked = self._writer.formatting, self._writer.layers.is_tracked(own) and bool(own.base)
@@ -259,13 +266,6 @@ class _Container:
         wrapper = self._out.close(bracket.is_block)
         for layer in bracket.layers:
             self._result.pen.mark_control(wrapper, is_removal(layer), layer.pending)
-
-
-class _Bracket:
-    """A field, a link or a control that has started."""
-
-    def __init__(self, layers: Sequence[Layer], is_block: bool, is_long: bool) -> None:
-        self.layers, self.is_block, self.is_long = layers, is_block, is_long
 
 
 def _bracket_meaning(node: Node) -> object:
