@@ -10,7 +10,7 @@ from gitdiff_sections.model import Document
 from gitdiff_sections.text.wording import some_of
 from gitdiff_sections.text.words import fold_shapes
 
-_WORD = re.compile(r"(?![ivxl]+\b)\b[^\W\d_]{2,}\b")  # numbers and labels may be set anew
+_WORD = re.compile(r"(?![ivxl]+\b)\b[^\W\d]{2,}\b")  # numbers and labels may be set anew
 
 
 def unaccounted(plan: Plan, merged: Document) -> str:
@@ -29,7 +29,7 @@ def unaccounted(plan: Plan, merged: Document) -> str:
 
 
 def _words(texts: Iterable[str]) -> Counter[str]:
-    return Counter(_WORD.findall(fold_shapes(" ".join(texts)).casefold()))
+    return Counter(_WORD.findall(fold_shapes(" ".join(texts)).replace("_", " ").casefold()))
 
 
 def _in_both(plan: Plan) -> tuple[Counter[str], Counter[str]]:

@@ -258,10 +258,15 @@ def test_a_deleted_reference_gets_its_bookmark_back(folder):
 
 def test_what_word_refreshes_is_not_marked(folder):
     def version(number):
-        entry = f'<w:hyperlink w:anchor="_Toc{number}">{run("Fees")}{field(f"PAGEREF _Toc{number}", "2")}</w:hyperlink>'
-        return body(entry, f"Pay in {number} days.", header=paragraph(run("Page ") + field("PAGE", str(number))))
+        titles = ["1. Fees", "2. Term", "3. Law"]
+        page = "<w:r><w:tab/></w:r>" + field(f"PAGEREF _Toc{number}", str(number - 2))
+        entries = [f'<w:hyperlink w:anchor="_Toc{number}">{run(title)}{page}</w:hyperlink>' for title in titles]
+        opening, closing = field("TOC", "@").split(run("@"))
+        entries = [opening + entries[0], *entries[1:], closing]
+        header = paragraph(run("Page ") + field("PAGE", str(number)))
+        return body(*entries, titles[0], A, titles[1], B, titles[2], f"Pay in {number} days.", header=header)
 
-    data = checked(folder, version(3), version(4))
+    data = redline(folder, version(3), version(4))
     assert (tracked(data, "del", "ins"), tracked(data, "del", "ins", name="header")) == (["3", "4"], [])
 
 

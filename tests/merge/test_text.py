@@ -41,6 +41,11 @@ def test_two_edits_to_one_sentence_conflict_around_the_fewest_lines():
     )
 
 
+def test_the_same_edit_inside_markup_counts_once():
+    ours = BASE.replace("30 days", "_thirty_ days")
+    assert clean(BASE, ours, ours.replace("4%", "5%")) == ours.replace("4%", "5%")
+
+
 def test_unless_one_holds_the_other():
     more = BASE.replace("30", "10").replace("Invoices", "All bills")
     assert clean(BASE, BASE.replace("30", "10"), more) == clean(BASE, more, BASE.replace("30", "10")) == more

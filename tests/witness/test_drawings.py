@@ -43,10 +43,10 @@ def painted_out(page, x, y):
     page.draw_rect((x - 2, y - 11, x + 11, y + 2), color=None, fill=1)
 
 
-def small_picture(colour):
+def small_picture(colour, width=8):
     picture = pymupdf.Pixmap(pymupdf.csRGB, (0, 0, 8, 8))
     picture.set_rect(picture.irect, [round(255 * part) for part in colour])
-    return lambda page, x, y: page.insert_image((x, y - 8, x + 8, y), pixmap=picture)
+    return lambda page, x, y: page.insert_image((x, y - 8, x + width, y), pixmap=picture, keep_proportion=False)
 
 
 def nothing(*_):
@@ -76,6 +76,7 @@ CHANGES = {
     "green for red": (dot(GREEN), dot(RED)),
     "one dot fewer": (rating(2), rating(1)),
     "a cell in another colour": (shaded(GREEN), shaded(RED)),
+    "a low picture": (small_picture(GREEN, 40), small_picture(RED, 40)),
     "a small picture": (small_picture(GREEN), small_picture(RED)),
 }
 

@@ -121,7 +121,8 @@ class Flow:
         return wrapper_key(bit.element) + " of paragraphs" * bit.is_block
 
     def _close(self, opener: Piece, bit: Bit) -> None:
-        if self._is_running and _is_page_number(opener):
+        """Word works out anew the page numbers of a header, a footer and a contents page."""
+        if _is_field(opener, *fields.PAGE_FIELDS) if self._is_running else _is_field(opener, "PAGEREF _Toc"):
             for piece in self.pieces[opener.at + 1 :]:
                 piece.key = PAGE_NUMBER if _PAGE_NUMBER.fullmatch(piece.text) else piece.key
         opener.closer = self._add(Piece(f"</{opener.key[1:]}", [bit]))
@@ -188,5 +189,5 @@ class Flow:
         return piece
 
 
-def _is_page_number(opener: Piece) -> bool:
-    return opener.key.startswith(tuple(f"<field {name}{end}" for name in fields.PAGE_FIELDS for end in " >"))
+def _is_field(opener: Piece, *codes: str) -> bool:
+    return opener.key.startswith(tuple(f"<field {name}{end}" for name in codes for end in " >"))

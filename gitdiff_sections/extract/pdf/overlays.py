@@ -125,7 +125,8 @@ def small_pictures(page: Any, graphics: Graphics, largest: float) -> Iterator[tu
     """Their names and places. A tick says as much by where it stands as by how it looks."""
     for shown, xref in _shown_images(page, graphics):
         left, top, right, bottom = shown["bbox"]
-        if all(_THINNEST_PICTURE < side <= largest for side in (right - left, bottom - top)):
+        shorter, longer = sorted((right - left, bottom - top))
+        if shorter > _THINNEST_PICTURE and (longer <= largest or shorter < _SMALLEST_PICTURE):
             yield _picture(page, graphics, shown, xref).name, (left, top, right, bottom)
 
 
