@@ -42,7 +42,7 @@ def is_raised(font: Properties) -> bool:
 class Sight:
     def __init__(self, package: Package) -> None:
         self.formatting = formatting = Formatting(package)
-        self._grounds = Grounds(package, formatting)
+        self.grounds = Grounds(package, formatting)
         self._rooms = Rooms(package, formatting)
         self._placement = Placement(formatting, self._rooms)
         self._by_type, self._box_around = cache(self._judge_type), cache(self._find_box)
@@ -70,7 +70,7 @@ class Sight:
     def of_text(self, text: str, font: Resolved, paragraph: Element) -> Verdict:
         if self._placement.of(paragraph).is_hidden:
             return HIDDEN
-        return self._by_type(font, self._grounds.of(paragraph), self._box_around(paragraph)) | _by_letters(text, font)
+        return self._by_type(font, self.grounds.of(paragraph), self._box_around(paragraph)) | _by_letters(text, font)
 
     def _judge_type(self, font: Resolved, ground: Colour | None, box: Shape | None) -> Verdict:
         return _by_size(font) | self._by_colour(font, ground, box) | _by_kind(font)
@@ -118,7 +118,7 @@ class Sight:
             return Verdict(doubt="white text") if ink and _contrast(ink, WHITE) is not SEEN else SEEN
         clearness = font.get("textFill/solidFill/srgbClr/alpha") or font.get("textFill/solidFill/schemeClr/alpha")
         verdict = _contrast(mixed(ground, ink or automatic, min(1, share(clearness, _OPAQUE))), ground)
-        if verdict.is_hidden and ground != WHITE and ground == self._grounds.paper:  # which is not printed
+        if verdict.is_hidden and ground != WHITE and ground == self.grounds.paper:  # which is not printed
             return _FAINT_TEXT
         stored = colour_of(font.get("color"))  # programs that know no themes show this one
         return verdict | _FAINT_TEXT if stored and blends_in(stored, ground) else verdict

@@ -31,7 +31,9 @@ from gitdiff_sections.extract.docx.sight import Sight, is_raised
 from gitdiff_sections.extract.docx.styles import overlaid, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away, text_in
 from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS, Atom, content_of, is_deleted
+from gitdiff_sections.extract.fills import filled_cell
 from gitdiff_sections.extract.symbols import symbol_table
+from gitdiff_sections.extract.visibility import Colour
 from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run, Style, Trace
 from gitdiff_sections.text.words import SIGNS, fold_shapes
 
@@ -66,6 +68,7 @@ class Story:
         is_furniture = name_of(package.xml(part)) in ("hdr", "ftr")
         self._fields = Fields(self._numbering, bookmarks, first_in_style if is_furniture else {})
         self._doubts = Doubts()
+        self._fills: list[Trace] = []
         self._trailing: list[BlockBuilder] = []
         self._tables = 0
         self._run_in: BlockBuilder | None = None  # the last block in which a paragraph runs on from a heading
@@ -73,7 +76,7 @@ class Story:
 
     @property
     def traces(self) -> list[Trace]:
-        return [*self._doubts.traces, *self._fields.traces]
+        return [*self._doubts.traces, *self._fields.traces, *self._fills]
 
     def read(self, parent: Element, cell: Cell | None = None) -> Iterator[BlockBuilder]:
         builder = None
@@ -101,11 +104,17 @@ class Story:
         is_frame = not is_grid(cells)
         for element, cell in cells:
             yield from self.read(element, outer if is_frame else cell)
+            if not text_in(element):
+                row = {self._fill_of(own) for own, place in cells if place.row == cell.row and text_in(own)}
+                self._fills += filled_cell(self._fill_of(element), row, cell.column, self._here)
         if hidden := merged_away(table, cells):
             remark = BlockBuilder(Format.WORD, self._here.line, cell=outer)
             remark.style = Style(hidden=True)
             remark.generate(" ".join(map(text_in, hidden)), self._here)
             yield remark
+
+    def _fill_of(self, cell: Element) -> Colour | None:
+        return next(map(self._sight.grounds.of, nearest(cell, "p")), None)
 
     def _paragraph(self, element: Element, builder: BlockBuilder, can_join: bool) -> bool:
         """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from gitdiff_sections.extract.fills import filled_cell
 from gitdiff_sections.extract.html.appearance import Page, is_linked_sheet
 from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, has_text
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
-from gitdiff_sections.extract.visibility import WHITE
+from gitdiff_sections.extract.visibility import WHITE, Colour
 from gitdiff_sections.model import Origin, Private, Trace
 from gitdiff_sections.text.words import is_figure
 
@@ -43,6 +44,7 @@ _WHOLE = {
     **dict.fromkeys(("iframe", "frame", "object", "embed"), "an embedded page or file"),
 }
 _SAYS_NOTHING = frozenset(("meta", "link"))
+_CELLS = ("td", "th")
 _ICONS = ("i", "span", "em", "b")
 _UNSHOWN = (*NOT_TEXT, *_SAYS_NOTHING)
 _VOID = ("img", "input", "br", "hr", "wbr", "col", "source")
@@ -105,6 +107,9 @@ def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trac
         return
     if unread := [entry for entry in own.unread if has_text(element) or not _SIZE.search(entry)]:
         yield trace("a style", "; ".join(unread))
+    if element.tag in _CELLS and parent is not None and not has_text(element):
+        row = {_fill_of(cell, page) for cell in parent.iterchildren(*_CELLS) if has_text(cell)}
+        yield from filled_cell(_fill_of(element, page), row, _cells_before(element), origin)
     if own.picture and has_text(element):
         yield trace("a picture behind text", own.picture)
     if not look.is_hidden and any(text and text.strip() for text in (element.text, *(child.tail for child in element))):
@@ -121,6 +126,12 @@ def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trac
         yield from (trace("a class that may hide text", name, may_go=True) for name in hiding)
 
 
+def _fill_of(cell: Element, page: Page) -> Colour | None:
+    """In a cell without words, a dot or a bar may have the colour."""
+    painted = cell if has_text(cell) else [*cell.iter(etree.Element)][-1]
+    return min(page.appearances[painted].look.grounds, default=None)
+
+
 def _is_power(raised: str) -> bool:
     """Such as "-3" or "n", unlike "th" or "®". A plain figure is read as raised, and needs no notice."""
     return not is_figure(raised) and (any(map(str.isdigit, raised)) or (len(raised) == 1 and raised.isalpha()))
@@ -135,5 +146,9 @@ def _outline(whole: Element) -> Iterator[str]:
 
 def _column(element: Element) -> str:
     """Empty cells have no words by which to tell them apart."""
-    cell = next(element.iterancestors("td", "th"), None)
-    return "" if cell is None else f", column {1 + sum(1 for _ in cell.itersiblings('td', 'th', preceding=True))}"
+    cell = next(element.iterancestors(*_CELLS), None)
+    return "" if cell is None else f", column {1 + _cells_before(cell)}"
+
+
+def _cells_before(cell: Element) -> int:
+    return sum(1 for _ in cell.itersiblings(*_CELLS, preceding=True))

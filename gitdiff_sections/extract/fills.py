@@ -1,0 +1,26 @@
+"""What a fill says: its colour by name, and in a cell without words, whatever that colour stands for."""
+
+import colorsys
+from collections.abc import Collection, Iterator
+
+from gitdiff_sections.extract.visibility import Colour
+from gitdiff_sections.model import Origin, Trace
+
+# The angle at which each ends.
+_HUES = {15: "red", 45: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple", 360: "red"}
+_TINGE = 12  # of 255: how far from grey a colour starts
+_DARK, _PALE_GREY = 80, 180
+
+
+def colour_name(colour: Colour) -> str:
+    """A pale grey passes for white."""
+    if max(colour) - min(colour) < _TINGE:
+        return "black" if max(colour) < _DARK else "white" if min(colour) > _PALE_GREY else "grey"
+    hue = 360 * colorsys.rgb_to_hsv(*colour)[0]
+    return next(name for limit, name in _HUES.items() if hue <= limit)
+
+
+def filled_cell(fill: Colour | None, row: Collection[Colour | None], column: int, origin: Origin) -> Iterator[Trace]:
+    """For a cell without words. `row` has the fills of those beside it that have some: a shaded row says nothing."""
+    if fill and row and fill not in row and colour_name(fill) != "white":
+        yield Trace("a filled cell", f"{colour_name(fill)} #{bytes(fill).hex()}, column {column + 1}", origin)
