@@ -62,6 +62,7 @@ class Drawing(NamedTuple):
     is_bullet: bool = False
     is_over_text: bool = False
     heading: str = ""  # of its column
+    column: int = 0  # from 1, of the cell that it fills
 
 
 class Face(NamedTuple):

@@ -163,6 +163,8 @@ def _share_column(was: Placed, now: Placed) -> bool:
         return False
     if min(abs(was.offset - now.offset), abs(old.box[0] - new.box[0])) < _SAME_PLACE:
         return True
+    if old.column and old.column == new.column:
+        return True
     if old.heading and new.heading:
         return old.heading == new.heading
     # In other type, or wrapped otherwise, the distance from the words says nothing.

@@ -7,6 +7,7 @@ from typing import Any
 from gitdiff_sections.model import Document, Drawing, Face
 
 _CONTRAST = 70  # shades of a colour, of 256; the tints of a table's rows differ less
+_CONTRAST_OF_HUES = 16  # a pale green and a pale red are near each other, and say the opposite
 _SAME_SHAPE = 1.25  # times the other's width over its height
 
 
@@ -28,7 +29,9 @@ class Looks(ExitStack):
         from gitdiff_sections.extract.pixels import first_difference  # loads NumPy
 
         before, after = self._thumbnail(0, *old), self._thumbnail(1, *new)
-        return before.shape == after.shape and not first_difference(before, after, _CONTRAST)
+        hues = {old[1].colour, new[1].colour} - {"black", "grey"}
+        contrast = _CONTRAST_OF_HUES if len(hues) > 1 else _CONTRAST
+        return before.shape == after.shape and not first_difference(before, after, contrast)
 
     def _open(self, side: int, part: str) -> Any:
         from gitdiff_sections.extract.pdf.drawn import Artwork  # loads PyMuPDF

@@ -1,5 +1,7 @@
 """Drawings are compared by their look and the words beside them, whether or not the text moved."""
 
+from itertools import pairwise
+
 import pymupdf
 import pytest
 
@@ -218,3 +220,76 @@ def test_a_picture_is_compared_in_colour_and_at_its_own_size():
     assert compared(old, version(40, table_as_picture(100, GREEN, 120, "jpg"))).status == "same-text"
     assert compared(old, version(40, table_as_picture(700, GREEN))).status == "modified"
     assert compared(old, version(40, table_as_picture(100, RED))).status == "modified"
+
+
+def statuses(shift, *fills, legend=()):
+    """A ruled table whose second column has only colours. `legend` has colours that words stand on, further down."""
+    top = 130 + shift
+    lines = [(72, top - 10, "#1. Cover"), *((76, top + 14 + 20 * row, peril) for row, peril in enumerate(PERILS))]
+    lines += [(404 + shift, top + 14 + 20 * row, "Yearly") for row in range(len(fills))]
+    lines += [(76 + 100 * at, top + 214, prose(at, 1, 1)) for at in range(len(legend))]
+
+    def finish(file):
+        for row, fill in enumerate(fills):
+            edges = pairwise((72, 300 - shift, 400 + shift, 520))
+            cells = [(left, top + 20 * row, right, top + 20 * row + 20) for left, right in edges]
+            for cell in cells:
+                file[0].draw_rect(cell)
+            file[0].draw_rect(cells[1], color=None, fill=fill, overlay=False)
+        for at, fill in enumerate(legend):
+            file[0].draw_rect(
+                (72 + 100 * at, top + 200, 162 + 100 * at, top + 220), color=None, fill=fill, overlay=False
+            )
+
+    return drawn(lines, finish=finish)
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "legend"),
+    [(GREEN, RED, ()), (GREEN, RED, (GREEN, RED)), ((0.886, 0.937, 0.855), (0.988, 0.894, 0.839), ())],
+    ids=["strong", "with a legend", "pale"],
+)
+@pytest.mark.parametrize("row", range(4))
+def test_each_cell_of_a_column_of_colours_speaks_for_itself(yes, no, legend, row):
+    fills = [yes, yes, no, yes]
+    old = statuses(0, *fills, legend=legend)
+    assert compared(old, statuses(33, *fills, legend=legend)).status == "same-text"
+    fills[row] = no if fills[row] == yes else yes
+    result = compared(old, statuses(33, *fills, legend=legend))
+    assert (rules(result), len(reworded(result))) == (["unexplained"], 2)
+
+
+def test_a_rounded_highlight_and_a_bar_beside_a_paragraph_grow_with_their_text():
+    def version(shift, more):
+        def finish(file):
+            pill = (90, 138 + shift, 125 + more, 151 + shift)
+            file[0].draw_rect(pill, color=None, fill=(1, 0.6, 0), radius=0.4, overlay=False)
+            file[0].draw_rect((60, 152 + shift, 65, 170 + shift + more), color=None, fill=RED)
+
+        return listed(shift, finish)
+
+    assert compared(version(0, 0), version(40, 14)).status == "same-text"
+
+
+def test_a_frame_whose_corners_are_drawn_in_many_curves_is_layout():
+    def finish(file):
+        shape, corners = file[0].new_shape(), [(290, 160), (290, 220), (70, 220), (70, 160)]
+        starts = [(290, 150), (300, 220), (70, 230), (60, 160)]
+        for at, centre in enumerate(corners):
+            point = starts[at]
+            for _ in range(4):
+                point = shape.draw_sector(centre, point, -22.5, fullSector=False)
+            shape.draw_line(point, starts[(at + 1) % 4])
+        shape.finish(color=RED, closePath=False)
+        shape.commit()
+
+    assert compared(listed(), listed(40, finish)).status == "same-text"
+
+
+def test_white_lines_side_by_side_cover_words_as_a_box_does():
+    def finish(file):
+        left, top, right, bottom = file[0].search_for("and storm")[0]
+        for step in range(round(bottom - top)):
+            file[0].draw_line((left, top + step), (right, top + step), color=1, width=2)
+
+    assert "-and storm" in reworded(compared(listed(), listed(40, finish)))

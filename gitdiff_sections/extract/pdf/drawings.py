@@ -1,16 +1,18 @@
 """What a page draws besides text, each drawing with its look and the words beside it."""
 
-import colorsys
 import marshal
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
+from gitdiff_sections.extract.fills import colour_name
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.overlays import small_pictures
 from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.extract.pdf.rules import Grid
 from gitdiff_sections.extract.pdf.shapes import LARGEST_MARK, Shape, points_of, telling_shapes
-from gitdiff_sections.extract.visibility import Colour
 from gitdiff_sections.model import Box, Drawing
 from gitdiff_sections.model.unread import overlap, union
 
@@ -21,16 +23,6 @@ _TALLEST = 72  # points, of what goes with the words beside it; a larger figure 
 _NEXT_TO = 24  # points from its words
 _LARGEST_BULLET = 8  # points a side
 _LONGEST_HEADING = 40  # characters, over a column
-_HUES = {
-    15: "red",
-    45: "orange",
-    70: "yellow",
-    170: "green",
-    260: "blue",
-    335: "purple",
-    360: "red",
-}  # up to that angle
-_LEAST_COLOUR, _DARK = 40, 80  # of 255
 
 
 def digest(value: Any) -> int:
@@ -40,15 +32,36 @@ def digest(value: Any) -> int:
 def drawings_on(source: Any, page: Page, graphics: Graphics) -> Iterator[Drawing]:
     lines = [own.box for own in page.prints]
     paths = [path for path in graphics.paths if overlap(path["rect"], tuple(source.rect), -_TOUCH)]
-    for shapes in _touching(telling_shapes(paths, lines)):
+    for shapes in (own for cell in _by_cell(telling_shapes(paths, lines), page) for own in _touching(cell)):
         inked = [own for own in shapes if not own.is_blank]
         box = union(own.box for own in inked)
-        colours = (_name_of(colour) for own in reversed(inked) for colour in (own.stroke, own.fill) if colour)
+        colours = (colour_name(colour) for own in reversed(inked) for colour in (own.stroke, own.fill) if colour)
         colour = next(own for own in colours if own != "white")
         yield _placed(Drawing(_look(shapes, box, page), box, colour, is_bullet=_is_dot(shapes)), page)
     for name, box in small_pictures(source, graphics, LARGEST_MARK):
         if overlap(box, tuple(source.rect)):
             yield _placed(Drawing(digest(name), box, "", is_bullet=box[2] - box[0] < _LARGEST_BULLET), page)
+
+
+def _by_cell(shapes: Sequence[Shape], page: Page) -> Iterable[list[Shape]]:
+    """The fills of two cells touch, but each speaks for itself. A blank shape may cover several."""
+    cells: dict[object, list[Shape]] = defaultdict(list)
+    for shape in shapes:
+        if not shape.is_blank:
+            grid = _grid_around(shape.box, page) if shape.is_square else None
+            cells[grid and (grid, grid.box_around(*_middle(shape.box)))].append(shape)
+    blanks = [own for own in shapes if own.is_blank]
+    return ([*own, *blanks] for own in cells.values())
+
+
+def _grid_around(box: Box, page: Page) -> Grid | None:
+    """For what is as wide as the fill of a cell."""
+    grids = (grid for grid in page.grids if grid.holds(*_middle(box)))
+    return next(grids, None) if box[2] - box[0] > LARGEST_MARK else None
+
+
+def _middle(box: Box) -> tuple[float, float]:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def _touching(shapes: Sequence[Shape]) -> list[list[Shape]]:
@@ -72,22 +85,14 @@ def _touching(shapes: Sequence[Shape]) -> list[list[Shape]]:
 
 def _look(shapes: Sequence[Shape], box: Box, page: Page) -> int:
     """The same wherever it stands. A cell that is filled grows with its row."""
-    left, top, right, bottom = box
-    is_in_table = any(grid.holds((left + right) / 2, (top + bottom) / 2) for grid in page.grids)
-    if is_in_table and right - left > LARGEST_MARK and all(own.is_square for own in shapes):
+    left, top, _, _ = box
+    if _grid_around(box, page) and all(own.is_square for own in shapes):
         return digest(shapes[-1].fill)
     outlines = [
         [(round(x - left, 1) + 0, round(y - top, 1) + 0) for item in own.items for x, y in points_of(item)]
         for own in shapes
     ]
     return digest([outlines, [(own.fill, own.stroke) for own in shapes]])
-
-
-def _name_of(colour: Colour) -> str:
-    if max(colour) - min(colour) < _LEAST_COLOUR:
-        return "black" if max(colour) < _DARK else "white" if min(colour) > 255 - _LEAST_COLOUR else "grey"
-    hue = 360 * colorsys.rgb_to_hsv(*colour)[0]
-    return next(name for limit, name in _HUES.items() if hue <= limit)
 
 
 def _is_dot(shapes: Sequence[Shape]) -> bool:
@@ -116,15 +121,24 @@ def _placed(drawing: Drawing, page: Page) -> Drawing:
         min(level, key=lambda own: distance(own.box)) if level else max(above, key=lambda own: own.box[1], default=None)
     )
     is_next_to = bool(level and line and gap(line.box) < _NEXT_TO)
-    over = (
-        own for own in page.lines if own.baseline < top and own.left - reach < (left + right) / 2 < own.right + reach
-    )
-    heading = max(over, key=lambda own: own.baseline, default=None) if level and not is_next_to else None
+    grid = _grid_around(box, page)
+    heading = _heading_over(box, reach, grid, page) if level and not is_next_to else ""
     return drawing._replace(
         line=line,
         is_beside=bool(level),
         is_next_to=is_next_to,
         is_bullet=drawing.is_bullet and is_next_to and line is not None and right <= line.box[0] + 1,
         is_over_text=any(overlap(own.box, box, LARGEST_MARK / 4) for own in lines),
-        heading=heading.text if heading and len(heading.text) <= _LONGEST_HEADING else "",
+        heading=heading if len(heading) <= _LONGEST_HEADING else "",
+        column=bisect(grid.xs, _middle(box)[0]) if grid else 0,
     )
+
+
+def _heading_over(box: Box, reach: float, grid: Grid | None, page: Page) -> str:
+    """The first line in the column of a filled cell, or else the nearest line above."""
+    above = sorted((own for own in page.lines if own.baseline < box[1]), key=lambda own: own.baseline)
+    if grid:
+        fitting = (own for own in above if grid.holds(own.left, own.baseline) and box[0] <= own.left < box[2])
+    else:
+        fitting = (own for own in reversed(above) if own.left - reach < _middle(box)[0] < own.right + reach)
+    return next((own.text for own in fitting), "")

@@ -48,7 +48,7 @@ class _Paint(NamedTuple):
 
 def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyph[Box] | None:
     """None if all are seen. The page is drawn, which is slow, only if a colour or a place is suspect."""
-    paints = _paints(page, graphics)
+    paints = sorted([*_paints(page, graphics), *_white_rules(graphics)], key=lambda own: own.order)
     covers = [own for own in paints if own.may_follow_text]
     grounds = {WHITE, *(own.colour for own in paints if own.colour)}
     on_flat = words_without_ink(
@@ -187,6 +187,21 @@ def _paints(page: Any, graphics: Graphics) -> list[_Paint]:
             is_scan = (box[2] - box[0]) * (box[3] - box[1]) > half
             paints.append(_Paint(at, box, follows_text, is_picture=True, is_scan=is_scan))
     return sorted(paints, key=lambda own: own.order)
+
+
+def _white_rules(graphics: Graphics) -> Iterator[_Paint]:
+    """Side by side, they cover as a box does."""
+    for at, path in enumerate(graphics.paths):
+        (left, top, right, bottom), ink, reach = (
+            path["rect"],
+            path.get("color") or path.get("fill"),
+            _THINNEST_COVER / 2,
+        )
+        is_thin = min(right - left, bottom - top) <= _THINNEST_COVER or "f" not in path["type"]
+        if is_thin and ink and path["seqno"] > at and blends_in(_colour(tuple(ink)), WHITE):
+            yield _Paint(
+                path["seqno"], (left - reach, top - reach, right + reach, bottom + reach), may_follow_text=True
+            )
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from gitdiff_sections.extract.fills import colour_name
 from gitdiff_sections.extract.visibility import Colour
 from gitdiff_sections.model import Box
 from gitdiff_sections.model.unread import overlap, union
@@ -13,7 +14,8 @@ _LONGEST_DASH = 14
 _SLANT = 0.5  # points each way, from which a line is neither level nor upright
 _MOST_CORNERS = 10  # strokes of a frame
 _INKS = (("fill", "fill"), ("color", "stroke"))
-_PALE, _PALE_GREY, _TINGE = 225, 180, 16  # of 255: the darkest part of a tint; of a grey; how far from grey that is
+_PALE = 225  # of 255, the darkest part of a tint
+_WIDEST_BAR = 9  # points, of one beside a paragraph
 
 
 class Shape(NamedTuple):
@@ -35,6 +37,16 @@ class Shape(NamedTuple):
         return all(item[0] == "re" or _is_straight(item) for item in self.items)
 
     @property
+    def is_box(self) -> bool:
+        """Its corners may be rounded, each in any number of curves."""
+        sides = [item for item in self.items if item[0] != "c"]
+        return self.is_square or (len(sides) > 1 and all(map(self._is_on_an_edge, sides)))
+
+    def _is_on_an_edge(self, item: Any) -> bool:
+        points = points_of(item)
+        return any(all(abs(point[at % 2] - edge) < _SLANT for point in points) for at, edge in enumerate(self.box))
+
+    @property
     def is_blank(self) -> bool:
         return all(_is_pale(colour) for colour in (self.fill, self.stroke) if colour)
 
@@ -45,7 +57,7 @@ def telling_shapes(paths: Sequence[Any], lines: Sequence[Box]) -> list[Shape]:
     rules = [own for own in shapes if min(own.size) < _THICKEST_RULE and max(own.size) > _LONGEST_DASH]
     rest = [own for own in shapes if min(own.size) >= _THICKEST_RULE or max(own.size) <= _LONGEST_DASH]
     frames = {id(own) for own in rest if max(own.size) > _LONGEST_DASH and _is_frame(own, lines)}
-    grounds = {own.fill for own in rest if id(own) in frames}
+    grounds = [own for own in rest if id(own) in frames]
     # Where a long rule runs, across and down.
     ruled = [{round(own.box[axis]) + near for own in rules if own.size[axis] < _THICKEST_RULE for near in (-1, 0, 1)}
              for axis in (0, 1)]  # fmt: skip
@@ -54,12 +66,30 @@ def telling_shapes(paths: Sequence[Any], lines: Sequence[Box]) -> list[Shape]:
         if min(shape.size) < _THICKEST_RULE and shape.is_square:  # a joint of a table's rules, or an underline
             is_joint = any(round(edge) in ruled[at % 2] for at, edge in enumerate(shape.box))
             return is_joint or any(overlap(shape.box, line, -1) for line in lines)
-        if shape.is_square and shape.fill and not shape.stroke and any(overlap(shape.box, own, 1) for own in lines):
-            return not shape.is_blank  # a highlight
-        is_empty_cell = shape.is_square and max(shape.size) > LARGEST_MARK and shape.fill in grounds | {None}
+        if shape.is_box and shape.fill and not shape.stroke and _marks_text(shape, lines):
+            return not shape.is_blank
+        is_empty_cell = shape.is_square and max(shape.size) > LARGEST_MARK and _shares_ground(shape, grounds)
         return id(shape) in frames or (is_empty_cell and not shape.is_blank)
 
     return [own for own in rest if not is_layout(own)]
+
+
+def _marks_text(shape: Shape, lines: Sequence[Box]) -> bool:
+    """As a highlight does, or a bar beside a paragraph. Both grow with their text."""
+    (left, top, right, bottom), (width, height) = shape.box, shape.size
+    is_bar = width < _WIDEST_BAR and height > _LONGEST_DASH
+    if not shape.is_square and width <= LARGEST_MARK:  # a tick box, which may reach into the line of its label
+        return False
+    return any(overlap((left, top, right + LARGEST_MARK * is_bar, bottom), own, 1) for own in lines)
+
+
+def _shares_ground(shape: Shape, grounds: Sequence[Shape]) -> bool:
+    """With text in its row, or with text that it touches. The same colour elsewhere may be that of a legend."""
+    middle = (shape.box[1] + shape.box[3]) / 2
+    return shape.fill is None or any(
+        own.fill == shape.fill and (own.box[1] < middle < own.box[3] or overlap(own.box, shape.box, -_THICKEST_RULE))
+        for own in grounds
+    )
 
 
 def _shapes_of(path: Any) -> Iterator[Shape]:
@@ -92,7 +122,7 @@ def _on_paper(parts: Sequence[float] | None, opacity: float) -> Colour | None:
 
 
 def _is_pale(colour: Colour) -> bool:
-    return min(colour) > (_PALE_GREY if max(colour) - min(colour) < _TINGE else _PALE)
+    return min(colour) > _PALE or colour_name(colour) == "white"
 
 
 def _is_straight(item: Any) -> bool:
@@ -111,4 +141,5 @@ def _is_frame(shape: Shape, lines: Sequence[Box]) -> bool:
     is_ring = all(item[0] == "c" for item in shape.items) and bottom - top < 2 * LARGEST_MARK
     is_upright = all(item[0] in ("re", "c") or _is_straight(item) for item in shape.items)
     holds_a_line = any(left - 1 < own[0] and own[2] < right + 1 for own in level)
-    return holds_a_line and len(shape.items) <= _MOST_CORNERS and (bool(shape.fill) or (is_upright and not is_ring))
+    is_plain = shape.is_box or len(shape.items) <= _MOST_CORNERS
+    return holds_a_line and is_plain and (bool(shape.fill) or (is_upright and not is_ring))
