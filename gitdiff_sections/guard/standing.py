@@ -10,7 +10,7 @@ from functools import cache
 from itertools import dropwhile
 
 from gitdiff_sections.guard.losses import FEWEST_LOST, lost_by, sentences_in, weight
-from gitdiff_sections.model import Comparison, Document, Finding, Kind, Section, Severity, Token
+from gitdiff_sections.model import Comparison, Document, Finding, Kind, OnScan, Section, Severity, Token
 from gitdiff_sections.text.words import squash
 
 _RULES = ("removed", "heavily-changed", "passage-removed")
@@ -28,24 +28,31 @@ def unless_it_stands(findings: Iterable[Finding], comparison: Comparison) -> Ite
         before, after = (side.count(letters) for side in both())
         return not letters or after >= before
 
-    def is_gone(finding: Finding) -> bool:
+    def is_gone(finding: Finding, excused: set[int]) -> bool:
         lost = lost_by(finding, comparison)
         enough, gone = min(FEWEST_LOST, weight(old.tokens[at] for at in lost) / 2), 0.0
         before, after = comparison.sections_of(finding)
         if after and _counted(before) <= _counted(after):
             return False  # the same words in another order, as when a table is read line by line
         for span in (span for section in before for span in sentences_in(section)):
-            if (own := lost.intersection(span)) and not stands(old.tokens[span.start : span.stop]):
+            if (own := lost.intersection(span) - excused) and not stands(old.tokens[span.start : span.stop]):
                 gone += weight(old.tokens[at] for at in own)
                 if gone >= enough or any(old.tokens[at].kind is Kind.PICTURE for at in own):
                     return True
         return False
 
+    in_doubt = _in_doubt(comparison)
     for finding in findings:
-        if finding.rule in _RULES and not is_gone(finding):
-            message = f"{finding.message}, but its wording is not gone"
-            finding = replace(finding, severity=Severity.WARNING, message=message)
+        if finding.rule in _RULES and not is_gone(finding, in_doubt):
+            excuse = "the scan is in doubt there" if is_gone(finding, set()) else "its wording is not gone"
+            finding = replace(finding, severity=Severity.WARNING, message=f"{finding.message}, but {excuse}")
         yield finding
+
+
+def _in_doubt(comparison: Comparison) -> set[int]:
+    """The positions of old words that a scan may well have, though they could not be read on it."""
+    edits = (edit for change in comparison.changes for edit in (*change.title_edits, *change.edits))
+    return {at for edit in edits if edit.on_scan is OnScan.DOUBT for at in edit.old_span}
 
 
 def _counted(sections: Iterable[Section]) -> Counter[str]:

@@ -214,3 +214,10 @@ def test_what_only_the_scan_has_on_each_page_is_one_doubt():
 def test_a_word_that_goes_from_the_start_of_a_paragraph_leaves_the_paragraph(monkeypatch):
     result = read_as(monkeypatch, "\n\nOnly this is paid.", "this is paid.")
     assert "than this.\nthis is paid." in result.changes[0].section.text and reworded(result) == ["-Only"]
+
+
+@pytest.mark.parametrize(("confidence", "blocks"), [(30, False), (95, True)], ids=["in doubt", "clearly read"])
+def test_a_long_difference_blocks_only_if_its_words_are_known_to_be_lost(monkeypatch, confidence, blocks):
+    monkeypatch.setattr("gitdiff_sections.scans.proofreader.Proofreader._has_room", lambda *_: False)
+    result = read_as(monkeypatch, prose(1, 1, 24), prose(2, 1, 9), confidence=confidence)
+    assert (len(result.doubts), [finding.blocks for finding in result.findings]) == (int(not blocks), [blocks])
