@@ -1,40 +1,13 @@
-"""Columns that are made with tabs or spaces: a mark says which heading it stands under."""
+"""Find the words that stand under another heading than before, in columns that are made with tabs or spaces."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
-
-from gitdiff_sections.model import Token, spell
 from gitdiff_sections.model.draft import Draft
-from gitdiff_sections.text.words import LETTER_WIDTH
-
-_LONGEST_ENTRY = 40  # characters; more are a sentence
-
-
-class _Entry(NamedTuple):
-    """The words of one line between two wide gaps."""
-
-    start: int
-    text: str
-    left: float  # in ems
-    page: int | None
-
-    def offset_from(self, other: "_Entry") -> float:
-        """A column may be set flush left, flush right or centred."""
-        left = self.left - other.left
-        right = left + LETTER_WIDTH * (len(self.text) - len(other.text))
-        return min(abs(left), abs(right), abs(left + right) / 2)
-
-
-class _Column(NamedTuple):
-    heading: str
-    headings: list[str]  # of all columns
+from gitdiff_sections.text.typed_columns import columns_of
 
 
 class TypedColumns:
     def __init__(self, draft: Draft) -> None:
         are_alike = len({side.words[0].block.format for side in (draft.old, draft.new) if side.words}) == 1
-        self._old, self._new = (dict(_columns(side.words)) if are_alike else {} for side in (draft.old, draft.new))
+        self._old, self._new = (dict(columns_of(side.words)) if are_alike else {} for side in (draft.old, draft.new))
 
     def __bool__(self) -> bool:
         return bool(self._old and self._new)
@@ -49,39 +22,3 @@ class TypedColumns:
         old, new = self._old[a], self._new[b]
         has_moved = old.heading != new.heading and old.heading in new.headings and new.heading in old.headings
         return (f"under “{old.heading}”", f"under “{new.heading}”") if has_moved else None
-
-
-def _columns(words: Sequence[Token]) -> Iterator[tuple[int, _Column]]:
-    """For the entries of each row that has gaps. In a full row, each is in its own column however its tabs fall."""
-    headings: list[_Entry] = []
-    if not any(word.block.stops or (word.block.cell and word.block.cell.is_inferred) for word in words):
-        return
-    for row in _rows(words):
-        is_sentence = len(row) == 1 and len(row[0].text) > _LONGEST_ENTRY
-        if not row or is_sentence or len(row) > len(headings) or row[0].page != headings[0].page:
-            headings = row if len(row) > 1 else []
-        elif len(row) < len(headings):
-            names = [heading.text for heading in headings]
-            yield from ((entry.start, _Column(min(headings, key=entry.offset_from).text, names)) for entry in row)
-
-
-def _rows(words: Sequence[Token]) -> Iterator[list[_Entry]]:
-    """That of a real table is empty."""
-    lefts = {at: left for at, word in enumerate(words) if (left := _left_of(word)) is not None}
-    row: list[_Entry] = []
-    for start, stop in pairwise([*lefts, len(words)]):
-        first = words[start]
-        if start and (first.gap == "\n" or first.block.text[: first.start].rstrip(" ").endswith("\n")):
-            yield row
-            row = []
-        is_label = first.label and stop == start + 1
-        if not is_label and not (first.block.cell and not first.block.cell.is_inferred):
-            row.append(_Entry(start, spell(words[start:stop]), lefts[start], first.page))
-    yield row
-
-
-def _left_of(word: Token) -> float | None:
-    """If it follows a wide gap, or opens its block."""
-    block = word.block
-    stop = next((stop.left for stop in block.stops if stop.offset == word.start and word.is_wording), None)
-    return (block.indent or 0) + block.first_line if stop is None and word.opens_block else stop
