@@ -261,3 +261,13 @@ def test_stored_data_that_theirs_changed_comes_with_the_parts_that_it_refers_to(
     assert (
         after["customXml/item1.xml"] == b"<price>2</price>" and b"itemProps1" in after["customXml/_rels/item1.xml.rels"]
     )
+
+
+def test_both_sides_may_put_a_paragraph_in_the_same_new_list():
+    digits, letters = level(0, "decimal", "%1."), level(0, "lowerLetter", "%1.")
+    base = body(*items(1, FEES, LATE, BOATS), numbering=list_of(1, digits))
+    ours, theirs = (
+        body(*items(1, fees, LATE), *items(number, BOATS), numbering=list_of(1, digits) + list_of(number, letters))
+        for fees, number in ((FEES, 2), (FIFTY, 3))
+    )
+    assert lines(clean(base, ours, theirs)) == [f"1. {FIFTY}", f"2. {LATE}", f"a. {BOATS}"]

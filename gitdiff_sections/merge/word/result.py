@@ -140,10 +140,16 @@ def name_lists(copies: Sequence[Copy], paragraphs: Iterable[Sequence[Element | N
         for earlier, other in enumerate(copies[:at]):
             votes = Counter[tuple[str, str]]()
             for ids, number in uses.items():
-                if ids[at] in copy.lists and ids[earlier] in other.lists and (not earlier or not ids[0]):
+                if ids[at] in copy.lists and ids[earlier] in other.lists:
                     votes[ids[at] or "", ids[earlier] or ""] += number
-            unused = [(own, own) for own in copy.lists if not earlier and copy.levels(own) == other.levels(own)]
-            for own, its in [*sorted(votes, key=lambda pair: (pair[0] != pair[1], -votes[pair])), *unused]:
+            pairs = sorted(votes, key=lambda pair: (pair[0] != pair[1], -votes[pair]))
+            if earlier:  # both sides made the same new list
+                pairs = [(own, its) for own, its in pairs if copy.levels(own) == other.levels(its)]
+            else:  # no paragraph may be in it
+                pairs += [
+                    (own, own) for own in copy.lists if own in other.lists and copy.levels(own) == other.levels(own)
+                ]
+            for own, its in pairs:
                 if own not in names and other.list_names[its] not in names.values():
                     names[own] = other.list_names[its]
         names |= {own: f"{at} {own}" for own in copy.lists if own not in names}

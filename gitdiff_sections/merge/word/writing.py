@@ -129,7 +129,8 @@ class _Container:
             return [joined] if len(joined) else []
 
         key = tuple(owner and formatting.meaning("rPr", owner) for owner in owners)
-        ways = {True, False} if own.base or not layers else {False}  # a rival's new words keep no paragraph alive
+        is_rival = own.is_disputed and not own.base  # its words do not keep a paragraph that the other side removed
+        ways = {False} if is_rival else {True, False}
         self._in_paragraph().survives.update(ways - set(map(is_removal, layers)))
         self._out.put_text(bit, element, layers, RunSettings(key, settings))
 
