@@ -50,5 +50,8 @@ FILES = {
     "last-shared.docx": _version("14"),
     "our-draft.docx": _version("21"),
     "their-draft.docx": _version("20"),
+    "sent.docx": _version(),
+    "ann.docx": _version("21"),
+    "ben.docx": _version(audits="twice"),
     "draft-3.docx": _version("20", audits="twice", notices=_COURIER),
 }
