@@ -56,16 +56,22 @@ def spot_of(drawing: Drawing) -> tuple[int, ...]:
 
 
 def _furniture(faces: Sequence[Face]) -> dict[tuple[int, ...], Box]:
-    """The spots that show the same on page after page: in a margin, or else on most pages."""
+    """The spots that show the same on page after page: in a margin, or else on most pages and beside other words."""
     pages = Counter(key for face in faces for key in {(spot_of(own), own.digest) for own in face.drawings})
+    labelled = Counter(key for face in faces for key in {(spot_of(own), _label_of(own)) for own in face.drawings})
 
     def is_furniture(drawing: Drawing, face: Face) -> bool:
         count = pages[spot_of(drawing), drawing.digest]
         if _is_in_margin(drawing, face):
             return count >= max(2, min(FEWEST_REPEATS, len(faces)))
-        return count >= max(FEWEST_REPEATS, _MOST_PAGES * len(faces))
+        is_part_of_form = _label_of(drawing) and labelled[spot_of(drawing), _label_of(drawing)] >= count
+        return count >= max(FEWEST_REPEATS, _MOST_PAGES * len(faces)) and not is_part_of_form
 
     return {spot_of(own): own.box for face in faces for own in face.drawings if is_furniture(own, face)}
+
+
+def _label_of(drawing: Drawing) -> int | None:
+    return drawing.line.digest if drawing.line and drawing.is_next_to else None
 
 
 def _is_in_margin(drawing: Drawing, face: Face) -> bool:

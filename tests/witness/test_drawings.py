@@ -188,6 +188,16 @@ def test_buttons_at_the_top_of_each_page_are_furniture_whatever_they_stand_besid
     assert result.notes == ("Only the new version has an ornament that repeats from page 1 on.",)
 
 
+@pytest.mark.parametrize("third", [tick, cross, nothing])
+def test_a_mark_beside_the_same_words_on_each_page_is_part_of_a_form(third):
+    def version(top, *marks):
+        pages = ([(72, top, f"#{n}. Site {n}"), (72, top + 20, "Insured against flood")] for n in range(1, 6))
+        return drawn(*pages, finish=lambda file: [own(file[at], 58, top + 20) for at, own in enumerate(marks)])
+
+    result = compared(version(200, *[tick] * 5), version(230, tick, tick, third, tick, tick))
+    assert [finding.message[:11] for finding in result.findings] == ["in 3 Site 3"] * (third is not tick)
+
+
 def test_what_is_drawn_over_the_text_of_each_page_is_said_once():
     result = compared(chapters(300), chapters(340, lambda page: page.draw_line((80, 200), (400, 500), width=4)))
     assert rules(result) == ["unexplained"]

@@ -6,6 +6,7 @@ A property is layout only within its harmless range. Beyond that, the text is hi
 import re
 from functools import cache
 
+from gitdiff_sections.extract.colour_codes import hue_of_mark, is_mark
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.colours import brightness, colour_of, is_dark, is_shaded_by_some, mixed
 from gitdiff_sections.extract.docx.formatting import Formatting, Resolved, holder_of, paragraph_of
@@ -17,6 +18,7 @@ from gitdiff_sections.extract.docx.placement import Placement
 from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Rooms, Verdict
 from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, graphic_around, is_hidden_graphic
 from gitdiff_sections.extract.docx.styles import size_of
+from gitdiff_sections.extract.docx.tables import text_in
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import BLACK, SMALLEST_TYPE, WHITE, Colour, blends_in
 from gitdiff_sections.text.words import is_figure
@@ -65,7 +67,7 @@ class Sight:
         if not text.strip():
             return SEEN
         font = self.formatting.of_run(run)
-        return self.of_text(text, font, paragraph_of(run)) | self._fitted(run, font)
+        return self.of_text(text, font, paragraph_of(run)) | self._fitted(run, font) | self._as_mark(run, text, font)
 
     def of_text(self, text: str, font: Resolved, paragraph: Element) -> Verdict:
         if self._placement.of(paragraph).is_hidden:
@@ -92,6 +94,12 @@ class Sight:
         )
         is_out_of_sight = place.is_hidden or 0 < max(shape.width, shape.height) < SMALLEST_TYPE
         return Verdict(doubt="a picture that is out of sight") if is_out_of_sight else SEEN
+
+    def _as_mark(self, run: Element, text: str, font: Properties) -> Verdict:
+        """A dot that has its paragraph to itself says something by its colour."""
+        ink = self.formatting.theme.ink(font) if is_mark(text) else None
+        hue = hue_of_mark(ink) if ink and is_mark(text_in(paragraph_of(run))) else ""
+        return Verdict(doubt=f"a mark in {hue}") if hue else SEEN
 
     def _fitted(self, run: Element, font: Properties) -> Verdict:
         """Runs that share an id are squeezed into one width together."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from gitdiff_sections.extract.builder import BlockBuilder
+from gitdiff_sections.extract.colour_codes import filled_cell
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.bookmarks import Bookmarks
 from gitdiff_sections.extract.docx.characters import as_shown, symbol
@@ -31,7 +32,6 @@ from gitdiff_sections.extract.docx.sight import Sight, is_raised
 from gitdiff_sections.extract.docx.styles import overlaid, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away, text_in
 from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS, Atom, content_of, is_deleted
-from gitdiff_sections.extract.fills import filled_cell
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import Colour
 from gitdiff_sections.model import BlockKind, Cell, Format, Kind, Origin, Run, Style, Trace

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from gitdiff_sections.extract.fills import filled_cell
+from gitdiff_sections.extract.colour_codes import filled_cell, hue_of_mark, is_mark
 from gitdiff_sections.extract.html.appearance import Page, is_linked_sheet
 from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, has_text
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
@@ -112,7 +112,10 @@ def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trac
         yield from filled_cell(_fill_of(element, page), row, _cells_before(element), origin)
     if own.picture and has_text(element):
         yield trace("a picture behind text", own.picture)
-    if not look.is_hidden and any(text and text.strip() for text in (element.text, *(child.tail for child in element))):
+    text = "".join([own or "" for own in (element.text, *(child.tail for child in element))]).strip()
+    if text and not look.is_hidden:
+        if is_mark(text) and (hue := hue_of_mark(look.ink.over(WHITE))) and _is_in_cell_of_marks(element):
+            yield Trace("a coloured mark", f"{hue} {text}", origin)
         if not look.grounds and look.fades_into(WHITE):
             yield trace("white text", may_go=True)
         elif any(map(look.fades_into, look.grounds)):
@@ -130,6 +133,11 @@ def _fill_of(cell: Element, page: Page) -> Colour | None:
     """In a cell without words, a dot or a bar may have the colour."""
     painted = cell if has_text(cell) else [*cell.iter(etree.Element)][-1]
     return min(page.appearances[painted].look.grounds, default=None)
+
+
+def _is_in_cell_of_marks(element: Element) -> bool:
+    cell = next((own for own in (element, *element.iterancestors()) if own.tag in _CELLS), None)
+    return cell is not None and is_mark("".join(cell.itertext()))
 
 
 def _is_power(raised: str) -> bool:

@@ -41,7 +41,7 @@ def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction], c
         unreadable = [Unreadable(page.obstacle, page.appearance, page.number) for page in pages if page.obstacle]
         notes = ["was damaged and had to be repaired for reading"] if file.is_repaired else []
         embedded = list(embedded_files(file))
-        traces = tuple(unread_of(file))
+        traces = (*(trace for page in pages for trace in page.traces), *unread_of(file))
     require_at_most(MAX_ATTACHMENTS, len(embedded), "attachments")
     if scans:
         notes.append(f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread")

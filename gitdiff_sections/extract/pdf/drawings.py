@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
-from gitdiff_sections.extract.fills import colour_name
+from gitdiff_sections.extract.colour_codes import colour_name
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.overlays import small_pictures
 from gitdiff_sections.extract.pdf.page import Page

@@ -13,6 +13,7 @@ import pymupdf
 from gitdiff_sections.extract.lines import Line, is_raised
 from gitdiff_sections.extract.pdf import glyphs
 from gitdiff_sections.extract.pdf.bidi import RIGHT_TO_LEFT, reorder_block
+from gitdiff_sections.extract.pdf.coloured_marks import coloured_marks
 from gitdiff_sections.extract.pdf.damage import is_damaged
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.hidden import (
@@ -29,7 +30,7 @@ from gitdiff_sections.extract.pdf.strikes import Direction, split_struck_spans, 
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
-from gitdiff_sections.model import AsideKind, Box, Face, Origin, Picture, Print, Run, SetAside, Style
+from gitdiff_sections.model import AsideKind, Box, Face, Origin, Picture, Print, Run, SetAside, Style, Trace
 from gitdiff_sections.text.words import is_figure, raised
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
@@ -57,6 +58,7 @@ class Page:
     pictures: list[Picture] = field(default_factory=list)
     prints: list[Print] = field(default_factory=list)
     colours: set[int] = field(default_factory=set)  # of its text
+    traces: list[Trace] = field(default_factory=list)
     face: Face | None = None
     damaged: bool = False
     obstacle: str | None = None  # why it cannot be read
@@ -77,6 +79,7 @@ def read_page(source: Any, graphics: Graphics) -> Page:
     page.colours = {span["color"] for line in drawn for span in line["spans"]}
     page.damaged = is_damaged(source, pymupdf.TOOLS.mupdf_warnings())
     page.grids = grids if upright == (1, 0) else []
+    page.traces += coloured_marks(drawn, page.grids, page.number)
     for number, raw in enumerate(drawn):
         origin = Origin(raw.get("number", number), raw.get("offset", 0), page.number)
         line = _line(raw, origin, upright, content["width"], content["height"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gitdiff_sections.extract.fills import colour_name
+from gitdiff_sections.extract.colour_codes import colour_name
 from gitdiff_sections.extract.visibility import Colour
 from gitdiff_sections.model import Box
 from gitdiff_sections.model.unread import overlap, union

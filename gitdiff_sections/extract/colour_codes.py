@@ -1,6 +1,7 @@
-"""What a fill says: its colour by name, and in a cell without words, whatever that colour stands for."""
+"""Colours that stand in for words: the fill of an empty cell, or the dot of a traffic light."""
 
 import colorsys
+import re
 from collections.abc import Collection, Iterator
 
 from gitdiff_sections.extract.visibility import Colour
@@ -10,6 +11,7 @@ from gitdiff_sections.model import Origin, Trace
 _HUES = {15: "red", 45: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple", 360: "red"}
 _TINGE = 12  # of 255: how far from grey a colour starts
 _DARK, _PALE_GREY = 80, 180
+_MARK = re.compile(r"\s*(?:[•●⬤■◼⬛◆▲★]\s*)+")
 
 
 def colour_name(colour: Colour) -> str:
@@ -20,7 +22,17 @@ def colour_name(colour: Colour) -> str:
     return next(name for limit, name in _HUES.items() if hue <= limit)
 
 
+def is_mark(text: str) -> bool:
+    """Shapes that say nothing but by their number and their colour, unlike a tick."""
+    return bool(_MARK.fullmatch(text))
+
+
+def hue_of_mark(ink: Colour) -> str:
+    """Empty for the black or grey of ordinary text."""
+    return name if (name := colour_name(ink)) in _HUES.values() else ""
+
+
 def filled_cell(fill: Colour | None, row: Collection[Colour | None], column: int, origin: Origin) -> Iterator[Trace]:
     """For a cell without words. `row` has the fills of those beside it that have some: a shaded row says nothing."""
-    if fill and row and fill not in row and colour_name(fill) != "white":
+    if fill and fill not in row and colour_name(fill) != "white":
         yield Trace("a filled cell", f"{colour_name(fill)} #{bytes(fill).hex()}, column {column + 1}", origin)
