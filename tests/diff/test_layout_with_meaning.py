@@ -231,3 +231,13 @@ def test_a_heading_that_becomes_plain_text(demoted):
     notes = compared(text, text.replace("## Not covered\n\nFlood", demoted)).notes
     assert notes == ("Not covered was set as a heading and is now set as plain text.",)
     assert "plain text" not in str(compared(text, text.replace("## Not covered", "**Not covered**")).notes)
+
+
+def test_closing_words_that_a_margin_puts_under_the_last_item_of_a_list_typed_in_html():
+    def version(items, closing):
+        listed = "".join(f'<p style="margin-left: {items}em">{own}' for own in ("(a) wear;", "(b) pets,"))
+        return f'<h2>1. Cover</h2><p>We do not pay for:{listed}<p style="margin-left: {closing}em">unless agreed.'
+
+    assert compared(version(2, 0), version(4, 1), "a.html").status == "same-text"
+    [change] = compared(version(2, 0), version(2, 4), "a.html").changes
+    assert [edit.slot for edit in change.edits if edit.slot] == ["after the list", "in item (b)"]

@@ -5,6 +5,7 @@ from gitdiff_sections.extract.html.appearance import Page
 from gitdiff_sections.extract.html.reader import Reader
 from gitdiff_sections.extract.html.tree import MARKUP, events, parse
 from gitdiff_sections.extract.html.unread import unread_rules
+from gitdiff_sections.extract.lists import make_lists
 from gitdiff_sections.extract.locator import Locator
 from gitdiff_sections.model import Extraction, Format
 
@@ -15,5 +16,5 @@ def read_html(data: bytes) -> Extraction:
     rules = list(unread_rules(page, locator.here))
     reader = Reader(page, locator, Format.HTML)
     reader.read(events(page.root))
-    blocks = tuple(block for builder in reader.builders for block in builder.blocks())
+    blocks = tuple(make_lists([block for builder in reader.builders for block in builder.blocks()]))
     return Extraction(blocks, format=Format.HTML, set_aside=tuple(reader.set_aside), traces=(*rules, *reader.traces))

@@ -9,6 +9,7 @@ from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.html.appearance import Generated, Page
 from gitdiff_sections.extract.html.css.defaults import BLOCKS
 from gitdiff_sections.extract.html.css.look import Look
+from gitdiff_sections.extract.html.css.values import MEDIUM
 from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, Event, has_text
 from gitdiff_sections.extract.html.unread import is_hashed_whole, unread_markup, unread_styles
 from gitdiff_sections.extract.locator import Locator
@@ -78,6 +79,8 @@ class Reader:
         self._locator.write(builder, text.lstrip() if is_trimmed else text, look.rise > 0)
         if self._is_blank and not builder.level:
             builder.line = next((piece.origin.line for piece in reversed(builder.pieces) if piece.origin), builder.line)
+        if self._is_blank and not builder.depth and builder.kind is BlockKind.PARAGRAPH:  # a list may be typed
+            builder.indent, builder.first_line = look.left / MEDIUM, look.indent / MEDIUM
         self._is_blank = False
 
     def _generate(self, generated: Generated | None) -> None:
