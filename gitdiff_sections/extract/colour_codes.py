@@ -11,6 +11,7 @@ from gitdiff_sections.model import Origin, Trace
 _HUES = {15: "red", 45: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple", 360: "red"}
 _TINGE = 12  # of 255: how far from grey a colour starts
 _DARK, _PALE_GREY = 80, 180
+_SHADE = 8  # of 255, to a point of a trace's position: programs round the tints of a theme differently
 _MARK = re.compile(r"\s*(?:[•●⬤■◼⬛◆▲★]\s*)+")
 
 
@@ -35,4 +36,5 @@ def hue_of_mark(ink: Colour) -> str:
 def filled_cell(fill: Colour | None, row: Collection[Colour | None], column: int, origin: Origin) -> Iterator[Trace]:
     """For a cell without words. `row` has the fills of those beside it that have some: a shaded row says nothing."""
     if fill and fill not in row and colour_name(fill) != "white":
-        yield Trace("a filled cell", f"{colour_name(fill)} #{bytes(fill).hex()}, column {column + 1}", origin)
+        shade = tuple(part / _SHADE for part in fill)
+        yield Trace("a filled cell", f"{colour_name(fill)}, column {column + 1}", origin, shade, is_blank=True)

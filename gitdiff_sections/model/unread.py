@@ -35,6 +35,7 @@ class Trace(NamedTuple):
     box: Box | None = None  # where a page looks different
     private: Private | None = None
     target: Origin | None = None  # of a cross-reference, which is compared by that alone
+    is_blank: bool = False  # it may go where words take its place, as in a form
 
     @property
     def shown(self) -> str:

@@ -101,7 +101,14 @@ def unmatched(
     def is_explained(placed: _Placed) -> bool:
         return placed.trace.goes_with_text and id(placed) in edited
 
+    def is_filled_in(placed: _Placed) -> bool:
+        """Other words follow than before."""
+        if placed.at + 1 == len(before.tokens):
+            return not after.text.endswith(placed.context)
+        return before.context(placed.at + 1) not in after.text
+
     gone, come = _without_pairs(gone, come, lambda _: None, is_either_edited)
+    gone = [placed for placed in gone if not (placed.trace.is_blank and is_filled_in(placed))]
     return (
         [(placed.at, placed.trace) for placed in gone if not is_explained(placed) and not placed.trace.may_go],
         [(placed.at, placed.trace) for placed in come if not is_explained(placed)],

@@ -32,8 +32,8 @@ def edits(make, old, new):
 @pytest.mark.parametrize("make", [in_word, in_html, as_dots])
 def test_an_empty_cell_that_goes_from_green_to_red(make):
     assert edits(make, (PAPER, GREEN), (PAPER, RED)) == [
-        "-<a filled cell: green #00aa00, column 2>",
-        "+<a filled cell: red #dd0000, column 2>",
+        "-<a filled cell: green, column 2>",
+        "+<a filled cell: red, column 2>",
     ]
 
 
@@ -41,6 +41,22 @@ def test_an_empty_cell_that_goes_from_green_to_red(make):
 @pytest.mark.parametrize("shaded", [(GREEN, GREEN), (PAPER, "eeeeee")], ids=["with its row", "pale grey"])
 def test_shading_is_layout(make, shaded):
     assert edits(make, (PAPER, PAPER), shaded) == []
+
+
+def test_a_shade_counts_but_not_how_a_program_rounds_it():
+    assert edits(in_word, (PAPER, "dce6f2"), (PAPER, "dbe5f1")) == []
+    assert edits(in_word, (PAPER, "ccffcc"), (PAPER, "006600")) != []
+
+
+@pytest.mark.parametrize("row", [0, 1], ids=["before other words", "at the very end"])
+def test_the_shaded_blank_of_a_form_may_be_filled_in(row):
+    def form(*values):
+        rows = (
+            f"<tr><td>{name}<td bgcolor=lightblue>{own}" for name, own in zip(("Name", "Town"), values, strict=True)
+        )
+        return f"<table>{''.join(rows)}</table>"
+
+    assert reworded(compared(form("", ""), form("Ann" * (1 - row), "Ann" * row), "a.html")) == ["+Ann"]
 
 
 def test_a_row_of_nothing_but_colours():
