@@ -84,7 +84,7 @@ def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged
     join_styles(result, conflicts, is_tracked)
     join_lists(result, conflicts)
     join_other_parts(result, conflicts)
-    refreshed = refresh(result.package, [own.package for own in result.sides], result.pens[0] if is_tracked else None)
+    refreshed = refresh(result.package, [own.package for own in result.sides], result.pens[1] if is_tracked else None)
     conflicts.write()
     merged = summary(ruling.plan, b"") if ruling.plan else Merged(b"")
     typed = {(own.written, own.wanted) for own in ruling.renumberings}

@@ -87,10 +87,12 @@ class Paragraphs:
                 a, b = blocks[-1] if a is None else a, others[-1] if b is None else b
                 if self._old[a][0].key == self._new[b][0].key:
                     weights[a, b] += 1 if unit in side.moved else _STEADY * (1 + len(unit.words))
-        tracked = self._tracked()
-        sure = set(tracked), set(tracked.values())
+        same = self._same()
+        sure = set(same), set(same.values())
         weights = Counter({(a, b): own for (a, b), own in weights.items() if a not in sure[0] and b not in sure[1]})
-        weights.update({(a, b): _STEADY * len(self._old[a]) for a, b in tracked.items()})
+        for a, b in same.items():
+            has_moved = self._old[a][0].unit in side.moved and not self._new[b][0].is_struck
+            weights[a, b] = 1 if has_moved else _STEADY * (1 + len(_wording(self._old[a])))
         links, old_taken, new_taken = [], set(), set()
         for (a, b), _ in weights.most_common():
             if self._old[a][0].kind is Kind.PARAGRAPH or not (a in old_taken or b in new_taken):
@@ -109,14 +111,14 @@ class Paragraphs:
             groups.append((range(starts[0], a + 1), range(starts[1], b + 1)))
         return groups
 
-    def _tracked(self) -> dict[int, int]:
-        """A paragraph in which all changes are tracked still has its old text, whatever it now reads."""
-        texts = {at: _text(block) for at, block in enumerate(self._new) if any(own.is_struck for own in block)}
-        places = defaultdict(list)
-        for at, block in enumerate(self._old) if texts else ():
-            places[_text(block)].append(at)
-        counts = Counter(texts.values())
-        return {places[text][0]: at for at, text in texts.items() if len(places[text]) == counts[text] == 1}
+    def _same(self) -> dict[int, int]:
+        """Paragraphs with a text that each has once. One whose changes are all tracked still has its old text."""
+        old, new = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
+        for places, blocks in ((old, self._old), (new, self._new)):
+            for at, block in enumerate(blocks):
+                if block[0].kind is Kind.PARAGRAPH and len(block) > 1:
+                    places[_text(block)].append(at)
+        return {own[0]: new[text][0] for text, own in old.items() if len(own) == len(new[text]) == 1}
 
     @staticmethod
     def _equal(old: Sequence[Nodes], new: Sequence[Nodes]) -> list[Pair]:
