@@ -1,6 +1,7 @@
 """The typed numbers of a version's clauses and items: how they count, and which words cite them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,9 +11,12 @@ from gitdiff_sections.extract.counters import spell_counter
 from gitdiff_sections.merge.units import CELL, Unit, Version, word_at
 from gitdiff_sections.model import Kind, Section
 from gitdiff_sections.text.numbering import Numeral, read_value
-from gitdiff_sections.text.references import find_references
+from gitdiff_sections.text.references import Reference, find_references
+from gitdiff_sections.text.vocabulary import word_list
 
 _LABEL = re.compile(r"(?<![\w\\.])((?:\w{1,4}\.)*)(\d{1,4}|[a-zA-Z]|[ivxl]{2,6}|[IVXL]{2,6})(?=[^\w\n]*$)")
+_ANCHOR = re.compile(r"\(#([\w-]+)\)")
+_ITEM_WORDS = word_list("references.items")
 _FORMS = {Numeral.LETTER: "Letter", Numeral.ROMAN: "Roman"}
 
 
@@ -101,18 +105,33 @@ def mark_citations(version: Version) -> None:
                 unit.cites |= {at: cited} if at >= 0 else {}
     for unit in version.units if "(#" in version.text else ():
         _mark_anchors(unit, version, targets)
+    _mark_named(version)
 
 
 def _steps(section: Section, targets: Targets) -> Iterator[tuple[int, str, Target]]:
     """The "7.5" and the "b" of "Section 7.5(b)", each with its position and what it leads to."""
-    for reference in find_references(section.words):
+    references = list(find_references(section.words))
+    for reference in references:
         positions = [section.start + at for at in reference.span if section.words[at].key != "."]
+        # In "§ 2 Abs. 3" and in "paragraph (b) of Section 2", one is a part of the other.
+        is_relative = any(
+            own.opener != reference.opener
+            and min(abs(reference.opener - own.span.stop), abs(own.opener - reference.span.stop)) < 2
+            for own in references
+        )
         for count, (position, step) in enumerate(zip(positions, reference.steps, strict=True), 1):
             found = targets.resolve(reference._replace(steps=reference.steps[:count]), section, position)
-            # "Section 11" may be guessed to mean the eleventh item of a list, but is not rewritten on that guess.
-            is_guess = count == 1 and step.isdigit() and any(own.item and own.item.name[0] != "(" for own in found)
-            if len(found) == 1 and found[0].steps == count and not is_guess:
+            if len(found) == 1 and found[0].steps == count and _is_safe(found[0], reference, is_relative):
                 yield position, step, found[0]
+
+
+def _is_safe(target: Target, reference: Reference, is_relative: bool) -> bool:
+    """A guess is good enough to rewrite a reference only if its word and its target are of one kind."""
+    if target.is_sure or is_relative:
+        return target.is_sure
+    is_dotted = "." in reference.steps[0]
+    is_item = reference.keyword in _ITEM_WORDS or not reference.steps[0].isdigit()
+    return is_dotted or is_item == bool(target.item)
 
 
 def _unit_of(target: Target, version: Version) -> Unit | None:
@@ -124,8 +143,24 @@ def _unit_of(target: Target, version: Version) -> Unit | None:
 def _mark_anchors(unit: Unit, version: Version, targets: Targets) -> None:
     """That of "## 3.1 Fees" is "#31-fees"."""
     for at, word in enumerate(unit.words):
-        if word.text.isdigit() and (link := re.compile(r"\(#([\w-]+)\)").match(version.text, word.start - 2)):
+        if word.start > 1 and (link := _ANCHOR.match(version.text, word.start - 2)):
             section = targets.anchored(link[1])
             cited = _unit_of(Target(section, 0), version) if section and anchor_of(section) == link[1] else None
+            unit.names |= {cited} if cited else set()
             if cited and (label := label_in(cited)) and label.text.replace(".", "") == word.text:
                 unit.cites[at] = cited
+
+
+def _mark_named(version: Version) -> None:
+    """A source cites by a name, as in `\\ref{fees}`. That is declared in the first other unit that spells it."""
+    citing: dict[str, list[Unit]] = defaultdict(list)
+    unit = None
+    for position, token in enumerate(version.document.tokens[: len(version.places)]):
+        unit = version.unit_at(position) or unit
+        if unit and version.places[position] is None and (name := token.style.cites.partition("\n")[0]):
+            citing[name].append(unit)
+    for name, units in citing.items():
+        spelling = (version.unit_holding(own.start()) for own in re.finditer(re.escape(name) + r"\b", version.text))
+        if declaring := next((own for own in spelling if own not in units), None):
+            for own in units:
+                own.names.add(declaring)

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from gitdiff_sections.merge.additions import Addition, additions_of, meet
 from gitdiff_sections.merge.pairing import Side
+from gitdiff_sections.merge.tables import Columns, cell_of
 from gitdiff_sections.merge.units import CELL, Unit
 from gitdiff_sections.merge.wording import Revision, do_conflict
 
@@ -38,6 +39,7 @@ class Order:
     def __init__(self, ours: Side, theirs: Side) -> None:
         self._ours, self._theirs, self._base = ours, theirs, ours.base.units
         self._additions = {side: list(additions_of(side)) for side in (ours, theirs)}
+        self._columns = {side: Columns(side) for side in (ours, theirs)}
         self._contested: set[Unit] = set()  # removed by one side, and shown all the same
         for side in (ours, theirs):
             self._contest_removals(side)
@@ -126,11 +128,10 @@ class Order:
                     has_twins = any(own.twins for own in _replacing(both, ours))
                     for addition in (*drafts[0], *drafts[1]) if all(drafts) or not has_twins else ():
                         addition.conflict = "both sides replaced it" if all(drafts) else REMOVED
-            widened = _tables_with_other_columns(other)
             for addition in self._additions[side]:
-                cell = addition.units[0].first and addition.units[0].first.block.cell
-                neighbours = (self._base[max(0, addition.after)], addition.before)
-                if cell and addition.rank > CELL and not addition.twins and widened & set(map(_table_of, neighbours)):
+                neighbours = map(cell_of, (self._base[max(0, addition.after)], addition.before))
+                is_row = cell_of(addition.units[0]) and addition.rank > CELL and not addition.twins
+                if is_row and any(cell and cell.table in self._columns[other].changed_tables for cell in neighbours):
                     addition.conflict = OTHER_COLUMNS
                 if any(side.origins.get(unit) in other.moved for unit in addition.units if unit not in addition.twins):
                     addition.conflict = "both sides moved it, to different places"
@@ -150,8 +151,13 @@ class Order:
         ours, theirs = (side.successors.get(unit) for side in (self._ours, self._theirs))
         if not (ours and theirs):
             return Entry(unit, ours, theirs, REMOVED)
-        is_conflict = do_conflict(Revision(unit, self._ours), Revision(unit, self._theirs))
-        return Entry(unit, ours, theirs, CHANGED if is_conflict else "")
+        revisions = {side: Revision(unit, side) for side in (self._ours, self._theirs)}
+        if do_conflict(*revisions.values()):
+            return Entry(unit, ours, theirs, CHANGED)
+        is_astray = ours.key != theirs.key and any(
+            self._columns[self._other(side)].is_under_another(unit) and own.hunks for side, own in revisions.items()
+        )
+        return Entry(unit, ours, theirs, "one side changed a cell, and the other moved its column" if is_astray else "")
 
     def _in_slot(self, slot: int) -> Iterator[Entry]:
         for addition in self._take(slot):
@@ -195,19 +201,3 @@ def _replacing(run: Sequence[Unit], additions: Sequence[Addition]) -> list[Addit
     """Those of the side that removed `run` which stand in its place."""
     rank = max(unit.rank for unit in run)
     return [own for own in additions if own.after < run[0].index < own.before.index and own.terms and own.rank <= rank]
-
-
-def _table_of(unit: Unit) -> int | None:
-    return unit.first.block.cell.table if unit.first and unit.first.block.cell else None
-
-
-def _tables_with_other_columns(side: Side) -> set[int]:
-    """Those of the base."""
-    widths: dict[tuple[bool, int], int] = defaultdict(int)
-    for is_base, version in ((True, side.base), (False, side.own)):
-        for cell in (unit.first.block.cell for unit in version.units if unit.first and unit.first.block.cell):
-            widths[is_base, cell.table] = max(widths[is_base, cell.table], cell.column + cell.columns)
-    pairs = {(_table_of(old), _table_of(new)) for old, new in side.successors.items()}
-    return {
-        old for old, new in pairs if old is not None and new is not None and widths[True, old] != widths[False, new]
-    }

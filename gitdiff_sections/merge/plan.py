@@ -1,6 +1,7 @@
 """Three versions to one: which pieces of each side's source make the result, and where the two conflict."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from gitdiff_sections.merge.labels import label_in, mark_citations
@@ -52,8 +53,8 @@ class Plan:
     def _lost_target(self, entry: Entry) -> str:
         """Why it conflicts, if a side newly cites in it what the other removed."""
         for side, unit in zip(self.sides, (entry.ours, entry.theirs), strict=True):
-            before = set(entry.base.cites.values()) if entry.base else set()
-            for target in unit.cites.values() if unit else ():
+            before = entry.base.targets if entry.base else set()
+            for target in sorted(unit.targets, key=lambda own: own.index) if unit else ():
                 if target not in self._entries and side.origins.get(target) not in before and target.section:
                     return f"it cites {name_of(target.section)}, which the other side removed"
         return ""
@@ -71,6 +72,8 @@ class Plan:
 
     def _pieces(self, entry: Entry, opening: Unit, words: Sequence[Choice]) -> Iterator[Piece]:
         source, start, label = self._sources[opening], opening.start, label_in(opening)
+        if self._now_opens_list(opening):
+            yield Piece(source, range(start, start), "\n")
         if label and not opening.automatic and (number := self.numbers.get(entry, label.text)) != label.text:
             if all(own.text != number for own in map(label_in, entry.units) if own):
                 self.renumbered.append((label.text, number))
@@ -83,6 +86,12 @@ class Plan:
             yield _piece(self._sources[spaced], space.start - len(space.space), space.start)
             text = word.text if is_stale or at not in unit.cites else self._citation(word.text, unit.cites[at])
             yield Piece(self._sources[unit], range(word.start, word.start + len(word.text)), text)
+
+    def _now_opens_list(self, unit: Unit) -> bool:
+        """The items before it went, and with the first of them the blank line above the list."""
+        units = self._sources[unit].units
+        gone = takewhile(lambda own: own not in self._entries, (units[at] for at in range(unit.index - 1, -1, -1)))
+        return unit.gap.count("\n") == 1 and any(own.rank == unit.rank and own.gap.count("\n") > 1 for own in gone)
 
     def _citation(self, written: str, target: Unit) -> str:
         label, entry = label_in(target), self._entries.get(target)

@@ -46,6 +46,11 @@ class Unit:
     first: Token | None  # None for bare markup
     automatic: str = ""  # the number of a heading that the source does not spell
     cites: dict[int, "Unit"] = field(default_factory=dict)  # for the place of a word that spells another's number
+    names: set["Unit"] = field(default_factory=set)  # those that it refers to by an anchor or a name
+
+    @property
+    def targets(self) -> set["Unit"]:
+        return {*self.cites.values(), *self.names}
 
     @cached_property
     def key(self) -> tuple[tuple[bool, str], ...]:
@@ -80,7 +85,10 @@ class Version:
     def unit_at(self, position: int) -> Unit | None:
         """That of the token at this position."""
         place = self.places[position]
-        return None if place is None else self.units[bisect_right(self._starts, place) - 1]
+        return None if place is None else self.unit_holding(place)
+
+    def unit_holding(self, place: int) -> Unit:
+        return self.units[bisect_right(self._starts, place) - 1]
 
     def _openings(self, section: Section) -> Iterator[_Opening]:
         tokens, heading = self.document.tokens, HEADING - min(section.level, _DEEPEST)

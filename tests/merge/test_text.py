@@ -142,6 +142,40 @@ def test_cells_and_rows_join_but_a_row_does_not_meet_a_column():
     assert "one side added a row, and the other changed the columns" in reasons(TABLE, row, wider)
 
 
+def test_an_edited_cell_does_not_go_under_another_heading():
+    base = "| Plan | Fire | Flood |\n|---|---|---|\n| Gold | no | no |\n"
+    swapped, covered = base.replace("Fire | Flood", "Flood | Fire"), base.replace("Gold | no", "Gold | yes")
+    assert reasons(base, swapped, covered) == {"one side changed a cell, and the other moved its column"}
+    assert clean(base, base.replace("Fire", "Smoke"), covered) == covered.replace("Fire", "Smoke")
+
+
+def test_a_list_keeps_the_blank_line_above_it():
+    base = "We cover:\n\n- fire in the house;\n- water in the cellar;\n- theft.\n"
+    ours, theirs = base.replace("- fire in the house;\n", ""), base.replace("- water in the cellar;\n", "")
+    assert clean(base, ours, theirs, "a.rst") == "We cover:\n\n- theft.\n"
+
+
+def test_the_part_of_a_clause_that_is_cited_is_not_taken_for_a_clause():
+    base = "## § 1 Name\n\nDer Verein heißt so.\n\n## § 2 Zweck\n\n(1) Er fördert Sport.\n\n(2) Er ist selbstlos.\n"
+    ours = base.replace("§ 2 Zweck", "§ 2 Sitz\n\nSitz ist Bonn.\n\n## § 3 Zweck")
+    assert clean(base, ours, base.replace("so.", "so. Siehe § 2 Abs. 2.")) == ours.replace(
+        "so.", "so. Siehe § 3 Abs. 2."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "reference"),
+    [("a.tex", "\\section{{{0}}}\\label{{sec:{0}}}", "Section~\\ref{sec:Audit}"), ("a.md", "## {0}", "[that](#audit)")],
+)
+def test_a_new_reference_by_name_to_what_the_other_side_removed(name, heading, reference):
+    def version(titles, last=""):
+        return "".join(f"{heading.format(title)}\n\n{CLAUSES[title]}\n\n" for title in titles) + last
+
+    base = version(["Scope", "Audit", "Notices"])
+    result = merged(base, version(["Scope", "Notices"]), f"{base}See {reference} too.\n", name=name)
+    assert [conflict.reason[-35:] for conflict in result.conflicts] == ["Audit, which the other side removed"]
+
+
 def sections(*titles, last=""):
     bodies = (f"{'#' * (2 + own.split()[0].count('.'))} {own}\n\nAll about {own.split()[1] * 5}.\n\n" for own in titles)
     return "".join(bodies) + last
