@@ -32,19 +32,7 @@ _DIRECTIVES = {
     for name in names.split()
 }
 _LAYOUT_OPTIONS = {"align", "width", "height", "scale", "widths", "name", "header-rows", "stub-columns", "maxdepth"}
-_TEXT_ROLES = {
-    "",
-    "emphasis",
-    "strong",
-    "literal",
-    "code",
-    "sub",
-    "subscript",
-    "term",
-    "dfn",
-    "abbr",
-    "title-reference",
-}
+_TEXT_ROLES = re.compile(r"|emphasis|strong|literal|code|su[bp]|subscript|superscript|term|dfn|abbr|title-reference")
 
 
 def _name(text: str) -> str:
@@ -56,19 +44,19 @@ class Reader(Scanner):
 
     def read(self) -> None:
         self._adornments: list[str] = []  # in the order of their levels
+        self._top_headings = 0
         self._unnamed = {"marks": 0, "texts": 0}  # of those that have no name
         super().read()
-        self.declared["titles",] = self.declared.get(("top",), 0) == 1
+        self.declared["has title",] = self._top_headings == 1
 
     def _heading(self, found: Found) -> None:
         adornment = found.syntax("over")[:1] + found.syntax("under")[0]
         self._adornments += [adornment] * (adornment not in self._adornments)
         level, title = self._adornments.index(adornment) + 1, found["text"].strip()
-        self.declared["top",] = self.declared.get(("top",), 0) + (level == 1)
+        self._top_headings += level == 1
         number = ""
         if (numbering := self.look_up("sectnum")) is not None:
-            depth = level - bool(self.look_up("titles"))  # a lone heading at the top is the document's title
-            self.missed.add(("titles",))
+            depth = level - bool(self.look_up("has title"))  # a lone heading at the top is the document's title
             if 0 < depth <= integer(numbering.get("depth"), depth):
                 first, *rest = self.count_heading(depth)
                 number = ".".join(map(str, (first + integer(numbering.get("start"), 1) - 1, *rest)))
@@ -227,7 +215,7 @@ class Reader(Scanner):
             actions.styled(struck=True)(self, found)
         else:
             self.write(text, is_raised=role in ("sup", "superscript"))
-            if role not in _TEXT_ROLES and not role.startswith("sup"):
+            if not _TEXT_ROLES.fullmatch(role):
                 self.notice(found["role"], "a role", beside=text)
         found.syntax("link")
 

@@ -45,15 +45,17 @@ class Found:
         start, self.end = self.end, end
         return self.span[start:end]
 
-    def until(self, closer: str) -> Span:
-        """What stands before a pattern, or all the rest."""
-        match = re.compile(closer, re.M).search(self.span.text, self.end)
-        if not match:
-            self.scanner.never_closed(self.whole)
-            return self.up_to(len(self.span.text))
-        inside = self.up_to(match.start())
-        self.scanner.layout(self.up_to(match.end()))
-        return inside
+    def until(self, closer: str, opener: str = "(?!)") -> Span:
+        """What stands before a pattern, or all the rest. With an `opener`, such pairs nest."""
+        depth = 1
+        for mark in re.compile(f"(?P<opener>{opener})|{closer}", re.M).finditer(self.span.text, self.end):
+            depth += 1 if mark["opener"] else -1
+            if not depth:
+                inside = self.up_to(mark.start())
+                self.scanner.layout(self.up_to(mark.end()))
+                return inside
+        self.scanner.never_closed(self.whole)
+        return self.up_to(len(self.span.text))
 
 
 Action = Callable[[Any, Found], object]  # the first argument is the language's reader

@@ -87,6 +87,8 @@ MARKDOWN = [
 MDX = [
     ("import A from 'a'\n\n<Note kind={1}>\n    ## B\n    c\n</Note>", ["<Note kind={1}>", "# B", "c", "</Note>"]),
     ("<Faq class='a-b c-d e-f g-h' items={[{a: {b: 'Pay within ten days.'}}]} />", ["<Faq class='a-b c-d e-f g-h' items={[{a: {b: }}]} /> Pay within ten days."]),
+    ("<Hero line={<>Pay <b>9%</b> now.</>} />", ["<Hero line={<><b></b></>} /> Pay 9% now."]),
+    ("a <span style={{top: 0}}>b</span>", ["a <span style={{top: 0}}> b"]),
     ("{paid && (<>a</>)} {fee}", ["a {fee}"]),
 ]  # fmt: skip
 LANGUAGES = {".tex": LATEX, ".adoc": ASCIIDOC, ".rst": RST, ".typ": TYPST, ".org": ORG, ".md": MARKDOWN, ".mdx": MDX}

@@ -202,7 +202,6 @@ def test_source_that_does_not_parse_is_compared_and_says_so(ending, fault, is_lo
 
 @pytest.mark.parametrize("ending", MARKUP)
 def test_any_mixture_of_markup_keeps_each_word_in_its_place(ending):
-
     pieces = [*MARKUP[ending].split(), *["\n", "\n", "\n\n", "\n   ", " "] * 5]
     for seed in range(150):
         rng = random.Random(seed)

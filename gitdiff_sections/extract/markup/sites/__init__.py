@@ -22,7 +22,9 @@ _NOTE_TEXT = r".*(?:\n(?! {0,3}(?:\[\^|#|[-*+] |\[.*\]:))[ \t]*\S.*|\n\s*\n(?: {
 _ARGUMENTS = r"""(?:"[^"]*"|[^"]){0,2000}?"""
 _INSIDE_HTML = re.compile(r"(?<=>)[ \t]*\n(?=[ \t]*\0[\0 \t]*\n[ \t]*<)")
 _CONTROL = "when|assign|set|capture|liquid|macro"
-_QUOTED = re.compile(r""""[^"]*"|(?<!\w)'[^'\n]*'|>[^<>{}]*<""")
+_GIVEN_TEXT = re.compile(
+    r""""(?P<double>[^"]*)"|(?<!\w)'(?P<single>[^'\n]*)'|(?<=[^=\s]>)(?P<element>[^<>{}\w]*+\w[^<>{}]*+)(?=<)"""
+)
 _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d]+[.,;:!?]?(?!\S)")  # and not the name of a class or a file
 _SHORTEST_PROSE = 4  # words
 
@@ -57,15 +59,16 @@ class Site(Scanner):
             self._kept[piece.offset : piece.offset + len(piece.text)] = piece.text
 
     def with_prose(self, markup: Span, show: Callable[[Span], None]) -> None:
-        """A tag may be given whole sentences to print, which are wording."""
+        """A tag may be given whole sentences or elements to print, which are wording."""
         rest, at = [], 0
-        for quoted in _QUOTED.finditer(markup.text):
-            if len(_PLAIN_WORD.findall(quoted[0][1:-1])) >= _SHORTEST_PROSE:
-                rest.append(markup[at : quoted.start()])
-                whole, at = markup.group(quoted), quoted.end()
-                self.layout(whole)
-                self.write(whole[1:-1])
-                self._kept[whole[-1:].offset] = " "
+        for given in _GIVEN_TEXT.finditer(markup.text):
+            text = markup.group(given, given.lastgroup or 0)
+            if given["element"] or len(_PLAIN_WORD.findall(text.text)) >= _SHORTEST_PROSE:
+                rest.append(markup[at : given.start()])
+                at = given.end()
+                self.layout(markup.group(given))
+                self.write(text)
+                self._kept[text[-1:].offset + 1] = " "
         show(Span.joined([*rest, markup[at:]]))
 
     def _mark(self, found: Found) -> None:

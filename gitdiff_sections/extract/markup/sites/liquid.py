@@ -1,6 +1,7 @@
 """The comments, conditions and variables of Liquid, and of Jinja, which spells them alike."""
 
 import re
+from collections import Counter
 
 from gitdiff_sections.extract.markup.conditions import holds
 from gitdiff_sections.extract.markup.rules import Found
@@ -18,25 +19,17 @@ class Liquid:
     def __init__(self, reader: Scanner) -> None:
         self._reader = reader
         self._values: dict[str, str] = {}
+        self._times_set = Counter(re.findall(r"\b(?:assign|set|capture|for)\s+([\w-]+)", reader.source.text))
         self._open: list[bool | None] = []  # for each condition or loop, whether a branch was taken; None if unknown
 
     def comment(self, found: Found) -> None:
-        """They nest."""
-        depth = 1
-        for mark in re.compile(tag(r"(end)?comment\b[^%]*?")).finditer(found.span.text, found.end):
-            depth += -1 if mark[1] else 1
-            if not depth:
-                self._reader.comment(found.up_to(mark.start()))
-                self._reader.layout(found.up_to(mark.end()))
-                return
-        self._reader.comment(found.until(tag("endcomment")))
+        self._reader.comment(found.until(tag(r"endcomment\b[^%]*?"), tag(r"comment\b[^%]*?")))
 
     def assign(self, found: Found) -> None:
         """A variable is known if it is set once, and for certain."""
         self._reader.notice(found.whole)
         name = found["name"].text
-        settings = re.findall(rf"\b(?:assign|set|capture|for)\s+{re.escape(name)}\b", self._reader.source.text)
-        if len(settings) == 1 and None not in self._open:
+        if self._times_set[name] == 1 and None not in self._open:
             self._values[name] = found["value"].text
 
     def capture(self, found: Found) -> None:

@@ -15,7 +15,6 @@ _IMPORTED_PAGE = r"""^import (\w+)[^'"]{1,200}['"]([^'"\n]+\.mdx?)['"];?"""
 _CONSTANT = re.compile(r"^export const (\w+) *= *([^;\n]+)", re.M)
 _CONDITION = re.compile(r"([^<?{}]+)(&&|\?)(?=\s*(?:[(<]|null))")
 _OTHERWISE = r"(?<=[)>l])\s*:\s*(?=[(<]|null\b)"
-_WRAPPER = re.compile(r"\s*(?:null\b|\()?([\s\S]*?)\)?\s*")
 _UNDISPLAYED = r"""<(?P<name>[\w.]+)\s[^<>]*style=\{\{[^{}]*display: *['"]none['"][^{}]*\}\}[^<>]*(?<!/)>"""
 
 
@@ -59,15 +58,8 @@ class Mdx(Site):
             self.with_prose(self.uncommented(found.whole[1:-1]), self.pointer)
 
     def _undisplayed(self, found: Found) -> None:
-        depth = 1
         name = re.escape(found.syntax("name"))
-        for mark in re.compile(rf"<(/?){name}\b[^<>]*(?<!/)>").finditer(found.span.text, found.end):
-            depth += -1 if mark[1] else 1
-            if not depth:
-                self.comment(found.up_to(mark.start()))
-                self.layout(found.up_to(mark.end()))
-                return
-        self.notice(found.whole)
+        self.comment(found.until(f"</{name}>", rf"<{name}\b[^<>]*(?<!/)>"))
 
     def _expression(self, found: Found) -> None:
         if not self._take_up_to("}", found):
@@ -92,8 +84,11 @@ class Mdx(Site):
         if is_taken is None:
             self.notice(inside[: condition.end()], "a condition")
         for at, branch in enumerate(branches):
-            wrapper = _WRAPPER.fullmatch(branch.text)
-            content = branch.group(wrapper, 1) if wrapper else branch
+            content = branch.strip()
+            if content.text == "null":
+                continue
+            if content.text.startswith("(") and content.text.endswith(")"):
+                content = content[1:-1]
             self.comment(content) if is_taken == bool(at) else self.scan(content, self.BLOCKS)
         if is_taken is None:  # where it ends matters as much
             self.notice(inside[-1:].standing_for("}"), "a condition")
@@ -101,6 +96,7 @@ class Mdx(Site):
     BLOCKS = (
         Rule(_UNDISPLAYED, _undisplayed),
         Rule(r"\{(?![#%:{])", _expression),
+        Rule(r"<(span|a|strong|em|img)(?=\s[^<>]*=\{)", _component),  # with braces, Markdown would take it for text
         *Site.BLOCKS,
         Rule(_IMPORTED_PAGE, actions.layout),  # it is included where its name stands as a component
         Rule(r"^(?:import [\w{*'\"]|export (?:const|default|function|let|var) ).*(?:\n.+)*", _statements),

@@ -14,7 +14,6 @@ from gitdiff_sections.extract.markup.typst.syntax import (
     BRANCH,
     COMMENT,
     end_of_call,
-    end_of_comment,
     end_of_group,
     end_of_piece,
 )
@@ -62,13 +61,6 @@ class Reader(Scanner):
             at = end
         return None
 
-    def _block_comment(self, found: Found) -> None:
-        end = end_of_comment(found.span.text, found.end - 2)
-        if end is None:
-            self.never_closed(found.whole)
-        self.comment(found.up_to(end - 2 if end else len(found.span.text)))
-        self.layout(found.take(r"\*/"))
-
     def _heading(self, found: Found) -> None:
         level, pattern = len(found.syntax("marks")), self.patterns["heading"]
         title = found.take(r"(?:(?!/\*).|/\*.*?\*/)*")
@@ -110,7 +102,7 @@ class Reader(Scanner):
         Rule(r"\\", actions.paragraph),
         Rule(r"\bhttps?://[^\s<>\[\]]*[^\s<>\[\].,;:!?)*_]", actions.literal),
         Rule(r"(?P<text>//.*(?:\n[ \t]*//.*)*)", actions.comment("//+")),
-        Rule(r"/\*", _block_comment),
+        Rule(r"/\*", lambda reader, found: reader.comment(found.until(r"\*/", r"/\*"))),
         Rule(r"```\w*(?P<text>[\s\S]*?)```", lambda reader, found: reader.verbatim(found["text"])),
         Rule(r"`(?P<text>[^`]+)`", actions.literal),
         Rule(r"\$(?P<text>[^`$]+)\$", lambda reader, found: reader.write(reader.uncommented(found["text"]))),
