@@ -127,3 +127,8 @@ def test_a_third_copy_leaves_the_conflict_of_the_first_two_as_it_is():
     base, copies = body(FEES, LATE, BOATS), (body(LATE, BOATS), body(FIFTY, LATE, BOATS))
     two, three = (merged(base, *own, track=True) for own in (copies, (*copies, body(FEES, LATE, GUESTS))))
     assert two.conflicts == three.conflicts and marked_up(two.content)[:2] == marked_up(three.content)[:2]
+
+
+def test_paragraphs_that_a_copy_joined_without_a_space_get_none():
+    theirs = body(paragraph(FEES, mark("del", "Eve")), LATE, BOATS)
+    assert paragraphs(clean(body(FEES, LATE, BOATS), body(FEES, LATE, GUESTS), theirs)) == [FEES + LATE, GUESTS]

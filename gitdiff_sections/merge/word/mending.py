@@ -37,10 +37,13 @@ def mend_spaces(flow: Sequence[Joined]) -> list[Joined]:
     """One side may have removed the space that the other's sentence counted on, or all that stood before a space."""
     mended: list[Joined] = []
     last: Joined | None = None  # that stays
+    latest: dict[int, Joined] = {}  # that each side shows
     for own in flow:
         own.inner = mend_spaces(own.inner) if own.inner else ()
         node = own.node
-        if node.kind is Kind.CHARACTER and last and not own.is_gone and not _meet_in_a_file(last, own):
+        showing = [side for side, its in enumerate(own.sides) if its and not its.is_struck]
+        have_met = any(latest.get(side) is last for side in showing)
+        if node.kind is Kind.CHARACTER and last and not have_met and not own.is_gone:
             if last.node.kind is Kind.PARAGRAPH and node.key == " ":
                 if not own.base:
                     continue
@@ -50,15 +53,10 @@ def mend_spaces(flow: Sequence[Joined]) -> list[Joined]:
                 space = replace(node, key=" ")
                 mended.append(Joined(None, (None, space) if side else (space, None)))
         mended.append(own)
-        if node.kind is not Kind.ANCHOR and not own.is_gone:
-            last = own
+        if node.kind is not Kind.ANCHOR:
+            latest.update(dict.fromkeys(showing, own))
+            last = last if own.is_gone else own
     return mended
-
-
-def _meet_in_a_file(first: Joined, second: Joined) -> bool:
-    step = int(first.node.kind is Kind.CHARACTER)
-    pairs = zip((*first.sides, first.base), (*second.sides, second.base), strict=True)
-    return any(a and b and a.line == b.line and b.offset - a.offset <= step for a, b in pairs)
 
 
 def _needs_space(before: Node, node: Node) -> bool:
