@@ -6,7 +6,7 @@ between the same neighbours.
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from gitdiff_sections.model.answers import Answer, Outcome
 from gitdiff_sections.model.draft import Tie
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.words import fold_shapes
-from gitdiff_sections.tracking.original import Paragraph, is_typed, paragraph_at, plain, story_of
+from gitdiff_sections.tracking.original import Paragraph, is_typed, paragraph_at, plain, signatures_in, story_of
 
 
 class Word(NamedTuple):
@@ -49,7 +49,7 @@ def answers_of(old: Document, new: Document, markup: Markup) -> tuple[list[Answe
         _by_story(_marked_words(markup.texts)),
         _by_story(_marked_words(later.texts) if later else _words(new)),
     )
-    earlier, places = {change.by for change in markup.changes}, _Places(old)
+    earlier, places = signatures_in(markup), _Places(old)
     answers, rejections = [], list[Rejection]()
     for story, words in before.items():
         proposals = [span for span in _proposals(words) if words[span.start].paragraph not in places.contents]
@@ -59,7 +59,7 @@ def answers_of(old: Document, new: Document, markup: Markup) -> tuple[list[Answe
         for span in proposals:
             by, (ours, theirs) = words[span.start].by, alignment.around(span)
             assert by
-            former, proposed = _text(own for own in ours if own.deleted or not own.inserted), _text(_in_force(ours))
+            former, proposed = _text(_former(ours)), _text(_in_force(ours))
             outcome = _outcome(by, ours, theirs)
             section = places.section_at(words[span.start].origin)
             answers.append(Answer(outcome, by, former, proposed, _text(_in_force(theirs)), section))
@@ -138,7 +138,22 @@ class _Alignment:
 
 
 def _in_force(words: Iterable[Word]) -> list[Word]:
-    return [word for word in words if not word.deleted]
+    return list(_without(words, lambda word: bool(word.deleted)))
+
+
+def _former(words: Iterable[Word]) -> list[Word]:
+    return list(_without(words, lambda word: bool(word.inserted and not word.deleted)))
+
+
+def _without(words: Iterable[Word], is_gone: Callable[[Word], bool]) -> Iterator[Word]:
+    """The space before a word that goes is left to the next."""
+    gap = None
+    for word in words:
+        if not is_gone(word):
+            yield word._replace(token=word.token._replace(gap=gap)) if gap else word
+            gap = None
+        elif gap is None:
+            gap = word.token.gap
 
 
 def _text(words: Iterable[Word]) -> str:
@@ -151,7 +166,7 @@ def _letters(words: Iterable[Word]) -> str:
 
 def _outcome(by: Tracked, ours: list[Word], theirs: list[Word]) -> Outcome:
     """A style may show capitals that the text does not have, so they count only where nothing else decides."""
-    former, proposed = _letters(own for own in ours if own.deleted or not own.inserted), _letters(_in_force(ours))
+    former, proposed = _letters(_former(ours)), _letters(_in_force(ours))
     present = _letters(_in_force(theirs))
     if former.casefold() != proposed.casefold():
         former, proposed, present = former.casefold(), proposed.casefold(), present.casefold()
@@ -162,7 +177,11 @@ def _outcome(by: Tracked, ours: list[Word], theirs: list[Word]) -> Outcome:
 
 def _rejection(by: Tracked, ours: list[Word], theirs: list[Word], earlier: set[Tracked]) -> Iterator[Rejection]:
     """What stood before this round's tracked changes must be ours, with its insertion or its deletion undone whole."""
-    base = [own for own in theirs if own.deleted not in earlier and (not own.inserted or own.inserted in earlier)]
+    base = [
+        own
+        for own in theirs
+        if own.deleted not in earlier and (own.deleted or not own.inserted or own.inserted in earlier)
+    ]
     for keeps_deleted, keeps_inserted in ((False, True), (True, False), (False, False), (True, True)):
         left = [own for own in ours if (keeps_deleted if own.deleted else keeps_inserted or not own.inserted)]
         if _letters(left).casefold() == _letters(base).casefold():

@@ -1,33 +1,11 @@
-"""Insertions that the new version tracks, but that are of an earlier round. What is new in one is not its author's."""
+"""Insertions that the new version tracks, but that a clean old version has as plain text."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from itertools import chain, pairwise
 
-from rapidfuzz.distance import LCSseq
-
-from gitdiff_sections.model import Change, Document, Edit, Op, Section, Tracked, TrackedText
+from gitdiff_sections.model import Document, Edit, Op, TrackedText
 from gitdiff_sections.tracking.marks import Marks, end_of
-from gitdiff_sections.tracking.original import is_typed, paragraph_at, paragraph_of, typed_positions
-
-
-def altered_insertions(change: Change, old: Document, new: Document, earlier: Marks, marks: Marks) -> set[Tracked]:
-    """The signatures of those that the old version tracks too, and that now hold letters which they did not have."""
-    before = _inserted_letters(old, change.old, earlier)
-    after = _inserted_letters(new, change.new, marks) if before else {}
-    return {
-        by
-        for by, letters in after.items()
-        if by.date and by in before and LCSseq.similarity(letters, before[by]) < len(letters)
-    }
-
-
-def _inserted_letters(document: Document, sections: Iterable[Section], marks: Marks) -> dict[Tracked, str]:
-    letters: dict[Tracked, str] = defaultdict(str)
-    for paragraph in dict.fromkeys(paragraph_of(document.tokens[at]) for at in typed_positions(document, sections)):
-        for tracked in marks.insertions_within(paragraph):
-            letters[tracked.by] += "".join(tracked.text.split())
-    return letters
+from gitdiff_sections.tracking.original import is_typed, paragraph_at
 
 
 def insertions_in_old(edits: Sequence[Edit], new: Document, marks: Marks, kept: Container[int]) -> set[TrackedText]:

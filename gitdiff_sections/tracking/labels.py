@@ -1,14 +1,15 @@
 """Find which edits the new Word file tracks, and by whom, and which only reject a change that the old one tracks.
 
-Rejecting all of its tracked changes gives the "original". Whatever differs between the old version and that original
-was changed without tracking.
+Rejecting the tracked changes of its own round gives the "original". Whatever differs between the old version and that
+original was changed without tracking.
 """
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from gitdiff_sections.model import (
+    AsideKind,
     Cause,
     Change,
     Document,
@@ -22,7 +23,7 @@ from gitdiff_sections.model import (
     TrackedText,
 )
 from gitdiff_sections.tracking.answers import Rejection
-from gitdiff_sections.tracking.earlier import altered_insertions, insertions_in_old
+from gitdiff_sections.tracking.earlier import insertions_in_old
 from gitdiff_sections.tracking.marks import Marks
 from gitdiff_sections.tracking.original import (
     Original,
@@ -50,7 +51,7 @@ class Labeller:
         self._rejections = rejections
         self._withdrawn = Undone((own.by, own.withdrawn) for own in rejections)
         self._restored = Undone((own.by, own.restored) for own in rejections)
-        self._earlier_marks, self._marks = Marks(old), Marks(new)
+        self._marks = Marks(new)
         self._outside_the_body = [
             tracked for tracked in markup.changes if tracked.origin.part != self._original.main_part
         ]
@@ -59,8 +60,7 @@ class Labeller:
         if not change.notable:
             return change
         start = self._first_paragraph(change)
-        altered = altered_insertions(change, self._old, self._new, self._earlier_marks, self._marks)
-        title_edits, edits = (self._labelled(own, start, altered) for own in (change.title_edits, change.edits))
+        title_edits, edits = (self._labelled(own, start) for own in (change.title_edits, change.edits))
         is_untracked = any(edit.is_untracked for edit in (*title_edits, *edits))
         is_lost_heading = not change.new and not change.section.words
         if self._tracks and (change.moved or is_lost_heading):  # no edit speaks for these
@@ -74,7 +74,8 @@ class Labeller:
         )
 
     def label_set_aside(self, edit: Edit) -> Edit:
-        if not edit.rewords:
+        # An entry shows as an edit once its heading is changed, though nobody touched it.
+        if not edit.rewords or (edit.set_aside is AsideKind.CONTENTS and _contents(self._old) == _contents(self._new)):
             return edit
         for tracked in self._outside_the_body:
             text = tracked.text.strip()
@@ -100,7 +101,7 @@ class Labeller:
         kept = [at for at in positions if at in self._original.kept or self._withdrawn.author_of(self._old.tokens[at])]
         return len(kept) < len(positions) / 2
 
-    def _labelled(self, edits: Sequence[Edit], start: Paragraph | None, altered: Set[Tracked]) -> tuple[Edit, ...]:
+    def _labelled(self, edits: Sequence[Edit], start: Paragraph | None) -> tuple[Edit, ...]:
         labelled = [replace(edit, rejects=by) if (by := self._rejected(edit)) else edit for edit in edits]
         if not self._tracks:
             return tuple(labelled)
@@ -109,14 +110,10 @@ class Labeller:
         sources = {
             at: self._source(edit, place, deleted)
             for at, (edit, place) in enumerate(placed)
-            if self._counts(edit) and not labelled[at].rejects
+            if self._counts(edit) and not labelled[at].rejects and not self._was_only_passed(edit)
         }
         for at, source in sources.items():
-            if (
-                source
-                and source.is_insertion
-                and (source.by in altered or self._is_retyped(source, at, edits, sources))
-            ):
+            if source and source.is_insertion and self._is_retyped(source, at, edits, sources):
                 sources[at] = None
         tampered = {placed[at][1] for at, source in sources.items() if source is None}
         for at, source in sources.items():
@@ -135,7 +132,7 @@ class Labeller:
         tokens, undone = self._tokens(edit), self._withdrawn if edit.op is Op.DELETE else self._restored
         if edit.op is Op.DELETE:
             rest = [self._old.tokens[at] for at in edit.old_span if at not in self._original.kept]
-        elif any(map(self._marks.insertion_holding, tokens)):
+        elif any(map(self._is_newly_inserted, tokens)):
             return None
         else:
             rest = [token for token in tokens if not self._tracks or self._was_slipped_in(token)]
@@ -146,6 +143,8 @@ class Labeller:
         self, insertion: TrackedText, at: int, edits: Sequence[Edit], sources: Mapping[int, TrackedText | None]
     ) -> bool:
         """Whether the edit at this place was typed into an insertion that the old version has as clean text."""
+        if insertion.by in self._original.earlier or insertion.by.author in self._returning_authors:
+            return False
         if insertion.by.date and insertion in self._earlier_insertions:
             return True
         replaces_untracked = at - 1 in sources and not sources[at - 1] and edits[at - 1].op is Op.DELETE
@@ -163,7 +162,17 @@ class Labeller:
         sources = (
             self._nearest(edit, None) for edit in deletions if all(at in self._original.kept for at in edit.old_span)
         )
-        return {source.by.author for source in sources if source and not source.is_insertion}
+        return {
+            source.by.author
+            for source in sources
+            if source and not source.is_insertion and source.by not in self._original.earlier
+        }
+
+    @cached_property
+    def _returning_authors(self) -> set[str]:
+        """Of both rounds. Word lets them rewrite their own insertions, and keeps no trace of what those said."""
+        earlier = {by.author for by in self._original.earlier}
+        return earlier & self._present_authors if earlier else set()
 
     @cached_property
     def _earlier_insertions(self) -> set[TrackedText]:
@@ -217,7 +226,22 @@ class Labeller:
         return None if is_recased else self._nearest(edit, place)
 
     def _was_slipped_in(self, token: Token) -> bool:
-        return is_typed(token) and self._original.had_slipped_in(token) and not self._marks.insertion_holding(token)
+        return is_typed(token) and self._original.had_slipped_in(token) and not self._is_newly_inserted(token)
+
+    def _is_newly_inserted(self, token: Token) -> bool:
+        insertion = self._marks.insertion_holding(token)
+        return insertion is not None and insertion.by not in self._original.earlier
+
+    def _was_only_passed(self, edit: Edit) -> bool:
+        """Of two passages that changed places, the comparison may call the one moved that nobody touched."""
+        if edit.cause is not Cause.MOVED or self._original.has_moved_words:
+            return False
+        typed = list(filter(is_typed, self._tokens(edit)))
+        if edit.op is Op.DELETE:
+            is_kept = all(at in self._original.kept for at in edit.old_span if is_typed(self._old.tokens[at]))
+        else:
+            is_kept = not any(map(self._was_slipped_in, typed))
+        return bool(typed) and is_kept and self._nearest(edit, None) is None
 
     def _nearest(self, edit: Edit, place: Paragraph | None) -> TrackedText | None:
         """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
@@ -247,6 +271,10 @@ class Labeller:
             return True
         texts = {tracked.text.strip() for tracked in self._marks.within(paragraph_at(source.origin))} - {""}
         return any(word in text or text in word for word in words for text in texts)
+
+
+def _contents(document: Document) -> list[str]:
+    return [item.text for item in document.set_aside if item.kind is AsideKind.CONTENTS]
 
 
 def _is_same_op(tracked: TrackedText, edit: Edit) -> bool:

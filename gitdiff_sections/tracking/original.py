@@ -1,14 +1,16 @@
-"""Hold the old version against the "original": the new Word file with all of its tracked changes rejected."""
+"""Hold the old version against the "original": the new Word file with the tracked changes of its own round rejected."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from gitdiff_sections.match.words import diff_words
-from gitdiff_sections.model import Document, Kind, MarkedText, Markup, Origin, Section, Token
+from gitdiff_sections.model import Document, Kind, MarkedText, Markup, Origin, Section, Token, Tracked
 from gitdiff_sections.model.draft import Tie
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.words import fold_shapes
+
+_FEWEST_MOVED = 3  # words
 
 
 class Paragraph(NamedTuple):
@@ -44,10 +46,18 @@ def story_of(part: str) -> str:
     return next((story for story in ("notes", "header", "footer") if story in name), "body")
 
 
-def _before_changes(texts: Iterable[MarkedText]) -> str:
-    """What was inserted and then deleted stays, since an earlier round may have had it."""
+def signatures_in(markup: Markup) -> set[Tracked]:
+    """With those of insertions that were deleted in turn."""
+    return {change.by for change in markup.changes} | {text.inserted for text in markup.texts if text.inserted}
+
+
+def _before_changes(texts: Iterable[MarkedText], earlier: Container[Tracked]) -> str:
+    """What was inserted and then deleted stays, since a clean draft of an earlier round may have had it."""
     kept, was_deleted, last_inserted = [], False, None
     for _, text, inserted, deleted in texts:
+        if deleted in earlier:
+            continue
+        inserted = None if inserted in earlier else inserted
         if inserted and deleted and not text and was_deleted and inserted != last_inserted:
             kept.append(" ")  # from what it once replaced
         kept.append(text if deleted or not inserted else "")
@@ -56,13 +66,21 @@ def _before_changes(texts: Iterable[MarkedText]) -> str:
     return fold_shapes("".join(kept))
 
 
+def _phrases(words: Sequence[str]) -> set[tuple[str, ...]]:
+    return {tuple(words[at : at + _FEWEST_MOVED]) for at in range(len(words) - _FEWEST_MOVED + 1)}
+
+
 class Original:
     """The new file before its tracked changes, compared with the old version."""
 
     def __init__(self, old: Document, markup: Markup) -> None:
+        before = old.reading.extraction.markup
+        # Without its date, a change cannot be told from a later one by the same author.
+        self.earlier = {by for by in signatures_in(before) if by.date} if before else set()
+        self.has_moved_words = False
         self.main_part = markup.texts[0].origin.part if markup.texts else ""
         paragraphs = groupby(markup.texts, lambda text: paragraph_at(text.origin))
-        original = [(paragraph, _before_changes(texts)) for paragraph, texts in paragraphs]
+        original = [(paragraph, _before_changes(texts, self.earlier)) for paragraph, texts in paragraphs]
         self.kept: dict[int, Paragraph] = {}  # the position of each old word that it has, and its paragraph here
         self._slipped_in: set[tuple[Paragraph | None, str]] = set()  # its words that the old version lacks
         typed = typed_positions(old, old.sections)
@@ -82,13 +100,19 @@ class Original:
             for word in split_words(text):
                 words.append(plain(word))
                 paragraph_of_word.append(paragraph)
-        for tie, old_span, span in diff_words([plain(word) for word in old_words.values()], words):
+        before = [plain(word) for word in old_words.values()]
+        lost: set[tuple[str, ...]] = set()
+        gained: set[tuple[str, ...]] = set()
+        for tie, old_span, span in diff_words(before, words):
             if tie is not Tie.SAME:
                 self._slipped_in.update((paragraph_of_word[at], words[at].key) for at in span)
+                lost |= _phrases([before[at].key for at in old_span])
+                gained |= _phrases([words[at].key for at in span])
                 continue
             for at, old_at in enumerate(old_span, span.start):
                 # The same letters may be cut into fewer words here.
                 self.kept[positions[old_at]] = paragraph_of_word[min(at, span[-1])]
+        self.has_moved_words |= not lost.isdisjoint(gained)
 
     def had_slipped_in(self, token: Token) -> bool:
         """Whether the paragraph of this new word already has it, where the old version does not."""

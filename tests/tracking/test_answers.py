@@ -3,7 +3,7 @@
 import pytest
 
 from tests.documents import compared, prose, rules
-from tests.word_files import paragraph, run
+from tests.word_files import package, paragraph, run
 from tests.word_revisions import HEADING, draft, gone, ins, mark
 
 
@@ -94,6 +94,60 @@ def test_a_rejection_does_not_cover_for_a_like_word_that_went_beside_it():
     result = compared(draft(ours), draft("Do ship, and in any such case do pay.", IRISH))
     edits = [edit for edit in result.changes[0].edits if edit.rewords]
     assert [(edit.is_untracked, bool(edit.rejects)) for edit in edits] == [(True, False), (False, True)]
+
+
+def later(content):
+    return content.replace("2026-03-02", "2026-03-16")
+
+
+def test_rejecting_our_counter_brings_back_their_change_and_is_no_accusation():
+    ours = days(gone("30") + ins(gone("14", "Us")) + ins("21", "Us"))
+    result = compared(draft(ours), draft(days(gone("30") + ins("14"))))
+    assert "untracked-change" not in rules(result)
+    assert [edit.rejects.author for edit in result.changes[0].edits if edit.rewords] == ["Us", "Us"]
+
+
+def test_words_that_are_struck_under_the_name_of_an_earlier_change_are_untracked():
+    ours, reply = run("Do not pay ") + gone("late", "Us"), run("Do ") + gone("not ", "Us") + run("pay ")
+    assert "untracked-change" in rules(compared(draft(ours), draft(reply + gone("late", "Us"), IRISH)))
+
+
+def test_an_author_may_rewrite_their_own_insertion():
+    first, second = (run("Pay") + ins(text) + run(".") for text in (" on the first day", " by the end of May"))
+    assert "untracked-change" not in rules(compared(draft(first), draft(later(second), later(IRISH))))
+
+
+def test_a_clause_that_another_was_moved_past_is_no_accusation():
+    heading = "3. Audit of the books, the records and the premises of the supplier by the buyer"
+    first, second, third = (paragraph(prose(seed)) for seed in (3, 4, 5))
+    moved = paragraph(gone(heading), HEADING + mark("del")) + first + paragraph(ins(heading), HEADING + mark("ins"))
+    old = draft(more=paragraph(heading, HEADING) + first + second + third)
+    assert "untracked-change" not in rules(compared(old, draft(more=moved + second + third)))
+    silently = first + paragraph(heading, HEADING) + second + third
+    assert "untracked-change" in rules(compared(old, draft(law=IRISH, more=silently)))
+
+
+def test_a_contents_page_that_was_not_refreshed_is_no_accusation():
+    titles = ("1. Fees", "2. Law", "3. Audit of the books of account", "4. Term", "5. Notices")
+
+    def version(title, entries=titles):
+        contents = [paragraph(f"{entry}\t{page}", '<w:pStyle w:val="TOC1"/>') for page, entry in enumerate(entries, 2)]
+        headings = (*titles[:2], run("3. ") + title, *titles[3:])
+        clauses = (paragraph(own, HEADING) + paragraph(prose(at)) for at, own in enumerate(headings))
+        return package("".join((paragraph("Contents"), *contents, *clauses)))
+
+    old, title = version(run(titles[2][3:])), gone(titles[2][3:]) + ins("Inspection")
+    result = compared(old, version(title))
+    assert result.set_aside_edits and "untracked-change" not in rules(result)
+    assert "untracked-change" in rules(compared(old, version(title, (*titles[:2], "3. No rights at all", *titles[3:]))))
+
+
+def test_a_counter_late_in_a_long_change_is_quoted(folder):
+    opening = f"{prose(3)} Pay in "
+    folder.write("ours.docx", draft(more=paragraph(ins(f"{opening}14", "Us"))))
+    folder.write("reply.docx", draft(more=paragraph(run(opening) + gone("14") + ins("21"))))
+    view = " ".join(folder.tool("compare", "ours.docx", "reply.docx").split())
+    assert "Pay in 21 ~" in view.partition(", now … ")[2]
 
 
 def test_each_of_two_new_paragraphs_has_its_own_answer():
