@@ -93,6 +93,10 @@ def _redline(original: Comparison, outward: Outward, audience: Audience, options
     redline = word_redline(outward, audience, options.author or _git_user(), notes, ending)
     if redline.pending_authors:
         warn(f"still pending, under their names: the changes by {', '.join(redline.pending_authors)}")
+    if redline.replaced_authors:
+        names = ", ".join(redline.replaced_authors)
+        advice = "If they are the other side's, give their file as the old one."
+        warn(f"tracked as yours: the changes by {names} that only the new file has. {advice}")
     return redline.content, redline.left_out
 
 

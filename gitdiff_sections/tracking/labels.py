@@ -220,8 +220,8 @@ class Labeller:
         is_new = text not in deleted
         if is_new and tokens[0].kind in _UNPRINTED and not self._marks.is_at_an_insertion(tokens[0]):
             return None
-        if insertion := next(filter(None, map(self._marks.insertion_holding, tokens)), None):
-            return insertion
+        if inserted := next(filter(self._is_newly_inserted, tokens), None):
+            return self._marks.insertion_holding(inserted)
         is_recased = is_new and is_typed(tokens[0]) and text.casefold() in map(str.casefold, deleted)
         return None if is_recased else self._nearest(edit, place)
 

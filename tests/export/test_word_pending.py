@@ -3,7 +3,7 @@
 import pytest
 
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.settling import accept, reject
+from gitdiff_sections.export.word.settling import settle
 from tests.redlines import (
     A,
     B,
@@ -99,6 +99,13 @@ def test_an_author_is_named_only_if_a_change_of_theirs_is_pending_in_both(folder
     assert reply(folder, [cap("ten")], [cap(LOWER)]) == ["The cap is [Us -ten][Us +five] million a year."]
 
 
+def test_it_is_said_whose_changes_go_out_as_ours(folder):
+    reply(folder, [cap("ten")], [cap(LOWER)])
+    assert "tracked as yours: the changes by Ann" in folder.said
+    reply(folder, [cap(LOWER), "In May."], [cap(LOWER), inserted("In June.", "Us")])
+    assert "as yours" not in folder.said
+
+
 def test_names_that_were_taken_off_the_new_file_concede_nothing(folder):
     scrubbed = cap(LOWER).replace('"Ann" w:date="2026-03-02T09:00:00Z"', '"Author"')
     assert reply(folder, [cap(LOWER)], [scrubbed]) == ["The cap is [Ann -ten][Ann +five] million a year."]
@@ -112,9 +119,33 @@ def test_our_own_earlier_changes_stay_apart_from_the_new_ones(folder):
     ]
 
 
-def test_a_clause_that_we_move_keeps_their_change_where_it_stood(folder):
-    old, new = body(cap(LOWER), A, B, C), body(A, B, cap(LOWER), C)
-    assert "[Ann -ten][Ann +[Us -five]]" in marked_up(redline(folder, old, new, "--author", "Us"))[0]
+@pytest.mark.parametrize("figure", [LOWER, deleted("net ") + run("ten")], ids=["replaced", "struck"])
+def test_a_clause_that_we_move_keeps_their_change_where_it_stood_and_says_so(folder, figure):
+    data = redline(folder, body(cap(figure), A, B, C), body(A, B, cap(figure), C), "--author", "Us")
+    assert "[Ann -" in marked_up(data)[0]
+    [comment] = paragraphs(data, name="comments")
+    assert comment.startswith("Moved with changes by Ann that are still pending")
+    assert part(data).findall(f".//{W}p")[3].find(W + "commentRangeStart") is not None
+
+
+@pytest.mark.parametrize("last_author", ["Ann", "Us"])
+def test_our_emphasis_does_not_settle_theirs(folder, last_author):
+    old, new = (
+        body(A, cap(run("ten net of tax", f"{settings}<w:rPrChange {signed(author)}><w:rPr/></w:rPrChange>")), C)
+        for settings, author in (("<w:b/>", "Ann"), ("<w:b/><w:i/>", last_author))
+    )
+    data = redline(folder, old, new, "--author", "Us")
+    assert marked_up(data)[1] == "The cap is [Us -ten net of tax][Us +ten net of tax] million a year."
+    assert part(data).find(f".//{W}moveTo") is None
+    assert [own.get(W + "author") for own in part(data).iter(W + "rPrChange")] == ["Ann"]
+
+
+def test_our_indent_does_not_settle_their_alignment(folder):
+    theirs = f'<w:jc w:val="right"/><w:pPrChange {signed()}><w:pPr/></w:pPrChange>'
+    old, new = (body(A, paragraph(B, ours + theirs), C) for ours in ("", '<w:ind w:left="720"/>'))
+    data = redline(folder, old, new, "--author", "Us")
+    assert marked_up(data)[1:-1] == [f"{B}[Us -¶]", "[Us +¶]"]
+    assert [own.get(W + "author") for own in part(data).iter(W + "pPrChange")] == ["Ann"]
 
 
 ROW = ["Desk", "10"]
@@ -149,25 +180,25 @@ def test_a_change_in_a_header_stays_pending(folder):
 
 
 @pytest.mark.parametrize(
-    ("action", "author", "figure"),
+    ("accepts", "author", "figure"),
     [
-        (accept, "Us", "[Ann -ten]seven"),
-        (reject, "Us", "[Ann -ten][Ann +five]"),
-        (accept, "Ann", "[Us -five][Us +seven]"),
-        (reject, "Ann", "ten[Us +seven]"),
+        (True, "Us", "[Ann -ten]seven"),
+        (False, "Us", "[Ann -ten][Ann +five]"),
+        (True, "Ann", "[Us -five][Us +seven]"),
+        (False, "Ann", "ten[Us +seven]"),
     ],
 )
-def test_accepting_and_rejecting_by_author(folder, action, author, figure):
+def test_accepting_and_rejecting_by_author(folder, accepts, author, figure):
     package = EditablePackage(
         redline(folder, body(cap(LOWER)), body(cap(deleted("ten") + run("seven"))), "--author", "Us")
     )
-    action(package, {author})
+    settle(package, lambda revision: accepts if revision.get(W + "author") == author else None)
     assert marked_up(package.save()) == [f"The cap is {figure} million a year."]
 
 
 def test_a_second_round_keeps_both_sides_changes(folder):
     first = redline(folder, body(cap(LOWER), "In May."), body(cap(LOWER), "In June."), "--author", "Us")
-    reject(answered := EditablePackage(first), {"Us"})
+    settle(answered := EditablePackage(first), lambda revision: False if revision.get(W + "author") == "Us" else None)
     second = redline(folder, first, answered.save(), "--author", "Ann")
     assert marked_up(second) == ["The cap is [Ann -ten][Ann +five] million a year.", "In [Ann -June][Ann +May]."]
     assert paragraphs(second) == ["The cap is five million a year.", "In May."]

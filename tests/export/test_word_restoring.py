@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.settling import accept, reject
+from gitdiff_sections.export.word.settling import accept, reject, settle
 from gitdiff_sections.extract.docx import read_docx
 from tests.documents import prose
 from tests.redlines import (
@@ -287,7 +287,7 @@ def test_random_edits_of_every_kind_over_two_rounds(folder, seed):
     third = edited(theirs, rng, 8)
     ours = EditablePackage(redline(folder, theirs, third, "--author", "Us"))
     assert make_up(settled(ours.save(), accept)) == make_up(settled(third, accept))
-    reject(ours, {"Us"})
+    settle(ours, lambda revision: False if revision.get(W + "author") == "Us" else None)
     assert make_up(settled(ours.save(), accept)) == make_up(second)
 
 

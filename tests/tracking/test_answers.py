@@ -112,6 +112,11 @@ def test_words_that_are_struck_under_the_name_of_an_earlier_change_are_untracked
     assert "untracked-change" in rules(compared(draft(ours), draft(reply + gone("late", "Us"), IRISH)))
 
 
+def test_capitals_that_are_changed_inside_our_insertion_are_not_ours():
+    ours, reply = (run("Pay ") + ins(f"for all {word} ordered", "Us") + run(".") for word in ("services", "Services"))
+    assert "untracked-change" in rules(compared(draft(ours), draft(reply, IRISH)))
+
+
 def test_an_author_may_rewrite_their_own_insertion():
     first, second = (run("Pay") + ins(text) + run(".") for text in (" on the first day", " by the end of May"))
     assert "untracked-change" not in rules(compared(draft(first), draft(later(second), later(IRISH))))

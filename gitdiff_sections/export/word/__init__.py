@@ -30,6 +30,7 @@ class WordRedline(NamedTuple):
     content: bytes
     left_out: int  # stored parts
     pending_authors: Sequence[str]  # those whose changes stay pending
+    replaced_authors: Sequence[str]  # those whose changes go out as ours
 
 
 def word_redline(
@@ -38,11 +39,11 @@ def word_redline(
     """The notes become a comment at the start."""
     comparison = outward.comparison
     old, new = comparison.old, comparison.new
-    left_out, pending_authors = 0, []
+    left_out, pending_authors, replaced_authors = 0, [], []
     if old and new and _can_be_tracked(old) and _can_be_tracked(new):
         redline = TrackedRedline(comparison, audience, author)
         redline.add_comments(notes)
-        pending_authors = redline.pending_authors
+        pending_authors, replaced_authors = redline.pending_authors, redline.replaced_authors
         _make_fit_to_open(redline.package, ending)
         left_out = 0 if audience.sees_private_matter else keep_what_shows(redline.package)
         redline.require_both_files(saved := redline.package.save())
@@ -55,7 +56,7 @@ def word_redline(
         _require_nothing_private(
             saved, outward, audience._replace(commenters=audience.commenters | {author.strip().casefold()})
         )
-    return WordRedline(saved, left_out, pending_authors)
+    return WordRedline(saved, left_out, pending_authors, replaced_authors)
 
 
 def _can_be_tracked(version: Document) -> bool:

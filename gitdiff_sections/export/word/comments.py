@@ -5,10 +5,11 @@ from itertools import groupby
 
 from gitdiff_sections.export.word.bits import holds_only_text
 from gitdiff_sections.export.word.editing import index_after, is_inside
-from gitdiff_sections.export.word.formatting import Formats
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import Pen, make, make_text
+from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.plan import Plan
+from gitdiff_sections.export.word.revisions import author_of
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Edit, Kind, Op, Token, spell
@@ -18,23 +19,23 @@ from gitdiff_sections.render.phrases import marked_text
 from gitdiff_sections.text.wording import opening
 
 _LONGEST = 300  # characters that a comment quotes
+_STILL_PENDING = "Moved with changes by {} that are still pending where it stood. The move does not accept them."
 _NOUNS = {Kind.LINK: "link", Kind.PICTURE: "picture"}
 
 
 def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | None, str]]:
     """The edits for which nothing is tracked, each with the paragraph of the new body that it is in or follows."""
     place: Element | None = None
-    formats = {version: Formats.of(version.package) for version in (plan.old, plan.new)}
     for _, group in groupby(words, lambda word: (id(word.edit), word.op)):
         run = list(group)
-        paragraphs = (_paragraph(plan.new, word) for word in reversed(run))
+        paragraphs = (_paragraph_of(plan.new, plan.new.piece_at(word.new.origin)) for word in reversed(run) if word.new)
         place = next((paragraph for paragraph in paragraphs if paragraph is not None), place)
         edit = run[0].edit
         version = plan.new if run[0].new else plan.old
         if not edit or not edit.rewords or run[0].token.is_comment:
             continue
         untracked = (word.token for word in run if not _is_tracked(version, word))
-        if left := [token for token in untracked if not _is_list_number(version, formats[version], token)]:
+        if left := [token for token in untracked if not _is_list_number(version, token)]:
             yield place, _remark(edit, left)
 
 
@@ -47,14 +48,24 @@ def _remark(edit: Edit, tokens: Sequence[Token]) -> str:
     return f"{event}, but not tracked: {subject}"
 
 
+def moved_while_pending(plan: Plan, author: str) -> Iterator[tuple[Element | None, str]]:
+    """Word has no insertion by two authors, so a passage that we move reads as if we agreed to their changes."""
+    for flow in plan.old.flows.values():
+        for paragraph in filter(None, dict.fromkeys(piece.paragraph for piece in flow)):
+            moved = [piece for piece in paragraph.pieces if piece.is_tracked and piece.twin]
+            passage = flow[moved[0].at : moved[-1].at + 2] if moved else []  # with what was struck at its end
+            bits = (bit for piece in passage for own in (*piece.before, piece) for bit in own.bits)
+            if names := sorted({author_of(own) for bit in bits for own in bit.revisions} - {author}):
+                yield _paragraph_of(plan.new, moved[0].twin), _STILL_PENDING.format(", ".join(names))
+
+
 def outside_remarks(comparison: Comparison, tracked: Container[str] = ()) -> list[str]:
     """On headers and the like, but for those kinds that are tracked."""
     lines = set_aside_lines(comparison)
     return [f"Not tracked, {label}: {marked_text(line)}" for label, line in lines if label not in tracked]
 
 
-def _paragraph(version: Version, word: Word) -> Element | None:
-    piece = version.piece_at(word.new.origin) if word.new else None
+def _paragraph_of(version: Version, piece: Piece | None) -> Element | None:
     if not piece or not piece.paragraph or piece.paragraph.part != version.package.main:
         return None
     return [piece.paragraph.element, *piece.paragraph.element.iterancestors("{*}p")][-1]  # not in a text box
@@ -70,12 +81,12 @@ def _is_tracked(version: Version, word: Word) -> bool:
     return word.token.kind is not Kind.OTHER and any(piece.is_tracked for piece in pieces)
 
 
-def _is_list_number(version: Version, formats: Formats, token: Token) -> bool:
+def _is_list_number(version: Version, token: Token) -> bool:
     """It comes back with its paragraph's place in a list. A bullet that says something, such as a tick, does not."""
     label = token.block.runs[0]
     paragraph = version.paragraph_at(token.origin) if token.origin and token.origin.generated else None
     is_label = token.kind is not Kind.OTHER and token.start < len(label.text) and any(map(str.isalnum, label.text))
-    return is_label and paragraph is not None and formats.of_paragraph(paragraph).place is not None
+    return is_label and paragraph is not None and version.formats.of_paragraph(paragraph).place is not None
 
 
 def _hosts(root: Element) -> dict[Element, Element]:

@@ -1,9 +1,10 @@
 """Two flows as one run of steps, from which either can be read with its fields and controls whole."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.bits import Role, holds_only_text
+from gitdiff_sections.export.word.bits import Bit, Role, holds_only_text
 from gitdiff_sections.export.word.gaps import Pair, with_gaps
 from gitdiff_sections.export.word.pieces import MARK, SPACE, Piece
 
@@ -23,6 +24,25 @@ def merged(old: Sequence[Piece], new: Sequence[Piece], pairs: Sequence[Pair]) ->
         if not loose:
             return steps
         pairs = [(a, b) for a, b in pairs if old[a] not in loose and new[b] not in loose]
+
+
+def aligned(old: Piece, new: Piece) -> Iterator[tuple[Bit | None, Bit | None]]:
+    """The bits of a piece that stays, cut so that those of both versions have the same letters."""
+    if len(old.bits) == len(new.bits) == 1 or old.text != new.text:  # most words, or a page number
+        yield from ((None if bit.is_aside else old.bits[0], bit) for bit in new.bits)
+        return
+    before, after = deque(old.bits), deque(new.bits)
+    while before or after:
+        if before and before[0].is_aside:
+            yield before.popleft(), None
+        elif after[0].is_aside:
+            yield None, after.popleft()
+        else:
+            size, pair = min(len(before[0].text), len(after[0].text)), (before.popleft(), after.popleft())
+            for rest, bit in zip((before, after), pair, strict=True):
+                if len(bit.text) > size:
+                    rest.appendleft(bit.cut(size))
+            yield pair[0].cut(0, size), pair[1].cut(0, size)
 
 
 def _can_stay(old: Piece, new: Piece) -> bool:

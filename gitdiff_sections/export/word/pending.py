@@ -5,8 +5,8 @@ provided that its author is named anyway. The new file has accepted the rest.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from gitdiff_sections.export.word.revisions import (
     is_struck,
     revisions_of_control,
 )
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, name_of, properties
 from gitdiff_sections.extract.docx.walk import CHARACTERS, REVISIONS, revisions_of
 from gitdiff_sections.match.words import common_runs
 
@@ -107,11 +107,40 @@ def still_pending(old: EditablePackage, new: EditablePackage, may_name_all: bool
         pending.update(*(change.revisions for change in in_both))
         if signature[0] not in CHANGES_OF_FORM:
             answered += {change for _, change in words if change} - in_both
+    pending.update(_formatted_over(theirs, ours))
     named = set(map(author_of, theirs if may_name_all else pending))
     for change in answered:
         if named.issuperset(map(author_of, change.revisions)) and before.is_undone(change, after.text):
             pending |= change.revisions
     return pending.union(*map(_in_its_row, pending))
+
+
+def _formatted_over(old: Sequence[Element], new: Sequence[Element]) -> Iterator[Element]:
+    """Whoever formats the same text again takes over the change, which still holds the first settings."""
+    texts = defaultdict(list)
+    for former, revision, text in _formatted(new):
+        texts[former].append((author_of(revision), text))
+    for former, revision, text in _formatted(old):
+        if any(author != author_of(revision) and (text in own or own in text) for author, own in texts[former]):
+            yield revision
+
+
+def _formatted(revisions: Sequence[Element]) -> Iterator[tuple[Hashable, Element, str]]:
+    """Each change to a run or a paragraph, between the settings that it holds and the text."""
+    for revision in revisions:
+        if name_of(revision) in ("rPrChange", "pPrChange") and len(revision):
+            owner = next(revision.iterancestors("{*}r" if name_of(revision) == "rPrChange" else "{*}p"), revision)
+            if text := "".join(own.text or "" for own in owner.iter("{*}t")).strip():
+                yield (name_of(revision), frozenset(properties(revision[0]).items())), revision, text
+
+
+def authors_of_new_changes(old: EditablePackage, new: EditablePackage) -> set[str]:
+    """Of those that only the new file tracks."""
+    before, after = (
+        {(author_of(own), attribute(own, "date")) for own in _revisions(side) if attribute(own, "author")}
+        for side in (old, new)
+    )
+    return {author for author, date in after - before if date or not before}
 
 
 def _revisions(package: EditablePackage) -> list[Element]:

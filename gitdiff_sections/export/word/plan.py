@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gitdiff_sections.export.word.bits import Role, boxes_in, parts_of
+from gitdiff_sections.export.word.formatting import run_differs, settings_differ
 from gitdiff_sections.export.word.gaps import Anchor, Pair, pair_pieces, with_gaps
-from gitdiff_sections.export.word.merged import Step, merged
+from gitdiff_sections.export.word.merged import Step, aligned, merged
 from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.rows import pair_cells, pair_rows, votes
 from gitdiff_sections.export.word.version import Version
@@ -66,7 +67,13 @@ class Plan:
     def match(self, old_container: Element, new_container: Element) -> None:
         """Pair the pieces of two containers, and track those that are left over."""
         old, new = self.old.flows[old_container], self.new.flows[new_container]
-        steps = merged(old, new, pair_pieces(old, new, self._anchors(old, new)))
+        pairs = []
+        for a, b in pair_pieces(old, new, self._anchors(old, new)):
+            if self._is_formatted_twice(old, new, (a, b)):
+                old[a].twin = new[b].twin = None  # or they would make a move
+            else:
+                pairs.append((a, b))
+        steps = merged(old, new, pairs)
         self.merges.append(Merge(old_container, new_container, steps))
         for before, after in steps:
             if before and after:
@@ -92,6 +99,22 @@ class Plan:
             elif piece.role is Role.TABLE:
                 anchors += [Anchor(piece.at, *best) for best in votes(self.old, piece.element, tables).most_common(1)]
         return anchors
+
+    def _is_formatted_twice(self, old: Sequence[Piece], new: Sequence[Piece], pair: Pair) -> bool:
+        """Word holds one change of formatting in a place. Ours would settle theirs, so we delete and insert instead."""
+        before, after = old[pair[0]], new[pair[1]]
+        if before.role is Role.MARK and before.element.find("{*}pPr/{*}pPrChange") is not None:
+            was, now = self.old.formats.of_paragraph(before.element), self.new.formats.of_paragraph(after.element)
+            # A mark can be deleted and inserted only before another paragraph.
+            return settings_differ(was, now, True) and bool(old[pair[0] + 1].paragraph and new[pair[1] + 1].paragraph)
+        runs = (bit.run for bit in before.bits if before.role is Role.TEXT)
+        if all(child(child(run, "rPr"), "rPrChange") is None for run in runs):
+            return False
+        return any(
+            run_differs(self.old.formats.of_run(was.run, ""), self.new.formats.of_run(now.run, ""), True)
+            for was, now in aligned(before, after)
+            if was and now
+        )
 
     def _track(self, version: Version, piece: Piece) -> None:
         piece.is_tracked = True

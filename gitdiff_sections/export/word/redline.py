@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from gitdiff_sections.export.word import tracking
 from gitdiff_sections.export.word.adoption import Adopter, prepare_for_copying
 from gitdiff_sections.export.word.check import Line, Reading, first_difference, refusal
-from gitdiff_sections.export.word.comments import add_comments, outside_remarks, untrackable
+from gitdiff_sections.export.word.comments import add_comments, moved_while_pending, outside_remarks, untrackable
 from gitdiff_sections.export.word.formatting import Formats
 from gitdiff_sections.export.word.furniture import plan_furniture
 from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.moves import name_moves
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import Pen, first_free_id
-from gitdiff_sections.export.word.pending import still_pending
+from gitdiff_sections.export.word.pending import authors_of_new_changes, still_pending
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.restyling import Restyler
 from gitdiff_sections.export.word.revisions import author_of
@@ -41,6 +41,7 @@ class TrackedRedline:
         self.package = new.package
         pending = still_pending(old.package, new.package, audience.sees_private_matter)
         self.pending_authors = sorted(set(map(author_of, pending)))
+        self.replaced_authors = sorted(authors_of_new_changes(old.package, new.package) - {author})
         old.settle(lambda revision: None if revision in pending else True)
         new.settle(lambda _: True)
         prepare_for_copying(old.package, new.package)
@@ -54,14 +55,14 @@ class TrackedRedline:
         reading = Reading(new.package)
         self._accepted = {part: reading.lines(part) for part in self._parts}
         self._pen = Pen(author, first_free_id(new.package))
-        self._remarks = list(untrackable(self._plan, self._words))
+        self._remarks = [*untrackable(self._plan, self._words), *moved_while_pending(self._plan, author)]
         self._is_one_template = self._write()
 
     def _write(self) -> bool:
         plan, old, new = self._plan, self._plan.old.package, self.package
         moves = {attribute(own, "name") for own in plan.old.root.iter("{*}moveFromRangeStart", "{*}moveToRangeStart")}
         name_moves((piece for flow in plan.old.flows.values() for piece in flow), moves)
-        styles, formats = StyleMap(old, new), Formats.of(old)
+        styles, formats = StyleMap(old, new), plan.old.formats
         lists = Lists(plan, formats, Formats.of(new))
         successors = {before: after for after, before in self._parts.items() if before}
         adopter = Adopter((old, new), plan.old.notes, self._pen, styles, lists, successors)

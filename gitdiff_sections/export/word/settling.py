@@ -1,6 +1,6 @@
 """Accept and reject tracked changes, as Word does."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from gitdiff_sections.export.word.editing import beside, drop, index_after, is_inside, parent_name, tags, unwrap
 from gitdiff_sections.export.word.package import EditablePackage
@@ -12,7 +12,6 @@ from gitdiff_sections.export.word.revisions import (
     CONTROL_REVISIONS,
     FORMER_SETTINGS,
     MOVE_RANGES,
-    author_of,
     is_deletion,
     is_marker,
     own_settings,
@@ -27,14 +26,12 @@ _ANCHORS = tags("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRan
 _LIVE_TEXT = {"delText": "t", "delInstrText": "instrText"}
 
 
-def accept(package: EditablePackage, authors: Container[str] | None = None) -> None:
-    """The changes of these authors, or of all. Those of others stay pending."""
-    settle(package, lambda revision: True if authors is None or author_of(revision) in authors else None)
+def accept(package: EditablePackage) -> None:
+    settle(package, lambda _: True)
 
 
-def reject(package: EditablePackage, authors: Container[str] | None = None) -> None:
-    """The changes of these authors, or of all. Those of others stay pending."""
-    settle(package, lambda revision: False if authors is None or author_of(revision) in authors else None)
+def reject(package: EditablePackage) -> None:
+    settle(package, lambda _: False)
 
 
 def settle(package: EditablePackage, verdict: Verdict) -> None:

@@ -1,6 +1,5 @@
 """Write a plan into the new file, as tracked changes. The changes that are pending come from the old file."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
@@ -10,7 +9,7 @@ from gitdiff_sections.export.word.adoption import Adopter
 from gitdiff_sections.export.word.assembly import Assembler, Layer, RunSettings
 from gitdiff_sections.export.word.bits import Bit, Role, boxes_in
 from gitdiff_sections.export.word.editing import drop
-from gitdiff_sections.export.word.merged import Step
+from gitdiff_sections.export.word.merged import Step, aligned
 from gitdiff_sections.export.word.pen import Pen, make, put_revision
 from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.plan import Merge, Plan, Removal
@@ -84,7 +83,7 @@ class _Writer:
         if new.role not in (Role.TEXT, Role.OBJECT) or not old.paragraph:
             return True
         paragraph = old.paragraph.element
-        for before, after in _aligned(old, new):
+        for before, after in aligned(old, new):
             if before and (not after or self._restyler.is_restyled(before.run, paragraph, after.run)):
                 return False
         return True
@@ -117,7 +116,7 @@ class _Writer:
 
     def _keep(self, old: Piece, new: Piece) -> None:
         if new.role is Role.TEXT or (new.role is Role.OBJECT and not _has_pending_inside(old)):
-            for before, after in _aligned(old, new):
+            for before, after in aligned(old, new):
                 if before and after:
                     self._keep_bit(before, old, after)
                 elif before:
@@ -222,22 +221,3 @@ def _has_pending_inside(piece: Piece) -> bool:
         and not boxes_in(piece.element)
         and next(piece.element.iter(*ANY_REVISION), None) is not None
     )
-
-
-def _aligned(old: Piece, new: Piece) -> Iterator[tuple[Bit | None, Bit | None]]:
-    """The bits of a piece that stays, cut so that those of both versions have the same letters."""
-    if len(old.bits) == len(new.bits) == 1 or old.text != new.text:  # most words, or a page number
-        yield from ((None if bit.is_aside else old.bits[0], bit) for bit in new.bits)
-        return
-    before, after = deque(old.bits), deque(new.bits)
-    while before or after:
-        if before and before[0].is_aside:
-            yield before.popleft(), None
-        elif after[0].is_aside:
-            yield None, after.popleft()
-        else:
-            size, pair = min(len(before[0].text), len(after[0].text)), (before.popleft(), after.popleft())
-            for rest, bit in zip((before, after), pair, strict=True):
-                if len(bit.text) > size:
-                    rest.appendleft(bit.cut(size))
-            yield pair[0].cut(0, size), pair[1].cut(0, size)

@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from operator import attrgetter, itemgetter
 
 from gitdiff_sections.export.word.bits import CONTAINERS, Role, boxes_in, parts_of
 from gitdiff_sections.export.word.editing import drop_custom_markup, tags
+from gitdiff_sections.export.word.formatting import Formats
 from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.pieces import Flow, Piece
@@ -50,6 +52,11 @@ class Version:
         body = child(self.root, "body")
         assert body is not None
         return body
+
+    @cached_property
+    def formats(self) -> Formats:
+        """As they are before anything is tracked."""
+        return Formats.of(self.package)
 
     def settle(self, verdict: Verdict) -> None:
         settle(self.package, verdict)
