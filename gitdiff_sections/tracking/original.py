@@ -57,13 +57,26 @@ def _before_changes(texts: Iterable[MarkedText], earlier: Container[Tracked]) ->
     for _, text, inserted, deleted in texts:
         if deleted in earlier:
             continue
-        inserted = None if inserted in earlier else inserted
         if inserted and deleted and not text and was_deleted and inserted != last_inserted:
             kept.append(" ")  # from what it once replaced
-        kept.append(text if deleted or not inserted else "")
+        kept.append(text if deleted or not inserted or inserted in earlier else "")
         if text:
             was_deleted, last_inserted = bool(deleted), inserted
     return fold_shapes("".join(kept))
+
+
+def _by_paragraph(markup: Markup | None) -> dict[Paragraph, list[MarkedText]]:
+    groups = groupby(markup.texts if markup else (), lambda text: paragraph_at(text.origin))
+    return {paragraph: list(texts) for paragraph, texts in groups}
+
+
+def _is_clean(texts: Iterable[MarkedText]) -> bool:
+    return not any(text.inserted or text.deleted for text in texts)
+
+
+def _as_paragraph(words: Iterable[Token]) -> list[Token]:
+    """The diff anchors on equal sentences, so they must start at the same words on both sides."""
+    return [plain(word)._replace(gap=" " * bool(word.gap) if at else "\n") for at, word in enumerate(words)]
 
 
 def _phrases(words: Sequence[str]) -> set[tuple[str, ...]]:
@@ -79,8 +92,13 @@ class Original:
         self.earlier = {by for by in signatures_in(before) if by.date} if before else set()
         self.has_moved_words = False
         self.main_part = markup.texts[0].origin.part if markup.texts else ""
-        paragraphs = groupby(markup.texts, lambda text: paragraph_at(text.origin))
-        original = [(paragraph, _before_changes(texts, self.earlier)) for paragraph, texts in paragraphs]
+        clean = {_before_changes(texts, ()) for texts in _by_paragraph(before).values() if _is_clean(texts)}
+        original = []
+        for paragraph, texts in _by_paragraph(markup).items():
+            # The old version may have rejected an earlier change that the new one still tracks.
+            rejected = _before_changes(texts, ())
+            is_undone = rejected.strip() and rejected in clean
+            original.append((paragraph, rejected if is_undone else _before_changes(texts, self.earlier)))
         self.kept: dict[int, Paragraph] = {}  # the position of each old word that it has, and its paragraph here
         self._slipped_in: set[tuple[Paragraph | None, str]] = set()  # its words that the old version lacks
         typed = typed_positions(old, old.sections)
@@ -95,12 +113,12 @@ class Original:
 
     def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[Paragraph, str]]) -> None:
         positions = list(old_words)
+        blocks = groupby(old_words.values(), lambda word: id(word.block))
+        before = [word for _, block in blocks for word in _as_paragraph(block)]
         words, paragraph_of_word = [], []
         for paragraph, text in paragraphs:
-            for word in split_words(text):
-                words.append(plain(word))
-                paragraph_of_word.append(paragraph)
-        before = [plain(word) for word in old_words.values()]
+            words += (own := _as_paragraph(split_words(text)))
+            paragraph_of_word += [paragraph] * len(own)
         lost: set[tuple[str, ...]] = set()
         gained: set[tuple[str, ...]] = set()
         for tie, old_span, span in diff_words(before, words):

@@ -117,6 +117,23 @@ def test_capitals_that_are_changed_inside_our_insertion_are_not_ours():
     assert "untracked-change" in rules(compared(draft(ours), draft(reply, IRISH)))
 
 
+def test_a_change_that_only_our_working_draft_rejected_is_still_tracked():
+    result = compared(draft(law=IRISH), draft(days(gone("30") + ins("14")), IRISH))
+    assert "untracked-change" not in rules(result)
+
+
+def test_an_untracked_move_does_not_taint_the_tracked_edits_that_it_passes():
+    def version(figure, is_moved):
+        items = [paragraph(f"1.{at}\t{prose(at, 1).lower().rstrip('.')};") for at in range(1, 6)]
+        items[2] = paragraph(run("1.3\tpay within ") + figure + run(" days;"))
+        mover = paragraph("1.9\tStaff may go. Nobody pays for that. It is final.")
+        return draft(more="".join((mover, *items) if is_moved else (*items, mover)))
+
+    result = compared(version(run("30"), False), version(gone("30") + ins("14"), True))
+    edits = [edit for change in result.changes for edit in change.edits if edit.text.strip() in ("30", "14")]
+    assert [bool(edit.tracked) for edit in edits] == [True, True] and "untracked-change" in rules(result)
+
+
 def test_an_author_may_rewrite_their_own_insertion():
     first, second = (run("Pay") + ins(text) + run(".") for text in (" on the first day", " by the end of May"))
     assert "untracked-change" not in rules(compared(draft(first), draft(later(second), later(IRISH))))
