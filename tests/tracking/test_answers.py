@@ -124,12 +124,13 @@ def test_a_change_that_only_our_working_draft_rejected_is_still_tracked():
 
 def test_an_untracked_move_does_not_taint_the_tracked_edits_that_it_passes():
     def version(figure, is_moved):
-        items = [paragraph(f"1.{at}\t{prose(at, 1).lower().rstrip('.')};") for at in range(1, 6)]
-        items[2] = paragraph(run("1.3\tpay within ") + figure + run(" days;"))
-        mover = paragraph("1.9\tStaff may go. Nobody pays for that. It is final.")
-        return draft(more="".join((mover, *items) if is_moved else (*items, mover)))
+        texts = [run(f"They shall {prose(at, 3).lower().replace('.', ',')} within ") for at in range(5)]
+        texts = [text + (figure if at == 2 else run("some")) + run(" days.") for at, text in enumerate(texts)]
+        texts.append(run(prose(9, 2)))
+        clauses = [paragraph(run(f"1.{at}") + "<w:r><w:tab/></w:r>" + text) for at, text in enumerate(texts, 1)]
+        return package("".join([clauses[0], clauses[5], *clauses[1:5]] if is_moved else clauses))
 
-    result = compared(version(run("30"), False), version(gone("30") + ins("14"), True))
+    result = compared(version(run("30"), True), version(gone("30") + ins("14"), False))
     edits = [edit for change in result.changes for edit in change.edits if edit.text.strip() in ("30", "14")]
     assert [bool(edit.tracked) for edit in edits] == [True, True] and "untracked-change" in rules(result)
 
