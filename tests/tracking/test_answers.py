@@ -126,9 +126,9 @@ def test_an_untracked_move_does_not_taint_the_tracked_edits_that_it_passes():
     def version(figure, is_moved):
         texts = [run(f"They shall {prose(at, 3).lower().replace('.', ',')} within ") for at in range(5)]
         texts = [text + (figure if at == 2 else run("some")) + run(" days.") for at, text in enumerate(texts)]
-        texts.append(run(prose(9, 2)))
         clauses = [paragraph(run(f"1.{at}") + "<w:r><w:tab/></w:r>" + text) for at, text in enumerate(texts, 1)]
-        return package("".join([clauses[0], clauses[5], *clauses[1:5]] if is_moved else clauses))
+        clauses.insert(1 if is_moved else 5, paragraph(prose(9, 2)))
+        return package("".join(clauses))
 
     result = compared(version(run("30"), True), version(gone("30") + ins("14"), False))
     edits = [edit for change in result.changes for edit in change.edits if edit.text.strip() in ("30", "14")]
