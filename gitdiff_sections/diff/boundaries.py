@@ -120,7 +120,8 @@ def _other_item(draft: Draft, a: int, b: int) -> Places | None:
     before, after = old.block, new.block
     if before.format is not after.format:
         return None
-    if (closed := {before.items_closed, after.items_closed}) != {None}:
+    is_declared = before.format.is_marked_up and bool(before.depth or after.depth)
+    if not is_declared and (closed := {before.items_closed, after.items_closed}) != {None}:
         if None in closed or len(closed) == 1:
             return None
         places = _item(draft.old, a), _item(draft.new, b)  # between two items, it goes on with the first anyway

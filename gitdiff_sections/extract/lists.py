@@ -67,7 +67,7 @@ def _with_paragraphs_placed(blocks: list[Block]) -> Iterator[Block]:
             marks = []
         is_item, before = block.kind is BlockKind.BULLET or LABEL.match(block.text), len(marks)
         marks = [mark for mark in marks if start is not None and mark < start - _STEP]
-        if before and not is_item:
+        if before and not is_item and not block.depth:  # which the format may have declared
             block = replace(block, items_closed=before - len(marks), depth=None if marks else 0)
         yield block
         if is_item and start is not None and not block.level:
