@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Change, Highlight, HighlightKind, Status, count_words
 from gitdiff_sections.text.vocabulary import CURRENCIES
+from gitdiff_sections.text.wording import counted
 
 # Most serious first.
 CATEGORIES = ("removed", "added", "changed", "split", "merged", "moved", "retitled", "renumbered", "unchanged")
@@ -103,3 +104,13 @@ def with_counts(texts: Counter[str]) -> list[str]:
 def what_matters(changes: Sequence[Change]) -> list[Change]:
     """The changes that have highlights, the weightiest first."""
     return sorted((change for change in changes if change.highlights), key=_top_rank)
+
+
+def the_rest(changes: Sequence[Change], named: Sequence[Change]) -> str:
+    """What ends a summary that names only some changes, so that it does not look complete."""
+    others = len(shown(changes, fold=False)) - len(named)
+    if others <= 0:
+        return ""
+    highlighted = len(what_matters(changes)) - len(named)
+    count = f"and {counted(others, 'more changed section')}"
+    return f"{count}, {highlighted:,} with highlights" if highlighted else f"{count} to read below"

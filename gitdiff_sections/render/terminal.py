@@ -87,7 +87,7 @@ def _write_changes(screen: Screen, comparison: Comparison, unfold: str | None) -
     redline, shown = Redline(comparison), ranking.shown(comparison.changes, fold=bool(unfold))
     changes = sorted(shown, key=lambda change: not change.is_untracked)
     if len(changes) > _GLANCE:
-        _write_what_matters(screen, changes)
+        _write_what_matters(screen, comparison.changes)
     for change in changes:
         screen.blank()
         write_change(screen, Clause(redline, change), unfold)
@@ -143,13 +143,14 @@ def _highlights(change: Change) -> list[Text]:
 
 
 def _write_what_matters(screen: Screen, changes: Sequence[Change]) -> None:
-    ranked = ranking.what_matters(changes)
-    if ranked:
-        screen.blank()
-    for change in ranked[:_GLANCE]:
+    named = ranking.what_matters(changes)[:_GLANCE]
+    if not named:
+        return
+    screen.blank()
+    for change in named:
         _write_headline(screen, styled(f"* {name_of(change.section, _SHORT_NAME)}"), _highlights(change))
-    if len(ranked) > _GLANCE:
-        screen.write(styled(f"and highlights in {counted(len(ranked) - _GLANCE, 'more section')}", "dim"), indent=2)
+    if rest := ranking.the_rest(changes, named):
+        screen.write(styled(rest, "bold"), indent=2)
 
 
 def write_change(screen: Screen, clause: Clause, unfold: str | None) -> None:

@@ -140,10 +140,19 @@ def test_highlights_order_the_review(folder):
             }
         ),
     )
-    assert folder.tool("compare", "old.md", "new.md").splitlines()[2] == "* 10 Topic J   $5 → $9"
+    rest = "and 9 more changed sections to read below"
+    assert folder.tool("compare", "old.md", "new.md").splitlines()[2:4] == ["* 10 Topic J   $5 → $9", f"  {rest}"]
+    assert rest in folder.tool("compare", "old.md", "new.md", "--format", "html")
     assert "|---|\n| 🟨 | `10 Topic J` | **`$5 → $9`**" in folder.tool(
         "compare", "old.md", "new.md", "--format", "markdown"
     )
+
+
+def test_the_summary_counts_the_highlights_that_it_has_no_room_for(folder):
+    old = markdown({f"Topic {chr(65 + n)}": f"{prose(n)} The cap is $5." for n in range(12)})
+    folder.write("old.md", old)
+    folder.write("new.md", old.replace("$5", "$9", 11).replace("$5", "$5 today"))
+    assert "and 4 more changed sections, 3 with highlights" in folder.tool("compare", "old.md", "new.md")
 
 
 @pytest.mark.parametrize(
