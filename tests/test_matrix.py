@@ -68,7 +68,7 @@ def test_the_views(signed):
     }
     assert rows["field: CUSTOMER NAME"][:2] == ["Acme Ltd", "'=Bolt plc"] and "[-30-]{+10+}" in rows["3 Fees"][1]
     html = signed.tool("matrix", "template.md", "signed", "--format", "html", status=2)
-    assert "<ins>10</ins>" in html and "<th>CUSTOMER NAME</th><td>Acme Ltd</td><td>=Bolt plc</td>" in html
+    assert "<ins>10</ins>" in html and ">CUSTOMER NAME</th><td>Acme Ltd</td><td>=Bolt plc</td>" in html
 
 
 @pytest.mark.parametrize(

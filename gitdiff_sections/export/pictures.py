@@ -33,12 +33,18 @@ class PagePictures:
             self._places[document.digest] = Places(document, file)
         return self._places[document.digest]
 
-    def spot(self, document: Document, page: int, tokens: Sequence[Token]) -> Spot | None:
-        if document.format is not Format.PDF:
-            return None
-        places = self._places_of(document)
+    def spots(self, document: Document, tokens: Sequence[Token]) -> dict[int, Spot]:
+        """By page. Words of an attachment have none, since their pages are not this file's."""
+        own = [token for token in tokens if not (token.origin and token.origin.part)]
+        if document.format is not Format.PDF or not own:
+            return {}
+        boxes = self._places_of(document).boxes(own)
+        pages = sorted({*boxes, *(token.page for token in own if token.page)})
+        return {page: spot for page in pages if (spot := self._spot(document, page, boxes.get(page, [])))}
+
+    def _spot(self, document: Document, page: int, boxes: Sequence[Any]) -> Spot | None:
         name = f"page-{list(self._places).index(document.digest)}-{page}"
-        source = places.file[page - 1]
+        source = self._places_of(document).file[page - 1]
         if name not in self.images and self._room > 0:
             zoom = _WIDTH / max(source.rect.width, source.rect.height / 2)
             self.images[name] = self._picture(source, zoom)
@@ -47,8 +53,7 @@ class PagePictures:
             self.left_out.add(name)
             return None
         scale = pymupdf.Matrix(100 / source.rect.width, 100 / source.rect.height)
-        boxes = (box * scale for box in places.boxes(tokens).get(page, []))
-        return Spot(name, ";".join(",".join(f"{edge:.1f}" for edge in box) for box in boxes))
+        return Spot(name, ";".join(",".join(f"{edge:.1f}" for edge in box * scale) for box in boxes))
 
     def crop(self, document: Document, page: int, box: Box) -> str:
         if self._room <= 0:

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from gitdiff_sections.model import UNTRACKED, Change, Comparison, Doubt, FileStatus, Finding, Kind
-from gitdiff_sections.model.redline import Word
+from gitdiff_sections.model import UNTRACKED, Change, Comparison, Doubt, FileStatus, Finding, Kind, Section
+from gitdiff_sections.model.redline import Side, Word
 from gitdiff_sections.model.three_way import ThreeWay
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.answers import answer_lines, answers_title
-from gitdiff_sections.render.closing import closing_lines
+from gitdiff_sections.render.closing import OUTSIDE, closing_lines, scan_lists
 from gitdiff_sections.render.columns import Columns
 from gitdiff_sections.render.pictures import Pictures
 from gitdiff_sections.render.templating import fill
 from gitdiff_sections.render.three_way import ThreeWayView
-from gitdiff_sections.text.wording import counted
+from gitdiff_sections.text.wording import counted, name_of, short_name
 
 _ALARMS = {
     FileStatus.DELETED: "This document was deleted.",
@@ -36,6 +37,24 @@ def render_html(
     return fill("report.html", title=title, views=views, conflicts=three_ways, notes=notes, pictures=pictures)
 
 
+class _Listing(NamedTuple):
+    """A part of the page that is no clause."""
+
+    id: str
+    title: str
+    items: Sequence[object]
+
+
+class _Entry(NamedTuple):
+    """A line of the contents."""
+
+    target: str
+    name: str
+    category: str = "outside"
+    level: int = 1
+    remark: str = ""
+
+
 class _View:
     """What the templates ask of one comparison."""
 
@@ -46,8 +65,9 @@ class _View:
         self.columns = Columns(self._redline, name, pictures)
         self.alarm = _ALARMS.get(comparison.status)
         self.is_listed = bool(comparison.counterparts) and not full
-        self.closing_lines = list(closing_lines(comparison))
-        self.answers_title, self.answers = answers_title(comparison), answer_lines(comparison)
+        self.answers = _Listing(f"{name}-answers", answers_title(comparison), answer_lines(comparison))
+        self.closing = _Listing(f"{name}-closing", OUTSIDE, list(closing_lines(comparison)))
+        self.scan_lists = [_Listing(f"{name}-scan{at}", *own) for at, own in enumerate(scan_lists(comparison))]
         told = [finding for finding in comparison.findings if finding.rule != "added" or finding.accepted]
         self.untracked = [finding for finding in told if finding.rule == UNTRACKED]
         self.findings = [finding for finding in told if finding.rule != UNTRACKED]
@@ -68,6 +88,27 @@ class _View:
 
     def id_of(self, change: Change) -> str:
         return f"{self.id}-{self._places[id(change)]}"
+
+    def contents(self) -> Iterator[_Entry]:
+        """Every section of either version, and whatever else has a heading on the page."""
+        yield from _entries_of([self.answers])
+        for clause in self._redline.clauses:
+            change = clause.change
+            category, head = ranking.category(change), change.section
+            yield _Entry(self.id_of(change), name_of(head), category, head.level)
+            for section in change.new[1:]:
+                target, remark = self._start_of(section, Side.NEW, clause), f"split from {short_name(change.old[0])}"
+                yield _Entry(target, name_of(section), category, section.level, remark)
+            for section in _merged_away(change):
+                target, remark = self._start_of(section, Side.OLD, clause), f"merged into {short_name(head)}"
+                yield _Entry(target, name_of(section), category, section.level, remark)
+        yield from _entries_of([self.closing, *self.scan_lists])
+
+    def _start_of(self, section: Section, side: Side, clause: Clause) -> str:
+        for paragraph in clause.paragraphs:
+            if any((word.old_at if side is Side.OLD else word.new_at) in section.extent for word in paragraph.words):
+                return self.columns.id_of(paragraph)
+        return self.id_of(clause.change)
 
     def clauses(self) -> Iterator[tuple[bool, list[Clause]]]:
         """In groups, each after whether it is folded."""
@@ -91,6 +132,18 @@ class _View:
         ]
         found = (paragraph for test in tests for paragraph in paragraphs if any(map(test, paragraph.words)))
         return next(map(self.columns.id_of, found), None)
+
+
+def _merged_away(change: Change) -> list[Section]:
+    """All the parts of a merge but the one, if any, that gave it its title."""
+    if len(change.old) < 2:
+        return []
+    namesake = next((section for section in change.old if section.own_title == change.section.own_title), None)
+    return [section for section in change.old if section is not namesake]
+
+
+def _entries_of(listings: Sequence[_Listing]) -> list[_Entry]:
+    return [_Entry(listing.id, listing.title) for listing in listings if listing.items]
 
 
 def _is_about(finding: Finding, change: Change) -> bool:

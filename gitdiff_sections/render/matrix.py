@@ -1,6 +1,8 @@
 """The views of a template against its copies."""
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from gitdiff_sections.model.matrix import Copy, Matrix, Variant, Variants
 from gitdiff_sections.render.device import Terminal
@@ -12,6 +14,7 @@ from gitdiff_sections.text.wording import counted
 
 _NAME_WIDTH, _CELL_WIDTH = 32, 3  # columns of the terminal, for a clause and for a document
 _MOST_LINES, _MOST_PATHS = 6, 8  # of a variant
+_LABEL = 24  # characters at the head of a column
 
 
 def _empty_cell(copy: Copy) -> str:
@@ -105,5 +108,23 @@ def matrix_csv(matrix: Matrix) -> str:
 
 
 def matrix_html(matrix: Matrix) -> str:
-    words = {"verdict": _verdict(matrix), "state": _state, "empty_cell": _empty_cell}
+    paths = [copy.path for copy in matrix.copies]
+    labels = {path: f"{at} {name}" for at, (path, name) in enumerate(zip(paths, _short_names(paths), strict=True), 1)}
+    words = {"labels": labels, "verdict": _verdict(matrix), "state": _state, "empty_cell": _empty_cell}
     return fill("matrix.html", title=matrix.template, matrix=matrix, rows=matrix.rows, **words)
+
+
+def _short_names(paths: Sequence[str]) -> list[str]:
+    """Without the folders that all share. If that is too long, without the words that all start or end with."""
+    folders = _shared_start([path.split("/")[:-1] for path in paths])
+    names = [path.split("/", folders)[-1] for path in paths]
+    if len(names) > 1 and max(map(len, names)) > _LABEL:
+        words = [re.findall(r"[^\W_]+|.", name, re.DOTALL) for name in names]
+        start, end = _shared_start(words), _shared_start([own[::-1] for own in words])
+        names = ["".join(own[start : len(own) - end]) or name for own, name in zip(words, names, strict=True)]
+    half = _LABEL // 2
+    return [name if len(name) <= _LABEL else f"{name[:half]}…{name[1 - half :]}" for name in names]
+
+
+def _shared_start(sequences: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))))

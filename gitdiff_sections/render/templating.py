@@ -25,6 +25,8 @@ def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined  # the terminal must not wait for it
     from markupsafe import Markup
 
+    from gitdiff_sections.render.columns import SIDE_NAMES
+
     environment = Environment(
         loader=FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -36,7 +38,7 @@ def _environment() -> "Environment":
         keep_trailing_newline=True,
     )
     environment.globals.update(closing=closing, ranking=ranking, summary=summary, asset=_asset)
-    environment.globals.update(enumerate=enumerate, zip=zip)
+    environment.globals.update(SIDE_NAMES=SIDE_NAMES, enumerate=enumerate, zip=zip)
     environment.filters.update(counted=wording.counted, name=wording.name_of, opening=wording.opening)
     environment.filters.update(sentence=wording.as_sentence, digest=_digest)
     return environment

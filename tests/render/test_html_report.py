@@ -1,30 +1,10 @@
 """The HTML report, in real Chromium."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.conftest import need
 from tests.documents import CLAUSES, markdown, pdf, prose, without
+from tests.render.browsing import report, visit
 from tests.render.hostile import hostile_repository
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = need("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
-def visit(browser, folder, html):
-    folder.write("report.html", html)
-    page = browser.new_page(viewport={"width": 1300, "height": 800})
-    page.events = []
-    for event in ("request", "dialog", "pageerror", "console"):
-        page.on(event, lambda _, event=event: page.events.append(event))
-    page.goto((folder.path / "report.html").as_uri())
-    return page
 
 
 @pytest.fixture
@@ -40,7 +20,7 @@ def test_it_is_self_contained_and_matched_sections_are_level(page):
     assert page.events == ["request"]
     left, right = (heading.bounding_box() for heading in page.locator("section h2", has_text="Fees").all())
     assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
-    assert page.locator("section", has_text="Invoices").locator(".heads .place").all_inner_texts() == ["p. 1", "p. 2"]
+    assert page.locator("section", has_text="Invoices").locator(".heads .places").all_inner_texts() == ["p. 1", "p. 2"]
 
 
 def test_the_keyboard_steps_through_the_changes(page):
@@ -77,14 +57,6 @@ def test_document_text_stays_text(browser, repo):
     assert "<script>alert(1)</script>" in page.locator("main del").first.inner_text()
 
 
-def report(browser, folder, old, new, name="new.md", width=1300):
-    folder.write("old" + name[name.rindex(".") :], old)
-    folder.write(name, new)
-    page = visit(browser, folder, folder.tool("compare", "old" + name[name.rindex(".") :], name, "--format", "html"))
-    page.set_viewport_size({"width": width, "height": 800})
-    return page
-
-
 def prices(third, count=40):
     rows = "".join(f"| Item {n} | | | {third if n == count - 1 else n} |\n" for n in range(count))
     return markdown(
@@ -97,8 +69,8 @@ def test_a_value_stands_under_its_heading_which_stays_in_sight(browser, folder):
     page.keyboard.press("n")
     page.click("#unfold")
     heading, value = (
-        page.locator("th.new", has_text="Year 3").bounding_box(),
-        page.locator("td.new", has_text="900").bounding_box(),
+        page.locator(".new th", has_text="Year 3").bounding_box(),
+        page.locator(".new td", has_text="900").bounding_box(),
     )
     assert heading["x"] == value["x"] and 0 < heading["y"] < value["y"] < 800
 
@@ -106,8 +78,11 @@ def test_a_value_stands_under_its_heading_which_stays_in_sight(browser, folder):
 @pytest.mark.parametrize("width", [390, 800, 1300])
 def test_the_bars_never_cover_the_change_and_nothing_scrolls_sideways(browser, folder, width):
     new = prices(900).replace(prose(1, 40), prose(1, 40).replace(".", " now.")).replace("30 days", "10 days")
-    page = report(browser, folder, prices(500), new, "a-very-long-name-" * 12 + ".md", width)
+    page = report(browser, folder, prices(500), new, "a-very-long-name-" * 12 + ".md", width=width)
     for key in "nnnpp":
+        while key == "n" and page.locator("#more").is_visible():
+            page.keyboard.press(key)
+            page.evaluate("new Promise(requestAnimationFrame)")
         page.keyboard.press(key)
         bar = page.locator(".versions").bounding_box()
         assert bar["y"] + bar["height"] <= page.locator(".current").bounding_box()["y"] < 800
@@ -117,18 +92,18 @@ def test_the_bars_never_cover_the_change_and_nothing_scrolls_sideways(browser, f
 def test_unfolding_and_tab_keep_the_place(browser, folder):
     page = report(browser, folder, prices(500), prices(900))
     page.keyboard.press("n")
-    before = page.locator(".current").bounding_box()["y"]
+    before = page.locator(".edited").bounding_box()["y"]
     page.click("#unfold")
-    assert page.locator(".current").bounding_box()["y"] == pytest.approx(before, abs=2)
+    assert page.locator(".edited").bounding_box()["y"] == pytest.approx(before, abs=2)
     page.keyboard.press("Tab")
-    assert page.locator(".current").bounding_box()["y"] == pytest.approx(before, abs=2)
+    assert page.locator(".edited").bounding_box()["y"] == pytest.approx(before, abs=2)
 
 
 def test_each_side_of_a_row_has_its_page_and_a_picture_of_the_place(page):
-    places = page.locator(".edited", has_text="Invoices").locator(".place")
+    places = page.locator(".edited", has_text="Invoices").locator(".places button")
     assert places.all_inner_texts() == ["p. 1", "p. 2"]
     places.last.click()
-    picture, mark = page.locator("#sheet img"), page.locator("#sheet span")
+    picture, mark = page.locator("#sheets img"), page.locator("#sheets span")
     assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 500 and mark.count() == 1
 
 

@@ -1,31 +1,33 @@
 "use strict";
+const GAP = 12;
+const MARKS = "del, ins, .shift";
+const WHOLE = ":is(.added, .removed):not(.both)";
 // A section that is new, gone or only moved is one stop; in any other, each edited heading, paragraph or row is.
 const changes = [...document.querySelectorAll(".change, .stop")].flatMap((section) => {
-  const edited = section.matches(".added, .removed") ? [] : [...section.querySelectorAll(".edited")];
+  const edited = section.matches(WHOLE) ? [] : [...section.querySelectorAll(".edited")];
   const isFarDown = edited[0]?.getBoundingClientRect().top - section.getBoundingClientRect().top > innerHeight / 4;
   return edited.length > 1 || isFarDown ? edited : [section];
 });
 const byId = (id) => document.getElementById(id);
 const folds = [...document.querySelectorAll("details")];
 const conflicts = changes.flatMap((change, index) => (change.closest("[data-state=conflict]") ? [index] : []));
-const GAP = 12;
 let current = -1;
 
 // How far down the bars reach that stay at the top while `element` is in sight.
 function covered(element) {
   const names = element.closest("article")?.querySelector(".versions");
-  const header = element.closest("tbody")?.closest("table").querySelector("thead:not(.tall)");
-  const bars = [document.querySelector(".toolbar"), names, header];
+  const header = element.closest("tbody")?.closest(".grid")?.querySelector("thead");
+  const bars = [document.querySelector(".toolbar"), names, header && getComputedStyle(header).position === "sticky" ? header : null];
   return bars.reduce((height, bar) => height + (bar?.offsetHeight ?? 0), 0);
 }
 
 function reveal(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  element.closest(".folded")?.classList.add("open");
   const { top, height } = element.getBoundingClientRect();
   scrollBy(0, top - Math.max(covered(element) + GAP, (innerHeight - height) / 3));
   element.tabIndex = -1; // Tab goes on from here
   element.focus({ preventScroll: true });
+  hintAtHiddenEdits();
 }
 
 function select(index) {
@@ -46,7 +48,36 @@ function isInSight(element) {
   return box && box.bottom > covered(element) && box.top < innerHeight;
 }
 
+// Those that begin below the screen, if the change itself is in sight. A section that is new or gone is one edit.
+function editsBelow(change) {
+  const marks = isInSight(change) && !change.matches(WHOLE) ? [...change.querySelectorAll(MARKS)] : [];
+  return marks.filter((mark) => mark.getBoundingClientRect().top > innerHeight - 2 * GAP);
+}
+
+// Of the change that was stepped to, or else of a tall one that the reader has scrolled into.
+function hiddenEdits() {
+  const edits = editsBelow(changes[current]);
+  const fillsLowerHalf = ({ top, bottom }) => top < innerHeight / 2 && bottom > innerHeight;
+  return edits.length ? edits : editsBelow(changes.find((change) => fillsLowerHalf(change.getBoundingClientRect())));
+}
+
+function hintAtHiddenEdits() {
+  // The two sides of a replacement are one edit.
+  const edits = hiddenEdits();
+  const old = edits.filter((mark) => mark.closest(".old")).length;
+  const count = Math.max(old, edits.length - old);
+  byId("more").hidden = !count;
+  byId("more").textContent = `↓ ${count === 1 ? "1 more edit" : `${count} more edits`} below`;
+}
+
+function scrollToFirst(edits) {
+  const top = edits.reduce((least, mark) => Math.min(least, mark.getBoundingClientRect().top), Infinity);
+  scrollBy(0, top - innerHeight / 3);
+}
+
 function step(direction) {
+  const unseen = direction > 0 ? editsBelow(changes[current]) : [];
+  if (unseen.length) return scrollToFirst(unseen);
   let index = current + direction;
   if (!isInSight(changes[current])) {
     // The reader has scrolled: go on from what is on the screen.
@@ -65,45 +96,64 @@ function stepToConflict() {
 }
 
 function unfold(open) {
-  const steady = [changes[current], ...document.querySelectorAll("main :is(h1, .facts, .edited, summary)")];
+  const steady = [changes[current]?.querySelector(".edited"), changes[current], ...document.querySelectorAll("main :is(h1, .facts, .edited, summary)")];
   const mark = steady.find((own) => isInSight(own) && !own.parentElement.closest("details")?.contains(own.closest("section")));
   const anchor = mark ?? steady.findLast((own) => own && own.getBoundingClientRect().top < 0);
   const before = anchor?.getBoundingClientRect().top;
   for (const fold of folds) fold.open = open;
-  for (const rows of document.querySelectorAll(".folded")) rows.classList.toggle("open", open);
   if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - before);
 }
 
-function showPage({ page, boxes }) {
-  const picture = byId(page).cloneNode();
-  picture.removeAttribute("id");
-  picture.loading = "eager";
-  const marks = boxes.split(";").filter(Boolean).map((box) => {
+function figureOf({ dataset, title }) {
+  const picture = Object.assign(new Image(), { src: byId(dataset.page).src, alt: title });
+  const marks = dataset.boxes.split(";").filter(Boolean).map((box) => {
     const [left, top, right, bottom] = box.split(",").map(Number);
     const mark = document.createElement("span");
     mark.style.cssText = `left:${left}%;top:${top}%;width:${right - left}%;height:${bottom - top}%`;
     return mark;
   });
-  byId("sheet").replaceChildren(picture, ...marks);
+  const [figure, caption, sheet] = ["figure", "figcaption", "div"].map((tag) => document.createElement(tag));
+  caption.textContent = title;
+  sheet.append(picture, ...marks);
+  figure.append(caption, sheet);
+  return figure;
+}
+
+// All the edited pages of its paragraph, so that an edit can be read across them.
+async function showPages(button) {
+  const buttons = [...button.parentElement.querySelectorAll("button")];
+  const figures = buttons.map(figureOf);
+  byId("sheets").replaceChildren(...figures);
   byId("viewer").showModal();
-  picture.decode().then(() => byId("viewer").scrollTo(0, (marks[0]?.offsetTop ?? 0) - innerHeight / 3));
+  await Promise.all(figures.map((figure) => figure.querySelector("img").decode()));
+  const figure = figures[buttons.indexOf(button)];
+  const { top } = (figure.querySelector("span") ?? figure).getBoundingClientRect();
+  byId("viewer").scrollBy(0, top - innerHeight / 3);
+}
+
+// A header sticks to the box in which its table scrolls, and that box may itself scroll under the toolbar.
+function keepMatrixHeadersInSight() {
+  for (const box of document.querySelectorAll(".matrix")) {
+    box.style.setProperty("--under-bar", `${Math.max(0, covered(box) - box.getBoundingClientRect().top)}px`);
+  }
 }
 
 function measureHeaders() {
-  for (const header of document.querySelectorAll("thead")) {
+  for (const header of document.querySelectorAll(".grid thead")) {
     header.classList.toggle("tall", header.offsetHeight > innerHeight / 4);
   }
 }
 
+byId("more").onclick = () => scrollToFirst(hiddenEdits());
 byId("next").onclick = () => step(1);
 byId("previous").onclick = () => step(-1);
 byId("conflict").onclick = stepToConflict;
 byId("conflict").hidden = !conflicts.length;
+byId("unfold").hidden = !folds.length;
 byId("unfold").onclick = ({ currentTarget: button }) => {
   const open = button.getAttribute("aria-pressed") !== "true";
   button.setAttribute("aria-pressed", open);
   unfold(open);
-  measureHeaders();
 };
 byId("theme").onclick = () => {
   const { dataset } = document.documentElement;
@@ -118,9 +168,8 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("click", (event) => {
   const place = event.target.closest("[data-page]");
-  if (place) showPage(place.dataset);
+  if (place) showPages(place);
   if (event.target === byId("viewer")) byId("viewer").close();
-  event.target.closest(".opener")?.parentElement.classList.add("open");
   const link = event.target.closest('a[href^="#"]');
   const target = link && byId(link.hash.slice(1));
   if (target) {
@@ -130,8 +179,12 @@ addEventListener("click", (event) => {
     reveal(target);
   }
 });
-addEventListener("resize", measureHeaders);
-document.body.classList.add("scripted");
+addEventListener("scroll", hintAtHiddenEdits);
+addEventListener("scroll", keepMatrixHeadersInSight);
+// The page also changes its size when a fold is opened, by hand or by the browser's search.
+new ResizeObserver(() => {
+  measureHeaders();
+  hintAtHiddenEdits();
+}).observe(document.body);
 document.querySelector(".controls").hidden = false;
-measureHeaders();
 select(-1);
