@@ -117,6 +117,7 @@ def _add_comparing(command: _NewCommand) -> None:
         "old.pdf new.docx",
         "old.pdf new.pdf --format pdf --output redline.pdf",
         "old.docx new.docx --format docx --output redline.docx",
+        "old.docx new.docx --format xlsx --output issues.xlsx",
     )
     compare.usage = "%(prog)s [options] OLD NEW\n       %(prog)s [options] --base BASE OURS THEIRS"
     compare.add_argument("--base", metavar="BASE", help="their common version: say who changed which clause since")
@@ -298,13 +299,15 @@ def _add_format(parser: argparse.ArgumentParser, *more: str, coloured: bool = Tr
 
 
 def _add_report_options(parser: argparse.ArgumentParser) -> None:
-    _add_format(parser, "markdown", "html", "docx", "pdf")
+    _add_format(parser, "markdown", "html", "docx", "pdf", "xlsx")
     parser.add_argument("--author", metavar="NAME", help="who signs the tracked changes in docx (default: git's user)")
     private = parser.add_argument_group(
         "private matter",
-        "Comments, hidden text and stored data are left out of docx, pdf and the reports of `compare`.",
+        "Comments, hidden text and stored data are left out of docx, pdf, xlsx and the reports of `compare`.",
     )
-    private.add_argument("--internal", action="store_true", help="keep them, and the findings and the files' names")
+    private.add_argument(
+        "--internal", action="store_true", help="keep them, and the findings and the names of files and authors"
+    )
     private.add_argument(
         "--external", action="store_true", help="leave them out of any format, and the findings and approvals too"
     )

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from gitdiff_sections.cli.output import show, terminal, write
+from gitdiff_sections.cli.output import show, terminal, warn, write
 from gitdiff_sections.cli.report import THREE_WAY_FORMATS, report, scorer_notes, status_of
 from gitdiff_sections.cli.sending import audience_of, tell_what_was_left_out
 from gitdiff_sections.cli.warming import warm_up
@@ -14,8 +14,10 @@ from gitdiff_sections.model.scorer import Scorer
 
 
 def run(options: Namespace) -> int:
-    if options.base and (options.format not in THREE_WAY_FORMATS or options.external or options.heatmap):
-        raise SectionsError("--base gives the formats terminal, html and json, and takes no --external or --heatmap")
+    if options.base and (options.format not in (*THREE_WAY_FORMATS, "xlsx") or options.external or options.heatmap):
+        raise SectionsError(
+            "--base gives the formats terminal, html, xlsx and json, and takes no --external or --heatmap"
+        )
     scorer = choose_scorer(options.scorer, options.model, options.threshold)
     files = filter(None, (options.base, options.old, options.new))
     first, *later = load_all(list(map(Source.of_file, files)), in_parallel=True, meanwhile=warm_up)
@@ -34,16 +36,21 @@ def _against_base(sides: list[Comparison], scorer: Scorer, options: Namespace) -
     notes = scorer_notes(scorer)
     if options.format == "json":
         write(three_way_json(three_way(*sides), notes))
+    elif options.format == "xlsx":
+        from gitdiff_sections.cli.issues import write_issues_against_base
+
+        warn(*notes)
+        write_issues_against_base(sides, scorer, audience_of(options))
     elif options.format == "html":
         from gitdiff_sections.export.outward import for_audience
-        from gitdiff_sections.export.readback import require_fit_to_send
+        from gitdiff_sections.export.readback import require_fit_to_send, shown_text
         from gitdiff_sections.render.html import render_html
 
         audience = audience_of(options)
         outwards = [for_audience(side, audience, scorer) for side in sides]
         conflict = three_way(*(outward.comparison for outward in outwards))
         page = render_html((), notes, full=options.full, conflicts=[conflict])
-        require_fit_to_send(page, outwards, has_all_edits=False)  # it folds what is long
+        require_fit_to_send(shown_text(page), outwards, has_all_edits=False)  # it folds what is long
         write(page)
         tell_what_was_left_out(sides, outwards, audience)
     else:

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from itertools import count
 from pathlib import Path
 
-from gitdiff_sections.cli.output import BINARY_FORMATS
+from gitdiff_sections.cli.output import BINARY_FORMATS, REDLINE_FORMATS
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.working_files import is_tracked
 from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
@@ -32,12 +32,11 @@ def run_to_destination(run: Callable[[Namespace], int], options: Namespace) -> i
     require_no_input(outputs, map(Path, filter(None, inputs)))
     for file in outputs:
         _require_no_tracked_document(file)
-    is_binary = options.format in BINARY_FORMATS
-    if is_binary and options.command == "diff":
+    if options.format in REDLINE_FORMATS and options.command == "diff":
         _require_folder(options.output, options.format)
         return run(options)
     if not options.output or options.output == "-":
-        if is_binary and sys.stdout.isatty():
+        if options.format in BINARY_FORMATS and sys.stdout.isatty():
             raise SectionsError(f"a terminal cannot show this format: add --output redline.{options.format}")
         return run(options)
     file = Path(options.output)
@@ -74,7 +73,8 @@ def _require_file(file: Path, format: str) -> None:
     ending = file.suffix.lower().removeprefix(".")
     if format == "terminal" and ending in _NAMED_FORMATS:
         raise SectionsError(f"{file} would hold plain text: add --format {ending}")
-    if format not in BINARY_FORMATS and suffix(file.name) in BINARY_SUFFIXES:
+    is_no_document = format not in REDLINE_FORMATS and suffix(file.name) in BINARY_SUFFIXES
+    if is_no_document or (ending == "xlsx" and format != "xlsx"):
         raise SectionsError(f"{file} would hold {format}, and be no such document; give --output another name")
     if file.is_dir():
         raise SectionsError(f"{file} is a folder")

@@ -9,13 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from gitdiff_sections.cli.destination import outputs_of, require_no_input
-from gitdiff_sections.cli.output import BINARY_FORMATS
+from gitdiff_sections.cli.output import BINARY_FORMATS, warn
 from gitdiff_sections.cli.report import THREE_WAY_FORMATS, report
 from gitdiff_sections.errors import SectionsError, UnreadableError
 from gitdiff_sections.git.repository import Repository
-from gitdiff_sections.git.revisions import describe, is_revision, resolve
+from gitdiff_sections.git.revisions import Span, describe, is_revision, resolve
 from gitdiff_sections.methods.scorers import choose_scorer
 from gitdiff_sections.model import Comparison
+from gitdiff_sections.model.history import Committers
 from gitdiff_sections.repository.overrides import Overrides
 from gitdiff_sections.repository.review import review, unmerged_note
 
@@ -46,13 +47,32 @@ def run(options: Namespace) -> int:
         # Git also lists such a path as changed in the working files, where it holds one side or conflict markers.
         comparisons = [own for own in comparisons if own.path not in result.unmerged]
     versions = describe(span) if options.format == "html" and (comparisons or not unmerged) else ""
-    show = partial(report, notes=notes, scorer=scorer, options=options, versions=versions, conflicts=unmerged)
+    committers = _committers(repository, span, comparisons) if options.format == "xlsx" and options.internal else None
+    show = partial(
+        report,
+        notes=notes,
+        scorer=scorer,
+        options=options,
+        versions=versions,
+        conflicts=unmerged,
+        committers=committers,
+    )
     try:
         return show(comparisons)
     except Exception as error:
         if not _may_lie_in_a_document(error):
             raise
     return show([_showable(comparison, show) for comparison in comparisons])
+
+
+def _committers(repository: Repository, span: Span, comparisons: Sequence[Comparison]) -> Committers | None:
+    from gitdiff_sections.repository.authors import Authors
+
+    try:
+        return Authors(repository, span, comparisons[0].path if len(comparisons) == 1 else ".").of
+    except SectionsError as error:  # as in a shallow clone
+        warn(f"the list does not name the commits' authors: {error}")
+        return None
 
 
 def _may_lie_in_a_document(error: Exception) -> bool:

@@ -13,7 +13,8 @@ from gitdiff_sections.render.safe import one_line
 OK = 0
 FOUND = 1  # `check` blocks, or `--exit-code` met a change
 BAD_INPUT = 2
-BINARY_FORMATS = ("docx", "pdf")
+REDLINE_FORMATS = ("docx", "pdf")  # a file for each document
+BINARY_FORMATS = (*REDLINE_FORMATS, "xlsx")
 
 
 def write(text: str) -> None:

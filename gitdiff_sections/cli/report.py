@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gitdiff_sections.cli.output import BAD_INPUT, BINARY_FORMATS, FOUND, OK, show, terminal, warn, write
 from gitdiff_sections.cli.sending import audience_of, tell_what_was_left_out
 from gitdiff_sections.model import INSIDERS, Audience, Comparison, FileStatus
+from gitdiff_sections.model.history import Committers
 from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.model.three_way import ThreeWay
 
@@ -19,6 +20,7 @@ def report(
     options: Namespace,
     versions: str = "",
     conflicts: Sequence[ThreeWay] = (),
+    committers: Committers | None = None,
 ) -> int:
     """`versions` is a sentence on what was compared."""
     notes = [*notes, *(scorer_notes(scorer) if comparisons else ())]
@@ -26,7 +28,7 @@ def report(
     if audience == INSIDERS and options.format not in BINARY_FORMATS:
         write_view(_view(comparisons, notes, options, audience, versions, conflicts), options)
     else:
-        _send(comparisons, notes, scorer, options, audience, versions)
+        _send(comparisons, notes, scorer, options, audience, versions, committers)
     if options.heatmap:
         from gitdiff_sections.cli.heatmap import save_heatmap
 
@@ -41,13 +43,19 @@ def _send(
     options: Namespace,
     audience: Audience,
     versions: str,
+    committers: Committers | None,
 ) -> None:
     from gitdiff_sections.export.outward import for_audience
-    from gitdiff_sections.export.readback import require_fit_to_send
+    from gitdiff_sections.export.readback import require_fit_to_send, shown_text
 
     if options.format in BINARY_FORMATS or not audience.sees_findings:
         warn(*notes)
         notes, versions = (), ""
+    if options.format == "xlsx":
+        from gitdiff_sections.cli.issues import write_issues
+
+        write_issues(comparisons, scorer, audience, committers)
+        return
     if options.format in BINARY_FORMATS:
         from gitdiff_sections.cli.redlines import write_redlines
 
@@ -57,7 +65,7 @@ def _send(
     view = _view([outward.comparison for outward in outwards], notes, options, audience, versions, ())
     if options.format in ("html", "markdown"):
         # A review in Markdown says itself what does not fit in a comment.
-        require_fit_to_send(view, outwards, has_all_edits=options.format == "html" or options.external)
+        require_fit_to_send(shown_text(view), outwards, has_all_edits=options.format == "html" or options.external)
     write_view(view, options)
     tell_what_was_left_out(comparisons, outwards, audience)
 

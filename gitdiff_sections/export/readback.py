@@ -28,9 +28,8 @@ def shown_text(page: str) -> str:
     return unescape(_MARKUP.sub("", page))
 
 
-def require_fit_to_send(page: str, outwards: Sequence[Outward], has_all_edits: bool) -> None:
-    """For HTML or Markdown."""
-    text, comparisons = shown_text(page), [outward.comparison for outward in outwards]
+def require_fit_to_send(text: str, outwards: Sequence[Outward], has_all_edits: bool) -> None:
+    comparisons = [outward.comparison for outward in outwards]
     require_nothing_private(text, [piece for outward in outwards for piece in outward.withheld], comparisons)
     for comparison in comparisons:
         if has_all_edits and not comparison.counterparts:

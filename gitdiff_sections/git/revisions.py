@@ -97,6 +97,10 @@ def is_revision(name: str) -> bool:
     return git_or_none("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{tree}}") is not None
 
 
+def is_commit(name: str) -> bool:
+    return git_or_none("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{commit}}") is not None
+
+
 def is_ancestor(old: str, new: str) -> bool:
     return git_or_none("merge-base", "--is-ancestor", _object_id(old), _object_id(new)) is not None
 

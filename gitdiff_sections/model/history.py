@@ -1,10 +1,12 @@
 """What commits did to documents."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gitdiff_sections.model.changes import Change, Comparison, Finding
+
+Committers = Callable[[Comparison, Change], Sequence[str]]  # gives the authors of the commits that made a change
 
 
 class Commit(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from gitdiff_sections.model import Cause, Edit, Op, Section, count_words, spell
-from gitdiff_sections.model.redline import Line, Phrase
+from gitdiff_sections.model.redline import Line, Phrase, remark
 
 _WORTH_FOLDING = 1.5  # times the length to fold to; hiding less would save nothing
 
@@ -30,6 +30,15 @@ def joined_phrases(phrases: Iterable[Phrase]) -> Line:
         if old.op is Op.DELETE and new.op is Op.INSERT and old.text[0] == new.text[0] in " \t":
             joined[at] = Phrase(Op.INSERT, new.text[1:])
     return joined
+
+
+def spaced(line: Iterable[Phrase]) -> Iterator[Phrase]:
+    """What is deleted stands apart from what takes its place: "6.3 6.4", and not "6.36.4"."""
+    for before, phrase in pairwise([remark(" "), *line]):
+        is_replaced = {before.op, phrase.op} == {Op.DELETE, Op.INSERT}
+        if is_replaced and before.text[-1:].strip() and phrase.text[:1].strip():
+            yield remark(" ")
+        yield phrase
 
 
 def split_lines(phrases: Iterable[Phrase]) -> Iterator[Line]:

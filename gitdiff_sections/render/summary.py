@@ -99,13 +99,17 @@ def line_of(token: Token) -> str:
 
 def particulars(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
+    return [*events(change, with_place), *tracking(change)]
+
+
+def events(change: Change, with_place: bool = True) -> list[str]:
     place = place_of(change.section) if with_place else ""
-    events = _on_an_edited_section(change, place) if change.old and change.new else _on_a_whole_section(change, place)
+    facts = _on_an_edited_section(change, place) if change.old and change.new else _on_a_whole_section(change, place)
     doubts = counted(change.doubts, "doubt") if change.doubts else ""
-    return [fact for fact in (*events, doubts, *_on_tracking(change)) if fact]
+    return [fact for fact in (*facts, doubts) if fact]
 
 
-def _on_tracking(change: Change) -> Iterator[str]:
+def tracking(change: Change) -> Iterator[str]:
     authors = dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.tracked)
     if change.is_untracked:
         yield "partly NOT TRACKED" if authors else "NOT TRACKED"

@@ -33,7 +33,7 @@ from tests.private_matter import (
 )
 from tests.word_files import W, field, paragraph, run, table
 
-FORMATS = ("docx", "pdf", "html", "markdown")
+FORMATS = ("docx", "pdf", "xlsx", "html", "markdown")
 
 
 def written(folder, old, new, format, *options, ending="docx", status=0):
@@ -53,7 +53,7 @@ def test_no_output_holds_a_secret_or_lacks_an_edit(folder, kind):
     assert secrets[1] in everything_in(new if isinstance(new, bytes) else new.encode())
     for format in FORMATS:
         sent = everything_in(written(folder, old, new, format, ending=kind.rpartition(".")[2]))
-        private = [*secrets, "Nightjar", *(["Fallback"] if format in ("docx", "pdf") else [])]
+        private = [*secrets, "Nightjar", *(["Fallback"] if format in ("docx", "pdf", "xlsx") else [])]
         assert [own for own in private if own in sent] == [], format
         assert "sixty" in sent and "ninety" in sent, format
 

@@ -1,16 +1,17 @@
 """A one-column redline, for versions that are not both PDFs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gitdiff_sections.export.pdf.marks import Mark, mark_of
 from gitdiff_sections.model import Block, Comparison, Format, Op
-from gitdiff_sections.model.redline import Line, Phrase, remark
+from gitdiff_sections.model.redline import Line, Phrase
 from gitdiff_sections.redline import Redline
 from gitdiff_sections.redline.one_column import in_one_column
 from gitdiff_sections.redline.paragraphs import Paragraph
 from gitdiff_sections.redline.tables import Table, column_shares
+from gitdiff_sections.render.phrases import spaced
 from gitdiff_sections.render.templating import fill
 
 _WIDEST = 6  # columns that fit on a page
@@ -31,7 +32,7 @@ def blackline_html(comparison: Comparison) -> str:
         comparison=comparison,
         clauses=in_one_column(Redline(comparison)),
         mark_of=_mark,
-        spaced=_spaced,
+        spaced=spaced,
         settings=_settings,
         column_shares=column_shares,
         narrow_grids=_narrow_grids,
@@ -44,15 +45,6 @@ def _mark(phrase: Phrase) -> Mark | None:
     if phrase.op is None or phrase.op is Op.EQUAL:
         return None
     return Mark.LEFT if phrase.cause and phrase.op is Op.DELETE else mark_of(phrase.op, phrase.cause)
-
-
-def _spaced(line: Sequence[Phrase]) -> Iterator[Phrase]:
-    """What is deleted stands apart from what takes its place: "6.3 6.4", and not "6.36.4"."""
-    for before, phrase in pairwise([remark(" "), *line]):
-        is_replaced = {before.op, phrase.op} == {Op.DELETE, Op.INSERT}
-        if is_replaced and before.text[-1:].strip() and phrase.text[:1].strip():
-            yield remark(" ")
-        yield phrase
 
 
 def _settings(parts: Sequence[Paragraph | Table]) -> Iterator[_Setting]:
