@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise, repeat
+from itertools import accumulate, groupby, pairwise, repeat
 from typing import NamedTuple
 
 from gitdiff_sections.diff.tidy import tidy
@@ -85,16 +85,15 @@ def _text(words: Sequence[Token]) -> str:
 def _equal_edits(draft: Draft, stretch: Stretch) -> Iterator[Edit]:
     """One for each section, kind and page. The same letters may be cut into more tokens on one side."""
     old, new = draft.old, draft.new
-    is_one_to_one = len(stretch.old) == len(stretch.new)
-    has_one_section = len(old.sections) == len(new.sections) == 1
-
-    def attributes(at: int) -> Hashable:
-        a, b = stretch.old[at], stretch.new[at]
-        sections = None if has_one_section else (old.locate(a)[0].index, new.locate(b)[0].index)
-        return new.words[b].kind, new.words[b].page, old.words[a].page, sections
-
-    groups = [list(group) for _, group in groupby(range(len(stretch.new)), attributes)] if is_one_to_one else []
-    parts = [slice(group[0], group[-1] + 1) for group in groups] or [slice(None)]
+    parts = [slice(None)]
+    if len(stretch.old) == len(stretch.new):
+        pairs = zip(old[stretch.old], new[stretch.new], strict=True)
+        marks: list[Hashable] = [(after.kind, after.page, before.page) for before, after in pairs]
+        if len(old.sections) > 1 or len(new.sections) > 1:
+            places = zip(marks, stretch.old, stretch.new, strict=True)
+            marks = [(mark, old.locate(a)[0].index, new.locate(b)[0].index) for mark, a, b in places]
+        sizes = (len(list(group)) for _, group in groupby(marks))
+        parts = [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))] or parts
     for a, b in ((stretch.old[part], stretch.new[part]) for part in parts):
         (before, old_start), (after, new_start), words = old.locate(a.start), new.locate(b.start), new[b]
         yield Edit(

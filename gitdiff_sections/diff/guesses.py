@@ -19,8 +19,9 @@ def guessed_edits(
     inserted = {_place(new.tokens[at]) for _, edit in edits for at in edit.new_span}
     if not deleted or not inserted or old.is_undivided or new.is_undivided:
         return
+    blocks = {id(old.tokens[at].block) for _, edit in deleted for at in (edit.old_span[0], edit.old_span[-1])}
     steady = set(in_order(match.links))
-    positions = {_place(token): at for at, token in enumerate(match.own.tokens)}
+    positions = {_place(token): at for at, token in enumerate(match.own.tokens) if id(token.block) in blocks}
     for change, edit in deleted:
         first, last = (positions[_place(old.tokens[at])] for at in (edit.old_span[0], edit.old_span[-1]))
         start, stop = match.own.starts[first], match.own.starts[last + 1]

@@ -96,8 +96,12 @@ def doubled_passages(comparison: Comparison) -> Iterator[Finding]:
     inserted = {at for change in comparison.changes for at in inserted_positions(change)}
     if len(inserted) < FEWEST_LOST:
         return
-    before = Counter(sentence.wording for sentence in _sentences(comparison.old.sections))
-    for first, second in _twin_runs(list(_sentences(comparison.new.sections)), before):
+    sentences = list(_sentences(comparison.new.sections))
+    counts = Counter([sentence.wording for sentence in sentences])
+    if all(counts[own.wording] != 2 or inserted.isdisjoint(own.span) for own in sentences):
+        return
+    before = Counter([sentence.wording for sentence in _sentences(comparison.old.sections)])
+    for first, second in _twin_runs(sentences, before):
         words = [word for own in first for word in own.section.tokens_in(own.span)]
         is_new = any(is_mostly_in([at for own in run for at in own.span], inserted) for run in (first, second))
         if is_new and _is_unlikely_to_be_meant(first, second, weight(words)):
@@ -138,8 +142,9 @@ def _has_whole_paragraph(run: Sequence[_Sentence]) -> bool:
 
 def _sentences(sections: Iterable[Section]) -> Iterator[_Sentence]:
     """Of the running text. The rows of a table repeat in earnest."""
+    text = Kind.TEXT
     for section in sections:
         for start, end in sentence_spans(section.words):
             words = section.words[start:end]
-            if wording := tuple(word.key for word in words if word.counts and word.kind is Kind.TEXT):
-                yield _Sentence(section, section.span[start:end], wording)
+            if wording := [own.key for own in words if own.kind is text and own.key[0].isalnum() and not own.label]:
+                yield _Sentence(section, section.span[start:end], tuple(wording))

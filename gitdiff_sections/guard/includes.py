@@ -13,7 +13,7 @@ from gitdiff_sections.text.wording import name_of
 def removed_includes(comparison: Comparison) -> Iterator[Finding]:
     """It only warns if another include took its place, as when a file is renamed, or if the file is no document."""
     before, after = _included(comparison.old), _included(comparison.new)
-    for change in comparison.changes:
+    for change in comparison.changes if before - after else ():
         successors = len(set(filter(None, (_target(word) for own in change.new for word in own.words))) - before)
         for section in change.old if change.edits else ():
             gone = [own for own in dict.fromkeys(map(_target, section.words)) if own and own not in after]
@@ -23,7 +23,8 @@ def removed_includes(comparison: Comparison) -> Iterator[Finding]:
 
 
 def _included(document: Document | None) -> set[str]:
-    return set(filter(None, map(_target, document.tokens if document else ())))
+    link = Kind.LINK
+    return {_target(word) for word in (document.tokens if document else ()) if word.kind is link} - {""}
 
 
 def _target(word: Token) -> str:

@@ -24,7 +24,7 @@ Wording = tuple[str, ...]
 
 def weight(tokens: Iterable[Token]) -> float:
     """In words, for comparing with a limit."""
-    firsts = "".join([token.key[0] for token in tokens if token.counts])
+    firsts = "".join([first for token in tokens if (first := token.key[0]).isalnum() and not token.label])
     return len(firsts) if firsts.isascii() else sum(_IDEOGRAPH if is_ideographic(first) else 1 for first in firsts)
 
 
@@ -71,21 +71,20 @@ class Losses:
 
     def is_duplicate(self, removed: Section) -> bool:
         """Whether a namesake that opens alike stays under the same headings, and none of its sentences is gone."""
-        has_twin = self._old_signatures[removed.index] in self._kept_signatures
+        title = _wording(removed.title_words)
+        has_twin = title in self._kept_titles and self._old_signatures[removed.index] in self._kept_signatures
         own = map(_wording, sentences(removed.words))
         return has_twin and all(wording in self._kept_sentences or wording in self._new_sentences for wording in own)
 
     def home_of(self, removed: Section) -> Section | None:
         """The section whose sentences were widened to say its own too, as "A pays" is to "A or B pays"."""
         own = [terms_of(sentence) for sentence in sentences(removed.words)]
-        for change in self._comparison.changes:
-            if own and change.old and change.new and change.edits:
-                before = [terms_of(words) for section in change.old for words in sentences(section.words)]
-                after = [terms_of(words) for section in change.new for words in sentences(section.words)]
-                if all(any(_is_union(wide, narrow, before) for wide in after) for narrow in own) and not all(
-                    narrow in before for narrow in own
-                ):
-                    return change.new[0]
+        for home, terms, before, after in self._edited if own else ():
+            is_held = terms.issuperset(own[0]) and all(
+                any(_is_union(wide, narrow, before) for wide in after) for narrow in own
+            )
+            if is_held and not all(narrow in before for narrow in own):
+                return home
         return None
 
     def still_stands(self, sentence: Iterable[Token]) -> bool:
@@ -119,6 +118,19 @@ class Losses:
         return any(fuzz.ratio(line, " ".join(terms_of(section.title_words))) >= _SAME_TITLE for section in added)
 
     @cached_property
+    def _edited(self) -> list[tuple[Section, set[str], list[list[str]], list[list[str]]]]:
+        """Each section that was edited: its terms, and those of each sentence before and after."""
+        found = []
+        for change in self._comparison.changes:
+            if change.old and change.new and change.edits:
+                before, after = (
+                    [terms_of(own) for section in side for own in sentences(section.words)]
+                    for side in (change.old, change.new)
+                )
+                found.append((change.new[0], set().union(*after), before, after))
+        return found
+
+    @cached_property
     def _new_sentences(self) -> set[Wording]:
         return _sentences_in(self._comparison.new.sections if self._comparison.new else ())
 
@@ -130,6 +142,10 @@ class Losses:
     @cached_property
     def _kept(self) -> list[Section]:
         return [section for change in self._comparison.changes if change.new for section in change.old]
+
+    @cached_property
+    def _kept_titles(self) -> set[Wording]:
+        return {_wording(section.title_words) for section in self._kept}
 
     @cached_property
     def _old_signatures(self) -> list[tuple[Wording, ...]]:
@@ -145,7 +161,7 @@ def _is_union(wide: list[str], narrow: list[str], others: Iterable[list[str]]) -
 
     def holds(part: list[str]) -> bool:
         rest = iter(wide)
-        return len(wide) - len(part) <= NEXT_TO_NOTHING and all(word in rest for word in part)
+        return 0 <= len(wide) - len(part) <= NEXT_TO_NOTHING and all(word in rest for word in part)
 
     return holds(narrow) and any(holds(own) and {*wide} <= {*narrow, *own, *CONJUNCTIONS} for own in others)
 
@@ -206,4 +222,4 @@ def dropped_duplicates(change: Change, section: Section) -> list[Node]:
 
 
 def _wording(tokens: Iterable[Token]) -> Wording:
-    return tuple(token.key for token in tokens if not token.label)
+    return tuple([token.key for token in tokens if not token.label])

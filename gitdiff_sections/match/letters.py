@@ -1,5 +1,6 @@
 """A stream of tokens as one string of letters, in which it does not matter where a word was cut."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -7,6 +8,7 @@ from itertools import accumulate
 from operator import attrgetter
 
 from gitdiff_sections.model import Token
+from gitdiff_sections.model.tokens import WORDING
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 _PLAIN = str.maketrans(SUPERSCRIPTS, "0123456789", "-_")
@@ -27,9 +29,9 @@ class Letters:
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
-        self.words = [plain(token.key) if token.is_wording else "" for token in tokens]
+        self.words = [plain(token.key) if token.kind in WORDING else "" for token in tokens]
         self.text = "".join(self.words)
-        self.starts = [0, *accumulate(map(len, self.words))]  # the place of each token, and the end
+        self.starts = array("l", accumulate(map(len, self.words), initial=0))  # the place of each token, and the end
 
     def is_edge(self, place: int) -> bool:
         """Whether it lies between two tokens."""

@@ -1,9 +1,10 @@
 """Link the letters of two streams: runs that are unique, then whole blocks and lines, and then what lies between."""
 
-from bisect import bisect_right
-from collections import defaultdict
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
@@ -64,22 +65,27 @@ class Linker:
                 return count
 
     def _unique_runs(self, old: range, new: range) -> Iterator[Link]:
-        ours, theirs = self._openings(0, old), self._openings(1, new)
-        covered = 0
-        for opening, a in ours.items():
-            if a >= covered and (b := theirs.get(opening, -1)) >= 0:
+        """They open with letters that one token of each version starts."""
+        firsts: dict[str, int] = {}
+        places, openings = self._openings(1, new)
+        repeated = {b for b, at in zip(map(firsts.setdefault, openings, places), places, strict=True) if b != at}
+        places, openings = self._openings(0, old)
+        found = list(map(firsts.get, openings))
+        counts, at = Counter(found), 0
+        while at < len(places):
+            a, b = places[at], found[at]
+            at += 1
+            if b is not None and counts[b] == 1 and b not in repeated:
                 back, on = self._alike(a, b, -1), self._alike(a, b, 1)
                 yield Link(a - back, b - back, back + on)
-                covered = a + on - TELLING  # its end may be the start of another
+                at = bisect_left(places, a + on - TELLING, at)  # its end may be the start of another
 
-    def _openings(self, side: int, places: range) -> dict[str, int]:
-        """The letters that each token starts, with its place; or -1 if several start them."""
+    def _openings(self, side: int, within: range) -> tuple[Sequence[int], Iterator[str]]:
+        """The place of each token that has letters, and the letters that it starts."""
         letters = self.sides[side]
-        text, found = letters.text, {}
-        for at in dict.fromkeys(letters.starts[letters.before(places.start - TELLING) : letters.before(places.stop)]):
-            opening = text[at : at + TELLING]
-            found[opening] = -1 if opening in found else at
-        return found
+        starts = letters.starts[letters.before(within.start - TELLING) : letters.before(within.stop)]
+        places, text = array("l", [at for at, _ in groupby(starts)]), letters.text
+        return places, (text[at : at + TELLING] for at in places)
 
     def _take(self, run: Link) -> None:
         """The parts of it that are free on both sides, cut to whole tokens."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from gitdiff_sections.model.document import Section
@@ -50,7 +51,7 @@ class Side:
     sentences: list[tuple[int, int]] | None = None  # kept by `sentences_of`
 
     def __post_init__(self) -> None:
-        self.words = [word for section in self.sections for word in section.words]
+        self.words = list(chain.from_iterable([section.words for section in self.sections]))
 
     @property
     def tables(self) -> set[int]:

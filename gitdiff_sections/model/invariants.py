@@ -31,7 +31,8 @@ def dropped(read: list[str], tokens: Iterable[Token], layout: re.Pattern[str]) -
         data = (text if text.isascii() else layout.sub("", text)).encode().translate(None, _LAYOUT)
         return len(data), sum(data)
 
-    kept = [token.text for token in tokens if token.kind is not Kind.OTHER]
+    other = Kind.OTHER
+    kept = [token.text for token in tokens if token.kind is not other]
     return "" if checksum(read) == checksum(kept) else "text was lost in dividing it"
 
 
@@ -41,7 +42,7 @@ def unaccounted(draft: Draft) -> str:
         if not _tile(spans, range(len(side.words))):
             return "its edits do not account for all of its text"
     for stretch in draft.stretches:
-        if stretch.tie is Tie.SAME and _letters(draft.old[stretch.old]) != _letters(draft.new[stretch.new]):
+        if stretch.tie is Tie.SAME and not _have_same_letters(draft.old[stretch.old], draft.new[stretch.new]):
             return "text that differs was taken for the same"
     return ""
 
@@ -51,5 +52,6 @@ def _tile(spans: list[range], whole: range) -> bool:
     return [*starts, whole.stop] == [whole.start, *stops] and all(span.start <= span.stop for span in spans)
 
 
-def _letters(tokens: list[Token]) -> str:
-    return "".join([token.key for token in tokens]).translate(_PRINTED).casefold()
+def _have_same_letters(old: list[Token], new: list[Token]) -> bool:
+    before, after = ("".join([token.key for token in side]) for side in (old, new))
+    return before == after or before.translate(_PRINTED).casefold() == after.translate(_PRINTED).casefold()

@@ -1,18 +1,21 @@
 """The words and marks of which a document is one stream."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any
+
+from msgspec import Struct, structs
 
 from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.private import Private
 from gitdiff_sections.model.source import Block, Kind, Style
 
 _RUNNING_TEXT = Kind.TEXT, Kind.ROW  # looking up a member of an enumeration is slow
-_WORDING = (*_RUNNING_TEXT, Kind.FOOTNOTE)
+_FOOTNOTE = Kind.FOOTNOTE
+WORDING = frozenset((*_RUNNING_TEXT, _FOOTNOTE))
 
 
-class Token(NamedTuple):
-    """A word or a punctuation mark. A tuple, because a long document has half a million."""
+class Token(Struct, frozen=True, gc=False):
+    """A word or a punctuation mark. A long document has half a million, so the garbage collector passes them by."""
 
     text: str
     key: str  # equal for the same word in another shape
@@ -31,7 +34,7 @@ class Token(NamedTuple):
 
     @property
     def is_wording(self) -> bool:
-        return self.kind in _WORDING
+        return self.kind in WORDING
 
     @property
     def is_running_text(self) -> bool:
@@ -40,7 +43,7 @@ class Token(NamedTuple):
     @property
     def is_in_note(self) -> bool:
         """The other version may know better than its own block."""
-        return self.kind is Kind.FOOTNOTE or (self.block.is_note and self.kind not in _RUNNING_TEXT)
+        return self.kind not in _RUNNING_TEXT and (self.kind is _FOOTNOTE or self.block.is_note)
 
     @property
     def is_comment(self) -> bool:
@@ -62,6 +65,9 @@ class Token(NamedTuple):
     def origin(self) -> Origin | None:
         run, offset = self.block.run_at(self.start)
         return run.origin and run.origin.after(offset)
+
+    def _replace(self, **changes: Any) -> "Token":
+        return structs.replace(self, **changes)
 
     def __repr__(self) -> str:
         return f"Token({self.gap + self.text!r})"

@@ -60,13 +60,16 @@ _EITHER = re.compile(rf"\s(?:{phrase_pattern('definitions.either')})\s|/")
 _NO_TERMS = word_list("definitions.no_terms")
 _PRONOUNS = word_list("definitions.pronouns")
 _BRACKETS = re.compile(r"\s?\([^()]*\)")
+_remembered = lru_cache(maxsize=16_384)  # the other version has the same paragraphs
 
 
+@_remembered
 def may_open_a_definition(text: str) -> bool:
     """A quick look, which spares most paragraphs a slow one."""
     return bool(_CUE_AT_START.search(text, 0, _REACH))
 
 
+@_remembered
 def may_hold_a_definition(text: str) -> bool:
     return bool(_CUE_INSIDE.search(text))
 
@@ -81,6 +84,7 @@ def defined_term(block: Block) -> str:
     return ""
 
 
+@_remembered
 def plain_term(text: str) -> str:
     """Without quotes, a closing mark, or another name in brackets."""
     quoted = _NAME.match(text)
@@ -115,6 +119,7 @@ def opens_an_entry(text: str) -> bool:
     return bool(_ENTRY.match(text))
 
 
+@_remembered
 def terms_at_start(text: str, marked: str, in_glossary: bool) -> list[str]:
     """What a paragraph defines. `marked` is as much of its start as is in bold or italics."""
     terms, end = [], 0
@@ -159,7 +164,7 @@ def terms_in_a_sentence(tokens: Sequence[Token]) -> Iterator[tuple[str, int, boo
             yield term, bisect_left(ends, end) + 1, is_in_passing
 
 
-@lru_cache(maxsize=4096)  # the other version has the same sentences
+@_remembered
 def _terms_in(text: str) -> list[tuple[int, str, bool]]:
     found = []
     for quoted in _ANY_QUOTED.finditer(text):

@@ -28,6 +28,7 @@ from gitdiff_sections.text.labels import mark_footnotes, mark_labels
 from gitdiff_sections.text.tokenise import split_words, tokenise
 from gitdiff_sections.text.words import BULLETS, SOFT_HYPHEN
 
+_TEXT = Kind.TEXT
 _LAYOUT = re.compile(rf"[^\S ]|[{BULLETS}{SOFT_HYPHEN}’ʼ]")
 
 
@@ -104,7 +105,7 @@ def _division(tokens: Sequence[Token], cut: Cut, end: int) -> _Division:
     if not all(map(is_heading_mark, closer)):
         body, closer = [*body, *closer], []
     body += tokens[cut.body : end]
-    if notes := [token for token in body if token.is_in_note]:
+    if notes := [token for token in body if token.kind is not _TEXT and token.is_in_note]:
         body = [token for token in body if not token.is_in_note] + notes
     if body and body[0].gap != "\n":
         body[0] = body[0]._replace(gap="\n")

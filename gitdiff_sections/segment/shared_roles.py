@@ -1,7 +1,8 @@
 """A header, a line of the contents or a note in one version is the same in the other."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gitdiff_sections.match import Match
@@ -102,14 +103,28 @@ def _with_notes_of(reading: Reading, other: Reading, found: Match) -> Reading:
         return reading
     tokens, is_declared = list(reading.tokens), other.extraction.format.is_marked_up
     # Its number is new, so it has become a note.
-    openings = (at for at, token in enumerate(tokens) if token.kind is Kind.FOOTNOTE and not token.start)
+    openings = (at for at in _in_notes(tokens) if not tokens[at].start)
     sure = {id(tokens[at].block) for at in openings if not found.link_over(range(at, at + 1))}
-    for own, theirs, size in (link for link in found.links if link.size >= TELLING):
-        for at in found.own.span(own, own + size):
-            token = tokens[at]
-            twin = other.tokens[min(found.other.after(found.own.starts[at] - own + theirs), len(other.tokens) - 1)]
-            is_note, should_be = token.kind is Kind.FOOTNOTE, twin.kind is Kind.FOOTNOTE
-            gives_way = should_be or (is_declared and id(token.block) not in sure)
-            if is_note != should_be and gives_way and token.is_wording:
-                tokens[at] = token._replace(kind=twin.kind if should_be else Kind.TEXT, gap=token.gap and twin.gap)
+    for at, twin in _twins_in_notes(found):
+        token = reading.tokens[at]
+        is_note, should_be = token.kind is Kind.FOOTNOTE, twin.kind is Kind.FOOTNOTE
+        gives_way = should_be or (is_declared and id(token.block) not in sure)
+        if is_note != should_be and gives_way and token.is_wording:
+            tokens[at] = token._replace(kind=twin.kind if should_be else Kind.TEXT, gap=token.gap and twin.gap)
     return reading if tokens == reading.tokens else reading._replace(tokens=tokens)
+
+
+def _in_notes(tokens: Sequence[Token]) -> list[int]:
+    note = Kind.FOOTNOTE
+    return [at for at, token in enumerate(tokens) if token.kind is note]
+
+
+def _twins_in_notes(found: Match) -> Iterator[tuple[int, Token]]:
+    """Each linked token with the other version's, for the links that hold some of a note."""
+    ours, theirs = found.own, found.other
+    notes = [[side.starts[at] for at in _in_notes(side.tokens)] for side in (ours, theirs)]
+    for link in found.links:
+        ends = zip(notes, link[:2], strict=True)
+        if link.size >= TELLING and any(bisect_left(own, at) < bisect_left(own, at + link.size) for own, at in ends):
+            for at in ours.span(link.own, link.own + link.size):
+                yield at, theirs.tokens[theirs.after(ours.starts[at] - link.own + link.other)]

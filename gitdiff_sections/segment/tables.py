@@ -41,7 +41,7 @@ def as_one_line(row: Sequence[Block]) -> Block:
 def column_headings(tokens: Sequence[Token]) -> Headings:
     """From the rows that the format declares headers, or else from a first row that reads like one."""
     tops: dict[int, dict[Cell, list[Token]]] = defaultdict(lambda: defaultdict(list))
-    for token in tokens:
+    for token in [token for token in tokens if token.block.cell]:
         cell = token.block.cell
         if cell and (not cell.row or (cell.is_header and cell.row < _MOST_HEADER_ROWS)) and token.is_wording:
             tops[cell.table][cell].append(token)

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache
 from itertools import accumulate
+from sys import intern
 
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Inset, Kind, Origin, Run, Token
 from gitdiff_sections.text.numbering import LABEL, parse_number
@@ -19,7 +20,6 @@ _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ‹›", "'") | dict.fromke
 _LINE_END_HYPHEN = re.compile(r"-\n+-?")
 _SOFT_BREAK = re.compile(r"\xad+\n*")
 _BYLINE = re.compile(r"\[(\w+ by [^:]*):")
-_make_token = partial(tuple.__new__, Token)  # half the cost of `Token(...)`
 
 
 @cache
@@ -27,7 +27,8 @@ def _token_pattern(ideographs: str) -> re.Pattern[str]:
     """A gap and a word. Compiling the ranges of ideographs takes 10 ms, which most documents are spared."""
     letter, run = rf"[^\W\d_{SUPERSCRIPTS}{ideographs}]", rf"[^\W_{SUPERSCRIPTS}{ideographs}]"
     joint = rf"(?<=\d)[.,](?=\d)|(?<={letter})(?:['’]|-(?:\n+-?)?|\xad+\n*)(?={letter})"
-    word = rf"{run}+(?:(?=[-.,'’\xad])(?:{joint}){run}+|[{_MARKS}]+{run}*)*"
+    usual = "[a-zA-Z]++(?=[ ,])"  # settled at once
+    word = rf"{usual}|{run}+(?:(?=[-.,'’\xad])(?:{joint}){run}+|[{_MARKS}]+{run}*)*"
     return re.compile(
         rf"(\s*)({word}|\((?:[0-9]{{1,2}}|[a-zA-Z]|[ivx]{{2,5}})\)|[{SUPERSCRIPTS}]+|_{{2,}}|\.{{3,}}|\S)"
     )
@@ -82,21 +83,22 @@ def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list
     for gap, word in pattern.findall(text):
         at = start + len(gap)
         start = at + len(word)
+        word = intern(word)
         if gap == " " and not opening and word.isalnum() and word.isascii():  # nine words in ten
-            tokens.append(_make_token((word, word, gap, kind, block, at, page, False, "")))
+            tokens.append(Token(word, word, gap, kind, block, at, page))
             continue
         opens_line = opening in ("\n", "\t") or "\n" in gap
         if opening or gap not in ("", " "):
             gap, opening = opening or _plain_gap(gap, word), ""
         if word.isascii() and (word.isalnum() or len(word) == 1):
-            tokens.append(_make_token((word, word, gap, kind, block, at, page, False, "")))
+            tokens.append(Token(word, word, gap, kind, block, at, page))
         elif word in BULLETS and _is_bullet(block.text, at, opens_line):
             opening = gap
         elif word == SOFT_HYPHEN and gap and block.text[start : start + 1].isalpha():
             opening = gap  # before a word, it only keeps that from being broken
         else:
             shown, key, broken = _shapes(word)
-            tokens.append(_make_token((shown, key, gap, kind, block, at, page, False, broken)))
+            tokens.append(Token(shown, key, gap, kind, block, at, page, False, broken))
     return tokens
 
 
@@ -113,7 +115,8 @@ def _on_their_pages(tokens: list[Token], block: Block) -> list[Token]:
     if pages.count(block.page) == len(pages):
         return tokens
     ends = list(accumulate(len(run.text) for run in block.runs))
-    return [token._replace(page=pages[bisect_right(ends, token.start)]) for token in tokens]
+    placed = ((token, pages[bisect_right(ends, token.start)]) for token in tokens)
+    return [token if token.page == page else token._replace(page=page) for token, page in placed]
 
 
 def _with_insets(wording: list[Token], block: Block, opening: str) -> list[Token]:
@@ -150,6 +153,7 @@ def _plain_gap(gap: str, word: str) -> str:
     return "" if not gap or (gap == "\n" and is_ideographic(word[0])) else " "
 
 
+@lru_cache(maxsize=20_000)
 def _shapes(word: str) -> tuple[str, str, str]:
     """A token's `text`, `key` and `broken`."""
     if word == SOFT_HYPHEN:  # outside a word it can only have been a visible hyphen

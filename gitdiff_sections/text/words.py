@@ -89,7 +89,12 @@ def keys(words: Iterable[Token]) -> tuple[str, ...]:
 
 def terms_of(words: Iterable[Token]) -> list[str]:
     """The wording alone, in lower case, for judging how alike two texts are."""
-    return [word.key.lower() for word in words if word.key[0].isalnum() and not word.label]
+    return list(filter(None, map(_term, [word.key for word in words if not word.label])))
+
+
+@lru_cache(maxsize=50_000)
+def _term(key: str) -> str:
+    return key.lower() if key[0].isalnum() else ""
 
 
 @lru_cache(maxsize=50_000)
