@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from gitdiff_sections.errors import SectionsError, cause_of
 from gitdiff_sections.extract import extract
 from gitdiff_sections.model import Document, Extraction, Format, Unreadable
@@ -15,6 +17,8 @@ from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, too_large
 from gitdiff_sections.runtime.cache import Cache
 from gitdiff_sections.runtime.workers import FORKS, cores, hand_out, pays_for
+
+Read = Extraction | bytes  # packed, if another process read it or the cache had it
 
 
 class Source(NamedTuple):
@@ -77,24 +81,23 @@ def load_all(
     store = cache or Cache(None)
     stored = {at: data for at, key in keys.items() if (data := store.get(*key))}
     unread = [source for at, source in enumerate(sources) if at not in stored]
+    missing = keys.keys() - stored.keys()
     if in_parallel and meanwhile and unread and FORKS and cores() > 1:
         extractions = _extractions_beside(meanwhile, unread)
     else:
         extractions = _extractions(unread, cores() if in_parallel else 1)
     with closing(extractions):
         for at, source in enumerate(sources):
-            if at in stored:
-                extraction = _unpacked(stored.pop(at))
-            else:
-                extraction = next(extractions)
-                if store.is_on and at in keys and extraction.may_be_stored:
-                    store.put(_packed(extraction), *keys[at])
+            read = stored.pop(at, None) or next(extractions)
+            extraction = _unpacked(read)
+            if store.is_on and at in missing and extraction.may_be_stored:
+                store.put(_packed(read), *keys[at])
             document = _document(extraction, source.path, digests[at])
             content = extraction.converted or source.data
             yield replace(document, content=content) if document.format in (Format.PDF, Format.WORD) else document
 
 
-def _extractions(sources: Sequence[Source], cores: int) -> Generator[Extraction, None, None]:
+def _extractions(sources: Sequence[Source], cores: int) -> Generator[Read, None, None]:
     """This process takes the first PDF or Word file, and workers the rest. Spare cores take a share of the pages."""
     binary = {at: source for at, source in enumerate(sources) if source.is_binary}
     cores_each = max(1, cores // max(1, len(binary)))
@@ -106,17 +109,15 @@ def _extractions(sources: Sequence[Source], cores: int) -> Generator[Extraction,
     with ExitStack() as stack:
         waiting = hand_out(partial(_packed_extraction, cores=cores_each), for_workers, stack)
         for at, source in enumerate(sources):
-            yield _unpacked(waiting.pop(at)()) if at in waiting else extraction_of(source, cores_each)
+            yield waiting.pop(at)() if at in waiting else extraction_of(source, cores_each)
 
 
-def _extractions_beside(
-    meanwhile: Callable[[], object], sources: Sequence[Source]
-) -> Generator[Extraction, None, None]:
+def _extractions_beside(meanwhile: Callable[[], object], sources: Sequence[Source]) -> Generator[Read, None, None]:
     """Importing the readers takes about as long as importing all the rest, so another process does that and reads."""
     with ExitStack() as stack:
         waiting = hand_out(_packed_extractions, {0: sources}, stack, in_foreground=True)
         meanwhile()
-        yield from map(_unpacked, waiting[0]()) if waiting else _extractions(sources, 1)
+        yield from waiting[0]() if waiting else _extractions(sources, 1)
 
 
 def extraction_of(source: Source, cores: int = 1) -> Extraction:
@@ -138,17 +139,13 @@ def _packed_extractions(sources: Sequence[Source]) -> list[bytes]:
     return list(map(_packed, _extractions(sources, cores())))
 
 
-def _packed(extraction: Extraction) -> bytes:
+def _packed(read: Read) -> bytes:
     """For the cache and for another process. Unlike a pickle, it can run nothing, and it is read far more quickly."""
-    from msgspec import msgpack
-
-    return msgpack.encode(extraction)
+    return read if isinstance(read, bytes) else msgpack.encode(read)
 
 
-def _unpacked(data: bytes) -> Extraction:
-    from msgspec import msgpack
-
-    return msgpack.decode(data, type=Extraction)
+def _unpacked(read: Read) -> Extraction:
+    return msgpack.decode(read, type=Extraction) if isinstance(read, bytes) else read
 
 
 def _document(extraction: Extraction, path: str, digest: str) -> Document:

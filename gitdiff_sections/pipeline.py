@@ -21,7 +21,7 @@ from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.match import Match
 from gitdiff_sections.model import Change, Comparison, Document, Edit, FileStatus, Finding, Section, Severity
 from gitdiff_sections.model.scorer import BLEND, Scorer
-from gitdiff_sections.segment.together import Together, segment_together
+from gitdiff_sections.segment.together import Together, as_plain_text, segment_together
 from gitdiff_sections.text.wording import name_of, quoted
 from gitdiff_sections.witness import examine
 from gitdiff_sections.witness.findings import unexplained_findings
@@ -55,6 +55,9 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
     picture_names = pictures_stored_anew(old, new)
     testimony = examine(old, new, picture_names)
     both = segment_together(old, new, testimony.old, testimony.new, picture_names)
+    plain = as_plain_text(old, both.old), as_plain_text(new, both.new)
+    if any(own.reading.fault and not before.reading.fault for own, before in zip(plain, (old, new), strict=True)):
+        return _compare_versions(*plain, scorer)  # what the witness found has its places in the other reading
     (old, new, match), comparison = _compare_wording(both, scorer)
     changes, nesting = comparison.changes, nesting_notes(comparison.changes, old, new)
     definitions = term_changes(changes, old.sections, new.sections)

@@ -1,11 +1,11 @@
 """The Hungarian assignment, with staying unmatched priced in."""
 
-import math
 from collections import defaultdict
-from itertools import product
+from itertools import groupby
+from operator import itemgetter
 
 _ROUNDS = 4  # each pair that is taken may make others certain
-_MOST_TRIES = 500  # about a millisecond
+_MOST_TRIES = 20_000  # about a tenth of the time that importing SciPy takes
 _MOST_ROWS = 1500  # of one matrix
 
 Pair = tuple[int, int]
@@ -76,15 +76,28 @@ def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
 
 
 def _try_all(gains: dict[Pair, float]) -> dict[int, int] | None:
-    """A handful of rivals is settled sooner than SciPy is imported."""
-    options: dict[int, list[Pair | None]] = defaultdict(lambda: [None])
-    for pair in gains:
-        options[pair[0]].append(pair)
-    if len(options) > _MOST_TRIES.bit_length() or math.prod(map(len, options.values())) > _MOST_TRIES:
-        return None
-    choices = (list(filter(None, choice)) for choice in product(*options.values()))
-    one_to_one = (pairs for pairs in choices if len({column for _, column in pairs}) == len(pairs))
-    return dict(max(one_to_one, key=lambda pairs: sum(map(gains.__getitem__, pairs))))
+    """Rivals that stand near each other are settled sooner than SciPy is imported.
+
+    Row by row, it keeps the best choice for each set of taken columns that later rows still want.
+    """
+    last_rows = {column: row for row, column in gains}
+    best: dict[frozenset[int], tuple[float, tuple[Pair, ...]]] = {frozenset(): (0, ())}
+    tries = 0
+    for row, pairs in groupby(gains, itemgetter(0)):
+        options, before, best = list(pairs), best, {}
+        if (tries := tries + len(before) * len(options)) > _MOST_TRIES:
+            return None
+        for taken, (total, chosen) in before.items():
+            choices = [(taken, total, chosen)]
+            choices += [
+                (taken | {own[1]}, total + gains[own], (*chosen, own)) for own in options if own[1] not in taken
+            ]
+            for columns, worth, choice in choices:
+                wanted = frozenset([column for column in columns if last_rows[column] > row])
+                if wanted not in best or worth > best[wanted][0]:
+                    best.pop(wanted, None)  # of equal choices, the earliest stays first
+                    best[wanted] = worth, choice
+    return dict(best[frozenset()][1])
 
 
 def _solve(gains: dict[Pair, float]) -> dict[int, int]:

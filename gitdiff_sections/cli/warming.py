@@ -4,5 +4,5 @@ from importlib import import_module
 
 
 def warm_up() -> None:
-    for name in (".pipeline", ".guard.rules", ".render.terminal", "msgspec.msgpack"):
+    for name in (".pipeline", ".guard.rules", ".render.terminal"):
         import_module(name, "gitdiff_sections")

@@ -24,7 +24,7 @@ from gitdiff_sections.model.changes import (
     TermChange,
     Use,
 )
-from gitdiff_sections.model.document import Cut, Definition, Document, Reading, Section
+from gitdiff_sections.model.document import Cut, Definition, Document, Reading, Section, Structure
 from gitdiff_sections.model.history import Commit, ReviewedCommit, Revision
 from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.private import INSIDERS, Audience, Private
@@ -110,6 +110,7 @@ __all__ = [
     "Severity",
     "Status",
     "Stop",
+    "Structure",
     "Style",
     "TermChange",
     "Token",

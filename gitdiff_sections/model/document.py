@@ -116,25 +116,54 @@ class Reading(NamedTuple):
     notes: tuple[str, ...] = ()
     is_proofread: bool = False  # a scan, whose misread words have given way to those of the other version
     host: Extraction | None = None  # as it was read, if `extraction` has the text of its attachments too
+    fault: str = ""  # why it is read as plain text
+
+
+class Structure(NamedTuple):
+    """In `tokens`, each section's heading is followed by its text and its notes. What is set aside comes last."""
+
+    sections: tuple[Section, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    tree: Node = Node(NodeKind.DOCUMENT, range(0))
+    set_aside: tuple[SetAside, ...] = ()
+    faults: tuple[str, ...] = ()  # the invariants that failed, and what was done instead
+    plain_reading: Reading | None = None  # if it fell back on plain text
 
 
 @dataclass(frozen=True, slots=True)
 class Document(ReaderReport):
-    """In `tokens`, each section's heading is followed by its text and its notes. What is set aside comes last."""
+    """Its structure is built when it is first asked for, since the other version often changes the reading before."""
 
     path: str
     digest: str  # of the file's bytes
-    sections: tuple[Section, ...]
-    tokens: tuple[Token, ...] = field(repr=False)
-    tree: Node = field(repr=False)
     reading: Reading = field(repr=False, compare=False)
-    faults: tuple[str, ...] = ()  # the invariants that failed, and what was done instead
+    structure: Callable[[], Structure] = field(repr=False, compare=False)
     content: bytes = field(default=b"", repr=False, compare=False)  # of a PDF or a Word file, to draw or to mark up
 
     @staticmethod
     def unopened(path: str) -> "Document":
         """For a file that did not change, and of which only the name matters."""
-        return Document(path, "", (), (), Node(NodeKind.DOCUMENT, range(0)), Reading(Extraction(()), [], [], []))
+        return Document(path, "", Reading(Extraction(()), [], [], []), Structure)
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return self.structure().sections
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.structure().tokens
+
+    @property
+    def tree(self) -> Node:
+        return self.structure().tree
+
+    @property
+    def set_aside(self) -> tuple[SetAside, ...]:
+        return self.structure().set_aside
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        return self.structure().faults
 
     @property
     def extraction(self) -> Extraction:
@@ -153,4 +182,4 @@ class Document(ReaderReport):
     @property
     def is_undivided(self) -> bool:
         """Whether it fell back on plain text."""
-        return bool(self.faults) and not self.reading.cuts
+        return bool(self.reading.fault or self.structure().plain_reading)

@@ -26,14 +26,14 @@ def unowned(tree: Node, tokens: Sequence[Token]) -> str:
 def dropped(read: list[str], tokens: Iterable[Token], layout: re.Pattern[str]) -> str:
     """The stream has the characters that the reader found, but for those that `layout` matches."""
 
-    def checksum(texts: list[str]) -> tuple[int, int]:
-        text = "".join(texts)
-        data = (text if text.isascii() else layout.sub("", text)).encode().translate(None, _LAYOUT)
+    def checksum(text: str) -> tuple[int, int]:
+        data = text.encode().translate(None, _LAYOUT)
         return len(data), sum(data)
 
     other = Kind.OTHER
-    kept = [token.text for token in tokens if token.kind is not other]
-    return "" if checksum(read) == checksum(kept) else "text was lost in dividing it"
+    found, kept = "".join(read), "".join([token.text for token in tokens if token.kind is not other])
+    is_whole = checksum(found) == checksum(kept) or checksum(layout.sub("", found)) == checksum(layout.sub("", kept))
+    return "" if is_whole else "text was lost in dividing it"
 
 
 def unaccounted(draft: Draft) -> str:

@@ -267,7 +267,6 @@ class ReaderReport:
     """What a reader finds apart from the running text. Segmenting passes it on."""
 
     format: Format = Format.TEXT
-    set_aside: tuple[SetAside, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
     notes: tuple[str, ...] = ()  # on how it was read; each goes on from "The document"
     pictures: tuple[Picture, ...] = ()
@@ -300,6 +299,7 @@ class Extraction(ReaderReport):
     """What a reader yields."""
 
     blocks: tuple[Block, ...]
+    set_aside: tuple[SetAside, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     markup: Markup | None = None
     is_portfolio: bool = False  # its attachments are what it is

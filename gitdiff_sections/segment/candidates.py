@@ -58,10 +58,9 @@ class Look(NamedTuple):
 
     def differs_from(self, other: "Look") -> bool:
         """Drafters slip between italics and underlining, so either counts as the other."""
-        plain, other_plain = (
-            look._replace(italic=look.italic or look.underlined, underlined=False) for look in (self, other)
-        )
-        return plain != other_plain and not (self.guessed or other.guessed or self.declared or other.declared)
+        if self == other or self.guessed or other.guessed or self.declared or other.declared:
+            return False
+        return len({(own.size, own.underline, own.bold, own.italic or own.underlined) for own in (self, other)}) > 1
 
     @property
     def prominent(self) -> bool:

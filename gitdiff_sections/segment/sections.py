@@ -3,17 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from gitdiff_sections.model import (
     Cut,
     Document,
+    Extraction,
     Kind,
     Node,
     NodeKind,
     ReaderReport,
     Reading,
     Section,
+    Structure,
     Token,
     invariants,
 )
@@ -41,27 +44,34 @@ class _Division(NamedTuple):
 
 
 def build_document(reading: Reading, path: str, digest: str) -> Document:
-    document = _build(reading, path, digest)
+    report = {field.name: getattr(reading.extraction, field.name) for field in fields(ReaderReport)}
+    report["notes"] = (*reading.extraction.notes, *reading.notes)
+    return Document(path, digest, reading, cache(partial(_checked_structure, reading)), **report)
+
+
+def _checked_structure(reading: Reading) -> Structure:
+    structure = _structure(reading)
     read = [
         text for block in reading.extraction.blocks for text in (block.text, *(inset.text for inset in block.insets))
     ]
     read += [item.text for item in reading.extraction.set_aside]
-    fault = invariants.unowned(document.tree, document.tokens)
+    fault = invariants.unowned(structure.tree, structure.tokens)
     if not fault and not reading.is_proofread:
-        fault = invariants.dropped(read, document.tokens, _LAYOUT)
-    return _undivided(reading, path, digest, fault) if fault else document
+        fault = invariants.dropped(read, structure.tokens, _LAYOUT)
+    return _undivided(reading.extraction, fault) if fault else structure
 
 
-def _undivided(reading: Reading, path: str, digest: str, fault: str) -> Document:
+def _undivided(extraction: Extraction, fault: str) -> Structure:
     """All that the reader found, as plain text."""
-    extraction = reading.extraction
     tokens = [token for own in tokenise(extraction.blocks) for token in own]
     set_aside = [(item, split_words(item.text, item.origin)) for item in extraction.set_aside]
-    document = _build(Reading(extraction, tokens, [], set_aside), path, digest)
-    return replace(document, faults=(f"{fault}, so it is compared as plain text, without sections",))
+    reading = Reading(
+        extraction, tokens, [], set_aside, fault=f"{fault}, so it is compared as plain text, without sections"
+    )
+    return _structure(reading)._replace(plain_reading=reading)
 
 
-def _build(reading: Reading, path: str, digest: str) -> Document:
+def _structure(reading: Reading) -> Structure:
     divisions = _divide(reading)
     stream: list[Token] = []
     sections = []
@@ -76,10 +86,8 @@ def _build(reading: Reading, path: str, digest: str) -> Document:
     for item, tokens in reading.set_aside:
         nodes.append(Node(NodeKind.ASIDE, range(len(stream), len(stream) + len(tokens)), name=item.kind))
         stream += tokens
-    report = {field.name: getattr(reading.extraction, field.name) for field in fields(ReaderReport)}
-    report |= {"set_aside": set_aside, "notes": (*reading.extraction.notes, *reading.notes)}
     tree = Node(NodeKind.DOCUMENT, range(len(stream)), tuple(nodes))
-    return Document(path, digest, tuple(sections), tuple(stream), tree, reading, faults, **report)
+    return Structure(tuple(sections), tuple(stream), tree, set_aside, (reading.fault,) if reading.fault else faults)
 
 
 def _divide(reading: Reading) -> list[_Division]:

@@ -38,7 +38,7 @@ def segment_together(
         before, after = share(before, after, found)
         if before.tokens is not tokens[0] or after.tokens is not tokens[1]:
             found = match(before.tokens, after.tokens)
-    if not (old.is_undivided or new.is_undivided):
+    if not (before.fault or after.fault):
         before, after = share_headings(before, after, found)
     return Together(_rebuilt(old, before), _rebuilt(new, after), found)
 
@@ -46,8 +46,12 @@ def segment_together(
 def _rebuilt(document: Document, reading: Reading) -> Document:
     if reading is document.reading:
         return document
-    rebuilt = build_document(reading, document.path, document.digest)
-    return replace(rebuilt, content=document.content, faults=tuple(dict.fromkeys((*document.faults, *rebuilt.faults))))
+    return replace(build_document(reading, document.path, document.digest), content=document.content)
+
+
+def as_plain_text(document: Document, divided: Document) -> Document:
+    """`document` without any sections, if `divided`, which was made of it, had to fall back on that."""
+    return _rebuilt(document, divided.structure().plain_reading or document.reading)
 
 
 def _with_traces(reading: Reading, traces: Traces, side: str) -> Reading:

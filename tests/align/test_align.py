@@ -1,6 +1,9 @@
 import itertools
 import random
 
+import pytest
+
+from gitdiff_sections.align import assignment
 from gitdiff_sections.align.assignment import assign
 from tests.documents import CLAUSES, compared, drawn, markdown, prose, reworded, statuses, without
 
@@ -97,9 +100,11 @@ def test_paragraph_breaks_are_layout_in_a_document_without_headings():
     assert compared(f"{prose(1)}\n\n{prose(2)}\n", f"{prose(1)} {prose(2)}\n").status == "same-text"
 
 
-def test_the_assignment_is_optimal():
+@pytest.mark.parametrize("most_tries", [0, 10**6], ids=["by SciPy", "by trying"])
+def test_the_assignment_is_optimal(monkeypatch, most_tries):
+    monkeypatch.setattr(assignment, "_MOST_TRIES", most_tries)
     rng = random.Random(1)
-    for size in [3, 4, 6] * 30:  # the largest go to SciPy
+    for size in [3, 4, 6] * 30:
         gains = {(a, b): rng.uniform(-0.5, 1) for a in range(size) for b in range(size)}
         best = max(
             sum(max(0, gains[pair]) for pair in enumerate(order)) for order in itertools.permutations(range(size))

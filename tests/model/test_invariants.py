@@ -167,6 +167,25 @@ def test_a_document_that_loses_a_token_is_compared_as_plain_text(monkeypatch, st
     assert all(cause in finding.message for finding in result.findings)
 
 
+def test_what_was_not_read_is_still_compared_in_a_document_that_falls_back_on_plain_text(monkeypatch):
+    sound = sections.body_parts
+    monkeypatch.setattr(sections, "body_parts", lambda own, headings: sound(own, headings) * (2 if own.level else 1))
+    old, new = (f"<h1>1. Fees</h1><p>Pay monthly.</p><script>charge({fee})</script>" for fee in (5, 9))
+    result = compared(old, new, "terms.html")
+    assert result.new.is_undivided
+    assert [edit.op for change in result.changes for edit in change.edits if edit.kind == "other"] == [
+        "delete",
+        "insert",
+    ]
+
+
+def test_a_version_that_borrows_a_heading_is_divided_once(monkeypatch):
+    sound, divided = sections._divide, []
+    monkeypatch.setattr(sections, "_divide", lambda reading: divided.append(reading) or sound(reading))
+    result = compared(markdown(), markdown().replace("## ", "").replace("\n\n", " "))
+    assert len(result.new.sections) == len(result.old.sections) and len(divided) == 2
+
+
 def test_a_redline_that_hides_a_difference_gives_way_to_a_plain_diff(monkeypatch):
     def careless(draft):
         draft.stretches = [stretch._replace(tie=Tie.SAME) for stretch in draft.stretches]
