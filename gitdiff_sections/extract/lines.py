@@ -29,10 +29,10 @@ class Line:
     cells: list["Line"] = field(default_factory=list)  # its parts, if wide gaps part it; "\t" joins them in `text`
     cell: Cell | None = None  # that drawn rules put it in
     remarks: list[Remark] = field(default_factory=list)  # fields, comments and pictures that stand by it
+    em: float = field(init=False)
 
-    @property
-    def em(self) -> float:
-        return self.style.size or 2.0
+    def __post_init__(self) -> None:
+        self.em = self.style.size or 2.0
 
     def as_asides(self, kind: AsideKind, value_of: Callable[["Line"], str] = attrgetter("text")) -> Iterator[SetAside]:
         """What is struck out or hidden of it stands apart. What has no value only numbers its page."""

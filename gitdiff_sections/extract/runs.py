@@ -25,7 +25,7 @@ class Remark(NamedTuple):
 
 def folded_runs(text: str, style: Style, origin: Origin) -> list[Run]:
     """Where a ligature or an invisible character changes the length, each word keeps its own offset."""
-    folded = fold_shapes(text)
+    folded = text if text.isascii() else fold_shapes(text)
     if len(folded) == len(text):
         return [Run(folded, style, origin)]
     pieces = ((fold_shapes(piece[0]), piece.start()) for piece in _WORD_OR_MARK.finditer(text))
@@ -61,12 +61,15 @@ def runs_up_to(runs: Sequence[Run], stop: int) -> list[Run]:
 
 
 def stripped(runs: Sequence[Run]) -> list[Run]:
+    if runs and runs[0].text[:1].strip() and runs[-1].text[-1:].strip():
+        return list(runs)
     text = text_of(runs)
     kept = runs_from(runs, len(text) - len(text.lstrip())) if text[:1].isspace() else list(runs)
     while kept and not kept[-1].text.strip():
         kept.pop()
     if kept and kept[-1].text[-1].isspace():
-        kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
+        text, style, origin = kept[-1]
+        kept[-1] = Run(text.rstrip(), style, origin)
     return kept
 
 

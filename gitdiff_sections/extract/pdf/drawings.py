@@ -31,7 +31,7 @@ def digest(value: Any) -> int:
 
 def drawings_on(source: Any, page: Page, graphics: Graphics) -> Iterator[Drawing]:
     lines = [own.box for own in page.prints]
-    paths = [path for path in graphics.paths if overlap(path["rect"], tuple(source.rect), -_TOUCH)]
+    paths = [path for path in graphics.paths if overlap(path["rect"], graphics.bounds, -_TOUCH)]
     for shapes in (own for cell in _by_cell(telling_shapes(paths, lines), page) for own in _touching(cell)):
         inked = [own for own in shapes if not own.is_blank]
         box = union(own.box for own in inked)
@@ -39,7 +39,7 @@ def drawings_on(source: Any, page: Page, graphics: Graphics) -> Iterator[Drawing
         colour = next(own for own in colours if own != "white")
         yield _placed(Drawing(_look(shapes, box, page), box, colour, is_bullet=_is_dot(shapes)), page)
     for name, box in small_pictures(source, graphics, LARGEST_MARK):
-        if overlap(box, tuple(source.rect)):
+        if overlap(box, graphics.bounds):
             yield _placed(Drawing(digest(name), box, "", is_bullet=box[2] - box[0] < _LARGEST_BULLET), page)
 
 

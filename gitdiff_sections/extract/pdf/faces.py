@@ -16,18 +16,19 @@ def face_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> Fa
     prints = page.prints + [Print(digest(o.text), tuple(o.box)) for o in page.overlays if o.kind is not Kind.PICTURE]
     has_alias = b"/ActualText" in code
     if has_alias:  # what is drawn need not be what is read, nor as wide
-        prints = [own._replace(box=(*own.box[:2], source.rect.width, own.box[3])) for own in prints]
+        width = source.rect.width
+        prints = [own._replace(box=(*own.box[:2], width, own.box[3])) for own in prints]
     pictures = tuple((overlay.text, tuple(overlay.box)) for overlay in page.overlays if overlay.kind is Kind.PICTURE)
     paths = [[path.get(key) for key in ("items", "fill", "color", "width", "fill_opacity")] for path in graphics.paths]
-    annotations = digests.of_key(source.xref, "Annots") if source.first_annot or source.first_widget else ""
+    annotations = digests.of_key(source.xref, "Annots") if graphics.has_annotations else ""
     # Shadings, clipping and transparency are in the page's code alone.
     effects = code if has_alias else [code.count(operator) for operator in (b" sh", b" gs", b"W", b" Tr")]
     artwork = digest([paths, pictures, annotations, effects, page.appearance, sorted(page.colours)])
     drawings = () if page.obstacle else tuple(drawings_on(source, page, graphics))
     boxes = [*(own.box for own in drawings), *(box for _, box in pictures)]
     led = tuple({line for box in boxes if (line := _line_led_by(box, page.prints)) is not None})
-    size = source.cropbox.width, source.cropbox.height
-    return Face("", page.number, size, tuple(prints), pictures, artwork, drawings, led)
+    crop = source.cropbox
+    return Face("", page.number, (crop.width, crop.height), tuple(prints), pictures, artwork, drawings, led)
 
 
 def _line_led_by(box: Box, lines: Sequence[Print]) -> int | None:

@@ -21,8 +21,14 @@ _NARROWEST_SPACE, _WIDEST_SPACE = 0.15, 1  # ems
 _HIGHEST_MARK = 0.6  # ems above the baseline
 _WORD_GAP = 1.5  # times the narrowest gap between spaced letters
 _OVERHANG = 2  # points by which text may pass the rule of its own cell
+_LOOSE_ACCENT = re.compile(rf"[{''.join(_ACCENTS)}](?: ?[^\W\d_]|(?<=[^\W\d_]¸))")
+_SINGLE_LETTERS = re.compile(r" \w \w \w")  # found far more quickly than spaced letters
 
-MAY_NEED_GLYPHS = re.compile(rf"[{''.join(_ACCENTS)}] ?[^\W\d_]|[^\W\d_]¸|{_LETTER_SPACED.pattern}")
+
+def may_need_glyphs(text: str) -> bool:
+    """Whether it has an accent beside its letter, or spaced letters."""
+    has_accent = any(accent in text for accent in _ACCENTS) and _LOOSE_ACCENT.search(text)
+    return bool(has_accent or (_SINGLE_LETTERS.search(text) and _LETTER_SPACED.search(text)))
 
 
 def join_accents(line: Any) -> None:
@@ -44,7 +50,7 @@ def close_spaced_letters(line: Any) -> None:
     """MuPDF makes up a space in each gap of "P a g e", which is one word."""
     for span in line["spans"]:
         glyphs = span["chars"]
-        text = "".join(glyph["c"][0] for glyph in glyphs)
+        text = "".join([glyph["c"][0] for glyph in glyphs])
         for word in reversed(list(_LETTER_SPACED.finditer(text))):
             gaps = {
                 at: glyphs[at + 1]["bbox"][0] - glyphs[at - 1]["bbox"][2]
@@ -64,9 +70,9 @@ def woven_runs(lines: Sequence[Any]) -> Iterator[slice]:
     for at, line in enumerate([*lines, None]):
         first = lines[start] if at else None
         if first and line and _share_baseline(first, line):
-            right = max(other["bbox"][2] for other in lines[start:at])
-            is_within = first["bbox"][0] - _size(first) < line["bbox"][0] < right - _OVERHANG
-            goes_back = goes_back or is_within
+            right = max([other["bbox"][2] for other in lines[start:at]])
+            if line["bbox"][0] < right - _OVERHANG and first["bbox"][0] - _size(first) < line["bbox"][0]:
+                goes_back = True
             continue
         if goes_back:
             yield slice(start, at)
@@ -74,7 +80,7 @@ def woven_runs(lines: Sequence[Any]) -> Iterator[slice]:
 
 
 def _size(line: Any) -> float:
-    return float(max(span["size"] for span in line["spans"]))
+    return float(max([span["size"] for span in line["spans"]]))
 
 
 def _share_baseline(first: Any, line: Any) -> bool:

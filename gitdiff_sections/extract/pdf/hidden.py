@@ -1,7 +1,6 @@
 """Find the glyphs that are in the file but not to be seen: the page looks the same without them."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,7 +21,6 @@ _MOST_PIXELS = 2400  # along a side
 _LEAST_CONTRAST = 12  # shades, of 256
 _THINNEST_COVER = 3  # points
 _UNCUT = 0.95  # share of a picture; the rest may be a bleed
-_SHADES = re.compile(rb"/[^\s/]+\s+sh\b")
 _FAINT = 0.15  # opacity
 # In ems above the baseline: where each letter has ink, and where a mark may have its own.
 _LETTER_BAND, _MARK_BAND = (0.05, 0.5), (-0.2, 0.75)
@@ -52,7 +50,7 @@ def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyp
     covers = [own for own in paints if own.may_follow_text]
     grounds = {WHITE, *(own.colour for own in paints if own.colour)}
     on_flat = words_without_ink(
-        page, [tuple(page.rect)] if graphics.blends else [own.box for own in paints if own.is_picture]
+        page, [graphics.bounds] if graphics.blends else [own.box for own in paints if own.is_picture]
     )
     has_its_ground = cache(lambda colour: any(blends_in(colour, ground) for ground in grounds))
 
@@ -164,10 +162,6 @@ def has_covered_artwork(page: Any, graphics: Graphics) -> bool:
     )
 
 
-def has_pictures(graphics: Graphics) -> bool:
-    return graphics.may_show_images or bool(_SHADES.search(graphics.code))
-
-
 def _paints(page: Any, graphics: Graphics) -> list[_Paint]:
     """What could be a cover or a ground, in the order of drawing."""
     paints = []
@@ -180,8 +174,10 @@ def _paints(page: Any, graphics: Graphics) -> list[_Paint]:
             is_solid = len(path["items"]) <= 4 and opacity == 1 and bool(path.get("fill"))
             on_paper = tuple(1 - (1 - part) * opacity for part in path.get("fill") or [0])
             paints.append(_Paint(order, path["rect"], order > at, _colour(on_paper), is_solid))
+    if not graphics.has_pictures:
+        return paints
     follows_text, half = False, page.cropbox.get_area() / 2
-    for at, (kind, box) in enumerate(page.get_bboxlog() if has_pictures(graphics) else ()):
+    for at, (kind, box) in enumerate(page.get_bboxlog()):
         follows_text = follows_text or kind.endswith("text")
         if kind in ("fill-image", "fill-imgmask", "fill-shade"):
             is_scan = (box[2] - box[0]) * (box[3] - box[1]) > half
@@ -221,7 +217,15 @@ def _may_blend(colour: Any, opacity: float, box: Box, paints: Sequence[_Paint]) 
     return is_unseen_on_paper(colour, opacity)
 
 
-def is_unseen_on_paper(colour: Any, opacity: float) -> bool:
+@cache
+def colour_of(packed: int) -> Colour:
+    """As a span has it."""
+    red, green, blue = packed.to_bytes(3)
+    return red, green, blue
+
+
+@cache
+def is_unseen_on_paper(colour: Colour, opacity: float) -> bool:
     return opacity < _FAINT or blends_in(colour, WHITE)
 
 

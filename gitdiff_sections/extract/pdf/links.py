@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from pymupdf import mupdf
+
 from gitdiff_sections.extract.runs import Remark, inset_of, is_written_out
 from gitdiff_sections.model import AsideKind, Block, Box, Kind, Origin, SetAside
 
@@ -20,11 +22,11 @@ class Link(NamedTuple):
 
 def areas_of(source: Any) -> list[tuple[str, Box]]:
     """Of the links that lead out of the file."""
-    areas, link = [], source.first_link
-    while link:  # `get_links` would also resolve each internal link, which is slow
-        if link.is_external:
-            areas.append((link.uri, tuple(link.rect)))
-        link = link.next
+    areas, link = [], mupdf.fz_load_links(source.this)
+    while link.m_internal:  # PyMuPDF's own walk lists all annotations anew at each step
+        if (uri := link.uri()) and mupdf.fz_is_external_link(uri):
+            areas.append((uri, ((box := link.rect()).x0, box.y0, box.x1, box.y1)))
+        link = link.next()
     return areas
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from gitdiff_sections.extract.traces import digest_of
 
-_REFERENCE = re.compile(r"\b(\d+) \d+ R\b")
+REFERENCE = re.compile(r"\b(\d+) \d+ R\b")
 _STORAGE = re.compile(r"/(?:Parent|P|Length|StructParents?) \d+(?: \d+ R)?|/Filter ?/FlateDecode")
 _DEEPEST = 40  # references; the rest would be a chain through the whole file
 
@@ -18,7 +18,7 @@ class Digests:
     def of_value(self, source: str, depth: int = 0) -> str:
         """`source` is in PDF's own syntax, as PyMuPDF gives it."""
         source = _STORAGE.sub("", source)
-        return digest_of(_REFERENCE.sub(lambda reference: self.of_object(int(reference[1]), depth + 1), source))
+        return digest_of(REFERENCE.sub(lambda reference: self.of_object(int(reference[1]), depth + 1), source))
 
     def of_object(self, xref: int, depth: int = 0) -> str:
         file = self._file

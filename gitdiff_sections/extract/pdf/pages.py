@@ -54,11 +54,12 @@ def _read(source: Any, digests: Digests) -> Page:
         page = read_page(source, graphics)
         page.obstacle = obstacle(source, page, graphics)
         if not page.obstacle:
-            take_margin_comments(page, graphics.paths, source.rect.width)
+            take_margin_comments(page, graphics.paths, graphics.bounds[2])
             for overlay, picture in overlays.pictures(source, graphics):
                 page.overlays.append(overlay)
                 page.pictures.append(picture)
-        page.overlays += [*overlays.fields(source), *overlays.comments(source)]
+        if graphics.has_annotations:
+            page.overlays += [*overlays.fields(source), *overlays.comments(source)]
     page.appearance = appearance(source) if page.obstacle else ""
     page.face = face_of(source, page, graphics, digests)
     return page

@@ -1,17 +1,21 @@
 """Find struck-out text, whether an annotation or a plain drawn line strikes it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import pymupdf
 
 from gitdiff_sections.extract.pdf.annotations import marked_boxes
+from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.model.unread import union
 
 _THICKEST = 2.5  # points
 _BAND = (0.14, 0.55)  # ems above the baseline; an underline lies lower, and the rule of a table higher
 _AXES: dict[tuple[float, float], int] = {(1, 0): 0, (-1, 0): 0, (0, 1): 1, (0, -1): 1}  # that text runs along
+_HEIGHT = attrgetter("height")
 
 Direction = tuple[float, float]
 
@@ -23,28 +27,22 @@ class Stroke(NamedTuple):
     height: float  # on the other axis
 
 
-def strokes_through_text(page: Any, lines: list[Any], paths: list[Any]) -> list[Stroke]:
+def strokes_through_text(page: Any, lines: list[Any], graphics: Graphics) -> list[Stroke]:
     """`lines` are as PyMuPDF gives them. Nearly every page has no such stroke, and is spared a second reading."""
-    axes = {_AXES[line["dir"]] for line in lines if line["dir"] in _AXES}
-    strokes = [stroke for axis in axes for stroke in (*_annotated(page, axis), *_drawn(paths, axis))]
-    if not strokes:
-        return []
-    by_height: dict[tuple[int, int], list[Stroke]] = {}
-    for stroke in strokes:
-        by_height.setdefault((stroke.axis, int(stroke.height)), []).append(stroke)
-    spans: dict[tuple[Direction, float, float], list[Any]] = {}
-    for line in (line for line in lines if line["dir"] in _AXES):
-        for span in line["spans"]:
-            baseline = span["origin"][1 - _AXES[line["dir"]]]
-            spans.setdefault((line["dir"], baseline, span["size"]), []).append(span["bbox"])
-    return [
-        stroke
-        for (direction, baseline, size), boxes in spans.items()
-        for height in range(int(baseline - _BAND[1] * size), int(baseline + _BAND[1] * size) + 1)
-        for stroke in by_height.get((_AXES[direction], height), ())
-        if _crosses(stroke, direction, baseline, size)
-        and any(stroke.start < box[stroke.axis + 2] and box[stroke.axis] < stroke.end for box in boxes)
-    ]
+    found = []
+    for axis in {_AXES[own] for own in {line["dir"] for line in lines} if own in _AXES}:
+        strokes = [*(_annotated(page, axis) if graphics.has_annotations else ()), *_drawn(graphics.paths, axis)]
+        strokes.sort(key=_HEIGHT)
+        heights = list(map(_HEIGHT, strokes))
+        for line in [line for line in lines if _AXES.get(line["dir"]) == axis] if strokes else ():
+            for span in line["spans"]:
+                baseline, size = span["origin"][1 - axis], span["size"]
+                first = bisect_left(heights, baseline - _BAND[1] * size)
+                for stroke in strokes[first : bisect_right(heights, baseline + _BAND[1] * size, first)]:
+                    is_level = stroke.start < span["bbox"][axis + 2] and span["bbox"][axis] < stroke.end
+                    if is_level and _crosses(stroke, line["dir"], baseline, size):
+                        found.append(stroke)
+    return found
 
 
 def _along(box: Any, axis: int) -> Stroke:
@@ -52,7 +50,7 @@ def _along(box: Any, axis: int) -> Stroke:
 
 
 def _annotated(page: Any, axis: int) -> Iterator[Stroke]:
-    for annotation in page.annots([pymupdf.PDF_ANNOT_STRIKE_OUT]) if page.first_annot else ():
+    for annotation in page.annots([pymupdf.PDF_ANNOT_STRIKE_OUT]):
         yield from (_along(box, axis) for box in marked_boxes(annotation))
 
 
@@ -83,10 +81,10 @@ def split_struck_spans(line: Any, strokes: list[Stroke]) -> None:
             middle = (character["bbox"][axis] + character["bbox"][axis + 2]) / 2
             return any(stroke.start < middle < stroke.end for stroke in near)
 
-        for struck, group in groupby(span["chars"], is_struck):
+        for struck, group in groupby(span["chars"], is_struck if near else lambda _: False):
             characters = list(group)
             box = span.get("line_box") or (*characters[0]["bbox"][:2], *characters[-1]["bbox"][2:])
             if line["dir"] != (1, 0):
                 box = union(character["bbox"] for character in characters)
-            spans.append({**span, "text": "".join(c["c"] for c in characters), "bbox": box, "struck": struck})
+            spans.append({**span, "text": "".join([c["c"] for c in characters]), "bbox": box, "struck": struck})
     line["spans"] = spans
