@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.model import Cell
+from gitdiff_sections.text.typed_columns import misalignment
 
 Row = list[list[Line]]  # the lines of each of its cells
 
@@ -13,11 +14,6 @@ Row = list[list[Line]]  # the lines of each of its cells
 class _Extent(NamedTuple):
     left: float
     right: float
-
-    def offset_from(self, other: "_Extent") -> float:
-        """A column may be set flush left, flush right or centred."""
-        left, right = self.left - other.left, self.right - other.right
-        return min(abs(left), abs(right), abs(left + right) / 2)
 
 
 def infer_cells(rows: Sequence[Row]) -> Iterator[list[Cell | None]]:
@@ -42,5 +38,6 @@ def _columns_of(cells: list[_Extent], columns: list[_Extent]) -> list[int]:
     found: list[int] = []
     for at, cell in enumerate(cells):
         free = range(found[-1] + 1 if found else 0, len(columns) - len(cells) + at + 1)
-        found.append(min(free, key=lambda column: cell.offset_from(columns[column])))
+        offsets = [misalignment(cell.left - left, cell.right - right) for left, right in columns]
+        found.append(min(free, key=offsets.__getitem__))
     return found

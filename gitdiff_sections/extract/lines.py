@@ -1,6 +1,6 @@
 """A printed line: what the PDF and plain-text readers know before paragraphs exist."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -12,7 +12,7 @@ _SAME_BASELINE = 0.45  # ems; a raised mark is within it, and the next line is n
 _RAISED_SIZE, _RAISED_BY = 0.9, 0.15  # of the size of the text beside a superscript
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     """Coordinates run right and down the page. In plain text they count characters and lines."""
 
@@ -84,7 +84,7 @@ def join_fragments(fragments: Sequence[Line], joints: Sequence[str]) -> Line:
 
 def usual_size(lines: Iterable[Line]) -> float | None:
     """The size of most of the text."""
-    sizes: Counter[float] = Counter()
+    sizes: dict[float, int] = defaultdict(int)
     for line in lines:
         sizes[line.em] += len(line.text)
     return max(sizes, key=sizes.__getitem__, default=None)

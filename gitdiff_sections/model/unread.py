@@ -8,6 +8,8 @@ from gitdiff_sections.model.private import Private
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in points
 
+LARGEST_MARK = 24  # points a side of a tick or a box for one
+
 
 def union(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)

@@ -19,10 +19,13 @@ class _Entry(NamedTuple):
     page: int | None
 
     def offset_from(self, other: "_Entry") -> float:
-        """A column may be set flush left, flush right or centred."""
         left = self.left - other.left
-        right = left + LETTER_WIDTH * (len(self.text) - len(other.text))
-        return min(abs(left), abs(right), abs(left + right) / 2)
+        return misalignment(left, left + LETTER_WIDTH * (len(self.text) - len(other.text)))
+
+
+def misalignment(left: float, right: float) -> float:
+    """Of two entries whose edges are so far apart. A column may be set flush left, flush right or centred."""
+    return min(abs(left), abs(right), abs(left + right) / 2)
 
 
 class Column(NamedTuple):

@@ -18,6 +18,7 @@ from gitdiff_sections.extract.pdf.margin_titles import run_titles_in
 from gitdiff_sections.extract.pdf.order import reading_order
 from gitdiff_sections.extract.pdf.page import Page
 from gitdiff_sections.extract.pdf.pages import read_pages
+from gitdiff_sections.extract.pdf.pictures import is_only_a_mark
 from gitdiff_sections.extract.pdf.ruled_tables import read_ruled_tables
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.extract.pdf.unread import unread_of
@@ -45,7 +46,7 @@ def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction], c
     require_at_most(MAX_ATTACHMENTS, len(embedded), "attachments")
     if scans:
         notes.append(f"has {page_list([scan.page for scan in scans])} read by OCR, which can misread")
-    pictures = {picture.name: picture for page in pages for picture in page.pictures if picture.xref}
+    pictures = {own.name: own for page in pages for box, own in page.pictures if own.xref and not is_only_a_mark(box)}
     blocks, other_links = place_links(_blocks(pages), [link for page in pages for link in page.links])
     extraction = Extraction(
         tuple(blocks),

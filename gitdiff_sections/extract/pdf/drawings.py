@@ -9,12 +9,12 @@ from zlib import crc32
 
 from gitdiff_sections.extract.colour_codes import colour_name
 from gitdiff_sections.extract.pdf.graphics import Graphics
-from gitdiff_sections.extract.pdf.overlays import small_pictures
 from gitdiff_sections.extract.pdf.page import Page
+from gitdiff_sections.extract.pdf.pictures import is_only_a_mark
 from gitdiff_sections.extract.pdf.rules import Grid
-from gitdiff_sections.extract.pdf.shapes import LARGEST_MARK, Shape, points_of, telling_shapes
+from gitdiff_sections.extract.pdf.shapes import Shape, points_of, telling_shapes
 from gitdiff_sections.model import Box, Drawing
-from gitdiff_sections.model.unread import overlap, union
+from gitdiff_sections.model.unread import LARGEST_MARK, overlap, union
 
 _TOUCH = 0.5  # points between two shapes of one drawing
 _SPACE = 0.6  # of their height, between two that stand in a row, as the letters of a logo or the dots of a rating do
@@ -29,7 +29,7 @@ def digest(value: Any) -> int:
     return crc32(marshal.dumps(value, 2))  # later versions mark the objects that are shared
 
 
-def drawings_on(source: Any, page: Page, graphics: Graphics) -> Iterator[Drawing]:
+def drawings_on(page: Page, graphics: Graphics) -> Iterator[Drawing]:
     lines = [own.box for own in page.prints]
     paths = [path for path in graphics.paths if overlap(path["rect"], graphics.bounds, -_TOUCH)]
     for shapes in (own for cell in _by_cell(telling_shapes(paths, lines), page) for own in _touching(cell)):
@@ -38,9 +38,10 @@ def drawings_on(source: Any, page: Page, graphics: Graphics) -> Iterator[Drawing
         colours = (colour_name(colour) for own in reversed(inked) for colour in (own.stroke, own.fill) if colour)
         colour = next(own for own in colours if own != "white")
         yield _placed(Drawing(_look(shapes, box, page), box, colour, is_bullet=_is_dot(shapes)), page)
-    for name, box in small_pictures(source, graphics, LARGEST_MARK):
-        if overlap(box, graphics.bounds):
-            yield _placed(Drawing(digest(name), box, "", is_bullet=box[2] - box[0] < _LARGEST_BULLET), page)
+    for box, picture in page.pictures:  # a tick says as much by where it stands as by how it looks
+        is_small = is_only_a_mark(box) or max(box[2] - box[0], box[3] - box[1]) <= LARGEST_MARK
+        if is_small and overlap(box, graphics.bounds):
+            yield _placed(Drawing(digest(picture.name), box, "", is_bullet=box[2] - box[0] < _LARGEST_BULLET), page)
 
 
 def _by_cell(shapes: Sequence[Shape], page: Page) -> Iterable[list[Shape]]:

@@ -7,8 +7,8 @@ from gitdiff_sections.extract.pdf.drawings import digest, drawings_on
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.page import Page
-from gitdiff_sections.extract.pdf.shapes import LARGEST_MARK
 from gitdiff_sections.model import Box, Face, Kind, Print
+from gitdiff_sections.model.unread import LARGEST_MARK
 
 
 def face_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> Face:
@@ -24,7 +24,7 @@ def face_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> Fa
     # Shadings, clipping and transparency are in the page's code alone.
     effects = code if has_alias else [code.count(operator) for operator in (b" sh", b" gs", b"W", b" Tr")]
     artwork = digest([paths, pictures, annotations, effects, page.appearance, sorted(page.colours)])
-    drawings = () if page.obstacle else tuple(drawings_on(source, page, graphics))
+    drawings = () if page.obstacle else tuple(drawings_on(page, graphics))
     boxes = [*(own.box for own in drawings), *(box for _, box in pictures)]
     led = tuple({line for box in boxes if (line := _line_led_by(box, page.prints)) is not None})
     crop = source.cropbox

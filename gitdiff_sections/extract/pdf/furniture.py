@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
+from operator import attrgetter
 
 from gitdiff_sections.extract.lines import Line, usual_size
 from gitdiff_sections.extract.pdf.line_numbers import take_line_numbers
@@ -109,20 +110,19 @@ def _take_edge(pages: Sequence[Page], kind: AsideKind, body_size: float) -> None
 
 
 def _edge_rows(page: Page, kind: AsideKind) -> list[_Row]:
-    def depth(line: Line) -> float:
-        return line.baseline - page.top if kind is AsideKind.HEADER else page.top + page.height - line.baseline
-
     rows: list[_Row] = []
-    for line in sorted(page.lines, key=depth):
-        if rows and depth(line) - rows[-1].depth < _PLACE_TOLERANCE:
+    is_header = kind is AsideKind.HEADER
+    for line in sorted(page.lines, key=attrgetter("baseline"), reverse=not is_header):
+        depth = line.baseline - page.top if is_header else page.top + page.height - line.baseline
+        if rows and depth - rows[-1].depth < _PLACE_TOLERANCE:
             rows[-1].lines.append(line)
             continue
         if rows:
-            rows[-1].clearance = depth(line) - rows[-1].depth
+            rows[-1].clearance = depth - rows[-1].depth
         is_footnote = line.text[0] in SUPERSCRIPTS and len(line.text) > _LONGEST_HEADING_WORD
-        if len(rows) == _DEEPEST or depth(line) > _EDGE * page.height or is_footnote:
+        if len(rows) == _DEEPEST or depth > _EDGE * page.height or is_footnote:
             break
-        rows.append(_Row(page, [line], depth(line), page.height))
+        rows.append(_Row(page, [line], depth, page.height))
     return rows
 
 

@@ -61,7 +61,7 @@ def close_spaced_letters(line: Any) -> None:
                     del glyphs[at]
 
 
-def woven_runs(lines: Sequence[Any]) -> Iterator[slice]:
+def interleaved_runs(lines: Sequence[Any]) -> Iterator[slice]:
     """Runs of lines on one baseline, of which a later one goes back into the gaps of the others. Any lines will do.
 
     Producers draw the marks of footnotes so, and the letters that they take from another font.
@@ -90,7 +90,7 @@ def _share_baseline(first: Any, line: Any) -> bool:
     return abs(rise) < _HIGHEST_MARK * _size(first)
 
 
-def weave(lines: list[Any]) -> list[Any]:
+def merge_interleaved(lines: list[Any]) -> list[Any]:
     """One line from left to right, or several where wide gaps part it. Overprinted text stays apart."""
     inked = [
         (glyph, span, line) for line in lines for span in line["spans"] for glyph in span["chars"] if glyph["c"].strip()
@@ -98,16 +98,16 @@ def weave(lines: list[Any]) -> list[Any]:
     inked.sort(key=lambda entry: _middle(entry[0]))
     if any(a[2] is not b[2] and b[0]["bbox"][0] < _middle(a[0]) for a, b in pairwise(inked)):
         return lines
-    woven: list[list[Any]] = []
+    merged: list[list[Any]] = []
     right = -inf
     for glyph, span, _ in inked:
         left, top, _, bottom = glyph["bbox"]
         gap = (left - right) / span["size"]
         if gap > _WIDEST_SPACE:
-            woven.append([])
+            merged.append([])
         elif gap > _NARROWEST_SPACE:
-            woven[-1].append((woven[-1][-1][0], {"c": " ", "bbox": (right, top, left, bottom)}))
-        woven[-1].append((span, glyph))
+            merged[-1].append((merged[-1][-1][0], {"c": " ", "bbox": (right, top, left, bottom)}))
+        merged[-1].append((span, glyph))
         right = glyph["bbox"][2]
     main = max(lines, key=lambda line: sum(len(span["chars"]) for span in line["spans"]))  # origins name that one
     return [
@@ -116,7 +116,7 @@ def weave(lines: list[Any]) -> list[Any]:
             "spans": _spans(own),
             "bbox": (own[0][1]["bbox"][0], lines[0]["bbox"][1], own[-1][1]["bbox"][2], lines[0]["bbox"][3]),
         }
-        for own in woven
+        for own in merged
     ]
 
 

@@ -29,13 +29,19 @@ class Image(NamedTuple):
     is_in_form: bool
 
 
+class ShownImage(NamedTuple):
+    box: Box
+    size: tuple[int, int]  # pixels
+
+
 class Graphics:
     def __init__(self, source: Any) -> None:
         self._source = source
         self.code: bytes = source.read_contents()
         self.bounds: Box = tuple(source.rect)
-        self.has_annotations = bool(source.first_annot or source.first_widget)  # other than links
-        self._resources = mupdf.pdf_page_resources(mupdf.pdf_page_from_fz_page(source.this))
+        page = mupdf.pdf_page_from_fz_page(source.this)
+        self.has_annotations = bool(mupdf.pdf_first_annot(page).m_internal or mupdf.pdf_first_widget(page).m_internal)
+        self._resources = mupdf.pdf_page_resources(page)
 
     @cached_property
     def images(self) -> list[Image]:
@@ -52,9 +58,14 @@ class Graphics:
         return _DRAWS_BY_NAME.findall(self.code)
 
     @cached_property
-    def shown_images(self) -> list[Any]:
-        """As PyMuPDF's `get_image_info` gives them."""
-        return list(self._source.get_image_info())
+    def shown_images(self) -> list[ShownImage]:
+        """Those of PyMuPDF's `get_image_info`, which also looks up much else."""
+        shown, text = [], self._source.get_textpage(flags=pymupdf.TEXT_PRESERVE_IMAGES)
+        for block in text.this:
+            if block.m_internal.type == mupdf.FZ_STEXT_BLOCK_IMAGE:
+                box, image = block.m_internal.bbox, block.i_image()
+                shown.append(ShownImage((box.x0, box.y0, box.x1, box.y1), (image.w(), image.h())))
+        return shown
 
     @cached_property
     def may_show_images(self) -> bool:

@@ -47,21 +47,23 @@ class _Paint(NamedTuple):
 def unseen_glyphs(page: Any, lines: Sequence[Any], graphics: Graphics) -> ByGlyph[Box] | None:
     """None if all are seen. The page is drawn, which is slow, only if a colour or a place is suspect."""
     paints = sorted([*_paints(page, graphics), *_white_rules(graphics)], key=lambda own: own.order)
-    covers = [own for own in paints if own.may_follow_text]
+    covers = [(own.order, own.box) for own in paints if own.may_follow_text]
     grounds = {WHITE, *(own.colour for own in paints if own.colour)}
-    on_flat = words_without_ink(
-        page, [graphics.bounds] if graphics.blends else [own.box for own in paints if own.is_picture]
-    )
+    areas = [graphics.bounds] if graphics.blends else [own.box for own in paints if own.is_picture]
+    may_hold_words = areas and (graphics.has_annotations or any(_is_near(line["bbox"], areas) for line in lines))
+    on_flat = words_without_ink(page, areas) if may_hold_words else []
     has_its_ground = cache(lambda colour: any(blends_in(colour, ground) for ground in grounds))
 
     def is_suspect(colour: Any, opacity: float, box: Box, order: int = -1) -> bool:
         if (opacity < _FAINT or has_its_ground(colour)) and _may_blend(colour, opacity, box, paints):
             return True
-        is_covered = any(overlap(box, cover.box, _THINNEST_COVER / 2) for cover in covers if cover.order > order)
-        return is_covered or any(overlap(box, word) for word in on_flat)
+        for later, cover in covers:
+            if later > order and cover[1] < box[3] and box[1] < cover[3] and overlap(box, cover, _THINNEST_COVER / 2):
+                return True
+        return bool(on_flat) and any(overlap(box, word) for word in on_flat)
 
-    spans = (span for line in lines for span in line["spans"] if span["text"].strip())
-    if not any(is_suspect(tuple(own["color"].to_bytes(3)), own["alpha"] / 255, own["bbox"]) for own in spans):
+    spans = [span for line in lines for span in line["spans"] if span["text"].strip()]
+    if not any(is_suspect(colour_of(own["color"]), own["alpha"] / 255, own["bbox"]) for own in spans):
         return None
 
     glyphs: list[_Glyph] = []
@@ -91,7 +93,7 @@ def words_without_ink(page: Any, areas: Sequence[Box]) -> list[Box]:
     """In `areas`, such as pictures, colours tell nothing. So the page is drawn, to see if anything shows."""
     words = [
         (left + 1, top + (bottom - top) / 3, right - 1, bottom - (bottom - top) / 3)
-        for left, top, right, bottom, text, *_ in (page.get_text("words") if areas else ())
+        for left, top, right, bottom, text, *_ in page.get_text("words")
         if any(map(str.isalnum, text)) and any(_holds_middle(own, (left, top, right, bottom)) for own in areas)
     ]
     if not words:
@@ -100,6 +102,16 @@ def words_without_ink(page: Any, areas: Sequence[Box]) -> list[Box]:
     zoom = min(1, _MOST_PIXELS / max(area.width, area.height, 1))
     drawn = _Picture(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=area, annots=False), zoom)
     return [word for word in words if _is_flat(drawn.within(word))]
+
+
+def _is_near(line: Box, areas: Sequence[Box]) -> bool:
+    """Within its own height, since the boxes of its words may be larger."""
+    left, top, right, bottom = line
+    reach = bottom - top
+    return any(
+        own[0] - reach <= right and left <= own[2] + reach and own[1] - reach <= bottom and top <= own[3] + reach
+        for own in areas
+    )
 
 
 def _is_flat(shades: bytes) -> bool:

@@ -26,7 +26,7 @@ _SPECKS = 0.04  # share of a row that noise may darken
 _LINE_HEIGHTS = range(2, 18)  # points
 _FEWEST_ROWS = 4
 # One unknown glyph is a bullet or a ligature. Several in a row could be an amount.
-_UNMAPPED = re.compile("\ufffd ?\ufffd|[\ue000-\uf8ff]{4}")
+_UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff](?:(?<=\ufffd) ?\ufffd|(?<!\ufffd)[\ue000-\uf8ff]{3})")
 
 
 def obstacle(source: Any, page: Page, graphics: Graphics) -> str | None:
@@ -45,7 +45,7 @@ def _shows_untyped_print(source: Any, page: Page, graphics: Graphics) -> bool:
     """Whether a picture over most of the page shows rows of print where no text is."""
     if not any(prod(image.size) > _FEWEST_PIXELS for image in graphics.images):
         return False
-    boxes = [pymupdf.Rect(image["bbox"]) & source.rect for image in graphics.shown_images]
+    boxes = [pymupdf.Rect(image.box) & source.rect for image in graphics.shown_images]
     if sum(box.get_area() for box in boxes) < _MOSTLY * source.rect.get_area():
         return False
     # A strip is narrow enough for the rows to stay apart when the scan lies askew.
@@ -69,7 +69,7 @@ def appearance(source: Any) -> str:
 
 
 def _is_picture(source: Any, graphics: Graphics, has_text: bool) -> bool:
-    covered = sum(pymupdf.Rect(image["bbox"]).get_area() for image in graphics.shown_images)
+    covered = sum(pymupdf.Rect(image.box).get_area() for image in graphics.shown_images)
     if covered > (_STAMPED_SCAN if has_text else _BARE_SCAN) * source.rect.get_area():
         return True
     return not has_text and sum(len(path["items"]) for path in source.get_cdrawings()) > _OUTLINED_TEXT

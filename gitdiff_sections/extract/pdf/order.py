@@ -41,7 +41,7 @@ def reading_order(drawn: list[Line]) -> list[Line]:
             cells = groupby((line for stand_in in group for line in tables[id(stand_in)]), lambda line: line.cell)
             rows += [row for _, lines in cells for row in _rows(list(lines))]
         else:
-            rows += _unweave_columns(_rows(list(group)))
+            rows += _separate_columns(_rows(list(group)))
     return [_merge(row) for row in rows]
 
 
@@ -146,7 +146,7 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
     return rows
 
 
-def _unweave_columns(rows: list[list[Line]]) -> list[list[Line]]:
+def _separate_columns(rows: list[list[Line]]) -> list[list[Line]]:
     """Some producers draw columns of prose straight across, a line of each in turn."""
     wide = [row for row in rows if len(row) > 1 and all(line.text.count(" ") >= 3 for line in row)]
     if len(wide) < _SHORTEST_COLUMN:
@@ -157,17 +157,17 @@ def _unweave_columns(rows: list[list[Line]]) -> list[list[Line]]:
     def crosses_an_edge(row: list[Line]) -> bool:
         return any(part.left < edge - 2 < part.right for part in row for edge in edges)
 
-    unwoven: list[list[Line]] = []
+    separated: list[list[Line]] = []
     for spans_gutter, stretch in groupby(rows, crosses_an_edge):
         band = list(stretch)
         columns: list[list[Line]] = [[] for _ in range(len(edges) + 1)]
         for line in (line for row in band for line in row):
             columns[sum(line.left > edge - 2 for edge in edges)].append(line)
         if spans_gutter or not edges or not all(map(_is_prose, columns)):
-            unwoven += band
+            separated += band
         else:
-            unwoven += [row for column in columns for row in _rows(column)]
-    return unwoven
+            separated += [row for column in columns for row in _rows(column)]
+    return separated
 
 
 def _is_prose(column: list[Line]) -> bool:

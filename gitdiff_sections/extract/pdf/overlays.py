@@ -11,14 +11,11 @@ import pymupdf
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.extract.pdf.annotations import is_part_of_page, is_shown, marked_boxes
-from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.runs import Remark
 from gitdiff_sections.extract.traces import picture_name
-from gitdiff_sections.model import AsideKind, Box, Kind, Origin, Picture, Private, SetAside
+from gitdiff_sections.model import AsideKind, Kind, Origin, Private, SetAside
 from gitdiff_sections.text.words import squash
 
-_SMALLEST_PICTURE = 9  # points a side; a smaller one is only a mark
-_THINNEST_PICTURE = 3  # a thinner one is a rule
 _TAG = re.compile(r"<[^>]*>")
 _MARKERS = (pymupdf.PDF_ANNOT_HIGHLIGHT, pymupdf.PDF_ANNOT_UNDERLINE, pymupdf.PDF_ANNOT_SQUIGGLY)
 _NOTES = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FREE_TEXT, pymupdf.PDF_ANNOT_STRIKE_OUT)
@@ -112,49 +109,6 @@ def _note_of(annotation: Any) -> str:
 def _is_under(word: Sequence[float], boxes: Sequence[Sequence[float]]) -> bool:
     x, y = (word[0] + word[2]) / 2, (word[1] + word[3]) / 2
     return any(left <= x < right and top <= y < bottom for left, top, right, bottom in boxes)
-
-
-def pictures(page: Any, graphics: Graphics) -> Iterator[tuple[Overlay, Picture]]:
-    for shown, xref in _shown_images(page, graphics):
-        if min((box := pymupdf.Rect(shown["bbox"])).width, box.height) >= _SMALLEST_PICTURE:
-            picture = _picture(page, graphics, shown, xref)
-            yield Overlay(Kind.PICTURE, picture.name, box), picture
-
-
-def small_pictures(page: Any, graphics: Graphics, largest: float) -> Iterator[tuple[str, Box]]:
-    """Their names and places. A tick says as much by where it stands as by how it looks."""
-    for shown, xref in _shown_images(page, graphics):
-        left, top, right, bottom = shown["bbox"]
-        shorter, longer = sorted((right - left, bottom - top))
-        if shorter > _THINNEST_PICTURE and (longer <= largest or shorter < _SMALLEST_PICTURE):
-            yield _picture(page, graphics, shown, xref).name, (left, top, right, bottom)
-
-
-def _picture(page: Any, graphics: Graphics, shown: Any, xref: int) -> Picture:
-    # A signature is often a plain black image, with all of its shape in the mask.
-    mask_xref = next((image.mask_xref for image in graphics.images if image.xref == xref), 0)
-    streams = [page.parent.xref_stream_raw(part) or b"" for part in (xref, mask_xref) if part]
-    return Picture(picture_name(b"".join(streams) or shown.get("digest", b"")), xref=xref, mask_xref=mask_xref)
-
-
-def _shown_images(page: Any, graphics: Graphics) -> list[tuple[Any, int]]:
-    """Each with its xref, which is 0 for one that stands in the page's code.
-
-    PyMuPDF tells which image is which by decoding them all. Their sizes, or the order of drawing, nearly always tell.
-    """
-    if not graphics.may_show_images:
-        return []
-    images, shown = graphics.images, graphics.shown_images
-    sizes = [(own["width"], own["height"]) for own in shown]
-    by_size = {image.size: image.xref for image in images}
-    if len(by_size) >= len({image.xref for image in images}) and all(size in by_size for size in sizes):
-        return [(own, by_size[size]) for own, size in zip(shown, sizes, strict=True)]
-    by_name = {image.name: image for image in images}
-    drawn = [by_name[name] for name in graphics.names_drawn if name in by_name]
-    draws_all_itself = len(drawn) == len(graphics.names_drawn) and [image.size for image in drawn] == sizes
-    if drawn and draws_all_itself and len(by_name) == len(images):
-        return [(own, image.xref) for own, image in zip(shown, drawn, strict=True)]
-    return [(own, own["xref"]) for own in page.get_image_info(xrefs=True)]
 
 
 def take_logos(overlays: Sequence[list[Overlay]]) -> list[SetAside]:

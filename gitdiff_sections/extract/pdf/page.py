@@ -44,7 +44,7 @@ class Page:
     overlays: list[Overlay] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
-    pictures: list[Picture] = field(default_factory=list)
+    pictures: list[tuple[Box, Picture]] = field(default_factory=list)
     prints: list[Print] = field(default_factory=list)
     colours: set[int] = field(default_factory=set)  # of its text
     traces: list[Trace] = field(default_factory=list)
@@ -122,11 +122,11 @@ def _mended(source: Any, text: Any, lines: list[Any], graphics: Graphics) -> tup
     is_bidirectional = bool(RIGHT_TO_LEFT.search(written))
     grids = [] if is_bidirectional else grids_of(graphics.paths, [line["bbox"] for line in lines])
     joins_cells = grids and any(glyphs.rules_through(line, grids) for line in lines)
-    is_woven = not is_bidirectional and any(glyphs.woven_runs(lines))
+    is_interleaved = not is_bidirectional and any(glyphs.interleaved_runs(lines))
     # On such a page, the colour of text alone tells whether it is seen.
     is_bare = not (graphics.paths or graphics.has_pictures or graphics.blends)
     unseen = None if is_bare else unseen_glyphs(source, lines, graphics)
-    if strokes or unseen or is_bidirectional or joins_cells or is_woven or glyphs.may_need_glyphs(written):
+    if strokes or unseen or is_bidirectional or joins_cells or is_interleaved or glyphs.may_need_glyphs(written):
         content = text.extractRAWDICT()
         if unseen:
             for line in lines_of(content):
@@ -135,9 +135,9 @@ def _mended(source: Any, text: Any, lines: list[Any], graphics: Graphics) -> tup
             for block in content["blocks"]:
                 reorder_block(block, content["width"])
         lines = [line | {"number": number} for number, line in enumerate(lines_of(content))]
-        if is_woven:
-            for run in reversed(list(glyphs.woven_runs(lines))):
-                lines[run] = glyphs.weave(lines[run])
+        if is_interleaved:
+            for run in reversed(list(glyphs.interleaved_runs(lines))):
+                lines[run] = glyphs.merge_interleaved(lines[run])
         lines = [part for line in lines for part in glyphs.cut_at_rules(line, grids)]
         for line in lines:
             glyphs.join_accents(line)

@@ -14,6 +14,8 @@ from gitdiff_sections.extract.pdf.legibility import appearance, obstacle
 from gitdiff_sections.extract.pdf.margin_comments import take_margin_comments
 from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.page import Page, read_page
+from gitdiff_sections.extract.pdf.pictures import is_only_a_mark, shown_pictures
+from gitdiff_sections.model import Kind
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.runtime.workers import FORKS, hand_out
 
@@ -55,9 +57,12 @@ def _read(source: Any, digests: Digests) -> Page:
         page.obstacle = obstacle(source, page, graphics)
         if not page.obstacle:
             take_margin_comments(page, graphics.paths, graphics.bounds[2])
-            for overlay, picture in overlays.pictures(source, graphics):
-                page.overlays.append(overlay)
-                page.pictures.append(picture)
+            page.pictures = shown_pictures(source, graphics)
+            page.overlays += [
+                overlays.Overlay(Kind.PICTURE, picture.name, pymupdf.Rect(box))
+                for box, picture in page.pictures
+                if not is_only_a_mark(box)
+            ]
         if graphics.has_annotations:
             page.overlays += [*overlays.fields(source), *overlays.comments(source)]
     page.appearance = appearance(source) if page.obstacle else ""

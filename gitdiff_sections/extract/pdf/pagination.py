@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from gitdiff_sections.extract.lines import Line
 from gitdiff_sections.text.numbering import read_value
@@ -11,6 +12,8 @@ from gitdiff_sections.text.page_numbers import PAGE_MARK, PAGE_NUMBER, PAGE_PHRA
 PAGES_IN_STEP = 4  # enough to show that a figure counts pages
 _FIGURE = re.compile(r"(?<![\d.,])[0-9]{1,4}(?![.,]?\d)|\b(?:[ivx]{1,5}|[IVX]{1,5})\b")
 _OF = r"[^\dA-Z|]{1,20}"  # in any language; a capital starts something else, such as "Version 2"
+_WHOLE = r"(?<![\d.,a-z])([0-9]+)(?![.,]?\d)"
+_COUNT = re.compile(rf"({PAGE_MARK}{_OF}){_WHOLE}|{_WHOLE}(?={_OF}{PAGE_MARK})")
 
 
 class Pagination:
@@ -46,9 +49,8 @@ class Pagination:
     def _with_count_marked(self, pattern: str, offset: int) -> str:
         """It counts the pages of the file, with or without those before the first, or is the last of its own run."""
         last = max(self._runs.get(offset, ()), default=self._page_count)
-        counts = "|".join(str(count) for count in (self._page_count, self._page_count + offset, last + offset))
-        count = rf"(?<![\d.,a-z])(?:{counts})(?![.,]?\d)"
-        return re.sub(rf"({PAGE_MARK}{_OF}){count}|{count}(?={_OF}{PAGE_MARK})", rf"\1{PAGE_MARK}", pattern)
+        counts = str(self._page_count), str(self._page_count + offset), str(last + offset)
+        return _COUNT.sub(lambda own: (own[1] or "") + PAGE_MARK if (own[2] or own[3]) in counts else own[0], pattern)
 
     def _is_usual(self, pattern: str) -> bool:
         """Other pages have it too, or it has nothing but what goes with the number of a page."""
@@ -57,9 +59,17 @@ class Pagination:
 
 def _readings(line: Line) -> Iterator[tuple[int, str]]:
     """For each figure: how far it is from the page's place, and the text with a mark for it."""
-    for figure in _FIGURE.finditer(line.text):
-        for _, (value,) in read_value(figure[0])[:1]:
-            yield value - (line.page or 0), line.text[: figure.start()] + PAGE_MARK + line.text[figure.end() :]
+    for value, pattern in _figures(line.text):
+        yield value - (line.page or 0), pattern
+
+
+@lru_cache(maxsize=4096)
+def _figures(text: str) -> list[tuple[int, str]]:
+    return [
+        (value, text[: figure.start()] + PAGE_MARK + text[figure.end() :])
+        for figure in _FIGURE.finditer(text)
+        for value in ([int(figure[0])] if figure[0].isdigit() else [own.parts[0] for own in read_value(figure[0])[:1]])
+    ]
 
 
 def _is_plain(marked: str) -> bool:

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from gitdiff_sections.extract.colour_codes import colour_name
 from gitdiff_sections.extract.visibility import Colour
 from gitdiff_sections.model import Box
-from gitdiff_sections.model.unread import overlap, union
+from gitdiff_sections.model.unread import LARGEST_MARK, overlap, union
 
-LARGEST_MARK = 24  # points a side of a tick or a box for one
 _THICKEST_RULE = 3.5  # points
 _LONGEST_DASH = 14
 _SLANT = 0.5  # points each way, from which a line is neither level nor upright

@@ -1,6 +1,5 @@
 """Write a page's code anew, with only some of its glyphs."""
 
-import ctypes
 import re
 import unicodedata
 from collections import defaultdict
@@ -56,13 +55,18 @@ def _plain(letter: str) -> str:
 
 def sieve(page: Any, keeps: Callable[[str, Point], bool] | None, keeps_artwork: bool = True) -> None:
     """The page must not be turned. It gets its own code and resources, so what it shared with others stays whole."""
+    import ctypes  # slow to load, and seldom needed
+
     a, b, c, d, e, f = page.transformation_matrix
 
     class Options(mupdf.PdfSanitizeFilterOptions2):  # type: ignore[misc]
         def text_filter(self, _: Any, codes: Any, count: int, glyph: Any, frame: Any, *__: Any) -> bool:
-            x, y = glyph.e * frame.a + glyph.f * frame.c + frame.e, glyph.e * frame.b + glyph.f * frame.d + frame.f
+            if not keeps:
+                return True
+            across, up = glyph.e, glyph.f
+            x, y = across * frame.a + up * frame.c + frame.e, across * frame.b + up * frame.d + frame.f
             code = ctypes.c_int.from_address(int(codes)).value if count else 0
-            return not keeps or not keeps(letter_of(code), (x * a + y * c + e, x * b + y * d + f))
+            return not keeps(letter_of(code), (x * a + y * c + e, x * b + y * d + f))
 
         def culler(self, _: Any, __: Any, kind: int) -> bool:
             return kind in _PAINTED
