@@ -18,8 +18,15 @@ def pixels_of(pixmap: Any) -> Any:
 
 def first_difference(old: Any, new: Any, contrast: int = _CONTRAST) -> Box | None:
     """A pixel differs if none of the nine around it in the other image is as dark: producers round positions."""
-    a, b = old.astype(numpy.int16), new.astype(numpy.int16)
+    # Only the rows and columns that differ at all need be looked at, with their neighbours.
+    differs = old != new
+    down, across = (numpy.flatnonzero(differs.any(axis).any(1)) for axis in (1, 0))
+    if not len(down):
+        return None
+    top, left = max(0, down[0] - 1), max(0, across[0] - 1)
+    a, b = (own[top : down[-1] + 2, left : across[-1] + 2].astype(numpy.int16) for own in (old, new))
     rows, columns = numpy.nonzero(((_darkest_around(b) - a > contrast) | (_darkest_around(a) - b > contrast)).any(2))
+    rows, columns = rows + top, columns + left
     if len(rows) < _FEWEST_PIXELS:
         return None
     end = next(iter(numpy.nonzero(numpy.diff(rows) > _SPOT_GAP)[0]), len(rows) - 1) + 1

@@ -30,8 +30,11 @@ class _Stored:
 
     def on_paper(self, width: int, height: int, decoded: Any = None) -> Any:
         image = pymupdf.Pixmap(decoded or pymupdf.Pixmap(*self._image), width, height, None)
-        pixels = pixels_of(pymupdf.Pixmap(pymupdf.csRGB, image) if image.colorspace else image).astype(numpy.int32)
-        colours = pixels[..., :3] if image.colorspace else numpy.zeros((height, width, 3), numpy.int32)
+        has_colours = image.n > image.alpha
+        pixels = pixels_of(pymupdf.Pixmap(pymupdf.csRGB, image) if has_colours else image).astype(numpy.int32)
+        if has_colours and not (image.alpha or self._mask):
+            return pixels.astype(numpy.int16)
+        colours = pixels[..., :3] if has_colours else numpy.zeros((height, width, 3), numpy.int32)
         opacity = pixels[..., -1:] if image.alpha else _WHITE
         if self._mask:
             opacity = pixels_of(pymupdf.Pixmap(pymupdf.Pixmap(*self._mask), width, height, None))[..., :1]
@@ -42,15 +45,19 @@ class _Stored:
 def lookalikes(old: Document, gone: Sequence[Picture], new: Document, come: Sequence[Picture]) -> dict[str, str]:
     """For each of `come` that looks like one of `gone`, the name of that.
 
-    Thumbnails tell most apart. A changed figure in a picture of a table shows only at its own size.
+    Thumbnails tell most apart, even by their diagonals. A changed figure in a table shows only at its own size.
     """
     found = {}
     with ExitStack() as files:
         before = list(_stored(old, gone, files))
         thumbnails = numpy.array([own.thumbnail for own in before])
+        diagonals = numpy.array([own.thumbnail.diagonal() for own in before])
         for now in _stored(new, come, files) if before else ():
-            distances = abs(thumbnails - now.thumbnail).max((1, 2, 3))
-            was = before[distances.argmin()]
+            near = numpy.flatnonzero(abs(diagonals - now.thumbnail.diagonal()).max((1, 2)) <= _TOLERANCE)
+            if not len(near):
+                continue
+            distances = abs(thumbnails[near] - now.thumbnail).max((1, 2, 3))
+            was = before[near[distances.argmin()]]
             scale = 1 if was.size == now.size else _RESAMPLED
             size = [min(_MOST_PIXELS, math.ceil(scale * min(sides))) for sides in zip(was.size, now.size, strict=True)]
             if distances.min() <= _TOLERANCE and not first_difference(was.on_paper(*size), now.on_paper(*size)):

@@ -2,38 +2,38 @@
 
 from typing import NamedTuple
 
-from gitdiff_sections.model import Document, Trace
+from gitdiff_sections.model import Document
 from gitdiff_sections.text.wording import counted
 from gitdiff_sections.witness.drawings import compare_drawings
 from gitdiff_sections.witness.pages import compare_pages
 from gitdiff_sections.witness.references import retargeted
-from gitdiff_sections.witness.traces import Anchors, unmatched
+from gitdiff_sections.witness.traces import Insertion, Streams, unmatched
 
 
-class Testimony(NamedTuple):
-    """The traces that only one version has, each after a position among the tokens of its reading."""
+class UnreadChanges(NamedTuple):
+    """The traces that only one version has."""
 
-    old: list[tuple[int, Trace]]
-    new: list[tuple[int, Trace]]
+    old: list[Insertion]
+    new: list[Insertion]
     notes: list[str]
 
 
-def examine(old: Document, new: Document, picture_names: dict[str, str]) -> Testimony:
+def examine(old: Document, new: Document, picture_names: dict[str, str]) -> UnreadChanges:
     """`picture_names` has the old name of each picture that was only stored anew."""
     if old.digest == new.digest:
-        return Testimony([], [], [])
+        return UnreadChanges([], [], [])
     is_scan_against_text = (old.is_all_scanned and not new.scans) or (new.is_all_scanned and not old.scans)
     if old.format is not new.format or is_scan_against_text:
-        return Testimony([], [], [*_not_read("old", old), *_not_read("new", new)])
-    anchors = Anchors(old.reading.tokens), Anchors(new.reading.tokens)
-    drawings = compare_drawings(old, new, *anchors)
+        return UnreadChanges([], [], [*_not_read("old", old), *_not_read("new", new)])
+    streams = Streams(old.reading.tokens, new.reading.tokens)
+    drawings = compare_drawings(old, new, streams)
     lost, gained = compare_pages(old, new, picture_names, drawings)
     before, after = ([trace for trace in side.traces if not trace.target] for side in (old, new))
-    gone, come = unmatched([*before, *lost], [*after, *gained], *anchors)
-    for was, now in retargeted(old, new, *anchors):
+    gone, come = unmatched([*before, *lost], [*after, *gained], streams)
+    for was, now in retargeted(old, new, streams):
         gone.append(was)
         come.append(now)
-    return Testimony([*gone, *drawings.old], [*come, *drawings.new], drawings.notes)
+    return UnreadChanges([*gone, *drawings.old], [*come, *drawings.new], drawings.notes)
 
 
 def _not_read(age: str, document: Document) -> list[str]:

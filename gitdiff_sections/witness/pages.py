@@ -91,7 +91,9 @@ def _lines(prints: Sequence[Print]) -> list[Print]:
 
 
 def _is_same_box(box: Box, other: Box) -> bool:
-    return all(abs(edge - other_edge) < _SAME_PLACE for edge, other_edge in zip(box, other, strict=True))
+    return box == other or all(
+        abs(edge - other_edge) < _SAME_PLACE for edge, other_edge in zip(box, other, strict=True)
+    )
 
 
 def _repeated_otherwise(

@@ -15,7 +15,7 @@ _SIDE_MARGIN = 0.06
 
 
 @dataclass(eq=False)
-class Placed:
+class PlacedDrawing:
     drawing: Drawing
     face: Face
     at: int  # the token that it is shown after
@@ -28,7 +28,7 @@ class Placed:
         return self.drawing.box[0] - (self.drawing.line.box[0] if self.drawing.line else 0)
 
 
-def place_drawings(document: Document, anchors: Anchors) -> list[Placed]:
+def place_drawings(document: Document, anchors: Anchors) -> list[PlacedDrawing]:
     placed = []
     furniture = _furniture(document.faces)
     for face in document.faces:
@@ -44,7 +44,7 @@ def place_drawings(document: Document, anchors: Anchors) -> list[Placed]:
             block = range(1) if at is None else anchors.block_at(at, with_its_row=not drawing.is_next_to)
             is_beside = drawing.is_next_to or (drawing.is_beside and not _is_in_margin(drawing, face))
             words = block if is_beside and at is not None and not is_furniture else range(0)
-            placed.append(Placed(drawing, face, block[-1], words, is_furniture))
+            placed.append(PlacedDrawing(drawing, face, block[-1], words, is_furniture))
     for siblings in grouped(placed, lambda own: own.words).values():
         for order, own in enumerate(siblings):
             own.rank = order, len(siblings)
@@ -79,7 +79,9 @@ def _is_in_margin(drawing: Drawing, face: Face) -> bool:
     return min(bottom, height - top) < _MARGIN * height or min(right, width - left) < _SIDE_MARGIN * width
 
 
-def grouped(placed: Sequence[Placed], key: Callable[[Placed], object]) -> dict[object, list[Placed]]:
+def grouped(
+    placed: Sequence[PlacedDrawing], key: Callable[[PlacedDrawing], object]
+) -> dict[object, list[PlacedDrawing]]:
     groups = defaultdict(list)
     for own in placed:
         groups[key(own)].append(own)

@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Block, Document, Trace
 from gitdiff_sections.text.wording import opening
-from gitdiff_sections.witness.traces import Anchors
+from gitdiff_sections.witness.traces import Anchors, Insertion, Streams
 
 _QUOTED = 40  # characters of a target
-
-Placed = tuple[int, Trace]  # after a position among the tokens
 
 
 class _Reference(NamedTuple):
@@ -20,14 +18,14 @@ class _Reference(NamedTuple):
     target: str  # and of that to which it points; empty if there is none
 
     @property
-    def placed(self) -> Placed:
+    def insertion(self) -> Insertion:
         content = f"to “{opening(self.target, _QUOTED)}”" if self.target else "to nothing"
         return self.at, self.trace._replace(content=content)
 
 
-def retargeted(old: Document, new: Document, before: Anchors, after: Anchors) -> Iterator[tuple[Placed, Placed]]:
+def retargeted(old: Document, new: Document, streams: Streams) -> Iterator[tuple[Insertion, Insertion]]:
     """One whose old target was reworded or removed is left out, since that change is shown where it stands."""
-    was, now = _by_context(old, before), _by_context(new, after)
+    was, now = _by_context(old, streams.old), _by_context(new, streams.new)
     if not (was and now):
         return
     standing = {_wording(block) for block in new.extraction.blocks}
@@ -38,7 +36,7 @@ def retargeted(old: Document, new: Document, before: Anchors, after: Anchors) ->
             # After a renumbering, one reference may read as another did.
             is_the_same = first.source == second.source or new_uses[first.target] < old_uses[first.target]
             if is_the_same and first.target and first.target in standing:
-                yield first.placed, second.placed
+                yield first.insertion, second.insertion
 
 
 def _by_context(document: Document, anchors: Anchors) -> dict[str, list[_Reference]]:

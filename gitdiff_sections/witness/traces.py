@@ -7,11 +7,13 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from gitdiff_sections.match import match
+from gitdiff_sections.match import Match, match
 from gitdiff_sections.model import Origin, Token, Trace
 
 _CONTEXT = 6  # tokens before a trace, by which its place is known
 _SAME_POSITION = 4  # points
+
+Insertion = tuple[int, Trace]  # with the position of the token that it is shown after
 
 
 def _reading_order(origin: Origin) -> tuple[str, int, int, int]:
@@ -31,11 +33,12 @@ class Anchors:
 
     @cached_property
     def _blocks(self) -> list[_Block]:
-        blocks = []
-        for _, group in groupby(range(len(self.tokens)), lambda at: id(self.tokens[at].block)):
-            positions = list(group)
-            if origin := self.tokens[positions[0]].origin:
-                blocks.append(_Block(origin, range(positions[0], positions[-1] + 1)))
+        blocks, start = [], 0
+        for _, group in groupby([id(token.block) for token in self.tokens]):
+            stop = start + len(list(group))
+            if origin := self.tokens[start].origin:
+                blocks.append(_Block(origin, range(start, stop)))
+            start = stop
         return sorted(blocks, key=lambda block: _reading_order(block.origin))
 
     def before(self, origin: Origin) -> int | None:
@@ -72,57 +75,67 @@ def _joined(tokens: Sequence[Token]) -> str:
     return "".join([f"\0{token.key}" for token in tokens]) + "\0"
 
 
-class _Placed(NamedTuple):
+class Streams:
+    """The tokens of both versions. They are matched only if that is asked for, and then once."""
+
+    def __init__(self, old: Sequence[Token], new: Sequence[Token]) -> None:
+        self.old, self.new = Anchors(old), Anchors(new)
+
+    @cached_property
+    def match(self) -> Match:
+        return match(self.old.tokens, self.new.tokens)
+
+
+class _Anchored(NamedTuple):
     trace: Trace
     at: int
     context: str
 
 
-def _placed(trace: Trace, anchors: Anchors) -> _Placed:
+def _anchored(trace: Trace, anchors: Anchors) -> _Anchored:
     """What stands in a header is shown at the very start, but has nothing to do with the words there."""
     at = anchors.before(trace.origin)
-    return _Placed(trace, 0, "") if at is None else _Placed(trace, at, anchors.context(at))
+    return _Anchored(trace, 0, "") if at is None else _Anchored(trace, at, anchors.context(at))
 
 
-def unmatched(
-    old: Sequence[Trace], new: Sequence[Trace], before: Anchors, after: Anchors
-) -> tuple[list[tuple[int, Trace]], list[tuple[int, Trace]]]:
-    """The traces that only the old and only the new version has, each with the position of the token before it."""
-    gone, come = [_placed(trace, before) for trace in old], [_placed(trace, after) for trace in new]
-    gone, come = _without_matched(gone, come, before, after)
-    gone, come = _without_pairs(gone, come, lambda placed: placed.context, _is_in_place)
+def unmatched(old: Sequence[Trace], new: Sequence[Trace], streams: Streams) -> tuple[list[Insertion], list[Insertion]]:
+    """The traces that only the old and only the new version has."""
+    before, after = streams.old, streams.new
+    gone, come = [_anchored(trace, before) for trace in old], [_anchored(trace, after) for trace in new]
+    gone, come = _without_matched(gone, come, streams)
+    gone, come = _without_pairs(gone, come, lambda own: own.context, _is_in_place)
     # One whose words were edited is the same wherever it is. One whose words stayed has left them.
-    edited = {id(placed) for placed in gone if placed.context not in after.text}
-    edited |= {id(placed) for placed in come if placed.context not in before.text}
+    edited = {id(own) for own in gone if own.context not in after.text}
+    edited |= {id(own) for own in come if own.context not in before.text}
 
-    def is_either_edited(first: _Placed, second: _Placed) -> bool:
+    def is_either_edited(first: _Anchored, second: _Anchored) -> bool:
         return id(first) in edited or id(second) in edited or first.trace.floats
 
-    def is_explained(placed: _Placed) -> bool:
-        return placed.trace.goes_with_text and id(placed) in edited
+    def is_explained(own: _Anchored) -> bool:
+        return own.trace.goes_with_text and id(own) in edited
 
-    def is_filled_in(placed: _Placed) -> bool:
+    def is_filled_in(own: _Anchored) -> bool:
         """Other words follow than before."""
-        if placed.at + 1 == len(before.tokens):
-            return not after.text.endswith(placed.context)
-        return before.context(placed.at + 1) not in after.text
+        if own.at + 1 == len(before.tokens):
+            return not after.text.endswith(own.context)
+        return before.context(own.at + 1) not in after.text
 
     gone, come = _without_pairs(gone, come, lambda _: None, is_either_edited)
-    gone = [placed for placed in gone if not (placed.trace.is_blank and is_filled_in(placed))]
+    gone = [own for own in gone if not (own.trace.is_blank and is_filled_in(own))]
     return (
-        [(placed.at, placed.trace) for placed in gone if not is_explained(placed) and not placed.trace.may_go],
-        [(placed.at, placed.trace) for placed in come if not is_explained(placed)],
+        [(own.at, own.trace) for own in gone if not is_explained(own) and not own.trace.may_go],
+        [(own.at, own.trace) for own in come if not is_explained(own)],
     )
 
 
 def _without_matched(
-    old: list[_Placed], new: list[_Placed], before: Anchors, after: Anchors
-) -> tuple[list[_Placed], list[_Placed]]:
+    old: list[_Anchored], new: list[_Anchored], streams: Streams
+) -> tuple[list[_Anchored], list[_Anchored]]:
     """If some of many that are alike came or went, the few words before each cannot tell which. The match can."""
     was, now = (Counter((own.trace.what, own.trace.content) for own in side) for side in (old, new))
     if all(was[name] == now[name] for name in was.keys() & now.keys()):
         return old, new
-    links = match(before.tokens, after.tokens)
+    links = streams.match
     places: dict[int, Hashable] = {id(own): links.other.starts[own.at + 1] for own in new if own.context}
     for own in old:
         if own.context and links.link_at(links.own.starts[own.at + 1] - 1):
@@ -130,27 +143,27 @@ def _without_matched(
     return _without_pairs(old, new, lambda own: places.get(id(own), (id(own),)), _is_in_place)
 
 
-def _is_in_place(old: _Placed, new: _Placed) -> bool:
+def _is_in_place(old: _Anchored, new: _Anchored) -> bool:
     return all(
         abs(was - now) < _SAME_POSITION for was, now in zip(old.trace.position, new.trace.position, strict=False)
     )
 
 
 def _without_pairs(
-    old: list[_Placed],
-    new: list[_Placed],
-    place: Callable[[_Placed], Hashable],
-    fit: Callable[[_Placed, _Placed], bool],
-) -> tuple[list[_Placed], list[_Placed]]:
-    waiting: dict[Hashable, list[_Placed]] = defaultdict(list)
-    for placed in new:
-        waiting[placed.trace.what, placed.trace.content, place(placed)].append(placed)
+    old: list[_Anchored],
+    new: list[_Anchored],
+    place: Callable[[_Anchored], Hashable],
+    fit: Callable[[_Anchored, _Anchored], bool],
+) -> tuple[list[_Anchored], list[_Anchored]]:
+    waiting: dict[Hashable, list[_Anchored]] = defaultdict(list)
+    for own in new:
+        waiting[own.trace.what, own.trace.content, place(own)].append(own)
     left = []
-    for placed in old:
-        rivals = waiting[placed.trace.what, placed.trace.content, place(placed)]
-        twin = next((at for at, other in enumerate(rivals) if fit(placed, other)), None)
+    for own in old:
+        rivals = waiting[own.trace.what, own.trace.content, place(own)]
+        twin = next((at for at, other in enumerate(rivals) if fit(own, other)), None)
         if twin is None:
-            left.append(placed)
+            left.append(own)
         else:
             del rivals[twin]
-    return left, [placed for rivals in waiting.values() for placed in rivals]
+    return left, [own for rivals in waiting.values() for own in rivals]

@@ -5,20 +5,22 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import pymupdf
+from pymupdf import mupdf
 
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.sieve import sieve
 from gitdiff_sections.model import Box
+from gitdiff_sections.model.unread import LARGEST_MARK
 
 _ZOOM = 2  # pixels a point; with fewer, the tolerance below would hide a changed digit
 _MOST_PIXELS = 2400  # along a side
-_MARGIN = (-1, -1, 1, 1)  # points around a box that is left out
-_PAPER = b"\xff"
+_MARGIN = 1  # points around a box that is left out
+_PAPER = 255
+_CHUNK = 1 << 16  # bytes
 _THUMBNAILS = 32, 256  # pixels a side, of a mark and of a figure
 _THINNEST_LINE = 1  # pixel
 _THICKEST_RULE = 1.6  # points
-_LARGEST_BOX = 24  # points a side of one that may be ticked
 
 
 class PagePair(NamedTuple):
@@ -32,9 +34,11 @@ def differences(old: bytes, new: bytes, pairs: Sequence[PagePair]) -> Iterator[t
     """For each pair that differs, a box around the topmost difference."""
     with open_pdf(old) as before, open_pdf(new) as after:
         digests = Digests(before), Digests(after)
+        has_layers = bool(after.get_ocgs())
         for pair in pairs:
             pages = before[pair.old - 1], after[pair.new - 1]
-            if len({own.of_object(page.xref) for own, page in zip(digests, pages, strict=True)}) == 1:
+            may_be_copy = has_layers or not pair.explained  # a layer's switch stands outside the page
+            if may_be_copy and digests[0].of_object(pages[0].xref) == digests[1].of_object(pages[1].xref):
                 continue
             with unrotated(pages[0]), unrotated(pages[1]):
                 if box := _difference(pages, pair):
@@ -47,16 +51,14 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
     matrix = pymupdf.Matrix(zoom, zoom)
     with _hairlines_in_full():
         drawn = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
-    images, frame = [bytearray(image.samples_mv) for image in drawn], pymupdf.IRect(drawn[0].irect)
 
     def are_equal_without(boxes: Sequence[Box]) -> bool:
-        if images[0] == images[1]:
-            return True
-        for box in boxes:
-            pixels = ((pymupdf.Rect(box) + _MARGIN) * matrix).irect & frame
-            for image in images:
-                _blank_out(image, frame.width, pixels)
-        return images[0] == images[1]
+        for left, top, right, bottom in boxes:
+            around = mupdf.FzRect(left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
+            pixels = around.fz_transform_rect(mupdf.fz_scale(zoom, zoom)).fz_round_rect()
+            for image in drawn:  # PyMuPDF would do it a pixel at a time, in Python
+                mupdf.fz_clear_pixmap_rect_with_value(image.this, _PAPER, pixels)
+        return _are_equal(drawn[0].samples_mv, drawn[1].samples_mv)
 
     if are_equal_without(pair.explained):
         return None
@@ -66,10 +68,13 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
         return None
     from gitdiff_sections.extract.pixels import first_difference, pixels_of  # loads NumPy
 
-    spot = first_difference(
-        *(pixels_of(pymupdf.Pixmap(pymupdf.csGRAY, frame.width, frame.height, own, 0)) for own in images)
-    )
+    spot = first_difference(*map(pixels_of, drawn))
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
+
+
+def _are_equal(old: memoryview, new: memoryview) -> bool:
+    """Python compares two views a byte at a time, and copying them whole costs as much as drawing them."""
+    return all(bytes(old[at : at + _CHUNK]) == bytes(new[at : at + _CHUNK]) for at in range(0, len(old), _CHUNK))
 
 
 @contextmanager
@@ -83,14 +88,6 @@ def _hairlines_in_full() -> Iterator[None]:
         pymupdf.TOOLS.set_graphics_min_line_width(usual)
 
 
-def _blank_out(image: bytearray, width: int, pixels: Any) -> None:
-    """PyMuPDF would do it a pixel at a time, in Python."""
-    left, top, right, bottom = pixels
-    if left < right:
-        for start in range(top * width + left, bottom * width, width):
-            image[start : start + right - left] = _PAPER * (right - left)
-
-
 def _shifted_rules(paths: Sequence[Any]) -> list[Box]:
     """An edit in one cell moves the borders and the shading of others."""
 
@@ -99,7 +96,7 @@ def _shifted_rules(paths: Sequence[Any]) -> list[Box]:
         is_square = all(
             i[0] == "re" or (i[0] == "l" and (i[1][0] == i[2][0] or i[1][1] == i[2][1])) for i in path["items"]
         )
-        return is_square and (max(box.width, box.height) > _LARGEST_BOX or min(box.width, box.height) < _THICKEST_RULE)
+        return is_square and (max(box.width, box.height) > LARGEST_MARK or min(box.width, box.height) < _THICKEST_RULE)
 
     before, after = ({path["rect"] for path in own if is_ruling(path)} for own in paths)
     shifted = before ^ after
@@ -131,8 +128,8 @@ class Artwork:
             with unrotated(page := self._file[number - 1]):
                 sieve(page, None)
                 self._pages[number] = page.get_displaylist()
-        area = pymupdf.Rect(box) + _MARGIN
-        side = _THUMBNAILS[max(area.width, area.height) > 2 * _LARGEST_BOX]
+        area = pymupdf.Rect(box) + (-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)  # noqa: RUF005
+        side = _THUMBNAILS[max(area.width, area.height) > 2 * LARGEST_MARK]
         matrix = pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0) * pymupdf.Matrix(side / area.width, side / area.height)
         with _hairlines_in_full():
             return pixels_of(self._pages[number].get_pixmap(matrix=matrix, clip=area, alpha=False))[:side, :side]
