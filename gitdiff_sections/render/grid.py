@@ -43,10 +43,6 @@ class Grid:
         """Of the wider version."""
         return max(sum(column.least for column in columns) for columns in self.columns.values())
 
-    @property
-    def widest_column(self) -> float:
-        return max(column.least for columns in self.columns.values() for column in columns)
-
     def halves(self, row: Row) -> list[tuple[Side, list[GridCell]]]:
         """Old and new by turns, since one version may have in two rows what the other has in one."""
         levels = zip_longest(*(self._cells[side][row] for side in Side))

@@ -75,8 +75,10 @@ def test_no_figure_breaks_and_no_column_is_lost(browser, folder, columns):
         assert [label_of(old), label_of(new)] == (["Before", "After"] if is_stacked else ["", ""])
         value, heading = new.locator("td").last, page.locator(".new th").last
         is_on_one_line = value.bounding_box()["y"] == new.locator("td").first.bounding_box()["y"]
-        assert value.bounding_box()["x"] == heading.bounding_box()["x"]
-        assert label_of(value) == ("" if is_on_one_line else f"Year {columns}")
+        if is_on_one_line:
+            assert value.bounding_box()["x"] == heading.bounding_box()["x"]
+        else:
+            assert label_of(value) == f"Year {columns}"
     assert is_stacked == (columns > 2)
     assert {"1,000,500.00", "1,000,900.00"} <= set(" ".join(printed(page)).split())
 

@@ -1,5 +1,6 @@
 "use strict";
 const GAP = 12;
+const HINT = 56; // at the foot of the screen, where the hint may cover an edit
 const MARKS = "del, ins, .shift";
 const WHOLE = ":is(.added, .removed):not(.both)";
 // A section that is new, gone or only moved is one stop; in any other, each edited heading, paragraph or row is.
@@ -51,7 +52,7 @@ function isInSight(element) {
 // Those that begin below the screen, if the change itself is in sight. A section that is new or gone is one edit.
 function editsBelow(change) {
   const marks = isInSight(change) && !change.matches(WHOLE) ? [...change.querySelectorAll(MARKS)] : [];
-  return marks.filter((mark) => mark.getBoundingClientRect().top > innerHeight - 2 * GAP);
+  return marks.filter((mark) => mark.getBoundingClientRect().top > innerHeight - HINT);
 }
 
 // Of the change that was stepped to, or else of a tall one that the reader has scrolled into.
