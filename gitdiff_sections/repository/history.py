@@ -127,13 +127,13 @@ class _Tracer:
         if not comparison.changes:  # the two cannot be compared, so the clause is followed by its name
             yield Revision(step.commit, comparison, None)
             return next(map(Clause, find_sections(old.sections if old else (), section.title or section.path)), None)
-        change = _change_to(clause, comparison)
+        change, *pieces = _changes_to(clause, comparison)
         if not (change.old and place and old):
-            yield from self._revisions(step, place, comparison, change)
+            yield from self._revisions(step, place, comparison, change, pieces)
             yield from () if clause.part else self._earlier_life(step, section)
             return None
         if not clause.part:
-            yield from self._revisions(step, place, comparison, change)
+            yield from self._revisions(step, place, comparison, change, pieces)
             return as_read(_namesake(section, change.old), old, self._steps.document(place.version))
         is_edited, earlier = follow_part(clause, change, comparison, self._steps.document(place.version))
         has_the_heading = not clause.part.start  # and so the sections below it
@@ -177,10 +177,12 @@ class _Tracer:
             section = as_read(_namesake(section, change.new), comparison.new, self._steps.document(later.new)).section
         return step, None, section
 
-    def _revisions(self, step: Step, place: Place | None, comparison: Comparison, head: Change) -> Iterator[Revision]:
-        """One for the clause, and one for each below it that was more than renumbered."""
+    def _revisions(
+        self, step: Step, place: Place | None, comparison: Comparison, head: Change, pieces: Sequence[Change] = ()
+    ) -> Iterator[Revision]:
+        """One for the clause, and one for each piece of it or clause below it that was more than renumbered."""
         changes = [head] if head.notable or head.renumbered or head.edits else []
-        changes += [change for change in _below(head, comparison) if change.notable]
+        changes += [change for change in _below(head, pieces, comparison) if change.notable]
         if place and changes:
             comparison = apply_rules(comparison, self._settings)
             if any(finding.blocks for change in changes for finding in comparison.findings_of(change)):
@@ -208,8 +210,9 @@ class _Tracer:
         return found[0] if found else None
 
 
-def _below(head: Change, comparison: Comparison) -> Iterator[Change]:
+def _below(head: Change, pieces: Sequence[Change], comparison: Comparison) -> Iterator[Change]:
     old, new = _subtrees(comparison.old, head.old), _subtrees(comparison.new, head.new)
+    new |= {section.index for piece in pieces for section in piece.new}
     for change in comparison.changes:
         was_below = any(section.index in old for section in change.old)
         is_below = any(section.index in new for section in change.new)
@@ -243,9 +246,18 @@ def _change_from(old: Section, comparison: Comparison) -> Change:
     return max(comparison.changes, key=lambda change: likeness(change.old))
 
 
-def _change_to(new: Clause, comparison: Comparison) -> Change:
+def _changes_to(new: Clause, comparison: Comparison) -> list[Change]:
+    """The old version's headings may cut the clause into several. The one with its heading comes first."""
     likeness = likeness_to(new.words, new.section)
-    return max(comparison.changes, key=lambda change: likeness(change.new))
+    if new.part:
+        return [max(comparison.changes, key=lambda change: likeness(change.new))]
+
+    def rank(change: Change) -> tuple[bool, int, bool]:
+        shared, has_heading = likeness(change.new)
+        return has_heading and shared > 0, shared, has_heading
+
+    first, *rest = sorted(comparison.changes, key=rank, reverse=True)
+    return [first, *(change for change in rest if likeness(change.new)[0])]
 
 
 def _namesake(section: Section, others: Sequence[Section]) -> Section:

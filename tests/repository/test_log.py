@@ -1,7 +1,7 @@
 import pytest
 
 from gitdiff_sections import segment
-from tests.documents import CLAUSES, Layout, markdown, pdf, without
+from tests.documents import CLAUSES, Layout, markdown, pdf, prose, without
 
 FASTER = CLAUSES["Fees"].replace("30", "10")
 RETITLED = {
@@ -115,3 +115,14 @@ def test_a_clause_is_followed_by_its_words_where_all_were_numbered_1(repo, form)
     repo.commit({"a.txt": version(clauses)}, "Drop the next")
     repo.commit({"a.txt": version(clauses, step=1)}, "Number")
     assert subjects(repo, "a.txt", "3") == ["Number", "Audit", "Grant"]
+
+
+def test_a_clause_that_took_in_a_longer_one_keeps_its_own_history(repo):
+    def terms(account, heading):
+        return f"## 1. Account\n\n{account}\n\n{heading}\n\n{prose(2, 9)}\n\n## 3. Law\n\n{prose(3)}\n"
+
+    repo.commit({"a.md": terms(f"{prose(1)} Pay in 30 days.", "## Content")}, "Add")
+    repo.commit({"a.md": terms(f"{prose(1)} Pay in 10 days.", "Content")}, "Edit")
+    revisions = repo.json("log", "a.md", "Account")["revisions"]
+    edits = [edit for own in revisions if own["subject"] == "Edit" for edit in own["change"]["edits"]]
+    assert [edit["text"] for edit in edits if edit["op"] != "equal"] == ["30", "10"]
