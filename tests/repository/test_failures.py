@@ -58,8 +58,9 @@ def test_a_file_that_cannot_be_shown(staged, monkeypatch):
     def broken(self, document, *_):
         if document.path == "bad.pdf":
             raise RuntimeError("cannot draw")
+        return {}
 
-    monkeypatch.setattr("gitdiff_sections.export.pictures.PagePictures.spot", broken)
+    monkeypatch.setattr("gitdiff_sections.export.pictures.PagePictures.spots", broken)
     page = staged.tool("diff", "--staged", "--format", "html", status=2)
     assert "cannot draw" in page and "3 Audit was removed" in page and page.count("<!DOCTYPE") == 1
 
