@@ -53,7 +53,7 @@ def phrase_edits(
     """The edits between two titles or two headers, which stand at these places in their streams."""
 
     def side(words: Sequence[Token], start: int) -> Side:
-        spaced = tuple(word._replace(gap=word.gap and " ") for word in words)
+        spaced = tuple([word._replace(gap=" ") if word.opens_block else word for word in words])
         return Side((Section(0, None, (), spaced, 0, heading_span=range(start, start)),))
 
     draft = Draft(side(old, old_start), side(new, new_start), diff_words(old, new))

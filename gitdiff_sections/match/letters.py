@@ -31,7 +31,7 @@ class Letters:
         self.tokens = tokens
         self.words = [plain(token.key) if token.kind in WORDING else "" for token in tokens]
         self.text = "".join(self.words)
-        self.starts = array("l", accumulate(map(len, self.words), initial=0))  # the place of each token, and the end
+        self.starts = array("i", accumulate(map(len, self.words), initial=0))  # the place of each token, and the end
 
     def is_edge(self, place: int) -> bool:
         """Whether it lies between two tokens."""

@@ -1,10 +1,10 @@
 """Link the letters of two streams: runs that are unique, then whole blocks and lines, and then what lies between."""
 
 from array import array
-from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice, pairwise
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
@@ -66,26 +66,38 @@ class Linker:
 
     def _unique_runs(self, old: range, new: range) -> Iterator[Link]:
         """They open with letters that one token of each version starts."""
-        firsts: dict[str, int] = {}
-        places, openings = self._openings(1, new)
-        repeated = {b for b, at in zip(map(firsts.setdefault, openings, places), places, strict=True) if b != at}
-        places, openings = self._openings(0, old)
-        found = list(map(firsts.get, openings))
-        counts, at = Counter(found), 0
-        while at < len(places):
-            a, b = places[at], found[at]
+        ours, theirs = self._by_initial(0, old), self._by_initial(1, new)
+        twins = array("i", [-1]) * len(self.sides[0].text)
+        for initial in ours.keys() & theirs.keys():  # all openings at once would take a third of the memory
+            others = self._openings(1, theirs[initial])
+            for opening, a in self._openings(0, ours[initial]).items():
+                if a >= 0:
+                    twins[a] = others.get(opening, -1)
+        letters, at = self.sides[0], 0
+        while (a := letters.starts[at]) < len(twins):
             at += 1
-            if b is not None and counts[b] == 1 and b not in repeated:
+            if (b := twins[a]) >= 0:
                 back, on = self._alike(a, b, -1), self._alike(a, b, 1)
                 yield Link(a - back, b - back, back + on)
-                at = bisect_left(places, a + on - TELLING, at)  # its end may be the start of another
+                at = letters.before(max(a + 1, a + on - TELLING))  # its end may be the start of another
 
-    def _openings(self, side: int, within: range) -> tuple[Sequence[int], Iterator[str]]:
-        """The place of each token that has letters, and the letters that it starts."""
+    def _by_initial(self, side: int, within: range) -> dict[str, "array[int]"]:
+        """The places of the tokens that have letters."""
         letters = self.sides[side]
-        starts = letters.starts[letters.before(within.start - TELLING) : letters.before(within.stop)]
-        places, text = array("l", [at for at, _ in groupby(starts)]), letters.text
-        return places, (text[at : at + TELLING] for at in places)
+        first, last = letters.before(within.start - TELLING), letters.before(within.stop)
+        found: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        for word, place in zip(letters.words[first:last], letters.starts[first:last], strict=True):
+            if word:
+                found[word[0]].append(place)
+        return found
+
+    def _openings(self, side: int, places: Iterable[int]) -> dict[str, int]:
+        """The letters that start at each, with its place; or -1 if they start at several."""
+        text, found = self.sides[side].text, {}
+        for at in places:
+            opening = text[at : at + TELLING]
+            found[opening] = -1 if opening in found else at
+        return found
 
     def _take(self, run: Link) -> None:
         """The parts of it that are free on both sides, cut to whole tokens."""

@@ -19,7 +19,8 @@ _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ‹›", "'") | dict.fromke
 _LINE_END_HYPHEN = re.compile(r"-\n+-?")
 _SOFT_BREAK = re.compile(r"\xad+\n*")
 _BYLINE = re.compile(r"\[(\w+ by [^:]*):")
-_shared = lru_cache(maxsize=100_000)(str)  # one string for all equal words saves a quarter of the memory
+# One object for all equal words, and for all equal offsets, saves a third of a token's memory.
+_shared_word, _shared_offset = lru_cache(maxsize=100_000)(str), lru_cache(maxsize=10_000)(int)
 
 
 @cache
@@ -81,9 +82,8 @@ def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list
     pattern = _token_pattern("" if text.isascii() or max(text) < "\u2e80" else _IDEOGRAPHS)
     tokens: list[Token] = []
     for gap, word in pattern.findall(text):
-        at = start + len(gap)
+        word, at = _shared_word(word), _shared_offset(start + len(gap))
         start = at + len(word)
-        word = _shared(word)
         if gap == " " and not opening and word.isalnum() and word.isascii():  # nine words in ten
             tokens.append(Token(word, word, gap, kind, block, at, page))
             continue

@@ -34,7 +34,11 @@ def compare_pages(
     for part in sorted({face.part for face in old.faces} & {face.part for face in new.faces}):
         before, after = ([face for face in side.faces if face.part == part] for side in (old, new))
         unexplained = []
-        for pair, lost, gained in _repeated_otherwise(list(_pairs(before, after)), old, new):
+        pairs = list(_pairs(before, after))
+        found = list(_repeated_otherwise(pairs, old.reading.extraction.set_aside, new.reading.extraction.set_aside))
+        if any(lost or gained for _, lost, gained in found):  # only the sections tell which are running heads
+            found = list(_repeated_otherwise(pairs, old.set_aside, new.set_aside))
+        for pair, lost, gained in found:
             gone += lost
             come += gained
             unexplained += [] if lost or gained else [pair]
@@ -97,7 +101,7 @@ def _is_same_box(box: Box, other: Box) -> bool:
 
 
 def _repeated_otherwise(
-    pairs: Sequence[_Pair], old: Document, new: Document
+    pairs: Sequence[_Pair], old: Sequence[SetAside], new: Sequence[SetAside]
 ) -> Iterator[tuple[_Pair, list[Trace], list[Trace]]]:
     """Each pair with the watermarks and headers that it lost and gained, though both versions have them elsewhere."""
     before, after = _repeated_by_page(old), _repeated_by_page(new)
@@ -121,9 +125,9 @@ def _repeated_otherwise(
             yield pair, only_on(pair.old, was, now, pair), only_on(pair.new, now, was, pair)
 
 
-def _repeated_by_page(document: Document) -> dict[int | None, dict[str, SetAside]]:
+def _repeated_by_page(set_aside: Sequence[SetAside]) -> dict[int | None, dict[str, SetAside]]:
     by_page: dict[int | None, dict[str, SetAside]] = defaultdict(dict)
-    for item in document.set_aside:
+    for item in set_aside:
         if item.kind in _REPEATED and item.value and not (item.origin and item.origin.part):
             by_page[item.page][item.value] = item
     return by_page
