@@ -29,7 +29,7 @@ def clauses(pages: int, seed: int = 0) -> list[Clause]:
     ]
 
 
-def edited(original: list[Clause], seed: int = 0, count: int = 3) -> list[Clause]:
+def edited(original: list[Clause], seed: int = 0, count: int = 4) -> list[Clause]:
     rng, result = random.Random(seed), list(original)
     for at in rng.sample(range(len(result)), count):
         heading, text = result[at]
@@ -64,21 +64,19 @@ def as_word(content: list[Clause]) -> bytes:
     return saved.getvalue()
 
 
-def lookalike_clauses(count: int) -> tuple[bytes, bytes]:
-    """They share 300 words. In the second version a third are edited, and one in 50 is gone."""
-    rng, vocabulary = random.Random(count), _VOCABULARY[:300]
+def lookalike_clauses(count: int) -> tuple[list[Clause], list[Clause]]:
+    """They share 80 words. In the second version a third are edited, and one in 50 is gone, which renumbers the rest."""
+    rng, vocabulary = random.Random(count), _VOCABULARY[:80]
 
     def words(length: int) -> list[str]:
         return rng.choices(vocabulary, k=length)
 
-    old = [(f"{n + 1}. {' '.join(words(3)).title()}", words(60)) for n in range(count)]
-    new = [
-        (heading, [*text[:30], *words(4), *text[34:]] if n % 3 == 0 else text)
-        for n, (heading, text) in enumerate(old)
-        if n % 50 != 49
-    ]
-    before, after = (as_markdown([(heading, " ".join(text) + ".") for heading, text in side]) for side in (old, new))
-    return before, after
+    def numbered(own: list[tuple[list[str], list[str]]]) -> list[Clause]:
+        return [(f"{n}. {' '.join(title).title()}", " ".join(text) + ".") for n, (title, text) in enumerate(own, 1)]
+
+    old = [(words(2), words(180)) for _ in range(count)]
+    new = [(title, [*text[:30], *words(2), *text[32:]] if n % 3 == 0 else text) for n, (title, text) in enumerate(old)]
+    return numbered(old), numbered([clause for n, clause in enumerate(new) if n % 50 != 49])
 
 
 def price_list(rows: int, changed: int) -> bytes:
@@ -101,9 +99,9 @@ def highlighted(data: bytes, count: int) -> bytes:
         return file.tobytes(deflate=True)
 
 
-def with_pictures(data: bytes, each: int) -> bytes:
+def with_pictures(data: bytes, each: int, seed: int) -> bytes:
     """Small ones of one size, no two alike."""
-    rng = random.Random(each)
+    rng = random.Random(seed)
     with pymupdf.open(stream=data) as file:
         for page in file:
             for n in range(each):
