@@ -2,8 +2,8 @@
 
 import pytest
 
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.settling import settle
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.settling import settle
 from tests.redlines import (
     A,
     B,

@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.settling import accept, reject, settle
 from gitdiff_sections.extract.docx import read_docx
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.settling import accept, reject, settle
 from tests.documents import prose
 from tests.redlines import (
     A,

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from gitdiff_sections.export.word.package import EditablePackage
+from gitdiff_sections.wordml.package import EditablePackage
 from tests import word_files
 from tests.redlines import A, B, C, W, body, checked, control, paragraphs, part, redline, tracked
 from tests.word_files import cell, field, paragraph, run, table

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from gitdiff_sections.export.word.check import Reading, first_difference
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.settling import accept, reject
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.settling import accept, reject
 from tests.documents import prose
 from tests.merge.word_drafts import parallel_drafts, with_body
 from tests.merge.word_merging import clean, footnotes, heading, merged, noted, text_of

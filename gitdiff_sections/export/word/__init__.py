@@ -8,8 +8,7 @@ from lxml import etree
 from gitdiff_sections.export.outward import private_matter
 from gitdiff_sections.export.readback import refusal, require_nothing_private
 from gitdiff_sections.export.word.clean import clean_redline
-from gitdiff_sections.export.word.comments import add_comments, outside_remarks
-from gitdiff_sections.export.word.package import WORD_TYPE, EditablePackage
+from gitdiff_sections.export.word.comments import outside_remarks
 from gitdiff_sections.export.word.redline import TrackedRedline
 from gitdiff_sections.export.word.stored_data import keep_what_shows
 from gitdiff_sections.extract.docx import read_docx
@@ -17,6 +16,8 @@ from gitdiff_sections.extract.docx.chunks import has_chunks
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.model import Audience, Document, Format, Private
 from gitdiff_sections.model.outward import Outward
+from gitdiff_sections.wordml.comments import add_comments
+from gitdiff_sections.wordml.package import WORD_TYPE, EditablePackage
 
 _MAIN_TYPES = {
     ".docx": WORD_TYPE.format("document.main"),

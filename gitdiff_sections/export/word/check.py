@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.export import readback
-from gitdiff_sections.export.word.bits import Role, boxes_in, parts_of
-from gitdiff_sections.export.word.editing import is_inside
-from gitdiff_sections.export.word.formatting import Formats, Look, numbers, run_differs, settings_differ
-from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.export.word.pieces import PAGE_NUMBER, Flow, Piece
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.wordml.bits import Role, boxes_in, parts_of
+from gitdiff_sections.wordml.editing import is_inside
+from gitdiff_sections.wordml.formatting import Formats, Look, numbers, run_differs, settings_differ
+from gitdiff_sections.wordml.package import EditablePackage
 
 
 class Line(NamedTuple):

@@ -3,13 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
-from gitdiff_sections.export.word.bits import holds_only_text
-from gitdiff_sections.export.word.editing import index_after, is_inside
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import Pen, make, make_text
 from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import author_of
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Edit, Kind, Op, Token, spell
@@ -17,6 +12,7 @@ from gitdiff_sections.model.redline import Word
 from gitdiff_sections.render.closing import set_aside_lines
 from gitdiff_sections.render.phrases import marked_text
 from gitdiff_sections.text.wording import opening
+from gitdiff_sections.wordml.revisions import author_of
 
 _LONGEST = 300  # characters that a comment quotes
 _STILL_PENDING = "Moved with changes by {} that are still pending where it stood. The move does not accept them."
@@ -87,34 +83,3 @@ def _is_list_number(version: Version, token: Token) -> bool:
     paragraph = version.paragraph_at(token.origin) if token.origin and token.origin.generated else None
     is_label = token.kind is not Kind.OTHER and token.start < len(label.text) and any(map(str.isalnum, label.text))
     return is_label and paragraph is not None and version.formats.of_paragraph(paragraph).place is not None
-
-
-def _hosts(root: Element) -> dict[Element, Element]:
-    """For each paragraph, the nearest that can hold a comment."""
-    paragraphs = [own for own in root.iter("{*}p") if not is_inside(own, "txbxContent")]
-    able = [own for own in paragraphs if not any(map(holds_only_text, own.iterancestors("{*}sdt")))]
-    hosts, known = {}, set(able)
-    host = next(iter(able), None)
-    for paragraph in paragraphs if able else ():
-        hosts[paragraph] = host = paragraph if paragraph in known or host is None else host
-    return hosts
-
-
-def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
-    """One for each paragraph. Without one, a remark goes on the first."""
-    hosts = _hosts(package.xml(package.main)) if remarks else {}
-    first = next(iter(hosts.values()), None)
-    by_paragraph: dict[Element, list[str]] = {}
-    for place, text in remarks:
-        paragraph = first if place is None else hosts.get(place, first)
-        if paragraph is not None:
-            by_paragraph.setdefault(paragraph, []).append(text)
-    if not by_paragraph:
-        return
-    root = package.edit(package.part("comments") or package.add_story("comments", make("comments")))
-    for paragraph, texts in by_paragraph.items():
-        number = pen.fresh_id()
-        lines = (make("p", make("r", make_text(text))) for text in dict.fromkeys(texts))
-        root.append(pen.signed("comment", *lines, id=number))
-        paragraph.insert(index_after(paragraph, "pPr"), make("commentRangeStart", id=number))
-        paragraph.extend([make("commentRangeEnd", id=number), make("r", make("commentReference", id=number))])

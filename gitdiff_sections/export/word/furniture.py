@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.editing import is_inside
-from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 from gitdiff_sections.model import AsideKind
+from gitdiff_sections.wordml.editing import is_inside
+from gitdiff_sections.wordml.pen import make
 
 _KINDS = {"hdr": AsideKind.HEADER, "ftr": AsideKind.FOOTER}
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"

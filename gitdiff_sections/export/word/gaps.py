@@ -1,17 +1,16 @@
 """Pair the pieces of two flows: first as the comparison did, then what lies between, such as spaces and marks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.bits import Role
 from gitdiff_sections.export.word.pieces import MARK, SPACE, Piece
 from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.text.sequences import heaviest_increasing
+from gitdiff_sections.wordml.bits import Role
+from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 _NEAR = 4  # pieces between two anchors of one run
-
-Pair = tuple[int, int]
 
 
 class Anchor(NamedTuple):
@@ -20,15 +19,6 @@ class Anchor(NamedTuple):
     old: int
     new: int
     weight: int
-
-
-def with_gaps(pairs: Iterable[Pair], old_count: int, new_count: int) -> Iterator[tuple[range, range, Pair | None]]:
-    """Each pair after the positions that stand unpaired before it on each side, and at last those that remain."""
-    next_old = next_new = 0
-    for old, new in pairs:
-        yield range(next_old, old), range(next_new, new), (old, new)
-        next_old, next_new = old + 1, new + 1
-    yield range(next_old, old_count), range(next_new, new_count), None
 
 
 def pair_pieces(old: Sequence[Piece], new: Sequence[Piece], anchors: Sequence[Anchor]) -> list[Pair]:

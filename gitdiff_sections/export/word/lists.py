@@ -9,19 +9,13 @@ from collections import Counter
 from copy import deepcopy
 from enum import IntEnum
 
-from lxml import etree
-
-from gitdiff_sections.export.word.editing import drop, is_inside, tags
-from gitdiff_sections.export.word.formatting import Formats, Place, numbers
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import make, settings_of, tag
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
-
-_BEFORE_NUMBER = ("pStyle", "keepNext", "keepLines", "pageBreakBefore", "framePr", "widowControl")
-# These tie a scheme to other parts of its own file.
-_TIES = tags("nsid", "tmpl", "name", "styleLink", "pStyle", "rStyle", "lvlPicBulletId", "pPrChange", "rPrChange")
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
+from gitdiff_sections.wordml.editing import drop, is_inside
+from gitdiff_sections.wordml.formatting import Formats, Place, numbers
+from gitdiff_sections.wordml.lists import add_definition, put_list
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pen import make, settings_of, tag
 
 
 class _Way(IntEnum):
@@ -115,21 +109,6 @@ class Lists:
             self._copies[list_id] = add_definition(root, instance, "numId")
             self._new = Formats.of(new)
         return self._copies[list_id]
-
-
-def put_list(settings: Element, numbering: Element) -> None:
-    """In its place among the settings of a paragraph."""
-    settings.insert(len([own for own in settings if name_of(own) in _BEFORE_NUMBER]), numbering)
-
-
-def add_definition(numbering: Element, definition: Element, key: str) -> str:
-    """Schemes stand before lists, and each kind has its own ids."""
-    name = name_of(definition)
-    number = str(1 + max((integer(attribute(own, key)) for own in children(numbering, name)), default=0))
-    copy = make(name, *map(deepcopy, definition), **{key: number})
-    etree.strip_elements(copy, *_TIES)
-    numbering.insert(len(list(numbering.iterchildren(*tags("numPicBullet", "abstractNum", name)))), copy)
-    return number
 
 
 def _schemes(package: EditablePackage, formats: Formats) -> dict[str, Element]:

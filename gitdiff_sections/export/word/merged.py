@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.bits import Bit, Role, holds_only_text
-from gitdiff_sections.export.word.gaps import Pair, with_gaps
 from gitdiff_sections.export.word.pieces import MARK, SPACE, Piece
+from gitdiff_sections.wordml.bits import Bit, Role, holds_only_text
+from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 
 class Step(NamedTuple):

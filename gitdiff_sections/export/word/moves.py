@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import count
 
-from gitdiff_sections.export.word.bits import Role
 from gitdiff_sections.export.word.pieces import MARK, Piece
+from gitdiff_sections.wordml.bits import Role
 
 _FEWEST_MOVED = 3  # words; fewer, unless they are a whole paragraph, are a deletion and an insertion
 

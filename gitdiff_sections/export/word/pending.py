@@ -10,9 +10,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.editing import parent_name, tags
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import (
+from gitdiff_sections.extract.docx.markup import Element, attribute, name_of, properties
+from gitdiff_sections.extract.docx.walk import CHARACTERS, REVISIONS, revisions_of
+from gitdiff_sections.match.words import common_runs
+from gitdiff_sections.wordml.editing import parent_name, tags
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.revisions import (
     ANY_REVISION,
     CHANGES_OF_FORM,
     author_of,
@@ -20,9 +23,6 @@ from gitdiff_sections.export.word.revisions import (
     is_struck,
     revisions_of_control,
 )
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of, properties
-from gitdiff_sections.extract.docx.walk import CHARACTERS, REVISIONS, revisions_of
-from gitdiff_sections.match.words import common_runs
 
 _CONTEXT = 12  # characters beside a change that tell its place
 _WORD = re.compile(r"\w+|\s+|.")

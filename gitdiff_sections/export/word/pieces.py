@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from gitdiff_sections.export.word import fields
-from gitdiff_sections.export.word.bits import Bit, Role, bits_of, object_key, wrapper_key
-from gitdiff_sections.export.word.editing import drop, is_inside
-from gitdiff_sections.export.word.revisions import is_deletion
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.wordml import fields
+from gitdiff_sections.wordml.bits import Bit, Role, bits_of, object_key, wrapper_key
+from gitdiff_sections.wordml.editing import drop, is_inside
+from gitdiff_sections.wordml.revisions import is_deletion
 
 MARK, SPACE, TABLE, END, PAGE_NUMBER = "<mark>", "<space>", "<table>", "<end>", "<page number>"
 _PIECE = re.compile(r"([^\W\u2e80-\U0010ffff]+)|(\s+)|.", re.S)

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.bits import Role, boxes_in, parts_of
-from gitdiff_sections.export.word.formatting import run_differs, settings_differ
-from gitdiff_sections.export.word.gaps import Anchor, Pair, pair_pieces, with_gaps
+from gitdiff_sections.export.word.gaps import Anchor, pair_pieces
 from gitdiff_sections.export.word.merged import Step, aligned, merged
 from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.rows import pair_cells, pair_rows, votes
@@ -16,6 +14,9 @@ from gitdiff_sections.extract.docx.markup import Element, child, name_of, neares
 from gitdiff_sections.model import Cause, Kind, Op, Token
 from gitdiff_sections.model.redline import Word
 from gitdiff_sections.text.words import SUPERSCRIPTS
+from gitdiff_sections.wordml.bits import Role, boxes_in, parts_of
+from gitdiff_sections.wordml.formatting import run_differs, settings_differ
+from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 
 class Merge(NamedTuple):

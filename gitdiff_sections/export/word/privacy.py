@@ -5,8 +5,6 @@ from contextlib import contextmanager
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import XML_SPACE, beside, drop, tags
-from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.furniture import furniture_in_force
@@ -23,6 +21,8 @@ from gitdiff_sections.extract.docx.markup import (
 from gitdiff_sections.extract.docx.sight import PRINTING, Sight
 from gitdiff_sections.extract.docx.tables import cells_of, merged_away, text_in
 from gitdiff_sections.model import Audience, Private
+from gitdiff_sections.wordml.editing import XML_SPACE, beside, drop, tags
+from gitdiff_sections.wordml.package import EditablePackage
 
 _ANCHORS = ("{*}commentRangeStart", "{*}commentRangeEnd", "{*}commentReference")
 _SHOWN = {"del": "ins", "moveFrom": "ins", "delText": "t"}

@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.export.word import tracking
-from gitdiff_sections.export.word.adoption import Adopter, prepare_for_copying
 from gitdiff_sections.export.word.check import Line, Reading, first_difference, refusal
-from gitdiff_sections.export.word.comments import add_comments, moved_while_pending, outside_remarks, untrackable
-from gitdiff_sections.export.word.formatting import Formats
+from gitdiff_sections.export.word.comments import moved_while_pending, outside_remarks, untrackable
 from gitdiff_sections.export.word.furniture import plan_furniture
 from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.moves import name_moves
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import Pen, first_free_id
+from gitdiff_sections.export.word.old_content import prepare_for_copying
 from gitdiff_sections.export.word.pending import authors_of_new_changes, still_pending
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.restyling import Restyler
-from gitdiff_sections.export.word.revisions import author_of
-from gitdiff_sections.export.word.settling import accept, reject, settle
 from gitdiff_sections.export.word.styles import StyleMap
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.docx.markup import Element, attribute
@@ -24,6 +19,13 @@ from gitdiff_sections.model import Audience, Comparison, Document
 from gitdiff_sections.redline import Redline
 from gitdiff_sections.text.wording import name_of, opening
 from gitdiff_sections.text.words import squash
+from gitdiff_sections.wordml.adoption import Adopter
+from gitdiff_sections.wordml.comments import add_comments
+from gitdiff_sections.wordml.formatting import Formats
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pen import Pen, first_free_id
+from gitdiff_sections.wordml.revisions import author_of
+from gitdiff_sections.wordml.settling import accept, reject, settle
 
 _QUOTED = 60  # characters
 _OTHER_TEMPLATE = (

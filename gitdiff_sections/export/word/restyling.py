@@ -4,17 +4,19 @@ from collections.abc import Iterable
 from copy import deepcopy
 from functools import cache
 
-from gitdiff_sections.export.word.adoption import Adopter
-from gitdiff_sections.export.word.bits import Role
-from gitdiff_sections.export.word.formatting import Formats, font_differs, run_differs, settings_differ
-from gitdiff_sections.export.word.lists import Lists, put_list
-from gitdiff_sections.export.word.pen import Pen, make, put_revision, settings_of
+from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.revisions import own_settings
-from gitdiff_sections.export.word.settling import settle_part
-from gitdiff_sections.export.word.styles import StyleMap, style_settings
+from gitdiff_sections.export.word.styles import StyleMap
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
+from gitdiff_sections.wordml.adoption import Adopter
+from gitdiff_sections.wordml.bits import Role
+from gitdiff_sections.wordml.formatting import Formats, font_differs, run_differs, settings_differ
+from gitdiff_sections.wordml.lists import put_list
+from gitdiff_sections.wordml.pen import Pen, make, put_revision, settings_of
+from gitdiff_sections.wordml.revisions import own_settings
+from gitdiff_sections.wordml.settling import settle_part
+from gitdiff_sections.wordml.styles import style_settings
 
 # So many paragraphs, if they are most, show another template: by their font, or by how they are set.
 _FEWEST_IN_ANOTHER_FONT, _FEWEST_SET_OTHERWISE = 3, 20

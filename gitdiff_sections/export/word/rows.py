@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gitdiff_sections.export.word.bits import holds_only_text, parts_of
-from gitdiff_sections.export.word.gaps import Anchor, Pair, with_gaps
+from gitdiff_sections.export.word.gaps import Anchor
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, child, properties
 from gitdiff_sections.text.sequences import heaviest_increasing
+from gitdiff_sections.wordml.bits import holds_only_text, parts_of
+from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 MOST_COLUMNS = 63  # that Word allows
 

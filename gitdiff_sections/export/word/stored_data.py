@@ -13,11 +13,11 @@ from lxml import etree
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.export.paths import code_without_folders, without_folders
 from gitdiff_sections.export.picture_data import Crop, without_cropped_parts, without_metadata
-from gitdiff_sections.export.word.editing import beside, drop, unwrap
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.extract.docx.layout import FIELDS
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
+from gitdiff_sections.wordml.editing import beside, drop, unwrap
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.revisions import NOTE_REFERENCES
 
 # Word finds these by their type. Any other part goes out only if something that goes out refers to it.
 _FOUND_BY_TYPE = frozenset(

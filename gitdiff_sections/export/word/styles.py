@@ -1,16 +1,16 @@
-"""Which style of the new file each of the old file is. Word knows a style by its name, and gives it any id."""
+"""Which style of the new file stands for each style of the old file."""
 
 from copy import deepcopy
 from itertools import count
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import tags
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import make, tag
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
+from gitdiff_sections.wordml.editing import tags
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pen import make, tag
+from gitdiff_sections.wordml.styles import STYLE_NAMES, style_name
 
-STYLE_NAMES = ("pStyle", "rStyle", "tblStyle")
 _TIES = tags("next", "link", "numPr", "pPrChange", "rPrChange", "rsid")
 
 
@@ -55,16 +55,3 @@ class StyleMap:
         etree.strip_elements(copy, *_TIES)
         root.append(copy)
         return copy
-
-
-def style_name(style: Element) -> tuple[str | None, str]:
-    name = attribute(child(style, "name"), "val") or attribute(style, "styleId") or ""
-    return attribute(style, "type"), name.lower()
-
-
-def style_settings(style: Element, name: str) -> Element:
-    settings = child(style, name)
-    if settings is None:
-        later = [own for own in style if name_of(own) in ("rPr", "tblPr", "trPr", "tcPr", "tblStylePr")]
-        style.insert(len(style) - len(later), settings := make(name))
-    return settings

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 
-from gitdiff_sections.export.word import fields
-from gitdiff_sections.export.word.adoption import Adopter
-from gitdiff_sections.export.word.assembly import Assembler, Layer, RunSettings
-from gitdiff_sections.export.word.bits import Bit, Role, boxes_in
-from gitdiff_sections.export.word.editing import drop
 from gitdiff_sections.export.word.merged import Step, aligned
-from gitdiff_sections.export.word.pen import Pen, make, put_revision
 from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.plan import Merge, Plan, Removal
 from gitdiff_sections.export.word.restyling import Restyler
-from gitdiff_sections.export.word.revisions import ANY_REVISION, author_of, is_deletion
 from gitdiff_sections.extract.docx.markup import Element, children, name_of
 from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
+from gitdiff_sections.wordml import fields
+from gitdiff_sections.wordml.adoption import Adopter
+from gitdiff_sections.wordml.assembly import Assembler, Layer, RunSettings
+from gitdiff_sections.wordml.bits import Bit, Role, boxes_in
+from gitdiff_sections.wordml.editing import drop
+from gitdiff_sections.wordml.pen import Pen, make, put_revision
+from gitdiff_sections.wordml.revisions import ANY_REVISION, author_of, is_deletion
 
 
 def write(plan: Plan, pen: Pen, adopter: Adopter, restyler: Restyler) -> None:

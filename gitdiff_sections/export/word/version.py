@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from functools import cached_property
 from operator import attrgetter, itemgetter
 
-from gitdiff_sections.export.word.bits import CONTAINERS, Role, boxes_in, parts_of
-from gitdiff_sections.export.word.editing import drop_custom_markup, tags
-from gitdiff_sections.export.word.formatting import Formats
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.export.word.pieces import Flow, Piece
 from gitdiff_sections.export.word.privacy import keep_what_is_seen
-from gitdiff_sections.export.word.settling import Verdict, drop_empty_tables, settle
 from gitdiff_sections.export.word.stored_data import keep_fields_that_show
-from gitdiff_sections.export.word.strict import as_transitional
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of
 from gitdiff_sections.model import Audience, Origin, Token
+from gitdiff_sections.wordml.bits import CONTAINERS, Role, boxes_in, parts_of
+from gitdiff_sections.wordml.editing import drop_custom_markup, tags
+from gitdiff_sections.wordml.formatting import Formats
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pen import make
+from gitdiff_sections.wordml.settling import Verdict, drop_empty_tables, settle
+from gitdiff_sections.wordml.strict import as_transitional
 
 
 class Version:

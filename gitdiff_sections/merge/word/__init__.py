@@ -7,7 +7,6 @@ base character by character, which carries all else, and the result is read back
 from collections.abc import Sequence
 
 from gitdiff_sections.errors import SectionsError
-from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.loading import Source, load
 from gitdiff_sections.merge.check import unaccounted
@@ -29,6 +28,7 @@ from gitdiff_sections.merge.word.untouched import find_untouched
 from gitdiff_sections.merge.word.writing import Writer
 from gitdiff_sections.model import Document
 from gitdiff_sections.model.merging import Markers, Merged
+from gitdiff_sections.wordml.package import EditablePackage
 
 _MISJOINED = "the two sides' edits do not fit together here"
 

@@ -5,15 +5,15 @@ from itertools import count
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import drop, tags
-from gitdiff_sections.export.word.package import EditablePackage, written
-from gitdiff_sections.export.word.pen import tag
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of
 from gitdiff_sections.merge.word.copies import Copy, range_of
 from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.result import Result
+from gitdiff_sections.wordml.editing import drop, tags
+from gitdiff_sections.wordml.package import EditablePackage, written
+from gitdiff_sections.wordml.pen import tag
 
 _RANGES = tags(
     *(

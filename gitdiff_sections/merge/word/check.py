@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Indel
 
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.settling import reject
 from gitdiff_sections.extract.docx.markup import name_of
 from gitdiff_sections.merge.plan import Passage, Piece
 from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.merge.word.ruling import Ruling
 from gitdiff_sections.merge.word.spelling import Spelling
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.settling import reject
 
 _WORD = re.compile(r"\w+|\S")
 

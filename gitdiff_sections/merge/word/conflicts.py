@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.export.word.comments import add_comments
 from gitdiff_sections.extract.docx.markup import Element, name_of
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Kind
@@ -10,6 +9,7 @@ from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash
 from gitdiff_sections.model.merging import CONFLICT_COMMENT, Conflict
 from gitdiff_sections.text import wording
+from gitdiff_sections.wordml.comments import add_comments
 
 WHOLE_DOCUMENT = "the whole document"
 _TRACKED = "The changes of {} and of {} are tracked here. Accept what should stand, reject the rest"

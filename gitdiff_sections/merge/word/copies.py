@@ -5,17 +5,18 @@ from collections.abc import Hashable
 from functools import cached_property
 from hashlib import sha256
 
-from gitdiff_sections.export.word.editing import drop_custom_markup
-from gitdiff_sections.export.word.formatting import Formats
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
-from gitdiff_sections.export.word.strict import as_transitional
-from gitdiff_sections.export.word.styles import STYLE_NAMES, style_name
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, local_name, name_of
 from gitdiff_sections.merge.word.references import computed_spans
 from gitdiff_sections.merge.word.spelling import Spelling
 from gitdiff_sections.merge.word.trees import meaning, plain_attributes
 from gitdiff_sections.model import Document
+from gitdiff_sections.wordml.editing import drop_custom_markup
+from gitdiff_sections.wordml.formatting import Formats
+from gitdiff_sections.wordml.lists import lists_of
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.revisions import NOTE_REFERENCES
+from gitdiff_sections.wordml.strict import as_transitional
+from gitdiff_sections.wordml.styles import STYLE_NAMES, style_name
 
 STYLE_REFERENCES = (*STYLE_NAMES, "basedOn", "next", "link", "styleLink", "numStyleLink")
 
@@ -79,14 +80,6 @@ class Copy:
         package = self.package
         _, target = package.cached_relations(package.part_of(element)).get(relation, ("", ""))
         return sha256(package.read(target)).hexdigest() if package.has(target) else target
-
-
-def lists_of(package: EditablePackage) -> dict[str, tuple[Element, Element]]:
-    """Each list with its scheme, by its id."""
-    root = package.root_of("numbering")
-    schemes = {attribute(own, "abstractNumId"): own for own in children(root, "abstractNum")}
-    lists = ((own, schemes.get(attribute(child(own, "abstractNumId"), "val"))) for own in children(root, "num"))
-    return {attribute(own, "numId") or "": (own, scheme) for own, scheme in lists if scheme is not None}
 
 
 def _comment_key(comment: Element | None) -> str:

@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.gaps import Pair, with_gaps
-from gitdiff_sections.export.word.revisions import is_deletion
 from gitdiff_sections.extract.docx.markup import Element, attribute
 from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.word.nodes import Kind, Node, Nodes
 from gitdiff_sections.merge.word.paragraphs import Paragraphs, common, filled
+from gitdiff_sections.wordml.pairs import Pair, with_gaps
+from gitdiff_sections.wordml.revisions import is_deletion
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*\w*|[^\W\u2e80-\U0010ffff]+|.", re.S)
 _TELLING = 3  # words in a row that two sentences do not share by chance

@@ -5,9 +5,6 @@ from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.formatting import Look, run_differs, settings_differ
-from gitdiff_sections.export.word.pen import make
-from gitdiff_sections.export.word.revisions import own_settings
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.edits import signature
@@ -15,6 +12,9 @@ from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Node
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash, join_into
+from gitdiff_sections.wordml.formatting import Look, run_differs, settings_differ
+from gitdiff_sections.wordml.pen import make
+from gitdiff_sections.wordml.revisions import own_settings
 
 
 class Owner(NamedTuple):

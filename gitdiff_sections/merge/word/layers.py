@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from gitdiff_sections.export.word.assembly import Layer
-from gitdiff_sections.export.word.pen import Pen, make, put_revision, settings_of
-from gitdiff_sections.export.word.revisions import is_deletion, is_marker, own_settings
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.edits import signature
 from gitdiff_sections.merge.word.joined import SIDES, Joined
 from gitdiff_sections.merge.word.trees import meaning
+from gitdiff_sections.wordml.assembly import Layer
+from gitdiff_sections.wordml.pen import Pen, make, put_revision, settings_of
+from gitdiff_sections.wordml.revisions import is_deletion, is_marker, own_settings
 
 _MOVES = ("moveFrom", "moveTo")
 

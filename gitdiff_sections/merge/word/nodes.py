@@ -6,9 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from gitdiff_sections.export.word import fields
-from gitdiff_sections.export.word.bits import Bit, Role, bits_of, boxes_in, object_key, wrapper_key
-from gitdiff_sections.export.word.revisions import (
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
+from gitdiff_sections.merge.units import Unit
+from gitdiff_sections.merge.word.copies import Copy, range_of
+from gitdiff_sections.merge.word.references import is_computed
+from gitdiff_sections.wordml import fields
+from gitdiff_sections.wordml.bits import Bit, Role, bits_of, boxes_in, object_key, wrapper_key
+from gitdiff_sections.wordml.revisions import (
     CONTROL_RANGE_ENDS,
     CONTROL_REVISIONS,
     is_deletion,
@@ -16,11 +21,6 @@ from gitdiff_sections.export.word.revisions import (
     is_struck,
     revisions_of_control,
 )
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
-from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
-from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.copies import Copy, range_of
-from gitdiff_sections.merge.word.references import is_computed
 
 _FURNITURE = ("headerReference", "footerReference")
 

@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.export.word.gaps import Pair, with_gaps
 from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.merge.word.nodes import Kind, Node, Nodes
 from gitdiff_sections.text.sequences import heaviest_increasing
+from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 _ALIKE = 60  # rapidfuzz ratio at which two paragraphs are one
 _STEADY = 1000  # what stayed in its place outweighs all that moved

@@ -6,17 +6,18 @@ from hashlib import sha256
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import drop, tags
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.styles import style_name, style_settings
 from gitdiff_sections.extract.docx.layout import STORIES
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
 from gitdiff_sections.merge.word.conflicts import Conflicts
-from gitdiff_sections.merge.word.copies import Copy, lists_of
+from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.stories import used_relations
 from gitdiff_sections.merge.word.trees import join_into, meaning
+from gitdiff_sections.wordml.editing import drop, tags
+from gitdiff_sections.wordml.lists import lists_of
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.styles import style_name, style_settings
 
 _JOINED_ELSEWHERE = (
     *STORIES,

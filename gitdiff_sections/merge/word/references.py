@@ -6,14 +6,14 @@ from copy import deepcopy
 from itertools import islice
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.editing import XML_SPACE, is_inside, parent_name
-from gitdiff_sections.export.word.fields import key_of
-from gitdiff_sections.export.word.formatting import Formats
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import Pen, make, make_text, tag
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of, properties
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of, is_deleted
 from gitdiff_sections.merge.word.spelling import Line
+from gitdiff_sections.wordml.editing import XML_SPACE, is_inside, parent_name
+from gitdiff_sections.wordml.fields import key_of
+from gitdiff_sections.wordml.formatting import Formats
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pen import Pen, make, make_text, tag
 
 _NUMBER_FIELD = re.compile(r'\s*REF\s+"?([^\s"]+).*[\s\\][nrw]\b', re.I | re.S)
 _COMPUTED_FIELD = re.compile(

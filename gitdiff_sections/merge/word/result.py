@@ -7,14 +7,14 @@ from itertools import count
 
 from lxml import etree
 
-from gitdiff_sections.export.word.adoption import Adopter
-from gitdiff_sections.export.word.editing import tags
-from gitdiff_sections.export.word.lists import add_definition
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.pen import Pen, first_free_id, make, tag
-from gitdiff_sections.export.word.styles import style_name
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
 from gitdiff_sections.merge.word.copies import STYLE_REFERENCES, Copy
+from gitdiff_sections.wordml.adoption import Adopter
+from gitdiff_sections.wordml.editing import tags
+from gitdiff_sections.wordml.lists import add_definition
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pen import Pen, first_free_id, make, tag
+from gitdiff_sections.wordml.styles import style_name
 
 AUTHOR = "gitdiff-sections"
 _IDS_EACH = 300_000

@@ -5,13 +5,13 @@ from copy import deepcopy
 
 from lxml import etree
 
-from gitdiff_sections.export.word.package import RELATION_TYPE, written
-from gitdiff_sections.export.word.pen import make
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.layers import Layers
 from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.result import Result
+from gitdiff_sections.wordml.package import RELATION_TYPE, written
+from gitdiff_sections.wordml.pen import make
 
 _RELATION_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import tags
-from gitdiff_sections.export.word.revisions import ANY_REVISION, NOTE_REFERENCES
 from gitdiff_sections.extract.docx.markup import Element, attribute
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.spelling import Line
+from gitdiff_sections.wordml.editing import tags
+from gitdiff_sections.wordml.revisions import ANY_REVISION, NOTE_REFERENCES
 
 # With one of these, the markup of a paragraph does not tell all that it is.
 _DEPENDENT = (

@@ -6,13 +6,6 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from gitdiff_sections.export.word import fields
-from gitdiff_sections.export.word.assembly import Assembler, Layer, RunSettings
-from gitdiff_sections.export.word.bits import Bit, Role, boxes_in
-from gitdiff_sections.export.word.editing import drop
-from gitdiff_sections.export.word.pen import make, put_revision, settings_of
-from gitdiff_sections.export.word.revisions import is_struck
-from gitdiff_sections.export.word.settling import drop_empty_tables
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.anchors import Anchors
@@ -24,6 +17,13 @@ from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.runs import runs_of
 from gitdiff_sections.merge.word.stories import Stories
+from gitdiff_sections.wordml import fields
+from gitdiff_sections.wordml.assembly import Assembler, Layer, RunSettings
+from gitdiff_sections.wordml.bits import Bit, Role, boxes_in
+from gitdiff_sections.wordml.editing import drop
+from gitdiff_sections.wordml.pen import make, put_revision, settings_of
+from gitdiff_sections.wordml.revisions import is_struck
+from gitdiff_sections.wordml.settling import drop_empty_tables
 
 _SETTINGS = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("tcPr",)}
 

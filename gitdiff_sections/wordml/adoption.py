@@ -7,39 +7,15 @@ from typing import Protocol
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import drop, parent_name, tags
-from gitdiff_sections.export.word.fields import bookmarks_named, lengthen_fields
-from gitdiff_sections.export.word.package import EditablePackage, written
-from gitdiff_sections.export.word.pen import NAMESPACE, Pen, make, tag
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES, own_settings
-from gitdiff_sections.export.word.styles import STYLE_NAMES
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
+from gitdiff_sections.wordml.editing import drop, parent_name
+from gitdiff_sections.wordml.package import EditablePackage, written
+from gitdiff_sections.wordml.pen import NAMESPACE, Pen, make, tag
+from gitdiff_sections.wordml.revisions import NOTE_REFERENCES, own_settings
+from gitdiff_sections.wordml.styles import STYLE_NAMES
 
-# What means something only in the old file: its comments, permissions, stored data and building blocks.
-_LEFT_BEHIND = tags(
-    *"""commentRangeStart commentRangeEnd commentReference annotationRef permStart permEnd proofErr divId
-    lastRenderedPageBreak printerSettings dataBinding placeholder""".split()  # noqa: SIM905
-)
 _VML = "{urn:schemas-microsoft-com:vml}"
-
-
-def prepare_for_copying(old: EditablePackage, new: EditablePackage) -> None:
-    """A bookmark comes along only if a field refers to it, and the new file has none of that name."""
-    roots = {part: old.edit(part) for part in old.stories()}
-    for part, root in roots.items():
-        etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, *_LEFT_BEHIND, with_tail=False)
-        lengthen_fields(root, old.relations(part))
-    present = {attribute(own, "name") for part in new.stories() for own in new.xml(part).iter("{*}bookmarkStart")}
-    wanted = {
-        name for root in roots.values() for name in bookmarks_named(root) if not name.startswith("_Toc")
-    } - present
-    for root in roots.values():
-        kept = {attribute(own, "id") for own in root.iter("{*}bookmarkStart") if attribute(own, "name") in wanted}
-        for anchor in [
-            own for own in root.iter("{*}bookmarkStart", "{*}bookmarkEnd") if attribute(own, "id") not in kept
-        ]:
-            drop(anchor)
 
 
 class StyleSuccessors(Protocol):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.bits import Bit, Role
-from gitdiff_sections.export.word.pen import DELETED_TEXT, Pen, make, make_text, tag
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
+from gitdiff_sections.wordml.bits import Bit, Role
+from gitdiff_sections.wordml.pen import DELETED_TEXT, Pen, make, make_text, tag
 
 _LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.revisions import (
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, nearest, properties
+from gitdiff_sections.extract.docx.walk import CHARACTERS, EQUATIONS, OBJECT, REVISIONS, revisions_of
+from gitdiff_sections.wordml.revisions import (
     CONTROL_RANGE_ENDS,
     CONTROL_REVISIONS,
     NOTE_REFERENCES,
     is_struck,
     revisions_of_control,
 )
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, nearest, properties
-from gitdiff_sections.extract.docx.walk import CHARACTERS, EQUATIONS, OBJECT, REVISIONS, revisions_of
 
 CONTAINERS = ("body", "tc", "txbxContent", "footnote", "endnote", "hdr", "ftr")
 DRAWINGS = ("drawing", "pict", "object", "AlternateContent")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from gitdiff_sections.export.word.editing import tags
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
 from gitdiff_sections.extract.docx.walk import DELETIONS, REVISIONS
+from gitdiff_sections.wordml.editing import tags
 
 NOTE_REFERENCES = ("footnoteReference", "endnoteReference")
 # Each holds the settings that its parent had before.

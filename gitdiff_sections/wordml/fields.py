@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 
-from gitdiff_sections.export.word.editing import unwrap
-from gitdiff_sections.export.word.pen import make, make_text, tag
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
 from gitdiff_sections.extract.docx.walk import REVISIONS
+from gitdiff_sections.wordml.editing import unwrap
+from gitdiff_sections.wordml.pen import make, make_text, tag
 
 SHORT_FIELDS = ("hyperlink", "fldSimple")
 PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")

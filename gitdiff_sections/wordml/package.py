@@ -9,10 +9,10 @@ from pathlib import Path
 
 from lxml import etree
 
-from gitdiff_sections.export.word.revisions import NOTE_REFERENCES
 from gitdiff_sections.extract.docx.layout import STORIES
 from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
 from gitdiff_sections.extract.docx.package import CONTENT_TYPES, Package
+from gitdiff_sections.wordml.revisions import NOTE_REFERENCES
 
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
 RELATION_TYPE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/{}"

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from gitdiff_sections.export.word.editing import beside, drop, index_after, is_inside, parent_name, tags, unwrap
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import (
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.walk import REVISIONS
+from gitdiff_sections.wordml.editing import beside, drop, index_after, is_inside, parent_name, tags, unwrap
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.revisions import (
     AFTER_SETTINGS,
     ANY_REVISION,
     BEFORE_SETTINGS,
@@ -17,8 +19,6 @@ from gitdiff_sections.export.word.revisions import (
     own_settings,
     revisions_of_control,
 )
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
-from gitdiff_sections.extract.docx.walk import REVISIONS
 
 Verdict = Callable[[Element], bool | None]  # on a revision: accept it, reject it, or leave it pending
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.package import EditablePackage
 from gitdiff_sections.extract.docx.markup import Element, Properties, child, inside, properties
 from gitdiff_sections.extract.docx.measures import HALF_POINT, TWIP, points
 from gitdiff_sections.extract.docx.numbering import Numbering
 from gitdiff_sections.extract.docx.styles import Styles
+from gitdiff_sections.wordml.package import EditablePackage
 
 _EMPHASIS = ("b", "i", "u", "strike", "dstrike", "caps", "smallCaps", "vertAlign", "highlight", "vanish")
 _STRUCTURE = ("gridSpan", "vMerge", "hMerge", "gridBefore", "gridAfter", "type", "titlePg", "pgSz/orient")

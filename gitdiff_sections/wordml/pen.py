@@ -6,12 +6,12 @@ from itertools import count
 
 from lxml import etree
 
-from gitdiff_sections.export.word.editing import XML_SPACE, drop, index_after, is_inside, parent_name, tags
-from gitdiff_sections.export.word.package import EditablePackage
-from gitdiff_sections.export.word.revisions import is_struck, revisions_of_control
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
 from gitdiff_sections.extract.docx.walk import EQUATIONS, revisions_of
 from gitdiff_sections.render.safe import xml_text
+from gitdiff_sections.wordml.editing import XML_SPACE, drop, index_after, is_inside, parent_name, tags
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.revisions import is_struck, revisions_of_control
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 DELETED_TEXT = {"t": "delText", "instrText": "delInstrText"}

@@ -1,0 +1,1 @@
+"""Editing Word files: what the Word redline and the Word merge share."""
