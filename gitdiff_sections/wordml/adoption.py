@@ -1,47 +1,48 @@
-"""Copy content from the old file, in terms that the new file knows."""
+"""Copy content from one Word file into another, with the styles, lists, notes and parts that it refers to."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable
 from copy import deepcopy
-from typing import Protocol
 
 from lxml import etree
 
 from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
-from gitdiff_sections.wordml.editing import drop, parent_name
-from gitdiff_sections.wordml.package import EditablePackage, written
-from gitdiff_sections.wordml.pen import NAMESPACE, Pen, make, tag
-from gitdiff_sections.wordml.revisions import NOTE_REFERENCES, own_settings
+from gitdiff_sections.extract.docx.markup import (
+    NOTE_REFERENCES,
+    Element,
+    attribute,
+    child,
+    local_name,
+    name_of,
+    parent_name,
+)
+from gitdiff_sections.wordml.editing import NAMESPACE, drop, make, tag
+from gitdiff_sections.wordml.package import EditablePackage, Notes, is_relation, note_key, written
+from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.revisions import own_settings
 from gitdiff_sections.wordml.styles import STYLE_NAMES
 
 _VML = "{urn:schemas-microsoft-com:vml}"
 
 
-class StyleSuccessors(Protocol):
-    def successor(self, style_id: str | None) -> str: ...
-
-
-class ListSuccessors(Protocol):
-    def successor(self, list_id: str) -> str: ...
-
-    def renumber(self, paragraph: Element, copy: Element) -> None: ...
-
-
 class Adopter:
     def __init__(
         self,
-        packages: tuple[EditablePackage, EditablePackage],
-        notes: Mapping[tuple[str, str | None], Element],
+        old: EditablePackage,
+        new: EditablePackage,
+        notes: Notes,
         pen: Pen,
-        styles: StyleSuccessors,
-        lists: ListSuccessors,
-        parts: dict[str, str],
+        style_id: Callable[[str], str],
+        list_id: Callable[[str], str],
+        renumber: Callable[[Element, Element], None] = lambda paragraph, copy: None,
     ) -> None:
-        """`packages` are the old and the new, `notes` those of the old. `parts` gives, for an old part, the new one."""
-        (self._old, self._new), self._notes = packages, notes
-        self._pen, self._styles, self._lists = pen, styles, lists
-        self._parts = parts.copy()
+        """`notes` are those of the old file. `style_id` and `list_id` give the new file's id for one of the old.
+
+        `renumber` may put the copy of a paragraph in another list.
+        """
+        self._old, self._new, self._notes, self._pen = old, new, notes, pen
+        self._style_id, self._list_id, self._renumber = style_id, list_id, renumber
+        self.parts: dict[str, str] = {}  # for an old part, the new one that stands for it
         self._range_ids: dict[tuple[str, str | None], str] = defaultdict(pen.fresh_id)
         self._known = {NAMESPACE, *self._new.xml(self._new.main).nsmap.values()}
 
@@ -52,7 +53,7 @@ class Adopter:
         for node in list(copy.iter(etree.Element)):
             self._translate(node, is_deleted)
         for paragraph, its_copy in zip(element.iter(tag("p")), copy.iter(tag("p")), strict=True):
-            self._lists.renumber(paragraph, its_copy)
+            self._renumber(paragraph, its_copy)
         self._rename_shapes(copy)
         self._bring_related(copy, element, target)
         if is_deleted:
@@ -62,13 +63,13 @@ class Adopter:
     def paragraph(self, old: Element, target: str) -> Element:
         """An empty one that is set like it."""
         copy = make("p", *(self.copy(own, target) for own in old.iterchildren("{*}pPr")))
-        self._lists.renumber(old, copy)
+        self._renumber(old, copy)
         return copy
 
     def former(self, old: Element) -> list[Element]:
         """The settings of a paragraph, for a change of formatting to hold."""
         copy = make("p", make("pPr", *(self.copy(own, "") for own in own_settings(child(old, "pPr")))))
-        self._lists.renumber(old, copy)
+        self._renumber(old, copy)
         return list(copy[0])
 
     def _translate(self, node: Element, is_deleted: bool) -> None:
@@ -79,9 +80,9 @@ class Adopter:
         elif name in ("p", "tr", "r", "sectPr"):
             node.attrib.clear()  # ids of paragraphs and of editing sessions
         elif name in STYLE_NAMES:
-            node.set(tag("val"), self._styles.successor(attribute(node, "val")))
+            node.set(tag("val"), self._style_id(attribute(node, "val") or ""))
         elif name == "numId":
-            node.set(tag("val"), self._lists.successor(attribute(node, "val") or ""))
+            node.set(tag("val"), self._list_id(attribute(node, "val") or ""))
         elif name in NOTE_REFERENCES:
             self._bring_note(node, is_deleted)
         elif name == "docPr":
@@ -110,8 +111,7 @@ class Adopter:
                     node.set(key, f"#{name}" if value.startswith("#") else name)
 
     def _bring_note(self, reference: Element, is_deleted: bool) -> None:
-        name = name_of(reference)
-        kind, note = name.replace("Reference", "s"), self._notes.get((name, attribute(reference, "id")))
+        kind, note = name_of(reference).replace("Reference", "s"), self._notes.get(note_key(reference))
         if note is None:
             return
         part = self._new.part(kind)
@@ -127,10 +127,10 @@ class Adopter:
 
     def _bring_related(self, copy: Element, original: Element, target: str) -> None:
         """Pictures, charts, embedded objects, and the headers of a section."""
-        uses = [(node, key) for node in copy.iter(etree.Element) for key in node.attrib if _is_relation(str(key))]
+        uses = [(node, key) for node in copy.iter(etree.Element) for key in node.attrib if is_relation(str(key))]
         source = self._old.part_of(original) if uses else ""
         for node, key in uses:
-            kind, name = self._old.cached_relations(source).get(node.get(key, ""), ("", ""))
+            kind, name = self._old.relations(source).get(node.get(key, ""), ("", ""))
             if name:
                 is_external, relation_type = not self._old.has(name), self._old.relation_type(source, node.get(key, ""))
                 name = name if is_external else self._bring_part(kind, name)
@@ -139,14 +139,10 @@ class Adopter:
                 node.set(key, "")
 
     def _bring_part(self, kind: str, name: str) -> str:
-        if kind in ("header", "footer") and name not in self._parts:
-            self._parts[name] = part = self._new.add(name, b"", self._old.content_type(name))
+        if kind in ("header", "footer") and name not in self.parts:
+            self.parts[name] = part = self._new.add(name, b"", self._old.content_type(name))
             self._new.replace(part, written(self.copy(self._old.xml(name), part)))
-        part = self._new.bring(self._old, name, self._parts)
+        part = self._new.bring(self._old, name, self.parts)
         if kind == "diagramData":  # it names a drawing of itself, which Word makes anew
             etree.strip_elements(self._new.edit(part), "{*}extLst")
         return part
-
-
-def _is_relation(key: str) -> bool:
-    return "/relationships}" in key or key.endswith("}relid")

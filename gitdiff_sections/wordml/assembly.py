@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
+from gitdiff_sections.extract.docx.walk import DELETIONS
 from gitdiff_sections.wordml.bits import Bit, Role
-from gitdiff_sections.wordml.pen import DELETED_TEXT, Pen, make, make_text, tag
-
-_LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
+from gitdiff_sections.wordml.editing import DELETED_TEXT, LIVE_TEXT, make, make_text, tag
+from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.revisions import is_deletion
 
 
 class Layer(NamedTuple):
@@ -15,6 +16,15 @@ class Layer(NamedTuple):
 
     kind: str
     pending: Element | None = None  # whose author and date it keeps; ours has none
+
+    @classmethod
+    def of(cls, revision: Element) -> "Layer":
+        name = name_of(revision)
+        return cls(name if name in ("moveFrom", "moveTo") else "del" if is_deletion(revision) else "ins", revision)
+
+    @property
+    def removes(self) -> bool:
+        return self.kind in DELETIONS
 
 
 class RunSettings(NamedTuple):
@@ -44,7 +54,7 @@ class Assembler:
         if bit.role is not Role.TEXT or not self._run or self._run[0] != settings.key:
             self._run = settings.key, make("r", *settings.make())
             holder.append(self._run[1])
-        run, name = self._run[1], _LIVE_TEXT.get(name_of(element), name_of(element))
+        run, name = self._run[1], LIVE_TEXT.get(name_of(element), name_of(element))
         wanted = tag(DELETED_TEXT.get(name, name) if any(layer.kind == "del" for layer in layers) else name)
         if name != "t":
             element.tag = wanted if name in DELETED_TEXT else element.tag
@@ -55,6 +65,10 @@ class Assembler:
             run.append(make_text(bit.text, wanted.rpartition("}")[2]))
         if bit.role is not Role.TEXT:
             self._run = None
+
+    def put_code(self, part: Element, layers: Sequence[Layer]) -> None:
+        """A mark or the code of a field, in a plain run."""
+        self.put_text(Bit(Role.CODE, part, run=part), part, layers, RunSettings(None, list))
 
     def put(self, element: Element, is_block: bool) -> None:
         """A paragraph, a table or an anchor. Inside a paragraph, an anchor stays there."""

@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, nearest, properties
-from gitdiff_sections.extract.docx.walk import CHARACTERS, EQUATIONS, OBJECT, REVISIONS, revisions_of
-from gitdiff_sections.wordml.revisions import (
-    CONTROL_RANGE_ENDS,
-    CONTROL_REVISIONS,
+from gitdiff_sections.extract.docx.markup import (
     NOTE_REFERENCES,
-    is_struck,
-    revisions_of_control,
+    Element,
+    attribute,
+    child,
+    name_of,
+    nearest,
+    properties,
 )
+from gitdiff_sections.extract.docx.shapes import GRAPHICS
+from gitdiff_sections.extract.docx.walk import CHARACTERS, EQUATIONS, OBJECT, REVISIONS, revisions_of
+from gitdiff_sections.wordml.revisions import CONTROL_RANGE_ENDS, CONTROL_REVISIONS, is_struck, revisions_of_control
 
 CONTAINERS = ("body", "tc", "txbxContent", "footnote", "endnote", "hdr", "ftr")
-DRAWINGS = ("drawing", "pict", "object", "AlternateContent")
+_DRAWINGS = (*GRAPHICS, "AlternateContent")
 _WRAPPERS = ("hyperlink", "fldSimple", "sdt", "dir", "bdo", "AlternateContent", "Choice")
 _CODES = ("fldChar", "instrText", "delInstrText")
 _NOT_CONTENT = frozenset(
@@ -114,7 +117,7 @@ def parts_of(whole: Element) -> Sequence[Element]:
 def object_key(element: Element) -> str:
     """Two drawings are alike unless the comparison says otherwise. The text in their boxes is tracked on its own."""
     name = name_of(element)
-    if name in DRAWINGS:
+    if name in _DRAWINGS:
         return f"<drawing>{len(boxes_in(element))}"
     if name in NOTE_REFERENCES:
         return f"<{name}>"

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.docx.markup import Element, is_inside
 from gitdiff_sections.wordml.bits import holds_only_text
-from gitdiff_sections.wordml.editing import index_after, is_inside
+from gitdiff_sections.wordml.editing import index_after, make, make_text
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import Pen, make, make_text
+from gitdiff_sections.wordml.pen import Pen
 
 
 def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
@@ -20,7 +20,7 @@ def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Ele
             by_paragraph.setdefault(paragraph, []).append(text)
     if not by_paragraph:
         return
-    root = package.edit(package.part("comments") or package.add_story("comments", make("comments")))
+    root = package.edit_or_add("comments")
     for paragraph, texts in by_paragraph.items():
         number = pen.fresh_id()
         lines = (make("p", make("r", make_text(text))) for text in dict.fromkeys(texts))

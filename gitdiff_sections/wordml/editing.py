@@ -1,29 +1,18 @@
-"""Small changes to Word's XML."""
+"""Making elements of Word's XML, and small changes to it."""
+
+from collections.abc import Container, Iterator
+from itertools import count
 
 from lxml import etree
 
 from gitdiff_sections.extract.docx.markup import Element, child, name_of
+from gitdiff_sections.render.safe import xml_text
 
+NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+DELETED_TEXT = {"t": "delText", "instrText": "delInstrText"}
+
+LIVE_TEXT = {deleted: live for live, deleted in DELETED_TEXT.items()}
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-
-
-def tags(*names: str) -> list[str]:
-    """For `iter`, in any namespace."""
-    return [f"{{*}}{name}" for name in names]
-
-
-def beside(element: Element, name: str) -> str:
-    """That name, in the namespace of this element."""
-    return f"{{{etree.QName(element).namespace}}}{name}"
-
-
-def parent_name(element: Element) -> str:
-    parent = element.getparent()
-    return "" if parent is None else name_of(parent)
-
-
-def is_inside(element: Element, *names: str) -> bool:
-    return next(element.iterancestors(*tags(*names)), None) is not None
 
 
 def index_after(parent: Element, name: str) -> int:
@@ -47,3 +36,25 @@ def drop_custom_markup(root: Element) -> None:
     for element in list(root.iter("{*}smartTag", "{*}customXml")):
         element[:] = [own for own in element if not name_of(own).endswith(("smartTagPr", "customXmlPr"))]
         unwrap(element)
+
+
+def tag(name: str) -> str:
+    return f"{{{NAMESPACE}}}{name}"
+
+
+def make(name: str, /, *content: Element, **attributes: str) -> Element:
+    element = etree.Element(tag(name), {tag(key): value for key, value in attributes.items()}, {"w": NAMESPACE})
+    element.extend(content)
+    return element
+
+
+def make_text(text: str, name: str = "t") -> Element:
+    element = make(name)
+    element.text = xml_text(text)
+    element.set(XML_SPACE, "preserve")
+    return element
+
+
+def unused_names(stem: str, taken: Container[str | None], first: int = 0) -> Iterator[str]:
+    """The stem with the numbers from `first` on, or alone in place of 0."""
+    return (name for number in count(first) if (name := f"{stem}{number or ''}") not in taken)

@@ -1,22 +1,19 @@
 """Fields and links. Word can track one only in its long form: a mark, the code, a mark, the result and a mark."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from copy import deepcopy
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
+from gitdiff_sections.extract.docx.package import Relations
 from gitdiff_sections.extract.docx.walk import REVISIONS
-from gitdiff_sections.wordml.editing import unwrap
-from gitdiff_sections.wordml.pen import make, make_text, tag
+from gitdiff_sections.wordml.editing import make, make_text, tag, unwrap
 
 SHORT_FIELDS = ("hyperlink", "fldSimple")
-PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 _LINK_SWITCHES = {"anchor": "l", "tooltip": "o", "tgtFrame": "t"}
 # What Word writes anew as it likes: the bookmarks of a contents page, and switches that say nothing of the content.
 _IDLE = re.compile(r'(?<=_Toc)\d+|\\\*\s*MERGEFORMAT|\\h\b|\\[ot]\s*"[^"]*"|["\\]', re.I)
 _BOOKMARK = re.compile(r'(?:REF|\\l)\s+"?([^\s"]+)', re.I)
-
-Relations = Mapping[str, tuple[str, str]]
 
 
 def code_of(short: Element, relations: Relations) -> str:
@@ -33,9 +30,20 @@ def _quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def code_in(elements: Iterable[Element]) -> str:
-    """Of a field in its long form, with what is ticked or chosen in a form."""
-    return "".join(own.text or "" if name_of(own) != "fldChar" else _state(child(own, "ffData")) for own in elements)
+def mark_of(element: Element) -> str | None:
+    """Which mark of a long field it is, if any: "begin", "separate" or "end"."""
+    return attribute(element, "fldCharType") if name_of(element) == "fldChar" else None
+
+
+def long_key(opening: Sequence[Element]) -> str:
+    """Of a field in its long form, given its first mark and its code. With what is ticked or chosen in a form."""
+    parts = (*opening[1:], opening[0])
+    code = "".join(own.text or "" if name_of(own) != "fldChar" else _state(child(own, "ffData")) for own in parts)
+    return f"<field {key_of(code)}>"
+
+
+def short_key(short: Element, relations: Relations) -> str:
+    return f"<field {key_of(code_of(short, relations))}>"
 
 
 def _state(form_field: Element | None) -> str:
@@ -60,8 +68,8 @@ def opening_of(code: str) -> list[Element]:
     return [make("fldChar", fldCharType="begin"), make_text(code, "instrText"), make("fldChar", fldCharType="separate")]
 
 
-def closing() -> list[Element]:
-    return [make("fldChar", fldCharType="end")]
+def closing() -> Element:
+    return make("fldChar", fldCharType="end")
 
 
 def lengthen_fields(root: Element, relations: Relations) -> None:
@@ -70,7 +78,7 @@ def lengthen_fields(root: Element, relations: Relations) -> None:
         runs = list(short.iter("{*}r"))
         kinds = {tuple(map(name_of, _revisions_between(short, run))) for run in runs}
         revisions = _revisions_between(short, runs[0]) if len(kinds) == 1 else []
-        for contents, at in ((closing(), len(short)), (opening_of(code_of(short, relations)), 0)):
+        for contents, at in (([closing()], len(short)), (opening_of(code_of(short, relations)), 0)):
             looks = runs[0].findall("{*}rPr") if runs and name_of(short) == "fldSimple" else []
             marks = [make("r", *map(deepcopy, looks), content) for content in contents]
             for revision in revisions:

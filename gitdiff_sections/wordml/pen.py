@@ -6,46 +6,16 @@ from itertools import count
 
 from lxml import etree
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, is_inside, name_of, parent_name, tags
 from gitdiff_sections.extract.docx.walk import EQUATIONS, revisions_of
 from gitdiff_sections.render.safe import xml_text
-from gitdiff_sections.wordml.editing import XML_SPACE, drop, index_after, is_inside, parent_name, tags
+from gitdiff_sections.wordml.editing import DELETED_TEXT, drop, index_after, make, tag
 from gitdiff_sections.wordml.package import EditablePackage
 from gitdiff_sections.wordml.revisions import is_struck, revisions_of_control
+from gitdiff_sections.wordml.settings import settings_of
 
-NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-DELETED_TEXT = {"t": "delText", "instrText": "delInstrText"}
 _FIRST_ID, _IDS_NEEDED = 100_000, 1_000_000
 _MARK_ORDER = ("ins", "del", "moveFrom", "moveTo")
-
-
-def tag(name: str) -> str:
-    return f"{{{NAMESPACE}}}{name}"
-
-
-def make(name: str, /, *content: Element, **attributes: str) -> Element:
-    element = etree.Element(tag(name), {tag(key): value for key, value in attributes.items()}, {"w": NAMESPACE})
-    element.extend(content)
-    return element
-
-
-def make_text(text: str, name: str = "t") -> Element:
-    element = make(name)
-    element.text = xml_text(text)
-    element.set(XML_SPACE, "preserve")
-    return element
-
-
-def settings_of(owner: Element) -> Element:
-    """Those of a paragraph, its mark, a run, a table, a row or a cell. They are added if it has none."""
-    name = name_of(owner)
-    wanted = "rPr" if name == "pPr" else f"{name}Pr"
-    settings = child(owner, wanted)
-    if settings is None:
-        later = list(owner.iterchildren(*tags("sectPr", "pPrChange")))
-        owner.insert(len(owner) - len(later) if name == "pPr" else index_after(owner, "tblPrEx"), make(wanted))
-        return settings_of(owner)
-    return settings
 
 
 def put_revision(owner: Element, revision: Element) -> None:

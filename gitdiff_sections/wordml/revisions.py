@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.markup import FURNITURE_REFERENCES, Element, attribute, child, name_of, tags
 from gitdiff_sections.extract.docx.walk import DELETIONS, REVISIONS
-from gitdiff_sections.wordml.editing import tags
 
-NOTE_REFERENCES = ("footnoteReference", "endnoteReference")
 # Each holds the settings that its parent had before.
 FORMER_SETTINGS = tuple(
     f"{name}Change" for name in ("pPr", "rPr", "sectPr", "tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr")
@@ -19,7 +17,7 @@ CONTROL_RANGE_ENDS = tuple(name.replace("Start", "End") for name in CONTROL_REVI
 MOVE_RANGES = ("moveFromRangeStart", "moveFromRangeEnd", "moveToRangeStart", "moveToRangeEnd")
 CHANGES_OF_FORM = (*FORMER_SETTINGS, "cellMerge", "numberingChange")
 # What stands among settings, before them or after them, and is no part of what such a change holds.
-BEFORE_SETTINGS = ("headerReference", "footerReference", "ins", "del", "moveFrom", "moveTo")
+BEFORE_SETTINGS = (*FURNITURE_REFERENCES, "ins", "del", "moveFrom", "moveTo")
 AFTER_SETTINGS = ("rPr", "sectPr", "cellIns", "cellDel", "cellMerge")
 ANY_REVISION = tags(*REVISIONS, *CONTROL_REVISIONS, *CHANGES_OF_FORM)
 

@@ -2,9 +2,18 @@
 
 from collections.abc import Callable
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.markup import (
+    Element,
+    attribute,
+    beside,
+    child,
+    is_inside,
+    name_of,
+    parent_name,
+    tags,
+)
 from gitdiff_sections.extract.docx.walk import REVISIONS
-from gitdiff_sections.wordml.editing import beside, drop, index_after, is_inside, parent_name, tags, unwrap
+from gitdiff_sections.wordml.editing import LIVE_TEXT, drop, index_after, unwrap
 from gitdiff_sections.wordml.package import EditablePackage
 from gitdiff_sections.wordml.revisions import (
     AFTER_SETTINGS,
@@ -19,11 +28,11 @@ from gitdiff_sections.wordml.revisions import (
     own_settings,
     revisions_of_control,
 )
+from gitdiff_sections.wordml.settings import put_setting
 
 Verdict = Callable[[Element], bool | None]  # on a revision: accept it, reject it, or leave it pending
 
 _ANCHORS = tags("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference")
-_LIVE_TEXT = {"delText": "t", "delInstrText": "instrText"}
 
 
 def accept(package: EditablePackage) -> None:
@@ -39,8 +48,7 @@ def settle(package: EditablePackage, verdict: Verdict) -> None:
     for part in package.revisable_parts():
         if next(package.xml(part).iter(*ANY_REVISION), None) is not None:
             settle_part(package.edit(part), verdict)
-    for key in notes.keys() - package.notes_in_use().keys():
-        package.edit(package.part_of(notes[key])).remove(notes[key])
+    package.drop_unused(notes)
 
 
 def settle_part(root: Element, verdict: Verdict) -> None:
@@ -65,9 +73,9 @@ def settle_part(root: Element, verdict: Verdict) -> None:
     for control in controls:
         control[:] = control.findall("{*}sdtContent/*")
         unwrap(control)
-    for text in root.iter(*tags(*_LIVE_TEXT)):
+    for text in root.iter(*tags(*LIVE_TEXT)):
         if not is_inside(text, "del", "moveFrom"):
-            text.tag = beside(text, _LIVE_TEXT[name_of(text)])
+            text.tag = beside(text, LIVE_TEXT[name_of(text)])
     drop_empty_tables(root)
     for paragraph in dict.fromkeys(joined):
         _join_with_next(paragraph)
@@ -116,8 +124,7 @@ def _merge_cell(revision: Element, merge: str | None) -> None:
     drop(child(settings, "vMerge"))
     if merge:
         value = {beside(revision, "val"): "restart" if merge == "rest" else "continue"}
-        earlier = list(settings.iterchildren(*tags("cnfStyle", "tcW", "gridSpan", "hMerge")))
-        settings.insert(len(earlier), settings.makeelement(beside(revision, "vMerge"), value))
+        put_setting(settings, settings.makeelement(beside(revision, "vMerge"), value))
 
 
 def drop_empty_tables(root: Element) -> None:

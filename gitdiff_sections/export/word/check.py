@@ -7,11 +7,10 @@ from typing import NamedTuple
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.export import readback
 from gitdiff_sections.export.word.pieces import PAGE_NUMBER, Flow, Piece
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.markup import Element, child, is_inside, name_of
 from gitdiff_sections.wordml.bits import Role, boxes_in, parts_of
-from gitdiff_sections.wordml.editing import is_inside
 from gitdiff_sections.wordml.formatting import Formats, Look, numbers, run_differs, settings_differ
-from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.package import EditablePackage, note_key
 
 
 class Line(NamedTuple):
@@ -53,7 +52,7 @@ class Reading:
         return [*self._lines(body, part), Line("sections", self._formats.of_settings(ending))]
 
     def _lines(self, container: Element, part: str) -> Iterator[Line]:
-        for piece in Flow(container, part, self._package.cached_relations(part), by_words=False).pieces:
+        for piece in Flow(container, part, self._package.relations(part), by_words=False).pieces:
             if piece.role is Role.MARK and piece.paragraph:
                 yield from self._paragraph(piece.paragraph.pieces, part)
             elif piece.role is Role.TABLE:
@@ -91,7 +90,7 @@ class Reading:
             yield Line("sections", self._formats.of_settings(section))
         for piece in (piece for piece in pieces if piece.role is Role.OBJECT):
             yield from (line for box in boxes_in(piece.element) for line in self._lines(box, part))
-            note = self._notes.get((name_of(piece.element), attribute(piece.element, "id")))
+            note = self._notes.get(note_key(piece.element))
             if note is not None and part == self._package.main:
                 yield from self._lines(note, self._package.part_of(note))
 

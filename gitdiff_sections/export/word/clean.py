@@ -9,8 +9,8 @@ from copy import deepcopy
 from itertools import groupby
 
 from gitdiff_sections.export.word.check import refusal
-from gitdiff_sections.export.word.rows import MOST_COLUMNS
 from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.docx.tables import MOST_COLUMNS
 from gitdiff_sections.model import Comparison, Document, Op, Section
 from gitdiff_sections.model.redline import Line, Phrase
 from gitdiff_sections.redline import Redline
@@ -20,8 +20,9 @@ from gitdiff_sections.redline.tables import Table, column_shares
 from gitdiff_sections.render.safe import xml_text
 from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import squash
+from gitdiff_sections.wordml.editing import make, make_text
 from gitdiff_sections.wordml.package import BLANK, EditablePackage
-from gitdiff_sections.wordml.pen import Pen, make, make_text, put_revision
+from gitdiff_sections.wordml.pen import Pen, put_revision
 from gitdiff_sections.wordml.settling import settle_part
 
 _PARTS = {

@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from gitdiff_sections.export.word.plan import Plan
 from gitdiff_sections.export.word.version import Version
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.extract.docx.markup import FURNITURE_REFERENCES, Element, attribute, is_inside, name_of, tags
 from gitdiff_sections.model import AsideKind
-from gitdiff_sections.wordml.editing import is_inside
-from gitdiff_sections.wordml.pen import make
+from gitdiff_sections.wordml.editing import make
 
 _KINDS = {"hdr": AsideKind.HEADER, "ftr": AsideKind.FOOTER}
-_RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 _Pages = tuple[str, str]  # the name of a reference, and its type
 
@@ -60,9 +58,7 @@ def _facing_parts(plan: Plan, wordings: dict[str | None, str]) -> Iterator[tuple
 def _add_empty(version: Version, section: Element, pages: _Pages) -> Element:
     package, kind = version.package, pages[0].removesuffix("Reference")
     part = package.add_story(kind, make("hdr" if kind == "header" else "ftr", make("p")))
-    key = next(key for key, (_, target) in package.relations(package.main).items() if target == part)
-    section.insert(0, reference := make(pages[0], type=pages[1]))
-    reference.set(_RELATION, key)
+    section.insert(0, reference := package.furniture_reference(part, *pages))
     version.read_part(part)
     return reference
 
@@ -70,17 +66,16 @@ def _add_empty(version: Version, section: Element, pages: _Pages) -> Element:
 def _in_force(version: Version) -> Iterator[tuple[Element, dict[_Pages, Element]]]:
     """The references of each section. What it does not name, it inherits."""
     named: dict[_Pages, Element] = {}
-    for section in version.root.iter("{*}sectPr"):
+    for section in version.package.body.iter("{*}sectPr"):
         if not is_inside(section, "sectPrChange"):
-            references = section.iterchildren("{*}headerReference", "{*}footerReference")
+            references = section.iterchildren(*tags(*FURNITURE_REFERENCES))
             named = named | {(name_of(own), attribute(own, "type") or "default"): own for own in references}
             yield section, named
 
 
 def _part(version: Version, reference: Element | None) -> str | None:
-    package = version.package
-    _, part = package.relations(package.main).get(attribute(reference, "id") or "", ("", ""))
-    return part if package.has(part) else None
+    part = version.package.target(version.package.main, reference)
+    return part if version.package.has(part) else None
 
 
 def _wordings(version: Version) -> dict[str | None, str]:

@@ -1,14 +1,14 @@
 """Pair the pieces of two flows: first as the comparison did, then what lies between, such as spaces and marks."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from gitdiff_sections.export.word.pieces import MARK, SPACE, Piece
-from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.text.sequences import heaviest_increasing
 from gitdiff_sections.wordml.bits import Role
-from gitdiff_sections.wordml.pairs import Pair, with_gaps
+from gitdiff_sections.wordml.pairs import Pair, common, filled
 
 _NEAR = 4  # pieces between two anchors of one run
 
@@ -25,10 +25,7 @@ def pair_pieces(old: Sequence[Piece], new: Sequence[Piece], anchors: Sequence[An
     """`anchors` are in the old order."""
     pairs = [*_in_order(anchors), (len(old) - 1, len(new) - 1)]
     for fill in (_same, _first_marks, _uncompared, _outer_spaces):
-        gaps, pairs = with_gaps(pairs, len(old), len(new)), []
-        for before, after, pair in gaps:
-            pairs += fill(old, new, before, after) if before and after else []
-            pairs += [pair] if pair else []
+        pairs = filled(pairs, len(old), len(new), partial(fill, old, new))
     for ends in [pair for pair in pairs if _ends_paragraphs(old[pair[0]])]:
         pairs = _with_last_marks(pairs, _mark_before(old, ends[0]), _mark_before(new, ends[1]))
     return pairs
@@ -82,8 +79,7 @@ def _uncompared(old: Sequence[Piece], new: Sequence[Piece], before: range, after
     """What the comparison says nothing of, such as a contents page, an empty paragraph, a field or a drawing."""
     ours, theirs = _open_keys(old, before), _open_keys(new, after)
     old_at, new_at = list(ours), list(theirs)
-    runs = common_runs(list(ours.values()), list(theirs.values())) if ours and theirs else []
-    return [(old_at[a + step], new_at[b + step]) for a, b, size in runs for step in range(size)]
+    return [(old_at[a], new_at[b]) for a, b in common(list(ours.values()), list(theirs.values()))]
 
 
 def _open_keys(pieces: Sequence[Piece], span: range) -> dict[int, str]:

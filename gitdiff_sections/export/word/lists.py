@@ -6,16 +6,22 @@ Failing that, its old list is copied into the new file.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from copy import deepcopy
 from enum import IntEnum
 
+from lxml import etree
+
 from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
-from gitdiff_sections.wordml.editing import drop, is_inside
+from gitdiff_sections.extract.docx.markup import Element, child, is_inside, tags
+from gitdiff_sections.wordml.editing import drop, make, tag
 from gitdiff_sections.wordml.formatting import Formats, Place, numbers
-from gitdiff_sections.wordml.lists import add_definition, put_list
+from gitdiff_sections.wordml.lists import add_definition, lists_of
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import make, settings_of, tag
+from gitdiff_sections.wordml.settings import put_setting, settings_of
+
+# These tie a scheme to other parts of its own file.
+_TIES = tags("nsid", "tmpl", "name", "styleLink", "pStyle", "rStyle", "lvlPicBulletId", "pPrChange", "rPrChange")
 
 
 class _Way(IntEnum):
@@ -27,13 +33,15 @@ class _Way(IntEnum):
 class Lists:
     def __init__(self, plan: Plan, old: Formats, new: Formats) -> None:
         self._packages, self._old, self._new = (plan.old.package, plan.new.package), old, new
-        self._old_schemes, self._new_schemes = _schemes(plan.old.package, old), _schemes(plan.new.package, new)
+        self._old_schemes, self._new_schemes = old.counter().schemes(), new.counter().schemes()
         self._present = {own: new.of_paragraph(partner).place for own, partner in plan.marks.items()}
         self._successors = self._find_successors()
         self._ways = {own: _Way.STAY if own in self._successors else _Way.COPY for own in self._old_schemes}
         self._copies: dict[str | Element, str] = {}  # the new ids of old lists and schemes
-        marks = {piece.element for piece in plan.old.pieces_in(plan.old.body) if piece.paragraph and piece.ends_block}
-        counted = (own for own in plan.old.body.iter("{*}p") if own in marks and not is_inside(own, "Fallback"))
+        marks = {
+            piece.element for piece in plan.old.pieces_in(plan.old.package.body) if piece.paragraph and piece.ends_block
+        }
+        counted = (own for own in plan.old.package.body.iter("{*}p") if own in marks and not is_inside(own, "Fallback"))
         places = {own: place for own in counted if (place := old.of_paragraph(own).place)}
         while self._try_another_way(places):
             pass
@@ -95,34 +103,22 @@ class Lists:
         if self._new.of_paragraph(copy).place != place:
             settings, level = settings_of(copy), [make("ilvl", val=str(place.depth))] if place else []
             drop(child(settings, "numPr"))
-            put_list(settings, make("numPr", *level, make("numId", val=list_id)))
+            put_setting(settings, make("numPr", *level, make("numId", val=list_id)))
 
     def _copy(self, list_id: str) -> str:
         if list_id not in self._copies:
             old, new = self._packages
-            root = new.edit(new.part("numbering") or new.add_story("numbering", make("numbering")))
-            scheme = self._old_schemes[list_id]
+            scheme, (instance, _) = self._old_schemes[list_id], lists_of(old)[list_id]
             if scheme not in self._copies:
-                self._copies[scheme] = add_definition(root, scheme, "abstractNumId")
-            own = next(own for own in children(old.root_of("numbering"), "num") if attribute(own, "numId") == list_id)
-            instance = make("num", make("abstractNumId", val=self._copies[scheme]), *map(deepcopy, own[1:]))
-            self._copies[list_id] = add_definition(root, instance, "numId")
+                self._copies[scheme] = _add_copy(new, "abstractNum", scheme)
+            link = make("abstractNumId", val=self._copies[scheme])
+            self._copies[list_id] = _add_copy(new, "num", [link, *instance[1:]])
             self._new = Formats.of(new)
         return self._copies[list_id]
 
 
-def _schemes(package: EditablePackage, formats: Formats) -> dict[str, Element]:
-    """That of each list. Lists with one scheme share their count."""
-    root = package.root_of("numbering")
-    defined = {attribute(own, "abstractNumId"): own for own in children(root, "abstractNum")}
-    direct = {
-        attribute(own, "numId") or "": defined.get(attribute(child(own, "abstractNumId"), "val"))
-        for own in children(root, "num")
-    }
-    schemes = {}
-    for list_id, scheme in direct.items():
-        if style := attribute(child(scheme, "numStyleLink"), "val"):
-            scheme = direct.get(formats.styles.inherited(style, "pPr").get("numPr/numId", ""))
-        if scheme is not None:
-            schemes[list_id] = scheme
-    return schemes
+def _add_copy(package: EditablePackage, name: str, content: Iterable[Element]) -> str:
+    definition, number = add_definition(package, name)
+    definition.extend(map(deepcopy, content))
+    etree.strip_elements(definition, *_TIES)
+    return number

@@ -1,17 +1,17 @@
 """A deletion and an insertion that the comparison pairs word for word are the two ends of a move."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from gitdiff_sections.export.word.pieces import MARK, Piece
 from gitdiff_sections.wordml.bits import Role
+from gitdiff_sections.wordml.editing import unused_names
 
 _FEWEST_MOVED = 3  # words; fewer, unless they are a whole paragraph, are a deletion and an insertion
 
 
 def name_moves(old_pieces: Iterable[Piece], taken: set[str | None]) -> None:
     """`taken` are the names of the moves that are pending."""
-    names = (name for number in count(1) if (name := f"move{number}") not in taken)
+    names = unused_names("move", taken, 1)
     for piece in old_pieces:
         if piece.is_tracked and not piece.move and (pieces := _move_from(piece)):
             name = next(names)

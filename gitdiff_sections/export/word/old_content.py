@@ -2,8 +2,8 @@
 
 from lxml import etree
 
-from gitdiff_sections.extract.docx.markup import attribute
-from gitdiff_sections.wordml.editing import drop, tags
+from gitdiff_sections.extract.docx.markup import attribute, tags
+from gitdiff_sections.wordml.editing import drop
 from gitdiff_sections.wordml.fields import bookmarks_named, lengthen_fields
 from gitdiff_sections.wordml.package import EditablePackage
 

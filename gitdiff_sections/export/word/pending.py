@@ -10,11 +10,18 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of, properties
+from gitdiff_sections.extract.docx.markup import (
+    NOTE_REFERENCES,
+    Element,
+    attribute,
+    name_of,
+    parent_name,
+    properties,
+    tags,
+)
 from gitdiff_sections.extract.docx.walk import CHARACTERS, REVISIONS, revisions_of
-from gitdiff_sections.match.words import common_runs
-from gitdiff_sections.wordml.editing import parent_name, tags
 from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.pairs import common
 from gitdiff_sections.wordml.revisions import (
     ANY_REVISION,
     CHANGES_OF_FORM,
@@ -26,7 +33,7 @@ from gitdiff_sections.wordml.revisions import (
 
 _CONTEXT = 12  # characters beside a change that tell its place
 _WORD = re.compile(r"\w+|\s+|.")
-_OBJECTS = ("fldChar", "drawing", "pict", "object", "footnoteReference", "endnoteReference")
+_OBJECTS = ("fldChar", "drawing", "pict", "object", *NOTE_REFERENCES)
 
 _Signature = tuple[str, str]  # the kind of a revision, and its author
 
@@ -154,7 +161,7 @@ def _is_dated(revisions: Sequence[Element]) -> bool:
 def _in_both(old: Sequence[tuple[str, _Change | None]], new: Sequence[tuple[str, _Change | None]]) -> set[_Change]:
     """The old changes of which the new file tracks a word in the same place, or all the words in another."""
     keys = [[f"{bool(change)}{word}" for word, change in side] for side in (old, new)]
-    pairs = [(old[a + n], new[b + n][1]) for a, b, size in common_runs(*keys) for n in range(size)] if new else []
+    pairs = [(old[a], new[b][1]) for a, b in common(*keys)]
     pairs = [
         pair for pair in pairs if (change := pair[0][1]) and (pair[0][0].strip(" ¶") or not change.text.strip(" ¶"))
     ]

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.extract.docx.fields import PAGE_FIELDS
+from gitdiff_sections.extract.docx.markup import Element, is_inside, name_of
+from gitdiff_sections.extract.docx.package import Relations
 from gitdiff_sections.wordml import fields
 from gitdiff_sections.wordml.bits import Bit, Role, bits_of, object_key, wrapper_key
-from gitdiff_sections.wordml.editing import drop, is_inside
+from gitdiff_sections.wordml.editing import drop
 from gitdiff_sections.wordml.revisions import is_deletion
 
 MARK, SPACE, TABLE, END, PAGE_NUMBER = "<mark>", "<space>", "<table>", "<end>", "<page number>"
@@ -77,7 +79,7 @@ class Paragraph:
 class Flow:
     """The pieces of a body, a cell, a note or a text box. The last is its end."""
 
-    def __init__(self, container: Element, part: str, relations: fields.Relations, by_words: bool = True) -> None:
+    def __init__(self, container: Element, part: str, relations: Relations, by_words: bool = True) -> None:
         """If not `by_words`, all text up to the next object is one piece."""
         self._pattern = _PIECE if by_words else _ALL
         self.pieces: list[Piece] = []
@@ -109,7 +111,7 @@ class Flow:
         elif bit.role is Role.OBJECT:
             self._add(Piece(object_key(bit.element), [bit], bit.text))
         elif bit.role is Role.OPEN:
-            self._wrappers.append(self._add(Piece(f"<{self._wrapper_key(bit)}>", [bit])))
+            self._wrappers.append(self._add(Piece(self._wrapper_key(bit), [bit])))
         elif bit.role is Role.CLOSE:
             self._close(self._wrappers.pop(), bit)
         else:
@@ -117,12 +119,12 @@ class Flow:
 
     def _wrapper_key(self, bit: Bit) -> str:
         if name_of(bit.element) in fields.SHORT_FIELDS:
-            return f"field {fields.key_of(fields.code_of(bit.element, self._relations))}"
-        return wrapper_key(bit.element) + " of paragraphs" * bit.is_block
+            return fields.short_key(bit.element, self._relations)
+        return f"<{wrapper_key(bit.element)}{' of paragraphs' * bit.is_block}>"
 
     def _close(self, opener: Piece, bit: Bit) -> None:
         """Word works out anew the page numbers of a header, a footer and a contents page."""
-        if _is_field(opener, *fields.PAGE_FIELDS) if self._is_running else _is_field(opener, "PAGEREF _Toc"):
+        if _is_field(opener, *PAGE_FIELDS) if self._is_running else _is_field(opener, "PAGEREF _Toc"):
             for piece in self.pieces[opener.at + 1 :]:
                 piece.key = PAGE_NUMBER if _PAGE_NUMBER.fullmatch(piece.text) else piece.key
         opener.closer = self._add(Piece(f"</{opener.key[1:]}", [bit]))
@@ -138,7 +140,7 @@ class Flow:
             piece.key, self._goes_on = SPACE if kind == 2 else piece.text, kind
 
     def _read_code(self, bit: Bit) -> None:
-        kind = attribute(bit.element, "fldCharType") if name_of(bit.element) == "fldChar" else None
+        kind = fields.mark_of(bit.element)
         if self._depth_in_code and (kind != "end" or self._depth_in_code > 1):
             self._extend(bit)
             self._depth_in_code += (kind == "begin") - (kind == "end")
@@ -156,8 +158,7 @@ class Flow:
 
     def _end_code(self) -> None:
         opener, self._depth_in_code = self._fields[-1], 0
-        begin, *rest = (bit.element for bit in opener.bits if not bit.is_aside)
-        opener.key = f"<field {fields.key_of(fields.code_in([*rest, begin]))}>"
+        opener.key = fields.long_key([bit.element for bit in opener.bits if not bit.is_aside])
 
     def _end_paragraph(self, container: Element | None = None) -> None:
         """Deleting a mark does nothing if its words have no paragraph to join, or if it ends a container."""

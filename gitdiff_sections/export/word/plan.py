@@ -85,7 +85,7 @@ class Plan:
     def sections(self) -> Iterator[tuple[Element, Element]]:
         """The settings of those of Word's sections that both files have."""
         holders = [(child(old, "pPr"), child(new, "pPr")) for old, new in self.marks.items()]
-        for old, new in (*holders, (self.old.body, self.new.body)):
+        for old, new in (*holders, (self.old.package.body, self.new.package.body)):
             before, after = child(old, "sectPr"), child(new, "sectPr")
             if before is not None and after is not None:
                 yield before, after

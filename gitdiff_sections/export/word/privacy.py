@@ -9,19 +9,22 @@ from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.furniture import furniture_in_force
 from gitdiff_sections.extract.docx.markup import (
+    FURNITURE_REFERENCES,
     Element,
     attribute,
+    beside,
     child,
     children,
     is_on,
     name_of,
     nearest,
     properties,
+    tags,
 )
 from gitdiff_sections.extract.docx.sight import PRINTING, Sight
 from gitdiff_sections.extract.docx.tables import cells_of, merged_away, text_in
 from gitdiff_sections.model import Audience, Private
-from gitdiff_sections.wordml.editing import XML_SPACE, beside, drop, tags
+from gitdiff_sections.wordml.editing import XML_SPACE, drop
 from gitdiff_sections.wordml.package import EditablePackage
 
 _ANCHORS = ("{*}commentRangeStart", "{*}commentRangeEnd", "{*}commentReference")
@@ -38,7 +41,7 @@ def keep_what_is_seen(package: EditablePackage, audience: Audience) -> None:
             _drop_from_run(anchor)
         for table in list(root.iter("{*}tbl")):
             for cell in merged_away(table, cells_of(table, 0)):
-                cell[:] = [*children(cell, "tcPr"), cell.makeelement(f"{str(cell.tag).removesuffix('tc')}p")]
+                cell[:] = [*children(cell, "tcPr"), cell.makeelement(beside(cell, "p"))]
         etree.strip_elements(root, "{*}phant")  # a blank in an equation
         for spare in list(root.iter("{*}Fallback")):  # for older programs; only Word keeps it up to date
             shown = spare.getprevious()
@@ -65,11 +68,11 @@ def _deletions_shown(root: Element) -> Iterator[None]:
 
 def _drop_unused_furniture(package: EditablePackage) -> None:
     """A header that is switched off keeps its text."""
-    options = package.xml(part) if (part := package.part("settings")) else None
-    shown = {part for _, in_force in furniture_in_force(package, options) for part in in_force.values()}
-    relations = package.relations(package.main)
-    for reference in list(package.edit(package.main).iter("{*}headerReference", "{*}footerReference")):
-        if relations.get(attribute(reference, "id") or "", ("", ""))[1] not in shown:
+    shown = {
+        part for _, in_force in furniture_in_force(package, package.root_of("settings")) for part in in_force.values()
+    }
+    for reference in list(package.edit(package.main).iter(*tags(*FURNITURE_REFERENCES))):
+        if package.target(package.main, reference) not in shown:
             drop(reference)
 
 
@@ -94,7 +97,7 @@ def _link_again(links: Element, threads: list[list[Element]]) -> None:
         ids = (attribute(paragraph, "paraId") for comment in thread for paragraph in comment.iter("{*}p"))
         own = [by_paragraph[paragraph] for paragraph in ids if paragraph and paragraph in by_paragraph]
         for link in own:
-            parent = etree.QName(etree.QName(link).namespace, "paraIdParent").text
+            parent = beside(link, "paraIdParent")
             link.attrib.pop(parent, "")
             if link is not own[0]:
                 link.set(parent, attribute(own[0], "paraId") or "")

@@ -51,7 +51,7 @@ class TrackedRedline:
         new.read()
         self._words, self._plan = Redline(comparison).words, Plan(old, new)
         self._plan.follow(self._words)
-        self._plan.match(old.body, new.body)
+        self._plan.match(old.package.body, new.package.body)
         self._furniture = plan_furniture(self._plan)
         self._parts = {new.package.main: old.package.main} | self._furniture.predecessors
         reading = Reading(new.package)
@@ -62,12 +62,12 @@ class TrackedRedline:
 
     def _write(self) -> bool:
         plan, old, new = self._plan, self._plan.old.package, self.package
-        moves = {attribute(own, "name") for own in plan.old.root.iter("{*}moveFromRangeStart", "{*}moveToRangeStart")}
+        moves = {attribute(own, "name") for own in old.body.iter("{*}moveFromRangeStart", "{*}moveToRangeStart")}
         name_moves((piece for flow in plan.old.flows.values() for piece in flow), moves)
         styles, formats = StyleMap(old, new), plan.old.formats
         lists = Lists(plan, formats, Formats.of(new))
-        successors = {before: after for after, before in self._parts.items() if before}
-        adopter = Adopter((old, new), plan.old.notes, self._pen, styles, lists, successors)
+        adopter = Adopter(old, new, plan.old.notes, self._pen, styles.successor, lists.successor, lists.renumber)
+        adopter.parts |= {before: after for after, before in self._parts.items() if before}
         restyler = Restyler(plan, self._pen, adopter, styles, lists, formats)
         tracking.write(plan, self._pen, adopter, restyler)
         return restyler.is_one_template

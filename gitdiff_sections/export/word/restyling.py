@@ -11,10 +11,11 @@ from gitdiff_sections.extract.docx.markup import Element, child, children, name_
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.wordml.adoption import Adopter
 from gitdiff_sections.wordml.bits import Role
+from gitdiff_sections.wordml.editing import make
 from gitdiff_sections.wordml.formatting import Formats, font_differs, run_differs, settings_differ
-from gitdiff_sections.wordml.lists import put_list
-from gitdiff_sections.wordml.pen import Pen, make, put_revision, settings_of
+from gitdiff_sections.wordml.pen import Pen, put_revision
 from gitdiff_sections.wordml.revisions import own_settings
+from gitdiff_sections.wordml.settings import put_setting, settings_of
 from gitdiff_sections.wordml.settling import settle_part
 from gitdiff_sections.wordml.styles import style_settings
 
@@ -65,7 +66,7 @@ class Restyler:
                         name, *(self._adopter.copy(own, "") for own in own_settings(before) if name_of(own) != "numPr")
                     )
                     for numbering in children(after, "numPr"):  # each paragraph gets its old number on its own
-                        put_list(former, deepcopy(numbering))
+                        put_setting(former, deepcopy(numbering))
                     self._record(before, after, list(former) if is_changed else None)
         rejected = deepcopy(root)
         settle_part(rejected, lambda revision: not self._pen.has_signed(revision))

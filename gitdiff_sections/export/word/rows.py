@@ -1,17 +1,16 @@
 """Pair the rows of two tables, and the cells of two rows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.export.word.gaps import Anchor
 from gitdiff_sections.export.word.version import Version
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, child, properties
+from gitdiff_sections.extract.docx.tables import MOST_COLUMNS
 from gitdiff_sections.text.sequences import heaviest_increasing
 from gitdiff_sections.wordml.bits import holds_only_text, parts_of
-from gitdiff_sections.wordml.pairs import Pair, with_gaps
-
-MOST_COLUMNS = 63  # that Word allows
+from gitdiff_sections.wordml.pairs import Pair, filled
 
 
 def votes(version: Version, old: Element, candidates: dict[Element, int]) -> Counter[int]:
@@ -27,24 +26,21 @@ def votes(version: Version, old: Element, candidates: dict[Element, int]) -> Cou
 def pair_rows(versions: tuple[Version, Version], old: Sequence[Element], new: Sequence[Element]) -> list[Pair]:
     """Of those that no word pairs, a row stays if it says the same."""
     anchors = [own for own in _anchors(versions[0], old, new) if _can_stay(versions[0], old[own.old], new[own.new])]
-    pairs: list[Pair] = []
-    for gone, come, pair in with_gaps(_steady(anchors), len(old), len(new)):
+
+    def same_rows(gone: range, come: range) -> Iterator[Pair]:
         for old_at in gone:
             fitting = next((at for at in come if _is_same_row(versions, old[old_at], new[at])), None)
             if fitting is not None:
-                pairs.append((old_at, fitting))
+                yield old_at, fitting
                 come = range(fitting + 1, come.stop)
-        pairs += [pair] if pair else []
-    return pairs
+
+    return filled(_steady(anchors), len(old), len(new), same_rows)
 
 
 def pair_cells(version: Version, old: Sequence[Element], new: Sequence[Element]) -> list[Pair]:
     """Of those that no word pairs, a cell keeps its place."""
     anchors = _steady(_anchors(version, old, new)) if len(old) != len(new) else []
-    pairs: list[Pair] = []
-    for gone, come, pair in with_gaps(anchors, len(old), len(new)):
-        pairs += [*zip(gone, come, strict=False), *([pair] if pair else [])]
-    return pairs
+    return filled(anchors, len(old), len(new), zip)
 
 
 def _anchors(version: Version, old: Sequence[Element], new: Sequence[Element]) -> list[Anchor]:

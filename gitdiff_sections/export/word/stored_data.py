@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 
 from lxml import etree
 
@@ -14,10 +13,18 @@ from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.export.paths import code_without_folders, without_folders
 from gitdiff_sections.export.picture_data import Crop, without_cropped_parts, without_metadata
 from gitdiff_sections.extract.docx.layout import FIELDS
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, local_name, name_of
-from gitdiff_sections.wordml.editing import beside, drop, unwrap
-from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.revisions import NOTE_REFERENCES
+from gitdiff_sections.extract.docx.markup import (
+    NOTE_REFERENCES,
+    Element,
+    attribute,
+    beside,
+    child,
+    local_name,
+    name_of,
+    tags,
+)
+from gitdiff_sections.wordml.editing import drop, unused_names, unwrap
+from gitdiff_sections.wordml.package import EditablePackage, used_relations
 
 # Word finds these by their type. Any other part goes out only if something that goes out refers to it.
 _FOUND_BY_TYPE = frozenset(
@@ -65,7 +72,7 @@ def keep_fields_that_show(package: EditablePackage) -> None:
                 link.set(beside(link, "tooltip"), without_folders(tip))
             if next(link.iter("{*}r"), None) is None:
                 unwrap(link)
-    for name in [name for name in package.names if name.endswith(".rels")]:
+    for name in package.listings:
         for relation in package.edit(name).iterfind("*[@TargetMode='External']"):
             relation.set("Target", without_folders(relation.get("Target", ""), is_file=True))
 
@@ -75,7 +82,7 @@ def _number_files(package: EditablePackage) -> None:
     files = [name for name in package.names if not name.endswith((".xml", ".rels", ".vml"))]
     unusual = [name for name in files if not _USUAL_NAME.fullmatch(name) and not package.relations(name)]
     taken = {name.lower().rpartition(".")[0] for name in files}
-    stems = (stem for number in count(1) if (stem := f"word/media/file{number}") not in taken)
+    stems = unused_names("word/media/file", taken, 1)
     package.rename({name: stem + posixpath.splitext(name)[1] for name, stem in zip(unusual, stems, strict=False)})
 
 
@@ -107,7 +114,7 @@ def _unlink_fields(root: Element) -> None:
     """What they show stays, as text."""
     for simple in list(root.iter("{*}fldSimple")):
         if _may_stay(code := attribute(simple, "instr") or "", len(simple) > 0):
-            simple.set(etree.QName(etree.QName(simple).namespace, "instr"), _shortened(code))
+            simple.set(beside(simple, "instr"), _shortened(code))
         else:
             unwrap(simple)
     for found in list(_fields(root)):
@@ -154,23 +161,16 @@ def _needed_relations(package: EditablePackage, owner: str) -> set[str]:
     relations = package.relations(owner)
     needed = {key for key, (kind, _) in relations.items() if kind in _FOUND_BY_TYPE}
     if owner.endswith((".xml", ".vml")):
-        needed.update(_references(_cleared(package.edit(owner))))
+        needed.update(used_relations(_cleared(package.edit(owner))))
     for kind, part in [relations[key] for key in needed if key in relations]:
         if kind == "diagramData" and package.has(part):  # it names its drawing by a relation of the document
-            needed.update(_references(package.xml(part)))
+            needed.update(used_relations(package.xml(part)))
     return needed
-
-
-def _references(root: Element) -> Iterator[str]:
-    for element in root.iter(etree.Element):
-        yield from (
-            value for key, value in element.items() if "/relationships}" in key or key.lower().endswith("relid")
-        )
 
 
 def _cleared(root: Element) -> Element:
     etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, with_tail=False)
-    etree.strip_elements(root, *(f"{{*}}{name}" for name in _NOT_SHOWN.split()))
+    etree.strip_elements(root, *tags(*_NOT_SHOWN.split()))
     for picture in root.iter("{*}blip"):
         if attribute(picture, "embed"):  # its source, an SVG or a photo before its effects, holds more than it shows
             etree.strip_elements(picture, "{*}extLst")
@@ -191,12 +191,11 @@ def _crops(package: EditablePackage) -> dict[str, list[Crop]]:
     """For each picture of which a part is shown nowhere, how it is cropped in each place."""
     crops: dict[str, list[Crop]] = defaultdict(list)
     for owner in (name for name in package.names if name.endswith(".xml")):
-        relations = package.relations(owner)
-        for use in package.xml(owner).iter("{*}blip", "{*}imagedata") if relations else ():
+        for use in package.xml(owner).iter("{*}blip", "{*}imagedata") if package.relations(owner) else ():
             cut = child(use.getparent(), "srcRect")
             shares = [use.get(f"crop{side}", "0") for side in ("left", "top", "right", "bottom")]
             shares = shares if cut is None else [cut.get(side, "0") for side in "ltrb"]
-            _, part = relations.get(attribute(use, "embed") or attribute(use, "id") or "", ("", ""))
+            part = package.target(owner, use)
             left, top, right, bottom = (_share(own, is_vml=cut is None) for own in shares)
             crops[part].append((left, top, right, bottom))
     return {part: own for part, own in crops.items() if all(map(any, own))}

@@ -1,15 +1,13 @@
 """Which style of the new file stands for each style of the old file."""
 
 from copy import deepcopy
-from itertools import count
 
 from lxml import etree
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children
-from gitdiff_sections.wordml.editing import tags
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, is_true, tags
+from gitdiff_sections.wordml.editing import tag
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import make, tag
-from gitdiff_sections.wordml.styles import STYLE_NAMES, style_name
+from gitdiff_sections.wordml.styles import STYLE_NAMES, add_style, style_name, styles_by_id, styles_by_name
 
 _TIES = tags("next", "link", "numPr", "pPrChange", "rPrChange", "rsid")
 
@@ -19,12 +17,11 @@ class StyleMap:
 
     def __init__(self, old: EditablePackage, new: EditablePackage) -> None:
         self._new = new
-        self._old_styles = {attribute(own, "styleId"): own for own in children(old.root_of("styles"), "style")}
-        self._by_name = {style_name(own): own for own in children(new.root_of("styles"), "style")}
+        self._old_styles, self._by_name = styles_by_id(old), styles_by_name(new)
         self._ids: dict[str | None, str] = {}
         self.shared: list[tuple[Element, Element]] = []  # the styles in use that both files have
         used = (attribute(own, "val") for part in old.stories() for own in old.xml(part).iter(*tags(*STYLE_NAMES)))
-        defaults = (key for key, own in self._old_styles.items() if attribute(own, "default") in ("1", "true", "on"))
+        defaults = (key for key, own in self._old_styles.items() if is_true(own, "default"))
         for style_id in (*used, *(key for key in defaults if style_name(self._old_styles[key]) in self._by_name)):
             self._find(style_id)
 
@@ -46,12 +43,7 @@ class StyleMap:
             link.set(tag("val"), self.successor(base))
 
     def _copy(self, style: Element) -> Element:
-        root = self._new.edit(self._new.part("styles") or self._new.add_story("styles", make("styles")))
-        taken = {attribute(own, "styleId") for own in root}
-        choices = (f"{attribute(style, 'styleId')}{number or ''}" for number in count())
-        copy = deepcopy(style)
-        copy.set(tag("styleId"), next(choice for choice in choices if choice not in taken))
-        etree.strip_attributes(copy, tag("default"))
+        copy = add_style(self._new, style)
+        copy.extend(map(deepcopy, style))
         etree.strip_elements(copy, *_TIES)
-        root.append(copy)
         return copy

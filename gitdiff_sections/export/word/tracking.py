@@ -9,14 +9,15 @@ from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.plan import Merge, Plan, Removal
 from gitdiff_sections.export.word.restyling import Restyler
 from gitdiff_sections.extract.docx.markup import Element, children, name_of
-from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
+from gitdiff_sections.extract.docx.package import Relations
+from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.wordml import fields
 from gitdiff_sections.wordml.adoption import Adopter
 from gitdiff_sections.wordml.assembly import Assembler, Layer, RunSettings
 from gitdiff_sections.wordml.bits import Bit, Role, boxes_in
-from gitdiff_sections.wordml.editing import drop
-from gitdiff_sections.wordml.pen import Pen, make, put_revision
-from gitdiff_sections.wordml.revisions import ANY_REVISION, author_of, is_deletion
+from gitdiff_sections.wordml.editing import drop, make
+from gitdiff_sections.wordml.pen import Pen, put_revision
+from gitdiff_sections.wordml.revisions import ANY_REVISION, author_of
 
 
 def write(plan: Plan, pen: Pen, adopter: Adopter, restyler: Restyler) -> None:
@@ -27,12 +28,12 @@ def write(plan: Plan, pen: Pen, adopter: Adopter, restyler: Restyler) -> None:
     restyler.track_sections()
     restyler.track_tables()
     for whole in plan.inserted:
-        fields.lengthen_fields(whole, package.cached_relations(parts[whole]))
+        fields.lengthen_fields(whole, package.relations(parts[whole]))
         pen.mark_whole(whole, "ins")
     for removal in plan.removals:
         _put_back(removal, adopter.copy(removal.element, parts[removal.parent], not removal.is_pending))
     for merge in plan.merges:
-        _Writer(merge, parts[merge.new], package.cached_relations(parts[merge.new]), pen, adopter, restyler).write()
+        _Writer(merge, parts[merge.new], package.relations(parts[merge.new]), pen, adopter, restyler).write()
 
 
 def _put_back(removal: Removal, copy: Element) -> None:
@@ -51,7 +52,7 @@ class _Writer:
     """Of one container. A paragraph in which nothing is tracked is left as it is."""
 
     def __init__(
-        self, merge: Merge, part: str, relations: fields.Relations, pen: Pen, adopter: Adopter, restyler: Restyler
+        self, merge: Merge, part: str, relations: Relations, pen: Pen, adopter: Adopter, restyler: Restyler
     ) -> None:
         self._merge, self._part, self._relations = merge, part, relations
         self._pen, self._adopter, self._restyler = pen, adopter, restyler
@@ -140,8 +141,10 @@ class _Writer:
         element, role = bit.element, bit.role
         if role in (Role.OPEN, Role.CLOSE) and element in self._lengthened:
             is_opening = role is Role.OPEN
-            for part in fields.opening_of(fields.code_of(element, self._relations)) if is_opening else fields.closing():
-                self._out.put_text(Bit(Role.CODE, part, run=element), part, layers, RunSettings(None, list))
+            for part in (
+                fields.opening_of(fields.code_of(element, self._relations)) if is_opening else [fields.closing()]
+            ):
+                self._out.put_code(part, layers)
         elif role is Role.ANCHOR and bit.run is not None:
             self._out.put(make("r", *_settings_of(bit.run), element), is_block=False)
         else:
@@ -173,7 +176,7 @@ class _Writer:
         elif bit.role is Role.CLOSE:
             control = self._out.close(bit.is_block)
             for layer in layers:
-                self._pen.mark_control(control, layer.kind in ("del", "moveFrom"), layer.pending)
+                self._pen.mark_control(control, layer.removes, layer.pending)
         elif bit.role in (Role.TABLE, Role.ANCHOR):
             self._out.put(element, bit.is_block)
         else:
@@ -186,11 +189,8 @@ def _settings_of(run: Element | None) -> list[Element]:
 
 def _layers(bit: Bit) -> list[Layer]:
     """The changes that are pending on it. A control has each at both of its tags."""
-    kinds = (
-        (name_of(own) if name_of(own) in REVISIONS else "del" if is_deletion(own) else "ins", own)
-        for own in bit.revisions
-    )
-    return list({(kind, author_of(own)): Layer(kind, own) for kind, own in kinds}.values())
+    layers = [(Layer.of(own), author_of(own)) for own in bit.revisions]
+    return list({(layer.kind, author): layer for layer, author in layers}.values())
 
 
 def _lines(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:

@@ -8,14 +8,13 @@ from operator import attrgetter, itemgetter
 from gitdiff_sections.export.word.pieces import Flow, Piece
 from gitdiff_sections.export.word.privacy import keep_what_is_seen
 from gitdiff_sections.export.word.stored_data import keep_fields_that_show
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.markup import Element, child, tags
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of
 from gitdiff_sections.model import Audience, Origin, Token
 from gitdiff_sections.wordml.bits import CONTAINERS, Role, boxes_in, parts_of
-from gitdiff_sections.wordml.editing import drop_custom_markup, tags
+from gitdiff_sections.wordml.editing import drop_custom_markup, make
 from gitdiff_sections.wordml.formatting import Formats
-from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import make
+from gitdiff_sections.wordml.package import EditablePackage, Notes, note_key
 from gitdiff_sections.wordml.settling import Verdict, drop_empty_tables, settle
 from gitdiff_sections.wordml.strict import as_transitional
 
@@ -27,7 +26,7 @@ class Version:
         self.package = EditablePackage(as_transitional(data))
         self._audience = audience
         self.flows: dict[Element, list[Piece]] = {}
-        self.notes: dict[tuple[str, str | None], Element] = {}
+        self.notes: Notes = {}
         self._paragraphs: dict[tuple[str, int], Element] = {}
         self._places: dict[tuple[str, int], list[Atom]] = {}
         self._pieces: dict[Element, list[tuple[int, Piece]]] = {}  # of each text or object, after their starts in it
@@ -38,20 +37,10 @@ class Version:
         for root in map(self.package.edit, self.package.stories()):
             drop_empty_tables(root)
             drop_custom_markup(root)
-        if child(self.body, "sectPr") is None:
-            self.body.append(make("sectPr"))
+        if child(self.package.body, "sectPr") is None:
+            self.package.body.append(make("sectPr"))
         if not audience.sees_private_matter:
             keep_what_is_seen(self.package, audience)
-
-    @property
-    def root(self) -> Element:
-        return self.package.xml(self.package.main)
-
-    @property
-    def body(self) -> Element:
-        body = child(self.root, "body")
-        assert body is not None
-        return body
 
     @cached_property
     def formats(self) -> Formats:
@@ -65,7 +54,7 @@ class Version:
 
     def read(self) -> None:
         self.notes = self.package.notes_in_use()
-        for container in (self.body, *self.notes.values()):
+        for container in (self.package.body, *self.notes.values()):
             self._read(container, self.package.part_of(container))
         for part in self.package.furniture():
             self.read_part(part)
@@ -81,7 +70,7 @@ class Version:
         return copy
 
     def _read(self, container: Element, part: str) -> None:
-        self.flows[container] = pieces = Flow(container, part, self.package.cached_relations(part)).pieces
+        self.flows[container] = pieces = Flow(container, part, self.package.relations(part)).pieces
         lengths: dict[Element, int] = {}
         for piece in pieces:
             for bit in piece.bits:
@@ -137,6 +126,4 @@ class Version:
         return [piece for node in element.iter(*tags(*CONTAINERS)) for piece in self.flows.get(node, ())]
 
     def note_of(self, piece: Piece) -> Element | None:
-        if piece.role is not Role.OBJECT:
-            return None
-        return self.notes.get((name_of(piece.element), attribute(piece.element, "id")))
+        return self.notes.get(note_key(piece.element)) if piece.role is Role.OBJECT else None

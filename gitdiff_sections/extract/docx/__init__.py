@@ -12,7 +12,7 @@ from gitdiff_sections.extract.docx.chunks import Chunks
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.fields import Quotation
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, is_true, name_of, properties
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.sight import Sight
 from gitdiff_sections.extract.docx.story import Story
@@ -114,7 +114,7 @@ class _Reader:
             return []
         paragraphs = self._story(*source)
         note = BlockBuilder(Format.WORD, builder.line, BlockKind.FOOTNOTE)
-        if attribute(reference, "customMarkFollows") not in ("1", "true"):
+        if not is_true(reference, "customMarkFollows"):
             mark = self._next_mark(kind, origin.line)
             for marked in (builder, note):
                 marked.write(mark, origin._replace(generated=True), superscript=True)

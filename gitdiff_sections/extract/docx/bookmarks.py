@@ -4,13 +4,13 @@ import sys
 from functools import cached_property
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.extract.docx.markup import Element, ancestor, attribute, is_inside, name_of, tags
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.traces import shown_or_hashed
 from gitdiff_sections.model import Origin, Private, Trace
 from gitdiff_sections.text.words import fold_shapes
 
-_PARTS = [f"{{*}}{name}" for name in ("p", "t", "sym", "instrText", "bookmarkStart", "bookmarkEnd")]
+_PARTS = tags("p", "t", "sym", "instrText", "bookmarkStart", "bookmarkEnd")
 
 
 class _Bookmark(NamedTuple):
@@ -33,14 +33,14 @@ class Bookmarks:
             if name == "p":
                 line = lines[element]
             elif name == "bookmarkStart":
-                paragraph = next(element.iterancestors("{*}p"), None)
+                paragraph = ancestor(element, "p")
                 unended[attribute(element, "id")] = own = _Bookmark(
                     line + 1 if paragraph is None else lines[paragraph], []
                 )
                 found.setdefault((attribute(element, "name") or "").casefold(), own)
             elif name == "bookmarkEnd":
                 unended.pop(attribute(element, "id"), None)
-            elif unended and next(element.iterancestors("{*}moveFrom", "{*}del", "{*}Fallback"), None) is None:
+            elif unended and not is_inside(element, "moveFrom", "del", "Fallback"):
                 for bookmark in unended.values():
                     bookmark.texts.append(element)
         return found

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gitdiff_sections.errors import UnreadableError
 from gitdiff_sections.extract.builder import BlockBuilder
-from gitdiff_sections.extract.docx.markup import Element, attribute
+from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.runs import Remark, runs_from, runs_up_to
 from gitdiff_sections.extract.traces import digest_of
@@ -39,7 +39,7 @@ class Chunks:
 
     def read(self, chunk: Element, here: Origin, cell: Cell | None) -> list[BlockBuilder]:
         """One that is not read is noticed. So is one that stands there twice, which could fill the memory."""
-        part = self._package.relations(here.part).get(attribute(chunk, "id") or "", ("", ""))[1]
+        part = self._package.target(here.part, chunk)
         data = self._package.read(part) if self._package.has(part) else part.encode()
         try:
             read = self._extraction(part, data) if self._package.has(part) and part not in self._seen else None

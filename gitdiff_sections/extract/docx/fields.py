@@ -14,7 +14,7 @@ from gitdiff_sections.extract.docx.numbering import Numbering
 from gitdiff_sections.model import Origin, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK
 
-_PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
+PAGE_FIELDS = ("PAGE", "NUMPAGES", "SECTIONPAGES")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 _FRAGMENT = re.compile(r'\\l\s+"([^"]+)"')
 _SYMBOL_FIELD = re.compile(r'(0x[0-9a-f]{1,4}|[0-9]{1,5})\b(?:.*\\f\s*"?([^"\\]+))?', re.I)
@@ -64,10 +64,10 @@ class Fields:
     def close(self, field: Field, builder: BlockBuilder, here: Origin) -> None:
         start = field.start if field.builder is builder else 0
         result = builder.text_from(start)
-        if field.name in (*_PAGE_FIELDS, "LISTNUM"):
+        if field.name in (*PAGE_FIELDS, "LISTNUM"):
             if len(result.split()) <= 1:  # more than a number was typed over it, and stays
                 del builder.pieces[start:]
-            number = PAGE_MARK if field.name in _PAGE_FIELDS else self._numbering.field_label(field.code)
+            number = PAGE_MARK if field.name in PAGE_FIELDS else self._numbering.field_label(field.code)
             _write_number(number, builder, here)
         elif field.name == "STYLEREF" and (head := self._running_head(field.code)) is not None:
             del builder.pieces[start:]

@@ -9,6 +9,7 @@ from gitdiff_sections.extract.docx.colours import Theme
 from gitdiff_sections.extract.docx.markup import (
     Element,
     Properties,
+    ancestor,
     child,
     inside,
     is_on,
@@ -81,7 +82,7 @@ def paragraph_of(run: Element) -> Element:
 
 def holder_of(element: Element) -> Element | None:
     """The cell or the text box in which a paragraph or a table stands."""
-    return next(element.iterancestors("{*}tc", "{*}txbxContent"), None)
+    return ancestor(element, "tc", "txbxContent")
 
 
 class Formatting:
@@ -112,7 +113,7 @@ class Formatting:
         }
 
     def cell_style(self, cell: Element | None) -> CellStyle:
-        table = None if cell is None or name_of(cell) != "tc" else next(cell.iterancestors("{*}tbl"), None)
+        table = None if cell is None or name_of(cell) != "tc" else ancestor(cell, "tbl")
         return NO_CELL if cell is None or table is None else self._cell_styles(table).get(cell, NO_CELL)
 
     def of_cell(self, cell: Element) -> Properties:
@@ -120,7 +121,7 @@ class Formatting:
 
     def of_row(self, cell: Element) -> Properties:
         """That in which a cell stands, with the exceptions that it makes to the settings of its table."""
-        row = next(cell.iterancestors("{*}tr"), None)
+        row = ancestor(cell, "tr")
         own = properties(child(row, "tblPrEx")) | properties(child(row, "trPr"))
         return overlaid(self.styles.of_cell(self.cell_style(cell), "trPr"), own)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_on, properties
+from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_inside, is_on, properties
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.walk import is_deleted, is_gone
 from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Trace
@@ -46,13 +46,12 @@ def furniture_in_force(
     package: Package, options: Element | None, as_accepted: bool = False
 ) -> Iterator[tuple[Origin, dict[Slot, str]]]:
     """Where each section starts, and the parts that are switched on in it. What it does not name, it inherits."""
-    relations = package.relations(package.main)
     has_even_pages = is_on(properties(options), "evenAndOddHeaders")
     named: dict[Slot, str] = {}
     for start, section in sections_of(package, as_accepted):
         for kind in _KINDS:
             for reference in children(section, f"{kind}Reference"):
-                part = relations.get(attribute(reference, "id") or "", ("", ""))[1]
+                part = package.target(package.main, reference)
                 named[kind, attribute(reference, "type") or "default"] = part
         settings = properties(section)
         switches = {"default": True, "first": is_on(settings, "titlePg"), "even": has_even_pages}
@@ -69,7 +68,7 @@ def sections_of(package: Package, as_accepted: bool = True) -> Iterator[tuple[in
     paragraphs = list(lines)
     for section in package.xml(package.main).iter("{*}sectPr"):
         is_removed = as_accepted and any(map(is_deleted, section.iterancestors("{*}p")))
-        if not is_removed and next(section.iterancestors("{*}sectPrChange", "{*}pPrChange"), None) is None:
+        if not is_removed and not is_inside(section, "sectPrChange", "pPrChange"):
             yield start, section
             start = next((lines[paragraph] + 1 for paragraph in section.iterancestors("{*}p")), start)
             while as_accepted and start < len(paragraphs) and is_gone(paragraphs[start - 1]):

@@ -5,7 +5,7 @@ from itertools import islice
 
 from gitdiff_sections.extract.docx.colours import colour_of
 from gitdiff_sections.extract.docx.formatting import Formatting, holder_of
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, is_inside, name_of, tags
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, graphic_around
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE, WHITE, Colour
@@ -46,11 +46,11 @@ class Grounds:
 
     def _floating_in(self, block: Element) -> dict[Element, Shape | None]:
         """The shapes that could lie under text."""
-        shapes = {own: self._formatting.shape_of(own) for own in block.iter(*(f"{{*}}{name}" for name in GRAPHICS))}
+        shapes = {own: self._formatting.shape_of(own) for own in block.iter(*tags(*GRAPHICS))}
         return {
             graphic: shape
             for graphic, shape in shapes.items()
-            if next(graphic.iterancestors("{*}Fallback"), None) is None
+            if not is_inside(graphic, "Fallback")
             and (not shape or (shape.floats and shape.is_filled and not 0 < shape.height <= SMALLEST_TYPE))
         }
 

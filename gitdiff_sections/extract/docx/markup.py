@@ -10,6 +10,8 @@ Properties = dict[str, str]
 
 # What holds no text in force. A fallback that is shown has been unwrapped by now.
 SKIPPED = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr"))
+NOTE_REFERENCES = ("footnoteReference", "endnoteReference")
+FURNITURE_REFERENCES = ("headerReference", "footerReference")
 _OFF = (None, "0", "false", "off", "none")
 
 
@@ -23,6 +25,17 @@ def name_of(element: Element) -> str:
     return local_name(tag) if isinstance(tag, str) else ""  # that of a comment is a function
 
 
+@cache
+def tags(*names: str) -> tuple[str, ...]:
+    """For `iter`, in any namespace."""
+    return tuple(f"{{*}}{name}" for name in names)
+
+
+def beside(element: Element, name: str) -> str:
+    """That name, in the namespace of this element."""
+    return str(element.tag).removesuffix(name_of(element)) + name
+
+
 def attribute(element: Element | None, name: str) -> str | None:
     return None if element is None else next((value for key, value in element.items() if local_name(key) == name), None)
 
@@ -33,6 +46,20 @@ def child(element: Element | None, name: str) -> Element | None:
 
 def children(element: Element | None, name: str) -> list[Element]:
     return [] if element is None else list(element.iterchildren(f"{{*}}{name}"))
+
+
+def parent_name(element: Element) -> str:
+    parent = element.getparent()
+    return "" if parent is None else name_of(parent)
+
+
+def ancestor(element: Element, *names: str) -> Element | None:
+    """The nearest with one of these names."""
+    return next(element.iterancestors(*tags(*names)), None)
+
+
+def is_inside(element: Element, *names: str) -> bool:
+    return ancestor(element, *names) is not None
 
 
 def nearest(parent: Element, *names: str) -> Iterator[Element]:
@@ -83,3 +110,8 @@ def run_settings(run: Element) -> Properties:
 
 def is_on(settings: Properties, name: str) -> bool:
     return settings.get(name) not in _OFF
+
+
+def is_true(element: Element | None, name: str) -> bool:
+    """For an attribute that is a switch."""
+    return attribute(element, name) in ("1", "true", "on")

@@ -2,7 +2,7 @@
 
 import re
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.extract.docx.markup import Element, ancestor, attribute, beside, is_inside, name_of
 
 # The namespaces that Word understands. A choice that requires any other is passed over (ECMA-376, part 3, 9.3).
 _UNDERSTOOD = re.compile(
@@ -17,14 +17,13 @@ SHOWING_FIELDS = ("SYMBOL", "EQ", "MACROBUTTON")  # these store no result: their
 def normalise(root: Element) -> None:
     for alternatives in list(root.iter("{*}AlternateContent")):
         _choose(alternatives)
-    for conflict in root.iter(
-        "{*}conflictIns", "{*}conflictDel"
-    ):  # of two who edited at once; Word shows both as tracked
-        conflict.tag = str(root.tag).removesuffix(name_of(root)) + name_of(conflict)[-3:].lower()
+    # Of two who edited at once. Word shows both as tracked.
+    for conflict in root.iter("{*}conflictIns", "{*}conflictDel"):
+        conflict.tag = beside(root, name_of(conflict)[-3:].lower())
     _tell_code_from_text(root)
     for text in root.iter("{*}delText"):
-        if next(text.iterancestors("{*}del", "{*}moveFrom"), None) is None:
-            _rename(text, "t")
+        if not is_inside(text, "del", "moveFrom"):
+            text.tag = beside(text, "t")
 
 
 def _choose(alternatives: Element) -> None:
@@ -59,7 +58,7 @@ def _tell_code_from_text(root: Element) -> None:
         elif code := next(filter(None, reversed(fields)), None):
             code.append(element)
         elif name_of(element) == "instrText":
-            _rename(element, "t")
+            element.tag = beside(element, "t")
 
 
 def _end_code(code: list[Element]) -> None:
@@ -68,12 +67,8 @@ def _end_code(code: list[Element]) -> None:
     if texts and not "".join(own.text or "" for own in code).lstrip().upper().startswith(SHOWING_FIELDS):
         for text in texts:
             if _surroundings(text) == _surroundings(code[0]):
-                _rename(text, "instrText")
+                text.tag = beside(text, "instrText")
 
 
 def _surroundings(element: Element) -> Element | None:
-    return next(element.iterancestors("{*}del", "{*}moveFrom", "{*}txbxContent"), None)
-
-
-def _rename(element: Element, name: str) -> None:
-    element.tag = str(element.tag).removesuffix(name_of(element)) + name
+    return ancestor(element, "del", "moveFrom", "txbxContent")

@@ -85,6 +85,11 @@ class Numbering:
         self._last: _List | None = None
         self._depth_in_paragraph: int | None = None  # that a LISTNUM field here would have
 
+    def schemes(self) -> dict[str, Element]:
+        """That of each list, by the list's id. Lists with one scheme share their count."""
+        schemes = ((number, self._scheme(instance)) for number, instance in self._instances.items())
+        return {number or "": scheme for number, scheme in schemes if scheme is not None}
+
     def level(self, own: Properties, paragraph: Properties) -> Properties:
         """The settings of the level at which a paragraph stands in its list. It is not counted."""
         numbered = self._list(paragraph.get("numPr/numId"))

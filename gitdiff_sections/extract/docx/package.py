@@ -4,11 +4,12 @@ import io
 import posixpath
 import zipfile
 import zlib
+from collections.abc import Mapping
 
 from lxml import etree
 
 from gitdiff_sections.errors import UnreadableError
-from gitdiff_sections.extract.docx.markup import Element
+from gitdiff_sections.extract.docx.markup import Element, attribute
 from gitdiff_sections.extract.docx.normalise import normalise
 from gitdiff_sections.extract.traces import picture_name
 from gitdiff_sections.model import Picture
@@ -17,6 +18,8 @@ from gitdiff_sections.model.limits import MAX_BYTES, too_large
 CONTENT_TYPES = "[Content_Types].xml"
 _OLE_HEADER = b"\xd0\xcf\x11\xe0"
 _DISPENSABLE = ("settings", "theme", "commentsExtended")
+
+Relations = Mapping[str, tuple[str, str]]  # by id: the type of each, and the part or the address that it points to
 
 
 class Package:
@@ -35,6 +38,7 @@ class Package:
         self._names = {name.lower(): name for name in self._zip.namelist()}
         self._parts: dict[str, Element] = {}
         self._paragraphs: dict[str, dict[Element, int]] = {}
+        self._relations: dict[str, Relations] = {}
         self.pictures: dict[str, Picture] = {}
         self.main = next(iter(self.related("", "officeDocument")), "word/document.xml")
 
@@ -64,17 +68,29 @@ class Package:
             self._paragraphs[name] = {element: at for at, element in enumerate(self.xml(name).iter("{*}p"), 1)}
         return self._paragraphs[name]
 
-    def relations(self, part: str) -> dict[str, tuple[str, str]]:
-        """By id: the type of each relation of a part, and the part or the address that it points to."""
-        folder, name = posixpath.split(part)
-        listing = self._as_stored(posixpath.join(folder, "_rels", f"{name}.rels"))
-        found = {}
+    def relations(self, part: str) -> Relations:
+        if part not in self._relations:
+            self._relations[part] = self._read_relations(part)
+        return self._relations[part]
+
+    def target(self, part: str, reference: Element | None) -> str:
+        """The part or the address to which an element of this part refers, if any."""
+        relation = attribute(reference, "embed") or attribute(reference, "link") or attribute(reference, "id")
+        return self.relations(part).get(relation or "", ("", ""))[1]
+
+    def _read_relations(self, part: str) -> Relations:
+        folder, listing, found = posixpath.dirname(part), self._listing(part), {}
         for relation in self.xml(listing) if self.has(listing) else ():
             target = relation.get("Target", "")
             if relation.get("TargetMode") != "External":
                 target = self._as_stored(posixpath.normpath(posixpath.join(folder, target)).lstrip("/"))
             found[relation.get("Id", "")] = relation.get("Type", "").rpartition("/")[2], target
         return found
+
+    def _listing(self, part: str) -> str:
+        """The part that lists its relations."""
+        folder, name = posixpath.split(part)
+        return self._as_stored(posixpath.join(folder, "_rels", f"{name}.rels"))
 
     def _as_stored(self, name: str) -> str:
         """Capitals do not count in the name of a part."""

@@ -12,6 +12,7 @@ from gitdiff_sections.extract.docx.furniture import sections_of
 from gitdiff_sections.extract.docx.markup import (
     Element,
     Properties,
+    ancestor,
     attribute,
     child,
     children,
@@ -89,7 +90,7 @@ class Rooms:
 
     def _in_holder(self, holder: Element) -> Room:
         if name_of(holder) == "tc":
-            table = next(holder.iterancestors("{*}tbl"), None)
+            table = ancestor(holder, "tbl")
             rooms = {} if table is None else self._of_table(table)
             return rooms.get(holder) or self.of(holder)
         graphic = graphic_around(holder)

@@ -6,6 +6,7 @@ from gitdiff_sections.extract.docx.colours import Theme, colour_of
 from gitdiff_sections.extract.docx.markup import (
     Element,
     Properties,
+    ancestor,
     attribute,
     child,
     inside,
@@ -13,6 +14,7 @@ from gitdiff_sections.extract.docx.markup import (
     name_of,
     nearest,
     properties,
+    tags,
 )
 from gitdiff_sections.extract.docx.measures import EMU, PIXEL, points, share
 from gitdiff_sections.extract.visibility import WHITE, Colour
@@ -52,7 +54,7 @@ class Shape(NamedTuple):
 
 
 def graphic_around(box: Element) -> Element | None:
-    return next((outer for outer in box.iterancestors() if name_of(outer) in GRAPHICS), None)
+    return ancestor(box, *GRAPHICS)
 
 
 def is_hidden_graphic(graphic: Element) -> bool:
@@ -136,7 +138,7 @@ def _from_vml(outer: Element) -> Shape | None:
     is_plain = name_of(outer) != "group" and child(outer, "imagedata") is None
     is_plain = is_plain and (fill is None or not {"type", "opacity", "color", "on"} & set(fill.keys()))
     left, top, right, *_ = (points(own, EMU) for own in f"{'' if box is None else box.get('inset', '')},,".split(","))
-    members = (_style(member) for member in outer.iterdescendants(*(f"{{*}}{name}" for name in _VML_SHAPES)))
+    members = (_style(member) for member in outer.iterdescendants(*tags(*_VML_SHAPES)))
     return Shape(
         points(style["width"], PIXEL),
         points(style["height"], PIXEL),

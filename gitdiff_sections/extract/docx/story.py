@@ -16,6 +16,7 @@ from gitdiff_sections.extract.docx.fields import Field, Fields, Quotation, with_
 from gitdiff_sections.extract.docx.formatting import Resolved, indents_of, tab_stops
 from gitdiff_sections.extract.docx.graphics import chart_lines, diagram_lines
 from gitdiff_sections.extract.docx.markup import (
+    NOTE_REFERENCES,
     Element,
     Properties,
     attribute,
@@ -39,7 +40,7 @@ from gitdiff_sections.text.words import SIGNS, fold_shapes
 
 _PLAIN = str.maketrans({"\u2011": "-", "\xad": ""})
 _LEADERS = {"dot": " ..... ", "underscore": " _____ "}
-_REFERENCES = ("footnoteReference", "endnoteReference", "commentReference")
+_REFERENCES = (*NOTE_REFERENCES, "commentReference")
 _LEVEL = 36  # points, where a list says nothing of its indentation
 _EM = 11  # points
 
@@ -269,9 +270,7 @@ class Story:
                 builder.generate(symbol(element), self._here)
             elif name_of(element) in ("chart", "relIds"):
                 self._graphic_text(element, builder)
-            elif target := self._target(
-                attribute(element, "embed") or attribute(element, "link") or attribute(element, "id")
-            ):
+            elif target := self._package.target(self._part, element):
                 builder.inset(Kind.PICTURE, self._package.picture(target), self._here)
                 self._doubts.of_whole(self._sight.of_picture(element), self._here)
 

@@ -16,6 +16,7 @@ from gitdiff_sections.extract.docx.markup import (
     child,
     children,
     is_on,
+    is_true,
     properties,
 )
 from gitdiff_sections.extract.docx.measures import HALF_POINT, points
@@ -62,9 +63,7 @@ class Styles:
         self._styles = {attribute(style, "styleId"): style for style in styles}
         self._names = {key: attribute(child(style, "name"), "val") for key, style in self._styles.items()}
         self._default_styles = {
-            attribute(style, "type"): attribute(style, "styleId")
-            for style in styles
-            if attribute(style, "default") in ("1", "true", "on")
+            attribute(style, "type"): attribute(style, "styleId") for style in styles if is_true(style, "default")
         }
         self._defaults = {
             group: properties(child(child(child(root, "docDefaults"), f"{group}Default"), group))

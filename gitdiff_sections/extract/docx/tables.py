@@ -5,7 +5,7 @@ from gitdiff_sections.extract.docx.markup import Element, child, is_on, nearest,
 from gitdiff_sections.extract.docx.walk import is_deleted
 from gitdiff_sections.model import Cell
 
-_WIDEST = 63  # columns that Word allows
+MOST_COLUMNS = 63  # that Word allows
 
 
 def cells_of(table: Element, number: int) -> list[tuple[Element, Cell]]:
@@ -14,10 +14,10 @@ def cells_of(table: Element, number: int) -> list[tuple[Element, Cell]]:
     above: dict[int, int] = {}  # for each column, the place in `cells` of the last one that starts in it
     for at, row in enumerate(_in_force(table, "tr")):
         settings = properties(child(row, "trPr"))
-        column = min(integer(settings.get("gridBefore")), _WIDEST)
+        column = min(integer(settings.get("gridBefore")), MOST_COLUMNS)
         for element in _in_force(row, "tc"):
             own = properties(child(element, "tcPr"))
-            width = min(max(1, integer(own.get("gridSpan"), 1)), _WIDEST)
+            width = min(max(1, integer(own.get("gridSpan"), 1)), MOST_COLUMNS)
             merge = own.get("cellMerge/vMerge") or own.get("vMerge", "restart")  # the first is a tracked one
             if not merge.startswith("rest") and column in above:
                 first, cell = cells[above[column]]

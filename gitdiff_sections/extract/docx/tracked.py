@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of, properties
+from gitdiff_sections.extract.docx.markup import (
+    NOTE_REFERENCES,
+    Element,
+    ancestor,
+    attribute,
+    child,
+    is_inside,
+    name_of,
+    properties,
+    tags,
+)
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.walk import (
     DELETIONS,
@@ -16,7 +26,7 @@ from gitdiff_sections.extract.docx.walk import (
 from gitdiff_sections.model import MarkedText, Markup, Origin, Tracked, TrackedText
 from gitdiff_sections.text.words import raised
 
-_TAGS = [f"{{*}}{name}" for name in REVISIONS]
+_TAGS = tags(*REVISIONS)
 # These hold no text, but may change a number, or the cell in which words stand.
 _OF_PARAGRAPH = ("{*}pPr/{*}pPrChange", "{*}pPr/{*}numPr/{*}ins", "{*}pPr/{*}numPr/{*}numberingChange")
 _OF_CELL = ("{*}tcPr/{*}cellMerge", "{*}tcPr/{*}tcPrChange")
@@ -39,7 +49,7 @@ def markup_of(package: Package) -> Markup | None:
     on_notes = revisions_on_notes(package)
     for part in parts:
         for paragraph, line in package.paragraph_numbers(part).items():
-            if next(paragraph.iterancestors("{*}Fallback"), None) is None:
+            if not is_inside(paragraph, "Fallback"):
                 note = next(paragraph.iterancestors("{*}footnote", "{*}endnote"), paragraph)
                 whole = (*on_notes.get((name_of(note), attribute(note, "id")), ()), *_revisions_around(paragraph))
                 texts += (own := list(_texts(paragraph, Origin(line, part=part), whole)))
@@ -49,7 +59,7 @@ def markup_of(package: Package) -> Markup | None:
 
 def revisions_on_notes(package: Package) -> dict[tuple[str, str | None], list[Element]]:
     """By its kind and its id. A note comes and goes with its mark, whether or not its own text is tracked."""
-    references = package.xml(package.main).iter("{*}footnoteReference", "{*}endnoteReference")
+    references = package.xml(package.main).iter(*tags(*NOTE_REFERENCES))
     return {
         (name_of(own).removesuffix("Reference"), attribute(own, "id")): _revisions_around(own) for own in references
     }
@@ -77,7 +87,7 @@ def _changes(paragraph: Element, texts: list[MarkedText]) -> Iterator[TrackedTex
     for text in texts:
         if by := text.deleted or text.inserted:
             yield TrackedText(text.origin, text.text, not text.deleted, by)
-    cell = next(paragraph.iterancestors("{*}tc"), None)
+    cell = ancestor(paragraph, "tc")
     of_cell = () if cell is None else (*revisions_of(cell), *(own for path in _OF_CELL for own in cell.iterfind(path)))
     for mark in (
         *revisions_of(paragraph),

@@ -15,6 +15,7 @@ from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
 from gitdiff_sections.extract.docx.colours import Theme, is_dark
 from gitdiff_sections.extract.docx.markup import (
     Element,
+    ancestor,
     attribute,
     child,
     local_name,
@@ -131,7 +132,7 @@ class _Walk:
         names = {name_of(element) for element in parts}
         for element in parts:
             if name_of(element) in ("OLEObject", "objectEmbed", "control"):
-                target = self._relations.get(attribute(element, "id") or "", ("", ""))[1]
+                target = self._package.target(self._part, element)
                 yield self._trace("an embedded file", _part_digest(self._package, target))._replace(is_file=True)
         content = sorted(filter(None, map(self._meaning, parts)))
         is_bare_shape, shape = not names & layout.SHOWN_AS_CONTENT, shape_of(graphic, self._theme)
@@ -217,7 +218,7 @@ def _crop(parts: list[Element]) -> tuple[float, ...]:
 
 def _column(element: Element) -> str:
     """Empty cells have no words by which to tell them apart."""
-    cell = next(element.iterancestors("{*}tc"), None)
+    cell = ancestor(element, "tc")
     return "" if cell is None else str(sum(1 for _ in cell.itersiblings("{*}tc", preceding=True)))
 
 

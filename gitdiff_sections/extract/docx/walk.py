@@ -7,7 +7,7 @@ It counts nothing for an object, or for what is deleted.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import SKIPPED, Element, name_of, nearest
+from gitdiff_sections.extract.docx.markup import SKIPPED, Element, ancestor, name_of, nearest, tags
 
 INSERTIONS, DELETIONS = ("ins", "moveTo", "cellIns"), ("del", "moveFrom", "cellDel")
 REVISIONS = (*INSERTIONS, *DELETIONS)
@@ -22,7 +22,7 @@ CHARACTERS = {
     "softHyphen": "\xad",
     "sym": OBJECT,
 }
-_DELETION_TAGS = [f"{{*}}{name}" for name in DELETIONS]
+_DELETION_TAGS = tags(*DELETIONS)
 _NO_TEXT = SKIPPED.difference(DELETIONS)
 
 
@@ -39,7 +39,7 @@ class Atom(NamedTuple):
 
     @property
     def run(self) -> Element | None:
-        return next(self.element.iterancestors("{*}r"), None)
+        return ancestor(self.element, "r")
 
     def is_within(self, revisions: Sequence[str]) -> bool:
         return bool(self.revisions) and any(name_of(revision) in revisions for revision in self.revisions)

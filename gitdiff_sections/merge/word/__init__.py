@@ -17,11 +17,13 @@ from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.disputes import mark_disputes
 from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.joining import join
+from gitdiff_sections.merge.word.list_names import name_lists
 from gitdiff_sections.merge.word.mending import mend_spaces, renumber
-from gitdiff_sections.merge.word.nodes import Kind, nodes_of
+from gitdiff_sections.merge.word.node_reader import nodes_of
+from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.parts import join_lists, join_other_parts, join_styles
 from gitdiff_sections.merge.word.references import computed_spans, refresh
-from gitdiff_sections.merge.word.result import Result, name_lists
+from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.ruling import Ruling
 from gitdiff_sections.merge.word.spelling import Spelling
 from gitdiff_sections.merge.word.untouched import find_untouched

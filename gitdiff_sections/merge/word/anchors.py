@@ -6,14 +6,13 @@ from itertools import count
 from lxml import etree
 
 from gitdiff_sections.extract.docx.comments import threads_of
-from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_true, name_of, tags
 from gitdiff_sections.merge.word.copies import Copy, range_of
 from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.nodes import Kind
 from gitdiff_sections.merge.word.result import Result
-from gitdiff_sections.wordml.editing import drop, tags
+from gitdiff_sections.wordml.editing import drop, tag
 from gitdiff_sections.wordml.package import EditablePackage, written
-from gitdiff_sections.wordml.pen import tag
 
 _RANGES = tags(
     *(
@@ -66,7 +65,7 @@ class Anchors:
         return element
 
     def _bring(self, source: Copy, comment: Element, number: str) -> None:
-        root = self._result.root("comments")
+        root = self._result.package.edit_or_add("comments")
         copy = self._result.adopt(source, comment, self._result.package.part_of(root))
         copy.set(tag("id"), number)
         root.append(copy)
@@ -83,7 +82,7 @@ class Anchors:
         ours, marks = _marked(self._result.sides[0].package), _marked(package)
         for comment in children(package.root_of("comments"), "comment"):
             if attribute(comment, "id") in ours - marks:
-                self._result.root("comments").remove(comment)
+                self._result.package.edit_or_add("comments").remove(comment)
         self._join_threads()
 
     def _join_threads(self) -> None:
@@ -98,7 +97,7 @@ class Anchors:
         taken = {attribute(own, "paraId") for part in package.stories() for own in package.xml(part).iter("{*}p")}
         free = (own for number in count(1) if (own := f"{number:08X}") not in taken)
         lasts = {key: next(reversed(list(comments[key].iter("{*}p"))), None) for key in joined}
-        _declare_ignorable(result.root("comments"))
+        _declare_ignorable(result.package.edit_or_add("comments"))
         ids = {key: attribute(own, "paraId") or next(free) for key, own in lasts.items()}
         links = etree.Element(f"{{{_W15}}}commentsEx", nsmap={"w15": _W15})
         for key, (first, is_done) in joined.items():
@@ -116,9 +115,7 @@ class Anchors:
     def _threads(self, source: Copy) -> dict[str, tuple[str, bool]]:
         """By their ids here: for each comment the first of its thread, and whether it is done."""
         root, links = source.package.root_of("comments"), source.package.root_of("commentsExtended")
-        done = {
-            attribute(own, "paraId") for own in children(links, "commentEx") if attribute(own, "done") in ("1", "true")
-        }
+        done = {attribute(own, "paraId") for own in children(links, "commentEx") if is_true(own, "done")}
         found = {}
         for thread in () if root is None else threads_of(root, links):
             keys = [source.anchors["comment", attribute(own, "id")] for own in thread]

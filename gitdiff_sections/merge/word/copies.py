@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from hashlib import sha256
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, local_name, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, children, local_name, name_of
 from gitdiff_sections.merge.word.references import computed_spans
 from gitdiff_sections.merge.word.spelling import Spelling
 from gitdiff_sections.merge.word.trees import meaning, plain_attributes
@@ -13,10 +13,9 @@ from gitdiff_sections.model import Document
 from gitdiff_sections.wordml.editing import drop_custom_markup
 from gitdiff_sections.wordml.formatting import Formats
 from gitdiff_sections.wordml.lists import lists_of
-from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.revisions import NOTE_REFERENCES
+from gitdiff_sections.wordml.package import EditablePackage, is_relation, note_key
 from gitdiff_sections.wordml.strict import as_transitional
-from gitdiff_sections.wordml.styles import STYLE_NAMES, style_name
+from gitdiff_sections.wordml.styles import STYLE_NAMES, style_name, styles_by_id, styles_by_name
 
 STYLE_REFERENCES = (*STYLE_NAMES, "basedOn", "next", "link", "styleLink", "numStyleLink")
 
@@ -29,18 +28,12 @@ class Copy:
         self.package = package = EditablePackage(self.data)
         for part in package.stories():
             drop_custom_markup(package.xml(part))
-        self.styles = {attribute(own, "styleId"): own for own in children(package.root_of("styles"), "style")}
+        self.styles, self.styles_by_name = styles_by_id(package), styles_by_name(package)
         self.list_names: dict[str, str] = {}  # by their ids; a list has one name in all the files that have it
         self.lists = lists_of(package)
         self.notes = package.notes_in_use()
         self.comments = {attribute(own, "id"): own for own in children(package.root_of("comments"), "comment")}
         self.anchors = _anchor_keys(self)
-
-    @property
-    def body(self) -> Element:
-        body = child(self.package.xml(self.package.main), "body")
-        assert body is not None
-        return body
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -51,8 +44,7 @@ class Copy:
         return Formats.of(self.package)
 
     def note_of(self, element: Element) -> Element | None:
-        name = name_of(element)
-        return self.notes.get((name, attribute(element, "id"))) if name in NOTE_REFERENCES else None
+        return self.notes.get(note_key(element))
 
     def meaning(self, element: Element | None) -> Hashable:
         """The same for two elements that say the same, each in the terms of its own file."""
@@ -64,22 +56,23 @@ class Copy:
             return {"val": style_name(style)[1]}
         if name == "numId":
             return {"val": self.list_names.get(values.get("val", ""), "")}
-        relations = (pair for pair in element.items() if "/relationships}" in pair[0] or pair[0].endswith("}relid"))
-        return values | {local_name(key): self.target_of(element, value) for key, value in relations}
+        return values | {
+            local_name(key): self._key_of_relation(element, own) for key, own in element.items() if is_relation(key)
+        }
 
-    def levels(self, list_id: str) -> list[Hashable]:
-        """All that defines a list, but for its ids."""
-        parts = (own for whole in self.lists.get(list_id, ()) for own in whole.iterchildren("{*}lvl", "{*}lvlOverride"))
-        return list(map(self.meaning, parts))
+    def levels(self, *definitions: Element) -> list[Hashable]:
+        """All that a list or its scheme defines, but for its ids."""
+        return [self.meaning(own) for whole in definitions for own in whole.iterchildren("{*}lvl", "{*}lvlOverride")]
 
     def stored(self, kind: str) -> bytes:
         return self.package.read(part) if (part := self.package.part(kind)) else b""
 
-    def target_of(self, element: Element, relation: str) -> str:
-        """An address, or the hash of a part."""
-        package = self.package
-        _, target = package.cached_relations(package.part_of(element)).get(relation, ("", ""))
-        return sha256(package.read(target)).hexdigest() if package.has(target) else target
+    def content_key(self, target: str) -> str:
+        """An address as it is, or the hash of a part."""
+        return sha256(self.package.read(target)).hexdigest() if self.package.has(target) else target
+
+    def _key_of_relation(self, element: Element, relation: str) -> str:
+        return self.content_key(self.package.relations(self.package.part_of(element)).get(relation, ("", ""))[1])
 
 
 def _comment_key(comment: Element | None) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from gitdiff_sections.merge.order import CHANGED, OTHER_COLUMNS, REMOVED
-from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in, paragraphs_of
-from gitdiff_sections.merge.word.nodes import Kind
+from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in
+from gitdiff_sections.merge.word.nodes import Kind, by_paragraph
 from gitdiff_sections.merge.word.ruling import Ruling
 
 
@@ -29,7 +29,7 @@ def _trust_filled_cells(everything: Sequence[Joined], ruling: Ruling) -> None:
 
 def _mark(flow: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
     _mark_rival_paragraphs(flow)
-    for paragraph in paragraphs_of(flow):
+    for paragraph in by_paragraph(flow):
         first = paragraph[0]
         if first.node.kind is not Kind.HOLDER:
             reasons = (ruling.conflicts.get(node.unit) for own in paragraph for node in own.nodes if node.unit)
@@ -132,7 +132,7 @@ def _mark_lost_targets(everything: Sequence[Joined]) -> None:
             if own.is_gone and paragraph and not paragraph.is_gone and not own.is_left:
                 own.sides = own.node, own.node
             is_start = own.node.key.startswith("bookmarkStart")
-            is_lost = own.is_gone or (paragraph is not None and paragraph.is_gone and not own.node.is_block)
+            is_lost = own.is_gone or (paragraph is not None and paragraph.is_gone and not own.is_block)
             (lost if is_lost else standing).update([name] if is_start else [])
     for own, words in cited:
         if words & (lost - standing):

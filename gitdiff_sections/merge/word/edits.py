@@ -13,8 +13,8 @@ from gitdiff_sections.extract.docx.markup import Element, attribute
 from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.word.nodes import Kind, Node, Nodes
-from gitdiff_sections.merge.word.paragraphs import Paragraphs, common, filled
-from gitdiff_sections.wordml.pairs import Pair, with_gaps
+from gitdiff_sections.merge.word.paragraphs import Paragraphs, refined
+from gitdiff_sections.wordml.pairs import Pair, common, with_gaps
 from gitdiff_sections.wordml.revisions import is_deletion
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*\w*|[^\W\u2e80-\U0010ffff]+|.", re.S)
@@ -65,7 +65,7 @@ def _with_additions(base: Nodes, own: Nodes, kept: dict[Node, Node]) -> Edits:
     """Words follow those that they replace, and whole paragraphs all that was removed."""
     places = {node: at for at, node in enumerate(own)}
     pairs = [(at, places[kept[node]]) for at, node in enumerate(base) if node in kept]
-    pairs = filled(pairs, [[node] for node in base], [[node] for node in own], _same_anchors)
+    pairs = refined(pairs, [[node] for node in base], [[node] for node in own], _same_anchors)
     added: dict[int, list[Node]] = defaultdict(list)
     for gone, come, _ in with_gaps(pairs, len(base), len(own)):
         slot = next((at for at in gone if base[at].is_block), gone.stop) if come else 0
@@ -77,7 +77,7 @@ def _with_additions(base: Nodes, own: Nodes, kept: dict[Node, Node]) -> Edits:
 
 def _same_anchors(old: Sequence[Nodes], new: Sequence[Nodes]) -> list[Pair]:
     a, b = ([(at, own.key) for at, (own,) in enumerate(side) if own.kind is Kind.ANCHOR] for side in (old, new))
-    return [(a[x][0], b[y][0]) for x, y in common([key for _, key in a], [key for _, key in b])] if a and b else []
+    return [(a[x][0], b[y][0]) for x, y in common([key for _, key in a], [key for _, key in b])]
 
 
 def _words(nodes: Nodes) -> list[Nodes]:
@@ -100,7 +100,8 @@ def _paired_nodes(old: Nodes, new: Nodes, side: Side) -> Iterator[tuple[Node, No
 
     def in_one_unit(a: Sequence[Nodes], b: Sequence[Nodes]) -> list[Pair]:
         origins = (side.origins.get(own[0].unit, own[0].unit) if own[0].unit else None for own in b)
-        return common([(_spelt(own), own[0].unit) for own in a], list(zip(map(_spelt, b), origins, strict=True)))
+        olds = [f"{id(own[0].unit)} {_spelt(own)}" for own in a]
+        return common(olds, [f"{id(unit)} {_spelt(own)}" for own, unit in zip(b, origins, strict=True)])
 
     def anywhere(a: Sequence[Nodes], b: Sequence[Nodes]) -> list[Pair]:
         return common(list(map(_spelt, a)), list(map(_spelt, b)))
@@ -108,7 +109,7 @@ def _paired_nodes(old: Nodes, new: Nodes, side: Side) -> Iterator[tuple[Node, No
     before, after = _words(old), _words(new)
     pairs = [(0, 0)] if old[0].is_block and old[0].key == new[0].key else []
     for match in [anywhere] if any(node.revisions for node in (*old, *new)) else [in_one_unit, _telling]:
-        pairs = filled(pairs, before, after, match)
+        pairs = refined(pairs, before, after, match)
     for a, b in pairs:
         yield from zip(before[a], after[b], strict=True)
 

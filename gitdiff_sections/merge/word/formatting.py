@@ -5,15 +5,15 @@ from copy import deepcopy
 from functools import cache
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import Element, child, name_of
+from gitdiff_sections.extract.docx.markup import Element, ancestor, child, name_of
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.edits import signature
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import Node
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash, join_into
+from gitdiff_sections.wordml.editing import make
 from gitdiff_sections.wordml.formatting import Look, run_differs, settings_differ
-from gitdiff_sections.wordml.pen import make
 from gitdiff_sections.wordml.revisions import own_settings
 
 
@@ -135,4 +135,4 @@ def _look(name: str, owner: Owner) -> Look:
 
 
 def _paragraph_of(element: Element | None) -> Element | None:
-    return element if element is None or name_of(element) == "p" else next(element.iterancestors("{*}p"), None)
+    return element if element is None or name_of(element) == "p" else ancestor(element, "p")

@@ -29,6 +29,10 @@ class Joined:
         return node
 
     @property
+    def is_block(self) -> bool:
+        return self.node.is_block
+
+    @property
     def nodes(self) -> list[Node]:
         return [own for own in (*self.sides, self.base) if own]
 
@@ -48,16 +52,6 @@ class Joined:
         yield self
         for inner in self.inner:
             yield from inner.walk()
-
-
-def paragraphs_of(joined: Sequence[Joined]) -> list[list[Joined]]:
-    """Each with what it holds, and each thing that stands between two."""
-    paragraphs: list[list[Joined]] = []
-    for own in joined:
-        if own.node.is_block or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(own)
-    return paragraphs
 
 
 def everything_in(flow: Sequence[Joined]) -> Iterator[Joined]:

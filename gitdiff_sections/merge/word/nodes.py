@@ -3,26 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Protocol, TypeVar
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, name_of
-from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
+from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.copies import Copy, range_of
-from gitdiff_sections.merge.word.references import is_computed
-from gitdiff_sections.wordml import fields
-from gitdiff_sections.wordml.bits import Bit, Role, bits_of, boxes_in, object_key, wrapper_key
+from gitdiff_sections.merge.word.copies import Copy
+from gitdiff_sections.wordml.bits import Bit
 from gitdiff_sections.wordml.revisions import (
-    CONTROL_RANGE_ENDS,
-    CONTROL_REVISIONS,
-    is_deletion,
-    is_marker,
     is_struck,
-    revisions_of_control,
 )
-
-_FURNITURE = ("headerReference", "footerReference")
 
 
 class Kind(Enum):
@@ -69,172 +60,20 @@ class Node:
 
 Nodes = Sequence[Node]
 
-_NOT_CONTENT = ("proofErr", "tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr", "", *CONTROL_REVISIONS, *CONTROL_RANGE_ENDS)
+
+class _Placed(Protocol):
+    @property
+    def is_block(self) -> bool: ...
 
 
-def nodes_of(copy: Copy, untouched: dict[Element, str]) -> list[Node]:
-    """Those of the body. `untouched` has the key of each paragraph that need not be taken apart."""
-    return _Reader(copy, untouched).flow(copy.body, copy.package.main)
+Placed = TypeVar("Placed", bound=_Placed)
 
 
-@dataclass
-class _Reader:
-    """Of one body, cell, note or the like."""
-
-    copy: Copy
-    untouched: dict[Element, str]
-    nodes: list[Node] = field(default_factory=list)
-    wrappers: list[Node] = field(default_factory=list)
-    open_fields: list[Node] = field(default_factory=list)
-    depth_in_code: int = 0  # fields whose code is being read; all but the first are a part of that code
-    handed_on: tuple[Element, ...] = ()  # the revisions of the last mark, if they are those of the next paragraph
-
-    def flow(self, container: Element, part: str, around: tuple[Element, ...] = ()) -> list[Node]:
-        for element in container:
-            name = name_of(element)
-            if name == "p":
-                self._paragraph(element, part, around)
-            elif name in ("tbl", "tr", "tc"):
-                self.nodes.append(self._holder(element, part, name, (*around, *revisions_of(element))))
-            elif name == "sdt":
-                tags = Bit(Role.OPEN, element, (*around, *revisions_of_control(element)), is_block=True)
-                self._bit(tags, part)
-                self.flow(content, part, around) if (content := child(element, "sdtContent")) is not None else None
-                self._bit(tags._replace(role=Role.CLOSE), part)
-            elif name in REVISIONS:
-                self.flow(element, part, (*around, element))
-            elif name == "sectPr":
-                self.nodes.append(self._section(element, "last section", is_block=True))
-            elif name not in _NOT_CONTENT:
-                self._bit(Bit(Role.ANCHOR, element, is_block=True), part)
-        return self.nodes
-
-    def _holder(self, element: Element, part: str, key: str, revisions: tuple[Element, ...] = ()) -> Node:
-        inner = _Reader(self.copy, self.untouched).flow(element, part)
-        rows = [own for own in inner if own.kind is Kind.HOLDER] if key == "tbl" else []
-        if rows and all(own.revisions for own in rows) and len({own.is_struck for own in rows}) == 1:
-            revisions = rows[0].revisions
-        unit = next((own.unit for own in inner if own.unit), None)
-        return Node(Kind.HOLDER, key, element, self.copy, (), revisions, unit, is_block=True, inner=inner)
-
-    def _section(self, element: Element, key: str, is_block: bool = False) -> Node:
-        package, stories = self.copy.package, {}
-        for reference in (own for own in element if name_of(own) in _FURNITURE):
-            _, part = package.cached_relations(package.main).get(attribute(reference, "id") or "", ("", ""))
-            if package.has(part):
-                stories[f"{name_of(reference)} {attribute(reference, 'type') or 'default'}"] = part
-        inner = [self._holder(package.xml(part), part, pages) for pages, part in sorted(stories.items())]
-        return Node(Kind.SECTION, key, element, self.copy, is_block=is_block, inner=inner)
-
-    def _paragraph(self, element: Element, part: str, around: tuple[Element, ...]) -> None:
-        line = part, self.copy.package.paragraph_numbers(part)[element]
-        key = self.untouched.get(element)
-        start = self._add(Node(Kind.UNTOUCHED if key else Kind.PARAGRAPH, key or "<paragraph>", element, self.copy))
-        start.unit, start.line, start.is_block = self.copy.spelling.first_unit_in(line), line, True
-        if key:
-            return
-        units, first = self.copy.spelling.units_in(line), len(self.nodes)
-        self.depth_in_code = offset = 0
-        for bit in bits_of(element, around, False):
-            done = len(self.nodes)
-            self._bit(bit, part)
-            for node in self.nodes[done:]:
-                is_character = node.kind is Kind.CHARACTER
-                while len(units) > 1 and units[0][0] < offset + (is_character or node.kind is Kind.OPEN):
-                    del units[0]
-                node.unit, node.line, node.offset = units[0][1] if units else None, line, offset
-                offset += (is_character or name_of(node.element) == "sym") and not node.is_struck
-            offset += len(bit.text) if done == len(self.nodes) and not is_struck(bit.revisions) else 0
-        mark = (*around, *revisions_of(element))
-        start.revisions = self._start_revisions(mark, self.nodes[first:], element)
-        if (section := child(child(element, "pPr"), "sectPr")) is not None:
-            self._add(node := self._section(section, "<section>"))
-            node.revisions = mark
-
-    def _start_revisions(
-        self, mark: Sequence[Element], content: Sequence[Node], element: Element
-    ) -> tuple[Element, ...]:
-        """A tracked mark stands for its own paragraph if all of that comes or goes, and else for the break after it."""
-        received, self.handed_on = self.handed_on, ()
-        own = list(received)
-        for revision in mark:
-            way = is_deletion(revision)
-            carriers = [node.revisions for node in content if node.kind not in (Kind.ANCHOR, Kind.CLOSE)]
-            has_it = [way in map(is_deletion, revisions) for revisions in carriers]
-            # What somebody inserted in a deleted paragraph does not keep it.
-            is_whole = all(has_it) or (way and any(has_it) and all(carriers))
-            following = next((sibling for sibling in element.itersiblings() if not is_marker(sibling)), None)
-            if is_whole and way not in map(is_deletion, received):
-                own.append(revision)
-            elif following is not None and name_of(following) == "p":
-                self.handed_on += (revision,)
-        return tuple(own)
-
-    def _add(self, node: Node) -> Node:
-        node.is_computed = any(
-            is_computed(own.key.removeprefix("<field ")) for own in (*self.open_fields, *self.wrappers)
-        )
-        self.nodes.append(node)
-        return node
-
-    def _node(self, kind: Kind, key: str, bit: Bit) -> Node:
-        return self._add(Node(kind, key, bit.element, self.copy, [bit], bit.revisions, is_block=bit.is_block))
-
-    def _bit(self, bit: Bit, part: str) -> None:
-        element, name = bit.element, name_of(bit.element)
-        if bit.role is Role.CODE or (
-            self.depth_in_code and bit.role in (Role.TEXT, Role.OBJECT) and bit.run is not None
-        ):
-            self._code(bit)
-        elif bit.role is Role.TEXT:
-            first = self._node(Kind.CHARACTER, bit.text[0], bit)
-            self.nodes += [
-                Node(Kind.CHARACTER, own, element, self.copy, first.bits, bit.revisions, is_computed=first.is_computed)
-                for own in bit.text[1:]
-            ]
-        elif bit.role is Role.OPEN:
-            code = (
-                fields.code_of(element, self.copy.package.cached_relations(part))
-                if name in fields.SHORT_FIELDS
-                else None
-            )
-            key = wrapper_key(element) if code is None else f"field {fields.key_of(code)}"
-            self.wrappers.append(self._node(Kind.OPEN, f"<{key}>", bit))
-        elif bit.role is Role.CLOSE:
-            self._close(self.wrappers.pop(), bit)
-        elif bit.role is Role.OBJECT or name == "altChunk":
-            self._object(bit, part)
-        elif name != "proofErr":
-            self._node(Kind.ANCHOR, f"{name} {self.copy.anchors.get(range_of(element), '')}", bit).revisions = ()
-
-    def _object(self, bit: Bit, part: str) -> None:
-        element = bit.element
-        shown = (own for own in element.iter("{*}blip", "{*}imagedata", "{*}altChunk"))
-        relations = (attribute(own, "embed") or attribute(own, "link") or attribute(own, "id") or "" for own in shown)
-        pictures = sorted({self.copy.target_of(element, own) for own in relations})
-        node = self._node(Kind.OBJECT, object_key(element) + "".join(pictures), bit)
-        if (note := self.copy.note_of(element)) is not None and part == self.copy.package.main:
-            node.inner = [self._holder(note, self.copy.package.part_of(note), "note")]
-        else:
-            node.inner = [self._holder(box, part, f"box {at}") for at, box in enumerate(boxes_in(element))]
-
-    def _close(self, opener: Node, bit: Bit) -> None:
-        opener.partner = closer = self._node(Kind.CLOSE, f"</{opener.key[1:]}", bit)
-        closer.partner, closer.revisions = opener, opener.revisions
-
-    def _code(self, bit: Bit) -> None:
-        kind = attribute(bit.element, "fldCharType") if name_of(bit.element) == "fldChar" else None
-        if self.depth_in_code and (kind != "end" or self.depth_in_code > 1):
-            opener = self.open_fields[-1]
-            opener.bits = [*opener.bits, bit]
-            self.depth_in_code += (kind == "begin") - (kind == "end") - (kind == "separate" and self.depth_in_code == 1)
-            begin, *rest = (own.element for own in opener.bits if opener.is_struck or not is_struck(own.revisions))
-            opener.key = f"<field {fields.key_of(fields.code_in([*rest, begin]))}>"
-        elif kind == "begin":
-            self.open_fields.append(self._node(Kind.OPEN, "<field>", bit))
-            self.depth_in_code = 1
-        elif kind == "end" and self.open_fields:
-            self.depth_in_code = 0
-            self._close(self.open_fields.pop(), bit)
-        else:
-            self._node(Kind.OBJECT, f"<code {kind or bit.element.text}>", bit)
+def by_paragraph(flow: Sequence[Placed]) -> list[list[Placed]]:
+    """Each paragraph with what it holds, and each thing that stands between two."""
+    paragraphs: list[list[Placed]] = []
+    for own in flow:
+        if own.is_block or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(own)
+    return paragraphs

@@ -1,17 +1,16 @@
 """Pair the paragraphs, tables, rows and cells of the base with those of one side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.match.words import common_runs
 from gitdiff_sections.merge.pairing import Side
 from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.nodes import Kind, Node, Nodes
+from gitdiff_sections.merge.word.nodes import Kind, Nodes, by_paragraph
 from gitdiff_sections.text.sequences import heaviest_increasing
-from gitdiff_sections.wordml.pairs import Pair, with_gaps
+from gitdiff_sections.wordml.pairs import Pair, common, filled
 
 _ALIKE = 60  # rapidfuzz ratio at which two paragraphs are one
 _STEADY = 1000  # what stayed in its place outweighs all that moved
@@ -20,20 +19,13 @@ _NEAR = 20  # paragraphs among which one like it is looked for
 _Match = Callable[[Sequence[Nodes], Sequence[Nodes]], list[Pair]]
 
 
-def filled(pairs: list[Pair], old: Sequence[Nodes], new: Sequence[Nodes], match: _Match) -> list[Pair]:
+def refined(pairs: list[Pair], old: Sequence[Nodes], new: Sequence[Nodes], match: _Match) -> list[Pair]:
     """With the pairs that `match` finds between these."""
-    found: list[Pair] = []
-    for gone, come, pair in with_gaps(pairs, len(old), len(new)):
-        if gone and come:
-            inside = match(old[gone.start : gone.stop], new[come.start : come.stop])
-            found += [(gone[a], come[b]) for a, b in inside]
-        found += [pair] if pair else []
-    return found
 
+    def fill(gone: range, come: range) -> list[Pair]:
+        return [(gone[a], come[b]) for a, b in match(old[gone.start : gone.stop], new[come.start : come.stop])]
 
-def common(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
-    runs = common_runs(*([str(hash(key)) for key in side] for side in (old, new)))
-    return [(a + step, b + step) for a, b, size in runs for step in range(size)]
+    return filled(pairs, len(old), len(new), fill)
 
 
 def _text(nodes: Nodes) -> str:
@@ -49,21 +41,11 @@ def _holders(blocks: Sequence[Nodes]) -> dict[Unit, list[int]]:
     return holders
 
 
-def _blocks(nodes: Nodes) -> list[list[Node]]:
-    """Each paragraph with what it holds, and each thing that stands between two."""
-    blocks: list[list[Node]] = []
-    for node in nodes:
-        if node.is_block or not blocks:
-            blocks.append([])
-        blocks[-1].append(node)
-    return blocks
-
-
 class Paragraphs:
     """They pair as the rules paired their sentences, and else by their text."""
 
     def __init__(self, old: Nodes, new: Nodes, side: Side) -> None:
-        self._old, self._new, self._side = _blocks(old), _blocks(new), side
+        self._old, self._new, self._side = by_paragraph(old), by_paragraph(new), side
 
     def pairs(self) -> Iterator[tuple[Nodes, Nodes]]:
         """One that was split stands against all of its parts."""
@@ -73,7 +55,7 @@ class Paragraphs:
         for a, b in [*([] if is_row else self._linked()), (range(len(old), len(old)), range(len(new), len(new)))]:
             gone, come, pairs = old[done[0] : a.start], new[done[1] : b.start], list[Pair]()
             for match in [self._in_turn] if is_row else [self._equal, self._alike, self._in_turn]:
-                pairs = filled(pairs, gone, come, match)
+                pairs = refined(pairs, gone, come, match)
             yield from ((gone[x], come[y]) for x, y in pairs)
             yield [node for at in a for node in old[at]], [node for at in b for node in new[at]]
             done = a.stop, b.stop

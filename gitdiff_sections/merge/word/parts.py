@@ -7,16 +7,14 @@ from hashlib import sha256
 from lxml import etree
 
 from gitdiff_sections.extract.docx.layout import STORIES
-from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of
+from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of, tags
 from gitdiff_sections.merge.word.conflicts import Conflicts
-from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners
 from gitdiff_sections.merge.word.result import Result
-from gitdiff_sections.merge.word.stories import used_relations
 from gitdiff_sections.merge.word.trees import join_into, meaning
-from gitdiff_sections.wordml.editing import drop, tags
+from gitdiff_sections.wordml.editing import drop
 from gitdiff_sections.wordml.lists import lists_of
-from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.package import EditablePackage, is_relation, used_relations
 from gitdiff_sections.wordml.styles import style_name, style_settings
 
 _JOINED_ELSEWHERE = (
@@ -41,7 +39,7 @@ def join_styles(result: Result, conflicts: Conflicts, tracks_all: bool) -> None:
     copies = result.base, *result.sides
     if len({own.stored("styles") for own in (copies if tracks_all else copies[::2])}) == 1:
         return
-    by_name = [{style_name(own): own for own in copy.styles.values()} for copy in copies]
+    by_name = [copy.styles_by_name for copy in copies]
     for name, theirs in by_name[2].items():
         base, ours = by_name[0].get(name), by_name[1].get(name)
         meanings = [copy.meaning(own) for copy, own in zip(copies, (base, ours, theirs), strict=True)]
@@ -57,8 +55,8 @@ def join_styles(result: Result, conflicts: Conflicts, tracks_all: bool) -> None:
     defaults = [child(own.package.root_of("styles"), "docDefaults") for own in copies]
     if defaults[2] is not None and meaning(defaults[2]) != meaning(defaults[0]):
         if defaults[1] is None:
-            result.root("styles").insert(0, deepcopy(defaults[2]))
-        for own in children(result.root("styles"), "docDefaults"):
+            result.package.edit_or_add("styles").insert(0, deepcopy(defaults[2]))
+        for own in children(result.package.edit_or_add("styles"), "docDefaults"):
             conflicts.add_clashes(join_into(own, defaults[0], defaults[2]), "the default style")
 
 
@@ -67,7 +65,7 @@ def _join_style(result: Result, owners: Owners, conflicts: Conflicts, tracks_all
         None if not own or own.element is None else result.translated(own.copy, own.element) for own in owners
     )
     assert theirs is not None
-    result.root("styles")
+    result.package.edit_or_add("styles")
     style, clause = result.styles[style_name(theirs)], f"the style “{attribute(child(theirs, 'name'), 'val')}”"
     formatting = Formatting(result, lambda clashes: conflicts.add_clashes(clashes, clause))
     for own in (base, theirs):
@@ -92,19 +90,15 @@ def join_lists(result: Result, conflicts: Conflicts) -> None:
         if name in ids[0] and name in ids[1]:
             here = lists_of(result.package)[ids[1][name]]
             for old, own, new in zip(base.lists[ids[0][name]], here, theirs.lists[list_id], strict=True):
-                if own not in done and _levels(base, old) != _levels(theirs, new):
+                if own not in done and base.levels(old) != theirs.levels(new):
                     done.add(own)
-                    result.root("numbering")
+                    result.package.edit_or_add("numbering")
                     was, now = (result.translated(*pair) for pair in ((base, old), (theirs, new)))
                     for definition in (was, now):
                         definition.attrib.clear()
                         definition[:] = children(definition, "lvl") + children(definition, "lvlOverride")
                     conflicts.add_clashes(join_into(own, was, now), "a numbered list")
                     own[:] = sorted(own, key=lambda part: attribute(part, "ilvl") or "")
-
-
-def _levels(copy: Copy, definition: Element) -> list[object]:
-    return [copy.meaning(own) for own in definition.iterchildren("{*}lvl", "{*}lvlOverride")]
 
 
 def join_other_parts(result: Result, conflicts: Conflicts) -> None:
@@ -166,6 +160,6 @@ def _lasting(package: EditablePackage, part: str) -> Element | None:
         return None
     root = deepcopy(package.xml(part))
     etree.strip_elements(root, *_INCIDENTAL)
-    for element in [own for own in root.iter("*") if any("/relationships}" in str(key) for key in own.attrib)]:
+    for element in [own for own in root.iter("*") if any(map(is_relation, own.keys()))]:
         drop(element)
     return root

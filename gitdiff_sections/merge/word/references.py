@@ -6,14 +6,23 @@ from copy import deepcopy
 from itertools import islice
 from typing import NamedTuple
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of, properties
+from gitdiff_sections.extract.docx.markup import (
+    Element,
+    ancestor,
+    attribute,
+    children,
+    is_inside,
+    name_of,
+    parent_name,
+    properties,
+)
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of, is_deleted
 from gitdiff_sections.merge.word.spelling import Line
-from gitdiff_sections.wordml.editing import XML_SPACE, is_inside, parent_name
-from gitdiff_sections.wordml.fields import key_of
+from gitdiff_sections.wordml.editing import XML_SPACE, make, make_text, tag
+from gitdiff_sections.wordml.fields import key_of, mark_of
 from gitdiff_sections.wordml.formatting import Formats
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import Pen, make, make_text, tag
+from gitdiff_sections.wordml.pen import Pen
 
 _NUMBER_FIELD = re.compile(r'\s*REF\s+"?([^\s"]+).*[\s\\][nrw]\b', re.I | re.S)
 _COMPUTED_FIELD = re.compile(
@@ -59,7 +68,7 @@ def _fields(paragraph: Element) -> Iterator[tuple[str, list[Atom]]]:
     codes: list[str] = []
     results: list[list[Atom]] = []
     for atom in atoms:
-        kind = attribute(atom.element, "fldCharType") if atom.name == "fldChar" else None
+        kind = mark_of(atom.element)
         if atom.name == "fldSimple":
             texts = [own for own in atoms if own.name == "t" and atom.offset <= own.offset < atom.stop]
             yield attribute(atom.element, "instr") or "", texts
@@ -90,7 +99,7 @@ def _citations(package: EditablePackage) -> dict[str, list[str]]:
     ways: dict[Element, list[str]] = {}
     for element in package.xml(package.main).iter("{*}p", "{*}bookmarkStart"):
         if name_of(element) != "p":
-            name, holder = (attribute(element, "name") or "").casefold(), next(element.iterancestors("{*}p"), None)
+            name, holder = (attribute(element, "name") or "").casefold(), ancestor(element, "p")
             waiting.append(name) if holder is None else found.setdefault(name, ways.get(holder, []))
         elif not is_deleted(element) and not is_inside(element, "Fallback"):
             own = properties(element.find("{*}pPr"))

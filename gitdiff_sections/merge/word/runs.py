@@ -33,9 +33,9 @@ def _like_its_neighbours(flow: Sequence[Joined], at: int, formatting: Formatting
     near = []
     for places in (range(at - 1, -1, -1), range(at + 1, len(flow))):
         found = next(
-            (flow[n] for n in places if flow[n].node.is_block or (flow[n].base and flow[n].node.run is not None)), None
+            (flow[n] for n in places if flow[n].is_block or (flow[n].base and flow[n].node.run is not None)), None
         )
-        if found and not found.node.is_block and found.sides[1 - side]:
+        if found and not found.is_block and found.sides[1 - side]:
             near.append(owners_of(found, run_of))
             if found.is_removed_by(side):
                 break

@@ -5,15 +5,12 @@ from copy import deepcopy
 
 from lxml import etree
 
-from gitdiff_sections.extract.docx.markup import Element, attribute, name_of
+from gitdiff_sections.extract.docx.markup import Element, name_of
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.layers import Layers
 from gitdiff_sections.merge.word.nodes import Kind, Node
 from gitdiff_sections.merge.word.result import Result
-from gitdiff_sections.wordml.package import RELATION_TYPE, written
-from gitdiff_sections.wordml.pen import make
-
-_RELATION_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+from gitdiff_sections.wordml.package import RELATION_TYPE, note_key, used_relations, written
 
 Fill = Callable[[Element, Sequence[Joined], str], None]
 
@@ -44,12 +41,12 @@ class Stories:
     def note(self, own: Joined, source: Node) -> Element:
         """Returns its mark."""
         result, package = self._result, self._result.package
-        key = name_of(source.element), attribute(source.element, "id")
+        key = note_key(source.element)
         if source.copy is result.sides[0] and (note := self._unused.pop(key, None)) is not None:
             self.refill(note, own.inner[0], source, package.part_of(note))
             return deepcopy(source.element)
         mark = result.adopt_anew(source.copy, source.element, package.main)
-        root = result.root(name_of(mark).replace("Reference", "s"))
+        root = package.edit_or_add(name_of(mark).replace("Reference", "s"))
         self._fill(root[-1], own.inner[0].inner, package.part_of(root))
         return mark
 
@@ -62,10 +59,7 @@ class Stories:
             key = tuple(own and own.element for own in (story.base, *story.sides))
             if key not in self._furniture:
                 self._furniture[key] = self._write_furniture(story, name.removesuffix("Reference"))
-            relations = package.relations(package.main).items()
-            reference = make(name, type=kind)
-            reference.set(_RELATION_ID, next(own for own, (_, part) in relations if part == self._furniture[key]))
-            yield reference
+            yield package.furniture_reference(self._furniture[key], name, kind)
 
     def _write_furniture(self, story: Joined, kind: str) -> str:
         package, source = self._result.package, story.node
@@ -83,13 +77,7 @@ class Stories:
     def finish(self) -> None:
         """What nothing refers to any more is left out."""
         package = self._result.package
-        for key in self._unused.keys() - package.notes_in_use().keys():
-            package.edit(package.part_of(self._unused[key])).remove(self._unused[key])
+        package.drop_unused(self._unused)
         idle = {part: used - used_relations(package.xml(part)) for part, used in self._relations.items()}
         if any(idle.values()):
             package.keep_only(lambda part: package.relations(part).keys() - idle.get(part, set()))
-
-
-def used_relations(root: Element) -> set[str]:
-    found = root.xpath("//@*[contains(namespace-uri(), '/relationships') or local-name() = 'relid']")
-    return set(map(str, found))

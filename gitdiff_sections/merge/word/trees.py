@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, local_name, name_of
+from gitdiff_sections.wordml.settings import sort_settings
 
 _SWITCHES = {"true": "1", "on": "1", "false": "0", "off": "0"}
 # What a program writes anew as it saves.
@@ -13,23 +14,6 @@ _INCIDENTAL = {"id", "pid", "anchorId", "editId", "paraId", "textId", "styleId",
 _INCIDENTAL |= {"relativeHeight", "gfxdata", "Ignorable"}
 _NOT_OF_IT = frozenset(("txbxContent", "Fallback", "rsid", "nsid", "tmpl", "id", "docPart", ""))
 _NAMING = ("name", "ilvl", "pos", "author")  # attributes that tell one of several from the others
-# Word refuses settings that are out of order (ECMA-376, part 1, A.1).
-_ORDERS = {
-    "pPr": """pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
-        suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi adjustRightInd
-        snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection textAlignment
-        textboxTightWrap outlineLvl divId cnfStyle""",
-    "rPr": """rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof snapToGrid
-        vanish webHidden color spacing w kern position sz szCs highlight u effect bdr shd fitText vertAlign rtl cs em
-        lang eastAsianLayout specVanish oMath""",
-    "sectPr": """footnotePr endnotePr type pgSz pgMar paperSrc pgBorders lnNumType pgNumType cols formProt vAlign
-        noEndnote titlePg textDirection bidi rtlGutter docGrid printerSettings""",
-    "tblPr": """tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc tblCellSpacing
-        tblInd tblBorders shd tblLayout tblCellMar tblLook tblCaption tblDescription""",
-    "tcPr": "cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign hideMark",
-    "Borders": "top start left bottom end right insideH insideV tl2br tr2bl",
-    "pBdr": "top left bottom right between bar",
-}
 
 
 class Clash(NamedTuple):
@@ -76,9 +60,7 @@ def join_into(ours: Element, base: Element | None, theirs: Element) -> list[Clas
         elif mine is not None:
             ours.remove(mine)
         last = last if mine is None or other is None else mine
-    order = next((names.split() for name, names in _ORDERS.items() if name_of(ours).endswith(name)), None)
-    if order:
-        ours[:] = sorted(ours, key=lambda own: [*order, name_of(own)].index(name_of(own)))
+    sort_settings(ours)
     return clashes
 
 

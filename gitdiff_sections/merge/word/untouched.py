@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from lxml import etree
 
-from gitdiff_sections.extract.docx.markup import Element, attribute
+from gitdiff_sections.extract.docx.markup import NOTE_REFERENCES, Element, attribute, tags
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.copies import Copy
 from gitdiff_sections.merge.word.spelling import Line
-from gitdiff_sections.wordml.editing import tags
-from gitdiff_sections.wordml.revisions import ANY_REVISION, NOTE_REFERENCES
+from gitdiff_sections.wordml.revisions import ANY_REVISION
 
 # With one of these, the markup of a paragraph does not tell all that it is.
 _DEPENDENT = (
@@ -22,7 +21,7 @@ _DEPENDENT = (
 
 def find_untouched(copies: Sequence[Copy], needed: Sequence[set[Line]]) -> dict[Element, str]:
     """With a key for each. `needed` are the paragraphs of each file that the merge itself changes."""
-    markups = [{own: _markup(own) for own in copy.body.iter("{*}p")} for copy in copies]
+    markups = [{own: _markup(own) for own in copy.package.body.iter("{*}p")} for copy in copies]
     counts = [Counter(own.values()) for own in markups]
     same = {markup for markup, count in counts[0].items() if all(own[markup] == count for own in counts)}
     for copy, own, lines in zip(copies, markups, needed, strict=True):

@@ -12,17 +12,19 @@ from gitdiff_sections.merge.word.anchors import Anchors
 from gitdiff_sections.merge.word.conflicts import Conflicts
 from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners, element_of, owners_of, run_of
 from gitdiff_sections.merge.word.joined import Joined
-from gitdiff_sections.merge.word.layers import Layers, Start, is_removal, mark_paragraphs
+from gitdiff_sections.merge.word.layers import Layers
 from gitdiff_sections.merge.word.nodes import Kind, Node
+from gitdiff_sections.merge.word.paragraph_marks import Start, mark_paragraphs
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.runs import runs_of
 from gitdiff_sections.merge.word.stories import Stories
 from gitdiff_sections.wordml import fields
 from gitdiff_sections.wordml.assembly import Assembler, Layer, RunSettings
-from gitdiff_sections.wordml.bits import Bit, Role, boxes_in
-from gitdiff_sections.wordml.editing import drop
-from gitdiff_sections.wordml.pen import make, put_revision, settings_of
+from gitdiff_sections.wordml.bits import Bit, boxes_in
+from gitdiff_sections.wordml.editing import drop, make
+from gitdiff_sections.wordml.pen import put_revision
 from gitdiff_sections.wordml.revisions import is_struck
+from gitdiff_sections.wordml.settings import settings_of
 from gitdiff_sections.wordml.settling import drop_empty_tables
 
 _SETTINGS = {"tbl": ("tblPr", "tblGrid"), "tr": ("tblPrEx", "trPr"), "tc": ("tcPr",)}
@@ -49,10 +51,9 @@ class Writer:
 
     def write(self) -> None:
         package = self.result.package
-        body = child(package.edit(package.main), "body")
-        assert body is not None
-        self.fill(body, self._body, package.main)
-        drop_empty_tables(body)
+        package.edit(package.main)
+        self.fill(package.body, self._body, package.main)
+        drop_empty_tables(package.body)
         self.stories.finish()
         self.anchors.finish()
 
@@ -85,7 +86,7 @@ class _Container:
     def write(self, flow: Sequence[Joined]) -> None:
         for own, text, owners in runs_of(flow, self._writer.formatting):
             layers, kind = self._writer.layers.on(own), own.node.kind
-            if own.node.is_block and kind is not Kind.ANCHOR and layers is not None:
+            if own.is_block and kind is not Kind.ANCHOR and layers is not None:
                 self._end_paragraph()
             self._writer.conflicts.enter(own)
             if kind is Kind.ANCHOR:
@@ -129,9 +130,7 @@ class _Container:
             return [joined] if len(joined) else []
 
         key = tuple(owner and formatting.meaning("rPr", owner) for owner in owners)
-        is_rival = own.is_disputed and not own.base  # its words do not keep a paragraph that the other side removed
-        ways = {False} if is_rival else {True, False}
-        self._in_paragraph().survives.update(ways - set(map(is_removal, layers)))
+        self._in_paragraph().holds(layers, is_rival=own.is_disputed and not own.base)
         self._out.put_text(bit, element, layers, RunSettings(key, settings))
 
     def _in_paragraph(self) -> Start:
@@ -156,9 +155,10 @@ class _Container:
             self._writer.layers.pens[layer.pending].mark_whole(element, layer.kind)
             for revision in revisions_of(element):
                 drop(revision)
-            if is_removal(layer) and own.is_left:
+            if layer.removes and own.is_left:
                 etree.strip_elements(element, "{*}bookmarkStart", "{*}bookmarkEnd")
-        self._paragraph = Start(element, layers, {True, False} - set(map(is_removal, layers)))
+        self._paragraph = Start(element, layers)
+        self._paragraph.holds(layers)
         for content in [content for content in element if name_of(content) != "pPr"]:
             self._out.put(content, is_block=False)
 
@@ -182,7 +182,7 @@ class _Container:
             settings = self._writer.formatting.joined("rPr", owners_of(own, run_of), False, may_clash=False)
             self._in_paragraph()
             self._out.put(make("r", *([settings] if len(settings) else []), element), is_block=False)
-        elif own.node.is_block or not self._paragraph:
+        elif own.is_block or not self._paragraph:
             self._before_next.append(element)
         else:
             self._out.put(element, is_block=False)
@@ -193,7 +193,7 @@ class _Container:
         self._writer.fill(element, own.inner, self._part)
         element[:0] = [settings for settings in joined if len(settings) or name == "tbl"]
         for layer in layers if name != "tbl" else ():
-            kind = "del" if is_removal(layer) else "ins"
+            kind = "del" if layer.removes else "ins"
             put_revision(
                 element, self._result.pen.signed_as(layer.pending, f"cell{kind.title()}" if name == "tc" else kind)
             )
@@ -202,14 +202,14 @@ class _Container:
     def _section(self, own: Joined, layers: Sequence[Layer]) -> None:
         settings = self._writer.settings("sectPr", own, element_of)
         settings[:0] = list(self._writer.stories.references(own))
-        if own.node.is_block:
+        if own.is_block:
             self._out.put(settings, is_block=True)
             return
         if self._in_paragraph().element.find("{*}pPr/{*}sectPr") is not None:
             self._end_paragraph()
         start = self._in_paragraph()
         start.on_its_break.extend(layers)
-        start.survives.update({True, False} - set(map(is_removal, layers)))
+        start.holds(layers)
         holder = settings_of(start.element)
         holder.insert(len(holder) - len(children(holder, "pPrChange")), settings)
 
@@ -236,7 +236,7 @@ class _Container:
                 element = self._result.adopt(node.copy, bit.element, self._part)
                 self._in_run(own, bit, element, layers, Owners(None, Owner(node.copy, bit.run), None))
         elif bracket.is_long:
-            relations = node.copy.package.cached_relations(node.copy.package.part_of(node.element))
+            relations = node.copy.package.relations(node.copy.package.part_of(node.element))
             for part in fields.opening_of(fields.code_of(node.element, relations)):
                 self._code(part, layers)
         else:
@@ -248,7 +248,7 @@ class _Container:
 
     def _code(self, part: Element, layers: Sequence[Layer]) -> None:
         self._in_paragraph()
-        self._out.put_text(Bit(Role.CODE, part, run=part), part, layers, RunSettings(None, list))
+        self._out.put_code(part, layers)
 
     def _close(self, own: Joined) -> None:
         bracket = next((self._open[node.partner] for node in own.nodes if node.partner in self._open), None)
@@ -256,9 +256,9 @@ class _Container:
         if not bracket:
             self._writer.is_balanced = False
         elif bracket.is_long and own.node.run is not None:
-            self._in_run(own, own.node.bits[0], fields.closing()[0], bracket.layers, owners_of(own, run_of))
+            self._in_run(own, own.node.bits[0], fields.closing(), bracket.layers, owners_of(own, run_of))
         elif bracket.is_long:
-            self._code(fields.closing()[0], bracket.layers)
+            self._code(fields.closing(), bracket.layers)
         while bracket in self._wrappers:
             self._close_wrapper()
 
@@ -266,7 +266,7 @@ class _Container:
         bracket = self._wrappers.pop()
         wrapper = self._out.close(bracket.is_block)
         for layer in bracket.layers:
-            self._result.pen.mark_control(wrapper, is_removal(layer), layer.pending)
+            self._result.pen.mark_control(wrapper, layer.removes, layer.pending)
 
 
 def _bracket_meaning(node: Node) -> object:
