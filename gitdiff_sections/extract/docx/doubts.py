@@ -16,6 +16,10 @@ class Doubts:
         if verdict.doubt:
             self.traces.append(Trace(verdict.doubt, "", end, verdict.measures, goes_with_text=True))
 
+    def cares_for(self, verdict: Verdict) -> bool:
+        """Whether a run with this verdict starts, continues or ends a trace."""
+        return bool(verdict.doubt or self._stretch)
+
     def of_run(self, verdict: Verdict, text: str, end: Origin) -> None:
         """Runs that follow each other get one trace, since programs cut them where they like."""
         if not (letters := "".join(text.split())):

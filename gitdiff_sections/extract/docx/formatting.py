@@ -96,7 +96,10 @@ class Formatting:
         self._cell_styles = cache(self._styles_of_cells)
         self._paragraph, self._run = cache(self._resolve_paragraph), cache(self._resolve_run)
         self.of_paragraph = cache(self._of_paragraph)
-        self.of_run = cache(self._of_run)
+        self.of_run, self.of_cell, self.of_row = cache(self._of_run), cache(self._of_cell), cache(self._of_row)
+        self.own_settings = cache(lambda paragraph: properties(child(paragraph, "pPr")))
+        self._mark_settings = cache(partial(inside, name="rPr"))
+        self._style_around = cache(lambda paragraph: self.cell_style(holder_of(paragraph)))
 
     def _of_table(self, table: Element) -> Properties:
         own = properties(child(table, "tblPr"))
@@ -116,17 +119,17 @@ class Formatting:
         table = None if cell is None or name_of(cell) != "tc" else ancestor(cell, "tbl")
         return NO_CELL if cell is None or table is None else self._cell_styles(table).get(cell, NO_CELL)
 
-    def of_cell(self, cell: Element) -> Properties:
+    def _of_cell(self, cell: Element) -> Properties:
         return overlaid(self.styles.of_cell(self.cell_style(cell), "tcPr"), properties(child(cell, "tcPr")))
 
-    def of_row(self, cell: Element) -> Properties:
+    def _of_row(self, cell: Element) -> Properties:
         """That in which a cell stands, with the exceptions that it makes to the settings of its table."""
         row = ancestor(cell, "tr")
         own = properties(child(row, "tblPrEx")) | properties(child(row, "trPr"))
         return overlaid(self.styles.of_cell(self.cell_style(cell), "trPr"), own)
 
     def _of_paragraph(self, element: Element) -> Resolved:
-        return self._paragraph(tuple(properties(child(element, "pPr")).items()), self.cell_style(holder_of(element)))
+        return self._paragraph(tuple(self.own_settings(element).items()), self._style_around(element))
 
     def _resolve_paragraph(self, settings: _Settings, cell: CellStyle) -> Resolved:
         own = dict(settings)
@@ -139,11 +142,11 @@ class Formatting:
 
     def of_mark(self, paragraph: Element) -> Resolved:
         """The end mark of a paragraph has the type of its automatic number."""
-        return self._font(inside(self.of_paragraph(paragraph), "rPr"), paragraph)
+        return self._font(self._mark_settings(self.of_paragraph(paragraph)), paragraph)
 
     def _font(self, own: Properties, paragraph: Element) -> Resolved:
         style = self.of_paragraph(paragraph)["pStyle"]
-        return self._run(tuple(own.items()), style, self.cell_style(holder_of(paragraph)))
+        return self._run(tuple(own.items()), style, self._style_around(paragraph))
 
     def _resolve_run(self, settings: _Settings, paragraph_style: str, cell: CellStyle) -> Resolved:
         font = self.styles.of_run(dict(settings), {"pStyle": paragraph_style}, cell)

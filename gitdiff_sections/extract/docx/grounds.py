@@ -19,6 +19,7 @@ class Grounds:
         self._package, self._formatting = package, formatting
         self.of = cache(self._of)
         self._floating = cache(self._floating_in)
+        self._has_graphics = cache(lambda root: next(root.iter(*tags(*GRAPHICS)), None) is not None)
         self.paper = colour_of(attribute(child(package.xml(package.main), "background"), "color")) or WHITE
 
     def _of(self, paragraph: Element) -> Colour | None:
@@ -55,6 +56,8 @@ class Grounds:
         }
 
     def _has_shape_near(self, paragraph: Element, own: Element | None) -> bool:
+        if not self._has_graphics(paragraph.getroottree().getroot()):
+            return False
         block = [paragraph, *paragraph.iterancestors("{*}p", "{*}tbl", "{*}sdt")][-1]
         near = (block, *islice(block.itersiblings(preceding=True), _NEAR), *islice(block.itersiblings(), _NEAR))
         return any(graphic is not own for element in near for graphic in self._floating(element))

@@ -16,13 +16,12 @@ _OFF = (None, "0", "false", "off", "none")
 
 
 @cache
-def local_name(name: str) -> str:
-    return name.rpartition("}")[2]
+def local_name(name: object) -> str:
+    return name.rpartition("}")[2] if isinstance(name, str) else ""  # the tag of a comment is a function
 
 
 def name_of(element: Element) -> str:
-    tag = element.tag
-    return local_name(tag) if isinstance(tag, str) else ""  # that of a comment is a function
+    return local_name(element.tag)  # type: ignore[arg-type]  # a tag that is read is hashable
 
 
 @cache
@@ -37,7 +36,10 @@ def beside(element: Element, name: str) -> str:
 
 
 def attribute(element: Element | None, name: str) -> str | None:
-    return None if element is None else next((value for key, value in element.items() if local_name(key) == name), None)
+    for key, value in () if element is None else element.items():
+        if local_name(key) == name:
+            return value
+    return None
 
 
 def child(element: Element | None, name: str) -> Element | None:
@@ -65,9 +67,9 @@ def is_inside(element: Element, *names: str) -> bool:
 def nearest(parent: Element, *names: str) -> Iterator[Element]:
     """The nearest descendants with one of these names, through wrappers such as content controls."""
     for element in parent:
-        if name_of(element) in names:
+        if (name := name_of(element)) in names:
             yield element
-        elif name_of(element) not in SKIPPED:
+        elif name not in SKIPPED:
             yield from nearest(element, *names)
 
 
@@ -77,21 +79,26 @@ def properties(group: Element | None) -> Properties:
     A property that is present without a value is switched on.
     """
     found: Properties = {}
-    for element in () if group is None else group:
-        name = name_of(element)
-        found[name] = "1"
-        for key, value in element.items():
-            found[_setting(name, key)] = value
-        if name == "tab":  # there are many, and each is inherited or cleared by itself
-            found[f"at/{attribute(element, 'pos')}"] = attribute(element, "val") or ""
-        if len(element):
-            found |= {f"{name}/{key}": value for key, value in properties(element).items()}
+    if group is not None:
+        _collect(group, "", found)
     return found
 
 
+def _collect(group: Element, prefix: str, found: Properties) -> None:
+    for element in group:
+        name = name_of(element)
+        found[path := prefix + name] = "1"
+        for key, value in element.items():
+            found[_setting(path, key)] = value
+        if name == "tab":  # there are many, and each is inherited or cleared by itself
+            found[f"{prefix}at/{attribute(element, 'pos')}"] = attribute(element, "val") or ""
+        if len(element):
+            _collect(element, f"{path}/", found)
+
+
 @cache
-def _setting(name: str, key: str) -> str:
-    return name if local_name(key) == "val" else f"{name}/{local_name(key)}"
+def _setting(path: str, key: str) -> str:
+    return path if local_name(key) == "val" else f"{path}/{local_name(key)}"
 
 
 def inside(settings: Properties, name: str) -> Properties:
@@ -104,7 +111,7 @@ def run_settings(run: Element) -> Properties:
     """A run of an equation has Word's own as well as those of mathematics."""
     found: Properties = {}
     for group in run.iterchildren("{*}rPr"):
-        found |= properties(group)
+        _collect(group, "", found)
     return found
 
 

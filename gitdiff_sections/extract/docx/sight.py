@@ -11,7 +11,7 @@ from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.colours import brightness, colour_of, is_dark, is_shaded_by_some, mixed
 from gitdiff_sections.extract.docx.formatting import Formatting, Resolved, holder_of, paragraph_of
 from gitdiff_sections.extract.docx.grounds import Grounds
-from gitdiff_sections.extract.docx.markup import Element, Properties, is_on, name_of, nearest
+from gitdiff_sections.extract.docx.markup import Element, Properties, is_on, name_of, nearest, tags
 from gitdiff_sections.extract.docx.measures import EMU, HALF_POINT, points, share
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.placement import Placement
@@ -24,6 +24,7 @@ from gitdiff_sections.extract.visibility import BLACK, SMALLEST_TYPE, WHITE, Col
 from gitdiff_sections.text.words import is_figure
 
 PRINTING = ("t", "sym", "noBreakHyphen")  # of a run
+_PRINTED = tags(*PRINTING, "fldChar")
 _SHIFT = 2.5  # points above or below the line, from which a figure is an exponent or an index
 _SMALL_TYPE, _HUGE_TYPE = 4, 400  # points
 _SCRIPT = 0.65  # the size of a superscript
@@ -47,27 +48,29 @@ class Sight:
         self.grounds = Grounds(package, formatting)
         self._rooms = Rooms(package, formatting)
         self._placement = Placement(formatting, self._rooms)
+        self._by_other_settings = cache(_by_other_settings)
         self._by_type, self._box_around = cache(self._judge_type), cache(self._find_box)
 
     def is_switched_off(self, run: Element) -> bool:
         """With all that hangs on it: its pictures, its notes and its text boxes."""
         if is_on(self.formatting.of_run(run), "vanish"):
             return True
-        graphics = (graphic for own in run if len(own) and name_of(own) != "rPr" for graphic in _graphics(own))
-        return any(map(is_hidden_graphic, graphics))
+        holders = [own for own in run if len(own) and name_of(own) != "rPr"]
+        return bool(holders) and any(is_hidden_graphic(graphic) for own in holders for graphic in _graphics(own))
 
     def is_hidden(self, run: Element) -> bool:
         return self.is_switched_off(run) or self.of_run(run).is_hidden
 
     def of_run(self, run: Element) -> Verdict:
         """On what it prints itself. Where its paragraph stands counts only if that hides it."""
-        text = "".join(
-            [own.text or "?" * (name_of(own) != "t") for own in run if name_of(own) in (*PRINTING, "fldChar")]
-        )
+        text = "".join([own.text or "?" * (name_of(own) != "t") for own in run.iterchildren(*_PRINTED)])
         if not text.strip():
             return SEEN
         font = self.formatting.of_run(run)
-        return self.of_text(text, font, paragraph_of(run)) | self._fitted(run, font) | self._as_mark(run, text, font)
+        verdict = self.of_text(text, font, paragraph_of(run))
+        if "fitText" in font:
+            verdict |= self._fitted(run, font)
+        return verdict | self._as_mark(run, font) if is_mark(text) else verdict
 
     def of_text(self, text: str, font: Resolved, paragraph: Element) -> Verdict:
         if self._placement.of(paragraph).is_hidden:
@@ -83,7 +86,7 @@ class Sight:
         return None if graphic is None else self.formatting.shape_of(graphic)
 
     def of_paragraph(self, element: Element) -> Verdict:
-        return self._placement.of(element) | _by_other_settings(self.formatting.of_paragraph(element))
+        return self._placement.of(element) | self._by_other_settings(self.formatting.of_paragraph(element))
 
     def of_picture(self, picture: Element) -> Verdict:
         graphic = graphic_around(picture)
@@ -95,9 +98,9 @@ class Sight:
         is_out_of_sight = place.is_hidden or 0 < max(shape.width, shape.height) < SMALLEST_TYPE
         return Verdict(doubt="a picture that is out of sight") if is_out_of_sight else SEEN
 
-    def _as_mark(self, run: Element, text: str, font: Properties) -> Verdict:
+    def _as_mark(self, run: Element, font: Properties) -> Verdict:
         """A dot that has its paragraph to itself says something by its colour."""
-        ink = self.formatting.theme.ink(font) if is_mark(text) else None
+        ink = self.formatting.theme.ink(font)
         hue = hue_of_mark(ink) if ink and is_mark(text_in(paragraph_of(run))) else ""
         return Verdict(doubt=f"a mark in {hue}") if hue else SEEN
 

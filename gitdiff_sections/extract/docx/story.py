@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 
 from gitdiff_sections.extract.builder import BlockBuilder
@@ -20,12 +21,10 @@ from gitdiff_sections.extract.docx.markup import (
     Element,
     Properties,
     attribute,
-    child,
     children,
     is_on,
     name_of,
     nearest,
-    properties,
 )
 from gitdiff_sections.extract.docx.numbering import Label
 from gitdiff_sections.extract.docx.package import Package
@@ -69,6 +68,7 @@ class Story:
         is_furniture = name_of(package.xml(part)) in ("hdr", "ftr")
         self._fields = Fields(self._numbering, bookmarks, first_in_style if is_furniture else {})
         self._doubts = Doubts()
+        self._style_of, self._measures = cache(style_of), cache(_measures_of)
         self._fills: list[Trace] = []
         self._trailing: list[BlockBuilder] = []
         self._tables = 0
@@ -119,7 +119,7 @@ class Story:
 
     def _paragraph(self, element: Element, builder: BlockBuilder, can_join: bool) -> bool:
         """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""
-        own = properties(child(element, "pPr"))
+        own = self._formatting.own_settings(element)
         paragraph, mark = self._formatting.of_paragraph(element), self._formatting.of_mark(element)
         self._here = Origin(self._lines[element], part=self._part)
         is_gone = is_deleted(element) and (can_join or not (builder.pieces or self._shows_text(element)))
@@ -157,12 +157,10 @@ class Story:
         runs = (run for run in nearest(element, "r") if text_in(run))
         return not all(is_on(self._formatting.of_run(run), "vanish") for run in runs)
 
-    def _describe(self, builder: BlockBuilder, paragraph: Properties) -> None:
+    def _describe(self, builder: BlockBuilder, paragraph: Resolved) -> None:
         builder.level = builder.level or self._styles.heading_level(paragraph)
         builder.floats = "framePr" in paragraph
-        indents = indents_of(paragraph)
-        builder.indent, builder.first_line = indents.start / _EM, indents.first_line / _EM
-        builder.tab_stops = [stop / _EM for stop in tab_stops(paragraph)]
+        builder.indent, builder.first_line, builder.tab_stops = self._measures(paragraph)
         builder.centred = paragraph.get("jc") == "center"
         builder.in_contents = self._fields.in_contents
         if not builder.pieces:
@@ -219,7 +217,7 @@ class Story:
     def _run(self, holder: Atom, paragraph: Properties, builder: BlockBuilder) -> None:
         run, font = holder.element, self._formatting.of_run(holder.element)
         is_off, verdict = self._sight.is_switched_off(run), self._sight.of_run(run)
-        builder.style, start = style_of(font, is_off or verdict.is_hidden), len(builder.pieces)
+        builder.style, start = self._style_of(font, is_off or verdict.is_hidden), len(builder.pieces)
         waiting = len(self._trailing)
         for atom in holder.inner:
             element, name = atom.element, atom.name
@@ -242,7 +240,7 @@ class Story:
             else:
                 self._drawing(element, builder)
             self._here = Origin(self._here.line, atom.stop, part=self._part)
-        if not self._fields.in_contents:
+        if self._doubts.cares_for(verdict) and not self._fields.in_contents:
             self._doubts.of_run(verdict, builder.text_from(start), self._here)
         for attached in self._trailing[waiting:] if is_off else ():
             attached.hide()
@@ -283,6 +281,12 @@ class Story:
 
     def _target(self, relation: str | None) -> str:
         return self._relations.get(relation or "", ("", ""))[1]
+
+
+def _measures_of(paragraph: Resolved) -> tuple[float, float, Sequence[float]]:
+    """In ems: its indent, that of its first line, and its tab stops."""
+    indents = indents_of(paragraph)
+    return indents.start / _EM, indents.first_line / _EM, [stop / _EM for stop in tab_stops(paragraph)]
 
 
 def _control_around(paragraph: Element) -> Element | None:

@@ -92,20 +92,22 @@ class _Walk:
             name = name_of(element)
             if name in _DELETABLE and is_deleted(element):
                 continue
-            if str(element.tag).startswith(self._ignored):  # whatever its name, Word passes over it
+            if self._ignored and str(element.tag).startswith(self._ignored):  # whatever its name, Word passes over it
                 yield self._trace(f"an element {name}", digest_of(self._outline(element)))
             elif name in layout.CONTAINERS:
                 yield from self._container(element, name)
+            elif name == "t" or name in layout.PROPERTY_GROUPS:
+                pass
             elif name in GRAPHICS:
                 yield from self._graphic(element)
             elif name == "instrText" or attribute(element, "fldCharType") in ("begin", "separate", "end"):
                 yield from self._field(element.text or "", ends_code=name == "fldChar")
-            elif name != "t" and name not in layout.ELEMENTS and name not in layout.PROPERTY_GROUPS:
+            elif name not in layout.ELEMENTS:
                 yield self._trace(f"an element {name}", digest_of(self._outline(element)))
             self._passed.append(element)
 
     def _container(self, element: Element, name: str) -> Iterator[Trace]:
-        if any(name_of(mark) in DELETIONS for mark in self._on_notes.get((name, attribute(element, "id")), ())):
+        if self._on_notes and self._is_deleted_note(element):
             return
         if name == "p":
             self._paragraph, self._passed = element, []
@@ -117,6 +119,10 @@ class _Walk:
             if local_name(key) not in layout.ATTRIBUTES and not key.startswith(self._ignored):
                 yield self._trace("an attribute", f'{local_name(key)}="{value}"', goes_with_text=True)
         yield from self._inside(element)
+
+    def _is_deleted_note(self, element: Element) -> bool:
+        marks = self._on_notes.get((name_of(element), attribute(element, "id")), ())
+        return any(name_of(mark) in DELETIONS for mark in marks)
 
     def _field(self, code: str, ends_code: bool) -> Iterator[Trace]:
         """Its stored result is read. Its code says what Word will show once it is updated."""
