@@ -20,7 +20,8 @@ def run(options: Namespace) -> int:
     if other := next((name for name in (*names, options.merged) if file_type(name) != file_type(options.ours)), None):
         raise SectionsError(f"{other} and {options.ours} are not of one format; a merge needs that")
     base, *sides = map(Source.of_file, names)
-    merged = merge_files(base, sides, Markers(Path(options.ours).name, Path(options.theirs).name), options.track)
+    markers = Markers(Path(options.ours).name, Path(options.theirs).name)
+    merged = merge_files(base, sides, markers, options.track, in_parallel=True)
     write_whole(output, merged.content)
     warn(*merge_report(options.merged, merged))
     return FOUND if merged.conflicts else OK

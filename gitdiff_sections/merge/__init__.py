@@ -11,7 +11,9 @@ from gitdiff_sections.model.formats import file_type
 from gitdiff_sections.model.merging import Markers, Merged
 
 
-def merge_files(base: Source, sides: Sequence[Source], markers: Markers, tracks_all: bool = False) -> Merged:
+def merge_files(
+    base: Source, sides: Sequence[Source], markers: Markers, tracks_all: bool = False, in_parallel: bool = False
+) -> Merged:
     """The format is that of the first side's name. Raises `SectionsError` where nothing can be written."""
     for source in (base, *sides):
         if source.failure:
@@ -25,7 +27,8 @@ def merge_files(base: Source, sides: Sequence[Source], markers: Markers, tracks_
         if merged.conflicts and not is_word:
             raise SectionsError(f"the copies before {side.path} conflict; merge and settle those first")
         three = base, Source(path, merged.content), side
-        more = _merge_two(three, markers._replace(ours=" and ".join(names[:at]), theirs=names[at]), tracks_all, read)
+        labels = markers._replace(ours=" and ".join(names[:at]), theirs=names[at])
+        more = _merge_two(three, labels, tracks_all, read, in_parallel)
         merged = Merged(
             more.content,
             tuple(dict.fromkeys([*merged.conflicts, *more.conflicts])),
@@ -46,7 +49,9 @@ def _names(sides: Sequence[Source], markers: Markers) -> list[str]:
     return [name.rpartition(".")[0] if _is_word(name) else name for name in names]
 
 
-def _merge_two(three: Sequence[Source], markers: Markers, tracks_all: bool, read: dict[bytes, Document]) -> Merged:
+def _merge_two(
+    three: Sequence[Source], markers: Markers, tracks_all: bool, read: dict[bytes, Document], in_parallel: bool
+) -> Merged:
     """`read` has the documents that were loaded before."""
     base, ours, theirs = three
     if not tracks_all and (theirs.data in (base.data, ours.data) or ours.data == base.data):
@@ -55,7 +60,7 @@ def _merge_two(three: Sequence[Source], markers: Markers, tracks_all: bool, read
         raise SectionsError(f"{ours.path} cannot be merged: make the changes in the file that it was made from")
     sources = [Source(ours.path, own.data) for own in three]
     unread = [own for own in sources if own.data not in read]
-    read.update(zip((own.data for own in unread), load_all(unread), strict=True))
+    read.update(zip((own.data for own in unread), load_all(unread, in_parallel=in_parallel), strict=True))
     documents = [read[own.data] for own in sources]
     for source, document in zip(three, documents, strict=True):
         if document.failure and not document.is_empty:

@@ -39,8 +39,10 @@ class Side:
 
     def _in_order(self) -> list[Unit]:
         olds = sorted(self.successors, key=lambda unit: unit.index)
-        weights = [1 + len(unit.words) for unit in olds[:-1]]
         places = [self.successors[unit].index for unit in olds]
+        if places == sorted(places):
+            return olds
+        weights = [1 + len(unit.key) for unit in olds[:-1]]
         return [olds[at] for at in heaviest_increasing(places, [*weights, 1])]
 
     def _drop_chance_moves(self) -> None:

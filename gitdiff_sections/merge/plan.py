@@ -1,6 +1,6 @@
 """Three versions to one: which pieces of each side's source make the result, and where the two conflict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -62,15 +62,24 @@ class Plan:
     def _passage(self, entry: Entry) -> Passage:
         if entry.conflict:
             sides = entry.ours, entry.theirs
-            return Passage(entry, *(list(self._pieces(entry, own, words_of(own))) if own else [] for own in sides))
-        if entry.base:
-            revisions = [Revision(entry.base, side) for side in self.sides]
-            pieces = list(self._pieces(entry, opener(*revisions), list(joined_words(*revisions))))
+            return Passage(entry, *(self._whole(entry, own, own) if own else [] for own in sides))
+        first = entry.units[0]
+        if not entry.base:
+            pieces = self._whole(entry, first, first)
         else:
-            pieces = list(self._pieces(entry, entry.units[0], words_of(entry.units[0])))
+            revisions = [Revision(entry.base, side) for side in self.sides]
+            if all(own.new.text == own.old.text and not own.new.cites for own in revisions):
+                pieces = self._whole(entry, opener(*revisions), first)
+            else:
+                pieces = [*self._gap(entry, opener(*revisions)), *self._words(joined_words(*revisions))]
         return Passage(entry, pieces, pieces)
 
-    def _pieces(self, entry: Entry, opening: Unit, words: Sequence[Choice]) -> Iterator[Piece]:
+    def _whole(self, entry: Entry, opening: Unit, unit: Unit) -> list[Piece]:
+        """The gap of one unit, and all the words of another."""
+        text = _piece(self._sources[unit], unit.text_start, unit.text_start + len(unit.text.rstrip()))
+        return [*self._gap(entry, opening), *(self._words(words_of(unit)) if unit.cites else [text])]
+
+    def _gap(self, entry: Entry, opening: Unit) -> Iterator[Piece]:
         source, start, label = self._sources[opening], opening.start, label_in(opening)
         if self._now_opens_list(opening):
             yield Piece(source, range(start, start), "\n")
@@ -80,7 +89,9 @@ class Plan:
             yield _piece(source, start, start + label.start)
             yield Piece(source, range(start + label.start, start + label.stop), number)
             start += label.stop
-        yield _piece(source, start, opening.start + len(opening.gap))
+        yield _piece(source, start, opening.text_start)
+
+    def _words(self, words: Iterable[Choice]) -> Iterator[Piece]:
         for unit, at, (spaced, space_at), is_stale in words:
             word, space = unit.words[at], spaced.words[space_at]
             yield _piece(self._sources[spaced], space.start - len(space.space), space.start)

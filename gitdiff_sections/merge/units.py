@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,10 +29,14 @@ class Word(NamedTuple):
     text: str
     start: int
 
-    @property
-    def key(self) -> tuple[bool, str]:
-        """The same however its lines are wrapped, and however long a rule is."""
-        return bool(self.space), self.text if self.text[0].isalnum() else self.text[:3]
+
+Key = tuple[tuple[bool, str], ...]  # each word, after whether a space precedes it
+
+
+@lru_cache(maxsize=20_000)  # most units are in all three versions
+def _key_of(text: str) -> Key:
+    """The same however its lines are wrapped, and however long a rule is."""
+    return tuple([(bool(space), word if word[0].isalnum() else word[:3]) for space, word, _ in _WORD.findall(text)])
 
 
 @dataclass(eq=False)
@@ -40,7 +44,7 @@ class Unit:
     index: int
     start: int
     gap: str  # before its words: white space, and the marks and the number that open a block
-    words: list[Word]
+    text: str  # its words, as they are written
     rank: int
     section: Section | None
     first: Token | None  # None for bare markup
@@ -52,9 +56,17 @@ class Unit:
     def targets(self) -> set["Unit"]:
         return {*self.cites.values(), *self.names}
 
+    @property
+    def text_start(self) -> int:
+        return self.start + len(self.gap)
+
     @cached_property
-    def key(self) -> tuple[tuple[bool, str], ...]:
-        return tuple([word.key for word in self.words])
+    def words(self) -> list[Word]:
+        return [Word(word[1], word[2], self.text_start + word.start(2)) for word in _WORD.finditer(self.text)]
+
+    @cached_property
+    def key(self) -> Key:
+        return _key_of(self.text)
 
     @property
     def is_heading(self) -> bool:
@@ -81,11 +93,11 @@ class Version:
         openings = {own.start: own for section in document.sections for own in self._openings(section)}
         self.units = list(self._units(self._with_markup(sorted(openings.values(), key=lambda own: own.start))))
         self._starts = [unit.start for unit in self.units]
+        self._by_position = [None if place is None else self.unit_holding(place) for place in places]
 
     def unit_at(self, position: int) -> Unit | None:
         """That of the token at this position."""
-        place = self.places[position]
-        return None if place is None else self.unit_holding(place)
+        return self._by_position[position]
 
     def unit_holding(self, place: int) -> Unit:
         return self.units[bisect_right(self._starts, place) - 1]
@@ -146,8 +158,7 @@ class Version:
         text, found = self.text, list(openings)
         starts = [0, *(self._gap_start(*pair) for pair in pairwise(found))]
         for index, (own, start, stop) in enumerate(zip(found, starts, [*starts[1:], len(text)], strict=True)):
-            words = [Word(word[1], word[2], word.start(2)) for word in _WORD.finditer(text, own.start, stop)]
-            unit = Unit(index, start, text[start : own.start], words, own.rank, own.section, own.first)
+            unit = Unit(index, start, text[start : own.start], text[own.start : stop], own.rank, own.section, own.first)
             if unit.is_heading and own.section and self.places[own.section.heading_span.start] is None:
                 unit.automatic = own.section.number or ""
             yield unit

@@ -8,9 +8,9 @@ from rapidfuzz.distance import Indel
 
 from gitdiff_sections.merge.labels import label_in
 from gitdiff_sections.merge.pairing import Side
-from gitdiff_sections.merge.units import SENTENCE, Unit
+from gitdiff_sections.merge.units import SENTENCE, Key, Unit
 
-_Hunk = tuple[int, int, tuple[tuple[bool, str], ...]]  # words of the base, and those in their place
+_Hunk = tuple[int, int, Key]  # words of the base, and those in their place
 
 
 class Choice(NamedTuple):
@@ -58,6 +58,8 @@ class Revision:
 
     @cached_property
     def hunks(self) -> set[_Hunk]:
+        if self.old.key == self.new.key:
+            return set()
         hunks, a, b = set(), 0, 0
         for old_at, new_at in [*sorted(self.kept.items()), (len(self.old.words), len(self.new.words))]:
             if (a, b) != (old_at, new_at):

@@ -68,7 +68,7 @@ class Paragraphs:
             for a, b in zip_longest(blocks, others) if others else ():
                 a, b = blocks[-1] if a is None else a, others[-1] if b is None else b
                 if self._old[a][0].key == self._new[b][0].key:
-                    weights[a, b] += 1 if unit in side.moved else _STEADY * (1 + len(unit.words))
+                    weights[a, b] += 1 if unit in side.moved else _STEADY * (1 + len(unit.key))
         same = self._same()
         sure = set(same), set(same.values())
         weights = Counter({(a, b): own for (a, b), own in weights.items() if a not in sure[0] and b not in sure[1]})
