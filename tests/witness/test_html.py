@@ -3,13 +3,7 @@
 import pytest
 
 from tests.documents import compared, reworded
-
-TEXT = "We are {} liable for loss."
-
-
-def page(word="not", sheet="", head=""):
-    return f"<head>{head}<style>{sheet}</style></head><h1>1. Liability</h1><p>{TEXT.format(word)}</p>"
-
+from tests.witness.inputs import page
 
 LINKED = '<link rel="stylesheet" href="site.css?v=1">'
 

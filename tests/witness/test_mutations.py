@@ -10,8 +10,7 @@ from tests.mutating import mutate
 from tests.pdf_files import annotate, pages, picture
 from tests.pictures import png
 from tests.restyling import are_seen, restyle
-from tests.witness.test_html import page
-from tests.witness.test_word import FEES, shape
+from tests.witness.inputs import FEES, page, shape
 from tests.word_files import contract, field, package, paragraph, run, word_file
 
 

@@ -5,24 +5,14 @@ from docx.oxml.ns import nsdecls
 
 from gitdiff_sections.render.textconv import render_textconv
 from tests.documents import compared, document, reworded, rules
+from tests.witness.inputs import DRAWING, FEES, drawing, shape
 from tests.word_files import W, field, package, paragraph, run
 
-FEES = paragraph("1. Fees", '<w:pStyle w:val="Heading1"/>')
 TEXT = "The fee is due each month."
-DRAWING = 'xmlns:a="urn:a" xmlns:wp="urn:wp" xmlns:c="urn:c" xmlns:o="urn:o"'
 
 
 def file(content="", **parts):
     return package(FEES + paragraph(run(TEXT) + content), **parts)
-
-
-def drawing(xml):
-    return f"<w:r><w:drawing {DRAWING}>{xml}</w:drawing></w:r>"
-
-
-def shape(preset, left=0):
-    position = f"<wp:positionH><wp:posOffset>{12700 * left}</wp:posOffset></wp:positionH>"
-    return drawing(f'<wp:anchor>{position}<a:prstGeom prst="{preset}"/></wp:anchor>')
 
 
 def text_of(content, **parts):
