@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.merge.pairing import Side
+from gitdiff_sections.merge.pairing import SidePairing
 from gitdiff_sections.merge.units import CELL, MARKUP, Unit
 
 _ALIKE = 60  # rapidfuzz ratio at which two additions are two drafts of one
@@ -17,7 +17,7 @@ _FEWEST_WORDS = 6  # that do not stand twice in a clause by chance
 class Addition:
     """New units, or units that moved here."""
 
-    side: Side
+    side: SidePairing
     units: list[Unit]
     after: int  # the last unit of the base that stayed before it
     before: Unit  # the next one
@@ -61,7 +61,7 @@ class Addition:
         return self.side.origins.get(unit, unit.key) if unit else None
 
 
-def additions_of(side: Side) -> Iterator[Addition]:
+def additions_of(side: SidePairing) -> Iterator[Addition]:
     after, run = -1, list[Unit]()
     for unit in side.own.units:
         origin = side.origins.get(unit)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from gitdiff_sections.merge.plan import Plan
+from gitdiff_sections.merge.plan import MergePlan
 from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.model import Document
 from gitdiff_sections.text.wording import some_of
@@ -13,7 +13,7 @@ from gitdiff_sections.text.words import fold_shapes
 _WORD = re.compile(r"(?![ivxl]+\b)\b[^\W\d]{2,}\b")  # numbers and labels may be set anew
 
 
-def unaccounted(plan: Plan, merged: Document) -> str:
+def unaccounted(plan: MergePlan, merged: Document) -> str:
     """What is wrong with it, if anything."""
     if merged.failure and not merged.is_empty:
         return f"the result could not be read back: {merged.failure}"
@@ -32,7 +32,7 @@ def _words(texts: Iterable[str]) -> Counter[str]:
     return Counter(_WORD.findall(fold_shapes(" ".join(texts)).replace("_", " ").casefold()))
 
 
-def _in_both(plan: Plan) -> tuple[Counter[str], Counter[str]]:
+def _in_both(plan: MergePlan) -> tuple[Counter[str], Counter[str]]:
     """The words that both sides added, and that both removed. Those count once."""
 
     def words(unit: Unit | None) -> Counter[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.analysis.targets import Target, Targets, anchor_of
 from gitdiff_sections.extract.counters import spell_counter
-from gitdiff_sections.merge.units import CELL, Unit, Version, word_at
+from gitdiff_sections.merge.units import CELL, SourceText, Unit, word_at
 from gitdiff_sections.model import Kind, Section
 from gitdiff_sections.text.numbering import Numeral, read_value
 from gitdiff_sections.text.references import Reference, find_references
@@ -20,7 +20,7 @@ _ITEM_WORDS = word_list("references.items")
 _FORMS = {Numeral.LETTER: "Letter", Numeral.ROMAN: "Roman"}
 
 
-class Label(NamedTuple):
+class TypedNumber(NamedTuple):
     start: int  # in its unit's gap
     stop: int
     stem: str  # the "3." of "3.2"
@@ -35,7 +35,7 @@ class Label(NamedTuple):
         return "0." * self.stem.count(".") + ("0" if self.last.isdigit() else "A" if self.last.isupper() else "a")
 
 
-def label_in(unit: Unit) -> Label | None:
+def label_in(unit: Unit) -> TypedNumber | None:
     """One that is automatic takes no room."""
     if label := unit.automatic and _label(unit.automatic):
         return label._replace(start=len(unit.gap), stop=len(unit.gap))
@@ -43,9 +43,9 @@ def label_in(unit: Unit) -> Label | None:
 
 
 @lru_cache(maxsize=10_000)
-def _label(gap: str) -> Label | None:
+def _label(gap: str) -> TypedNumber | None:
     found = _LABEL.search(gap, gap.rfind("\n") + 1)
-    return Label(*found.span(), found[1], found[2]) if found and read_value(found[2]) else None
+    return TypedNumber(*found.span(), found[1], found[2]) if found and read_value(found[2]) else None
 
 
 class Count(NamedTuple):
@@ -59,7 +59,7 @@ class Count(NamedTuple):
         return spell_counter(value, self.form)
 
 
-def counts_of(version: Version) -> dict[Unit, Count]:
+def counts_of(version: SourceText) -> dict[Unit, Count]:
     counts: dict[Unit, Count] = {}
     latest: dict[tuple[str, str, str], Unit] = {}  # of each kind of number
     by_text: dict[str, Unit] = {}
@@ -93,7 +93,7 @@ def _readings(last: str) -> Iterator[tuple[str, int]]:
             yield "0" * len(last) if last.startswith("0") else "decimal", value
 
 
-def mark_citations(version: Version) -> None:
+def mark_citations(version: SourceText) -> None:
     """Tell each unit which of its words spell the number of another."""
     targets = Targets(version.document.sections)
     for section in version.document.sections:
@@ -134,13 +134,13 @@ def _is_safe(target: Target, reference: Reference, is_relative: bool) -> bool:
     return is_dotted or is_item == bool(target.item)
 
 
-def _unit_of(target: Target, version: Version) -> Unit | None:
+def _unit_of(target: Target, version: SourceText) -> Unit | None:
     span = target.item.span if target.item else target.section.extent
     written = (at for at in span if version.document.tokens[at].kind is not Kind.LINK)
     return next(filter(None, map(version.unit_at, written)), None)
 
 
-def _mark_anchors(unit: Unit, version: Version, targets: Targets) -> None:
+def _mark_anchors(unit: Unit, version: SourceText, targets: Targets) -> None:
     """That of "## 3.1 Fees" is "#31-fees"."""
     for at, word in enumerate(unit.words):
         if word.start > 1 and (link := _ANCHOR.match(version.text, word.start - 2)):
@@ -151,7 +151,7 @@ def _mark_anchors(unit: Unit, version: Version, targets: Targets) -> None:
                 unit.cites[at] = cited
 
 
-def _mark_named(version: Version) -> None:
+def _mark_named(version: SourceText) -> None:
     """A source cites by a name, as in `\\ref{fees}`. That is declared in the first other unit that spells it."""
     citing: dict[str, list[Unit]] = defaultdict(list)
     unit = None

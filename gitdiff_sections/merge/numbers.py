@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.merge.labels import Count, counts_of, label_in
 from gitdiff_sections.merge.order import Entry
-from gitdiff_sections.merge.pairing import Side
+from gitdiff_sections.merge.pairing import SidePairing
 from gitdiff_sections.merge.units import Unit
 
 
@@ -15,7 +15,7 @@ class _Numbered(NamedTuple):
     value: int
 
 
-def numbers_of(entries: Sequence[Entry], ours: Side, theirs: Side) -> dict[Entry, str]:
+def numbers_of(entries: Sequence[Entry], ours: SidePairing, theirs: SidePairing) -> dict[Entry, str]:
     counts = counts_of(ours.base) | counts_of(ours.own) | counts_of(theirs.own)
     series = _series_of_the_base(counts, ours) | _series_of_the_base(counts, theirs)
     origins = ours.origins | theirs.origins
@@ -27,7 +27,7 @@ def numbers_of(entries: Sequence[Entry], ours: Side, theirs: Side) -> dict[Entry
             return series.get(first, first)
         return first.rank, counts[first].form, head and origins.get(head, head)  # which both sides may have begun
 
-    def reordered_by(side: Side) -> set[Hashable]:
+    def reordered_by(side: SidePairing) -> set[Hashable]:
         """The series that gained, lost or moved a member."""
         gone = (unit for unit in side.base.units if unit not in side.successors or unit in side.moved)
         come = (unit for unit in side.own.units if unit not in side.origins or side.origins[unit] in side.moved)
@@ -73,7 +73,7 @@ def _follows_other(entry: Entry, before: Entry) -> bool:
     return not before.base and (entry.base is not None or (entry.ours is None) != (before.ours is None))
 
 
-def _series_of_the_base(counts: dict[Unit, Count], side: Side) -> dict[Unit, Unit]:
+def _series_of_the_base(counts: dict[Unit, Count], side: SidePairing) -> dict[Unit, Unit]:
     """For the first of each series of this side, and of the base, that of the base which most of it came from."""
     votes: dict[Unit, Counter[Unit]] = defaultdict(Counter)
     for old, new in side.successors.items():

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gitdiff_sections.merge.additions import Addition, additions_of, meet
-from gitdiff_sections.merge.pairing import Side
-from gitdiff_sections.merge.tables import Columns, cell_of
+from gitdiff_sections.merge.pairing import SidePairing
+from gitdiff_sections.merge.tables import ColumnChanges, cell_of
 from gitdiff_sections.merge.units import CELL, Unit
-from gitdiff_sections.merge.wording import Revision, do_conflict
+from gitdiff_sections.merge.wording import UnitEdit, do_conflict
 
 REMOVED = "one side removed what the other changed"
 CHANGED = "both sides changed it"
@@ -36,10 +36,10 @@ class TangledError(Exception):
 
 
 class Order:
-    def __init__(self, ours: Side, theirs: Side) -> None:
+    def __init__(self, ours: SidePairing, theirs: SidePairing) -> None:
         self._ours, self._theirs, self._base = ours, theirs, ours.base.units
         self._additions = {side: list(additions_of(side)) for side in (ours, theirs)}
-        self._columns = {side: Columns(side) for side in (ours, theirs)}
+        self._columns = {side: ColumnChanges(side) for side in (ours, theirs)}
         self._contested: set[Unit] = set()  # removed by one side, and shown all the same
         for side in (ours, theirs):
             self._contest_removals(side)
@@ -51,10 +51,10 @@ class Order:
         for addition in (*self._additions[ours], *self._additions[theirs]):
             self._slots[addition.slot] += [] if addition.is_twin else [addition]
 
-    def _other(self, side: Side) -> Side:
+    def _other(self, side: SidePairing) -> SidePairing:
         return self._theirs if side is self._ours else self._ours
 
-    def _removals(self, side: Side) -> Iterator[list[Unit]]:
+    def _removals(self, side: SidePairing) -> Iterator[list[Unit]]:
         """A run of removed clauses is cut into those, so that one may go while the next is contested."""
         for is_kept, group in groupby(self._base, lambda unit: unit in side.successors):
             run: list[Unit] = []
@@ -65,7 +65,7 @@ class Order:
                 run.append(unit)
             yield from [run] if run else []
 
-    def _contest_removals(self, side: Side) -> None:
+    def _contest_removals(self, side: SidePairing) -> None:
         other = self._other(side)
         by_anchor = defaultdict(list)
         for addition in self._additions[other]:
@@ -80,7 +80,7 @@ class Order:
             kept = [unit for unit in run if unit in other.successors]
             # What only went along with the text before it was not singled out.
             moved = [unit for unit in kept if unit in other.moved and not self._is_carried(other, unit)]
-            if inside or moved or any(Revision(unit, other).is_edit for unit in kept):
+            if inside or moved or any(UnitEdit(unit, other).is_edit for unit in kept):
                 self._contested.update(run)
                 for addition in (*inside, *_replacing(run, self._additions[side])):
                     addition.conflict = REMOVED
@@ -98,10 +98,10 @@ class Order:
             at -= 1
         return at
 
-    def _is_carried(self, side: Side, unit: Unit) -> bool:
+    def _is_carried(self, side: SidePairing, unit: Unit) -> bool:
         return unit.index > 0 and not unit.is_heading and self._goes_on(side, unit.index - 1)
 
-    def _goes_on(self, side: Side, at: int) -> bool:
+    def _goes_on(self, side: SidePairing, at: int) -> bool:
         """Whether this unit of the base and the next moved together."""
         unit, following = self._base[at : at + 2]
         return (
@@ -151,7 +151,7 @@ class Order:
         ours, theirs = (side.successors.get(unit) for side in (self._ours, self._theirs))
         if not (ours and theirs):
             return Entry(unit, ours, theirs, REMOVED)
-        revisions = {side: Revision(unit, side) for side in (self._ours, self._theirs)}
+        revisions = {side: UnitEdit(unit, side) for side in (self._ours, self._theirs)}
         if do_conflict(*revisions.values()):
             return Entry(unit, ours, theirs, CHANGED)
         is_astray = ours.key != theirs.key and any(

@@ -8,14 +8,14 @@ from rapidfuzz.distance import Indel
 
 from gitdiff_sections.match import match
 from gitdiff_sections.match.links import TELLING
-from gitdiff_sections.merge.units import Unit, Version
+from gitdiff_sections.merge.units import SourceText, Unit
 from gitdiff_sections.text.sequences import heaviest_increasing
 
 _EDITED = 0.4  # share of the longer one's letters; with fewer in common, one went and another came
 
 
-class Side:
-    def __init__(self, base: Version, own: Version) -> None:
+class SidePairing:
+    def __init__(self, base: SourceText, own: SourceText) -> None:
         self.base, self.own = base, own
         self.successors: dict[Unit, Unit] = {base.units[-1]: own.units[-1]}
         self.origins: dict[Unit, Unit] = {own.units[-1]: base.units[-1]}
@@ -68,7 +68,7 @@ class Side:
     def _unpaired(self, units: list[Unit]) -> list[Unit]:
         return [unit for unit in units if unit not in self.successors and unit not in self.origins]
 
-    def _after(self, unit: Unit, version: Version) -> list[Unit]:
+    def _after(self, unit: Unit, version: SourceText) -> list[Unit]:
         """Up to the next heading."""
         following = []
         for own in (version.units[at] for at in range(unit.index + 1, len(version.units))):
@@ -78,7 +78,7 @@ class Side:
         return following
 
 
-def _shares(base: Version, own: Version) -> Iterator[tuple[Unit, Unit, float, float]]:
+def _shares(base: SourceText, own: SourceText) -> Iterator[tuple[Unit, Unit, float, float]]:
     """The units that the match joins, those with the most letters first; and what share of each one's those are."""
     if not (base.document.sections and own.document.sections):
         return

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from gitdiff_sections.merge.labels import label_in, mark_citations
 from gitdiff_sections.merge.numbers import numbers_of
 from gitdiff_sections.merge.order import Entry, Order
-from gitdiff_sections.merge.pairing import Side
-from gitdiff_sections.merge.units import Unit, Version
-from gitdiff_sections.merge.wording import Choice, Revision, joined_words, opener, words_of
+from gitdiff_sections.merge.pairing import SidePairing
+from gitdiff_sections.merge.units import SourceText, Unit
+from gitdiff_sections.merge.wording import Choice, UnitEdit, joined_words, opener, words_of
 from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
 
 
-class Piece(NamedTuple):
+class Excerpt(NamedTuple):
     """A range of one side's source. Only a number that follows the merge has other text than stands there."""
 
-    source: Version
+    source: SourceText
     span: range
     text: str
 
@@ -25,8 +25,8 @@ class Passage(NamedTuple):
     """One unit of the result. Its two wordings differ only in a conflict."""
 
     entry: Entry
-    ours: list[Piece]
-    theirs: list[Piece]
+    ours: list[Excerpt]
+    theirs: list[Excerpt]
 
     @property
     def clause(self) -> str:
@@ -34,13 +34,13 @@ class Passage(NamedTuple):
         return name_of(section) if section else OUTSIDE_THE_SECTIONS
 
 
-class Plan:
+class MergePlan:
     """Raises `TangledError`."""
 
-    def __init__(self, base: Version, ours: Version, theirs: Version) -> None:
+    def __init__(self, base: SourceText, ours: SourceText, theirs: SourceText) -> None:
         for version in (base, ours, theirs):
             mark_citations(version)
-        self.sides = Side(base, ours), Side(base, theirs)
+        self.sides = SidePairing(base, ours), SidePairing(base, theirs)
         self._sources = {unit: version for version in (ours, theirs) for unit in version.units}
         entries = Order(*self.sides).entries()
         self._entries = {unit: entry for entry in entries for unit in entry.units}
@@ -67,36 +67,36 @@ class Plan:
         if not entry.base:
             pieces = self._whole(entry, first, first)
         else:
-            revisions = [Revision(entry.base, side) for side in self.sides]
+            revisions = [UnitEdit(entry.base, side) for side in self.sides]
             if all(own.new.text == own.old.text and not own.new.cites for own in revisions):
                 pieces = self._whole(entry, opener(*revisions), first)
             else:
                 pieces = [*self._gap(entry, opener(*revisions)), *self._words(joined_words(*revisions))]
         return Passage(entry, pieces, pieces)
 
-    def _whole(self, entry: Entry, opening: Unit, unit: Unit) -> list[Piece]:
+    def _whole(self, entry: Entry, opening: Unit, unit: Unit) -> list[Excerpt]:
         """The gap of one unit, and all the words of another."""
         text = _piece(self._sources[unit], unit.text_start, unit.text_start + len(unit.text.rstrip()))
         return [*self._gap(entry, opening), *(self._words(words_of(unit)) if unit.cites else [text])]
 
-    def _gap(self, entry: Entry, opening: Unit) -> Iterator[Piece]:
+    def _gap(self, entry: Entry, opening: Unit) -> Iterator[Excerpt]:
         source, start, label = self._sources[opening], opening.start, label_in(opening)
         if self._now_opens_list(opening):
-            yield Piece(source, range(start, start), "\n")
+            yield Excerpt(source, range(start, start), "\n")
         if label and not opening.automatic and (number := self.numbers.get(entry, label.text)) != label.text:
             if all(own.text != number for own in map(label_in, entry.units) if own):
                 self.renumbered.append((label.text, number))
             yield _piece(source, start, start + label.start)
-            yield Piece(source, range(start + label.start, start + label.stop), number)
+            yield Excerpt(source, range(start + label.start, start + label.stop), number)
             start += label.stop
         yield _piece(source, start, opening.text_start)
 
-    def _words(self, words: Iterable[Choice]) -> Iterator[Piece]:
+    def _words(self, words: Iterable[Choice]) -> Iterator[Excerpt]:
         for unit, at, (spaced, space_at), is_stale in words:
             word, space = unit.words[at], spaced.words[space_at]
             yield _piece(self._sources[spaced], space.start - len(space.space), space.start)
             text = word.text if is_stale or at not in unit.cites else self._citation(word.text, unit.cites[at])
-            yield Piece(self._sources[unit], range(word.start, word.start + len(word.text)), text)
+            yield Excerpt(self._sources[unit], range(word.start, word.start + len(word.text)), text)
 
     def _now_opens_list(self, unit: Unit) -> bool:
         """The items before it went, and with the first of them the blank line above the list."""
@@ -113,5 +113,5 @@ class Plan:
         return number if written == label.text else number.replace(".", "")  # an anchor has no dots
 
 
-def _piece(source: Version, start: int, stop: int) -> Piece:
-    return Piece(source, range(start, stop), source.text[start:stop])
+def _piece(source: SourceText, start: int, stop: int) -> Excerpt:
+    return Excerpt(source, range(start, stop), source.text[start:stop])

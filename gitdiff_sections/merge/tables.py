@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from gitdiff_sections.merge.pairing import Side
-from gitdiff_sections.merge.units import Unit, Version
+from gitdiff_sections.merge.pairing import SidePairing
+from gitdiff_sections.merge.units import SourceText, Unit
 from gitdiff_sections.model import Cell
 
 
@@ -11,8 +11,8 @@ def cell_of(unit: Unit) -> Cell | None:
     return unit.first.block.cell if unit.first else None
 
 
-class Columns:
-    def __init__(self, side: Side) -> None:
+class ColumnChanges:
+    def __init__(self, side: SidePairing) -> None:
         self._side = side
         self._before, self._after = _headings(side.base), _headings(side.own)
         cells = ((cell_of(old), cell_of(new)) for old, new in side.successors.items())
@@ -29,7 +29,7 @@ class Columns:
         return heading != headings[new.column] and heading in headings
 
 
-def _headings(version: Version) -> dict[int, list[str]]:
+def _headings(version: SourceText) -> dict[int, list[str]]:
     """One for each column of each table."""
     tables: dict[int, list[str]] = defaultdict(list)
     for unit in version.units:

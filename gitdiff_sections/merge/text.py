@@ -11,9 +11,9 @@ from gitdiff_sections.loading import Source, load
 from gitdiff_sections.merge.check import unaccounted
 from gitdiff_sections.merge.markers import Wordings, with_markers
 from gitdiff_sections.merge.order import TangledError
-from gitdiff_sections.merge.plan import Passage, Plan
+from gitdiff_sections.merge.plan import MergePlan, Passage
 from gitdiff_sections.merge.summary import summary
-from gitdiff_sections.merge.units import Version
+from gitdiff_sections.merge.units import SourceText
 from gitdiff_sections.model import Document, Token
 from gitdiff_sections.model.merging import Conflict, Markers, Merged
 from gitdiff_sections.text.words import fold_shapes
@@ -35,7 +35,7 @@ def merge_text(sources: Sequence[Source], documents: Sequence[Document], markers
     files = [_file(source.data) for source in sources]
     versions = [_version(document, file.text) for document, file in zip(documents, files, strict=True)]
     try:
-        plan = Plan(*versions)
+        plan = MergePlan(*versions)
     except TangledError:
         return _in_conflict(files, "both sides moved text, each into what the other moved", markers)
     text = with_markers(map(_wordings, plan.passages), markers)
@@ -75,7 +75,7 @@ def _encoded(text: str, files: Sequence[_File]) -> bytes:
         return text.encode()
 
 
-def _version(document: Document, source: str) -> Version:
+def _version(document: Document, source: str) -> SourceText:
     """Tokens count the characters of the text as it was read, in which ligatures and accents may have other lengths."""
     text = _START + source
     parts = _LINE_END.split(source)
@@ -95,4 +95,4 @@ def _version(document: Document, source: str) -> Version:
             column = bisect_left(range(len(line)), column + 1, key=lambda stop: len(fold_shapes(line[: stop + 1])))
         return starts[at] + column
 
-    return Version(document, text, list(map(place, document.tokens)))
+    return SourceText(document, text, list(map(place, document.tokens)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from gitdiff_sections.merge.order import TangledError
-from gitdiff_sections.merge.plan import Plan
+from gitdiff_sections.merge.plan import MergePlan
 from gitdiff_sections.merge.units import spelled
 from gitdiff_sections.model import Cause, Change, Comparison, Document, FileStatus, Op, Token
 from gitdiff_sections.model.three_way import BaseClause, State, ThreeWay
@@ -19,7 +19,7 @@ _ALIKE = 70  # rapidfuzz ratio at which two added sections are one clause
 Place = tuple[int, int]  # a section of the base; then 0 for that section, or 1 for what was added after it
 
 
-class Group(NamedTuple):
+class ClauseChanges(NamedTuple):
     """The changes of both sides to one clause."""
 
     place: Place
@@ -46,7 +46,7 @@ def _conflicts(ours: Comparison, theirs: Comparison) -> dict[int, str] | None:
     if not (ours.new and theirs.new):
         return None
     try:
-        plan = Plan(*map(spelled, (ours.old or Document.unopened(""), ours.new, theirs.new)))
+        plan = MergePlan(*map(spelled, (ours.old or Document.unopened(""), ours.new, theirs.new)))
     except TangledError:
         return None
     entries = (passage.entry for passage in plan.passages if passage.entry.conflict)
@@ -63,7 +63,7 @@ def _changed_values(comparison: Comparison) -> dict[str, str]:
     return values
 
 
-def _of_the_base(ours: Comparison, theirs: Comparison) -> Iterator[Group]:
+def _of_the_base(ours: Comparison, theirs: Comparison) -> Iterator[ClauseChanges]:
     """Each comparison may have cut the base in its own way, so changes meet by the words that they hold."""
     our_changes, their_changes = (
         [change for change in side.changes if change.old and change.notable] for side in (ours, theirs)
@@ -84,22 +84,22 @@ def _of_the_base(ours: Comparison, theirs: Comparison) -> Iterator[Group]:
                 leaders[leader(at)] = leader(holders.setdefault((id(token.block), token.start), at))
             if not section.title_words and not section.words:
                 leaders[leader(at)] = leader(holders.setdefault(section.path, at))
-    groups: dict[int, Group] = {}
+    groups: dict[int, ClauseChanges] = {}
     for at, change in enumerate(members):
-        group = groups.setdefault(leader(at), Group((change.old[0].index, 0), [], []))
+        group = groups.setdefault(leader(at), ClauseChanges((change.old[0].index, 0), [], []))
         side = group.ours if at < len(our_changes) else group.theirs
         side.append(change)
     yield from groups.values()
 
 
-def _added(ours: Comparison, theirs: Comparison) -> Iterator[Group]:
+def _added(ours: Comparison, theirs: Comparison) -> Iterator[ClauseChanges]:
     unpaired = list(_with_places(theirs))
     for place, change in _with_places(ours):
         twin = next((other for _, other in unpaired if _is_same_clause(change, other)), None)
         unpaired = [(at, other) for at, other in unpaired if other is not twin]
-        yield Group(place, [change], [twin] if twin else [])
+        yield ClauseChanges(place, [change], [twin] if twin else [])
     for place, change in unpaired:
-        yield Group(place, [], [change])
+        yield ClauseChanges(place, [], [change])
 
 
 def _with_places(comparison: Comparison) -> Iterator[tuple[Place, Change]]:
@@ -123,7 +123,7 @@ def _state(by_us: bool, by_them: bool, is_same: bool) -> State:
     return State.OURS if by_us else State.THEIRS
 
 
-def _clause(group: Group, ours: Comparison, theirs: Comparison, reasons: dict[int, str] | None) -> BaseClause:
+def _clause(group: ClauseChanges, ours: Comparison, theirs: Comparison, reasons: dict[int, str] | None) -> BaseClause:
     _, own, other = group
     first = (*own, *other)[0]
     section = (first.old or first.new)[0]

@@ -24,7 +24,7 @@ _BEFORE_A_WORD = re.compile(r"(?<![^\s|&])[^\s|&]*$|$")
 _BETWEEN_CELLS = " \t\r\n|&"
 
 
-class Word(NamedTuple):
+class UnitWord(NamedTuple):
     space: str  # before it, with what a new line repeats of a quotation
     text: str
     start: int
@@ -61,8 +61,8 @@ class Unit:
         return self.start + len(self.gap)
 
     @cached_property
-    def words(self) -> list[Word]:
-        return [Word(word[1], word[2], self.text_start + word.start(2)) for word in _WORD.finditer(self.text)]
+    def words(self) -> list[UnitWord]:
+        return [UnitWord(word[1], word[2], self.text_start + word.start(2)) for word in _WORD.finditer(self.text)]
 
     @cached_property
     def key(self) -> Key:
@@ -85,7 +85,7 @@ class _Opening(NamedTuple):
     first: Token | None = None
 
 
-class Version:
+class SourceText:
     """`text` is the source. `places` has the offset in it of each of the document's tokens that is written there."""
 
     def __init__(self, document: Document, text: str, places: Sequence[int | None]) -> None:
@@ -171,7 +171,7 @@ class Version:
         return before.start + len(self.text[before.start : max(before.start, stop)].rstrip(marks))
 
 
-def spelled(document: Document) -> Version:
+def spelled(document: Document) -> SourceText:
     """Of any format, for telling what a merge would do. Its source is its tokens, a block to a line."""
     text, places = io.StringIO("\n"), list[int | None]()
     text.seek(1)
@@ -179,7 +179,7 @@ def spelled(document: Document) -> Version:
         text.write(token.gap)
         places.append(text.tell())
         text.write(token.key)
-    return Version(document, text.getvalue(), places)
+    return SourceText(document, text.getvalue(), places)
 
 
 def word_at(unit: Unit, place: int) -> int:

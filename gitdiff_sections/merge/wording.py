@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from gitdiff_sections.merge.labels import label_in
-from gitdiff_sections.merge.pairing import Side
+from gitdiff_sections.merge.pairing import SidePairing
 from gitdiff_sections.merge.units import SENTENCE, Key, Unit
 
 _Hunk = tuple[int, int, Key]  # words of the base, and those in their place
@@ -31,10 +31,10 @@ def opening_of(unit: Unit) -> tuple[int, str, int]:
     return unit.rank, marks.strip(">") if unit.rank == SENTENCE else marks, len(line) - len(line.lstrip())
 
 
-class Revision:
+class UnitEdit:
     """A unit of the base, as one side has it."""
 
-    def __init__(self, old: Unit, side: Side) -> None:
+    def __init__(self, old: Unit, side: SidePairing) -> None:
         self.old, self.new, self._side = old, side.successors[old], side
 
     @cached_property
@@ -76,14 +76,14 @@ class Revision:
         return bool(self.hunks) or self.opens_otherwise
 
 
-def do_conflict(ours: Revision, theirs: Revision) -> bool:
+def do_conflict(ours: UnitEdit, theirs: UnitEdit) -> bool:
     """Two different edits to one unit do, unless one holds the other."""
     if ours.opens_otherwise and theirs.opens_otherwise and opening_of(ours.new) != opening_of(theirs.new):
         return True
     return not (ours.hunks <= theirs.hunks or theirs.hunks <= ours.hunks or ours.new.key == theirs.new.key)
 
 
-def opener(ours: Revision, theirs: Revision) -> Unit:
+def opener(ours: UnitEdit, theirs: UnitEdit) -> Unit:
     """The one whose gap is taken."""
 
     def spacing(unit: Unit) -> str:
@@ -98,7 +98,7 @@ def words_of(unit: Unit) -> list[Choice]:
     return [Choice(unit, at, (unit, at)) for at in range(len(unit.words))]
 
 
-def joined_words(ours: Revision, theirs: Revision) -> Iterator[Choice]:
+def joined_words(ours: UnitEdit, theirs: UnitEdit) -> Iterator[Choice]:
     """Those of the side that edited more, with the other's line breaks and the references that it renumbered."""
     winner, other = (theirs, ours) if theirs.hunks - ours.hunks else (ours, theirs)
     base, origins = winner.old.words, {new: old for old, new in winner.kept.items()}

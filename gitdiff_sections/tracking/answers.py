@@ -16,10 +16,10 @@ from gitdiff_sections.model.answers import Answer, Outcome
 from gitdiff_sections.model.draft import Tie
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.words import fold_shapes
-from gitdiff_sections.tracking.original import Paragraph, is_typed, paragraph_at, plain, signatures_in, story_of
+from gitdiff_sections.tracking.original import ParagraphId, is_typed, paragraph_at, plain, signatures_in, story_of
 
 
-class Word(NamedTuple):
+class MarkedWord(NamedTuple):
     token: Token
     origin: Origin
     inserted: Tracked | None = None
@@ -30,7 +30,7 @@ class Word(NamedTuple):
         return self.deleted or self.inserted
 
     @property
-    def paragraph(self) -> Paragraph:
+    def paragraph(self) -> ParagraphId:
         return paragraph_at(self.origin)
 
 
@@ -38,8 +38,8 @@ class Rejection(NamedTuple):
     """It leaves no mark, and yet it is no edit that somebody forgot to track."""
 
     by: Tracked  # who made the change that was rejected
-    withdrawn: list[Word]  # of the old version
-    restored: list[Word]  # of the new one
+    withdrawn: list[MarkedWord]  # of the old version
+    restored: list[MarkedWord]  # of the new one
 
 
 def answers_of(old: Document, new: Document, markup: Markup) -> tuple[list[Answer], list[Rejection]]:
@@ -67,7 +67,7 @@ def answers_of(old: Document, new: Document, markup: Markup) -> tuple[list[Answe
     return answers, rejections
 
 
-def _marked_words(texts: Iterable[MarkedText]) -> Iterator[Word]:
+def _marked_words(texts: Iterable[MarkedText]) -> Iterator[MarkedWord]:
     last, gap = None, ""
     for (paragraph, inserted, deleted), group in groupby(
         texts, lambda own: (paragraph_at(own.origin), own.inserted, own.deleted)
@@ -76,29 +76,29 @@ def _marked_words(texts: Iterable[MarkedText]) -> Iterator[Word]:
         text, gap = fold_shapes("".join(piece.text for piece in own)), gap if paragraph == last else "\n"
         for at, token in enumerate(split_words(text)):
             token = token if at else token._replace(gap=gap or " " * text[0].isspace())
-            yield Word(token, own[0].origin.after(0 if deleted else token.start), inserted, deleted)
+            yield MarkedWord(token, own[0].origin.after(0 if deleted else token.start), inserted, deleted)
         last, gap = paragraph, " " * text[-1:].isspace() if text.strip() else gap or " " * bool(text)
 
 
-def _words(document: Document) -> Iterator[Word]:
+def _words(document: Document) -> Iterator[MarkedWord]:
     """Of a version that tracks nothing. Its notes and its headers are put in parts of their own, as in a Word file."""
     for token in filter(is_typed, document.reading.tokens):
         origin = token.origin or Origin(0)
         is_unplaced = token.kind is Kind.FOOTNOTE and story_of(origin.part) != "notes"
-        yield Word(token, origin._replace(part="notes") if is_unplaced else origin)
+        yield MarkedWord(token, origin._replace(part="notes") if is_unplaced else origin)
     for item in document.set_aside:
         if item.kind in (AsideKind.HEADER, AsideKind.FOOTER):
-            yield from (Word(token, Origin(0, part=item.kind)) for token in split_words(item.text))
+            yield from (MarkedWord(token, Origin(0, part=item.kind)) for token in split_words(item.text))
 
 
-def _by_story(words: Iterable[Word]) -> dict[str, list[Word]]:
+def _by_story(words: Iterable[MarkedWord]) -> dict[str, list[MarkedWord]]:
     stories = defaultdict(list)
     for word in words:
         stories[story_of(word.origin.part)].append(word)
     return stories
 
 
-def _proposals(words: Sequence[Word]) -> Iterator[range]:
+def _proposals(words: Sequence[MarkedWord]) -> Iterator[range]:
     """What one author deleted and inserted at one place of a paragraph."""
     start = 0
     for (_, author), group in groupby(words, lambda word: (word.paragraph, word.by and word.by.author)):
@@ -109,19 +109,21 @@ def _proposals(words: Sequence[Word]) -> Iterator[range]:
 
 
 class _Alignment:
-    def __init__(self, old: Sequence[Word], new: Sequence[Word]) -> None:
+    def __init__(self, old: Sequence[MarkedWord], new: Sequence[MarkedWord]) -> None:
         self._old, self._new = old, new
         self._partners: dict[int, int] = {}
         for tie, ours, theirs in diff_words(*([plain(word.token) for word in side] for side in (old, new))):
             if tie is Tie.SAME and len(ours) == len(theirs):
                 self._partners.update(zip(ours, theirs, strict=True))
         self._paired = list(self._partners)
-        self._paragraphs: dict[Paragraph, set[Paragraph]] = defaultdict(set)  # the new ones that have its plain words
+        self._paragraphs: dict[ParagraphId, set[ParagraphId]] = defaultdict(
+            set
+        )  # the new ones that have its plain words
         for at, partner in self._partners.items():
             if not old[at].by:
                 self._paragraphs[old[at].paragraph].add(new[partner].paragraph)
 
-    def around(self, span: range) -> tuple[list[Word], list[Word]]:
+    def around(self, span: range) -> tuple[list[MarkedWord], list[MarkedWord]]:
         """What each version has between the nearest words on either side of a change that both have."""
         first, last = bisect_right(self._paired, span.start - 1), bisect_right(self._paired, span.stop - 1)
         before = self._paired[first - 1] if first else -1
@@ -137,15 +139,15 @@ class _Alignment:
         return ours, theirs
 
 
-def _in_force(words: Iterable[Word]) -> list[Word]:
+def _in_force(words: Iterable[MarkedWord]) -> list[MarkedWord]:
     return list(_without(words, lambda word: bool(word.deleted)))
 
 
-def _former(words: Iterable[Word]) -> list[Word]:
+def _former(words: Iterable[MarkedWord]) -> list[MarkedWord]:
     return list(_without(words, lambda word: bool(word.inserted and not word.deleted)))
 
 
-def _without(words: Iterable[Word], is_gone: Callable[[Word], bool]) -> Iterator[Word]:
+def _without(words: Iterable[MarkedWord], is_gone: Callable[[MarkedWord], bool]) -> Iterator[MarkedWord]:
     """The space before a word that goes is left to the next."""
     gap = None
     for word in words:
@@ -156,15 +158,15 @@ def _without(words: Iterable[Word], is_gone: Callable[[Word], bool]) -> Iterator
             gap = word.token.gap
 
 
-def _text(words: Iterable[Word]) -> str:
+def _text(words: Iterable[MarkedWord]) -> str:
     return " ".join(spell(word.token for word in words).split())
 
 
-def _letters(words: Iterable[Word]) -> str:
+def _letters(words: Iterable[MarkedWord]) -> str:
     return "".join(word.token.key for word in words)
 
 
-def _outcome(by: Tracked, ours: list[Word], theirs: list[Word]) -> Outcome:
+def _outcome(by: Tracked, ours: list[MarkedWord], theirs: list[MarkedWord]) -> Outcome:
     """A style may show capitals that the text does not have, so they count only where nothing else decides."""
     former, proposed = _letters(_former(ours)), _letters(_in_force(ours))
     present = _letters(_in_force(theirs))
@@ -175,7 +177,9 @@ def _outcome(by: Tracked, ours: list[Word], theirs: list[Word]) -> Outcome:
     return Outcome.REJECTED if present == former else Outcome.COUNTERED
 
 
-def _rejection(by: Tracked, ours: list[Word], theirs: list[Word], earlier: set[Tracked]) -> Iterator[Rejection]:
+def _rejection(
+    by: Tracked, ours: list[MarkedWord], theirs: list[MarkedWord], earlier: set[Tracked]
+) -> Iterator[Rejection]:
     """What stood before this round's tracked changes must be ours, with its insertion or its deletion undone whole."""
     base = [
         own

@@ -27,7 +27,7 @@ from gitdiff_sections.tracking.earlier import insertions_in_old
 from gitdiff_sections.tracking.marks import Marks
 from gitdiff_sections.tracking.original import (
     Original,
-    Paragraph,
+    ParagraphId,
     is_typed,
     paragraph_at,
     paragraph_of,
@@ -91,7 +91,7 @@ class Labeller:
                 return replace(edit, rejects=by)
         return replace(edit, is_untracked=self._tracks)
 
-    def _first_paragraph(self, change: Change) -> Paragraph | None:
+    def _first_paragraph(self, change: Change) -> ParagraphId | None:
         if not change.new or change.new[0].heading_span.start >= len(self._new.tokens):
             return None
         return paragraph_of(self._new.tokens[change.new[0].heading_span.start])
@@ -101,7 +101,7 @@ class Labeller:
         kept = [at for at in positions if at in self._original.kept or self._withdrawn.author_of(self._old.tokens[at])]
         return len(kept) < len(positions) / 2
 
-    def _labelled(self, edits: Sequence[Edit], start: Paragraph | None) -> tuple[Edit, ...]:
+    def _labelled(self, edits: Sequence[Edit], start: ParagraphId | None) -> tuple[Edit, ...]:
         labelled = [replace(edit, rejects=by) if (by := self._rejected(edit)) else edit for edit in edits]
         if not self._tracks:
             return tuple(labelled)
@@ -179,8 +179,8 @@ class Labeller:
         return insertions_in_old(self._edits, self._new, self._marks, self._original.kept)
 
     def _with_paragraphs(
-        self, edits: Sequence[Edit], place: Paragraph | None
-    ) -> Iterator[tuple[Edit, Paragraph | None]]:
+        self, edits: Sequence[Edit], place: ParagraphId | None
+    ) -> Iterator[tuple[Edit, ParagraphId | None]]:
         """Each edit with the paragraph of the new file in which it ends."""
         for edit in edits:
             if edit.new_span:
@@ -189,7 +189,7 @@ class Labeller:
                 place = paragraphs[-1]
             yield edit, place
 
-    def _paragraphs_keeping(self, edit: Edit) -> list[Paragraph]:
+    def _paragraphs_keeping(self, edit: Edit) -> list[ParagraphId]:
         return [self._original.kept[at] for at in edit.old_span if at in self._original.kept]
 
     def _tokens(self, edit: Edit) -> Sequence[Token]:
@@ -204,7 +204,7 @@ class Labeller:
         tokens = self._tokens(edit)
         return bool(tokens) and not tokens[0].is_comment
 
-    def _source(self, edit: Edit, place: Paragraph | None, deleted: set[str]) -> TrackedText | None:
+    def _source(self, edit: Edit, place: ParagraphId | None, deleted: set[str]) -> TrackedText | None:
         """The tracked change that accounts for all of an edit, if there is one."""
         tokens = self._tokens(edit)
         if edit.op is Op.DELETE:
@@ -243,7 +243,7 @@ class Labeller:
             is_kept = not any(map(self._was_slipped_in, typed))
         return bool(typed) and is_kept and self._nearest(edit, None) is None
 
-    def _nearest(self, edit: Edit, place: Paragraph | None) -> TrackedText | None:
+    def _nearest(self, edit: Edit, place: ParagraphId | None) -> TrackedText | None:
         """Our diff may cut an edit otherwise than its author did, so take the likeliest change in its paragraphs."""
         tokens = self._tokens(edit)
         if edit.op is Op.DELETE:
@@ -255,7 +255,7 @@ class Labeller:
         paragraphs = list(dict.fromkeys(paragraphs))
         is_automatic_number = tokens[0].label and not any(map(is_typed, tokens))
         if is_automatic_number or edit.slot:  # these follow from a change to the paragraph before or after
-            paragraphs += [Paragraph(part, line + step) for part, line in paragraphs for step in (-1, 1)]
+            paragraphs += [ParagraphId(part, line + step) for part, line in paragraphs for step in (-1, 1)]
         candidates = [tracked for paragraph in paragraphs for tracked in self._marks.within(paragraph)]
         words = [token.text for token in tokens if token.counts][:_TELLING_WORDS]
 

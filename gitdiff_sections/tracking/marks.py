@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from gitdiff_sections.model import Document, Token, TrackedText
-from gitdiff_sections.tracking.original import Paragraph, paragraph_at, paragraph_of
+from gitdiff_sections.tracking.original import ParagraphId, paragraph_at, paragraph_of
 
 
 def end_of(tracked: TrackedText) -> int:
@@ -13,14 +13,14 @@ def end_of(tracked: TrackedText) -> int:
 class Marks:
     def __init__(self, document: Document) -> None:
         markup = document.reading.extraction.markup
-        self._by_paragraph: dict[Paragraph | None, list[TrackedText]] = defaultdict(list)
+        self._by_paragraph: dict[ParagraphId | None, list[TrackedText]] = defaultdict(list)
         for tracked in markup.changes if markup else ():
             self._by_paragraph[paragraph_at(tracked.origin)].append(tracked)
 
-    def within(self, paragraph: Paragraph | None) -> list[TrackedText]:
+    def within(self, paragraph: ParagraphId | None) -> list[TrackedText]:
         return self._by_paragraph.get(paragraph, [])
 
-    def insertions_within(self, paragraph: Paragraph | None) -> list[TrackedText]:
+    def insertions_within(self, paragraph: ParagraphId | None) -> list[TrackedText]:
         return [tracked for tracked in self.within(paragraph) if tracked.is_insertion]
 
     def insertion_holding(self, token: Token) -> TrackedText | None:

@@ -13,7 +13,7 @@ from gitdiff_sections.text.words import fold_shapes
 _FEWEST_MOVED = 3  # words
 
 
-class Paragraph(NamedTuple):
+class ParagraphId(NamedTuple):
     part: str
     line: int
 
@@ -28,11 +28,11 @@ def typed_positions(document: Document, sections: Iterable[Section]) -> list[int
     return [at for span in spans for at in span if is_typed(document.tokens[at])]
 
 
-def paragraph_at(origin: Origin) -> Paragraph:
-    return Paragraph(origin.part, origin.line)
+def paragraph_at(origin: Origin) -> ParagraphId:
+    return ParagraphId(origin.part, origin.line)
 
 
-def paragraph_of(token: Token) -> Paragraph | None:
+def paragraph_of(token: Token) -> ParagraphId | None:
     return paragraph_at(token.origin) if token.origin else None
 
 
@@ -65,7 +65,7 @@ def _before_changes(texts: Iterable[MarkedText], earlier: Container[Tracked]) ->
     return fold_shapes("".join(kept))
 
 
-def _by_paragraph(markup: Markup | None) -> dict[Paragraph, list[MarkedText]]:
+def _by_paragraph(markup: Markup | None) -> dict[ParagraphId, list[MarkedText]]:
     groups = groupby(markup.texts if markup else (), lambda text: paragraph_at(text.origin))
     return {paragraph: list(texts) for paragraph, texts in groups}
 
@@ -99,8 +99,8 @@ class Original:
             rejected = _before_changes(texts, ())
             is_undone = rejected.strip() and rejected in clean
             original.append((paragraph, rejected if is_undone else _before_changes(texts, self.earlier)))
-        self.kept: dict[int, Paragraph] = {}  # the position of each old word that it has, and its paragraph here
-        self._slipped_in: set[tuple[Paragraph | None, str]] = set()  # its words that the old version lacks
+        self.kept: dict[int, ParagraphId] = {}  # the position of each old word that it has, and its paragraph here
+        self._slipped_in: set[tuple[ParagraphId | None, str]] = set()  # its words that the old version lacks
         typed = typed_positions(old, old.sections)
         self._compare(
             {at: old.tokens[at] for at in typed if old.tokens[at].kind is not Kind.FOOTNOTE},
@@ -111,7 +111,7 @@ class Original:
             [(paragraph, text) for paragraph, text in original if story_of(paragraph.part) == "notes"],
         )
 
-    def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[Paragraph, str]]) -> None:
+    def _compare(self, old_words: dict[int, Token], paragraphs: Sequence[tuple[ParagraphId, str]]) -> None:
         positions = list(old_words)
         blocks = groupby(old_words.values(), lambda word: id(word.block))
         before = [word for _, block in blocks for word in _as_paragraph(block)]

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from gitdiff_sections.model import Token, Tracked
-from gitdiff_sections.tracking.answers import Word
-from gitdiff_sections.tracking.original import Paragraph, is_typed, paragraph_of
+from gitdiff_sections.tracking.answers import MarkedWord
+from gitdiff_sections.tracking.original import ParagraphId, is_typed, paragraph_of
 
 
 class Undone:
     """In one version, the words that a rejection took out or put back."""
 
-    def __init__(self, passages: Iterable[tuple[Tracked, Sequence[Word]]]) -> None:
-        self._words: dict[Paragraph | None, list[tuple[Tracked, Word]]] = defaultdict(list)
+    def __init__(self, passages: Iterable[tuple[Tracked, Sequence[MarkedWord]]]) -> None:
+        self._words: dict[ParagraphId | None, list[tuple[Tracked, MarkedWord]]] = defaultdict(list)
         for by, words in passages:
             for word in words:
                 self._words[word.paragraph].append((by, word))

@@ -18,7 +18,7 @@ from gitdiff_sections.extract.docx.markup import (
 )
 from gitdiff_sections.wordml.editing import NAMESPACE, drop, make, tag
 from gitdiff_sections.wordml.package import EditablePackage, Notes, is_relation, note_key, written
-from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.reviser import Reviser
 from gitdiff_sections.wordml.revisions import own_settings
 from gitdiff_sections.wordml.styles import STYLE_NAMES
 
@@ -31,7 +31,7 @@ class Adopter:
         old: EditablePackage,
         new: EditablePackage,
         notes: Notes,
-        pen: Pen,
+        reviser: Reviser,
         style_id: Callable[[str], str],
         list_id: Callable[[str], str],
         renumber: Callable[[Element, Element], None] = lambda paragraph, copy: None,
@@ -40,10 +40,10 @@ class Adopter:
 
         `renumber` may put the copy of a paragraph in another list.
         """
-        self._old, self._new, self._notes, self._pen = old, new, notes, pen
+        self._old, self._new, self._notes, self._reviser = old, new, notes, reviser
         self._style_id, self._list_id, self._renumber = style_id, list_id, renumber
         self.parts: dict[str, str] = {}  # for an old part, the new one that stands for it
-        self._range_ids: dict[tuple[str, str | None], str] = defaultdict(pen.fresh_id)
+        self._range_ids: dict[tuple[str, str | None], str] = defaultdict(reviser.fresh_id)
         self._known = {NAMESPACE, *self._new.xml(self._new.main).nsmap.values()}
 
     def copy(self, element: Element, target: str, is_deleted: bool = False) -> Element:
@@ -57,7 +57,7 @@ class Adopter:
         self._rename_shapes(copy)
         self._bring_related(copy, element, target)
         if is_deleted:
-            self._pen.mark_whole(copy, "del")
+            self._reviser.mark_whole(copy, "del")
         return copy
 
     def paragraph(self, old: Element, target: str) -> Element:
@@ -86,13 +86,13 @@ class Adopter:
         elif name in NOTE_REFERENCES:
             self._bring_note(node, is_deleted)
         elif name == "docPr":
-            node.set("id", self._pen.fresh_id())
+            node.set("id", self._reviser.fresh_id())
         elif name == "id" and parent_name(node) == "sdtPr":
-            node.set(tag("val"), self._pen.fresh_id())
+            node.set(tag("val"), self._reviser.fresh_id())
         elif name.endswith(("Start", "End")) and (number := node.get(tag("id"))):
             node.set(tag("id"), self._range_ids[name.removesuffix("Start").removesuffix("End"), number])
         elif node.get(tag("id")) and name not in ("footnote", "endnote"):  # a pending change
-            node.set(tag("id"), self._pen.fresh_id())
+            node.set(tag("id"), self._reviser.fresh_id())
             for key in [key for key in node.attrib if not str(key).startswith(f"{{{NAMESPACE}}}")]:
                 del node.attrib[key]
 
@@ -100,7 +100,7 @@ class Adopter:
         """Both files may have a shape of one name."""
         shapes = [own for own in copy.iter(f"{_VML}*") if own.get("id")]
         names = {
-            own.get("id"): f"_x0000_{'t' if name_of(own) == 'shapetype' else 's'}{self._pen.fresh_id()}"
+            own.get("id"): f"_x0000_{'t' if name_of(own) == 'shapetype' else 's'}{self._reviser.fresh_id()}"
             for own in shapes
         }
         for node in copy.iter(f"{_VML}*", "{*}OLEObject", "{*}control", "{*}objectEmbed") if names else ():

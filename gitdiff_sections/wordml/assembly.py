@@ -7,7 +7,7 @@ from gitdiff_sections.extract.docx.markup import Element, child, children, name_
 from gitdiff_sections.extract.docx.walk import DELETIONS
 from gitdiff_sections.wordml.bits import Bit, Role
 from gitdiff_sections.wordml.editing import DELETED_TEXT, LIVE_TEXT, make, make_text, tag
-from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.reviser import Reviser
 from gitdiff_sections.wordml.revisions import is_deletion
 
 
@@ -33,8 +33,8 @@ class RunSettings(NamedTuple):
 
 
 class Assembler:
-    def __init__(self, container: Element, pen: Pen) -> None:
-        self._pen, self._ending = pen, children(container, "sectPr")
+    def __init__(self, container: Element, reviser: Reviser) -> None:
+        self._reviser, self._ending = reviser, children(container, "sectPr")
         container[:] = children(container, "tcPr")
         self._blocks = [container]  # with the controls that are open in it
         self._inline = [make("p")]  # what the next mark ends, with the links and controls that are open in it
@@ -103,7 +103,7 @@ class Assembler:
             while [layer for layer, _ in self._layers] != list(layers[: len(self._layers)]):
                 self._layers.pop()
             for layer in layers[len(self._layers) :]:
-                revision = self._pen.signed_as(layer.pending, layer.kind)
+                revision = self._reviser.signed_as(layer.pending, layer.kind)
                 self._holder.append(revision)
                 self._layers.append((layer, revision))
         return self._holder

@@ -6,10 +6,10 @@ from gitdiff_sections.extract.docx.markup import Element, is_inside
 from gitdiff_sections.wordml.bits import holds_only_text
 from gitdiff_sections.wordml.editing import index_after, make, make_text
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.reviser import Reviser
 
 
-def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Element | None, str]]) -> None:
+def add_comments(package: EditablePackage, reviser: Reviser, remarks: Sequence[tuple[Element | None, str]]) -> None:
     """One for each paragraph. Without one, a remark goes on the first."""
     hosts = _hosts(package.xml(package.main)) if remarks else {}
     first = next(iter(hosts.values()), None)
@@ -22,9 +22,9 @@ def add_comments(package: EditablePackage, pen: Pen, remarks: Sequence[tuple[Ele
         return
     root = package.edit_or_add("comments")
     for paragraph, texts in by_paragraph.items():
-        number = pen.fresh_id()
+        number = reviser.fresh_id()
         lines = (make("p", make("r", make_text(text))) for text in dict.fromkeys(texts))
-        root.append(pen.signed("comment", *lines, id=number))
+        root.append(reviser.signed("comment", *lines, id=number))
         paragraph.insert(index_after(paragraph, "pPr"), make("commentRangeStart", id=number))
         paragraph.extend([make("commentRangeEnd", id=number), make("r", make("commentReference", id=number))])
 

@@ -27,7 +27,7 @@ _SPELLINGS = {"true": "1", "on": "1", "continue": "1", "end": "right"} | dict.fr
 _MEASURE = re.compile(r"-?[0-9]+(\.[0-9]*)?([a-z]{2})?")
 
 
-class Place(NamedTuple):
+class ListPlace(NamedTuple):
     """In a list."""
 
     list_id: str
@@ -40,7 +40,7 @@ class Look(NamedTuple):
     shown: Properties  # with what it inherits
     style_id: str = ""
     level: str | None = None  # that a paragraph names itself
-    place: Place | None = None
+    place: ListPlace | None = None
 
 
 class Formats:
@@ -65,7 +65,7 @@ class Formats:
             styled = self.styles.of_paragraph(own)
             label = self._lists.label(own, styled)
             shown = self.styles.of_paragraph(own, level=inside(self._lists.level(own, styled), "pPr"))
-            place = label and Place(styled["numPr/numId"], label.depth)
+            place = label and ListPlace(styled["numPr/numId"], label.depth)
             self._looks[key] = Look(
                 self.styles.name_of(styled), _plain(own), _plain(shown), styled["pStyle"], own.get("numPr/ilvl"), place
             )
@@ -90,7 +90,7 @@ class Formats:
         return self.styles.name_of({"pStyle": style_id}) if style_id else ""
 
 
-def numbers(counter: Numbering, places: Iterable[Place | None]) -> Iterator[str]:
+def numbers(counter: Numbering, places: Iterable[ListPlace | None]) -> Iterator[str]:
     """What Word prints before each of these paragraphs. All bullets are alike."""
     for place in places:
         label = place and counter.label({"numPr/ilvl": str(place.depth)}, {"numPr/numId": place.list_id, "pStyle": ""})

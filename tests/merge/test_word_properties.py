@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from gitdiff_sections.export.word.check import Reading, first_difference
+from gitdiff_sections.export.word.check import LineReader, first_difference
 from gitdiff_sections.wordml.package import EditablePackage
 from gitdiff_sections.wordml.settling import accept, reject
 from tests.documents import prose
@@ -46,7 +46,7 @@ def difference(wanted, found, settle=accept):
     packages = [EditablePackage(own) for own in (wanted, found)]
     for package in packages:
         settle(package)
-    return first_difference(*(Reading(own).lines(own.main) for own in packages), is_one_template=True)
+    return first_difference(*(LineReader(own).lines(own.main) for own in packages), is_one_template=True)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

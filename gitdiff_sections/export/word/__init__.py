@@ -49,8 +49,8 @@ def word_redline(
         left_out = 0 if audience.sees_private_matter else keep_what_shows(redline.package)
         redline.require_both_files(saved := redline.package.save())
     else:
-        package, pen = clean_redline(comparison, author)
-        add_comments(package, pen, [(None, note) for note in (*notes, *outside_remarks(comparison))])
+        package, reviser = clean_redline(comparison, author)
+        add_comments(package, reviser, [(None, note) for note in (*notes, *outside_remarks(comparison))])
         _make_fit_to_open(package, ending)
         saved = package.save()
     if outward.withheld:

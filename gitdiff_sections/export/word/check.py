@@ -13,7 +13,7 @@ from gitdiff_sections.wordml.formatting import Formats, Look, numbers, run_diffe
 from gitdiff_sections.wordml.package import EditablePackage, note_key
 
 
-class Line(NamedTuple):
+class CheckedLine(NamedTuple):
     """A paragraph that shows something, the start of a cell, a row or a table, or the end of a section."""
 
     kind: str
@@ -24,7 +24,7 @@ class Line(NamedTuple):
     number: tuple[str, int] | None = None  # with its level
 
 
-class Difference(NamedTuple):
+class Mismatch(NamedTuple):
     aspect: str
     near: str  # some text
 
@@ -35,33 +35,33 @@ def refusal(action: str, place: str, aspect: str = "text") -> SectionsError:
     return readback.refusal(why, "`--format pdf` and `--format html` show the same changes. ")
 
 
-class Reading:
+class LineReader:
     """Of a file that tracks no changes."""
 
     def __init__(self, package: EditablePackage) -> None:
         self._package, self._formats, self._notes = package, Formats.of(package), package.notes_in_use()
         self._counter = self._formats.counter()
 
-    def lines(self, part: str) -> list[Line]:
+    def lines(self, part: str) -> list[CheckedLine]:
         root = self._package.xml(part)
         body = child(root, "body")
         self._counter = self._formats.counter()
         if body is None:
             return list(self._lines(root, part))
         ending = child(body, "sectPr")
-        return [*self._lines(body, part), Line("sections", self._formats.of_settings(ending))]
+        return [*self._lines(body, part), CheckedLine("sections", self._formats.of_settings(ending))]
 
-    def _lines(self, container: Element, part: str) -> Iterator[Line]:
+    def _lines(self, container: Element, part: str) -> Iterator[CheckedLine]:
         for piece in Flow(container, part, self._package.relations(part), by_words=False).pieces:
             if piece.role is Role.MARK and piece.paragraph:
                 yield from self._paragraph(piece.paragraph.pieces, part)
             elif piece.role is Role.TABLE:
                 yield from self._table(piece.element, part)
             elif piece.ends_block and _is_tracked_bracket(piece):
-                yield Line("controls", brackets=((0, piece.key),))
+                yield CheckedLine("controls", brackets=((0, piece.key),))
 
-    def _table(self, whole: Element, part: str) -> Iterator[Line]:
-        yield Line(
+    def _table(self, whole: Element, part: str) -> Iterator[CheckedLine]:
+        yield CheckedLine(
             "cells", self._formats.of_settings(child(whole, f"{name_of(whole)}Pr")), brackets=((0, name_of(whole)),)
         )
         if name_of(whole) == "tc":
@@ -69,7 +69,7 @@ class Reading:
         else:
             yield from (line for inner in parts_of(whole) for line in self._table(inner, part))
 
-    def _paragraph(self, pieces: Sequence[Piece], part: str) -> Iterator[Line]:
+    def _paragraph(self, pieces: Sequence[Piece], part: str) -> Iterator[CheckedLine]:
         element = pieces[-1].element
         look = self._formats.of_paragraph(element)
         text, brackets, runs = "", [], []
@@ -85,9 +85,9 @@ class Reading:
         [label] = numbers(self._counter, [look.place if is_counted else None])
         if text or brackets or label:
             number = (label, look.place.depth) if label and look.place else None
-            yield Line("paragraph", look, text, tuple(brackets), tuple(runs), number)
+            yield CheckedLine("paragraph", look, text, tuple(brackets), tuple(runs), number)
         if (section := child(child(element, "pPr"), "sectPr")) is not None:
-            yield Line("sections", self._formats.of_settings(section))
+            yield CheckedLine("sections", self._formats.of_settings(section))
         for piece in (piece for piece in pieces if piece.role is Role.OBJECT):
             yield from (line for box in boxes_in(piece.element) for line in self._lines(box, part))
             note = self._notes.get(note_key(piece.element))
@@ -99,16 +99,18 @@ def _is_tracked_bracket(piece: Piece) -> bool:
     return piece.is_field or piece.key.startswith(("<sdt", "</sdt"))
 
 
-def first_difference(wanted: Sequence[Line], found: Sequence[Line], is_one_template: bool) -> Difference | None:
+def first_difference(
+    wanted: Sequence[CheckedLine], found: Sequence[CheckedLine], is_one_template: bool
+) -> Mismatch | None:
     near = ""
-    for old, new in zip_longest(wanted, found, fillvalue=Line("text")):
+    for old, new in zip_longest(wanted, found, fillvalue=CheckedLine("text")):
         near = old.text or new.text or near
         if aspect := _differing_aspect(old, new, is_one_template):
-            return Difference(aspect, near)
+            return Mismatch(aspect, near)
     return None
 
 
-def _differing_aspect(old: Line, new: Line, is_one_template: bool) -> str:
+def _differing_aspect(old: CheckedLine, new: CheckedLine, is_one_template: bool) -> str:
     if old.text != new.text:
         return "text"
     if old.kind != new.kind:
@@ -124,7 +126,7 @@ def _differing_aspect(old: Line, new: Line, is_one_template: bool) -> str:
     return ""
 
 
-def _overlapping(old: Line, new: Line) -> Iterator[tuple[Look, Look]]:
+def _overlapping(old: CheckedLine, new: CheckedLine) -> Iterator[tuple[Look, Look]]:
     ends = [list(accumulate(length for length, _ in line.runs)) for line in (old, new)]
     a = b = 0
     while a < len(old.runs) and b < len(new.runs):

@@ -22,7 +22,7 @@ from gitdiff_sections.text.wording import name_of
 from gitdiff_sections.text.words import squash
 from gitdiff_sections.wordml.editing import make, make_text
 from gitdiff_sections.wordml.package import BLANK, EditablePackage
-from gitdiff_sections.wordml.pen import Pen, put_revision
+from gitdiff_sections.wordml.reviser import Reviser, put_revision
 from gitdiff_sections.wordml.settling import settle_part
 
 _PARTS = {
@@ -41,19 +41,19 @@ _DEEPEST = 6  # level of heading that has a style
 _Move = tuple[int | None, str]  # its id and its text
 
 
-def clean_redline(comparison: Comparison, author: str) -> tuple[EditablePackage, Pen]:
+def clean_redline(comparison: Comparison, author: str) -> tuple[EditablePackage, Reviser]:
     package = EditablePackage(_blank())
     body = package.edit(package.main)[0]
-    pen = Pen(author)
+    reviser = Reviser(author)
     blocks = [part for _, parts in in_one_column(Redline(comparison)) for part in parts]
-    writer = _Writer(pen, blocks)
+    writer = _Writer(reviser, blocks)
     body[:0] = [element for block in blocks for element in writer.block(block)]
     has_tables = any(isinstance(block, Table) for block in blocks)
     for document, action in ((comparison.old, "rejecting"), (comparison.new, "accepting")):
         if document:
             _require_same_letters(_settled_text(body, action == "accepting"), document, action, has_tables)
     body.insert(len(body) - 1, make("p"))  # the last mark of a body cannot be tracked
-    return package, pen
+    return package, reviser
 
 
 def _blank() -> bytes:
@@ -114,8 +114,8 @@ def _style_of(paragraph: Paragraph) -> str:
 
 
 class _Writer:
-    def __init__(self, pen: Pen, blocks: Sequence[Paragraph | Table]) -> None:
-        self._pen, self._moves = pen, _trackable_moves(blocks)
+    def __init__(self, reviser: Reviser, blocks: Sequence[Paragraph | Table]) -> None:
+        self._reviser, self._moves = reviser, _trackable_moves(blocks)
         self._names: dict[_Move, str] = {}
 
     def block(self, block: Paragraph | Table) -> list[Element]:
@@ -133,15 +133,15 @@ class _Writer:
         return [self._paragraph(block.phrases, _style_of(block), block.op, may_move=True)]
 
     def _paragraph(self, phrases: Sequence[Phrase], style: str, mark: Op, may_move: bool = False) -> Element:
-        pen = self._pen
+        reviser = self._reviser
         settings = [make("pPr", make("pStyle", val=style))] if style else []
         paragraph = make("p", *settings, *self._runs(phrases, may_move, style.startswith("Heading")))
         if mark is not Op.EQUAL:
-            put_revision(paragraph, pen.signed(_TAGS[mark]))
+            put_revision(paragraph, reviser.signed(_TAGS[mark]))
         return paragraph
 
     def _runs(self, phrases: Sequence[Phrase], may_move: bool, is_heading: bool) -> Iterator[Element]:
-        pen = self._pen
+        reviser = self._reviser
         for move, op, revised in _revisions(phrases):
             is_move = may_move and move in self._moves
             tag = "delText" if op is Op.DELETE and not is_move else "t"
@@ -149,10 +149,12 @@ class _Writer:
             if op is Op.EQUAL:
                 yield from runs
             elif is_move:
-                start, end = pen.range(_MOVE_TAGS[op], name=self._names.setdefault(move, f"move{len(self._names) + 1}"))
-                yield from (start, pen.signed(_MOVE_TAGS[op], *runs), end)
+                start, end = reviser.range(
+                    _MOVE_TAGS[op], name=self._names.setdefault(move, f"move{len(self._names) + 1}")
+                )
+                yield from (start, reviser.signed(_MOVE_TAGS[op], *runs), end)
             else:
-                yield pen.signed(_TAGS[op], *runs)
+                yield reviser.signed(_TAGS[op], *runs)
 
     def _look(self, phrase: Phrase, is_heading: bool) -> list[Element]:
         marks = [make(tag) for tag, is_on in (("b", phrase.bold), ("i", phrase.italic)) if is_on]
@@ -173,5 +175,5 @@ class _Writer:
             settings = make("tcPr", make("tcW", w=width, type="dxa"))
             element.append(make("tc", settings, self._paragraph(cell, "Cell", op)))
         if op is not Op.EQUAL:
-            put_revision(element, self._pen.signed(_TAGS[op]))
+            put_revision(element, self._reviser.signed(_TAGS[op]))
         return element

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from gitdiff_sections.export.word.pieces import Piece
-from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.version import Version
+from gitdiff_sections.export.word.plan import TrackingPlan
+from gitdiff_sections.export.word.version import WordVersion
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.model import Comparison, Edit, Kind, Op, Token, spell
 from gitdiff_sections.model.redline import Word
@@ -19,7 +19,7 @@ _STILL_PENDING = "Moved with changes by {} that are still pending where it stood
 _NOUNS = {Kind.LINK: "link", Kind.PICTURE: "picture"}
 
 
-def untrackable(plan: Plan, words: Sequence[Word]) -> Iterator[tuple[Element | None, str]]:
+def untrackable(plan: TrackingPlan, words: Sequence[Word]) -> Iterator[tuple[Element | None, str]]:
     """The edits for which nothing is tracked, each with the paragraph of the new body that it is in or follows."""
     place: Element | None = None
     for _, group in groupby(words, lambda word: (id(word.edit), word.op)):
@@ -44,7 +44,7 @@ def _remark(edit: Edit, tokens: Sequence[Token]) -> str:
     return f"{event}, but not tracked: {subject}"
 
 
-def moved_while_pending(plan: Plan, author: str) -> Iterator[tuple[Element | None, str]]:
+def moved_while_pending(plan: TrackingPlan, author: str) -> Iterator[tuple[Element | None, str]]:
     """Word has no insertion by two authors, so a passage that we move reads as if we agreed to their changes."""
     for flow in plan.old.flows.values():
         for paragraph in filter(None, dict.fromkeys(piece.paragraph for piece in flow)):
@@ -61,13 +61,13 @@ def outside_remarks(comparison: Comparison, tracked: Container[str] = ()) -> lis
     return [f"Not tracked, {label}: {marked_text(line)}" for label, line in lines if label not in tracked]
 
 
-def _paragraph_of(version: Version, piece: Piece | None) -> Element | None:
+def _paragraph_of(version: WordVersion, piece: Piece | None) -> Element | None:
     if not piece or not piece.paragraph or piece.paragraph.part != version.package.main:
         return None
     return [piece.paragraph.element, *piece.paragraph.element.iterancestors("{*}p")][-1]  # not in a text box
 
 
-def _is_tracked(version: Version, word: Word) -> bool:
+def _is_tracked(version: WordVersion, word: Word) -> bool:
     """What Word generates, such as a number or a link's target, goes with the words beside it."""
     origin = word.token.origin
     if not origin:
@@ -77,7 +77,7 @@ def _is_tracked(version: Version, word: Word) -> bool:
     return word.token.kind is not Kind.OTHER and any(piece.is_tracked for piece in pieces)
 
 
-def _is_list_number(version: Version, token: Token) -> bool:
+def _is_list_number(version: WordVersion, token: Token) -> bool:
     """It comes back with its paragraph's place in a list. A bullet that says something, such as a tick, does not."""
     label = token.block.runs[0]
     paragraph = version.paragraph_at(token.origin) if token.origin and token.origin.generated else None

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from gitdiff_sections.export.word.plan import Plan
-from gitdiff_sections.export.word.version import Version
+from gitdiff_sections.export.word.plan import TrackingPlan
+from gitdiff_sections.export.word.version import WordVersion
 from gitdiff_sections.extract.docx.markup import FURNITURE_REFERENCES, Element, attribute, is_inside, name_of, tags
 from gitdiff_sections.model import AsideKind
 from gitdiff_sections.wordml.editing import make
@@ -21,7 +21,7 @@ class Furniture(NamedTuple):
     tracked_kinds: set[AsideKind]  # those of which every change of wording is tracked
 
 
-def plan_furniture(plan: Plan) -> Furniture:
+def plan_furniture(plan: TrackingPlan) -> Furniture:
     was = _wordings(plan.old)
     votes = Counter(_facing_parts(plan, was))
     now = _wordings(plan.new)
@@ -38,7 +38,7 @@ def plan_furniture(plan: Plan) -> Furniture:
     return Furniture(predecessors, set(_KINDS.values()) - {_KINDS[name_of(plan.old.package.xml(old))] for old in lost})
 
 
-def _facing_parts(plan: Plan, wordings: dict[str | None, str]) -> Iterator[tuple[str | None, str | None]]:
+def _facing_parts(plan: TrackingPlan, wordings: dict[str | None, str]) -> Iterator[tuple[str | None, str | None]]:
     """Where the new file has none to track a deletion in, it gets an empty one."""
     old, partners = dict(_in_force(plan.old)), {after: before for before, after in plan.sections()}
     inherited: dict[_Pages, Element] = {}
@@ -55,7 +55,7 @@ def _facing_parts(plan: Plan, wordings: dict[str | None, str]) -> Iterator[tuple
             yield part, _part(plan.new, (inherited | references).get(pages))
 
 
-def _add_empty(version: Version, section: Element, pages: _Pages) -> Element:
+def _add_empty(version: WordVersion, section: Element, pages: _Pages) -> Element:
     package, kind = version.package, pages[0].removesuffix("Reference")
     part = package.add_story(kind, make("hdr" if kind == "header" else "ftr", make("p")))
     section.insert(0, reference := package.furniture_reference(part, *pages))
@@ -63,7 +63,7 @@ def _add_empty(version: Version, section: Element, pages: _Pages) -> Element:
     return reference
 
 
-def _in_force(version: Version) -> Iterator[tuple[Element, dict[_Pages, Element]]]:
+def _in_force(version: WordVersion) -> Iterator[tuple[Element, dict[_Pages, Element]]]:
     """The references of each section. What it does not name, it inherits."""
     named: dict[_Pages, Element] = {}
     for section in version.package.body.iter("{*}sectPr"):
@@ -73,11 +73,11 @@ def _in_force(version: Version) -> Iterator[tuple[Element, dict[_Pages, Element]
             yield section, named
 
 
-def _part(version: Version, reference: Element | None) -> str | None:
+def _part(version: WordVersion, reference: Element | None) -> str | None:
     part = version.package.target(version.package.main, reference)
     return part if version.package.has(part) else None
 
 
-def _wordings(version: Version) -> dict[str | None, str]:
+def _wordings(version: WordVersion) -> dict[str | None, str]:
     pieces = {part: version.pieces_in(version.package.xml(part)) for part in version.package.furniture()}
     return {part: "".join(own.key for own in pieces[part] if own.text and not own.is_blank) for part in pieces}

@@ -12,10 +12,10 @@ from enum import IntEnum
 
 from lxml import etree
 
-from gitdiff_sections.export.word.plan import Plan
+from gitdiff_sections.export.word.plan import TrackingPlan
 from gitdiff_sections.extract.docx.markup import Element, child, is_inside, tags
 from gitdiff_sections.wordml.editing import drop, make, tag
-from gitdiff_sections.wordml.formatting import Formats, Place, numbers
+from gitdiff_sections.wordml.formatting import Formats, ListPlace, numbers
 from gitdiff_sections.wordml.lists import add_definition, lists_of
 from gitdiff_sections.wordml.package import EditablePackage
 from gitdiff_sections.wordml.settings import put_setting, settings_of
@@ -31,7 +31,7 @@ class _Way(IntEnum):
 
 
 class Lists:
-    def __init__(self, plan: Plan, old: Formats, new: Formats) -> None:
+    def __init__(self, plan: TrackingPlan, old: Formats, new: Formats) -> None:
         self._packages, self._old, self._new = (plan.old.package, plan.new.package), old, new
         self._old_schemes, self._new_schemes = old.counter().schemes(), new.counter().schemes()
         self._present = {own: new.of_paragraph(partner).place for own, partner in plan.marks.items()}
@@ -53,7 +53,7 @@ class Lists:
             successors.setdefault(old, new)
         return {own: own for own in self._new_schemes.keys() - successors.values()} | successors
 
-    def _try_another_way(self, places: dict[Element, Place]) -> bool:
+    def _try_another_way(self, places: dict[Element, ListPlace]) -> bool:
         """For the first list in each scheme that is counted wrongly; the later ones may be wrong only because of it."""
         old_counter, new_counter = self._old.counter(), self._new.counter()
         wrong: dict[Element, str] = {}
@@ -75,13 +75,13 @@ class Lists:
                 self._ways[list_id] = _Way(ways[list_id] + 1)
         return ways != self._ways
 
-    def _target(self, paragraph: Element, place: Place) -> Place:
+    def _target(self, paragraph: Element, place: ListPlace) -> ListPlace:
         present = self._present.get(paragraph)
         if self._ways[place.list_id] is _Way.STAY and present and present.depth == place.depth:
             return present
-        return Place(self.successor(place.list_id), place.depth)
+        return ListPlace(self.successor(place.list_id), place.depth)
 
-    def place_for(self, paragraph: Element) -> Place | None:
+    def place_for(self, paragraph: Element) -> ListPlace | None:
         """Where an old paragraph must stand in the new file."""
         place = self._old.of_paragraph(paragraph).place
         return place and self._target(paragraph, place)

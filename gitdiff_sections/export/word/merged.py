@@ -9,14 +9,14 @@ from gitdiff_sections.wordml.bits import Bit, Role, holds_only_text
 from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 
-class Step(NamedTuple):
+class PiecePair(NamedTuple):
     """A piece that stays, one that is deleted, or one that is inserted."""
 
     old: Piece | None
     new: Piece | None
 
 
-def merged(old: Sequence[Piece], new: Sequence[Piece], pairs: Sequence[Pair]) -> list[Step]:
+def merged(old: Sequence[Piece], new: Sequence[Piece], pairs: Sequence[Pair]) -> list[PiecePair]:
     pairs = [(a, b) for a, b in pairs if _can_stay(old[a], new[b])]
     while True:
         steps = list(_steps(old, new, pairs))
@@ -56,23 +56,25 @@ def _ends_section(mark: Piece) -> bool:
     return mark.element.find("{*}pPr/{*}sectPr") is not None
 
 
-def _steps(old: Sequence[Piece], new: Sequence[Piece], pairs: Sequence[Pair]) -> Iterator[Step]:
+def _steps(old: Sequence[Piece], new: Sequence[Piece], pairs: Sequence[Pair]) -> Iterator[PiecePair]:
     """Whole paragraphs go before the words that open the next one, and what is deleted before what is inserted."""
     for before, after, pair in with_gaps(pairs, len(old), len(new)):
         if pair is None:  # the two ends are the last pair
             return
-        kept = Step(old[pair[0]], new[pair[1]])
+        kept = PiecePair(old[pair[0]], new[pair[1]])
         if before or after or old[pair[0]].before or new[pair[1]].before:
             gone, come = _with_asides(old, before), _with_asides(new, after)
             if gone and come and gone[0].key == come[0].key == MARK and _ends_section(come[0]):
-                yield Step(None, come.pop(0))  # a new section break stands right after its words, as when it is typed
+                yield PiecePair(
+                    None, come.pop(0)
+                )  # a new section break stands right after its words, as when it is typed
             old_blocks, new_blocks = _whole_blocks(gone), _whole_blocks(come)
             if not old_blocks and before.start and not old[before.start - 1].ends_block:
                 new_blocks = 0
-            yield from (Step(piece, None) for piece in gone[:old_blocks])
-            yield from (Step(None, piece) for piece in come[:new_blocks])
-            yield from (Step(piece, None) for piece in gone[old_blocks:])
-            yield from (Step(None, piece) for piece in come[new_blocks:])
+            yield from (PiecePair(piece, None) for piece in gone[:old_blocks])
+            yield from (PiecePair(None, piece) for piece in come[:new_blocks])
+            yield from (PiecePair(piece, None) for piece in gone[old_blocks:])
+            yield from (PiecePair(None, piece) for piece in come[new_blocks:])
         yield kept
 
 
@@ -84,7 +86,7 @@ def _whole_blocks(pieces: Sequence[Piece]) -> int:
     return next((at for at in range(len(pieces), 0, -1) if pieces[at - 1].ends_block), 0)
 
 
-def _loose(steps: Sequence[Step], side: int) -> Iterator[Piece]:
+def _loose(steps: Sequence[PiecePair], side: int) -> Iterator[Piece]:
     """The pieces of one side that cannot stay, because a field or a control does not."""
     places = {piece: at for at, step in enumerate(steps) if (piece := step[side]) and piece.is_bracket}
     for opener, start in places.items():

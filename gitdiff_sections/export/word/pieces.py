@@ -26,7 +26,7 @@ class Piece:
     text: str = ""
     before: list[Piece] = field(default_factory=list)  # what stands aside before it
     at: int = -1  # in its flow
-    paragraph: Paragraph | None = None  # none for what stands between paragraphs
+    paragraph: FlowParagraph | None = None  # none for what stands between paragraphs
     closer: Piece | None = None  # of the field or the control that it opens
     twin: Piece | None = None  # the piece of the other version that the comparison pairs it with
     is_edited: bool = False  # the comparison says that it does not stay where it is
@@ -65,7 +65,7 @@ class Piece:
 
 
 @dataclass(eq=False, slots=True)
-class Paragraph:
+class FlowParagraph:
     """As it is once the pending changes are accepted."""
 
     part: str
@@ -85,7 +85,7 @@ class Flow:
         self.pieces: list[Piece] = []
         self._part, self._relations = part, relations
         self._is_running = name_of(container) in ("hdr", "ftr") or is_inside(container, "hdr", "ftr")
-        self._paragraph = Paragraph(part)
+        self._paragraph = FlowParagraph(part)
         self._aside: list[Bit] = []
         self._wrappers: list[Piece] = []
         self._fields: list[Piece] = []
@@ -186,7 +186,7 @@ class Flow:
             piece.paragraph = self._paragraph
             self._paragraph.pieces.append(piece)
         if piece.key == MARK:
-            self._paragraph = Paragraph(self._part)
+            self._paragraph = FlowParagraph(self._part)
         return piece
 
 

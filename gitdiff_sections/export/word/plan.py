@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gitdiff_sections.export.word.gaps import Anchor, pair_pieces
-from gitdiff_sections.export.word.merged import Step, aligned, merged
+from gitdiff_sections.export.word.merged import PiecePair, aligned, merged
 from gitdiff_sections.export.word.pieces import Piece
 from gitdiff_sections.export.word.rows import pair_cells, pair_rows, votes
-from gitdiff_sections.export.word.version import Version
+from gitdiff_sections.export.word.version import WordVersion
 from gitdiff_sections.extract.docx.markup import Element, child, name_of, nearest
 from gitdiff_sections.model import Cause, Kind, Op, Token
 from gitdiff_sections.model.redline import Word
@@ -19,12 +19,12 @@ from gitdiff_sections.wordml.formatting import run_differs, settings_differ
 from gitdiff_sections.wordml.pairs import Pair, with_gaps
 
 
-class Merge(NamedTuple):
+class MergedFlow(NamedTuple):
     """Of two bodies, cells, notes, text boxes or headers."""
 
     old: Element
     new: Element
-    steps: list[Step]
+    steps: list[PiecePair]
 
 
 class Removal(NamedTuple):
@@ -37,10 +37,10 @@ class Removal(NamedTuple):
 
 
 @dataclass
-class Plan:
-    old: Version
-    new: Version
-    merges: list[Merge] = field(default_factory=list)
+class TrackingPlan:
+    old: WordVersion
+    new: WordVersion
+    merges: list[MergedFlow] = field(default_factory=list)
     kept: list[tuple[Element, Element]] = field(default_factory=list)  # tables, rows and cells
     inserted: list[Element] = field(default_factory=list)  # tables, rows, cells, drawings, notes and headers
     removals: list[Removal] = field(default_factory=list)
@@ -75,7 +75,7 @@ class Plan:
             else:
                 pairs.append((a, b))
         steps = merged(old, new, pairs)
-        self.merges.append(Merge(old_container, new_container, steps))
+        self.merges.append(MergedFlow(old_container, new_container, steps))
         for before, after in steps:
             if before and after:
                 self._match_inside(before, after)
@@ -117,14 +117,14 @@ class Plan:
             if was and now
         )
 
-    def _track(self, version: Version, piece: Piece) -> None:
+    def _track(self, version: WordVersion, piece: Piece) -> None:
         piece.is_tracked = True
         if piece.role in (Role.TABLE, Role.OBJECT):
             self.track_whole(version, piece.element)
         if (note := version.note_of(piece)) is not None:
             self.track_whole(version, note)
 
-    def track_whole(self, version: Version, whole: Element) -> None:
+    def track_whole(self, version: WordVersion, whole: Element) -> None:
         if version is self.new:
             self.inserted.append(whole)
         for piece in version.pieces_in(whole):
@@ -166,7 +166,7 @@ class Plan:
         return kept
 
 
-def _mark_edited(version: Version, word: Word) -> None:
+def _mark_edited(version: WordVersion, word: Word) -> None:
     token = word.token
     if (origin := token.origin) and origin.generated and word.cause is not Cause.RENUMBERED:
         for piece in version.objects_at(origin):

@@ -21,8 +21,8 @@ from gitdiff_sections.extract.docx.markup import (
     properties,
     tags,
 )
-from gitdiff_sections.extract.docx.sight import PRINTING, Sight
 from gitdiff_sections.extract.docx.tables import cells_of, merged_away, text_in
+from gitdiff_sections.extract.docx.visibility import PRINTING, Visibility
 from gitdiff_sections.model import Audience, Private
 from gitdiff_sections.wordml.editing import XML_SPACE, drop
 from gitdiff_sections.wordml.package import EditablePackage
@@ -33,7 +33,7 @@ _NO_CONTENT = ("rPr", "fldChar", "instrText", "delInstrText", "commentReference"
 
 
 def keep_what_is_seen(package: EditablePackage, audience: Audience) -> None:
-    sight = Sight(package)
+    visibility = Visibility(package)
     _drop_unused_furniture(package)
     comments = _keep_comments(package, audience)
     for root in map(package.edit, package.stories()):
@@ -49,7 +49,7 @@ def keep_what_is_seen(package: EditablePackage, audience: Audience) -> None:
                 drop(spare)
         with _deletions_shown(root):
             for paragraph in list(root.iter("{*}p")):
-                _drop_hidden(paragraph, sight)
+                _drop_hidden(paragraph, visibility)
         for control in root.iter("{*}sdt"):
             _show_bound_value(control, package)
 
@@ -116,10 +116,10 @@ def _drop_from_run(element: Element) -> None:
             drop(next(holder.iterancestors()))
 
 
-def _drop_hidden(element: Element, sight: Sight) -> None:
-    paragraph, own = sight.formatting.of_paragraph(element), properties(child(element, "pPr"))
-    for run, verdict in [(run, sight.of_run(run)) for run in nearest(element, "r")]:
-        if sight.is_switched_off(run):
+def _drop_hidden(element: Element, visibility: Visibility) -> None:
+    paragraph, own = visibility.formatting.of_paragraph(element), properties(child(element, "pPr"))
+    for run, verdict in [(run, visibility.of_run(run)) for run in nearest(element, "r")]:
+        if visibility.is_switched_off(run):
             hidden = [content for content in run if name_of(content) not in _NO_CONTENT or _is_shown_code(content)]
         else:
             hidden = [content for content in run if verdict.is_hidden and name_of(content) in PRINTING]
@@ -130,7 +130,7 @@ def _drop_hidden(element: Element, sight: Sight) -> None:
             else:
                 _drop_from_run(content)
     # Words that are deleted next to it could otherwise take its style, and not be seen.
-    hides_all = is_on(sight.formatting.styles.inherited(paragraph["pStyle"], "rPr"), "vanish")
+    hides_all = is_on(visibility.formatting.styles.inherited(paragraph["pStyle"], "rPr"), "vanish")
     is_empty = (
         all(name_of(content) == "pPr" for content in element) and "numPr" not in paragraph and "sectPr" not in own
     )

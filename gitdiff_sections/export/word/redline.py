@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from gitdiff_sections.export.word import tracking
-from gitdiff_sections.export.word.check import Line, Reading, first_difference, refusal
+from gitdiff_sections.export.word.check import CheckedLine, LineReader, first_difference, refusal
 from gitdiff_sections.export.word.comments import moved_while_pending, outside_remarks, untrackable
 from gitdiff_sections.export.word.furniture import plan_furniture
 from gitdiff_sections.export.word.lists import Lists
 from gitdiff_sections.export.word.moves import name_moves
 from gitdiff_sections.export.word.old_content import prepare_for_copying
 from gitdiff_sections.export.word.pending import authors_of_new_changes, still_pending
-from gitdiff_sections.export.word.plan import Plan
+from gitdiff_sections.export.word.plan import TrackingPlan
 from gitdiff_sections.export.word.restyling import Restyler
 from gitdiff_sections.export.word.styles import StyleMap
-from gitdiff_sections.export.word.version import Version
+from gitdiff_sections.export.word.version import WordVersion
 from gitdiff_sections.extract.docx.markup import Element, attribute
 from gitdiff_sections.model import Audience, Comparison, Document
 from gitdiff_sections.redline import Redline
@@ -23,7 +23,7 @@ from gitdiff_sections.wordml.adoption import Adopter
 from gitdiff_sections.wordml.comments import add_comments
 from gitdiff_sections.wordml.formatting import Formats
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import Pen, first_free_id
+from gitdiff_sections.wordml.reviser import Reviser, first_free_id
 from gitdiff_sections.wordml.revisions import author_of
 from gitdiff_sections.wordml.settling import accept, reject, settle
 
@@ -39,7 +39,7 @@ class TrackedRedline:
     def __init__(self, comparison: Comparison, audience: Audience, author: str) -> None:
         assert comparison.old and comparison.new
         self._comparison, self._documents = comparison, (comparison.old, comparison.new)
-        old, new = (Version(side.content, audience) for side in self._documents)
+        old, new = (WordVersion(side.content, audience) for side in self._documents)
         self.package = new.package
         pending = still_pending(old.package, new.package, audience.sees_private_matter)
         self.pending_authors = sorted(set(map(author_of, pending)))
@@ -49,14 +49,14 @@ class TrackedRedline:
         prepare_for_copying(old.package, new.package)
         old.read()
         new.read()
-        self._words, self._plan = Redline(comparison).words, Plan(old, new)
+        self._words, self._plan = Redline(comparison).words, TrackingPlan(old, new)
         self._plan.follow(self._words)
         self._plan.match(old.package.body, new.package.body)
         self._furniture = plan_furniture(self._plan)
         self._parts = {new.package.main: old.package.main} | self._furniture.predecessors
-        reading = Reading(new.package)
+        reading = LineReader(new.package)
         self._accepted = {part: reading.lines(part) for part in self._parts}
-        self._pen = Pen(author, first_free_id(new.package))
+        self._reviser = Reviser(author, first_free_id(new.package))
         self._remarks = [*untrackable(self._plan, self._words), *moved_while_pending(self._plan, author)]
         self._is_one_template = self._write()
 
@@ -66,10 +66,10 @@ class TrackedRedline:
         name_moves((piece for flow in plan.old.flows.values() for piece in flow), moves)
         styles, formats = StyleMap(old, new), plan.old.formats
         lists = Lists(plan, formats, Formats.of(new))
-        adopter = Adopter(old, new, plan.old.notes, self._pen, styles.successor, lists.successor, lists.renumber)
+        adopter = Adopter(old, new, plan.old.notes, self._reviser, styles.successor, lists.successor, lists.renumber)
         adopter.parts |= {before: after for after, before in self._parts.items() if before}
-        restyler = Restyler(plan, self._pen, adopter, styles, lists, formats)
-        tracking.write(plan, self._pen, adopter, restyler)
+        restyler = Restyler(plan, self._reviser, adopter, styles, lists, formats)
+        tracking.write(plan, self._reviser, adopter, restyler)
         return restyler.is_one_template
 
     def add_comments(self, notes: Sequence[str]) -> None:
@@ -79,7 +79,7 @@ class TrackedRedline:
             *[_OTHER_TEMPLATE] * (not self._is_one_template),
         ]
         remarks: list[tuple[Element | None, str]] = [(None, note) for note in notes]
-        add_comments(self.package, self._pen, [*remarks, *self._remarks, *((None, remark) for remark in last)])
+        add_comments(self.package, self._reviser, [*remarks, *self._remarks, *((None, remark) for remark in last)])
 
     def require_both_files(self, saved: bytes) -> None:
         """Accepting all must give the new file, and rejecting ours the old one, whatever becomes of what is pending."""
@@ -91,18 +91,18 @@ class TrackedRedline:
             reject(rejected := EditablePackage(saved))
             self._require(_words(self._old_lines(original)), rejected, "rejecting", None)
         accept(old)
-        settle(restored := EditablePackage(saved), lambda revision: not self._pen.has_signed(revision))
+        settle(restored := EditablePackage(saved), lambda revision: not self._reviser.has_signed(revision))
         self._require(self._old_lines(old), restored, "rejecting", self._is_one_template)
 
-    def _old_lines(self, old: EditablePackage) -> dict[str, list[Line]]:
-        reading = Reading(old)
+    def _old_lines(self, old: EditablePackage) -> dict[str, list[CheckedLine]]:
+        reading = LineReader(old)
         return {part: reading.lines(before) if before else [] for part, before in self._parts.items()}
 
     def _require(
-        self, wanted: dict[str, list[Line]], settled: EditablePackage, action: str, is_one_template: bool | None
+        self, wanted: dict[str, list[CheckedLine]], settled: EditablePackage, action: str, is_one_template: bool | None
     ) -> None:
         """With None, only the words count."""
-        reading = Reading(settled)
+        reading = LineReader(settled)
         found = {part: reading.lines(part) for part in wanted}
         found = _words(found) if is_one_template is None else found
         for part, lines in wanted.items():
@@ -112,8 +112,10 @@ class TrackedRedline:
                 )
 
 
-def _words(parts: dict[str, list[Line]]) -> dict[str, list[Line]]:
-    return {part: [Line(line.kind, text=line.text) for line in lines if line.text] for part, lines in parts.items()}
+def _words(parts: dict[str, list[CheckedLine]]) -> dict[str, list[CheckedLine]]:
+    return {
+        part: [CheckedLine(line.kind, text=line.text) for line in lines if line.text] for part, lines in parts.items()
+    }
 
 
 def _place(text: str, document: Document) -> str:

@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import cache
 
 from gitdiff_sections.export.word.lists import Lists
-from gitdiff_sections.export.word.plan import Plan
+from gitdiff_sections.export.word.plan import TrackingPlan
 from gitdiff_sections.export.word.styles import StyleMap
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
@@ -13,7 +13,7 @@ from gitdiff_sections.wordml.adoption import Adopter
 from gitdiff_sections.wordml.bits import Role
 from gitdiff_sections.wordml.editing import make
 from gitdiff_sections.wordml.formatting import Formats, font_differs, run_differs, settings_differ
-from gitdiff_sections.wordml.pen import Pen, put_revision
+from gitdiff_sections.wordml.reviser import Reviser, put_revision
 from gitdiff_sections.wordml.revisions import own_settings
 from gitdiff_sections.wordml.settings import put_setting, settings_of
 from gitdiff_sections.wordml.settling import settle_part
@@ -23,7 +23,7 @@ from gitdiff_sections.wordml.styles import style_settings
 _FEWEST_IN_ANOTHER_FONT, _FEWEST_SET_OTHERWISE = 3, 20
 
 
-def is_one_template(plan: Plan, old: Formats, new: Formats) -> bool:
+def is_one_template(plan: TrackingPlan, old: Formats, new: Formats) -> bool:
     """Judged by the first word that stays in each paragraph."""
     firsts = {}
     for before, after in (step for merge in plan.merges for step in reversed(merge.steps)):
@@ -41,8 +41,10 @@ def is_one_template(plan: Plan, old: Formats, new: Formats) -> bool:
 class Restyler:
     """Where we change nothing, a change of formatting that is pending stays."""
 
-    def __init__(self, plan: Plan, pen: Pen, adopter: Adopter, styles: StyleMap, lists: Lists, old: Formats) -> None:
-        self._plan, self._pen, self._adopter, self._styles, self._lists = plan, pen, adopter, styles, lists
+    def __init__(
+        self, plan: TrackingPlan, reviser: Reviser, adopter: Adopter, styles: StyleMap, lists: Lists, old: Formats
+    ) -> None:
+        self._plan, self._reviser, self._adopter, self._styles, self._lists = plan, reviser, adopter, styles, lists
         self._old, self._new = old, Formats.of(plan.new.package)
         self.is_one_template = is_one_template(plan, old, self._new)
         self._track_styles()
@@ -69,7 +71,7 @@ class Restyler:
                         put_setting(former, deepcopy(numbering))
                     self._record(before, after, list(former) if is_changed else None)
         rejected = deepcopy(root)
-        settle_part(rejected, lambda revision: not self._pen.has_signed(revision))
+        settle_part(rejected, lambda revision: not self._reviser.has_signed(revision))
         self._new = Formats(rejected, package.root_of("numbering"))
 
     def track_paragraphs(self) -> None:
@@ -78,7 +80,7 @@ class Restyler:
             settings = child(old, "pPr")
             if self._lists.has_changed(old) or settings_differ(was, now, self.is_one_template):
                 self._restyled.add(old)
-                self._pen.record_former(settings_of(new), self._adopter.former(old))
+                self._reviser.record_former(settings_of(new), self._adopter.former(old))
             elif child(settings, "pPrChange") is not None:
                 self._record(settings, settings_of(new), None)
             mark, is_seen = child(settings, "rPr"), was.place or _is_hidden(old) != _is_hidden(new)  # in its number
@@ -97,13 +99,13 @@ class Restyler:
             before, grids = child(old, name), (child(old, "tblGrid"), child(new, "tblGrid"))
             has_other_columns = len({len(children(grid, "gridCol")) for grid in grids if grid is not None}) > 1
             if has_other_columns and grids[1] is not None:
-                self._pen.record_former(grids[1], map(deepcopy, children(grids[0], "gridCol")))
+                self._reviser.record_former(grids[1], map(deepcopy, children(grids[0], "gridCol")))
             if has_other_columns or self._differ(before, child(new, name)):
                 self._record(before, settings_of(new), self._former(before))
             elif child(before, f"{name}Change") is not None:
                 self._record(before, settings_of(new), None)
             for pending in revisions_of(old) if name != "tblPr" else ():
-                put_revision(new, self._pen.signed_as(pending, name_of(pending)))
+                put_revision(new, self._reviser.signed_as(pending, name_of(pending)))
 
     def run_settings(self, old: Element | None, paragraph: Element, new: Element | None) -> list[Element]:
         """For text that stays. `paragraph` is the old one that it stands in."""
@@ -133,7 +135,7 @@ class Restyler:
 
     def _record(self, old: Element | None, new: Element, former: Iterable[Element] | None) -> None:
         if former is not None:
-            self._pen.record_former(new, former)
+            self._reviser.record_former(new, former)
         elif (pending := child(old, f"{name_of(new)}Change")) is not None:
             new.append(self._adopter.copy(pending, ""))
 

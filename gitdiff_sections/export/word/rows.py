@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.export.word.gaps import Anchor
-from gitdiff_sections.export.word.version import Version
+from gitdiff_sections.export.word.version import WordVersion
 from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx.markup import Element, child, properties
 from gitdiff_sections.extract.docx.tables import MOST_COLUMNS
@@ -13,7 +13,7 @@ from gitdiff_sections.wordml.bits import holds_only_text, parts_of
 from gitdiff_sections.wordml.pairs import Pair, filled
 
 
-def votes(version: Version, old: Element, candidates: dict[Element, int]) -> Counter[int]:
+def votes(version: WordVersion, old: Element, candidates: dict[Element, int]) -> Counter[int]:
     """For the candidates in which the words of an old table, row or cell have stayed."""
     paragraphs = Counter(piece.twin.paragraph for piece in version.pieces_in(old) if piece.twin and not piece.is_edited)
     found: Counter[int] = Counter()
@@ -23,7 +23,7 @@ def votes(version: Version, old: Element, candidates: dict[Element, int]) -> Cou
     return found
 
 
-def pair_rows(versions: tuple[Version, Version], old: Sequence[Element], new: Sequence[Element]) -> list[Pair]:
+def pair_rows(versions: tuple[WordVersion, WordVersion], old: Sequence[Element], new: Sequence[Element]) -> list[Pair]:
     """Of those that no word pairs, a row stays if it says the same."""
     anchors = [own for own in _anchors(versions[0], old, new) if _can_stay(versions[0], old[own.old], new[own.new])]
 
@@ -37,13 +37,13 @@ def pair_rows(versions: tuple[Version, Version], old: Sequence[Element], new: Se
     return filled(_steady(anchors), len(old), len(new), same_rows)
 
 
-def pair_cells(version: Version, old: Sequence[Element], new: Sequence[Element]) -> list[Pair]:
+def pair_cells(version: WordVersion, old: Sequence[Element], new: Sequence[Element]) -> list[Pair]:
     """Of those that no word pairs, a cell keeps its place."""
     anchors = _steady(_anchors(version, old, new)) if len(old) != len(new) else []
     return filled(anchors, len(old), len(new), zip)
 
 
-def _anchors(version: Version, old: Sequence[Element], new: Sequence[Element]) -> list[Anchor]:
+def _anchors(version: WordVersion, old: Sequence[Element], new: Sequence[Element]) -> list[Anchor]:
     places = {element: at for at, element in enumerate(new)}
     return [Anchor(at, *best) for at, own in enumerate(old) for best in votes(version, own, places).most_common(1)]
 
@@ -53,7 +53,7 @@ def _steady(anchors: Sequence[Anchor]) -> list[Pair]:
     return [(anchors[at].old, anchors[at].new) for at in steady]
 
 
-def _is_same_row(versions: tuple[Version, Version], old: Element, new: Element) -> bool:
+def _is_same_row(versions: tuple[WordVersion, WordVersion], old: Element, new: Element) -> bool:
     before, after = (
         [piece for piece in version.pieces_in(row) if piece.text and not piece.is_blank]
         for version, row in zip(versions, (old, new), strict=True)
@@ -65,7 +65,7 @@ def _is_same_row(versions: tuple[Version, Version], old: Element, new: Element) 
     )
 
 
-def _can_stay(version: Version, old: Element, new: Element) -> bool:
+def _can_stay(version: WordVersion, old: Element, new: Element) -> bool:
     """Or else it is deleted and inserted whole: only Word can reject a merge that is tracked otherwise."""
     cells = parts_of(old), parts_of(new)
     before, after = ([properties(child(cell, "tcPr")) for cell in own] for own in cells)

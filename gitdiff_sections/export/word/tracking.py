@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import partial
 
-from gitdiff_sections.export.word.merged import Step, aligned
+from gitdiff_sections.export.word.merged import PiecePair, aligned
 from gitdiff_sections.export.word.pieces import Piece
-from gitdiff_sections.export.word.plan import Merge, Plan, Removal
+from gitdiff_sections.export.word.plan import MergedFlow, Removal, TrackingPlan
 from gitdiff_sections.export.word.restyling import Restyler
 from gitdiff_sections.extract.docx.markup import Element, children, name_of
 from gitdiff_sections.extract.docx.package import Relations
@@ -16,11 +16,11 @@ from gitdiff_sections.wordml.adoption import Adopter
 from gitdiff_sections.wordml.assembly import Assembler, Layer, RunSettings
 from gitdiff_sections.wordml.bits import Bit, Role, boxes_in
 from gitdiff_sections.wordml.editing import drop, make
-from gitdiff_sections.wordml.pen import Pen, put_revision
+from gitdiff_sections.wordml.reviser import Reviser, put_revision
 from gitdiff_sections.wordml.revisions import ANY_REVISION, author_of
 
 
-def write(plan: Plan, pen: Pen, adopter: Adopter, restyler: Restyler) -> None:
+def write(plan: TrackingPlan, reviser: Reviser, adopter: Adopter, restyler: Restyler) -> None:
     package = plan.new.package
     parts = {own: package.part_of(own) for own in (*(merge.new for merge in plan.merges), *plan.inserted)}
     parts |= {own.parent: package.part_of(own.parent) for own in plan.removals}
@@ -29,11 +29,11 @@ def write(plan: Plan, pen: Pen, adopter: Adopter, restyler: Restyler) -> None:
     restyler.track_tables()
     for whole in plan.inserted:
         fields.lengthen_fields(whole, package.relations(parts[whole]))
-        pen.mark_whole(whole, "ins")
+        reviser.mark_whole(whole, "ins")
     for removal in plan.removals:
         _put_back(removal, adopter.copy(removal.element, parts[removal.parent], not removal.is_pending))
     for merge in plan.merges:
-        _Writer(merge, parts[merge.new], package.relations(parts[merge.new]), pen, adopter, restyler).write()
+        _Writer(merge, parts[merge.new], package.relations(parts[merge.new]), reviser, adopter, restyler).write()
 
 
 def _put_back(removal: Removal, copy: Element) -> None:
@@ -52,10 +52,10 @@ class _Writer:
     """Of one container. A paragraph in which nothing is tracked is left as it is."""
 
     def __init__(
-        self, merge: Merge, part: str, relations: Relations, pen: Pen, adopter: Adopter, restyler: Restyler
+        self, merge: MergedFlow, part: str, relations: Relations, reviser: Reviser, adopter: Adopter, restyler: Restyler
     ) -> None:
         self._merge, self._part, self._relations = merge, part, relations
-        self._pen, self._adopter, self._restyler = pen, adopter, restyler
+        self._reviser, self._adopter, self._restyler = reviser, adopter, restyler
         self._lengthened: set[Element] = set()  # the links and short fields that have to be written in the long form
         self._move: tuple[str, Element] | None = None  # the name of the one that is under way, and its end
 
@@ -64,7 +64,7 @@ class _Writer:
         if all(is_plain for _, is_plain in lines):
             return
         self._lengthened = set(_to_lengthen(self._merge.steps))
-        self._out = Assembler(self._merge.new, self._pen)
+        self._out = Assembler(self._merge.new, self._reviser)
         for line, is_plain in lines:
             last = line[-1].new
             if is_plain and last and last.role is Role.MARK:
@@ -75,7 +75,7 @@ class _Writer:
                     self._write_step(step)
         self._out.finish()
 
-    def _is_plain(self, step: Step) -> bool:
+    def _is_plain(self, step: PiecePair) -> bool:
         old, new = step
         if not old or not new:
             return bool(new and not new.key)
@@ -89,7 +89,7 @@ class _Writer:
                 return False
         return True
 
-    def _write_step(self, step: Step) -> None:
+    def _write_step(self, step: PiecePair) -> None:
         old, new = step
         if old and new:
             self._follow_move("", "")
@@ -111,7 +111,7 @@ class _Writer:
             self._out.put(self._move[1], is_block=True)
             self._move = None
         if name and not self._move:
-            start, end = self._pen.range(kind, name=name)
+            start, end = self._reviser.range(kind, name=name)
             self._out.put(start, is_block=False)
             self._move = name + kind, end
 
@@ -169,14 +169,14 @@ class _Writer:
     def _put(self, bit: Bit, element: Element, layers: Sequence[Layer], settings: RunSettings) -> None:
         if bit.role is Role.MARK:
             for layer in layers:
-                put_revision(element, self._pen.signed_as(layer.pending, layer.kind))
+                put_revision(element, self._reviser.signed_as(layer.pending, layer.kind))
             self._out.end_paragraph(element)
         elif bit.role is Role.OPEN:
             self._out.open(element, bit.is_block)
         elif bit.role is Role.CLOSE:
             control = self._out.close(bit.is_block)
             for layer in layers:
-                self._pen.mark_control(control, layer.removes, layer.pending)
+                self._reviser.mark_control(control, layer.removes, layer.pending)
         elif bit.role in (Role.TABLE, Role.ANCHOR):
             self._out.put(element, bit.is_block)
         else:
@@ -193,7 +193,7 @@ def _layers(bit: Bit) -> list[Layer]:
     return list({(layer.kind, author): layer for layer, author in layers}.values())
 
 
-def _lines(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:
+def _lines(steps: Sequence[PiecePair]) -> Iterator[Sequence[PiecePair]]:
     """Each ends with a paragraph of the new file, or with something that stands between two."""
     start = 0
     for stop, step in enumerate(steps, 1):
@@ -202,7 +202,7 @@ def _lines(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:
             start = stop
 
 
-def _to_lengthen(steps: Sequence[Step]) -> Iterator[Element]:
+def _to_lengthen(steps: Sequence[PiecePair]) -> Iterator[Element]:
     """Word cannot track a link in its short form, nor end a paragraph inside one."""
     unclosed: list[Element] = []
     for old, new in steps:

@@ -19,7 +19,7 @@ from gitdiff_sections.wordml.settling import Verdict, drop_empty_tables, settle
 from gitdiff_sections.wordml.strict import as_transitional
 
 
-class Version:
+class WordVersion:
     """As its audience may see it. It has pieces once it is read."""
 
     def __init__(self, data: bytes, audience: Audience) -> None:

@@ -14,10 +14,10 @@ from gitdiff_sections.extract.docx.fields import Quotation
 from gitdiff_sections.extract.docx.furniture import read_furniture, sections_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, is_true, name_of, properties
 from gitdiff_sections.extract.docx.package import Package
-from gitdiff_sections.extract.docx.sight import Sight
 from gitdiff_sections.extract.docx.story import Story
 from gitdiff_sections.extract.docx.tracked import markup_of
 from gitdiff_sections.extract.docx.unread import unread_of
+from gitdiff_sections.extract.docx.visibility import Visibility
 from gitdiff_sections.extract.lists import make_lists
 from gitdiff_sections.model import Block, BlockKind, Extraction, Format, Kind, Origin, Private, Trace
 from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING
@@ -41,7 +41,7 @@ class _Reader:
         self._around, self._unpacked = around, package.size
         self._chunks = Chunks(package, self._read_embedded)
         self._package, self._root = package, package.xml(package.main)
-        self._sight, self._bookmarks = Sight(package), Bookmarks(package)
+        self._visibility, self._bookmarks = Visibility(package), Bookmarks(package)
         self._notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
         for kind in ("footnote", "endnote"):
             for part in package.related(package.main, f"{kind}s")[:1]:
@@ -65,7 +65,7 @@ class _Reader:
 
     def _story(self, part: str, root: Element) -> list[BlockBuilder]:
         story = Story(
-            self._package, part, self._sight, self._bookmarks, self._chunks, self._follow, self._first_in_style
+            self._package, part, self._visibility, self._bookmarks, self._chunks, self._follow, self._first_in_style
         )
         builders = list(story.read(root))
         if name_of(root) in ("hdr", "ftr"):  # programs share one among sections, or copy it for each
@@ -98,7 +98,7 @@ class _Reader:
                 *self._in_furniture.values(),
                 *self._chunks.traces,
                 *uses,
-                *unread_of(self._package, self._sight.formatting.theme),
+                *unread_of(self._package, self._visibility.formatting.theme),
             ),
             notes=tuple(notes),
             pictures=tuple(self._package.pictures.values()),

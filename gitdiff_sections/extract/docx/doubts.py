@@ -1,6 +1,6 @@
 """The traces of text of which it is not certain that it can be seen as it is read."""
 
-from gitdiff_sections.extract.docx.rooms import Verdict
+from gitdiff_sections.extract.docx.areas import Verdict
 from gitdiff_sections.extract.traces import digest_of
 from gitdiff_sections.model import Origin, Trace
 

@@ -41,7 +41,7 @@ ELEMENTS = _names("""
     rPrChange sectPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr smartTagPr customXmlPr rubyPr
 """) | {""}  # a comment in the XML has no name
 
-# These are resolved through the styles, and are layout within the range that `sight.py` finds harmless.
+# These are resolved through the styles, and are layout within the range that `visibility.py` finds harmless.
 PROPERTY_GROUPS = _names("pPr rPr")
 PROPERTIES = _names("""
     pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs

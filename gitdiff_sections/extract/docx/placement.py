@@ -1,14 +1,14 @@
-"""Whether a paragraph fits its room. No page is laid out, so its text is hidden only if it would be in any font."""
+"""Whether a paragraph fits its area. No page is laid out, so its text is hidden only if it would be in any font."""
 
 import math
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from gitdiff_sections.extract.docx.areas import DISPUTED, HIDDEN, SEEN, Area, Areas, Verdict, framed, off_the_page
 from gitdiff_sections.extract.docx.formatting import Formatting, Resolved, holder_of, indents_of, tab_stops
 from gitdiff_sections.extract.docx.markup import Element, Properties, inside, is_on, name_of, nearest
 from gitdiff_sections.extract.docx.measures import points
-from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Room, Rooms, Verdict, framed, off_the_page
 from gitdiff_sections.extract.docx.styles import size_of
 from gitdiff_sections.extract.docx.walk import CHARACTERS
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
@@ -29,31 +29,31 @@ class _Text(NamedTuple):
 
 
 class Placement:
-    def __init__(self, formatting: Formatting, rooms: Rooms) -> None:
-        self._formatting, self._rooms = formatting, rooms
+    def __init__(self, formatting: Formatting, areas: Areas) -> None:
+        self._formatting, self._areas = formatting, areas
         self.of = cache(self._of)
         self._is_plain = cache(_holds_any_text)
         self._stack = cache(self._stacked)
 
     def _of(self, element: Element) -> Verdict:
-        paragraph, room = self._formatting.of_paragraph(element), self._room(element)
-        if self._is_plain(paragraph, room):
-            return room.verdict
+        paragraph, area = self._formatting.of_paragraph(element), self._area(element)
+        if self._is_plain(paragraph, area):
+            return area.verdict
         text = self._text(element)
-        verdict = room.verdict | _across(paragraph, text, room) | _between_lines(paragraph, text, room)
-        if room.height is None:
+        verdict = area.verdict | _across(paragraph, text, area) | _between_lines(paragraph, text, area)
+        if area.height is None:
             return verdict
-        return verdict | self._stack(self._first_in_room(element)).get(element, SEEN)
+        return verdict | self._stack(self._first_in_area(element)).get(element, SEEN)
 
     def _frame(self, element: Element) -> Properties:
         paragraph = self._formatting.of_paragraph(element) if name_of(element) == "p" else {}
         return inside(paragraph, "framePr") if "framePr" in paragraph and holder_of(element) is None else {}
 
-    def _room(self, element: Element) -> Room:
-        room = self._rooms.of(element)
-        return framed(self._formatting.of_paragraph(element), room) if self._frame(element) else room
+    def _area(self, element: Element) -> Area:
+        area = self._areas.of(element)
+        return framed(self._formatting.of_paragraph(element), area) if self._frame(element) else area
 
-    def _first_in_room(self, element: Element) -> Element:
+    def _first_in_area(self, element: Element) -> Element:
         """Paragraphs that follow each other with the same settings share one frame."""
         if (holder := holder_of(element)) is not None:
             return next(nearest(holder, "p"), element)
@@ -71,9 +71,9 @@ class Placement:
         return _Text("".join(texts).rstrip(" \t").split("\n"), size or size_of(self._formatting.of_mark(element)))
 
     def _stacked(self, first: Element) -> dict[Element, Verdict]:
-        """The paragraphs of a room whose height is fixed, one under the other."""
-        room, holder = self._room(first), holder_of(first)
-        height, verdicts = room.height or 0, {}
+        """The paragraphs of an area whose height is fixed, one under the other."""
+        area, holder = self._area(first), holder_of(first)
+        height, verdicts = area.height or 0, {}
         if holder is None:
             elements = [first, *takewhile(lambda own: self._frame(own) == self._frame(first), first.itersiblings())]
         else:
@@ -87,11 +87,11 @@ class Placement:
             )
             gap = max(gap, _space(paragraph, "before"))
             least, likely = least + gap, likely + gap
-            line, lines = _line_height(paragraph, text.size, _USUAL_LINE), _count_lines(paragraph, text, room)
+            line, lines = _line_height(paragraph, text.size, _USUAL_LINE), _count_lines(paragraph, text, area)
             if height - least < SMALLEST_TYPE:
                 verdicts[element] = HIDDEN
             elif likely + (lines - 0.5) * line > height:
-                verdicts[element] = Verdict(doubt="text that may be cut off", measures=(height, room.right - room.left))
+                verdicts[element] = Verdict(doubt="text that may be cut off", measures=(height, area.right - area.left))
             gap = 0
             if not ("del" in mark or "moveFrom" in mark or is_on(mark, "vanish")):  # or it runs on into the next
                 least += len(text.lines) * _line_height(paragraph, text.size, 1)
@@ -99,12 +99,12 @@ class Placement:
         return verdicts
 
 
-def _holds_any_text(paragraph: Resolved, room: Room) -> bool:
+def _holds_any_text(paragraph: Resolved, area: Area) -> bool:
     """As nearly all do, so that their text need not be measured."""
     tabs = "\t" * len(tab_stops(paragraph))
     text = _Text([tabs + "x" * _LONG_TEXT], _LARGE_TYPE)
-    is_free = room.height is None and paragraph.get("spacing/lineRule") != "exact"
-    return is_free and (_across(paragraph, text, room) | _between_lines(paragraph, text, room)) is SEEN
+    is_free = area.height is None and paragraph.get("spacing/lineRule") != "exact"
+    return is_free and (_across(paragraph, text, area) | _between_lines(paragraph, text, area)) is SEEN
 
 
 def _space(paragraph: Properties, side: str) -> float:
@@ -119,13 +119,13 @@ def _line_height(paragraph: Properties, size: float, leading: float) -> float:
     return (abs(points(value)) or size) if rule == "exact" else max(points(value), size * leading)
 
 
-def _count_lines(paragraph: Properties, text: _Text, room: Room) -> int:
+def _count_lines(paragraph: Properties, text: _Text, area: Area) -> int:
     indents = indents_of(paragraph)
-    width = max(room.right - room.left - indents.start - indents.end, text.size, 1)
+    width = max(area.right - area.left - indents.start - indents.end, text.size, 1)
     return sum(max(1, math.ceil(len(line) * text.size * _USUAL_LETTER / width)) for line in text.lines)
 
 
-def _between_lines(paragraph: Properties, text: _Text, room: Room) -> Verdict:
+def _between_lines(paragraph: Properties, text: _Text, area: Area) -> Verdict:
     if "spacing" not in paragraph:
         return SEEN
     line, space = _line_height(paragraph, text.size, _USUAL_LINE), _space(paragraph, "before")
@@ -135,12 +135,12 @@ def _between_lines(paragraph: Properties, text: _Text, room: Room) -> Verdict:
         return HIDDEN
     if line < text.size * _TIGHTEST_LINE:
         return Verdict(doubt="lines that overlap")
-    return off_the_page(line, space) if line + space > room.page.height else SEEN
+    return off_the_page(line, space) if line + space > area.page.height else SEEN
 
 
-def _across(paragraph: Properties, text: _Text, room: Room) -> Verdict:
+def _across(paragraph: Properties, text: _Text, area: Area) -> Verdict:
     """It is measured from the side on which its lines start."""
-    page, (near, far), left, right = room.page.width, room.window, room.left, room.right
+    page, (near, far), left, right = area.page.width, area.window, area.left, area.right
     if is_on(paragraph, "bidi"):
         near, far, left, right = page - far, page - near, page - right, page - left
     indents = indents_of(paragraph)
@@ -156,7 +156,7 @@ def _across(paragraph: Properties, text: _Text, room: Room) -> Verdict:
         return begin, begin + width
 
     begin, stop = reach(_WIDEST_LETTER)
-    if (begin >= page or stop <= 0) and not room.may_shift:
+    if (begin >= page or stop <= 0) and not area.may_shift:
         return HIDDEN
     if right - left < text.size * _USUAL_LETTER and text.width(1) > text.size:  # indents alone only make it wrap
         return Verdict(doubt="text without room", measures=(right - left,))

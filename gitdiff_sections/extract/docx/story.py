@@ -28,9 +28,9 @@ from gitdiff_sections.extract.docx.markup import (
 )
 from gitdiff_sections.extract.docx.numbering import Label
 from gitdiff_sections.extract.docx.package import Package
-from gitdiff_sections.extract.docx.sight import Sight, is_raised
 from gitdiff_sections.extract.docx.styles import overlaid, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away, text_in
+from gitdiff_sections.extract.docx.visibility import Visibility, is_raised
 from gitdiff_sections.extract.docx.walk import CHARACTERS, DELETIONS, EQUATIONS, Atom, content_of, is_deleted
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import Colour
@@ -51,7 +51,7 @@ class Story:
         self,
         package: Package,
         part: str,
-        sight: Sight,
+        visibility: Visibility,
         bookmarks: Bookmarks,
         chunks: Chunks,
         follow: Follow,
@@ -59,7 +59,7 @@ class Story:
     ) -> None:
         """`follow` writes the mark of a note or a comment, and returns the blocks that go after the paragraph."""
         self._package, self._part, self._chunks = package, part, chunks
-        self._sight, self._formatting, self._follow = sight, sight.formatting, follow
+        self._visibility, self._formatting, self._follow = visibility, visibility.formatting, follow
         self._styles, self._numbering = self._formatting.styles, self._formatting.numbering
         self._first_in_style = first_in_style  # of the body, by the style's name
         self._relations = package.relations(part)
@@ -115,7 +115,7 @@ class Story:
             yield remark
 
     def _fill_of(self, cell: Element) -> Colour | None:
-        return next(map(self._sight.grounds.of, nearest(cell, "p")), None)
+        return next(map(self._visibility.backgrounds.of, nearest(cell, "p")), None)
 
     def _paragraph(self, element: Element, builder: BlockBuilder, can_join: bool) -> bool:
         """Whether it runs on into the next: its end mark is deleted or hidden, or it is a dropped capital."""
@@ -141,7 +141,7 @@ class Story:
         if builder.text_from(start)[:2] == "o\t":  # Word's hollow bullet, pasted; before a space, a word
             builder.pieces[start] = builder.pieces[start]._replace(text="◦" + builder.pieces[start].text[1:])
         if builder.text_from(start).strip() and not (builder.in_contents or self._fields.in_contents):
-            self._doubts.of_whole(self._sight.of_paragraph(element), self._here)
+            self._doubts.of_whole(self._visibility.of_paragraph(element), self._here)
         if not is_gone and (control := _control_around(element)) is not None:
             self._show_bound_value(control, builder, start)
         name = self._styles.name_of(paragraph)
@@ -178,7 +178,7 @@ class Story:
             if "ind/left" not in paragraph and "ind/start" not in paragraph:
                 builder.indent = _LEVEL * label.depth / _EM
         says_something = not is_bullet or text.strip() in tuple(SIGNS)
-        if says_something and not (is_on(font, "vanish") or self._sight.of_text(text, font, element).is_hidden):
+        if says_something and not (is_on(font, "vanish") or self._visibility.of_text(text, font, element).is_hidden):
             builder.pieces.insert(0, Run(fold_shapes(text), style_of(font, False), self._here._replace(generated=True)))
 
     def _inline(self, atoms: Sequence[Atom], paragraph: Properties, builder: BlockBuilder) -> None:
@@ -204,7 +204,7 @@ class Story:
     def _equation(self, equation: Element, builder: BlockBuilder) -> None:
         hidden: list[str] = []
         builder.style = builder.style._replace(hidden=False, struck=False)
-        builder.generate(written_out(equation, hidden, self._sight.is_hidden), self._here)
+        builder.generate(written_out(equation, hidden, self._visibility.is_hidden), self._here)
         builder.style = builder.style._replace(hidden=True)
         builder.generate(" ".join(hidden), self._here)
 
@@ -216,7 +216,7 @@ class Story:
 
     def _run(self, holder: Atom, paragraph: Properties, builder: BlockBuilder) -> None:
         run, font = holder.element, self._formatting.of_run(holder.element)
-        is_off, verdict = self._sight.is_switched_off(run), self._sight.of_run(run)
+        is_off, verdict = self._visibility.is_switched_off(run), self._visibility.of_run(run)
         builder.style, start = self._style_of(font, is_off or verdict.is_hidden), len(builder.pieces)
         waiting = len(self._trailing)
         for atom in holder.inner:
@@ -270,7 +270,7 @@ class Story:
                 self._graphic_text(element, builder)
             elif target := self._package.target(self._part, element):
                 builder.inset(Kind.PICTURE, self._package.picture(target), self._here)
-                self._doubts.of_whole(self._sight.of_picture(element), self._here)
+                self._doubts.of_whole(self._visibility.of_picture(element), self._here)
 
     def _graphic_text(self, reference: Element, builder: BlockBuilder) -> None:
         is_chart = name_of(reference) == "chart"

@@ -1,7 +1,7 @@
 """Merge Word files.
 
 The rules of merging judge what the files say: order, conflicts and numbers. Each side's edits are then laid over the
-base character by character, which carries all else, and the result is read back and held against that ruling.
+base character by character, which carries all else, and the result is read back and held against those decisions.
 """
 
 from collections.abc import Sequence
@@ -13,21 +13,21 @@ from gitdiff_sections.merge.check import unaccounted
 from gitdiff_sections.merge.summary import summary
 from gitdiff_sections.merge.word.check import misjoined, rejects_to
 from gitdiff_sections.merge.word.conflicts import WHOLE_DOCUMENT, Conflicts
-from gitdiff_sections.merge.word.copies import Copy
+from gitdiff_sections.merge.word.copies import WordCopy
+from gitdiff_sections.merge.word.decisions import Decisions
 from gitdiff_sections.merge.word.disputes import mark_disputes
 from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.joining import join
 from gitdiff_sections.merge.word.list_names import name_lists
 from gitdiff_sections.merge.word.mending import mend_spaces, renumber
 from gitdiff_sections.merge.word.node_reader import nodes_of
-from gitdiff_sections.merge.word.nodes import Kind
+from gitdiff_sections.merge.word.nodes import FlowKind
 from gitdiff_sections.merge.word.parts import join_lists, join_other_parts, join_styles
 from gitdiff_sections.merge.word.references import computed_spans, refresh
 from gitdiff_sections.merge.word.result import Result
-from gitdiff_sections.merge.word.ruling import Ruling
-from gitdiff_sections.merge.word.spelling import Spelling
+from gitdiff_sections.merge.word.text import WordText
 from gitdiff_sections.merge.word.untouched import find_untouched
-from gitdiff_sections.merge.word.writing import Writer
+from gitdiff_sections.merge.word.writing import ResultWriter
 from gitdiff_sections.model import Document
 from gitdiff_sections.model.merging import Markers, Merged
 from gitdiff_sections.wordml.package import EditablePackage
@@ -48,65 +48,68 @@ def merge_word(
     """
     names = "", authors.ours, authors.theirs
     copies = [
-        Copy(source.data, document, name) for source, document, name in zip(sources, documents, names, strict=True)
+        WordCopy(source.data, document, name) for source, document, name in zip(sources, documents, names, strict=True)
     ]
-    ruling = Ruling(*(own.spelling for own in copies))
-    merged = _written(copies, ruling, tracks_all)
+    decisions = Decisions(*(own.text for own in copies))
+    merged = _written(copies, decisions, tracks_all)
     read[merged.content] = document = load(Source(sources[1].path, merged.content))
-    if not ruling.conflicts_everywhere and _finds_more_conflicts(ruling, merged, document):
-        merged = _written(copies, ruling, tracks_all)
+    if not decisions.conflicts_everywhere and _finds_more_conflicts(decisions, merged, document):
+        merged = _written(copies, decisions, tracks_all)
     if tracks_all and not rejects_to(merged.content, copies[0].data):
         raise SectionsError("no file was written: rejecting its changes would not give the base; merge without --track")
     return merged
 
 
-def _finds_more_conflicts(ruling: Ruling, merged: Merged, document: Document) -> bool:
+def _finds_more_conflicts(decisions: Decisions, merged: Merged, document: Document) -> bool:
     """When unsure, it is a conflict: at its place if that is known, and else everywhere."""
-    units = list(misjoined(ruling, Spelling(document, computed_spans(EditablePackage(merged.content)))))
-    ruling.conflicts |= dict.fromkeys(units, _MISJOINED)
-    if ruling.plan and not (units or merged.conflicts):
-        ruling.conflicts_everywhere = unaccounted(ruling.plan, document)
-    return bool(units or ruling.conflicts_everywhere)
+    units = list(misjoined(decisions, WordText(document, computed_spans(EditablePackage(merged.content)))))
+    decisions.conflicts |= dict.fromkeys(units, _MISJOINED)
+    if decisions.plan and not (units or merged.conflicts):
+        decisions.conflicts_everywhere = unaccounted(decisions.plan, document)
+    return bool(units or decisions.conflicts_everywhere)
 
 
-def _written(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> Merged:
-    body, result = _joined(copies, ruling, tracks_all), Result(*copies)
-    conflicts, is_tracked = Conflicts(result), tracks_all or bool(ruling.conflicts_everywhere)
-    if ruling.conflicts_everywhere:
-        conflicts.add(ruling.conflicts_everywhere, WHOLE_DOCUMENT, is_tracked=True)
-    writer = Writer(result, body, conflicts, is_tracked)
+def _written(copies: Sequence[WordCopy], decisions: Decisions, tracks_all: bool) -> Merged:
+    body, result = _joined(copies, decisions, tracks_all), Result(*copies)
+    conflicts, is_tracked = Conflicts(result), tracks_all or bool(decisions.conflicts_everywhere)
+    if decisions.conflicts_everywhere:
+        conflicts.add(decisions.conflicts_everywhere, WHOLE_DOCUMENT, is_tracked=True)
+    writer = ResultWriter(result, body, conflicts, is_tracked)
     writer.write()
-    for passage in ruling.passages:  # such as one in an embedded document, in which nothing can be tracked
+    for passage in decisions.passages:  # such as one in an embedded document, in which nothing can be tracked
         units = passage.entry.units
-        if units[0] in ruling.conflicts and ruling.unchecked.isdisjoint(units):
-            conflicts.add(ruling.conflicts[units[0]], passage.clause)
-    if not writer.is_balanced and not ruling.conflicts_everywhere:
-        ruling.conflicts_everywhere = "a field or a content control would lose one of its ends"
-        return _written(copies, ruling, tracks_all)
+        if units[0] in decisions.conflicts and decisions.unchecked.isdisjoint(units):
+            conflicts.add(decisions.conflicts[units[0]], passage.clause)
+    if not writer.is_balanced and not decisions.conflicts_everywhere:
+        decisions.conflicts_everywhere = "a field or a content control would lose one of its ends"
+        return _written(copies, decisions, tracks_all)
     join_styles(result, conflicts, is_tracked)
     join_lists(result, conflicts)
     join_other_parts(result, conflicts)
-    refreshed = refresh(result.package, [own.package for own in result.sides], result.pens[1] if is_tracked else None)
+    refreshed = refresh(
+        result.package, [own.package for own in result.sides], result.revisers[1] if is_tracked else None
+    )
     conflicts.write()
-    merged = summary(ruling.plan, b"") if ruling.plan else Merged(b"")
-    typed = {(own.written, own.wanted) for own in ruling.renumberings}
+    merged = summary(decisions.plan, b"") if decisions.plan else Merged(b"")
+    typed = {(own.written, own.wanted) for own in decisions.renumberings}
     renumbered = tuple(dict.fromkeys([*filter(typed.__contains__, merged.renumbered), *refreshed]))
     return Merged(result.package.save(), tuple(conflicts.found), merged.changed, renumbered)
 
 
-def _joined(copies: Sequence[Copy], ruling: Ruling, tracks_all: bool) -> list[Joined]:
-    needed = [own.spelling.lines_of(set(ruling.conflicts)) for own in copies]
-    for own in ruling.renumberings:
+def _joined(copies: Sequence[WordCopy], decisions: Decisions, tracks_all: bool) -> list[Joined]:
+    needed = [own.text.lines_of(set(decisions.conflicts)) for own in copies]
+    for own in decisions.renumberings:
         needed[1 + own.side].add((own.origin.part, own.origin.line))
     untouched = find_untouched(copies, needed)
     base, *sides = (nodes_of(own, untouched) for own in copies)
     sides = [
-        renumber(nodes, (own for own in ruling.renumberings if own.side == side)) for side, nodes in enumerate(sides)
+        renumber(nodes, (own for own in decisions.renumberings if own.side == side)) for side, nodes in enumerate(sides)
     ]
-    body = mend_spaces(join(base, sides, ruling))
-    mark_disputes(body, ruling, tracks_all)
+    body = mend_spaces(join(base, sides, decisions))
+    mark_disputes(body, decisions, tracks_all)
     name_lists(
-        copies, (_elements(own) for own in everything_in(body) if own.node.kind in (Kind.PARAGRAPH, Kind.UNTOUCHED))
+        copies,
+        (_elements(own) for own in everything_in(body) if own.node.kind in (FlowKind.PARAGRAPH, FlowKind.UNTOUCHED)),
     )
     return body
 

@@ -7,9 +7,9 @@ from lxml import etree
 
 from gitdiff_sections.extract.docx.comments import threads_of
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_true, name_of, tags
-from gitdiff_sections.merge.word.copies import Copy, range_of
+from gitdiff_sections.merge.word.copies import WordCopy, range_of
 from gitdiff_sections.merge.word.joined import Joined, everything_in
-from gitdiff_sections.merge.word.nodes import Kind
+from gitdiff_sections.merge.word.nodes import FlowKind
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.wordml.editing import drop, tag
 from gitdiff_sections.wordml.package import EditablePackage, written
@@ -26,10 +26,10 @@ _THREADS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.
 _THREADS_RELATION = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
 
 
-class Anchors:
+class AnchorWriter:
     def __init__(self, result: Result, body: Sequence[Joined]) -> None:
         self._result = result
-        anchors = [own for own in everything_in(body) if own.node.kind is Kind.ANCHOR]
+        anchors = [own for own in everything_in(body) if own.node.kind is FlowKind.ANCHOR]
         self._standing = {own.node.key for own in anchors if not own.is_gone}
         self._ids = {key: number or "" for (_, number), key in result.sides[0].anchors.items()}
         # Both sides may have given one name to two moves, or have made one remark in two places.
@@ -56,7 +56,7 @@ class Anchors:
             return None
         self._written.add((name_of(element), key))
         if key not in self._ids:
-            self._ids[key] = self._result.pen.fresh_id()
+            self._ids[key] = self._result.reviser.fresh_id()
             if (comment := node.copy.comments.get(attribute(node.element, "id"))) is not None and "comment" in name_of(
                 element
             ):
@@ -64,7 +64,7 @@ class Anchors:
         element.set(tag("id"), self._ids[key])
         return element
 
-    def _bring(self, source: Copy, comment: Element, number: str) -> None:
+    def _bring(self, source: WordCopy, comment: Element, number: str) -> None:
         root = self._result.package.edit_or_add("comments")
         copy = self._result.adopt(source, comment, self._result.package.part_of(root))
         copy.set(tag("id"), number)
@@ -112,7 +112,7 @@ class Anchors:
             part = package.add("word/commentsExtended.xml", written(links), _THREADS_TYPE)
             package.relate(package.main, _THREADS_RELATION, part)
 
-    def _threads(self, source: Copy) -> dict[str, tuple[str, bool]]:
+    def _threads(self, source: WordCopy) -> dict[str, tuple[str, bool]]:
         """By their ids here: for each comment the first of its thread, and whether it is done."""
         root, links = source.package.root_of("comments"), source.package.root_of("commentsExtended")
         done = {attribute(own, "paraId") for own in children(links, "commentEx") if is_true(own, "done")}

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from rapidfuzz.distance import Indel
 
 from gitdiff_sections.extract.docx.markup import name_of
-from gitdiff_sections.merge.plan import Passage, Piece
+from gitdiff_sections.merge.plan import Excerpt, Passage
 from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.ruling import Ruling
-from gitdiff_sections.merge.word.spelling import Spelling
+from gitdiff_sections.merge.word.decisions import Decisions
+from gitdiff_sections.merge.word.text import WordText
 from gitdiff_sections.wordml.package import EditablePackage
 from gitdiff_sections.wordml.settling import reject
 
 _WORD = re.compile(r"\w+|\S")
 
 
-def misjoined(ruling: Ruling, merged: Spelling) -> Iterator[Unit]:
+def misjoined(decisions: Decisions, merged: WordText) -> Iterator[Unit]:
     """The units that do not stand in it as they should, but for those in conflict."""
-    passages = ruling.passages
-    wanted = [_WORD.findall("".join([_typed(piece, ruling) for piece in own.ours])) for own in passages]
+    passages = decisions.passages
+    wanted = [_WORD.findall("".join([_typed(piece, decisions) for piece in own.ours])) for own in passages]
     expected, found = [word for words in wanted for word in words], _WORD.findall(merged.running_text)
     if "".join(expected) == "".join(found):
         return
@@ -32,17 +32,17 @@ def misjoined(ruling: Ruling, merged: Spelling) -> Iterator[Unit]:
     for (a, b), (c, d) in zip([(-1, -1), *kept], [*kept, (len(expected), len(found))], strict=True):
         if "".join(expected[a + 1 : c]) != "".join(found[b + 1 : d]):
             near = passages[owners[a] if a >= 0 else 0 : (owners[c] if c < len(owners) else len(passages)) + 1]
-            if not any(_is_unchecked(own, ruling) for own in near):
+            if not any(_is_unchecked(own, decisions) for own in near):
                 yield from (unit for own in near for unit in own.entry.units)
 
 
-def _is_unchecked(passage: Passage, ruling: Ruling) -> bool:
-    return any(unit in ruling.unchecked for unit in passage.entry.units)
+def _is_unchecked(passage: Passage, decisions: Decisions) -> bool:
+    return any(unit in decisions.unchecked for unit in passage.entry.units)
 
 
-def _typed(piece: Piece, ruling: Ruling) -> str:
+def _typed(piece: Excerpt, decisions: Decisions) -> str:
     start, stop = piece.span.start, piece.span.stop
-    typed = ruling.running_texts[piece.source][start:stop]
+    typed = decisions.running_texts[piece.source][start:stop]
     is_renumbered = typed != piece.text and typed.strip() and piece.text != piece.source.text[start:stop]
     return piece.text if is_renumbered else typed
 

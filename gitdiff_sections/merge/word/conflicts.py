@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gitdiff_sections.extract.docx.markup import Element, name_of
 from gitdiff_sections.merge.word.joined import Joined
-from gitdiff_sections.merge.word.nodes import Kind
+from gitdiff_sections.merge.word.nodes import FlowKind
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import Clash
 from gitdiff_sections.model.merging import CONFLICT_COMMENT, Conflict
@@ -32,7 +32,10 @@ class Conflicts:
         if node.unit and node.unit.section and node.is_block:
             self.clause = wording.name_of(node.unit.section)
         if own.conflict and node.is_block:
-            is_running = node.kind is Kind.PARAGRAPH and name_of(node.element.getroottree().getroot()) in ("hdr", "ftr")
+            is_running = node.kind is FlowKind.PARAGRAPH and name_of(node.element.getroottree().getroot()) in (
+                "hdr",
+                "ftr",
+            )
             self._waiting[Conflict("a header or a footer" if is_running else self.clause, own.conflict)] = _TRACKED
         elif node.is_block and node.unit and not own.is_disputed and not own.inner:
             self._last = set()
@@ -62,4 +65,4 @@ class Conflicts:
 
     def write(self) -> None:
         self.settle_on(None)
-        add_comments(self._result.package, self._result.pen, self._remarks)
+        add_comments(self._result.package, self._result.reviser, self._remarks)

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, local_name, name_of
 from gitdiff_sections.merge.word.references import computed_spans
-from gitdiff_sections.merge.word.spelling import Spelling
+from gitdiff_sections.merge.word.text import WordText
 from gitdiff_sections.merge.word.trees import meaning, plain_attributes
 from gitdiff_sections.model import Document
 from gitdiff_sections.wordml.editing import drop_custom_markup
@@ -20,7 +20,7 @@ from gitdiff_sections.wordml.styles import STYLE_NAMES, style_name, styles_by_id
 STYLE_REFERENCES = (*STYLE_NAMES, "basedOn", "next", "link", "styleLink", "numStyleLink")
 
 
-class Copy:
+class WordCopy:
     """`author` signs the changes that it does not track itself."""
 
     def __init__(self, data: bytes, document: Document, author: str = "") -> None:
@@ -36,8 +36,8 @@ class Copy:
         self.anchors = _anchor_keys(self)
 
     @cached_property
-    def spelling(self) -> Spelling:
-        return Spelling(self.document, computed_spans(self.package))
+    def text(self) -> WordText:
+        return WordText(self.document, computed_spans(self.package))
 
     @cached_property
     def formats(self) -> Formats:
@@ -81,7 +81,7 @@ def _comment_key(comment: Element | None) -> str:
     return f"{attribute(comment, 'author')} {(attribute(comment, 'date') or '')[:16]} {text}"
 
 
-def _anchor_keys(copy: Copy) -> dict[tuple[str, str | None], str]:
+def _anchor_keys(copy: WordCopy) -> dict[tuple[str, str | None], str]:
     """By the kind and the id of each range."""
     keys, seen = dict[tuple[str, str | None], str](), Counter[str]()
     for number, comment in copy.comments.items():

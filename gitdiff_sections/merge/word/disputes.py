@@ -4,39 +4,39 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from gitdiff_sections.merge.order import CHANGED, OTHER_COLUMNS, REMOVED
+from gitdiff_sections.merge.word.decisions import Decisions
 from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in
-from gitdiff_sections.merge.word.nodes import Kind, by_paragraph
-from gitdiff_sections.merge.word.ruling import Ruling
+from gitdiff_sections.merge.word.nodes import FlowKind, by_paragraph
 
 
-def mark_disputes(body: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
+def mark_disputes(body: Sequence[Joined], decisions: Decisions, tracks_all: bool) -> None:
     everything = list(everything_in(body))
     _mark_lost_targets(everything)
-    _trust_filled_cells(everything, ruling)
-    _mark(body, ruling, tracks_all)
-    ruling.unchecked |= {node.unit for own in everything if own.is_disputed for node in own.nodes if node.unit}
+    _trust_filled_cells(everything, decisions)
+    _mark(body, decisions, tracks_all)
+    decisions.unchecked |= {node.unit for own in everything if own.is_disputed for node in own.nodes if node.unit}
 
 
-def _trust_filled_cells(everything: Sequence[Joined], ruling: Ruling) -> None:
+def _trust_filled_cells(everything: Sequence[Joined], decisions: Decisions) -> None:
     """The rules see no empty cell, and take what two sides fill in along a row for rivals at one place."""
     for cell in everything:
         if cell.node.key == "tc" and cell.base and all(cell.sides) and not cell.base.unit:
             units = {node.unit for own in cell.walk() for node in own.nodes if node.unit}
-            for unit in (own for own in units if not any(own in side.origins for side in ruling.sides)):
-                ruling.unchecked.add(unit)
-                ruling.conflicts.pop(unit, "")
+            for unit in (own for own in units if not any(own in side.origins for side in decisions.sides)):
+                decisions.unchecked.add(unit)
+                decisions.conflicts.pop(unit, "")
 
 
-def _mark(flow: Sequence[Joined], ruling: Ruling, tracks_all: bool) -> None:
+def _mark(flow: Sequence[Joined], decisions: Decisions, tracks_all: bool) -> None:
     _mark_rival_paragraphs(flow)
     for paragraph in by_paragraph(flow):
         first = paragraph[0]
-        if first.node.kind is not Kind.HOLDER:
-            reasons = (ruling.conflicts.get(node.unit) for own in paragraph for node in own.nodes if node.unit)
+        if first.node.kind is not FlowKind.HOLDER:
+            reasons = (decisions.conflicts.get(node.unit) for own in paragraph for node in own.nodes if node.unit)
             ruled = "" if first.is_left else next(filter(None, reasons), "")
             first.conflict = ruled or next((own.conflict for own in paragraph if own.conflict), "") or _clash(paragraph)
         for own in (own for own in paragraph if own.inner):
-            _mark(own.inner, ruling, tracks_all)
+            _mark(own.inner, decisions, tracks_all)
             first.conflict = first.conflict or _clash_inside(own)
         if not (first.conflict or tracks_all) and _loses_a_comment(paragraph):
             first.conflict = "one side removed what the other commented on"
@@ -63,7 +63,7 @@ def _has_a_disputed_column(table: Joined) -> bool:
 
 
 def _is_content(own: Joined) -> bool:
-    return own.node.kind is not Kind.ANCHOR and not own.node.key.isspace()
+    return own.node.kind is not FlowKind.ANCHOR and not own.node.key.isspace()
 
 
 def _additions(joined: Sequence[Joined], side: int) -> list[Joined]:
@@ -115,19 +115,19 @@ def _mark_rival_paragraphs(flow: Sequence[Joined]) -> None:
     """Where the rules see nothing, as in a header, two new paragraphs at one place may be two drafts of one."""
     for stays, group in groupby(flow, lambda own: bool(own.base) and not own.is_gone):
         new = [own for own in (() if stays else group) if not (own.base or own.node.unit or own.node.is_computed)]
-        texts = [own for own in new if own.node.kind is Kind.CHARACTER]
+        texts = [own for own in new if own.node.kind is FlowKind.CHARACTER]
         for own in new if all(_additions(texts, side) for side in SIDES) else ():
             own.conflict = "both sides added it, in other words"
 
 
 def _mark_lost_targets(everything: Sequence[Joined]) -> None:
     """A bookmark that a new field refers to stays, unless the other side removed its text."""
-    fields = (own for own in everything if own.node.kind is Kind.OPEN and not own.base and not own.is_gone)
+    fields = (own for own in everything if own.node.kind is FlowKind.OPEN and not own.base and not own.is_gone)
     cited = [(own, set(own.node.key.strip("<>").split()[2:])) for own in fields if not own.node.is_computed]
     names = {name for _, words in cited for name in words}
     standing, lost, paragraph = set[str](), set[str](), None
     for own in everything if names else ():
-        paragraph = own if own.node.kind is Kind.PARAGRAPH else paragraph
+        paragraph = own if own.node.kind is FlowKind.PARAGRAPH else paragraph
         if own.node.key.startswith("bookmark") and (name := own.node.key.split()[-1]) in names:
             if own.is_gone and paragraph and not paragraph.is_gone and not own.is_left:
                 own.sides = own.node, own.node

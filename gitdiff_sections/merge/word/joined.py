@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gitdiff_sections.merge.word.nodes import Node
+from gitdiff_sections.merge.word.nodes import FlowNode
 
 SIDES = 0, 1
 
@@ -14,8 +14,8 @@ SIDES = 0, 1
 class Joined:
     """One thing, as each file has it. A side that lacks what the base has removed it."""
 
-    base: Node | None
-    sides: tuple[Node | None, Node | None]
+    base: FlowNode | None
+    sides: tuple[FlowNode | None, FlowNode | None]
     inner: Sequence[Joined] = ()
     moved_by: int | None = None  # to here, or from here if that side lacks it or strikes it out
     is_left: bool = False  # the place that it moved from
@@ -23,7 +23,7 @@ class Joined:
     is_disputed: bool = False  # it is in a paragraph with a conflict, so that a change to it is tracked
 
     @property
-    def node(self) -> Node:
+    def node(self) -> FlowNode:
         node = self.sides[0] or self.sides[1] or self.base
         assert node
         return node
@@ -33,7 +33,7 @@ class Joined:
         return self.node.is_block
 
     @property
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[FlowNode]:
         return [own for own in (*self.sides, self.base) if own]
 
     def is_added_by(self, side: int) -> bool:

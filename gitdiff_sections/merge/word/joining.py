@@ -6,16 +6,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gitdiff_sections.merge.units import Unit
+from gitdiff_sections.merge.word.decisions import Decisions
 from gitdiff_sections.merge.word.edits import Edits, edits_of
 from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in
-from gitdiff_sections.merge.word.nodes import Kind, Node, Nodes
-from gitdiff_sections.merge.word.ruling import Ruling
+from gitdiff_sections.merge.word.nodes import FlowKind, FlowNode, Nodes
 
 
-def join(base: Nodes, sides: Sequence[Nodes | None], ruling: Ruling) -> list[Joined]:
-    edits = [edits_of(base, own, side) for own, side in zip(sides, ruling.sides, strict=True)]
+def join(base: Nodes, sides: Sequence[Nodes | None], decisions: Decisions) -> list[Joined]:
+    edits = [edits_of(base, own, side) for own, side in zip(sides, decisions.sides, strict=True)]
     _leave_results_to_one_side(base, edits)
-    return _Flow(base, edits, ruling).joined()
+    return _Flow(base, edits, decisions).joined()
 
 
 def _leave_results_to_one_side(base: Nodes, edits: Sequence[Edits]) -> None:
@@ -36,7 +36,7 @@ class _Addition(NamedTuple):
     """What one side added at one place, of one unit."""
 
     side: int
-    nodes: list[Node]
+    nodes: list[FlowNode]
     place: int  # in the order of the rules
 
     @property
@@ -45,7 +45,7 @@ class _Addition(NamedTuple):
 
     @property
     def keys(self) -> list[str]:
-        return [own.key for node in self.nodes for own in node.walk() if own.kind is not Kind.ANCHOR]
+        return [own.key for node in self.nodes for own in node.walk() if own.kind is not FlowKind.ANCHOR]
 
 
 class _Move(NamedTuple):
@@ -57,8 +57,8 @@ class _Move(NamedTuple):
 class _Flow:
     """A body, a table, a row, a cell, a note or the like."""
 
-    def __init__(self, base: Nodes, edits: Sequence[Edits], ruling: Ruling, has_moved: bool = False) -> None:
-        self._base, self._edits, self._ruling = base, edits, ruling
+    def __init__(self, base: Nodes, edits: Sequence[Edits], decisions: Decisions, has_moved: bool = False) -> None:
+        self._base, self._edits, self._decisions = base, edits, decisions
         self._slots: dict[int, list[_Addition]] = defaultdict(list)
         for side in SIDES:
             for slot, nodes in edits[side].added.items():
@@ -71,20 +71,20 @@ class _Flow:
 
     def _additions(self, side: int, nodes: Nodes) -> list[_Addition]:
         """What the rules do not see, such as an empty paragraph, goes with what is beside it."""
-        groups: list[list[Node]] = []
+        groups: list[list[FlowNode]] = []
         for node in nodes:
             is_other = groups and node.unit is not groups[-1][0].unit and (node.unit or node.is_block)
-            if not groups or is_other or (node.is_block and node.kind is not Kind.ANCHOR):
+            if not groups or is_other or (node.is_block and node.kind is not FlowKind.ANCHOR):
                 groups.append([])
             groups[-1].append(node)
-        places = [self._ruling.place_of(own[0].unit) for own in groups]
+        places = [self._decisions.place_of(own[0].unit) for own in groups]
         place, additions = next((own for own in places if own is not None), -1), []
         for group, own in zip(groups, places, strict=True):
             place = max(place, own or 0)
             additions.append(_Addition(side, group, place))
         return additions
 
-    def _find_moves(self) -> dict[Node, _Move]:
+    def _find_moves(self) -> dict[FlowNode, _Move]:
         """By the first node of each unit that one side moved, and that the other left in its place."""
         spans: dict[Unit | None, list[range]] = defaultdict(list)
         for unit, group in groupby(range(len(self._base)), lambda at: self._base[at].unit):
@@ -92,10 +92,10 @@ class _Flow:
             spans[unit].append(range(places[0], places[-1] + 1))
         moves, taken = {}, set()
         for addition in (own for additions in self._slots.values() for own in additions if own.unit):
-            origin = addition.unit and self._ruling.sides[addition.side].origins.get(addition.unit)
+            origin = addition.unit and self._decisions.sides[addition.side].origins.get(addition.unit)
             if origin and origin not in taken and len(spans.get(origin, ())) == 1:
                 nodes, other = self._base[spans[origin][0].start : spans[origin][0].stop], 1 - addition.side
-                is_whole = (nodes[0].kind is Kind.HOLDER) == (addition.nodes[0].kind is Kind.HOLDER)
+                is_whole = (nodes[0].kind is FlowKind.HOLDER) == (addition.nodes[0].kind is FlowKind.HOLDER)
                 if is_whole and not self._keeps(addition.side, nodes) and self._keeps(other, nodes):
                     moves[addition.nodes[0]] = _Move(addition.side, spans[origin][0], defaultdict(list))
                     taken.add(origin)
@@ -103,7 +103,7 @@ class _Flow:
 
     def _keeps(self, side: int, nodes: Nodes) -> bool:
         kept = (self._edits[side].kept.get(node) for node in nodes if not node.key.isspace())
-        return any(own and not own.is_struck and own.kind is not Kind.ANCHOR for own in kept)
+        return any(own and not own.is_struck and own.kind is not FlowKind.ANCHOR for own in kept)
 
     def _send_along(self) -> None:
         """An edit follows the text that the other side moved."""
@@ -111,7 +111,7 @@ class _Flow:
         around = {at: move for move in self._moves.values() for at in move.span[1:]}
         for slot, additions in self._slots.items() if by_unit else ():
             for addition in list(additions):
-                move = around.get(slot) or by_unit.get(self._ruling.followed(addition.unit))
+                move = around.get(slot) or by_unit.get(self._decisions.followed(addition.unit))
                 if move and move.side != addition.side and addition.nodes[0] not in self._moves:
                     additions.remove(addition)
                     move.followers[min(max(slot, move.span.start), move.span.stop) - move.span.start].append(addition)
@@ -126,15 +126,15 @@ class _Flow:
             for side in SIDES if stop > slot else ():
                 own = [addition for addition in self._slots[slot] if addition.side == side]
                 start = next((at for at, addition in enumerate(own) if addition.nodes[0].is_block), len(own))
-                if not any(addition.unit in self._ruling.conflicts for addition in own[start:]):
+                if not any(addition.unit in self._decisions.conflicts for addition in own[start:]):
                     self._slots[slot] = [addition for addition in self._slots[slot] if addition not in own[start:]]
                     self._slots[stop][:0] = own[start:]
 
     def _goes(self, at: int) -> bool:
         node = self._base[at]
         kept = [own.kept.get(node) for own in self._edits]
-        is_gone = any(not own or own.is_struck for own in kept) and node.unit not in self._ruling.conflicts
-        return is_gone or (node.kind is Kind.ANCHOR and not node.is_block)
+        is_gone = any(not own or own.is_struck for own in kept) and node.unit not in self._decisions.conflicts
+        return is_gone or (node.kind is FlowKind.ANCHOR and not node.is_block)
 
     def joined(self) -> list[Joined]:
         joined: list[Joined] = []
@@ -149,14 +149,14 @@ class _Flow:
                 own.is_left = True
         return joined + self._added(self._slots.get(len(self._base), []))
 
-    def _kept(self, base: Node, sides: Sequence[Node | None]) -> Joined:
+    def _kept(self, base: FlowNode, sides: Sequence[FlowNode | None]) -> Joined:
         has_inner = base.inner or any(own.inner for own in sides if own)
-        inner = join(base.inner, [own.inner if own else None for own in sides], self._ruling) if has_inner else ()
+        inner = join(base.inner, [own.inner if own else None for own in sides], self._decisions) if has_inner else ()
         return Joined(base, (sides[0], sides[1]), inner)
 
     def _added(self, additions: Sequence[_Addition]) -> list[Joined]:
         ours, theirs = ([own for own in additions if own.side == side] for side in SIDES)
-        twins = _twins(ours, theirs, self._ruling)
+        twins = _twins(ours, theirs, self._decisions)
         joined: list[Joined] = []
         waiting: list[Joined] = []  # paragraphs that follow a moved one
         for addition in _in_order(ours, [own for own in theirs if own.nodes[0] not in twins]):
@@ -169,8 +169,8 @@ class _Flow:
             elif first in twins:
                 joined += _as_one(addition.nodes, twins[first].nodes)
             else:
-                is_twin = self._ruling.twin_of(addition.unit, addition.side) in self._added_units
-                nodes = [own for own in addition.nodes if not is_twin or own.kind is Kind.ANCHOR]
+                is_twin = self._decisions.twin_of(addition.unit, addition.side) in self._added_units
+                nodes = [own for own in addition.nodes if not is_twin or own.kind is FlowKind.ANCHOR]
                 joined += [_new(own, addition.side) for own in nodes]
         return joined + waiting
 
@@ -181,10 +181,10 @@ class _Flow:
         followers = {**move.followers, len(base): last[:split]}
         added = {slot: [node for own in additions for node in own.nodes] for slot, additions in followers.items()}
         edits = [
-            edits_of(base, addition.nodes, self._ruling.sides[move.side], has_moved=True),
+            edits_of(base, addition.nodes, self._decisions.sides[move.side], has_moved=True),
             Edits(self._edits[1 - move.side].kept, added),
         ]
-        joined = _Flow(base, edits[::-1] if move.side else edits, self._ruling, has_moved=True).joined()
+        joined = _Flow(base, edits[::-1] if move.side else edits, self._decisions, has_moved=True).joined()
         for own in everything_in(joined):
             own.moved_by = move.side
         return joined, self._added(last[split:])
@@ -202,20 +202,20 @@ def _in_order(ours: list[_Addition], theirs: list[_Addition]) -> Iterator[_Addit
     yield from ours or theirs
 
 
-def _twins(ours: Sequence[_Addition], theirs: Sequence[_Addition], ruling: Ruling) -> dict[Node, _Addition]:
+def _twins(ours: Sequence[_Addition], theirs: Sequence[_Addition], decisions: Decisions) -> dict[FlowNode, _Addition]:
     """Those that both added alike, each by the first node of the other."""
-    twins: dict[Node, _Addition] = {}
+    twins: dict[FlowNode, _Addition] = {}
     start = 0
     for own in ours if theirs else ():
         for at, other in enumerate(theirs[start:], start):
-            is_one_unit = ruling.place_of(own.unit) == ruling.place_of(other.unit)
+            is_one_unit = decisions.place_of(own.unit) == decisions.place_of(other.unit)
             if is_one_unit and own.keys and own.keys == other.keys:
                 twins[own.nodes[0]], twins[other.nodes[0]], start = other, own, at + 1
                 break
     return twins
 
 
-def _new(node: Node, side: int) -> Joined:
+def _new(node: FlowNode, side: int) -> Joined:
     return Joined(None, (None, node) if side else (node, None), [_new(own, side) for own in node.inner])
 
 
@@ -226,7 +226,7 @@ def _as_one(ours: Nodes, theirs: Nodes) -> list[Joined]:
         if a < len(ours) and b < len(theirs) and ours[a].key == theirs[b].key:
             joined.append(Joined(None, (ours[a], theirs[b]), _as_one(ours[a].inner, theirs[b].inner)))
             a, b = a + 1, b + 1
-        elif a < len(ours) and (ours[a].kind is Kind.ANCHOR or b == len(theirs)):
+        elif a < len(ours) and (ours[a].kind is FlowKind.ANCHOR or b == len(theirs)):
             joined.append(_new(ours[a], 0))
             a += 1
         else:

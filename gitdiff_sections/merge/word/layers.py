@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from gitdiff_sections.merge.word.edits import signature
 from gitdiff_sections.merge.word.joined import SIDES, Joined
 from gitdiff_sections.wordml.assembly import Layer
-from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.reviser import Reviser
 from gitdiff_sections.wordml.revisions import is_deletion
 
 
 class Layers:
-    def __init__(self, pens: Sequence[Pen], tracks_all: bool) -> None:
+    def __init__(self, revisers: Sequence[Reviser], tracks_all: bool) -> None:
         self._tracks_all = tracks_all
-        self._signatures = [pen.signed("ins") for pen in pens]
-        self.pens = dict(zip(self._signatures, pens, strict=True))
+        self._signatures = [reviser.signed("ins") for reviser in revisers]
+        self.revisers = dict(zip(self._signatures, revisers, strict=True))
 
     def is_tracked(self, own: Joined) -> bool:
         return self._tracks_all or own.is_disputed

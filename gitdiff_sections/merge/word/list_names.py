@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, child
-from gitdiff_sections.merge.word.copies import Copy
+from gitdiff_sections.merge.word.copies import WordCopy
 
 
-def name_lists(copies: Sequence[Copy], paragraphs: Iterable[Sequence[Element | None]]) -> None:
+def name_lists(copies: Sequence[WordCopy], paragraphs: Iterable[Sequence[Element | None]]) -> None:
     """A list of one file is that of another in which its paragraphs and its styles are, whatever its id.
 
     `paragraphs` has each paragraph as the base and the two sides have it.
@@ -35,5 +35,5 @@ def name_lists(copies: Sequence[Copy], paragraphs: Iterable[Sequence[Element | N
         names |= {own: f"{at} {own}" for own in copy.lists if own not in names}
 
 
-def _are_alike(copy: Copy, list_id: str, other: Copy, other_id: str) -> bool:
+def _are_alike(copy: WordCopy, list_id: str, other: WordCopy, other_id: str) -> bool:
     return copy.levels(*copy.lists[list_id]) == other.levels(*other.lists[other_id])

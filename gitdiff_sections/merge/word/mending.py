@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
+from gitdiff_sections.merge.word.decisions import Renumbering
 from gitdiff_sections.merge.word.joined import Joined
-from gitdiff_sections.merge.word.nodes import Kind, Node
-from gitdiff_sections.merge.word.ruling import Renumbering
+from gitdiff_sections.merge.word.nodes import FlowKind, FlowNode
 
 _WIDE = "\u2e80"  # scripts from here on set no spaces
 
 
-def renumber(flow: Sequence[Node], renumberings: Iterable[Renumbering]) -> list[Node]:
+def renumber(flow: Sequence[FlowNode], renumberings: Iterable[Renumbering]) -> list[FlowNode]:
     """The nodes of one side, with its typed numbers as they must be. It is as if that side had typed them."""
     by_place = {((own.origin.part, own.origin.line), own.origin.offset): own for own in renumberings}
     return _renumbered(flow, by_place) if by_place else list(flow)
 
 
-def _renumbered(flow: Sequence[Node], by_place: dict[tuple[tuple[str, int], int], Renumbering]) -> list[Node]:
-    places = [at for at, own in enumerate(flow) if own.kind is Kind.CHARACTER and not own.is_struck]
-    replaced: dict[int, list[Node]] = {}
+def _renumbered(flow: Sequence[FlowNode], by_place: dict[tuple[tuple[str, int], int], Renumbering]) -> list[FlowNode]:
+    places = [at for at, own in enumerate(flow) if own.kind is FlowKind.CHARACTER and not own.is_struck]
+    replaced: dict[int, list[FlowNode]] = {}
     for order, at in enumerate(places):
         if number := by_place.get((flow[at].line, flow[at].offset)):
             span = places[order : order + len(number.written)]
@@ -43,8 +43,8 @@ def mend_spaces(flow: Sequence[Joined]) -> list[Joined]:
         node = own.node
         showing = [side for side, its in enumerate(own.sides) if its and not its.is_struck]
         have_met = any(latest.get(side) is last for side in showing)
-        if node.kind is Kind.CHARACTER and last and not have_met and not own.is_gone:
-            if last.node.kind is Kind.PARAGRAPH and node.key == " ":
+        if node.kind is FlowKind.CHARACTER and last and not have_met and not own.is_gone:
+            if last.node.kind is FlowKind.PARAGRAPH and node.key == " ":
                 if not own.base:
                     continue
                 own.sides = (None, own.sides[1]) if mended[-1].is_removed_by(0) else (own.sides[0], None)
@@ -53,13 +53,13 @@ def mend_spaces(flow: Sequence[Joined]) -> list[Joined]:
                 space = replace(node, key=" ")
                 mended.append(Joined(None, (None, space) if side else (space, None)))
         mended.append(own)
-        if node.kind is not Kind.ANCHOR:
+        if node.kind is not FlowKind.ANCHOR:
             latest.update(dict.fromkeys(showing, own))
             last = last if own.is_gone else own
     return mended
 
 
-def _needs_space(before: Node, node: Node) -> bool:
-    is_between_words = before.kind is Kind.CHARACTER and all(" " < own.key < _WIDE for own in (before, node))
+def _needs_space(before: FlowNode, node: FlowNode) -> bool:
+    is_between_words = before.kind is FlowKind.CHARACTER and all(" " < own.key < _WIDE for own in (before, node))
     first = node.unit.first if node.unit and node.unit is not before.unit else None
     return is_between_words and bool(first and first.gap and first.origin and first.origin.offset == node.offset)

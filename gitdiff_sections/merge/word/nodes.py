@@ -9,14 +9,14 @@ from typing import Protocol, TypeVar
 
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.copies import Copy
+from gitdiff_sections.merge.word.copies import WordCopy
 from gitdiff_sections.wordml.bits import Bit
 from gitdiff_sections.wordml.revisions import (
     is_struck,
 )
 
 
-class Kind(Enum):
+class FlowKind(Enum):
     CHARACTER = auto()
     OBJECT = auto()  # such as a drawing, a symbol or the mark of a note
     OPEN = auto()  # a field, a link or a content control
@@ -29,11 +29,11 @@ class Kind(Enum):
 
 
 @dataclass(eq=False, slots=True)
-class Node:
-    kind: Kind
+class FlowNode:
+    kind: FlowKind
     key: str  # equal for what may be the same thing in another file
     element: Element
-    copy: Copy
+    copy: WordCopy
     bits: Sequence[Bit] = ()  # several for the start of a field
     revisions: tuple[Element, ...] = ()
     unit: Unit | None = None
@@ -41,8 +41,8 @@ class Node:
     offset: int = 0
     is_block: bool = False  # it starts a paragraph, or stands between two
     is_computed: bool = False  # in the result of a field that Word works out
-    partner: Node | None = None  # the other end of a field, a link or a control
-    inner: Sequence[Node] = ()
+    partner: FlowNode | None = None  # the other end of a field, a link or a control
+    inner: Sequence[FlowNode] = ()
 
     @property
     def is_struck(self) -> bool:
@@ -52,13 +52,13 @@ class Node:
     def run(self) -> Element | None:
         return self.bits[0].run if self.bits else None
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator[FlowNode]:
         yield self
         for inner in self.inner:
             yield from inner.walk()
 
 
-Nodes = Sequence[Node]
+Nodes = Sequence[FlowNode]
 
 
 class _Placed(Protocol):

@@ -9,7 +9,7 @@ from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.trees import meaning
 from gitdiff_sections.wordml.assembly import Layer
 from gitdiff_sections.wordml.editing import make
-from gitdiff_sections.wordml.pen import Pen, put_revision
+from gitdiff_sections.wordml.reviser import Reviser, put_revision
 from gitdiff_sections.wordml.revisions import is_deletion, is_marker, own_settings
 from gitdiff_sections.wordml.settings import settings_of
 
@@ -28,7 +28,7 @@ class Start:
         self.survives |= ({False} if is_rival else {True, False}) - _ways(layers)
 
 
-def mark_paragraphs(starts: Sequence[Start], pen: Pen, signers: dict[Element, Pen]) -> None:
+def mark_paragraphs(starts: Sequence[Start], reviser: Reviser, signers: dict[Element, Reviser]) -> None:
     """Word tracks the ends of paragraphs: its own for one that comes or goes whole, and else that of the one before."""
     by_element: dict[Element | None, Start] = {own.element: own for own in starts}
     lent: set[Element] = set()  # the paragraphs whose mark stands for the start of the next
@@ -44,24 +44,24 @@ def mark_paragraphs(starts: Sequence[Start], pen: Pen, signers: dict[Element, Pe
                 if element not in lent and layer.pending in signers:
                     _hand_on_settings(stayer.element, element, way, signers[layer.pending])
                 lent.add(element := before.element)
-            put_revision(element, pen.signed_as(layer.pending, layer.kind))
+            put_revision(element, reviser.signed_as(layer.pending, layer.kind))
     for start in starts:
-        _mark_break(start, pen)
+        _mark_break(start, reviser)
 
 
-def _mark_break(start: Start, pen: Pen) -> None:
+def _mark_break(start: Start, reviser: Reviser) -> None:
     """A section break is tracked with its mark. If that of its paragraph stays, it needs a paragraph of its own."""
     if start.on_its_break and _ways(start.on_its_break) - set(map(is_deletion, revisions_of(start.element))):
         start.element.addnext(own := make("p", make("pPr", *start.element.findall("{*}pPr/{*}sectPr"))))
         for layer in start.on_its_break:
-            put_revision(own, pen.signed_as(layer.pending, layer.kind))
+            put_revision(own, reviser.signed_as(layer.pending, layer.kind))
 
 
 def _before(paragraph: Element) -> Element | None:
     return next((own for own in paragraph.itersiblings(preceding=True) if not is_marker(own)), None)
 
 
-def _hand_on_settings(first: Element, last: Element, is_removed: bool, pen: Pen) -> None:
+def _hand_on_settings(first: Element, last: Element, is_removed: bool, reviser: Reviser) -> None:
     """Paragraphs that are joined get the settings of the last, and should have those of the first."""
     wanted, present = child(first, "pPr"), settings_of(last)
     if not is_removed and (change := child(wanted, "pPrChange")) is not None:
@@ -70,7 +70,7 @@ def _hand_on_settings(first: Element, last: Element, is_removed: bool, pen: Pen)
     if child(present, "pPrChange") is None and list(map(meaning, former)) != list(map(meaning, own)):
         if is_removed:
             present[: len(own)], former = former, own
-        pen.record_former(present, former)
+        reviser.record_former(present, former)
 
 
 def _ways(layers: Iterable[Layer]) -> set[bool]:

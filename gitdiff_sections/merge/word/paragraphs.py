@@ -6,9 +6,9 @@ from itertools import zip_longest
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.merge.pairing import Side
+from gitdiff_sections.merge.pairing import SidePairing
 from gitdiff_sections.merge.units import Unit
-from gitdiff_sections.merge.word.nodes import Kind, Nodes, by_paragraph
+from gitdiff_sections.merge.word.nodes import FlowKind, Nodes, by_paragraph
 from gitdiff_sections.text.sequences import heaviest_increasing
 from gitdiff_sections.wordml.pairs import Pair, common, filled
 
@@ -29,7 +29,7 @@ def refined(pairs: list[Pair], old: Sequence[Nodes], new: Sequence[Nodes], match
 
 
 def _text(nodes: Nodes) -> str:
-    return "".join([own.key for node in nodes for own in node.walk() if own.kind is not Kind.ANCHOR])
+    return "".join([own.key for node in nodes for own in node.walk() if own.kind is not FlowKind.ANCHOR])
 
 
 def _holders(blocks: Sequence[Nodes]) -> dict[Unit, list[int]]:
@@ -44,7 +44,7 @@ def _holders(blocks: Sequence[Nodes]) -> dict[Unit, list[int]]:
 class Paragraphs:
     """They pair as the rules paired their sentences, and else by their text."""
 
-    def __init__(self, old: Nodes, new: Nodes, side: Side) -> None:
+    def __init__(self, old: Nodes, new: Nodes, side: SidePairing) -> None:
         self._old, self._new, self._side = by_paragraph(old), by_paragraph(new), side
 
     def pairs(self) -> Iterator[tuple[Nodes, Nodes]]:
@@ -77,7 +77,7 @@ class Paragraphs:
             weights[a, b] = 1 if has_moved else _STEADY * (1 + len(_wording(self._old[a])))
         links, old_taken, new_taken = [], set(), set()
         for (a, b), _ in weights.most_common():
-            if self._old[a][0].kind is Kind.PARAGRAPH or not (a in old_taken or b in new_taken):
+            if self._old[a][0].kind is FlowKind.PARAGRAPH or not (a in old_taken or b in new_taken):
                 links.append((a, b))
                 old_taken.add(a)
                 new_taken.add(b)
@@ -98,7 +98,7 @@ class Paragraphs:
         old, new = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
         for places, blocks in ((old, self._old), (new, self._new)):
             for at, block in enumerate(blocks):
-                if block[0].kind is Kind.PARAGRAPH and len(block) > 1:
+                if block[0].kind is FlowKind.PARAGRAPH and len(block) > 1:
                     places[_text(block)].append(at)
         return {own[0]: new[text][0] for text, own in old.items() if len(own) == len(new[text]) == 1}
 
@@ -135,4 +135,6 @@ class Paragraphs:
 
 
 def _wording(nodes: Nodes) -> list[str]:
-    return "".join([own.key if own.kind is Kind.CHARACTER else " " for node in nodes for own in node.walk()]).split()
+    return "".join(
+        [own.key if own.kind is FlowKind.CHARACTER else " " for node in nodes for own in node.walk()]
+    ).split()

@@ -9,7 +9,7 @@ from lxml import etree
 from gitdiff_sections.extract.docx.layout import STORIES
 from gitdiff_sections.extract.docx.markup import Element, attribute, child, children, name_of, tags
 from gitdiff_sections.merge.word.conflicts import Conflicts
-from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners
+from gitdiff_sections.merge.word.formatting import FormattingMerger, SettingsOwner, SettingsOwners
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.trees import join_into, meaning
 from gitdiff_sections.wordml.editing import drop
@@ -48,10 +48,10 @@ def join_styles(result: Result, conflicts: Conflicts, tracks_all: bool) -> None:
         result.style_id(copies[2], attribute(theirs, "styleId") or "")
         if ours is not None and (base is not None or meanings[1] != meanings[2]):
             owners = [
-                None if own is None else Owner(copy, own)
+                None if own is None else SettingsOwner(copy, own)
                 for copy, own in zip(copies, (base, ours, theirs), strict=True)
             ]
-            _join_style(result, Owners(*owners), conflicts, tracks_all)
+            _join_style(result, SettingsOwners(*owners), conflicts, tracks_all)
     defaults = [child(own.package.root_of("styles"), "docDefaults") for own in copies]
     if defaults[2] is not None and meaning(defaults[2]) != meaning(defaults[0]):
         if defaults[1] is None:
@@ -60,14 +60,14 @@ def join_styles(result: Result, conflicts: Conflicts, tracks_all: bool) -> None:
             conflicts.add_clashes(join_into(own, defaults[0], defaults[2]), "the default style")
 
 
-def _join_style(result: Result, owners: Owners, conflicts: Conflicts, tracks_all: bool) -> None:
+def _join_style(result: Result, owners: SettingsOwners, conflicts: Conflicts, tracks_all: bool) -> None:
     base, _, theirs = (
         None if not own or own.element is None else result.translated(own.copy, own.element) for own in owners
     )
     assert theirs is not None
     result.package.edit_or_add("styles")
     style, clause = result.styles[style_name(theirs)], f"the style “{attribute(child(theirs, 'name'), 'val')}”"
-    formatting = Formatting(result, lambda clashes: conflicts.add_clashes(clashes, clause))
+    formatting = FormattingMerger(result, lambda clashes: conflicts.add_clashes(clashes, clause))
     for own in (base, theirs):
         for setting in [] if own is None else list(own.iterchildren(*tags("name", "pPr", "rPr"), *_OF_THE_GALLERY)):
             drop(setting)

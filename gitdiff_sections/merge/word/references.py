@@ -17,12 +17,12 @@ from gitdiff_sections.extract.docx.markup import (
     properties,
 )
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of, is_deleted
-from gitdiff_sections.merge.word.spelling import Line
+from gitdiff_sections.merge.word.text import Line
 from gitdiff_sections.wordml.editing import XML_SPACE, make, make_text, tag
 from gitdiff_sections.wordml.fields import key_of, mark_of
 from gitdiff_sections.wordml.formatting import Formats
 from gitdiff_sections.wordml.package import EditablePackage
-from gitdiff_sections.wordml.pen import Pen
+from gitdiff_sections.wordml.reviser import Reviser
 
 _NUMBER_FIELD = re.compile(r'\s*REF\s+"?([^\s"]+).*[\s\\][nrw]\b', re.I | re.S)
 _COMPUTED_FIELD = re.compile(
@@ -31,7 +31,7 @@ _COMPUTED_FIELD = re.compile(
 _NUMBER = re.compile(r"([\u200e\u200f\s]*)(.*?)(\.?\s*)", re.S)  # Word puts a mark of direction before it
 
 
-class Reference(NamedTuple):
+class NumberField(NamedTuple):
     line: Line
     bookmark: str
     result: list[Atom]
@@ -57,10 +57,10 @@ def _computed(package: EditablePackage) -> Iterator[tuple[Line, str, list[Atom]]
             yield from ((line, code, result) for code, result in _fields(paragraph) if result and is_computed(code))
 
 
-def _references(package: EditablePackage) -> Iterator[Reference]:
+def _references(package: EditablePackage) -> Iterator[NumberField]:
     for line, code, result in _computed(package):
         if found := _NUMBER_FIELD.match(code):
-            yield Reference(line, found[1].casefold(), result)
+            yield NumberField(line, found[1].casefold(), result)
 
 
 def _fields(paragraph: Element) -> Iterator[tuple[str, list[Atom]]]:
@@ -121,7 +121,9 @@ def _in_context(labels: Sequence[str]) -> list[str]:
     return ways
 
 
-def refresh(result: EditablePackage, sides: Sequence[EditablePackage], pen: Pen | None) -> list[tuple[str, str]]:
+def refresh(
+    result: EditablePackage, sides: Sequence[EditablePackage], reviser: Reviser | None
+) -> list[tuple[str, str]]:
     """Those that were right on their side and are no longer. Returns what each showed, and what it shows."""
     if not (references := list(_references(result))):
         return []
@@ -139,23 +141,23 @@ def refresh(result: EditablePackage, sides: Sequence[EditablePackage], pen: Pen 
         if key in right and key not in stale and ways and shown not in ways:
             number = ways[min(right[key], len(ways) - 1)]
             result.edit(own.line[0])
-            _replace([atom.element for atom in own.result], before + number + after, pen)
+            _replace([atom.element for atom in own.result], before + number + after, reviser)
             refreshed.append((shown, number))
     return refreshed
 
 
-def _replace(texts: Sequence[Element], text: str, pen: Pen | None) -> None:
+def _replace(texts: Sequence[Element], text: str, reviser: Reviser | None) -> None:
     for element in texts:
         run, rest = element.getparent(), text if element is texts[-1] else ""
-        if pen is None or run is None or parent_name(run) in ("ins", "moveTo"):
+        if reviser is None or run is None or parent_name(run) in ("ins", "moveTo"):
             element.text = rest
             element.set(XML_SPACE, "preserve")
             continue
         if rest:
             last = run.getparent() if parent_name(run) == "del" else run
             assert last is not None
-            last.addnext(pen.signed("ins", make("r", *map(deepcopy, children(run, "rPr")), make_text(rest))))
+            last.addnext(reviser.signed("ins", make("r", *map(deepcopy, children(run, "rPr")), make_text(rest))))
         if parent_name(run) != "del":
-            run.addprevious(deletion := pen.signed("del"))
+            run.addprevious(deletion := reviser.signed("del"))
             deletion.append(run)
         element.tag = tag("delText")

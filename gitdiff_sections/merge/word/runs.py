@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners, owners_of, run_of
+from gitdiff_sections.merge.word.formatting import FormattingMerger, SettingsOwner, SettingsOwners, owners_of, run_of
 from gitdiff_sections.merge.word.joined import Joined
-from gitdiff_sections.merge.word.nodes import Kind
+from gitdiff_sections.merge.word.nodes import FlowKind
 
 
-def runs_of(flow: Sequence[Joined], formatting: Formatting) -> Iterator[tuple[Joined, str, Owners]]:
+def runs_of(flow: Sequence[Joined], formatting: FormattingMerger) -> Iterator[tuple[Joined, str, SettingsOwners]]:
     """Each by its first character, with its text and with what gives it its look. Anything else stands alone."""
 
     def history(own: Joined) -> object:
         nodes = (own.base, *own.sides)
-        is_text = own.node.kind is Kind.CHARACTER
+        is_text = own.node.kind is FlowKind.CHARACTER
         return (*(node and node.element for node in nodes), own.is_disputed, own.moved_by) if is_text else own
 
     groups = [list(group) for _, group in groupby(flow, history)]
@@ -21,12 +21,12 @@ def runs_of(flow: Sequence[Joined], formatting: Formatting) -> Iterator[tuple[Jo
     for at, group in enumerate(groups):
         own = group[0]
         owners = owners_of(own, run_of)
-        if own.node.kind is Kind.CHARACTER and not own.base and not all(own.sides):
+        if own.node.kind is FlowKind.CHARACTER and not own.base and not all(own.sides):
             owners = _like_its_neighbours(firsts, at, formatting) or owners
         yield own, "".join([each.node.key for each in group]), owners
 
 
-def _like_its_neighbours(flow: Sequence[Joined], at: int, formatting: Formatting) -> Owners | None:
+def _like_its_neighbours(flow: Sequence[Joined], at: int, formatting: FormattingMerger) -> SettingsOwners | None:
     """New text takes on what the other side did to the text on both sides of it, or to the word that it replaces."""
     own = flow[at]
     side = int(bool(own.sides[1]))
@@ -44,4 +44,4 @@ def _like_its_neighbours(flow: Sequence[Joined], at: int, formatting: Formatting
     }
     if len(looks) != 1 or any(was == now or (now and now[1]) for was, now in looks):
         return None
-    return near[0]._replace(**{("ours", "theirs")[side]: Owner(own.node.copy, own.node.run)})
+    return near[0]._replace(**{("ours", "theirs")[side]: SettingsOwner(own.node.copy, own.node.run)})

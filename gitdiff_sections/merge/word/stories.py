@@ -8,7 +8,7 @@ from lxml import etree
 from gitdiff_sections.extract.docx.markup import Element, name_of
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.layers import Layers
-from gitdiff_sections.merge.word.nodes import Kind, Node
+from gitdiff_sections.merge.word.nodes import FlowKind, FlowNode
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.wordml.package import RELATION_TYPE, note_key, used_relations, written
 
@@ -22,7 +22,7 @@ class Stories:
         self._furniture: dict[tuple[object, ...], str] = {}  # the part for each three that are joined
         self._relations = {part: used_relations(result.package.xml(part)) for part in result.package.stories()}
 
-    def refill(self, container: Element, story: Joined, source: Node, part: str) -> None:
+    def refill(self, container: Element, story: Joined, source: FlowNode, part: str) -> None:
         """`container` is a copy of what `source` holds."""
         if not (source.copy is self._result.sides[0] and self._is_as_ours(story)):
             self._result.package.edit(part)
@@ -31,14 +31,14 @@ class Stories:
     def _is_as_ours(self, story: Joined) -> bool:
         markups = {etree.tostring(own.element).partition(b">")[2] for own in story.nodes}
         is_kept = all(own.base and all(own.sides) and own.moved_by is None for own in story.walk())
-        objects = (own for own in story.walk() if own.node.kind is Kind.OBJECT)
+        objects = (own for own in story.walk() if own.node.kind is FlowKind.OBJECT)
         return (
             is_kept
             and len(markups) == 1
             and all(len({node.copy.meaning(node.element) for node in own.nodes}) == 1 for own in objects)
         )
 
-    def note(self, own: Joined, source: Node) -> Element:
+    def note(self, own: Joined, source: FlowNode) -> Element:
         """Returns its mark."""
         result, package = self._result, self._result.package
         key = note_key(source.element)

@@ -8,12 +8,19 @@ from lxml import etree
 
 from gitdiff_sections.extract.docx.markup import Element, child, children, name_of
 from gitdiff_sections.extract.docx.walk import revisions_of
-from gitdiff_sections.merge.word.anchors import Anchors
+from gitdiff_sections.merge.word.anchors import AnchorWriter
 from gitdiff_sections.merge.word.conflicts import Conflicts
-from gitdiff_sections.merge.word.formatting import Formatting, Owner, Owners, element_of, owners_of, run_of
+from gitdiff_sections.merge.word.formatting import (
+    FormattingMerger,
+    SettingsOwner,
+    SettingsOwners,
+    element_of,
+    owners_of,
+    run_of,
+)
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.layers import Layers
-from gitdiff_sections.merge.word.nodes import Kind, Node
+from gitdiff_sections.merge.word.nodes import FlowKind, FlowNode
 from gitdiff_sections.merge.word.paragraph_marks import Start, mark_paragraphs
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.runs import runs_of
@@ -22,7 +29,7 @@ from gitdiff_sections.wordml import fields
 from gitdiff_sections.wordml.assembly import Assembler, Layer, RunSettings
 from gitdiff_sections.wordml.bits import Bit, boxes_in
 from gitdiff_sections.wordml.editing import drop, make
-from gitdiff_sections.wordml.pen import put_revision
+from gitdiff_sections.wordml.reviser import put_revision
 from gitdiff_sections.wordml.revisions import is_struck
 from gitdiff_sections.wordml.settings import settings_of
 from gitdiff_sections.wordml.settling import drop_empty_tables
@@ -39,13 +46,13 @@ class _Bracket:
     is_long: bool  # written as the marks of a field, which alone can be tracked
 
 
-class Writer:
+class ResultWriter:
     """`is_balanced` says afterwards whether each field and control that starts also ends."""
 
     def __init__(self, result: Result, body: Sequence[Joined], conflicts: Conflicts, tracks_all: bool) -> None:
         self.result, self.conflicts, self._body = result, conflicts, body
-        self.layers, self.anchors = Layers(result.pens, tracks_all), Anchors(result, body)
-        self.formatting = Formatting(result, conflicts.add_clashes)
+        self.layers, self.anchors = Layers(result.revisers, tracks_all), AnchorWriter(result, body)
+        self.formatting = FormattingMerger(result, conflicts.add_clashes)
         self.stories = Stories(result, self.fill, self.layers)
         self.is_balanced = True
 
@@ -61,10 +68,10 @@ class Writer:
         del container[:]
         _Container(self, container, part).write(flow)
 
-    def settings(self, name: str, own: Joined, owner_of: Callable[[Node], Element | None]) -> Element:
+    def settings(self, name: str, own: Joined, owner_of: Callable[[FlowNode], Element | None]) -> Element:
         return self.formatting.joined(name, owners_of(own, owner_of), self.layers.is_tracked(own))
 
-    def chosen(self, own: Joined, what: str, meaning: Callable[[Node], object]) -> Node:
+    def chosen(self, own: Joined, what: str, meaning: Callable[[FlowNode], object]) -> FlowNode:
         """Of something that is not joined, that of the side which changed it. With no `what`, it cannot conflict."""
         was = own.base and meaning(own.base)
         changed = {its: node for node in reversed(own.sides) if node and (its := meaning(node)) != was}
@@ -74,22 +81,22 @@ class Writer:
 
 
 class _Container:
-    def __init__(self, writer: Writer, container: Element, part: str) -> None:
+    def __init__(self, writer: ResultWriter, container: Element, part: str) -> None:
         self._writer, self._result, self._container, self._part = writer, writer.result, container, part
-        self._out = Assembler(container, self._result.pen)
+        self._out = Assembler(container, self._result.reviser)
         self._starts: list[Start] = []
         self._paragraph: Start | None = None  # that is under way
         self._before_next: list[Element] = []  # anchors that stand between paragraphs
-        self._open: dict[Node, _Bracket] = {}  # by the node that starts it in each file
+        self._open: dict[FlowNode, _Bracket] = {}  # by the node that starts it in each file
         self._wrappers: list[_Bracket] = []
 
     def write(self, flow: Sequence[Joined]) -> None:
         for own, text, owners in runs_of(flow, self._writer.formatting):
             layers, kind = self._writer.layers.on(own), own.node.kind
-            if own.is_block and kind is not Kind.ANCHOR and layers is not None:
+            if own.is_block and kind is not FlowKind.ANCHOR and layers is not None:
                 self._end_paragraph()
             self._writer.conflicts.enter(own)
-            if kind is Kind.ANCHOR:
+            if kind is FlowKind.ANCHOR:
                 self._anchor(own)
             elif layers is not None:
                 self._put(own, layers, text, owners)
@@ -100,29 +107,29 @@ class _Container:
         content = [own for own in self._container if name_of(own) in ("p", "tbl", "sdt")]
         if name_of(self._container) not in ("tbl", "tr", "body") and (not content or name_of(content[-1]) == "tbl"):
             self._container.append(make("p"))
-        mark_paragraphs(self._starts, self._result.pen, self._writer.layers.pens)
+        mark_paragraphs(self._starts, self._result.reviser, self._writer.layers.revisers)
 
-    def _put(self, own: Joined, layers: Sequence[Layer], text: str, owners: Owners) -> None:
+    def _put(self, own: Joined, layers: Sequence[Layer], text: str, owners: SettingsOwners) -> None:
         node = own.node
-        if node.kind is Kind.CHARACTER:
+        if node.kind is FlowKind.CHARACTER:
             element = node.element if name_of(node.element) in ("t", "delText") else deepcopy(node.element)  # a tab
             self._in_run(own, node.bits[0]._replace(text=text), element, layers, owners)
-        elif node.kind is Kind.PARAGRAPH:
+        elif node.kind is FlowKind.PARAGRAPH:
             self._start_paragraph(own, layers)
-        elif node.kind is Kind.UNTOUCHED:
+        elif node.kind is FlowKind.UNTOUCHED:
             self._untouched(own, layers)
-        elif node.kind is Kind.HOLDER:
+        elif node.kind is FlowKind.HOLDER:
             self._holder(own, layers)
-        elif node.kind is Kind.SECTION:
+        elif node.kind is FlowKind.SECTION:
             self._section(own, layers)
-        elif node.kind is Kind.OPEN:
+        elif node.kind is FlowKind.OPEN:
             self._start_bracket(own, layers)
-        elif node.kind is Kind.CLOSE:
+        elif node.kind is FlowKind.CLOSE:
             self._close(own)
         else:
             self._object(own, layers)
 
-    def _in_run(self, own: Joined, bit: Bit, element: Element, layers: Sequence[Layer], owners: Owners) -> None:
+    def _in_run(self, own: Joined, bit: Bit, element: Element, layers: Sequence[Layer], owners: SettingsOwners) -> None:
         formatting, is_tracked = self._writer.formatting, self._writer.layers.is_tracked(own) and bool(own.base)
 
         def settings() -> list[Element]:
@@ -152,7 +159,7 @@ class _Container:
         for layer in layers:
             element.attrib.clear()
             assert layer.pending is not None
-            self._writer.layers.pens[layer.pending].mark_whole(element, layer.kind)
+            self._writer.layers.revisers[layer.pending].mark_whole(element, layer.kind)
             for revision in revisions_of(element):
                 drop(revision)
             if layer.removes and own.is_left:
@@ -195,7 +202,7 @@ class _Container:
         for layer in layers if name != "tbl" else ():
             kind = "del" if layer.removes else "ins"
             put_revision(
-                element, self._result.pen.signed_as(layer.pending, f"cell{kind.title()}" if name == "tc" else kind)
+                element, self._result.reviser.signed_as(layer.pending, f"cell{kind.title()}" if name == "tc" else kind)
             )
         self._out.put(element, is_block=True)
 
@@ -234,7 +241,7 @@ class _Container:
         if name == "fldChar":
             for bit in (bit for bit in node.bits if node.is_struck or not is_struck(bit.revisions)):
                 element = self._result.adopt(node.copy, bit.element, self._part)
-                self._in_run(own, bit, element, layers, Owners(None, Owner(node.copy, bit.run), None))
+                self._in_run(own, bit, element, layers, SettingsOwners(None, SettingsOwner(node.copy, bit.run), None))
         elif bracket.is_long:
             relations = node.copy.package.relations(node.copy.package.part_of(node.element))
             for part in fields.opening_of(fields.code_of(node.element, relations)):
@@ -266,10 +273,10 @@ class _Container:
         bracket = self._wrappers.pop()
         wrapper = self._out.close(bracket.is_block)
         for layer in bracket.layers:
-            self._result.pen.mark_control(wrapper, layer.removes, layer.pending)
+            self._result.reviser.mark_control(wrapper, layer.removes, layer.pending)
 
 
-def _bracket_meaning(node: Node) -> object:
+def _bracket_meaning(node: FlowNode) -> object:
     if name_of(node.element) == "sdt":
         return node.copy.meaning(child(node.element, "sdtPr"))
     if name_of(node.element) in fields.SHORT_FIELDS:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gitdiff_sections.merge.labels import label_in
 from gitdiff_sections.merge.order import OTHER_COLUMNS, TangledError
-from gitdiff_sections.merge.pairing import Side
-from gitdiff_sections.merge.plan import Passage, Plan
+from gitdiff_sections.merge.pairing import SidePairing
+from gitdiff_sections.merge.plan import MergePlan, Passage
 from gitdiff_sections.merge.units import Unit, word_at
-from gitdiff_sections.merge.word.spelling import Spelling
-from gitdiff_sections.merge.wording import Revision
+from gitdiff_sections.merge.word.text import WordText
+from gitdiff_sections.merge.wording import UnitEdit
 from gitdiff_sections.model import Origin
 
 
@@ -23,17 +23,17 @@ class Renumbering(NamedTuple):
     wanted: str
 
 
-class Ruling:
+class Decisions:
     """Of the base, ours and theirs. It has no plan if the moves of the two sides are tangled."""
 
-    def __init__(self, *spellings: Spelling) -> None:
-        self.plan: Plan | None = None
-        self._spellings = spellings[1:]
-        self.running_texts = {own.version: own.running_text for own in spellings}
-        base, ours, theirs = (own.version for own in spellings)
+    def __init__(self, *texts: WordText) -> None:
+        self.plan: MergePlan | None = None
+        self._texts = texts[1:]
+        self.running_texts = {own.version: own.running_text for own in texts}
+        base, ours, theirs = (own.version for own in texts)
         with suppress(TangledError):
-            self.plan = Plan(base, ours, theirs)
-        self.sides = self.plan.sides if self.plan else (Side(base, ours), Side(base, theirs))
+            self.plan = MergePlan(base, ours, theirs)
+        self.sides = self.plan.sides if self.plan else (SidePairing(base, ours), SidePairing(base, theirs))
         self.passages = self.plan.passages if self.plan else []
         self._places = {unit: at for at, own in enumerate(self.passages) for unit in own.entry.units}
         # The rules do not see an empty cell, and so cannot count columns.
@@ -68,7 +68,7 @@ class Ruling:
             for base, sides, wanted in (*self._labels(passage), *self._citations(passage)):
                 changed = {side: own for side, own in sides.items() if own[1] != base}
                 for side, (place, written) in (changed or sides).items():
-                    if written != wanted and (origin := self._spellings[side].origin_of(place)):
+                    if written != wanted and (origin := self._texts[side].origin_of(place)):
                         yield Renumbering(side, origin, written, wanted)
 
     def _labels(self, passage: Passage) -> Iterator["_Number"]:
@@ -94,7 +94,7 @@ class Ruling:
         entry = passage.entry
         units, places, was = (entry.ours, entry.theirs), {side: at}, ""
         if entry.base and all(units) and not entry.conflict:
-            kept = [Revision(entry.base, own).kept for own in self.sides]
+            kept = [UnitEdit(entry.base, own).kept for own in self.sides]
             if (old_at := next((old for old, new in kept[side].items() if new == at), None)) is not None:
                 was = entry.base.words[old_at].text
                 places = {own: kept[own][old_at] for own in (0, 1) if old_at in kept[own]}

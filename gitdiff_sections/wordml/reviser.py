@@ -30,7 +30,7 @@ def put_revision(owner: Element, revision: Element) -> None:
     settings.insert(len(settings) - index_after(settings, f"{name_of(settings)}Change"), revision)
 
 
-class Pen:
+class Reviser:
     """Signs revisions with one author, and gives out ids."""
 
     def __init__(self, author: str, first_id: int = 1) -> None:

@@ -14,7 +14,7 @@ _NEAR = 8  # paragraphs over which a floating shape may reach
 _BACKDROP = 100  # points of height, from which a shape in a header may lie under the body
 
 
-class Grounds:
+class Backgrounds:
     def __init__(self, package: Package, formatting: Formatting) -> None:
         self._package, self._formatting = package, formatting
         self.of = cache(self._of)
@@ -25,8 +25,8 @@ class Grounds:
     def _of(self, paragraph: Element) -> Colour | None:
         """None if it is not known: a picture, or whatever a floating shape may put there."""
         shading = self._formatting.theme.shading
-        if ground := shading(self._formatting.of_paragraph(paragraph)):
-            return ground
+        if background := shading(self._formatting.of_paragraph(paragraph)):
+            return background
         holder, own = holder_of(paragraph), None
         while holder is not None:
             if name_of(holder) == "tc":
@@ -36,8 +36,8 @@ class Grounds:
                     self._formatting.of_row(holder),
                     self._formatting.of_table(table),
                 )
-                if ground := shading(next((layer for layer in layers if "shd" in layer), {})):
-                    return ground
+                if background := shading(next((layer for layer in layers if "shd" in layer), {})):
+                    return background
             else:
                 shape = None if (own := graphic_around(holder)) is None else self._formatting.shape_of(own)
                 if not shape or shape.is_filled:

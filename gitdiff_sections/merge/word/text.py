@@ -1,4 +1,4 @@
-"""What a Word file says, spelt as a text to which the rules of merging apply."""
+"""The wording of a Word file as one text, to which the rules of merging apply."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from gitdiff_sections.merge.units import Unit, Version
+from gitdiff_sections.merge.units import SourceText, Unit
 from gitdiff_sections.model import Block, Document, Origin, Token
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
@@ -17,7 +17,7 @@ _GAPS = {"\n": "\n\n", "\t": " | "}
 _NOTE_MARK = "*"
 
 
-class Spelling:
+class WordText:
     """What Word works out by itself is no edit of either side, and so is spelt alike in every version."""
 
     def __init__(self, document: Document, results: Results) -> None:
@@ -83,8 +83,8 @@ class Spelling:
         return token.text
 
     @cached_property
-    def version(self) -> Version:
-        return Version(self._document, self._text, self._places)
+    def version(self) -> SourceText:
+        return SourceText(self._document, self._text, self._places)
 
     def first_unit_in(self, line: Line) -> Unit | None:
         return next(map(self.version.unit_at, self._positions.get(line, ())), None)

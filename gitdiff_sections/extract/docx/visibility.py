@@ -8,14 +8,14 @@ from functools import cache
 
 from gitdiff_sections.extract.colour_codes import hue_of_mark, is_mark
 from gitdiff_sections.extract.docx import layout
+from gitdiff_sections.extract.docx.areas import DISPUTED, HIDDEN, SEEN, Areas, Verdict
+from gitdiff_sections.extract.docx.backgrounds import Backgrounds
 from gitdiff_sections.extract.docx.colours import brightness, colour_of, is_dark, is_shaded_by_some, mixed
 from gitdiff_sections.extract.docx.formatting import Formatting, Resolved, holder_of, paragraph_of
-from gitdiff_sections.extract.docx.grounds import Grounds
 from gitdiff_sections.extract.docx.markup import Element, Properties, is_on, name_of, nearest, tags
 from gitdiff_sections.extract.docx.measures import EMU, HALF_POINT, points, share
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.placement import Placement
-from gitdiff_sections.extract.docx.rooms import DISPUTED, HIDDEN, SEEN, Rooms, Verdict
 from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, graphic_around, is_hidden_graphic
 from gitdiff_sections.extract.docx.styles import size_of
 from gitdiff_sections.extract.docx.tables import text_in
@@ -42,12 +42,12 @@ def is_raised(font: Properties) -> bool:
     return font.get("vertAlign") == "superscript" or points(font.get("position"), HALF_POINT) >= _SHIFT
 
 
-class Sight:
+class Visibility:
     def __init__(self, package: Package) -> None:
         self.formatting = formatting = Formatting(package)
-        self.grounds = Grounds(package, formatting)
-        self._rooms = Rooms(package, formatting)
-        self._placement = Placement(formatting, self._rooms)
+        self.backgrounds = Backgrounds(package, formatting)
+        self._areas = Areas(package, formatting)
+        self._placement = Placement(formatting, self._areas)
         self._by_other_settings = cache(_by_other_settings)
         self._by_type, self._box_around = cache(self._judge_type), cache(self._find_box)
 
@@ -75,10 +75,12 @@ class Sight:
     def of_text(self, text: str, font: Resolved, paragraph: Element) -> Verdict:
         if self._placement.of(paragraph).is_hidden:
             return HIDDEN
-        return self._by_type(font, self.grounds.of(paragraph), self._box_around(paragraph)) | _by_letters(text, font)
+        return self._by_type(font, self.backgrounds.of(paragraph), self._box_around(paragraph)) | _by_letters(
+            text, font
+        )
 
-    def _judge_type(self, font: Resolved, ground: Colour | None, box: Shape | None) -> Verdict:
-        return _by_size(font) | self._by_colour(font, ground, box) | _by_kind(font)
+    def _judge_type(self, font: Resolved, background: Colour | None, box: Shape | None) -> Verdict:
+        return _by_size(font) | self._by_colour(font, background, box) | _by_kind(font)
 
     def _find_box(self, paragraph: Element) -> Shape | None:
         holder = holder_of(paragraph)
@@ -93,7 +95,7 @@ class Sight:
         if graphic is None or not (shape := self.formatting.shape_of(graphic)):
             return SEEN
         place = (
-            self._rooms.of_shape(graphic, shape).verdict if shape.floats else self._placement.of(paragraph_of(graphic))
+            self._areas.of_shape(graphic, shape).verdict if shape.floats else self._placement.of(paragraph_of(graphic))
         )
         is_out_of_sight = place.is_hidden or 0 < max(shape.width, shape.height) < SMALLEST_TYPE
         return Verdict(doubt="a picture that is out of sight") if is_out_of_sight else SEEN
@@ -124,22 +126,22 @@ class Sight:
         if ink is None and marker is None and "textFill" not in font:
             return SEEN if "color" in font else _by_box_colour(box, below)
         shading = theme.shading(font) or below
-        automatic, ground = WHITE if shading and is_dark(shading) else BLACK, marker or shading
-        if ground is None:
+        automatic, background = WHITE if shading and is_dark(shading) else BLACK, marker or shading
+        if background is None:
             return Verdict(doubt="white text") if ink and _contrast(ink, WHITE) is not SEEN else SEEN
         clearness = font.get("textFill/solidFill/srgbClr/alpha") or font.get("textFill/solidFill/schemeClr/alpha")
-        verdict = _contrast(mixed(ground, ink or automatic, min(1, share(clearness, _OPAQUE))), ground)
-        if verdict.is_hidden and ground != WHITE and ground == self.grounds.paper:  # which is not printed
+        verdict = _contrast(mixed(background, ink or automatic, min(1, share(clearness, _OPAQUE))), background)
+        if verdict.is_hidden and background != WHITE and background == self.backgrounds.paper:  # which is not printed
             return _FAINT_TEXT
         stored = colour_of(font.get("color"))  # programs that know no themes show this one
-        return verdict | _FAINT_TEXT if stored and blends_in(stored, ground) else verdict
+        return verdict | _FAINT_TEXT if stored and blends_in(stored, background) else verdict
 
 
-def _by_box_colour(box: Shape | None, ground: Colour | None) -> Verdict:
+def _by_box_colour(box: Shape | None, background: Colour | None) -> Verdict:
     """For text that sets none. Word chooses one that shows, unless the style of a text box has chosen."""
     if not box or not box.ink or (box.is_filled and not box.fill):
         return SEEN
-    return SEEN if _contrast(box.ink, ground or WHITE) is SEEN else _FAINT_TEXT
+    return SEEN if _contrast(box.ink, background or WHITE) is SEEN else _FAINT_TEXT
 
 
 def _by_kind(font: Properties) -> Verdict:
@@ -207,8 +209,8 @@ def _by_height(text: str, font: Properties) -> Verdict:
     return Verdict(doubt="lowered text") if shift <= -_SHIFT or font.get("vertAlign") == "subscript" else SEEN
 
 
-def _contrast(ink: Colour, ground: Colour) -> Verdict:
-    if blends_in(ink, ground):
+def _contrast(ink: Colour, background: Colour) -> Verdict:
+    if blends_in(ink, background):
         return HIDDEN
-    is_vivid = any(abs(a - b) >= _VIVID for a, b in zip(ink, ground, strict=True))
-    return SEEN if is_vivid or abs(brightness(ink) - brightness(ground)) >= _FAINT else _FAINT_TEXT
+    is_vivid = any(abs(a - b) >= _VIVID for a, b in zip(ink, background, strict=True))
+    return SEEN if is_vivid or abs(brightness(ink) - brightness(background)) >= _FAINT else _FAINT_TEXT

@@ -1,4 +1,4 @@
-"""The room that a page, a cell, a text box or a frame gives to the paragraphs in it. All lengths are in points."""
+"""The area that a page, a cell, a text box or a frame gives to the paragraphs in it. All lengths are in points."""
 
 from bisect import bisect_right
 from functools import cache
@@ -48,7 +48,7 @@ def off_the_page(*measures: float) -> Verdict:
     return Verdict(doubt="text that may be off the page", measures=measures)
 
 
-class Page(NamedTuple):
+class PageSetup(NamedTuple):
     width: float
     height: float
     left: float  # where its margins end, from its left edge
@@ -57,8 +57,8 @@ class Page(NamedTuple):
     bottom: float
 
 
-class Room(NamedTuple):
-    page: Page
+class Area(NamedTuple):
+    page: PageSetup
     left: float  # where a line without indents starts and ends, from the left edge of the page
     right: float
     window: tuple[float, float]  # what lies to the left or the right of it is cut off
@@ -67,17 +67,17 @@ class Room(NamedTuple):
     may_shift: bool = False  # some programs keep it on the page
 
 
-class Rooms:
+class Areas:
     def __init__(self, package: Package, formatting: Formatting) -> None:
         self._formatting, self._lines = formatting, package.paragraph_numbers(package.main)
         sections: list[tuple[int, Element | None]] = [*sections_of(package)] or [(1, None)]
         self._starts = [start for start, _ in sections]
         self._sections = [_of_section(section) for _, section in sections]
-        self._widest = max(self._sections, key=lambda room: room.right - room.left)
+        self._widest = max(self._sections, key=lambda area: area.right - area.left)
         self._of_holder = cache(self._in_holder)
         self._of_table = cache(self._of_cells)
 
-    def of(self, block: Element) -> Room:
+    def of(self, block: Element) -> Area:
         """For a paragraph, a table or a drawing. A header or a note may stand on any page, and gets the widest."""
         if (holder := holder_of(block)) is not None:
             return self._of_holder(holder)
@@ -85,21 +85,21 @@ class Rooms:
         line = self._lines.get(paragraph)
         return self._widest if line is None else self._sections[bisect_right(self._starts, line) - 1]
 
-    def of_shape(self, graphic: Element, shape: Shape) -> Room:
+    def of_shape(self, graphic: Element, shape: Shape) -> Area:
         return _of_box(shape, self.of(graphic)._replace(height=None, verdict=SEEN))
 
-    def _in_holder(self, holder: Element) -> Room:
+    def _in_holder(self, holder: Element) -> Area:
         if name_of(holder) == "tc":
             table = ancestor(holder, "tbl")
-            rooms = {} if table is None else self._of_table(table)
-            return rooms.get(holder) or self.of(holder)
+            areas = {} if table is None else self._of_table(table)
+            return areas.get(holder) or self.of(holder)
         graphic = graphic_around(holder)
         shape = None if graphic is None else self._formatting.shape_of(graphic)
         if graphic is not None and shape and (shape.width or shape.height):
             return self.of_shape(graphic, shape)
         return self.of(holder)._replace(height=None, verdict=SEEN)
 
-    def _of_cells(self, table: Element) -> dict[Element, Room]:
+    def _of_cells(self, table: Element) -> dict[Element, Area]:
         """Word goes by the widths of the cells, and other programs by the grid. Text is hidden only if both say so."""
         outer, settings = self.of(table), self._formatting.of_table(table)
         places = self._formatting.places(table)
@@ -108,7 +108,7 @@ class Rooms:
         for cell, place in places.items():
             rows.setdefault(place.row, []).append(cell)
         own = {at: self._formatting.of_row(cells[0]) for at, cells in rows.items()}
-        rooms = {}
+        areas = {}
         for at, cells in rows.items():
             row, widths = settings | own[at], list(grid)
             for cell in cells:
@@ -124,44 +124,44 @@ class Rooms:
                 heights = [_exact_height(own.get(spanned, {})) for spanned in place.row_span]
                 height = None if None in heights else sum(filter(None, heights))
                 spans = [sorted((line[place.column], line[place.column_span.stop])) for line in edges]
-                rooms[cell] = _of_cell(self._formatting.of_cell(cell), row, spans, height, outer)
+                areas[cell] = _of_cell(self._formatting.of_cell(cell), row, spans, height, outer)
                 if sum(grid[: place.column]) >= outer.page.width:  # not all programs fit a table to its page
-                    rooms[cell] = rooms[cell]._replace(verdict=rooms[cell].verdict | DISPUTED)
-        return rooms
+                    areas[cell] = areas[cell]._replace(verdict=areas[cell].verdict | DISPUTED)
+        return areas
 
 
-def _of_section(section: Element | None) -> Room:
+def _of_section(section: Element | None) -> Area:
     settings = properties(section)
     width, height = (points(settings.get(f"pgSz/{side}")) or usual for side, usual in zip("wh", _LETTER, strict=True))
     left, right, top, bottom = (
         points(settings.get(f"pgMar/{side}"), default=_MARGIN) for side in ("left", "right", "top", "bottom")
     )
     left += points(settings.get("pgMar/gutter"))
-    page = Page(width, height, left, width - right, abs(top), height - abs(bottom))
+    page = PageSetup(width, height, left, width - right, abs(top), height - abs(bottom))
     furniture = (points(settings.get(f"pgMar/{kind}")) for kind in ("header", "footer"))
     gaps = (integer(settings.get("cols/num"), 1) - 1) * points(settings.get("cols/space"))
     if columns := children(child(section, "cols"), "col"):  # of unequal widths
         gaps = sum(points(attribute(column, "space")) for column in columns[:-1])
     is_sound = page.top < page.bottom and max(furniture) < height and 0 <= page.left < page.right - gaps <= width
-    return Room(page, page.left, page.right, (0, width), verdict=SEEN if is_sound else off_the_page(*page))
+    return Area(page, page.left, page.right, (0, width), verdict=SEEN if is_sound else off_the_page(*page))
 
 
-def _width(settings: Properties, name: str, outer: Room) -> float:
+def _width(settings: Properties, name: str, outer: Area) -> float:
     value, kind = settings.get(f"{name}/w", ""), settings.get(f"{name}/type", "dxa")
     if kind == "pct" or value.endswith("%"):
         return share(value, _WHOLE_WIDTH) * (outer.right - outer.left)
     return points(value) if kind == "dxa" else 0
 
 
-def _edges(widths: list[float], table: Properties, outer: Room) -> list[float]:
-    """Those of its columns. Unless its layout is fixed, a table has the width that it asks for, or fits its room."""
-    total, room = sum(widths), outer.right - outer.left
+def _edges(widths: list[float], table: Properties, outer: Area) -> list[float]:
+    """Those of its columns. Unless its layout is fixed, a table has the width that it asks for, or fits its area."""
+    total, area = sum(widths), outer.right - outer.left
     is_fixed = table.get("tblLayout/type") == "fixed" and table.get("tblW/type") != "pct"
-    width = total if is_fixed else max(0, _width(table, "tblW", outer)) or min(total, room)
+    width = total if is_fixed else max(0, _width(table, "tblW", outer)) or min(total, area)
     if "tblpPr/tblpX" in table and "tblpPr/tblpXSpec" not in table:
         left = _left(Offset(table.get("tblpPr/horzAnchor", "text"), points(table["tblpPr/tblpX"])), outer)
     elif table.get("jc") in ("center", "right", "end"):
-        left = outer.left + (room - width) / (2 if table["jc"] == "center" else 1)
+        left = outer.left + (area - width) / (2 if table["jc"] == "center" else 1)
     else:
         left = outer.left + _width(table, "tblInd", outer)
     edges = [left + edge * width / (total or 1) for edge in accumulate(widths, initial=0)]
@@ -172,7 +172,7 @@ def _exact_height(row: Properties) -> float | None:
     return (points(row.get("trHeight")) or None) if row.get("trHeight/hRule") == "exact" else None
 
 
-def _of_cell(cell: Properties, row: Properties, spans: list[list[float]], height: float | None, outer: Room) -> Room:
+def _of_cell(cell: Properties, row: Properties, spans: list[list[float]], height: float | None, outer: Area) -> Area:
     def margin(*sides: str) -> float:
         keys = [(own, f"{name}/{side}") for own, name in ((cell, "tcMar"), (row, "tblCellMar")) for side in sides]
         return max(0, next((_width(own, key, outer) for own, key in keys if key in own), 0))
@@ -193,25 +193,25 @@ def _of_cell(cell: Properties, row: Properties, spans: list[list[float]], height
         verdict, height = verdict | Verdict(doubt="text that is turned", measures=(height or 0, right - left)), None
     height = None if height is None else height - margin("top")
     may_shift = outer.may_shift or "tblpPr" in row or row.get("tblW/type") == "pct"
-    return Room(
+    return Area(
         outer.page, left + margin("left", "start"), right - margin("right", "end"), window, height, verdict, may_shift
     )
 
 
-def _left(x: Offset, outer: Room) -> float:
+def _left(x: Offset, outer: Area) -> float:
     page = outer.page
     bases = {"page": 0, "leftMargin": 0, "insideMargin": 0, "rightMargin": page.right, "outsideMargin": page.right}
     return x.distance + bases.get(x.base, page.left if x.base == "margin" else outer.left)
 
 
-def _overhang(y: Offset, height: float, page: Page) -> float:
+def _overhang(y: Offset, height: float, page: PageSetup) -> float:
     """How far, at the least, something sticks out above or below the page. Its paragraph may stand anywhere."""
     known = {"page": 0, "topMargin": 0, "margin": page.top, "bottomMargin": page.bottom}.get(y.base)
     highest, lowest = (0, page.height) if known is None else (known, known)
     return max(highest + y.distance + height - page.height, -(lowest + y.distance))
 
 
-def _of_box(shape: Shape, outer: Room) -> Room:
+def _of_box(shape: Shape, outer: Area) -> Area:
     page = outer.page
     left = _left(shape.x, outer) if shape.x else max(0, min(outer.left, page.width - shape.width))
     overhang = _overhang(shape.y, shape.height, page) if shape.y else 0
@@ -226,11 +226,11 @@ def _of_box(shape: Shape, outer: Room) -> Room:
         return outer._replace(verdict=verdict)
     right, (before, above, after) = left + shape.width, shape.insets
     height = shape.height - above if shape.clips else None
-    return Room(page, left + before, right - after, (max(0, left), min(right, page.width)), height)
+    return Area(page, left + before, right - after, (max(0, left), min(right, page.width)), height)
 
 
-def framed(paragraph: Properties, outer: Room) -> Room:
-    """The room of a paragraph that stands in a frame. A frame that is placed off the page may be moved back."""
+def framed(paragraph: Properties, outer: Area) -> Area:
+    """The area of a paragraph that stands in a frame. A frame that is placed off the page may be moved back."""
     page, width = outer.page, points(paragraph.get("framePr/w")) or outer.right - outer.left
     x, y = (points(paragraph.get(f"framePr/{axis}")) * (f"framePr/{axis}Align" not in paragraph) for axis in "xy")
     left = _left(Offset(paragraph.get("framePr/hAnchor", "page"), x), outer)
@@ -239,4 +239,4 @@ def framed(paragraph: Properties, outer: Room) -> Room:
         verdict |= off_the_page(x, y)
     left = max(0, min(left, page.width - width))
     height = points(paragraph.get("framePr/h")) if paragraph.get("framePr/hRule") == "exact" else 0
-    return Room(page, left, left + width, outer.window, height or None, verdict)
+    return Area(page, left, left + width, outer.window, height or None, verdict)
