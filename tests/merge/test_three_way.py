@@ -74,7 +74,7 @@ def test_both_redlines_are_shown_with_what_they_took(folder):
         folder.tool("compare", "--base", "base.md", "ours.md", "theirs.md", "--format", "html").count("<ins>10</ins>")
         == 2
     )
-    assert "terminal, html and json" in folder.tool(
+    assert "terminal, html, xlsx and json" in folder.tool(
         "compare", "--base", "base.md", "ours.md", "theirs.md", "--format", "markdown", status=2
     )
 
