@@ -1,4 +1,4 @@
-"""Find the words that tend to cost money: amounts, periods, dates, obligations, negations and parties.
+"""Find the words that tend to cost money: amounts, periods, dates, obligations and negations.
 
 Each word gets a one-letter class from the vocabularies, and patterns over those letters find the phrases.
 """
@@ -10,7 +10,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gitdiff_sections.analysis.numbers import SPELLED_NUMBER, value_of
-from gitdiff_sections.analysis.parties import Parties
 from gitdiff_sections.model import HighlightKind, Kind, Token
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.parties import bare
@@ -46,7 +45,7 @@ _NUMERIC_DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")
 #   C  a currency           P  percent                U  a unit of time        u  another unit
 #   T  "one-year"           Q  "business"             M  a month               D  "1.3.2025"
 #   O  a modal verb         X  a negation             Z  "can't"               n  the "ne" of "ne … pas"
-#   A  a party              a  more of its name       o  "of"                  _  anything else
+#   o  "of"                 _  anything else
 _NUMBER = r"(?:[NY](?:[':]?[NY])*W*|W(?:&?W)*)(?:B|\([NY]+\))?"
 _VALUES = (
     rf"(?P<date>D|Y-N-N|N[-/]N[-/][NY]|[NW]\.?o*M(?:,?Y)?|M\.?N(?:,?Y)?|MY)"
@@ -57,7 +56,7 @@ _VALUES = (
 )
 _PATTERNS = re.compile(
     rf"{_VALUES}|(?P<figure>~?[NY](?:'?[NY])*)"
-    rf"|(?P<obligation>O)|(?P<negated_modal>Z)|(?P<negation>nX|n.{{1,2}}X|[nX])|(?P<party>Aa*)"
+    rf"|(?P<obligation>O)|(?P<negated_modal>Z)|(?P<negation>nX|n.{{1,2}}X|[nX])"
 )
 _KINDS = {kind.value: kind for kind in HighlightKind} | dict.fromkeys(("quantity", "figure"), HighlightKind.AMOUNT)
 
@@ -69,18 +68,13 @@ class Fact(NamedTuple):
     is_weak: bool = False  # worth telling only when it replaces another of its kind
 
 
-def find_facts(words: Sequence[Token], span: range, parties: Parties) -> Iterator[Fact]:
+def find_facts(words: Sequence[Token], span: range) -> Iterator[Fact]:
     """A bare figure comes as a weak amount with no meaning but its value. Only its place in a table makes it one."""
     part = words[span.start : span.stop]
-    named = parties.find(part)
-    classes = _classes(part, {at: "A" if at == name.start else "a" for name in named for at in name})
+    classes = _classes(part)
     for start, end in _cells(part):
         for match in _PATTERNS.finditer(classes, start, end):
-            found = span[match.start() : match.end()]
-            if match.lastgroup == "party":
-                yield Fact(HighlightKind.PARTY, found, named[range(*match.span())], is_weak=True)
-            else:
-                yield from _facts_of(match, part, found)
+            yield from _facts_of(match, part, span[match.start() : match.end()])
 
 
 def _cells(words: Sequence[Token]) -> Iterator[tuple[int, int]]:
@@ -92,8 +86,7 @@ def _facts_of(match: re.Match[str], words: Sequence[Token], found: range) -> Ite
     pattern, start = match.lastgroup or "", match.start()
     first = words[start].key.lower()
     if pattern in ("obligation", "negated_modal"):
-        is_binding = _NEGATED_MODALS.get(first, first) in _BINDING
-        yield Fact(HighlightKind.OBLIGATION, found, is_binding, is_weak=is_binding or pattern == "negated_modal")
+        yield Fact(HighlightKind.OBLIGATION, found, _NEGATED_MODALS.get(first, first) in _BINDING)
     if pattern in ("negation", "negated_modal"):
         yield Fact(HighlightKind.NEGATION, found, None, is_weak=_is_idle_negation(words[start : start + 2]))
     elif pattern != "obligation":
@@ -128,7 +121,7 @@ class Value(NamedTuple):
 
 def values_in(words: Sequence[Token]) -> dict[range, Value]:
     """Each date, sum, period, percentage and bare number, with what all its spellings have in common."""
-    classes, values = _classes(words, {}), {}
+    classes, values = _classes(words), {}
     for start, end in _cells(words):
         for match in re.compile(rf"{_VALUES}|~?{_NUMBER}").finditer(classes, start, end):
             values[range(*match.span())] = _value_of(match, words)
@@ -168,7 +161,7 @@ def _quantity_of(words: Sequence[Token], classes: str) -> Value:
     return Value(frozenset(value_of(texts[run.start() : run.end()]) for run in runs), frozenset(units))
 
 
-def _classes(words: Sequence[Token], parties: dict[int, str]) -> str:
+def _classes(words: Sequence[Token]) -> str:
     cited = {at for reference in find_references(words) for at in reference.span}
     percent: set[int] = set()  # "per cent"
     for at, (first, second) in enumerate(pairwise(words)):
@@ -192,7 +185,7 @@ def _classes(words: Sequence[Token], parties: dict[int, str]) -> str:
         elif _abbreviates_number(words, at):
             classes.append("_")
         else:
-            classes.append(parties.get(at) or _class_of(word.key))
+            classes.append(_class_of(word.key))
     # Words in brackets after a figure only spell it out: "08h30 (eight hours and thirty minutes)".
     return re.sub(r"(?<=#\()[WU&]+(?=\))", lambda spelled: "_" * len(spelled[0]), "".join(classes))
 
@@ -217,7 +210,7 @@ def _abbreviates_number(words: Sequence[Token], at: int) -> bool:
 
 
 def is_meaningful(key: str) -> bool:
-    """Whether a word is, or is part of, a fact other than a party."""
+    """Whether a word is, or is part of, a fact."""
     return _class_of(key) not in "#_&ou-/.,()"
 
 

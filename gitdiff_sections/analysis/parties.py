@@ -1,17 +1,63 @@
-"""The parties of both versions, under all their names."""
+"""Find a party that took the place of another. Each is known under all its names, in both versions."""
 
+import re
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from gitdiff_sections.model import Section, Token
-from gitdiff_sections.text.glossary import Glossary, key_of
-from gitdiff_sections.text.parties import ROLES, is_subject, named_parties, party_named
+from gitdiff_sections.analysis.rewordings import Passage, Rewording
+from gitdiff_sections.model import Highlight, HighlightKind, Section, Token
+from gitdiff_sections.model.draft import Draft
+from gitdiff_sections.text.glossary import Glossary, forms_of, key_of
+from gitdiff_sections.text.parties import ROLES, bare, is_subject, named_parties, party_named
 from gitdiff_sections.text.vocabulary import MODALS, word_list
 
 _LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
+_PRONOUNS = word_list("definitions.pronouns")
+_LONGEST_EDIT = 4  # words a side
 
 
-class Parties:
+def other_parties(
+    rewordings: Sequence[Rewording], old: Sequence[Section], new: Sequence[Section]
+) -> list[tuple[Draft, Highlight]]:
+    """The whole text is searched for its parties only if an edit put one name in the place of another."""
+    swaps = [(own, edit) for own in rewordings if own.is_light for edit in _name_swaps(own)]
+    if not swaps:
+        return []
+    parties, found = _Parties(old, new), []
+    for rewording, edit in swaps:
+        was, now = parties.in_edit(rewording.old, edit), parties.in_edit(rewording.new, edit)
+        if was and now and not _are_one(was, now):
+            found.append((rewording.draft, Highlight(HighlightKind.PARTY, was.name, now.name)))
+    # A document that goes over from "Acme" to "we" does so again and again, and has the same parties.
+    plain = [(draft, own) for draft, own in found if _PRONOUNS.isdisjoint((own.old.lower(), own.new.lower()))]
+    return plain if len(found) - len(plain) > 1 else found
+
+
+def _name_swaps(rewording: Rewording) -> list[int]:
+    def may_name(words: Sequence[Token]) -> bool:
+        return len(words) <= _LONGEST_EDIT and any(
+            word.counts and (not word.key.islower() or party_named(word.key, ROLES)) for word in words
+        )
+
+    sides = rewording.old, rewording.new
+    edits = rewording.worded_edits
+    swaps = [at for at in edits if all(may_name(own.side[own.edits[at]]) for own in sides)]
+    return swaps if len(edits) - len(swaps) <= 1 else []  # amid more edits, the sentence was only recast
+
+
+class _Mention(NamedTuple):
+    name: str
+    party: Hashable
+
+
+def _are_one(was: _Mention, now: _Mention) -> bool:
+    """Also in other capitals, in the plural, or with a word more before its name."""
+    short, long = sorted((bare(was.name), bare(now.name)), key=len)
+    return was.party == now.party or re.split(r"[ -]", long)[-1] in forms_of(short) or long.endswith(f" {short}")
+
+
+class _Parties:
     def __init__(self, *versions: Sequence[Section]) -> None:
         texts = [[word for section in sections for word in section.words] for sections in versions]
         self._names = {name for words in texts for name in named_parties(words)}
@@ -38,7 +84,14 @@ class Parties:
     def _is_a_person(self, key: tuple[str, ...]) -> bool:
         return key[0] in _PERSONS or bool(party_named(key[-1], self._names | _PERSONS))
 
-    def find(self, words: Sequence[Token]) -> dict[range, Hashable]:
+    def in_edit(self, passage: Passage, edit: int) -> _Mention | None:
+        for found, party in self._find(passage.words).items():
+            span = passage.span[found.start : found.stop]
+            if passage.edit_in(span) == edit:
+                return _Mention(passage.text(span), party)
+        return None
+
+    def _find(self, words: Sequence[Token]) -> dict[range, Hashable]:
         """Where a party is named, and which."""
         found: dict[range, Hashable] = {}
         for key, span in self._defined.find(words):

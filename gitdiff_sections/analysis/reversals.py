@@ -1,17 +1,17 @@
-"""Find a word that gave way to its opposite."""
+"""Find a small edit that turns a sentence round: an opposite, a negation, "may" for "shall", "or" for "and"."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
+from gitdiff_sections.analysis.facts import Fact, find_facts
+from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind, Token, spell
-from gitdiff_sections.model.draft import Draft
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
-from gitdiff_sections.text.words import squash
 
 _PREFIXES = word_list("highlights.opposite_prefixes")
 _LEADING = word_list("highlights.before_opposites")
-_LONGEST = 5  # words a side; in a longer rewording, two opposites need not speak of one thing
+_LONGEST = 4  # words a side; in a longer rewording, two opposites need not speak of one thing
+_MOST_EDITS = 3  # in a sentence
 _SHORTEST_STEM = 5  # letters; "inform" is not the opposite of "form"
 
 
@@ -24,39 +24,54 @@ def _opposites() -> Iterator[frozenset[str]]:
 _OPPOSITES = set(_opposites())
 
 
-class Reversal(NamedTuple):
-    highlight: Highlight
-    old: int  # its place among the old words
-    new: int
+def reversals(rewording: Rewording) -> dict[int, Highlight]:
+    """By edit."""
+    old, new = rewording.old, rewording.new
+    edits = rewording.worded_edits
+    small = [at for at in edits if max(len(old.terms(at)), len(new.terms(at))) <= _LONGEST]
+    finders = [_opposite, _other_modal] if rewording.is_light else []
+    if small == edits and len(edits) <= _MOST_EDITS:  # else "In no event will" may stand for "will not"
+        finders.append(_negation)
+    if len(edits) == 1:  # else it mostly follows from another edit
+        finders.append(_other_conjunction)
+    found = {edit: next(filter(None, (find(old, new, edit) for find in finders)), None) for edit in small}
+    return {edit: highlight for edit, highlight in found.items() if highlight}
 
 
-def reversals(draft: Draft) -> Iterator[Reversal]:
-    for _, old, new in draft.differences:
-        if max(len(old), len(new)) > _LONGEST or old.start in draft.old.moves or new.start in draft.new.moves:
-            continue
-        if squash(spell(draft.old[old])) == squash(spell(draft.new[new])):  # "non-exclusive", "non exclusive"
-            continue
-        if conjunctions := _other_conjunction(draft, old, new):
-            yield Reversal(Highlight(HighlightKind.REVERSAL, *conjunctions), old.start, new.start)
-        before, after = _positions(draft.old.words, old), _positions(draft.new.words, new)
-        for gone, come in product(before, after):
-            if gone not in after and come not in before and _are_opposites(gone, come):
-                was, now = _shown(draft.old.words, before[gone]), _shown(draft.new.words, after[come])
-                yield Reversal(Highlight(HighlightKind.REVERSAL, was, now), before[gone], after[come])
+def _opposite(old: Passage, new: Passage, edit: int) -> Highlight | None:
+    before, after = _positions(old, edit), _positions(new, edit)
+    for gone, come in product(before, after):
+        if gone not in after and come not in before and _are_opposites(gone, come):
+            was, now = _shown(old.side.words, before[gone]), _shown(new.side.words, after[come])
+            return Highlight(HighlightKind.REVERSAL, was, now)
+    return None
 
 
-def _positions(words: Sequence[Token], span: range) -> dict[str, int]:
-    return {words[at].key.lower(): at for at in span if words[at].is_wording}
+def _positions(passage: Passage, edit: int) -> dict[str, int]:
+    words = passage.side.words
+    return {words[at].key.lower(): at for at in passage.edits[edit] if words[at].is_wording}
 
 
 def _are_opposites(word: str, other: str) -> bool:
     return frozenset((word, other)) in _OPPOSITES or _negates(word, other) or _negates(other, word)
 
 
-def _other_conjunction(draft: Draft, old: range, new: range) -> tuple[str, str] | None:
-    """Only if nothing else changed there: “and” for “or”, or “and/or” for either."""
-    before, after = _conjunction_at(draft.old.words, old), _conjunction_at(draft.new.words, new)
-    return (before, after) if before and after and before.lower() != after.lower() else None
+def _negates(word: str, other: str) -> bool:
+    return len(other) >= _SHORTEST_STEM and word.endswith(other) and word.removesuffix(other) in _PREFIXES
+
+
+def _shown(words: Sequence[Token], at: int) -> str:
+    """“at least”, not “least”."""
+    start = at - 1 if at > 0 and words[at - 1].key.lower() in _LEADING else at
+    return spell(words[start : at + 1])
+
+
+def _other_conjunction(old: Passage, new: Passage, edit: int) -> Highlight | None:
+    """“and” for “or”, or “and/or” for either."""
+    before, after = (_conjunction_at(own.side.words, own.edits[edit]) for own in (old, new))
+    if before and after and before.lower() != after.lower():
+        return Highlight(HighlightKind.REVERSAL, before, after)
+    return None
 
 
 def _conjunction_at(words: Sequence[Token], span: range) -> str:
@@ -73,11 +88,27 @@ def _conjunction_at(words: Sequence[Token], span: range) -> str:
     return spell(words[at] for at in range(start, stop) if is_part(at)).strip("/ ")
 
 
-def _negates(word: str, other: str) -> bool:
-    return len(other) >= _SHORTEST_STEM and word.endswith(other) and word.removesuffix(other) in _PREFIXES
+def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
+    """Not where it comes with another word: “does not comply with” for “is contrary to”."""
+    was, now = (_fact_in(own, edit, HighlightKind.NEGATION) for own in (old, new))
+    fact = was or now
+    if not fact or (was and now) or fact.is_weak or len((new if was else old).terms(edit)) > 1:
+        return None
+    other = new if was else old
+    if any(len(other.terms(at)) > 1 and _fact_in(other, at, fact.kind) for at in range(len(other.edits))):
+        return None  # "Neither party may", "The Buyer may not"
+    return Highlight(fact.kind, old.text(was.span) if was else "", new.text(now.span) if now else "")
 
 
-def _shown(words: Sequence[Token], at: int) -> str:
-    """“at least”, not “least”."""
-    start = at - 1 if at > 0 and words[at - 1].key.lower() in _LEADING else at
-    return spell(words[start : at + 1])
+def _other_modal(old: Passage, new: Passage, edit: int) -> Highlight | None:
+    was, now = (_fact_in(own, edit, HighlightKind.OBLIGATION) for own in (old, new))
+    if was and now and was.meaning != now.meaning:
+        return Highlight(HighlightKind.OBLIGATION, old.text(was.span), new.text(now.span))
+    return None
+
+
+def _fact_in(passage: Passage, edit: int, kind: HighlightKind) -> Fact | None:
+    own = passage.edits[edit]
+    around = range(max(passage.span.start, own.start - _LONGEST), min(passage.span.stop, own.stop + _LONGEST))
+    facts = (fact for fact in find_facts(passage.side.words, around) if fact.kind is kind)
+    return next((fact for fact in facts if passage.edit_in(fact.span) == edit), None)

@@ -87,6 +87,7 @@ class HighlightKind(StrEnum):
 
     AMOUNT = "amount"
     PERCENTAGE = "percentage"
+    QUALIFIER = "qualifier"
     DURATION = "duration"
     REVERSAL = "reversal"
     NEGATION = "negation"
@@ -102,6 +103,7 @@ class Highlight:
     kind: HighlightKind
     old: str
     new: str
+    gravity: int = field(default=0, compare=False, repr=False)  # among those of its kind; the highest is listed first
 
 
 class Status(StrEnum):

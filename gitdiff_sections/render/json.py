@@ -157,7 +157,7 @@ def _change(change: Change) -> dict[str, Any]:
         "lost": round(change.lost, 6),
         "title_edits": [_edit(edit) for edit in change.title_edits],
         "edits": [_edit(edit) for edit in change.edits],
-        "highlights": [asdict(highlight) for highlight in change.highlights],
+        "highlights": [{"kind": own.kind, "old": own.old, "new": own.new} for own in change.highlights],
     }
 
 

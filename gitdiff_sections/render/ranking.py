@@ -15,6 +15,7 @@ MARKS = {"removed": "-", "added": "+", "changed": "~", "split": "~", "merged": "
 
 _GUTTED = 0.5  # share of its words; a section that lost more comes before those with highlights
 _KINDS = list(HighlightKind)
+_WORD_OR_SIGN = re.compile(r"[^\W\d]+|\W")
 _MOST_DIGITS = 18  # of a sum; Python refuses to read a very long number
 
 
@@ -23,6 +24,7 @@ class _Rank(NamedTuple):
 
     is_lone_period: bool  # a period that only came or went says least
     kind: int
+    negated_gravity: int
     has_no_currency: bool
     is_one_sided: bool
     negated_sum: int
@@ -75,10 +77,11 @@ def shown(changes: Sequence[Change], fold: bool = True) -> list[Change]:
 
 def _rank(highlight: Highlight) -> _Rank:
     is_one_sided, text = not (highlight.old and highlight.new), highlight.new or highlight.old
-    is_money = not CURRENCIES.isdisjoint(re.findall(r"[^\W\d]+|\W", text.lower()))
+    is_money = highlight.kind is HighlightKind.AMOUNT and not CURRENCIES.isdisjoint(_WORD_OR_SIGN.findall(text.lower()))
     digits = re.sub(r"[.,]\d\d\b|\D", "", text)[:_MOST_DIGITS] if is_money else ""  # without cents
     is_lone_period = is_one_sided and highlight.kind is HighlightKind.DURATION
-    return _Rank(is_lone_period, _KINDS.index(highlight.kind), not is_money, is_one_sided, -int(digits or 0))
+    kind = _KINDS.index(highlight.kind)
+    return _Rank(is_lone_period, kind, -highlight.gravity, not is_money, is_one_sided, -int(digits or 0))
 
 
 def _top_rank(change: Change) -> _Rank:

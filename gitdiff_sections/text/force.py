@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 
 from gitdiff_sections.model import Token
-from gitdiff_sections.text.parties import party_named
+from gitdiff_sections.text.parties import ROLES, bare, is_subject, party_named
 from gitdiff_sections.text.vocabulary import phrase_pattern, word_list
 from gitdiff_sections.text.words import terms_of
 
@@ -43,6 +43,12 @@ def force_of(sentence: Sequence[Token], parties: Set[str]) -> Force | None:
         if any(_is_of_a_party(verb, parties) for verb in _pattern(f"force.of_a_party.{name}").finditer(text)):
             return force
     return None
+
+
+def force_alone(sentence: Sequence[Token]) -> Force | None:
+    """Without the rest of the document, any name that is told to do something passes for a party."""
+    subjects = {bare(word.key) for at, word in enumerate(sentence) if is_subject(sentence, at)}
+    return force_of(sentence, ROLES | subjects)
 
 
 def _is_of_a_party(verb: re.Match[str], parties: Set[str]) -> bool:

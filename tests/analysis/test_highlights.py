@@ -107,6 +107,12 @@ def test_swapped_parties(a, b):
         ("Il livre.", "Il livre. Jamais un jour férié."),
         ("It ends.", "It ends. Call at 08h30 (eight hours and thirty minutes)."),
         ("It ends.", "It ends. The Supplier shall not object."),
+        ("Wij komen binnen een uur langs.", "Wij komen binnen 1 uur langs."),
+        ("We will tell affected users at once.", "We will tell affected Users at once."),
+        ("Last updated: 1 May 2024", "Last updated: 2 June 2025"),
+        ("It ends.", "It ends. Most fellows hold a two-year post."),
+        ("It ends.", "It ends.\n\n| Plan | Fee | Term |\n|---|---|---|\n| Basic | $5 | 30 days |"),
+        ("It takes cash, cards or cheques at the desk.", "It takes cash and cheques or vouchers at the till."),
     ],
 )
 def test_no_highlight(old, new):
@@ -126,6 +132,26 @@ def test_a_price_in_a_table_and_a_figure_in_a_moved_sentence():
     assert [(c.section.title, h.old, h.new) for c in result.changes for h in c.highlights] == [
         ("Notices", "14 days", "7 days")
     ]
+
+
+def test_a_new_row_of_an_old_table_shows_its_price():
+    table = "\n\n| Plan | Fee | Term |\n|---|---|---|\n| Basic | $5 | 30 days |"
+    assert highlights(table, f"{table}\n| Gold | $9 | 90 days |") == [("amount", "", "$9")]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [("Effective date: {}", 0), ("{}", 0), ("Delivery date: {}", 1), ("The lease shall end on {}.", 1)],
+)
+def test_the_date_of_the_version_is_no_highlight(line, count):
+    old, new = (f"# Lease\n\n{line.format(date)}\n\n{markdown()}" for date in ("1 May 2024", "2 June 2025"))
+    assert sum(len(change.highlights) for change in compared(old, new).changes) == count
+
+
+def test_a_period_is_not_paired_with_one_that_speaks_of_something_else():
+    old = "Votes shall be held before each summit, with nominations due 6 weeks ahead, and stay open for five days."
+    new = "Votes shall be held before each summit and stay open for four days."
+    assert ("duration", "five days", "four days") in highlights(old, new)
 
 
 def test_highlights_order_the_review(folder):

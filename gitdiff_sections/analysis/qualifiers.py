@@ -1,0 +1,135 @@
+"""Find the edits that shift risk without a figure: by the kind of their words, or by their place in the sentence."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitdiff_sections.analysis.quotes import quote_edit
+from gitdiff_sections.analysis.rewordings import Passage, Rewording
+from gitdiff_sections.model import Highlight, HighlightKind, count_words
+from gitdiff_sections.text.cues import Cue, find_cues, gravity_of
+from gitdiff_sections.text.force import force_alone, force_of
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS, SMALL_WORDS, word_list
+from gitdiff_sections.text.words import stem_of, terms_of
+
+_OPENERS = word_list("qualifiers.openers")
+_ASIDES = word_list("qualifiers.asides")
+_ALTERNATIVES = word_list("definitions.either") | _ASIDES
+_ENDINGS = tuple(word_list("qualifiers.endings"))
+_STAKES = word_list("qualifiers.stakes")
+_GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
+_MOST_EDITS = 3  # in a sentence
+_SHORT = 7  # words of an edit
+_OPENING = 3  # words of a longer one, which say what it does
+
+
+class _Edit(NamedTuple):
+    """Seen from one version."""
+
+    passage: Passage
+    span: range
+    terms: list[str]
+    replaced: list[str]  # the terms of the other version
+    cue: Cue | None  # the gravest of those whose effect the other version has less often
+
+    @property
+    def lead(self) -> int:
+        """How many of its words stand before its cue."""
+        return count_words(self.passage.side.words[self.span.start : self.cue.span.start]) if self.cue else 0
+
+    @property
+    def is_in_a_promise(self) -> bool:
+        return self.passage.binds_at(self.span.start if self.span else self.passage.span.start)
+
+
+def qualifiers(rewording: Rewording, clause: Sequence[Rewording], is_redrafted: bool) -> dict[int, Highlight]:
+    """By edit, in a sentence that both versions have.
+
+    Amid many edits, a word that came may only stand for one that went. So the fewer they are, the less proof it takes.
+    """
+    old, new, edits = rewording.old, rewording.new, rewording.worded_edits
+    old_cues, new_cues = (list(find_cues(own.side.words, own.span)) for own in (old, new))
+    went = _surplus(old, old_cues, new_cues, [own.new for own in clause])
+    came = _surplus(new, new_cues, old_cues, [own.old for own in clause])
+    is_one_of_few, is_alone = (not is_redrafted and len(edits) <= most for most in (_MOST_EDITS, 1))
+    found = {}
+    for at in edits:
+        was = _Edit(old, old.edits[at], old.terms(at), new.terms(at), went.get(at))
+        now = _Edit(new, new.edits[at], new.terms(at), old.terms(at), came.get(at))
+        if (
+            any(map(_opens_with_its_cue, (was, now)))
+            or (is_one_of_few and any(map(_is_made_for_its_cue, (was, now))))
+            or (is_alone and (any(map(_is_placed_to_qualify, (was, now))) or _takes_the_force(was, new)))
+        ):
+            quotes = quote_edit(rewording, at, was.cue and was.cue.span, now.cue and now.cue.span)
+            found[at] = Highlight(HighlightKind.QUALIFIER, *quotes, max(gravity_of(was.cue), gravity_of(now.cue)))
+    return found
+
+
+def _surplus(passage: Passage, own: Sequence[Cue], others: Sequence[Cue], clause: Sequence[Passage]) -> dict[int, Cue]:
+    """The gravest cue in each edit, of the effects that the other version has less often."""
+    effects = Counter(cue.effect for cue in own) - Counter(cue.effect for cue in others)
+    found = {}
+    for cue in sorted((cue for cue in reversed(own) if cue.effect in effects), key=gravity_of):
+        edit = passage.edit_in(cue.span)
+        if edit is not None and not _only_wanders(
+            set(terms_of(passage.side[cue.span])) & {*passage.terms(edit)}, clause
+        ):
+            found[edit] = cue
+    return found
+
+
+def _only_wanders(terms: set[str], clause: Sequence[Passage]) -> bool:
+    """Whether a short edit in the other version of the clause has these words too, with any ending."""
+    stems = set(map(stem_of, terms))
+    edits = (passage.terms(at) for passage in clause for at in range(len(passage.edits)))
+    return bool(stems) and any(len(own) <= _SHORT and stems <= set(map(stem_of, own)) for own in edits)
+
+
+def _opens_with_its_cue(edit: _Edit) -> bool:
+    """It replaces nothing, and its cue has no everyday use."""
+    cue = edit.cue
+    if not cue or edit.replaced or cue.is_everyday or cue.is_a_bound or cue.span.stop > edit.span.stop:
+        return False
+    return edit.lead <= (_OPENING if cue.stands_alone else 0) and edit.is_in_a_promise
+
+
+def _is_made_for_its_cue(edit: _Edit) -> bool:
+    """It does not just happen to hold one."""
+    cue, replaced = edit.cue, edit.replaced
+    if not cue or (cue.effect == "mutual" and not CONJUNCTIONS.isdisjoint(replaced)):  # "you and us"
+        return False
+    leads = edit.lead < _OPENING or len(edit.terms) <= _SHORT
+    if cue.is_everyday:
+        is_one_more_case = not _ALTERNATIVES.isdisjoint(edit.terms[: edit.lead])  # "or if"
+        return leads and len(replaced) <= 1 and not is_one_more_case and edit.is_in_a_promise
+    return cue.stands_alone or (leads and len(replaced) <= (_SHORT if cue.is_grave else _OPENING))
+
+
+def _is_placed_to_qualify(edit: _Edit) -> bool:
+    """Whatever they are, some words narrow or widen a promise just by coming or going."""
+    terms, span, words = edit.terms, edit.span, edit.passage.side.words
+    # "will work towards ensuring" only adds to "shall ensure".
+    only_adds = all(any(term.startswith(word[:-1]) for term in terms) for word in set(edit.replaced) - MODALS)
+    if len(terms) <= len(edit.replaced) or not only_adds or not _ASIDES.isdisjoint(terms[:_OPENING]):
+        return False
+    if terms[0] in CONJUNCTIONS or terms[-1] in CONJUNCTIONS or not edit.is_in_a_promise:
+        return False
+    sentence = edit.passage.sentence_at(span.start)
+    before, after = terms_of(words[sentence.start : span.start]), terms_of(words[span.stop : sentence.stop])
+    if len(terms) <= _OPENING and SMALL_WORDS.isdisjoint(terms) and not _STAKES.isdisjoint(after[:1]):
+        return True  # "foreseeable losses"
+    if len(terms) == 1:
+        return terms[0].endswith(_ENDINGS) and words[span.start].key.islower()
+    follows_a_modal = not MODALS.isdisjoint([*before[-1:], terms[0]])  # "shall do what it can to"
+    is_an_adjunct = len(terms) >= _OPENING and terms[0] in _OPENERS  # "during office hours"
+    is_a_rider = not (before and after) and "," in (words[span[0]].key, words[span[-1]].key)  # ", weather permitting."
+    return follows_a_modal or is_an_adjunct or is_a_rider
+
+
+def _takes_the_force(was: _Edit, new: Passage) -> bool:
+    """The sentence binds nobody any more: "anticipates" for "guarantees". "is" for "shall be" is only a style."""
+    says_something = not {stem_of(term) for term in set(was.replaced) - _GRAMMAR} <= set(map(stem_of, was.terms))
+    if not (says_something and 0 < len(was.terms) <= _OPENING and len(was.replaced) <= _SHORT):
+        return False
+    return bool(force_alone(was.passage.words)) and not force_of(new.words, parties=set(terms_of(new.words)))
