@@ -21,7 +21,7 @@ def other_parties(
     rewordings: Sequence[Rewording], old: Sequence[Section], new: Sequence[Section]
 ) -> list[tuple[Draft, Highlight]]:
     """The whole text is searched for its parties only if an edit put one name in the place of another."""
-    swaps = [(own, edit) for own in rewordings if own.is_light for edit in _name_swaps(own)]
+    swaps = [(own, edit) for own in rewordings for edit in _name_swaps(own)]
     if not swaps:
         return []
     parties, found = _Parties(old, new), []
@@ -42,8 +42,9 @@ def _name_swaps(rewording: Rewording) -> list[int]:
 
     sides = rewording.old, rewording.new
     edits = rewording.worded_edits
-    swaps = [at for at in edits if all(may_name(own.side[own.edits[at]]) for own in sides)]
-    return swaps if len(edits) - len(swaps) <= 1 else []  # amid more edits, the sentence was only recast
+    naming = {at: [may_name(own.side[own.edits[at]]) for own in sides] for at in edits}
+    is_recast = sum(not any(names) for names in naming.values()) > 1
+    return [] if is_recast else [at for at, names in naming.items() if all(names)]
 
 
 class _Mention(NamedTuple):

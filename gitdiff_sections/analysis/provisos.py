@@ -30,7 +30,7 @@ def provisos(clause: Sequence[Rewording]) -> Iterator[Highlight]:
         if was or now:
             quotes = (quote_sentence(passage, cue.span) if cue else "" for passage, cue in ((old, was), (new, now)))
             yield Highlight(HighlightKind.QUALIFIER, next(quotes), next(quotes), max(gravity_of(was), gravity_of(now)))
-        elif counts == [0, 1] and is_short and len(clause) == 1 and _frees_a_party(new):
+        elif counts == [0, 1] and is_short and len(clause) == 1 and old.side.sections and _frees_a_party(new):
             yield Highlight(HighlightKind.QUALIFIER, "", quote_sentence(new, new.span))
 
 

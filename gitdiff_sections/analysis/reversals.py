@@ -31,9 +31,7 @@ def reversals(rewording: Rewording) -> dict[int, Highlight]:
     small = [at for at in edits if max(len(old.terms(at)), len(new.terms(at))) <= _LONGEST]
     finders = [_opposite, _other_modal] if rewording.is_light else []
     if small == edits and len(edits) <= _MOST_EDITS:  # else "In no event will" may stand for "will not"
-        finders.append(_negation)
-    if len(edits) == 1:  # else it mostly follows from another edit
-        finders.append(_other_conjunction)
+        finders += [_negation, _other_conjunction]
     found = {edit: next(filter(None, (find(old, new, edit) for find in finders)), None) for edit in small}
     return {edit: highlight for edit, highlight in found.items() if highlight}
 
@@ -92,9 +90,11 @@ def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
     """Not where it comes with another word: “does not comply with” for “is contrary to”."""
     was, now = (_fact_in(own, edit, HighlightKind.NEGATION) for own in (old, new))
     fact = was or now
-    if not fact or (was and now) or fact.is_weak or len((new if was else old).terms(edit)) > 1:
+    own, other = (old, new) if was else (new, old)
+    if not fact or (was and now) or fact.is_weak or len(other.terms(edit)) > 1:
         return None
-    other = new if was else old
+    if len(own.terms(edit)) > len(fact.span) + 2:  # "does not cover" is one, "without our written consent" is more
+        return None
     if any(len(other.terms(at)) > 1 and _fact_in(other, at, fact.kind) for at in range(len(other.edits))):
         return None  # "Neither party may", "The Buyer may not"
     return Highlight(fact.kind, old.text(was.span) if was else "", new.text(now.span) if now else "")

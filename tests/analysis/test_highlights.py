@@ -112,7 +112,7 @@ def test_swapped_parties(a, b):
         ("Last updated: 1 May 2024", "Last updated: 2 June 2025"),
         ("It ends.", "It ends. Most fellows hold a two-year post."),
         ("It ends.", "It ends.\n\n| Plan | Fee | Term |\n|---|---|---|\n| Basic | $5 | 30 days |"),
-        ("It takes cash, cards or cheques at the desk.", "It takes cash and cheques or vouchers at the till."),
+        ("It takes cash and cards at the desk.", "It takes cash or cards at the desk on the first floor of the hall."),
     ],
 )
 def test_no_highlight(old, new):
