@@ -31,6 +31,7 @@ _CENTRED_INDENT, _OFF_CENTRE = 3, 0.4  # ems at least; the most by which its two
 _HYPHENATED = re.compile(r"[^\W\d_][-\xad]$")
 _CLOSED = re.compile(r"[.:;!?。：；！？][\"'”’)\]»]*$")
 _LEADER = re.compile(r"(?:[.·_] ?){4}\s*\w{1,5}$")
+_BEFORE_LAST_ITEM = tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS)
 
 
 Group = list[tuple[str, Line]]  # the lines of a paragraph or a row, each with what stands before it
@@ -130,12 +131,13 @@ def _starts_afresh(lines: Sequence[Line], at: int) -> bool:
     closed = bool(_CLOSED.search(above.text[-4:]))
     last_word = above.text.rsplit(None, 1)[-1]
     turns_bold = line.runs[0].style.bold and not above.runs[-1].style.bold
-    if all(run.style.bold for run in above.runs) and not line.runs[0].style.bold and not line.text[0].islower():
+    if not line.text[0].islower() and not line.runs[0].style.bold and all(run.style.bold for run in above.runs):
         return True
-    if _has_mark(line) and not closed and _is_lone_dash(lines, at):
+    has_mark = _has_mark(line)
+    if has_mark and not closed and _is_lone_dash(lines, at):
         return False
-    if _has_mark(line) or LABEL.match(line.text) or parse_number(line.text):
-        ends_item = closed or above.text.endswith(tuple(f"{mark} {word}" for mark in ",;" for word in CONJUNCTIONS))
+    if has_mark or LABEL.match(line.text) or parse_number(line.text):
+        ends_item = closed or above.text.endswith(_BEFORE_LAST_ITEM)
         if ends_item or last_word in SMALL_WORDS:
             return ends_item or (last_word in CONJUNCTIONS and _stops_short(lines, at))
         runs_on_in_capitals = line.text.isupper() and len(line.text) > _CAPITALS_LINE

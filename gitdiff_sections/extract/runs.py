@@ -144,13 +144,13 @@ def _opening_style(text: str, runs: Sequence[Run]) -> tuple[Style, int]:
     number = parse_number(text)
     start = number.end if number and number.end < len(text) else 0
     style, offset = None, 0
-    for run in runs:
-        if offset + len(run.text) > start and not run.text.isspace():
+    for words, own, _ in runs:
+        if own is not style and offset + len(words) > start and not words.isspace():
             if style is None:
-                style = run.style
-            elif _ends_emphasis(style, run.style):
+                style = own
+            elif _ends_emphasis(style, own):
                 return style, offset
-        offset += len(run.text)
+        offset += len(words)
     return style or Style(), len(text)
 
 

@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from math import inf
+from operator import itemgetter
 from typing import Any
 
 from gitdiff_sections.extract.pdf.rules import Grid
@@ -20,6 +21,7 @@ _LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\S)")
 _NARROWEST_SPACE, _WIDEST_SPACE = 0.15, 1  # ems
 _HIGHEST_MARK = 0.6  # ems above the baseline
 _WORD_GAP = 1.5  # times the narrowest gap between spaced letters
+_SIZE = itemgetter("size")
 _OVERHANG = 2  # points by which text may pass the rule of its own cell
 _LOOSE_ACCENT = re.compile(rf"[{''.join(_ACCENTS)}](?: ?[^\W\d_]|(?<=[^\W\d_]¸))")
 _SINGLE_LETTERS = re.compile(r" \w \w \w")  # found far more quickly than spaced letters
@@ -80,7 +82,7 @@ def interleaved_runs(lines: Sequence[Any]) -> Iterator[slice]:
 
 
 def _size(line: Any) -> float:
-    return float(max([span["size"] for span in line["spans"]]))
+    return float(max(map(_SIZE, line["spans"])))
 
 
 def _share_baseline(first: Any, line: Any) -> bool:

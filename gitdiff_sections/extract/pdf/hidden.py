@@ -200,16 +200,13 @@ def _paints(page: Any, graphics: Graphics) -> list[_Paint]:
 def _white_rules(graphics: Graphics) -> Iterator[_Paint]:
     """Side by side, they cover as a box does."""
     for at, path in enumerate(graphics.paths):
-        (left, top, right, bottom), ink, reach = (
-            path["rect"],
-            path.get("color") or path.get("fill"),
-            _THINNEST_COVER / 2,
-        )
-        is_thin = min(right - left, bottom - top) <= _THINNEST_COVER or "f" not in path["type"]
-        if is_thin and ink and path["seqno"] > at and blends_in(_colour(tuple(ink)), WHITE):
-            yield _Paint(
-                path["seqno"], (left - reach, top - reach, right + reach, bottom + reach), may_follow_text=True
-            )
+        ink = path.get("color") or path.get("fill")
+        if ink and path["seqno"] > at and is_unseen_on_paper(_colour(ink), 1):
+            (left, top, right, bottom), reach = path["rect"], _THINNEST_COVER / 2
+            if min(right - left, bottom - top) <= _THINNEST_COVER or "f" not in path["type"]:
+                yield _Paint(
+                    path["seqno"], (left - reach, top - reach, right + reach, bottom + reach), may_follow_text=True
+                )
 
 
 @cache

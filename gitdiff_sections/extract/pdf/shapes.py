@@ -1,6 +1,7 @@
 """Take the paths of a page apart, and leave out those that only rule, frame or shade its text."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from gitdiff_sections.extract.colour_codes import colour_name
@@ -12,7 +13,6 @@ _THICKEST_RULE = 3.5  # points
 _LONGEST_DASH = 14
 _SLANT = 0.5  # points each way, from which a line is neither level nor upright
 _MOST_CORNERS = 10  # strokes of a frame
-_INKS = (("fill", "fill"), ("color", "stroke"))
 _PALE = 225  # of 255, the darkest part of a tint
 _WIDEST_BAR = 9  # points, of one beside a paragraph
 
@@ -28,7 +28,8 @@ class Shape(NamedTuple):
 
     @property
     def size(self) -> tuple[float, float]:
-        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+        left, top, right, bottom = self.box
+        return right - left, bottom - top
 
     @property
     def is_square(self) -> bool:
@@ -52,9 +53,13 @@ class Shape(NamedTuple):
 
 def telling_shapes(paths: Sequence[Any], lines: Sequence[Box]) -> list[Shape]:
     """`lines` are those of the text. A blank shape is kept, since it may cover another."""
-    shapes = [shape for path in paths for shape in _shapes_of(path) if max(shape.size) > _SLANT]
-    rules = [own for own in shapes if min(own.size) < _THICKEST_RULE and max(own.size) > _LONGEST_DASH]
-    rest = [own for own in shapes if min(own.size) >= _THICKEST_RULE or max(own.size) <= _LONGEST_DASH]
+    rules, rest = list[Shape](), list[Shape]()
+    for shape in (shape for path in paths for shape in _shapes_of(path)):
+        shorter, longer = sorted(shape.size)
+        if longer > _SLANT:
+            (rules if shorter < _THICKEST_RULE and longer > _LONGEST_DASH else rest).append(shape)
+    if not rest:
+        return []
     frames = {id(own) for own in rest if max(own.size) > _LONGEST_DASH and _is_frame(own, lines)}
     grounds = [own for own in rest if id(own) in frames]
     # Where a long rule runs, across and down.
@@ -79,7 +84,8 @@ def _marks_text(shape: Shape, lines: Sequence[Box]) -> bool:
     is_bar = width < _WIDEST_BAR and height > _LONGEST_DASH
     if not shape.is_square and width <= LARGEST_MARK:  # a tick box, which may reach into the line of its label
         return False
-    return any(overlap((left, top, right + LARGEST_MARK * is_bar, bottom), own, 1) for own in lines)
+    reach = left, top, right + LARGEST_MARK * is_bar, bottom
+    return any(overlap(reach, own, 1) for own in lines if own[1] < bottom and top < own[3])
 
 
 def _shares_ground(shape: Shape, grounds: Sequence[Shape]) -> bool:
@@ -92,7 +98,8 @@ def _shares_ground(shape: Shape, grounds: Sequence[Shape]) -> bool:
 
 
 def _shapes_of(path: Any) -> Iterator[Shape]:
-    fill, stroke = (_on_paper(path.get(key), path.get(f"{use}_opacity", 1)) for key, use in _INKS)
+    fill = _on_paper(path.get("fill"), path.get("fill_opacity", 1))
+    stroke = _on_paper(path.get("color"), path.get("stroke_opacity", 1))
     whole = Shape(path["seqno"], tuple(path["rect"]), path["items"], fill, stroke)
     if len(whole.items) == 1 or max(whole.size) <= LARGEST_MARK:
         yield whole
@@ -113,13 +120,15 @@ def points_of(item: Any) -> Sequence[Any]:
     return list(item[1] if item[0] == "qu" else item[1:])
 
 
-def _on_paper(parts: Sequence[float] | None, opacity: float) -> Colour | None:
+@cache
+def _on_paper(parts: tuple[float, ...] | None, opacity: float) -> Colour | None:
     if not parts:
         return None
     red, green, blue = (round(255 * (1 - (1 - part) * opacity)) for part in [*parts, *parts, *parts][:3])
     return red, green, blue
 
 
+@cache
 def _is_pale(colour: Colour) -> bool:
     return min(colour) > _PALE or colour_name(colour) == "white"
 
