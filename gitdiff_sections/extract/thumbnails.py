@@ -30,7 +30,7 @@ class _Stored:
 
     def on_paper(self, width: int, height: int, decoded: Any = None) -> Any:
         image = pymupdf.Pixmap(decoded or pymupdf.Pixmap(*self._image), width, height, None)
-        has_colours = image.n > image.alpha
+        has_colours = bool(image.colorspace)
         pixels = pixels_of(pymupdf.Pixmap(pymupdf.csRGB, image) if has_colours else image).astype(numpy.int32)
         if has_colours and not (image.alpha or self._mask):
             return pixels.astype(numpy.int16)

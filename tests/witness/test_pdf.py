@@ -4,6 +4,7 @@ import pymupdf
 import pytest
 
 from gitdiff_sections.extract.pdf import drawn as drawing
+from gitdiff_sections.extract.pdf import hidden
 from tests.conftest import need
 from tests.documents import CLAUSES, compared, document, drawn, pdf, prose, reworded, reworded_aside, rules, without
 from tests.pdf_files import pages
@@ -263,6 +264,18 @@ def test_text_on_a_picture_of_another_shade_is_seen():
         write(file[0])
 
     assert "hidden" not in document(drawn(OPTIONS, finish=finish)).sections[-1].text
+
+
+def test_the_words_of_a_page_are_fetched_only_for_a_picture_near_its_text(monkeypatch):
+    def version(box):
+        return drawn(OPTIONS, finish=lambda file: file[0].insert_image(box, pixmap=plain_picture(200)))
+
+    asked = []
+    monkeypatch.setattr(hidden, "words_without_ink", lambda _, areas: asked.extend(areas) or [])
+    document(version((400, 700, 450, 750)))
+    assert not asked
+    document(version((72, 60, 172, 160)))
+    assert asked == [(72, 60, 172, 160)]
 
 
 def write(page, **options):

@@ -53,9 +53,8 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
         drawn = [page.get_pixmap(matrix=matrix, clip=area, colorspace=pymupdf.csGRAY) for page in pages]
 
     def are_equal_without(boxes: Sequence[Box]) -> bool:
-        for left, top, right, bottom in boxes:
-            around = mupdf.FzRect(left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
-            pixels = around.fz_transform_rect(mupdf.fz_scale(zoom, zoom)).fz_round_rect()
+        for box in boxes:
+            pixels = mupdf.FzRect(*_with_margin(box)).fz_transform_rect(mupdf.fz_scale(zoom, zoom)).fz_round_rect()
             for image in drawn:  # PyMuPDF would do it a pixel at a time, in Python
                 mupdf.fz_clear_pixmap_rect_with_value(image.this, _PAPER, pixels)
         return _are_equal(drawn[0].samples_mv, drawn[1].samples_mv)
@@ -70,6 +69,11 @@ def _difference(pages: Sequence[Any], pair: PagePair) -> Box | None:
 
     spot = first_difference(*map(pixels_of, drawn))
     return spot and (spot[0] / zoom, spot[1] / zoom, spot[2] / zoom, spot[3] / zoom)
+
+
+def _with_margin(box: Box) -> Box:
+    left, top, right, bottom = box
+    return left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
 
 
 def _are_equal(old: memoryview, new: memoryview) -> bool:
@@ -128,7 +132,7 @@ class Artwork:
             with unrotated(page := self._file[number - 1]):
                 sieve(page, None)
                 self._pages[number] = page.get_displaylist()
-        area = pymupdf.Rect(box) + (-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)  # noqa: RUF005
+        area = pymupdf.Rect(_with_margin(box))
         side = _THUMBNAILS[max(area.width, area.height) > 2 * LARGEST_MARK]
         matrix = pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0) * pymupdf.Matrix(side / area.width, side / area.height)
         with _hairlines_in_full():

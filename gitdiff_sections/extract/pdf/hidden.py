@@ -204,9 +204,8 @@ def _white_rules(graphics: Graphics) -> Iterator[_Paint]:
         if ink and path["seqno"] > at and is_unseen_on_paper(_colour(ink), 1):
             (left, top, right, bottom), reach = path["rect"], _THINNEST_COVER / 2
             if min(right - left, bottom - top) <= _THINNEST_COVER or "f" not in path["type"]:
-                yield _Paint(
-                    path["seqno"], (left - reach, top - reach, right + reach, bottom + reach), may_follow_text=True
-                )
+                box = left - reach, top - reach, right + reach, bottom + reach
+                yield _Paint(path["seqno"], box, may_follow_text=True)
 
 
 @cache

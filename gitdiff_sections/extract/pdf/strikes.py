@@ -39,8 +39,8 @@ def strokes_through_text(page: Any, lines: list[Any], graphics: Graphics) -> lis
                 baseline, size = span["origin"][1 - axis], span["size"]
                 first = bisect_left(heights, baseline - _BAND[1] * size)
                 for stroke in strokes[first : bisect_right(heights, baseline + _BAND[1] * size, first)]:
-                    is_level = stroke.start < span["bbox"][axis + 2] and span["bbox"][axis] < stroke.end
-                    if is_level and _crosses(stroke, line["dir"], baseline, size):
+                    overlaps = stroke.start < span["bbox"][axis + 2] and span["bbox"][axis] < stroke.end
+                    if overlaps and _crosses(stroke, line["dir"], baseline, size):
                         found.append(stroke)
     return found
 
