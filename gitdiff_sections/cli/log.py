@@ -1,17 +1,24 @@
 """`log [--range A..B] [PATH [SECTION]]`"""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from gitdiff_sections.cli.output import OK, show, terminal, warn, write
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.history import commits_in
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import commit_range
-from gitdiff_sections.model import Revision
+from gitdiff_sections.model import Audience, Revision
+from gitdiff_sections.model.redline import Line
+from gitdiff_sections.model.scorer import BLEND
+from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import trail
+from gitdiff_sections.render.excerpts import lines_of
 from gitdiff_sections.render.history import render_history
 from gitdiff_sections.render.json import history_json
+from gitdiff_sections.repository.arrivals import with_arrivals
+from gitdiff_sections.repository.clauses import same_change
 from gitdiff_sections.repository.history import clause_history
 from gitdiff_sections.repository.overrides import Overrides
 from gitdiff_sections.repository.replay import Replay
@@ -23,15 +30,17 @@ def run(options: Namespace) -> int:
     repository = Repository.here()
     path = None if options.path is None else repository.from_root(options.path)
     revisions = _revisions(repository, path, options.section, options.range)
+    revisions = with_arrivals(repository, revisions, _tip_of(options.range))
+    words = partial(_words_to_send, fold=not options.full and options.format != "csv") if options.section else None
     title = ", ".join(filter(None, (path, options.section, options.range)))
     if options.format == "json":
         write(history_json(path, revisions))
     elif options.format == "csv":
-        write(trail.trail_csv(revisions))
+        write(trail.trail_csv(revisions, words))
     elif options.format == "markdown":
-        write(trail.trail_markdown(revisions, title, options.full))
+        write(trail.trail_markdown(revisions, title, options.full, words))
     elif options.format == "html":
-        write(trail.trail_html(revisions, title, options.full))
+        write(trail.trail_html(revisions, title, options.full, words))
     else:
         show(render_history(revisions, terminal(options.color), options.full, path))
     return OK
@@ -45,6 +54,21 @@ def _revisions(repository: Repository, path: str | None, name: str | None, commi
     if commits is None:
         return clause_history(repository, path, name)
     wanted = set(commits_in(commits))
-    _, _, tip = commit_range(commits).rpartition("..")
-    history = clause_history(repository, path, name, tip)
+    history = clause_history(repository, path, name, _tip_of(commits))
     return [revision for revision in history if revision.commit in wanted]
+
+
+def _tip_of(commits: str | None) -> str:
+    return commit_range(commits).rpartition("..")[2] if commits else "HEAD"
+
+
+def _words_to_send(revisions: Sequence[Revision], fold: bool) -> list[list[Line]]:
+    """Of one commit and document. A trail goes to people outside, so it is made without the private matter."""
+    from gitdiff_sections.export.outward import for_audience
+
+    if not any(revision.change for revision in revisions):
+        return [[] for _ in revisions]
+    audience = Audience(sees_findings=True, sees_file_names=True)
+    redline = Redline(for_audience(revisions[0].comparison, audience, BLEND).comparison)
+    changes = (revision.change and same_change(revision.change, redline.comparison) for revision in revisions)
+    return [lines_of(Clause(redline, change), fold) if change else [] for change in changes]

@@ -29,13 +29,22 @@ def commits_in(revisions: str) -> list[Commit]:
     return commits
 
 
+def merge_that_brought(commit: str, tip: str) -> Commit | None:
+    """Into the line of first parents of `tip`. None if it was made there, squashed, rebased or fast-forwarded."""
+    # Asked together, the two options find nothing for a commit that is not the last of its branch.
+    descendants = set(git("rev-list", "--ancestry-path", f"{commit}..{tip}", "--").split())
+    line = git("rev-list", "--first-parent", "--reverse", f"{commit}..{tip}", "--").split()
+    first = next((_commits("-1", own, "--")[0] for own in line if own in descendants), None)
+    return first if first and first.parents[0] != commit else None
+
+
 def _commits(*arguments: str) -> list[Commit]:
-    listing = git("rev-list", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00%aN%x00%aI%x00%s%x00", *arguments)
-    fields = listing.split("\0")
+    wanted = ("%H", "%P", "%aN", "%aI", "%s", "%cN", "%cI")  # as `Commit` has them
+    fields = git("rev-list", "--encoding=UTF-8", f"--format=%x00{'%x00'.join(wanted)}%x00", *arguments).split("\0")
     commits = []
-    for start in range(1, len(fields), 6):  # git's own line for each commit comes before our five fields
-        commit_id, parents, author, date, subject = fields[start : start + 5]
-        commits.append(Commit(commit_id, tuple(parents.split()), author, date, subject))
+    for start in range(1, len(fields), len(wanted) + 1):  # git's own line for each commit comes before our fields
+        commit_id, parents, *rest = fields[start : start + len(wanted)]
+        commits.append(Commit(commit_id, tuple(parents.split()), *rest))
     return commits
 
 

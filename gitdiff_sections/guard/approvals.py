@@ -79,12 +79,14 @@ class _Records:
     def applied(self, finding: Finding) -> Finding:
         """If one covers the outcome, the reasons of the steps that led to it come first."""
         about = self._about(finding)
-        if covering := [approval.reason for approval in self._covering(finding)]:
-            steps = [approval.reason for approval in about if approval.reason not in covering]
-            return replace(finding, accepted="; ".join(dict.fromkeys(steps + covering)))
+        if covering := self._covering(finding):
+            reasons = {approval.reason for approval in covering}
+            cited = [approval for approval in about if approval.reason not in reasons] + covering
+            accepted = "; ".join(dict.fromkeys(approval.reason for approval in cited))
+            return replace(finding, accepted=accepted, records=tuple(own.origin for own in cited if own.origin))
         old, new = self._comparison.sections_of(finding)
         misses = (near_miss(approval, old, new) for approval in about if finding.severity is Severity.ERROR)
-        return replace(finding, accepted=None, near_misses=tuple(dict.fromkeys(misses)))
+        return replace(finding, accepted=None, records=(), near_misses=tuple(dict.fromkeys(misses)))
 
     def _of_its_rule(self, finding: Finding) -> list[Approval]:
         rules = LOSS_RULES if finding.rule in LOSS_RULES else {finding.rule}

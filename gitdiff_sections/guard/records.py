@@ -5,12 +5,13 @@ An outcome survives squash, rebase and merge, where the ids of old blobs do not.
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.guard.fingerprints import hash_of
+from gitdiff_sections.model.origin import RecordOrigin
 
 APPROVALS_FOLDER = ".gitdiff-sections/accepted"
 FORMAT_VERSION = 1
@@ -39,9 +40,11 @@ class Approval:
     before: tuple[Fingerprint, ...] = ()  # the sections that became the result
     sketch: str = ""  # of the result, to tell a mended typo from a further cut
     term: str = ""  # if it approves what became of one definition, and not of its whole section
+    origin: RecordOrigin | None = field(default=None, compare=False)  # where it was read; no part of the record
 
     def to_json(self) -> str:
-        fields = {name: value for name, value in asdict(self).items() if value or name == "heading"}
+        stored = asdict(replace(self, origin=None))
+        fields = {name: value for name, value in stored.items() if value or name == "heading"}
         text = json.dumps({"format_version": FORMAT_VERSION, **fields}, indent=2, ensure_ascii=False)
         return text.encode("utf-8", "backslashreplace").decode() + "\n"  # a path need not be valid UTF-8
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gitdiff_sections.errors import cause_of
 from gitdiff_sections.model.answers import Answer
 from gitdiff_sections.model.document import Definition, Document, Section
+from gitdiff_sections.model.origin import RecordOrigin
 from gitdiff_sections.model.source import AsideKind, Kind, Tracked, Unreadable
 from gitdiff_sections.model.tokens import Token
 from gitdiff_sections.model.unread import Box, Trace
@@ -211,6 +212,7 @@ class Finding:
     near_misses: tuple[str, ...] = ()  # a sentence for each approval of its section that does not cover it
     term: str | None = None  # the defined term in question
     position: int | None = field(default=None, compare=False)  # of the words in question, in the new stream
+    records: tuple[RecordOrigin, ...] = field(default=(), compare=False)  # of the approvals that gave `accepted`
 
     @property
     def blocks(self) -> bool:

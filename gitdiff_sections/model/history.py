@@ -15,9 +15,18 @@ class Commit(NamedTuple):
     author: str
     date: str  # ISO 8601
     subject: str
+    committer: str
+    commit_date: str
 
     def __str__(self) -> str:
         return self.id[:10]
+
+
+class Arrival(NamedTuple):
+    """How an approval came into a history."""
+
+    commit: Commit
+    merge: Commit | None  # none if the commit stands on the line of first parents
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +36,7 @@ class Revision:
     commit: Commit
     comparison: Comparison
     change: Change | None
+    arrivals: tuple[Arrival, ...] = ()  # of its approvals
 
     @property
     def findings(self) -> tuple[Finding, ...]:

@@ -30,3 +30,10 @@ class Origin(NamedTuple):
         if self.generated or not characters:
             return self
         return Origin(self.line, self.offset + characters, self.page, self.part)
+
+
+class RecordOrigin(NamedTuple):
+    """Where an approval was read."""
+
+    snapshot: str
+    path: str

@@ -10,7 +10,14 @@ from gitdiff_sections.render.device import Terminal
 from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.render.summary import title_of
 from gitdiff_sections.render.terminal import BODY_INDENT, write_change, write_closing_lines
-from gitdiff_sections.render.trail import NOT_APPROVED, as_new_document, by_document, day_of, findings_of
+from gitdiff_sections.render.trail import (
+    NOT_APPROVED,
+    as_new_document,
+    by_document,
+    day_of,
+    describe_arrival,
+    findings_of,
+)
 
 
 def render_history(revisions: Iterable[Revision], terminal: Terminal, in_full: bool, path: str | None) -> str:
@@ -38,7 +45,7 @@ def _write_document(screen: Screen, revisions: Sequence[Revision], in_full: bool
 
 def write_commit(screen: Screen, commit: Commit) -> None:
     screen.blank()
-    facts = styled(f"  {day_of(commit)}  {commit.author}  ", "dim")
+    facts = styled(f"  {day_of(commit.date)}  {commit.author}  ", "dim")
     screen.write(styled(str(commit), "yellow"), facts, styled(commit.subject, "bold"), hang=2)
 
 
@@ -56,3 +63,5 @@ def _write_revision(screen: Screen, revision: Revision, redline: Redline, unfold
     if revision.reason:
         reason = styled(" ".join(revision.reason.split()))
         screen.write_labelled(styled("Reason: ", "green"), reason, indent=BODY_INDENT)
+    for arrival in revision.arrivals:
+        screen.write_labelled(styled("Approval: ", "green"), styled(describe_arrival(arrival)), indent=BODY_INDENT)

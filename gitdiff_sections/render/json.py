@@ -103,10 +103,15 @@ def _commit(commit: Commit) -> dict[str, Any]:
     return {"commit": commit.id, "author": commit.author, "date": commit.date, "subject": commit.subject}
 
 
+def _committed(commit: Commit) -> dict[str, Any]:
+    return {**_commit(commit), "committer": commit.committer, "commit_date": commit.commit_date}
+
+
 def _revision(revision: Revision) -> dict[str, Any]:
     return {
         **_commit(revision.commit),
         "reason": revision.reason,
+        "approvals": [{**_committed(own), "merge": merge and _committed(merge)} for own, merge in revision.arrivals],
         **_attributes(revision.comparison, "old_path new_path notes"),
         "change": revision.change and _change(revision.change),
         "findings": [_finding(finding) for finding in revision.findings],

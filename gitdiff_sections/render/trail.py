@@ -1,12 +1,14 @@
 """The audit trail as a table: a row for each commit and changed clause."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
 from gitdiff_sections.model import Commit, Comparison, FileStatus, Finding, Revision, count_words
+from gitdiff_sections.model.history import Arrival
+from gitdiff_sections.model.redline import Line
 from gitdiff_sections.render import ranking, summary
+from gitdiff_sections.render.phrases import marked_text
 from gitdiff_sections.render.safe import code_span, table_cell
 from gitdiff_sections.render.spreadsheet import csv_of
 from gitdiff_sections.render.templating import fill
@@ -15,8 +17,18 @@ from gitdiff_sections.text.wording import counted, name_of
 NOT_APPROVED, NOT_JUDGED = "not approved", "not judged"
 _THE_DOCUMENT = "(the document)"
 _COLUMNS = ("commit", "date", "author", "path", "clause", "change", "highlights", "finding", "reason")
+_ARRIVAL_COLUMNS: dict[str, Callable[[Arrival], str | None]] = {
+    "approval_commit": lambda own: own.commit.id,
+    "approval_date": lambda own: own.commit.commit_date,
+    "approval_author": lambda own: own.commit.author,
+    "approval_committer": lambda own: own.commit.committer,
+    "merge_commit": lambda own: own.merge and own.merge.id,
+    "merge_date": lambda own: own.merge and own.merge.commit_date,
+    "merge_author": lambda own: own.merge and own.merge.author,
+}
 
 Shown = TypeVar("Shown")
+Words = Callable[[Sequence[Revision]], list[list[Line]]]  # gives the redline of each of one document's revisions
 
 
 class _Entry(NamedTuple):
@@ -26,19 +38,39 @@ class _Entry(NamedTuple):
     change: str
     highlights: Sequence[str] = ()
     findings: Sequence[str] = ()
-    approval: str | None = None  # the reason given
+    approved_reason: str | None = None
     blocks: bool = False
     is_judged: bool = True
+    arrivals: Sequence[Arrival] = ()
+    words: Sequence[Line] = ()
 
     @property
     def reason(self) -> str:
-        said = self.approval, NOT_APPROVED if self.blocks else None, None if self.is_judged else NOT_JUDGED
+        said = self.approved_reason, NOT_APPROVED if self.blocks else None, None if self.is_judged else NOT_JUDGED
         return "; ".join(filter(None, said))
 
     @property
     def cells(self) -> list[str]:
         """The columns after those of the commit."""
         return [self.path, self.clause, self.change, "; ".join(self.highlights), "; ".join(self.findings), self.reason]
+
+    @property
+    def marked_words(self) -> str:
+        return " / ".join(map(marked_text, self.words))
+
+
+def day_of(date: str) -> str:
+    return date.partition("T")[0]
+
+
+def describe_arrival(arrival: Arrival) -> str:
+    """Git names two people where one applied the other's commit, as in a rebase or a squash."""
+    commit, merge = arrival
+    written = f"written by {commit.author}, " if commit.author != commit.committer else ""
+    told = f"{written}committed by {commit.committer} on {day_of(commit.commit_date)} in {commit}"
+    if not merge:
+        return told
+    return f"{told}; merged by {merge.author} on {day_of(merge.commit_date)} in {merge} (“{merge.subject}”)"
 
 
 def findings_of(revision: Revision) -> list[Finding]:
@@ -67,15 +99,17 @@ def as_new_document(revisions: Sequence[Revision]) -> str | None:
     return f"added, {counted(len(sections), 'section')}, {counted(words, 'word')}"
 
 
-def _rows(revisions: Iterable[Revision], in_full: bool) -> Iterator[_Entry]:
-    return chain.from_iterable(by_document(revisions, partial(_document_rows, in_full=in_full)))
+def _rows(revisions: Iterable[Revision], in_full: bool, words: Words | None) -> list[_Entry]:
+    return list(chain.from_iterable(by_document(revisions, lambda own: _document_rows(own, in_full, words))))
 
 
-def _document_rows(group: list[Revision], in_full: bool) -> list[_Entry]:
+def _document_rows(group: list[Revision], in_full: bool, words: Words | None) -> list[_Entry]:
     commit, comparison = group[0].commit, group[0].comparison
-    if not in_full and (addition := as_new_document(group)):
+    if not (in_full or words) and (addition := as_new_document(group)):
         return [_Entry(commit, comparison.path, _THE_DOCUMENT, addition)]
     rows = list(map(_row, group))
+    if words:
+        rows = [row._replace(words=lines) for row, lines in zip(rows, words(group), strict=True)]
     # The history of one clause has no revision of the whole document to carry its notes.
     if comparison.notes and all(revision.change for revision in group):
         rows.append(_Entry(commit, comparison.path, _THE_DOCUMENT, " ".join(comparison.notes)))
@@ -94,6 +128,7 @@ def _row(revision: Revision) -> _Entry:
         revision.reason,
         any(finding.blocks for finding in findings),
         revision.comparison.is_judged,
+        revision.arrivals,
     )
 
 
@@ -115,34 +150,44 @@ def _summary(rows: Sequence[_Entry]) -> str:
     unapproved = sum(row.blocks for row in rows) or "none"
     unguarded = sum(not row.is_judged for row in rows)
     unjudged = f", and {unguarded:,} in unguarded documents {NOT_JUDGED}" if unguarded else ""
-    return f"{changes} in {commits}; {unapproved} {NOT_APPROVED}{unjudged}. Findings are by today’s settings."
+    private = " The words are without comments and hidden text." if any(row.words for row in rows) else ""
+    return f"{changes} in {commits}; {unapproved} {NOT_APPROVED}{unjudged}. Findings are by today’s settings.{private}"
 
 
-def day_of(commit: Commit) -> str:
-    return commit.date.partition("T")[0]
+def trail_csv(revisions: Iterable[Revision], words: Words | None) -> str:
+    table = [[*_COLUMNS, *_ARRIVAL_COLUMNS, *(["words"] if words else [])]]
+    for row in _rows(revisions, True, words):
+        commit, marked = row.commit, [row.marked_words] if words else []
+        arrivals = ("; ".join(value(own) or "" for own in row.arrivals) for value in _ARRIVAL_COLUMNS.values())
+        table.append([commit.id, commit.date, commit.author, *row.cells, *arrivals, *marked])
+    return csv_of(table)
 
 
-def trail_csv(revisions: Iterable[Revision]) -> str:
-    rows = _rows(revisions, in_full=True)
-    return csv_of([_COLUMNS, *([row.commit.id, row.commit.date, row.commit.author, *row.cells] for row in rows)])
-
-
-def trail_markdown(revisions: Iterable[Revision], title: str, in_full: bool) -> str:
-    rows = list(_rows(revisions, in_full))
-    lines = [[name.capitalize() for name in _COLUMNS], ["---"] * len(_COLUMNS), *map(_markdown_cells, rows)]
+def trail_markdown(revisions: Iterable[Revision], title: str, in_full: bool, words: Words | None) -> str:
+    rows = _rows(revisions, in_full, words)
+    names = [name.capitalize() for name in (*_COLUMNS, "approval", *(["words"] if words else []))]
+    lines = [names, ["---"] * len(names), *(_markdown_cells(row)[: len(names)] for row in rows)]
     table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
     return f"## Audit trail: {code_span(title)}\n\n{_summary(rows)}\n\n{table if rows else ''}"
 
 
 def _markdown_cells(row: _Entry) -> list[str]:
-    texts = (str(row.commit), day_of(row.commit), row.commit.author, *row.cells)
+    commit, arrivals = row.commit, ". ".join(map(describe_arrival, row.arrivals))
+    texts = (str(commit), day_of(commit.date), commit.author, *row.cells, arrivals, row.marked_words)
     cells = [table_cell(code_span(text)) if text else "" for text in texts]
-    if row.blocks and not row.approval:
-        cells[-1] = f"**{NOT_APPROVED}**"
+    if row.blocks and not row.approved_reason:
+        cells[_COLUMNS.index("reason")] = f"**{NOT_APPROVED}**"
     return cells
 
 
-def trail_html(revisions: Iterable[Revision], title: str, in_full: bool) -> str:
-    rows = list(_rows(revisions, in_full))
-    commits = [(commit, list(own)) for commit, own in groupby(rows, lambda row: row.commit)]
-    return fill("trail.html", title=title, totals=_summary(rows), commits=commits, day_of=day_of)
+def trail_html(revisions: Iterable[Revision], title: str, in_full: bool, words: Words | None) -> str:
+    rows = _rows(revisions, in_full, words)
+    return fill(
+        "trail.html",
+        title=title,
+        totals=_summary(rows),
+        unapproved=sum(row.blocks for row in rows),
+        commits=[(commit, list(own)) for commit, own in groupby(rows, lambda row: row.commit)],
+        describe_arrival=describe_arrival,
+        day_of=day_of,
+    )

@@ -34,6 +34,17 @@ def likeness_to(words: Sequence[Token], section: Section) -> Callable[[Sequence[
     )
 
 
+def same_change(change: Change, comparison: Comparison) -> Change | None:
+    """In another comparison of the same two files. None if that has nothing of its section."""
+    likeness = likeness_to(Clause(change.section).words, change.section)
+
+    def rank(other: Change) -> tuple[int, bool]:
+        return likeness(other.new if change.new else other.old)
+
+    best = max(comparison.changes, key=rank, default=None)
+    return best if best and any(rank(best)) else None
+
+
 def as_read(section: Section, compared: Document, document: Document) -> Clause:
     """A section of a comparison, as its document has it on its own."""
     end = subtree(compared.sections, section.index)[-1].span.stop

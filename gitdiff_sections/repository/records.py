@@ -1,12 +1,14 @@
 """The approvals that are stored in a repository."""
 
 from contextlib import suppress
+from dataclasses import replace
 from posixpath import basename
 
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import Span
 from gitdiff_sections.guard.records import APPROVALS_FOLDER, Approval, file_name_prefix, parse_approval
+from gitdiff_sections.model.origin import RecordOrigin
 
 
 def added_approvals(repository: Repository, span: Span) -> tuple[list[Approval], list[str]]:
@@ -17,7 +19,8 @@ def added_approvals(repository: Repository, span: Span) -> tuple[list[Approval],
     for old, new in changes:
         if new and not old and new.blob not in renamed:
             try:
-                approvals.append(parse_approval(repository.read(new)))
+                approval = parse_approval(repository.read(new))
+                approvals.append(replace(approval, origin=RecordOrigin(span.new, new.path)))
             except SectionsError as error:
                 notes.append(f"{new.path} was ignored: {error}.")
     return approvals, notes

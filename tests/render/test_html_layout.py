@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+import pymupdf
 import pytest
 
 from tests.documents import CLAUSES, Layout, markdown, pdf, prose, typeset
@@ -40,6 +41,15 @@ def test_a_page_without_an_edit_is_named_and_not_drawn(browser, folder):
     places = page.locator(".edited > .new .places")
     assert places.inner_text().split("\n") == ["p. 1", "p. 2"]
     assert places.locator("button").all_inner_texts() == ["p. 2"]
+
+
+def test_a_page_of_an_attachment_is_not_drawn_from_its_host(browser, folder):
+    for name, last in (("old.pdf", "early"), ("new.pdf", "late")):
+        with pymupdf.open(stream=pdf()) as file:
+            file.embfile_add("annex.pdf", over_two_pages(last=last))
+            folder.write(name, file.tobytes())
+    page = visit(browser, folder, folder.tool("compare", "old.pdf", "new.pdf", "--format", "html", "--internal"))
+    assert page.locator("main ins").inner_text() == "late" and page.locator(".places button").count() == 0
 
 
 def test_each_row_of_a_table_over_two_pages_has_its_own(browser, folder):
@@ -131,3 +141,10 @@ def test_a_tall_change_tells_of_the_edits_below_and_stepping_passes_none(browser
         page.keyboard.press("n")
     assert seen == {"10", "11", "12", "20", "21", "22"}
     page.locator("#more").wait_for(state="hidden")
+
+
+def test_the_hint_leads_to_an_edit_in_a_later_paragraph(browser, folder):
+    old, new = (markdown(Scope=f"First {n}.\n\n{prose(1, 40)}\n\nLast {n + 1}.") for n in (10, 20))
+    page = report(browser, folder, old, new)
+    page.locator("#more").press("Enter")
+    assert is_in_sight(page.locator("main ins", has_text="21"))

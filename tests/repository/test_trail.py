@@ -46,8 +46,8 @@ def test_the_history_under_todays_settings(past):
 
 def test_the_trail(past):
     trail = rows(past, "--range", "v1..HEAD")
-    assert ",".join(trail[0]) == "commit,date,author,path,clause,change,highlights,finding,reason"
-    assert [list(row.values())[2:] for row in trail] == [
+    assert ",".join(trail[0]).startswith("commit,date,author,path,clause,change,highlights,finding,reason,approval_")
+    assert [list(row.values())[2:9] for row in trail] == [
         ["Test", "b.md", "2 Cookies", "removed, 36 words", "", "removed: 2 Cookies was removed (36 words)", "'=No cookies | <b>now</b>"],
         ["Test", "a.md", "3 Audit", "removed, 17 words", "", "removed: 3 Audit was removed (17 words)", "not approved"],
         ["Test", "a.md", "2 Fees", "6% changed", "30 days → 10 days", "", ""],

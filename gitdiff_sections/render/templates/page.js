@@ -3,8 +3,9 @@ const GAP = 12;
 const HINT = 56; // at the foot of the screen, where the hint may cover an edit
 const MARKS = "del, ins, .shift";
 const WHOLE = ":is(.added, .removed):not(.both)";
+const sections = [...document.querySelectorAll(".change, .stop")];
 // A section that is new, gone or only moved is one stop; in any other, each edited heading, paragraph or row is.
-const changes = [...document.querySelectorAll(".change, .stop")].flatMap((section) => {
+const changes = sections.flatMap((section) => {
   const edited = section.matches(WHOLE) ? [] : [...section.querySelectorAll(".edited")];
   const isFarDown = edited[0]?.getBoundingClientRect().top - section.getBoundingClientRect().top > innerHeight / 4;
   return edited.length > 1 || isFarDown ? edited : [section];
@@ -55,20 +56,15 @@ function editsBelow(change) {
   return marks.filter((mark) => mark.getBoundingClientRect().top > innerHeight - HINT);
 }
 
-// Of the change that was stepped to, or else of a tall one that the reader has scrolled into.
+// Of the section that was stepped to, or else of a tall one that the reader has scrolled into.
 function hiddenEdits() {
-  const edits = editsBelow(changes[current]);
+  const edits = editsBelow(changes[current]?.closest(".change"));
   const fillsLowerHalf = ({ top, bottom }) => top < innerHeight / 2 && bottom > innerHeight;
-  return edits.length ? edits : editsBelow(changes.find((change) => fillsLowerHalf(change.getBoundingClientRect())));
+  return edits.length ? edits : editsBelow(sections.find((section) => fillsLowerHalf(section.getBoundingClientRect())));
 }
 
 function hintAtHiddenEdits() {
-  // The two sides of a replacement are one edit.
-  const edits = hiddenEdits();
-  const old = edits.filter((mark) => mark.closest(".old")).length;
-  const count = Math.max(old, edits.length - old);
-  byId("more").hidden = !count;
-  byId("more").textContent = `↓ ${count === 1 ? "1 more edit" : `${count} more edits`} below`;
+  byId("more").hidden = !hiddenEdits().length;
 }
 
 function scrollToFirst(edits) {
