@@ -9,7 +9,7 @@ from html import unescape
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.model import Comparison, Kind, Private
 from gitdiff_sections.model.outward import Outward, Withheld
-from gitdiff_sections.text.wording import name_of
+from gitdiff_sections.text.wording import legible, name_of
 from gitdiff_sections.text.words import fold_shapes, squash
 
 _WORD = re.compile(r"[^\W_]+")
@@ -41,7 +41,9 @@ def _require_edits(comparison: Comparison, text: str) -> None:
     words, letters = set(_WORD.findall(text.casefold())), squash(text)
     for change in comparison.changes:
         for edit in (*change.title_edits, *change.edits):
-            wanted = _WORD.findall(edit.text.casefold()) if edit.rewords and edit.kind is not Kind.OTHER else ()
+            wanted = (
+                _WORD.findall(legible(edit.text).casefold()) if edit.rewords and edit.kind is not Kind.OTHER else ()
+            )
             if any(word not in words and word not in letters for word in wanted):
                 raise refusal(f"it would lack an edit in {name_of(change.section)}")
 

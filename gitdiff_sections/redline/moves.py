@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gitdiff_sections.model import Change, Edit, NodeKind, Op, Section, owners, spell
-from gitdiff_sections.text.wording import opening, short_name
+from gitdiff_sections.model import Change, Edit, NodeKind, Op, Section, owners
+from gitdiff_sections.text.wording import opening, short_name, shown_words
 
 _LANDMARK = 40  # characters
 
@@ -55,7 +55,7 @@ class Moves:
         nodes = owners(section.parts, first.new_span.start - 1)
         holder = next((node for node in nodes if node.kind is NodeKind.ROW or not node.children), None)
         before = section.tokens_in(range(holder.span.start, first.new_span.start)) if holder else ()
-        text = opening(spell(before), _LANDMARK)
+        text = opening(shown_words(before), _LANDMARK)
         return f"moved here, after “{text}”" if text else "moved here, to the start"
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from gitdiff_sections.model import BlockKind, Op
 from gitdiff_sections.model.redline import Line, Owner, Phrase, Side, Word
+from gitdiff_sections.text.wording import legible, shown_word
 
 
 class Paragraph:
@@ -93,7 +94,7 @@ def one_version(words: Sequence[Word]) -> Line:
     line: Line = []
     for _, group in groupby(words, lambda word: (word.op, id(word.edit))):
         run = list(group)
-        text = "".join([word.token.gap + word.token.text for word in run]).replace("\t", " ")
+        text = legible("".join([word.token.gap + shown_word(word.token) for word in run])).replace("\t", " ")
         shown = text.lstrip()
         if line and shown != text:
             line.append(Phrase(Op.EQUAL, text.removesuffix(shown)))
@@ -112,11 +113,11 @@ def both_versions(words: Sequence[Word]) -> Line:
         follows_text = (is_old and has_old_text) or (is_new and has_new_text)
         follows_deletion = bool(line) and line[-1].op is Op.DELETE
         has_gap = token.gap or (follows_deletion and word.old and word.old.gap)
-        text, style = f" {token.text}" if has_gap and follows_text else token.text, token.style
+        text, style = (" " if has_gap and follows_text else "") + shown_word(token), token.style
         line.append(Phrase(word.op, text, word.edit, style.bold, style.italic))
         has_old_text, has_new_text = has_old_text or is_old, has_new_text or is_new
     runs = (list(run) for _, run in groupby(line, lambda own: (own.op, own.cause, own.move_id, own.bold, own.italic)))
-    return _with_shared_spaces(run[0]._replace(text="".join(own.text for own in run)) for run in runs)
+    return _with_shared_spaces(run[0]._replace(text=legible("".join(own.text for own in run))) for run in runs)
 
 
 def _with_shared_spaces(phrases: Iterable[Phrase]) -> Line:

@@ -1,35 +1,35 @@
 """The last lines of each view: what changed outside the wording of the sections."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from gitdiff_sections.model import Cause, Change, Comparison, Doubt, Edit, Op, Section
+from gitdiff_sections.model import AsideKind, Cause, Change, Comparison, Doubt, Edit, Op, Section
 from gitdiff_sections.model.redline import Line, Phrase, remark
-from gitdiff_sections.render.phrases import phrases_of, split_lines
-from gitdiff_sections.render.ranking import category, with_counts
-from gitdiff_sections.text.wording import counted, name_of, short_name
+from gitdiff_sections.render.phrases import phrases_of, split_lines, with_replacements_told
+from gitdiff_sections.render.ranking import category
+from gitdiff_sections.text.wording import counted, name_among, name_of, short_name, some_of
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
 OUTSIDE = "Numbering, replaced terms and text outside the sections"
 _LONG_RULE = re.compile(r"_{5,}")
+_MOST_NAMED = 8  # clauses
+_WIDE_GAP = re.compile(" {3,}")
+_ITEMS = "items or notes"
 _LABEL_ENDINGS = ".)°" + SUPERSCRIPTS
 
 
 def closing_lines(comparison: Comparison) -> Iterator[tuple[str, Line]]:
     """What changed outside the sections' wording, each with its label."""
-    for label, items in (
-        ("renumbered", _renumberings(comparison.changes)),
-        ("in the text", followed_numbers(comparison.changes)),
-    ):
-        if items:
-            yield label, [Phrase(Op.EQUAL, ", ".join(items))]
+    if ranges := _renumberings(comparison.changes):
+        yield "renumbered", [Phrase(Op.EQUAL, ", ".join(ranges))]
+    yield from _followed_lines(comparison.changes)
     for term in comparison.replaced_terms:
         count = Phrase(Op.EQUAL, f", {counted(term.count, 'time')}")
         yield "throughout", [Phrase(Op.DELETE, term.old), Phrase(Op.INSERT, term.new), count]
     if folded_away := [short_name(change.section) for change in comparison.changes if change.only_replaced_terms]:
-        yield "only that in", [Phrase(Op.EQUAL, ", ".join(folded_away))]
+        yield "throughout", [Phrase(Op.EQUAL, f"nothing else changed in {', '.join(folded_away)}")]
     yield from set_aside_lines(comparison)
 
 
@@ -68,8 +68,16 @@ def set_aside_values(edits: Iterable[Edit]) -> Iterator[list[Edit]]:
 def set_aside_lines(comparison: Comparison) -> Iterator[tuple[str, Line]]:
     for value in set_aside_values(comparison.set_aside_edits):
         label = str(value[-1].set_aside).replace("-", " ")
-        for line in split_lines(phrases_of(value)):
-            yield label, line
+        phrases = phrases_of(_pictures(value) if value[-1].set_aside is AsideKind.PICTURE else value)
+        for line in split_lines(with_replacements_told(phrases)):
+            yield label, [phrase._replace(text=_WIDE_GAP.sub("  ", phrase.text)) for phrase in line]
+
+
+def _pictures(value: Sequence[Edit]) -> Iterator[Edit]:
+    """That of each version, written as one in the text is."""
+    for op in (Op.DELETE, Op.INSERT):
+        if text := "".join(edit.text for edit in value if edit.op in (op, Op.EQUAL)).strip():
+            yield Edit(op, f"<{text}>")
 
 
 def _renumberings(changes: Sequence[Change]) -> list[str]:
@@ -83,18 +91,34 @@ def _renumberings(changes: Sequence[Change]) -> list[str]:
 
 
 def _range(first: Section, last: Section) -> str:
-    return "–".join(dict.fromkeys(section.number or name_of(section) for section in (first, last)))
+    return "–".join(
+        dict.fromkeys(
+            short_name(section).rpartition(", ")[2] if section.number else name_of(section) for section in (first, last)
+        )
+    )
 
 
-def followed_numbers(changes: Sequence[Change]) -> list[str]:
-    """List labels and cross-references that only followed a renumbering."""
-    shifts: Counter[str] = Counter()
+def _followed_lines(changes: Sequence[Change]) -> Iterator[tuple[str, Line]]:
+    places: dict[str, list[Section]] = defaultdict(list)
     for change in changes:
-        for old, new in pairwise(change.edits):
-            if old.cause is new.cause is Cause.RENUMBERED and old.op is Op.DELETE:
-                shifts[f"{old.text.strip()} → {new.text.strip()}"] += 1
-    references = Counter({shift: count for shift, count in shifts.items() if shift[-1] not in _LABEL_ENDINGS})
-    listed = with_counts(references)
-    if labels := shifts.total() - references.total():
-        listed.append(f"{counted(labels, 'item label')} shifted")
-    return listed
+        for shift in _shifts(change):
+            places[shift].append(change.section)
+    for shift, sections in sorted(places.items(), key=lambda own: own[0] != _ITEMS):
+        names = [name_among(section, len(sections)) for section in sections]
+        line = [Phrase(Op.EQUAL, f"{shift} in {some_of(names, _MOST_NAMED)}")]
+        yield "renumbered" if shift == _ITEMS else "reference", line
+
+
+def followed_numbers(change: Change) -> list[str]:
+    """For a view that shows one change alone."""
+    return [f"{shift} renumbered" if shift == _ITEMS else f"reference {shift}" for shift in _shifts(change)]
+
+
+def _shifts(change: Change) -> list[str]:
+    """The cross-references that only followed a renumbering, and whether the labels of items or notes did."""
+    shifts = (
+        _ITEMS if new.text.rstrip()[-1:] in _LABEL_ENDINGS else f"{old.text.strip()} → {new.text.strip()}"
+        for old, new in pairwise(change.edits)
+        if old.cause is new.cause is Cause.RENUMBERED and old.op is Op.DELETE
+    )
+    return list(dict.fromkeys(shifts))

@@ -1,23 +1,32 @@
 """A change cut down to its edited sentences, each with a little context, and named by its item or its cell."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from gitdiff_sections.model import Cause, Change, Comparison, Edit, Kind, NodeKind, Op, owners, walk
+from gitdiff_sections.model import Cause, Change, Edit, Kind, NodeKind, Op, Section, Token, walk
 from gitdiff_sections.model.redline import Line, Phrase, remark
 from gitdiff_sections.redline import Clause
-from gitdiff_sections.render.phrases import folded, joined_phrases, phrases_of, shown_text, split_lines
+from gitdiff_sections.render.phrases import (
+    folded,
+    joined_phrases,
+    phrases_of,
+    split_lines,
+    text_of,
+    with_replacements_told,
+)
+from gitdiff_sections.render.places import with_place
 from gitdiff_sections.render.summary import regrouping, signature
 from gitdiff_sections.text.sentences import sentence_spans
-from gitdiff_sections.text.wording import counted, opening
-from gitdiff_sections.text.words import SUPERSCRIPTS, squash
+from gitdiff_sections.text.wording import counted, legible, opening
 
 _FOLD_TO = 1_500  # characters of a removed or an added section
 _CONTEXT = 70  # characters on each side of an edit
 _GRACE = 40  # more are shown if they complete the sentence
 _LONG_EDIT = 60  # characters from which old and new wording get a line each
+_REST_OF_ADDRESS = re.compile(r"(://[^/<>]+/)[^<>]{20,}")  # of a link that stays, its site is enough
 
 
 class _Piece(NamedTuple):
@@ -27,6 +36,7 @@ class _Piece(NamedTuple):
     opens_sentence: bool
     opens_cell: bool
     edit: Edit | None = None  # unless it is equal
+    label: str = ""  # of an item or a note, if it starts with one
     signature: str = ""  # to show after it
 
 
@@ -51,7 +61,7 @@ def lines_of(clause: Clause, fold: bool) -> list[Line]:
 
 def excerpts(clause: Clause) -> list[Line]:
     change, moves = clause.change, clause.redline.moves
-    sentences = _Sentences(clause.redline.comparison)
+    sentences = _Sentences(clause)
     # One signature for all edits stands in the headline.
     signed = len({signature(edit) for edit in change.edits} - {""}) > 1
     lines: list[Line] = []
@@ -63,7 +73,8 @@ def excerpts(clause: Clause) -> list[Line]:
             continue
         move, op = end
         is_within = moves.source(move) is moves.target(move)
-        gist = Phrase(Op.EQUAL, opening("".join(edit.text for edit in edits).strip().replace("\t", " │ "), _CONTEXT))
+        text = "".join(legible(edit.text, edit.kind) for edit in edits)
+        gist = Phrase(Op.EQUAL, opening(text.strip().replace("\t", " │ "), _CONTEXT))
         if op is Op.DELETE:
             if not is_within:
                 lines.append([remark(f"{moves.note(edits[0])}: "), gist])
@@ -109,7 +120,8 @@ def _is_unedited_move(line: Line) -> bool:
 
 
 class _Sentences:
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, clause: Clause) -> None:
+        comparison, self._change = clause.redline.comparison, clause.change
         old, new = (side.sections if side else () for side in (comparison.old, comparison.new))
         self._sections, self._starts = {Op.DELETE: old, Op.INSERT: new}, cache(self._find_starts)
 
@@ -128,9 +140,17 @@ class _Sentences:
             has_columns = any(piece.edit and piece.edit.column for piece in sentence)
             cells = _cut(sentence, by_cell=True) if has_columns else [sentence]
             for pieces in cells:
-                if own := [piece.edit for piece in pieces if piece.edit]:
-                    place = self._place(next((edit for edit in own if edit.column and edit.op is Op.INSERT), own[0]))
-                    lines += _lines(_signed(pieces) if signed else pieces, place)
+                lines += self._lines(_signed(pieces) if signed else pieces)
+        return lines
+
+    def _lines(self, pieces: list[_Piece]) -> list[Line]:
+        edits = [piece.edit for piece in pieces if piece.edit]
+        if len(edits) == 2 and all(edit.slot for edit in edits) and edits[0].op is not edits[1].op:
+            return _displaced(edits[0], edits[1], "".join(piece.signature for piece in pieces))
+        lines = _in_context(pieces, edits[-1].page) if edits else []
+        if lines:
+            edit = next((edit for edit in edits if edit.column and edit.op is Op.INSERT), edits[0])
+            lines[0] = with_place(lines[0], edit, self._section_of(edit), self._change, pieces[0].label)
         return lines
 
     def _pieces(self, edits: Sequence[Edit]) -> Iterator[_Piece]:
@@ -138,7 +158,8 @@ class _Sentences:
             if edit.cause is Cause.RENUMBERED and edit.op is Op.DELETE:
                 continue  # a number that only followed a renumbering reads as it now stands
             if edit.rewords:
-                yield _Piece(edit.text, *self._opens(edit), edit)
+                first = self._section_of(edit).tokens_in(edit.old_span or edit.new_span)[:1]
+                yield _Piece(text_of(edit), *self._opens(edit), edit, _label_of(first))
             else:
                 yield from self._equal_pieces(edit)
 
@@ -154,26 +175,21 @@ class _Sentences:
         tokens = self._sections[Op.INSERT][edit.new_section].tokens_in(edit.new_span)
         sentences, cells = self._starts(Op.INSERT, edit.new_section)
         offset = edit.text.find(tokens[0].text) - len(tokens[0].gap)
-        cuts = {0: self._opens(edit)}  # by offset in the text
+        cuts = {0: (*self._opens(edit), _label_of(tokens))}  # by offset in the text
         for position, token in zip(edit.new_span, tokens, strict=True):
             opens_sentence, opens_cell = position in sentences, position in cells
             if position > edit.new_span.start and (opens_sentence or opens_cell):
-                cuts[offset] = opens_sentence, opens_cell
+                cuts[offset] = opens_sentence, opens_cell, _label_of([token])
             offset += len(token.gap) + len(token.text)
         for start, stop in pairwise([*cuts, len(edit.text)]):
-            yield _Piece(edit.text[start:stop], *cuts[start])
+            opens_sentence, opens_cell, label = cuts[start]
+            text = (
+                _REST_OF_ADDRESS.sub(r"\1…", edit.text[start:stop]) if edit.kind is Kind.LINK else edit.text[start:stop]
+            )
+            yield _Piece(legible(text, edit.kind), opens_sentence, opens_cell, label=label)
 
-    def _place(self, edit: Edit) -> str:
-        """“Migration, Year 3”, “5(b)” or “footnote ³”. A whole row, and the section itself, need no name."""
-        if edit.column:
-            return f"{edit.row}, {edit.column}" if edit.row else "column heading"
-        index = edit.old_section if edit.op is Op.DELETE else edit.new_section
-        section = self._sections[edit.op][index or 0]
-        if edit.kind is Kind.FOOTNOTE and (span := edit.old_span or edit.new_span):
-            note = owners(section.parts, span.start)[-1]
-            mark = takewhile(SUPERSCRIPTS.__contains__, section.token(note.span.start).text)
-            return f"footnote {''.join(mark)}".rstrip()
-        return edit.clause if edit.clause and edit.clause != section.path else ""
+    def _section_of(self, edit: Edit) -> Section:
+        return self._sections[edit.op][(edit.old_section if edit.op is Op.DELETE else edit.new_section) or 0]
 
 
 def _signed(pieces: list[_Piece]) -> list[_Piece]:
@@ -194,7 +210,8 @@ def _cut(pieces: list[_Piece], by_cell: bool) -> list[list[_Piece]]:
         if before and before.edit and piece.edit:
             is_replacement = before.edit.op is Op.DELETE and piece.edit.op is Op.INSERT
             is_inside = is_replacement and not (piece.opens_cell or piece.opens_sentence)  # its column may be renamed
-            is_same_cell = piece.edit.slot or is_inside or before.edit.column == piece.edit.column
+            is_new_cell = is_replacement and not before.edit.column and not before.text.endswith("\n")
+            is_same_cell = piece.edit.slot or is_inside or is_new_cell or before.edit.column == piece.edit.column
             starts = not is_same_cell or (starts and not is_replacement)
         if starts or not groups:
             groups.append([])
@@ -202,13 +219,7 @@ def _cut(pieces: list[_Piece], by_cell: bool) -> list[list[_Piece]]:
     return groups
 
 
-def _lines(pieces: list[_Piece], place: str) -> list[Line]:
-    edits = [piece.edit for piece in pieces if piece.edit]
-    if len(edits) == 2 and all(edit.slot for edit in edits) and edits[0].op is not edits[1].op:
-        lines = _displaced(*edits)
-        if lines:
-            lines[-1] += [remark(piece.signature) for piece in pieces if piece.signature]
-        return lines
+def _in_context(pieces: list[_Piece], page: int | None) -> list[Line]:
     phrases = joined_phrases(phrase for piece in pieces for phrase in _shown(piece))
     cut: Line = []
     for at, (op, text, *_) in enumerate(phrases):
@@ -218,16 +229,14 @@ def _lines(pieces: list[_Piece], place: str) -> list[Line]:
         elif len(text) > _LONG_EDIT and len(replaced) > _LONG_EDIT:
             text = f"\n{text}"
         cut.append(Phrase(op, text))
-    lines = [line for line in split_lines(cut) if any(phrase.op is not Op.EQUAL for phrase in line)]
-    if place and lines and not (place[0] == '"' and _opens_with(lines[0], place)):
-        lines[0].insert(0, remark(f"{place}: "))
-    return lines
+    told = with_replacements_told(cut, page)
+    return [line for line in split_lines(told) if any(phrase.op is not Op.EQUAL for phrase in line)]
 
 
 def _shown(piece: _Piece) -> list[Phrase]:
     if not piece.edit:
         return [Phrase(Op.EQUAL, piece.text)]
-    op, text = piece.edit.op, piece.text if piece.edit.column else shown_text(piece.edit)
+    op, text = piece.edit.op, piece.text
     if not piece.signature:
         return [Phrase(op, text)]
     words = text.rstrip()
@@ -235,17 +244,18 @@ def _shown(piece: _Piece) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase.text]
 
 
-def _opens_with(line: Line, term: str) -> bool:
-    return squash("".join(phrase.text for phrase in line)).startswith(squash(term))
+def _label_of(tokens: Sequence[Token]) -> str:
+    return tokens[0].text if tokens and tokens[0].label else ""
 
 
-def _displaced(old: Edit, new: Edit) -> list[Line]:
+def _displaced(old: Edit, new: Edit, signature: str) -> list[Line]:
     """The same words in another place are shown once."""
     changed_column = old.column and new.column and old.column != new.column
     was, now = (old.column, new.column) if changed_column else (old.slot, new.slot)
     row = f"{new.row}, " if new.row and new.row == old.row else ""
     note = remark(f"{row}{was} → {now}: ")
-    return [[note, *line] for line in split_lines([Phrase(Op.EQUAL, new.text.strip())])]
+    words = [Phrase(Op.EQUAL, legible(new.text).strip()), remark(signature)]
+    return [[note, *line] for line in split_lines(words)]
 
 
 def _context(text: str, after_edit: bool, before_edit: bool) -> str:

@@ -52,8 +52,8 @@ def write_commit(screen: Screen, commit: Commit) -> None:
 def _write_revision(screen: Screen, revision: Revision, redline: Redline, unfold: str | None) -> None:
     if revision.change:
         write_change(screen, Clause(redline, revision.change), unfold)
-        if followed := followed_numbers([revision.change]):
-            screen.write(styled(f"in the text: {', '.join(followed)}", "dim"), indent=BODY_INDENT)
+        if followed := followed_numbers(revision.change):
+            screen.write(styled(", ".join(followed), "dim"), indent=BODY_INDENT)
     else:
         write_closing_lines(screen, revision.comparison)
     for finding in findings_of(revision):

@@ -1,6 +1,6 @@
 """The issues list: a row for each changed clause, and for whatever else a reviewer has to answer."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
@@ -15,8 +15,9 @@ from gitdiff_sections.redline.paragraphs import Paragraph
 from gitdiff_sections.redline.tables import Table
 from gitdiff_sections.render import ranking, summary
 from gitdiff_sections.render.answers import answer_lines
-from gitdiff_sections.render.closing import closing_lines, doubt_line, scan_lists, set_aside_lines, with_labels
-from gitdiff_sections.render.three_way import ThreeWayView
+from gitdiff_sections.render.closing import closing_lines, doubt_line, scan_lists
+from gitdiff_sections.render.phrases import with_replacements_told
+from gitdiff_sections.render.three_way import STATE_NAMES, ThreeWayView
 from gitdiff_sections.text.wording import name_of
 
 _WHOLE_DOCUMENT = "Whole document"
@@ -64,23 +65,21 @@ def issues_of(comparisons: Sequence[Comparison], committers: Committers | None) 
 
 
 def issues_against_base(three_way: ThreeWay) -> Iterator[Issue]:
-    view, redlines = ThreeWayView(three_way, full=True), (Redline(three_way.ours), Redline(three_way.theirs))
+    view = ThreeWayView(three_way, full=True)
+    redlines = {Column.OURS: Redline(three_way.ours), Column.THEIRS: Redline(three_way.theirs)}
     for clause, entry in zip(three_way.clauses, view.clauses, strict=True):
-        state, _, reason = entry.facts.replace("; ", ": ", 1).partition(": ")
-        issue = {Column.CLAUSE: _plain(entry.heading), Column.CHANGE: _plain(state.capitalize())}
-        issue |= {Column.DETAILS: _plain(reason), Column.HIGHLIGHTS: [], Column.AUTHORS: []}
-        for column, redline, changes in zip(
-            (Column.OURS, Column.THEIRS), redlines, (clause.ours, clause.theirs), strict=True
-        ):
-            is_outside = not (clause.ours or clause.theirs)
-            issue[column] = with_labels(set_aside_lines(redline.comparison)) if is_outside else []
+        state = STATE_NAMES[clause.state]
+        issue: Issue = defaultdict(list, _issue(entry.heading, state, []))
+        issue[Column.DETAILS] = _plain(entry.facts.removeprefix(state).lstrip(":; "))
+        for side, changes in ((Column.OURS, clause.ours), (Column.THEIRS, clause.theirs)):
             for change in changes:
-                issue[column] += _wording(Clause(redline, change))
-                for fact, texts in _facts(change, ()).items():
-                    issue[fact] += _plain(f"{column}: {'; '.join(texts)}" if texts else "")
-        yield issue
-    for note in (*view.warnings, *view.remarks) or ([] if view.clauses else ["Neither side changed anything."]):
-        yield {Column.CLAUSE: _plain(_WHOLE_DOCUMENT), Column.CHANGE: _plain("Note"), Column.OURS: _plain(note)}
+                issue[side] += _wording(Clause(redlines[side], change))
+                for column, facts in _facts(change, ()).items():
+                    issue[column] += [[remark(f"{side}: "), Phrase(Op.EQUAL, "; ".join(facts))]] if facts else []
+        is_outside_the_clauses = not (clause.ours or clause.theirs)
+        yield issue | {Column.OURS: entry.ours, Column.THEIRS: entry.theirs} if is_outside_the_clauses else issue
+    for note in [*view.warnings, *view.remarks] or ([] if view.clauses else ["Neither side changed anything."]):
+        yield _issue(_WHOLE_DOCUMENT, "note", []) | {Column.OURS: _plain(note)}
 
 
 def _document_names(comparisons: Sequence[Comparison]) -> Iterator[str]:
@@ -124,7 +123,7 @@ def _wording(clause: Clause) -> list[Line]:
             lines += map(_table_row, part.grid)
         elif not (part.level and part is clause.parts[0] and _is_only_a_name(part, clause.change)):
             lines.append([*([Phrase(Op.EQUAL, "• ")] if part.has_bullet else []), *part.phrases])
-    return [list(_with_notes_on_moves(line, clause.redline)) for line in lines]
+    return [with_replacements_told(list(_with_notes_on_moves(line, clause.redline))) for line in lines]
 
 
 def _is_only_a_name(heading: Paragraph, change: Change) -> bool:

@@ -113,7 +113,7 @@ def _verdict(comparisons: Sequence[Comparison]) -> str:
         is_clear = all(own.is_judged for own in comparisons) and all(finding.accepted for finding in findings)
         icon = "✅" if is_clear else "⚠️"
     changes = [change for comparison in comparisons for change in comparison.changes]
-    counts = f" Sections: {', '.join(ranking.tally_phrases(changes))}." if changes else ""
+    counts = f" Sections: {', '.join(ranking.tally_phrases(changes))}." if changes and len(comparisons) > 1 else ""
     return f"{icon} **{summary.verdict(comparisons)}**{counts}\n\n"
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gitdiff_sections.model import AsideKind, Document, Finding, SetAside, count_words
 from gitdiff_sections.render.device import Terminal
@@ -27,7 +26,7 @@ def render_outline(document: Document, findings: Sequence[Finding], terminal: Te
     screen.blank()
     for section in document.sections:
         facts = " · ".join(filter(None, [place_of(section), counted(count_words(section.words), "word")]))
-        name = styled(name_of(replace(section, title_above="")), "bold" if section.level == 1 else "")
+        name = styled(name_of(section), "bold" if section.level == 1 else "")
         screen.write(name, styled(f"   {facts}", "dim"), indent=2 * min(max(section.level - 1, 0), 8), hang=4)
     _write_set_aside(screen, document)
     _write_terms(screen, Glossary(document.sections))

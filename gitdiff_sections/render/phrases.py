@@ -1,22 +1,27 @@
 """Edits as lines of marked text, before any view gives those a look."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from gitdiff_sections.model import Cause, Edit, Op, Section, count_words, spell
+from gitdiff_sections.model import Cause, Edit, Op, Section, count_words
 from gitdiff_sections.model.redline import Line, Phrase, remark
+from gitdiff_sections.text.wording import legible, shown_words
 
 _WORTH_FOLDING = 1.5  # times the length to fold to; hiding less would save nothing
+_THING = re.compile(r"\s*<([^<>]+)>(\s*)")
 
 
-def shown_text(edit: Edit) -> str:
-    return f"{edit.text} ({edit.slot})" if edit.slot else edit.text
+def text_of(edit: Edit) -> str:
+    """With its cell or item, if only that changed and no column's heading says so."""
+    text = legible(edit.text, edit.kind)
+    return f"{text} ({edit.slot})" if edit.slot and not edit.column else text
 
 
 def phrases_of(edits: Iterable[Edit]) -> Line:
     """Numbers that only followed a renumbering read as they now stand."""
     return joined_phrases(
-        Phrase(Op.EQUAL if edit.cause else edit.op, shown_text(edit))
+        Phrase(Op.EQUAL if edit.cause else edit.op, text_of(edit))
         for edit in edits
         if not (edit.cause is Cause.RENUMBERED and edit.op is Op.DELETE)
     )
@@ -41,6 +46,19 @@ def spaced(line: Iterable[Phrase]) -> Iterator[Phrase]:
         yield phrase
 
 
+def with_replacements_told(phrases: Line, page: int | None = None) -> Line:
+    """One picture or unread thing in place of another reads the same on both sides, so it is said in words."""
+    told: Line = []
+    for phrase in phrases:
+        is_replacement = bool(told) and (told[-1].op, phrase.op) == (Op.DELETE, Op.INSERT)
+        if is_replacement and told[-1].text.strip() == phrase.text.strip() and (thing := _THING.fullmatch(phrase.text)):
+            event = "a picture was replaced" if thing[1] == "picture" else f"{thing[1]} changed"
+            gap = told.pop().text.partition("<")[0]
+            phrase = remark(f"{gap}({event}{f', p. {page}' if page else ''}){thing[2]}")
+        told.append(phrase)
+    return told
+
+
 def split_lines(phrases: Iterable[Phrase]) -> Iterator[Line]:
     """A line for each block, with no space at its ends and a bar between cells."""
     line: Line = []
@@ -58,7 +76,7 @@ def split_lines(phrases: Iterable[Phrase]) -> Iterator[Line]:
 
 def folded(section: Section, length: int | None) -> tuple[str, int]:
     """The opening of a long section, and the count of words that it hides."""
-    text = section.text
+    text = shown_words(section.words)
     if length is None or len(text) < _WORTH_FOLDING * length:
         return text, 0
     shown = len(section.words)
@@ -68,7 +86,7 @@ def folded(section: Section, length: int | None) -> tuple[str, int]:
             shown = at
             break
     hidden = count_words(section.words[shown:])
-    return (f"{spell(section.words[:shown])} …", hidden) if hidden else (text, 0)
+    return (f"{shown_words(section.words[:shown])} …", hidden) if hidden else (text, 0)
 
 
 def marked_text(phrases: Iterable[Phrase]) -> str:

@@ -34,6 +34,7 @@ _TOLD_RULES = (
     "unverified",
 )
 NO_COUNTERPART = "(none)"
+_PUNCTUATION = ".,;:!?'\"‘’“”„«»。，、；： \n\t"
 _LONGEST_TITLE = 15  # words
 
 
@@ -163,24 +164,26 @@ def _extent(change: Change) -> str:
     with_words = [edit for edit in edits if edit.words]
     if with_words and all(edit.is_recased for edit in with_words):
         return "capitals changed"
-    return f"{max(1, round(100 * change.change))}% changed" if change.change else _wordless_edits(edits)
+    return f"{max(1, round(100 * change.change))}% changed" if change.change else _wordless_edits(change, edits)
 
 
-def _wordless_edits(edits: Sequence[Edit]) -> str:
+def _wordless_edits(change: Change, edits: Sequence[Edit]) -> str:
     if all(edit.slot for edit in edits):
         return "same words in another cell or item"
     kinds = {edit.kind for edit in edits}
     if kinds == {Kind.OTHER}:
-        return "changed in more than its words"
+        return "changed, but not in its words"
+    if hidden := next(filter(None, (token.block.private for token in change.tokens_of(edits))), None):
+        return f"{hidden} changed"
     for kind in (Kind.LINK, Kind.PICTURE, Kind.ANNOTATION, Kind.FIELD):
         if kind in kinds:
             return f"{kind} changed"
-    return "punctuation or a sign changed"
+    return "a sign changed" if any(edit.text.strip(_PUNCTUATION) for edit in edits) else "punctuation changed"
 
 
 def regrouping(change: Change) -> Iterator[tuple[str, str]]:
     """The sections on each side of a split or a merge."""
-    for word, sections in (("from", change.old), ("into", change.new)):
+    for word, sections in (("merged from", change.old), ("split into", change.new)):
         if len(sections) > 1:
             yield word, " + ".join(map(name_of, sections))
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from rich.text import Text
@@ -19,7 +18,7 @@ from gitdiff_sections.render.screen import Screen, styled
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.wording import counted, name_of
 
-_WORDS = {
+STATE_NAMES = {
     State.CONFLICT: "in conflict",
     State.BOTH: "changed by both, and merges",
     State.THEIRS: "theirs only",
@@ -56,7 +55,7 @@ class ThreeWayView:
             for (role, path), source in zip(paths.items(), sources, strict=True)
         }
         counts = Counter(clause.state for clause in clauses)
-        self.counts = {state: f"{counts[state]:,} {_WORDS[state]}" for state in State if counts[state]}
+        self.counts = {state: f"{counts[state]:,} {STATE_NAMES[state]}" for state in State if counts[state]}
         changed = {
             section.index for clause in clauses for change in (*clause.ours, *clause.theirs) for section in change.old
         }
@@ -74,7 +73,7 @@ class ThreeWayView:
             ours, theirs = map(self._lines, self._redlines, (clause.ours, clause.theirs))
         else:
             ours, theirs = (with_labels(set_aside_lines(redline.comparison)) for redline in self._redlines)
-        facts, (taken, asked) = _WORDS[clause.state], clause.shared
+        facts, (taken, asked) = STATE_NAMES[clause.state], clause.shared
         if clause.state is State.CONFLICT and clause.reason:
             facts += f": {clause.reason}"
         if clause.state in (State.CONFLICT, State.BOTH) and taken:
@@ -107,7 +106,7 @@ def _heading(clause: BaseClause) -> str:
     for change in (*clause.ours, *clause.theirs):
         section = (change.old or change.new)[0]
         if clause.heading == section.number:
-            return name_of(replace(section, title_above=""))
+            return name_of(section)
     return clause.heading
 
 

@@ -26,7 +26,7 @@ def share_picture_names(new: Reading, names: Mapping[str, str]) -> Reading:
         set_aside=[(replace(item, value=names.get(item.value, item.value)), own) for item, own in new.set_aside],
         notes=(
             *new.notes,
-            f"stores {counted(len(names), 'picture')} anew, with no difference to be seen",
+            f"has {counted(len(names), 'picture')} saved again, with no visible difference",
         ),
     )
 

@@ -40,7 +40,9 @@ def _definitions(sections: Sequence[Section]) -> Iterator[Node]:
 
 
 def names_section(name: str, section: Section) -> bool:
-    names = section.number, section.title, section.heading, name_of(section), name_of(section).strip("()")
+    names = [section.number, section.title, section.heading, name_of(section), name_of(section).strip("()")]
+    if section.number:  # with no title of its own, it also goes by that of its chapter: "3.2 Membership"
+        names.append(f"{section.path} {section.own_title or section.title_above}")
     return name.lower().rstrip(".") in [text.lower() for text in names if text] or is_path(name, section.path)
 
 

@@ -49,7 +49,7 @@ def compare_drawings(old: Document, new: Document, streams: Streams) -> DrawingF
     come += [own for own in new_ornaments if own.drawing.is_over_text]
     quiet = {age: own for age, own in (("old", ornaments), ("new", new_ornaments)) if set(own) - {*gone, *come}}
     notes = [
-        f"Only the {age} version has an ornament that repeats from {page_list([min(o.face.page for o in own)])} on."
+        f"Only the {age} version has a decoration that repeats from {page_list([min(o.face.page for o in own)])} on."
         for age, own in quiet.items()
     ]
     return DrawingFindings(_traces(gone, news), _traces(come, olds), notes, _boxes(gone), _boxes(come))

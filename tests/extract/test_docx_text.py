@@ -296,7 +296,7 @@ def test_a_comment_that_the_pdf_adds_is_a_change(compare):
 def test_a_picture_that_was_stored_anew_is_the_same(compare):
     comparison = compare(illustrated(chart(1, dpi=288).tobytes("png")), pdf(picture=chart(1, dpi=288).tobytes("jpg")))
     assert comparison.status is FileStatus.SAME_TEXT
-    assert comparison.notes == ("The new version stores 1 picture anew, with no difference to be seen.",)
+    assert comparison.notes == ("The new version has 1 picture saved again, with no visible difference.",)
 
 
 def test_another_picture_in_the_pdf_is_a_change(compare):

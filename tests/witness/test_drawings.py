@@ -185,7 +185,7 @@ def test_buttons_at_the_top_of_each_page_are_furniture_whatever_they_stand_besid
     assert compared(chapters(62, buttons), chapters(42, buttons)).status == "same-text"
     result = compared(chapters(120), chapters(62, buttons))
     assert not result.findings
-    assert result.notes == ("Only the new version has an ornament that repeats from page 1 on.",)
+    assert result.notes == ("Only the new version has a decoration that repeats from page 1 on.",)
 
 
 @pytest.mark.parametrize("third", [tick, cross, nothing])

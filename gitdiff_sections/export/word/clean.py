@@ -1,7 +1,6 @@
 """A new Word document with tracked changes, for versions that are not both Word files."""
 
 import io
-import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,7 @@ from gitdiff_sections.redline.one_column import in_one_column
 from gitdiff_sections.redline.paragraphs import Paragraph, common_op
 from gitdiff_sections.redline.tables import Table, column_shares
 from gitdiff_sections.render.safe import xml_text
-from gitdiff_sections.text.wording import name_of
+from gitdiff_sections.text.wording import legible, name_of, shown_words
 from gitdiff_sections.text.words import squash
 from gitdiff_sections.wordml.editing import make, make_text
 from gitdiff_sections.wordml.package import BLANK, EditablePackage
@@ -82,12 +81,11 @@ def _require_same_letters(settled: str, document: Document, action: str, has_tab
 
 def _letters_of(document: Document, section: Section) -> str:
     tokens = document.tokens[section.heading_span.start : section.span.stop]
-    return _letters(xml_text("".join(token.text for token in tokens)))
+    return _letters(xml_text(shown_words(tokens)))
 
 
 def _letters(text: str) -> str:
-    """A picture that was only stored anew has another name in each version."""
-    return squash(re.sub(r"<picture \w+>", "", text))
+    return squash(legible(text))
 
 
 def _revisions(phrases: Sequence[Phrase]) -> Iterator[tuple[_Move, Op, list[Phrase]]]:
