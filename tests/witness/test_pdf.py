@@ -278,6 +278,22 @@ def test_the_words_of_a_page_are_fetched_only_for_a_picture_near_its_text(monkey
     assert asked == [(72, 60, 172, 160)]
 
 
+def test_pictures_are_listed_once_for_the_pages_that_share_their_resources(monkeypatch):
+    def finish(file):
+        file[0].insert_image(BOX, pixmap=plain_picture(200))
+        file.xref_set_key(file[1].xref, "Resources", file.xref_get_key(file[0].xref, "Resources")[1])
+
+    content, listed = drawn(*pages(), finish=finish), []
+    list_images = pymupdf.Document.get_page_images
+    monkeypatch.setattr(
+        pymupdf.Document,
+        "get_page_images",
+        lambda file, page, full: listed.append(page) or list_images(file, page, full),
+    )
+    assert [len(face.pictures) for face in document(content).faces] == [1, 0]
+    assert listed == [0]
+
+
 def write(page, **options):
     page.insert_text((72, 400), "No refunds.", **options)
 

@@ -34,23 +34,57 @@ class ShownImage(NamedTuple):
     size: tuple[int, int]  # pixels
 
 
-class Graphics:
+class Resources:
+    """What a page lists. LibreOffice and others give all pages one list, with every picture of the file."""
+
     def __init__(self, source: Any) -> None:
+        self._file, self._number, self._xref = source.parent, source.number, source.xref
+        self._listed = mupdf.pdf_page_resources(mupdf.pdf_page_from_fz_page(source.this))
+
+    @cached_property
+    def images(self) -> list[Image]:
+        listed = self._file.get_page_images(self._number, full=True) if self._has("XObject") else []
+        return [
+            Image(xref, mask_xref, (width, height), name.encode(), bool(form))
+            for xref, mask_xref, width, height, _, _, _, name, _, form in listed
+        ]
+
+    @cached_property
+    def blends(self) -> bool:
+        return self._has("ExtGState") and self._has_blending_state(self._xref)
+
+    @cached_property
+    def forms_blend(self) -> bool:
+        return any(self._has_blending_state(form[0]) for form in self._file.get_page_xobjects(self._number))
+
+    def _has(self, kind: str) -> bool:
+        return bool(mupdf.pdf_dict_len(mupdf.pdf_dict_gets(self._listed, kind)))
+
+    def _has_blending_state(self, owner: int) -> bool:
+        source = self._file.xref_get_key(owner, "Resources/ExtGState")[1]
+        for _ in range(2):  # the list of states, and then each of them, may stand elsewhere
+            source = REFERENCE.sub(lambda own: self._source_of(int(own[1])), source)
+        return bool(_BLENDS.search(source))
+
+    def _source_of(self, xref: int) -> str:
+        return str(self._file.xref_object(xref, compressed=True)) if 0 < xref < self._file.xref_length() else ""
+
+
+class Graphics:
+    def __init__(self, source: Any, shared: dict[int, Resources] | None = None) -> None:
+        """`shared` keeps the resources of the file's pages, by their xref."""
         self._source = source
         self.code: bytes = source.read_contents()
         self.bounds: Box = tuple(source.rect)
         page = mupdf.pdf_page_from_fz_page(source.this)
         self.has_annotations = bool(mupdf.pdf_first_annot(page).m_internal or mupdf.pdf_first_widget(page).m_internal)
-        self._resources = mupdf.pdf_page_resources(page)
+        self._resources = Resources(source)
+        if shared is not None and (xref := mupdf.pdf_to_num(mupdf.pdf_dict_gets(page.obj(), "Resources"))):
+            self._resources = shared.setdefault(xref, self._resources)
 
-    @cached_property
+    @property
     def images(self) -> list[Image]:
-        if not self._lists("XObject"):
-            return []
-        return [
-            Image(xref, mask_xref, (width, height), name.encode(), bool(form))
-            for xref, mask_xref, width, height, _, _, _, name, _, form in self._source.get_images(full=True)
-        ]
+        return self._resources.images
 
     @cached_property
     def names_drawn(self) -> list[bytes]:
@@ -76,15 +110,10 @@ class Graphics:
         """Or shadings."""
         return self.may_show_images or (b"sh" in self.code and bool(_SHADES.search(self.code)))
 
-    @cached_property
+    @property
     def blends(self) -> bool:
         """Whether what it paints may not show in its own colour, by a blend mode or a soft mask."""
-        file, owners = self._source.parent, [self._source.xref] if self._lists("ExtGState") else []
-        owners += [form[0] for form in self._source.get_xobjects()] if self._may_draw_forms else []
-        sources = [file.xref_get_key(owner, "Resources/ExtGState")[1] for owner in owners]
-        for _ in range(2):  # the list of states, and then each of them, may stand elsewhere
-            sources = [REFERENCE.sub(lambda own: self._source_of(int(own[1])), source) for source in sources]
-        return any(map(_BLENDS.search, sources))
+        return self._resources.blends or (self._may_draw_forms and self._resources.forms_blend)
 
     @cached_property
     def paths(self) -> list[Any]:
@@ -95,14 +124,6 @@ class Graphics:
         for icon in [note.rect for note in self._source.annots(_SHOWN_AS_ICONS)] if self.has_annotations else ():
             paths = [path for path in paths if path["rect"] not in icon]
         return paths
-
-    def _lists(self, kind: str) -> bool:
-        """Whether the page has such resources."""
-        return bool(mupdf.pdf_dict_len(mupdf.pdf_dict_gets(self._resources, kind)))
-
-    def _source_of(self, xref: int) -> str:
-        file = self._source.parent
-        return str(file.xref_object(xref, compressed=True)) if 0 < xref < file.xref_length() else ""
 
     @cached_property
     def _may_draw_forms(self) -> bool:

@@ -1,5 +1,6 @@
 """Read all the pages of a PDF. A long one is shared out over the cores."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import pairwise
 from typing import Any
@@ -9,7 +10,7 @@ import pymupdf
 from gitdiff_sections.extract.pdf import overlays
 from gitdiff_sections.extract.pdf.faces import face_of
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
-from gitdiff_sections.extract.pdf.graphics import Graphics
+from gitdiff_sections.extract.pdf.graphics import Graphics, Resources
 from gitdiff_sections.extract.pdf.legibility import appearance, obstacle
 from gitdiff_sections.extract.pdf.margin_comments import take_margin_comments
 from gitdiff_sections.extract.pdf.objects import Digests
@@ -27,14 +28,13 @@ def read_pages(file: Any, data: bytes, cores: int) -> list[Page]:
     count = file.page_count
     processes = max(1, min(cores, count // _FEWEST_PAGES))
     shares = [range(*ends) for ends in pairwise(at * count // processes for at in range(processes + 1))]
-    digests = Digests(file)
     pages: list[Page] = []
     with ExitStack() as stack:
         waiting = hand_out(_read_share, {at: (data, share) for at, share in enumerate(shares) if at}, stack)
         advance = stack.enter_context(progress("Reading pages", count))
         for at, share in enumerate(shares):
             read = waiting[at]() if at in waiting else None
-            for page in read or (_read(file[number], digests) for number in share):
+            for page in read or _read_each(file, share):
                 pages.append(page)
                 advance()
     return pages
@@ -44,16 +44,22 @@ def _read_share(job: tuple[bytes, range]) -> list[Page] | None:
     """None if MuPDF met damage. It mends the whole file then, which the process that goes on with it must see too."""
     data, share = job
     with open_pdf(data) as file:
-        digests = Digests(file)
-        pages = [_read(file[number], digests) for number in share]
+        pages = list(_read_each(file, share))
         return None if file.is_repaired or any(page.damaged for page in pages) else pages
 
 
-def _read(source: Any, digests: Digests) -> Page:
+def _read_each(file: Any, numbers: range) -> Iterator[Page]:
+    digests, shared = Digests(file), dict[int, Resources]()
+    return (_read(file[number], digests, shared) for number in numbers)
+
+
+def _read(source: Any, digests: Digests, shared: dict[int, Resources]) -> Page:
     with unrotated(source):
         pymupdf.TOOLS.reset_mupdf_warnings()
-        graphics = Graphics(source)
+        graphics = Graphics(source, shared)
         page = read_page(source, graphics)
+        if page.damaged:
+            shared.clear()  # the next page may meet the same damage
         page.obstacle = obstacle(source, page, graphics)
         if not page.obstacle:
             take_margin_comments(page, graphics.paths, graphics.bounds[2])
