@@ -65,7 +65,7 @@ def as_word(content: list[Clause]) -> bytes:
 
 
 def lookalike_clauses(count: int) -> tuple[list[Clause], list[Clause]]:
-    """They share 80 words. In the second version a third are edited, and one in 50 is gone, which renumbers the rest."""
+    """They share 80 words. In the second version a third are edited, and one in 50 is gone."""
     rng, vocabulary = random.Random(count), _VOCABULARY[:80]
 
     def words(length: int) -> list[str]:
