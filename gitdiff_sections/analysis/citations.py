@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from gitdiff_sections.analysis.references import References
+from gitdiff_sections.analysis.references import Citation, References
+from gitdiff_sections.analysis.repairs import Citing, Repairs, Shift
 from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to
 from gitdiff_sections.model import Finding, Kind, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Tie
 from gitdiff_sections.model.pointers import REFERENCE
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.references import LAW, Reference, find_references
-from gitdiff_sections.text.sentences import sentence_spans, sentences
+from gitdiff_sections.text.sentences import sentence_spans, sentences, sentences_of
 from gitdiff_sections.text.wording import name_of, short_name
 from gitdiff_sections.text.words import squash
 
@@ -24,9 +26,10 @@ _NEAR = 10  # from one of the document's own numbers
 def stale_references(drafts: Sequence[Draft], references: References) -> Iterator[Finding]:
     yield from dict.fromkeys(_lost_labels(drafts))
     if any(map(_may_shift_targets, drafts)):
+        repairs = Repairs(references.old, references.new)
         for draft in drafts:
             if draft.old.sections and draft.new.sections:
-                yield from dict.fromkeys(_stale_in(draft, references))
+                yield from dict.fromkeys(_stale_in(draft, references, repairs))
 
 
 def _lost_labels(drafts: Sequence[Draft]) -> Iterator[Finding]:
@@ -52,7 +55,7 @@ def _may_shift_targets(draft: Draft) -> bool:
     return bool(before) and (before != after or any(word.label for span in changed for word in draft.old[span]))
 
 
-def _stale_in(draft: Draft, references: References) -> Iterator[Finding]:
+def _stale_in(draft: Draft, references: References, repairs: Repairs) -> Iterator[Finding]:
     """Those whose text stayed as it was, while it has another target."""
     words = draft.new.words
     citations, anchors = references.citations(draft, draft.new), list(_anchors(words))
@@ -68,27 +71,51 @@ def _stale_in(draft: Draft, references: References) -> Iterator[Finding]:
         message = f"{short_name(source)} {problem}"
         return Finding(_RULE, Severity.WARNING, message, (before.index,), (source.index,), position=position)
 
-    for citation in citations:
-        reference = citation.reference
-        twin = earlier.get(twins[reference.span.start]) if all(at in twins for at in reference.span) else None
-        target, now = twin and twin.sure_target, citation.sure_target
-        if not target:
+    kept = [
+        (citation, target)
+        for citation in citations
+        if all(at in twins for at in citation.reference.span)
+        and (twin := earlier.get(twins[citation.reference.span.start]))
+        and (target := twin.sure_target)
+    ]
+    for opener, group in groupby(kept, key=lambda own: own[0].reference.opener):
+        listed = list(group)
+        problems = {own.reference.span.start: _problem(own, target, words, references) for own, target in listed}
+        if not any(problems.values()):
             continue
-        if now and _is_named_after(reference, words, now.section):
-            continue
-        if now and now.section in references.successors(target.section):
-            fate, steps = _fate_of_item(target, now, references), target.steps
-        else:
-            steps = target.steps - _item_depth(target)
-            fate = _fate(target.section, steps, references)
-        if fate and not _may_cite_a_law(reference, words):
-            yield finding(reference.span.start, f'cites "{_quote(reference, words, max(1, steps))}", which {fate}')
+        start, end = next(span for span in sentences_of(draft.new) if opener < span[1])
+        sections = draft.old.locate(twins[min(problems)])[0], draft.new.locate(opener)[0]
+        if not _were_repaired(listed, Citing(*sections, words[start:opener], words[opener:end]), repairs):
+            yield from (finding(at, problem) for at, problem in problems.items() if problem)
     for at, anchor in anchors:
         section = references.old.anchored(anchor) if at in twins else None
         if section and not references.new.anchored(anchor):
             successors = references.successors(section)
             fate = f"is now #{anchor_of(successors[0])}" if successors else "was removed"
             yield finding(at, f'links to "#{anchor}", which {fate}')
+
+
+def _problem(citation: Citation, target: Target, words: Sequence[Token], references: References) -> str:
+    """Empty if the reference still leads to its old `target`."""
+    reference, now = citation.reference, citation.sure_target
+    if now and _is_named_after(reference, words, now.section):
+        return ""
+    if now and now.section in references.successors(target.section):
+        fate, steps = _fate_of_item(target, now, references), target.steps
+    else:
+        steps = target.steps - _item_depth(target)
+        fate = _fate(target.section, steps, references)
+    if not fate or _may_cite_a_law(reference, words):
+        return ""
+    return f'cites "{_quote(reference, words, max(1, steps))}", which {fate}'
+
+
+def _were_repaired(listed: Sequence[tuple[Citation, Target]], citing: Citing, repairs: Repairs) -> bool:
+    """Only if each still leads somewhere. If it leads further than before, it was wrong then."""
+    shifts = [Shift(was, now) for own, was in listed if (now := own.sure_target) and now.steps >= was.steps]
+    if len(shifts) < len(listed):
+        return False
+    return all(now.steps > was.steps for was, now in shifts) or repairs.are_repaired(shifts, citing)
 
 
 def _item_depth(target: Target) -> int:

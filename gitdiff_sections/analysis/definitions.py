@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import product
+from itertools import pairwise, product
 
 from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange
-from gitdiff_sections.text.glossary import Entry, Glossary, key_of
-from gitdiff_sections.text.parties import bare
+from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, key_of
+from gitdiff_sections.text.parties import ROLES, bare
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.wording import places_of
 from gitdiff_sections.text.words import keys, squash, stem_of, terms_of
 
-_IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") | word_list("definitions.pronouns")
+_PRONOUNS = word_list("definitions.pronouns")
+_IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") | _PRONOUNS
 _OWN_NAMES = word_list("references.own")
 _NAME_OR_FIGURE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
+_NEAR_ITS_NAME = 15  # words and marks
 _OFTEN = 3  # times
 _LONGEST_NAME = 4  # words
 _FEWEST_IN_PASSING, _FEWEST_REWRITTEN = 2, 4  # words that differ
@@ -86,7 +88,7 @@ def definition_findings(
             uses = [use for use in term.uses if not use.in_definition_of] or term.uses
             rule, message = "definition-changed", f'"{term.term}" changed; used in {places_of(uses, new)}'
             indices = term.old_sections, term.new_sections
-        elif not term.new and not _is_still_explained(term.term, new):
+        elif not term.new and _is_missed(term, terms, new):
             uses = [use for use in term.uses if not use.through]
             rule = "undefined-term"
             message = f'"{term.term}" is no longer defined, but is used in {places_of(uses, new)}'
@@ -111,15 +113,34 @@ def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence
     before = _stems(term.old, [old[index] for index in term.old_sections], ignored)
     after = _stems(term.new, [new[index] for index in term.new_sections], ignored)
     # Where a definition starts and ends is partly our guess, so only words that an edit touched count.
-    edited = {_stem(part) for edit in term.edits for part in _word_parts(key_of(edit.text))}
+    edits = [edit for edit in term.edits if _is_surely_part(edit, term, old, new)]
+    edited = {_stem(part) for edit in edits for part in _word_parts(key_of(edit.text)) if _says_anything(part)}
     lost, gained = edited.intersection(before - after), edited.intersection(after - before)
     was_in_passing = any(definition.is_in_passing for definition in term.old)
     is_in_passing = any(definition.is_in_passing for definition in term.new)
     if len(term.old) != len(term.new) or was_in_passing != is_in_passing:  # one side has words that the other cannot
         return min(len(lost), len(gained)) >= _FEWEST_REWRITTEN
     if is_in_passing:
-        return _describes_another_thing(term.edits, lost, gained)
-    return bool(lost or gained) or _swaps_names(term.edits)
+        return _describes_another_thing(edits, lost, gained)
+    return bool(lost or gained) or _swaps_names(edits)
+
+
+def _is_surely_part(edit: Edit, term: TermChange, old: Sequence[Section], new: Sequence[Section]) -> bool:
+    """Not in a paragraph after the one that completes the definition, nor far from a name that is given in passing."""
+    is_old = edit.op is Op.DELETE
+    span, index = (edit.old_span, edit.old_section) if is_old else (edit.new_span, edit.new_section)
+    for own in term.old if is_old else term.new:
+        if index is None or span.stop <= own.span.start or own.span.stop <= span.start:
+            continue
+        if own.is_in_passing:
+            return own.span.stop - span.stop <= _NEAR_ITS_NAME
+        before = (old if is_old else new)[index].tokens_in(range(own.span.start, span.start + 1))
+        return not any(word.key == "." and after.gap == "\n" and not after.label for word, after in pairwise(before))
+    return False
+
+
+def _says_anything(word: str) -> bool:
+    return len(word) > 1 or not word.isascii() or word.isdigit()
 
 
 def _stems(definitions: Sequence[Definition], sections: Sequence[Section], ignored: Set[str]) -> Counter[str]:
@@ -157,6 +178,14 @@ def _swaps_names(edits: Sequence[Edit]) -> bool:
 
 def _stem(word: str) -> str:
     return word if word[:1].isdigit() else stem_of(re.sub(r"(?<=\w{3})(?:ing|ed|s)$", "", word))
+
+
+def _is_missed(term: TermChange, terms: Sequence[TermChange], sections: Sequence[Section]) -> bool:
+    """Not if it is plain without a definition, as "you" and "Customer" are, or lives on in a longer term."""
+    name = term.term.casefold()
+    is_plain = term.term.islower() or name in _PRONOUNS or name in ROLES
+    lives_on = any(own.new and not own.old and own.term.casefold().endswith(f" {name}") for own in terms)
+    return not (is_plain or lives_on or borrows_terms(sections) or _is_still_explained(term.term, sections))
 
 
 def _is_still_explained(term: str, sections: Sequence[Section]) -> bool:

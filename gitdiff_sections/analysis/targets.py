@@ -93,6 +93,15 @@ class Targets:
                     found[item.name.strip("().")].append((section, item))
         return found
 
+    def family(self, section: Section) -> list[Section]:
+        """It and the sections below it."""
+        members = {section.index}
+        for index in range(section.index + 1, len(self.sections)):
+            if self._parents[index] not in members:
+                break
+            members.add(index)
+        return [self.sections[index] for index in sorted(members)]
+
     def has_number(self, value: str) -> bool:
         return value in self._by_value
 

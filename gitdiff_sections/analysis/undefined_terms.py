@@ -5,17 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.model import Change, Finding, Kind, Op, Section, Severity, Token, Use, spell
-from gitdiff_sections.text.glossary import Glossary, forms_of, key_of
-from gitdiff_sections.text.vocabulary import phrase_pattern, word_list
+from gitdiff_sections.text.glossary import Glossary, borrows_terms, forms_of, key_of
+from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.wording import places_of
 from gitdiff_sections.text.words import squash
 
 _DETERMINERS = word_list("definitions.determiners")
 _HEADS = frozenset(form for head in word_list("definitions.heads") for form in forms_of(head))
-_BORROWING = re.compile(phrase_pattern("definitions.borrowing"), re.I)
 _HEADS_FIRST = word_list("definitions.before_heads")
 _JOINTS = ("&", "of")  # "Terms of Service"
-_FEWEST_DEFINITIONS = 3  # in a document with fewer, capitals are a matter of style
+_FEWEST_DEFINITIONS = 3  # besides those in passing; with fewer, capitals are a matter of style
 _LONGEST = 4  # words; a longer phrase is the name of a law or of an office
 
 
@@ -23,8 +22,9 @@ def new_undefined_terms(changes: Sequence[Change], old: Sequence[Section], new: 
     """Those that the old version did not have at all."""
     edited = {edit.new_section for change in changes for edit in change.edits if edit.op is Op.INSERT}
     found = _undefined(new, [section for section in new if section.index in edited])
-    mentioned = Glossary(old, list(found)).mentions if found else {}
-    defined = Glossary(old)
+    if not found:
+        return iter(())
+    mentioned, defined = Glossary(old, list(found)).mentions, Glossary(old)
 
     def is_new(term: str) -> bool:
         return not mentioned.get(key_of(term)) and not defined.namesake(key_of(term))
@@ -47,11 +47,10 @@ def _findings(found: dict[str, list[Use]], sections: Sequence[Section], fault: s
 
 def _undefined(sections: Sequence[Section], among: Sequence[Section]) -> dict[str, list[Use]]:
     phrases = [(section, span) for section in among for span in _capitalised(section.words)]
+    listed = {own.term for section in sections for own in section.definitions if not own.is_in_passing}
+    if not phrases or len(listed) < _FEWEST_DEFINITIONS or borrows_terms(sections):
+        return {}
     glossary = Glossary(sections)
-    if not phrases or len(glossary.entries) < _FEWEST_DEFINITIONS:
-        return {}
-    if any(_BORROWING.search(section.text) for section in sections):
-        return {}
     named = {squash(name) for section in sections for name in _names_in(section)}
     found: dict[str, list[Use]] = defaultdict(list)
     for section, span in phrases:
@@ -60,7 +59,8 @@ def _undefined(sections: Sequence[Section], among: Sequence[Section]) -> dict[st
         # "Customer Data" is plain if both words are terms, and so is "Monthly Fees" if "Fees" is one.
         phrase = section.words[span.start - 1 : span.stop]  # "Relevant" may be a term's first word
         ends_in_a_term = any(own.stop == len(phrase) for _, own in glossary.find(phrase))
-        if not ends_in_a_term and named.isdisjoint(forms_of(squash(term))):
+        starts_a_term = any(own.startswith(f"{term} ") for own in glossary.terms.values())
+        if not (ends_in_a_term or starts_a_term) and named.isdisjoint(forms_of(squash(term))):
             term = next((known for known in found if squash(known) in forms_of(squash(term))), term)
             found[term].append(Use(section.index, section.start + span.start, section.path))
     return found

@@ -1,5 +1,6 @@
 """The rule `obligation-removed`: sentences with legal force that went, and were not just put in other words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 
@@ -9,9 +10,11 @@ from gitdiff_sections.model import Change, Comparison, Finding, Section, Token, 
 from gitdiff_sections.text.force import Force, force_of
 from gitdiff_sections.text.parties import named_parties
 from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.vocabulary import phrase_pattern
 from gitdiff_sections.text.wording import counted, name_of
-from gitdiff_sections.text.words import stems_of
+from gitdiff_sections.text.words import stems_of, terms_of
 
+_EXPLAINING = re.compile(rf"(?:{phrase_pattern('force.explaining')}) ")
 _GONE = 0.75  # share of a sentence's words; a diff pairs the rest with those of any sentence that takes its place
 _NEW = 0.4  # share of a sentence's words; one with fewer new ones is an old sentence, edited
 _REWORDED = 0.4  # share of a sentence's stems that a new one must have to be its successor
@@ -49,6 +52,11 @@ def _new_sentences(change: Change) -> Iterator[Sequence[Token]]:
                 yield section.words[start:end]
 
 
+def _only_explains(sentence: Sequence[Token]) -> bool:
+    """An example, a tip or a paraphrase adds nothing to the rule that it explains."""
+    return bool(_EXPLAINING.match(" ".join(terms_of(sentence))))
+
+
 def _gone(
     section: Section, lost: set[int], successors: list[set[str]], parties: Set[str]
 ) -> Iterator[tuple[range, Force]]:
@@ -57,7 +65,7 @@ def _gone(
         words = word_positions(section, span)
         if len(lost.intersection(words)) < _GONE * len(words):
             continue
-        if force := force_of(sentence, parties):
+        if (force := force_of(sentence, parties)) and not _only_explains(sentence):
             stems = stems_of(sentence)
             if not any(len(stems & other) >= _REWORDED * len(stems) for other in successors):
                 yield span, force

@@ -49,7 +49,8 @@ _UNQUOTED_NAME = re.compile(
 )
 _MEANS_HERE = re.compile(rf"[^.;:\"“”]{{0,40}}?\s(?:{phrase_pattern('definitions.sure_verbs')})\b")
 _UNOPENED = re.compile(rf"\w[^\"“”]{{0,{_LONGEST_TERM}}}”\s(?:{_PLAIN_VERB})\b")
-_ENTRY = re.compile(rf"\W{{0,4}}[^\"“”,]{{1,{_LONGEST_TERM}}}[\"”]\W{{1,3}}(?:{_PLAIN_VERB})\b")
+_FIRST_NAME = re.compile(rf"\W{{0,4}}[^\"“”,]{{1,{_LONGEST_TERM}}},?[\"”]")
+_VERB_AT_ONCE = re.compile(rf"\W{{1,3}}(?:{_PLAIN_VERB})\b")
 _REACH = 3 * _LONGEST_TERM
 _CUE_AT_START = re.compile(
     rf"[\"“”„«‘']|\s(?:{_VERB}|{_PLAIN_VERB}|{phrase_pattern('definitions.announced_verbs')})".replace(r"\ ", r"\s"),
@@ -116,7 +117,10 @@ def opens_with_verb(text: str) -> bool:
 
 def opens_an_entry(text: str) -> bool:
     """Not “For this purpose, "control" means …”, which is a part of the entry that it stands in."""
-    return bool(_ENTRY.match(text))
+    name = _FIRST_NAME.match(text)
+    while name and (other := _NAME.match(text, name.end())):  # “Acme”, “we” and “us” mean
+        name = other
+    return bool(name and _VERB_AT_ONCE.match(text, name.end()))
 
 
 @_remembered

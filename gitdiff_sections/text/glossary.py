@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Definition, Section, Token, Use, owners
 from gitdiff_sections.text.tokenise import split_words
+from gitdiff_sections.text.vocabulary import phrase_pattern
 from gitdiff_sections.text.words import without_clitic
 
 _ENDINGS = ("s", "es", "en", "n", "x")  # of plurals and cases, in all the languages
@@ -147,6 +148,12 @@ class Glossary:
                 through = self.terms[current] if current not in own_keys else ""
                 uses.append(Use(section.index, position, clause, through, holders[0].term if holders else ""))
         return tuple(uses)
+
+
+def borrows_terms(sections: Sequence[Section]) -> bool:
+    """Whether the document says that it takes terms from another."""
+    borrowing = re.compile(phrase_pattern("definitions.borrowing"), re.I)
+    return any(borrowing.search(section.text) for section in sections)
 
 
 def _fits(key: Key, words: Sequence[str]) -> bool:

@@ -296,3 +296,53 @@ def test_a_term_that_is_broken_over_two_lines_has_a_path_on_one():
     term = paragraph(run('"Notice') + "<w:r><w:br/></w:r>" + run('Period"'))
     [rows] = document(package(table([term, "thirty days;"], ['"Site"', "the shop."]))).sections[0].parts
     assert [row.path for row in rows.children] == ['"Notice Period"', '"Site"']
+
+
+def warnings_after(old, new, uses="The Carrier shall bring the Crates to the Depot."):
+    result = compared(*(markdown(Definitions=text, Delivery=uses) for text in (old, new)))
+    return [(finding.rule, finding.term) for finding in result.findings if finding.term and not finding.blocks]
+
+
+def test_an_entry_with_several_names_ends_the_one_before_it():
+    text = 'Here: "Depot" means the yard at the harbour; "Carrier", "we" and "our" means {}; "Crate" means a box.'
+    found = warnings_after(text.format("Harbour Haulage"), text.format("Inland Freight"))
+    assert found == [("definition-changed", "Carrier")]
+
+
+@pytest.mark.parametrize(
+    ("frame", "old", "new"),
+    [
+        ('"Depot" means the yard.{}\n\n"Crate" means a box.', "\n\n[Note: ask the harbour master about this.]", ""),
+        ('"Depot" means the yard to {}store goods.', "o ", ""),
+        (
+            'A firm led by {}, which has its seat at the old harbour of the town and a branch on each of the three islands (the "Carrier").',
+            "Ann Lee",
+            "Bob Roe",
+        ),
+    ],
+)
+def test_an_edit_beside_a_definition_does_not_change_it(frame, old, new):
+    assert warnings_after(frame.format(old), frame.format(new)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "uses"),
+    [
+        ('It binds the firm named below ("Customer").', "It binds the firm named below.", "The Customer pays."),
+        ('It binds each visitor ("You").', "It binds each visitor.", "Then You pay."),
+        ('See the code (the "Rules").', 'See the code (the "Port Rules").', "Obey the Rules."),
+        ('See the code (the "Rules").', "Terms not defined herein are as in the main contract.", "Obey the Rules."),
+    ],
+)
+def test_a_term_that_needs_no_definition_is_not_missed(old, new, uses):
+    assert warnings_after(old, new, uses) == []
+
+
+def test_capitals_are_a_style_where_terms_are_only_named_in_passing():
+    text = 'Acme (the "Carrier") brings boxes (the "Crates") to the yard (the "Depot").'
+    assert warnings_after(text, f"{text} The Handling Fee is due at once.") == []
+
+
+def test_the_start_of_a_longer_term_is_not_undefined():
+    text = '"Depot" means a yard.\n\n"Crate" means a box.\n\n"Extra Services and Tools" means cranes.'
+    assert warnings_after(text, f"{text}\n\nWe charge for the Extra Services that you order.") == []

@@ -197,6 +197,11 @@ def test_obligation_removed(ending, warns):
     assert rules(result) == ["obligation-removed"] * warns
 
 
+def test_a_lost_example_is_no_lost_obligation():
+    example = "For example, the Supplier may copy the data to tape each night."
+    assert rules(compared(markdown(Data=f"{prose(1)} {example}"), markdown(Data=prose(1)))) == []
+
+
 VENDOR = {
     "Scope": "The Vendor provides hosting.",
     "Staff": "The Vendor's staff are trained.",

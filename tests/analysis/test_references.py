@@ -69,6 +69,27 @@ def test_a_reference_through_a_lettered_chapter():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Each year there is an audit under Section 2.", 0),
+        ("The fees in Section 2 stay due.", 1),
+        ("The audit and the indemnity in Sections 2 and 3 survive.", 0),
+        ("The fees and the audit in Sections 2 and 3 survive.", 2),
+        ("This Section 6 survives.", 0),
+    ],
+)
+def test_a_reference_that_the_renumbering_repaired_is_not_stale(text, count):
+    assert len(after_removing("Fees", text)) == count
+
+
+def test_a_reference_to_an_empty_clause_was_wrong_before():
+    assert (
+        stale(markdown(Fees="", Exit="Section 2 survives."), markdown(without("Fees"), Exit="Section 2 survives."))
+        == []
+    )
+
+
 def test_anchor_links():
     text = "See [this](#4-indemnity) and [that](#1-scope)."
     assert after_removing("Fees", text) == ['6 links to "#4-indemnity", which is now #3-indemnity']
