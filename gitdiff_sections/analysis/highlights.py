@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.analysis.parties import other_parties
 from gitdiff_sections.analysis.provisos import provisos
-from gitdiff_sections.analysis.qualifiers import qualifiers
+from gitdiff_sections.analysis.qualifiers import qualifiers, setting_of
 from gitdiff_sections.analysis.reversals import reversals
 from gitdiff_sections.analysis.rewordings import Rewording, find_rewordings, new_clause
 from gitdiff_sections.analysis.values import changed_values
-from gitdiff_sections.model import Highlight, Section
+from gitdiff_sections.model import Highlight, HighlightKind, Section
 from gitdiff_sections.model.draft import Draft
 
 _MOST_NEW_CLAUSES = 5  # among more, none stands out
-# A clause was redrafted if it has more than a few edits, and they are not far apart.
-_FEW_EDITS, _WORDS_AN_EDIT = 4, 50
 
 
 def find_highlights(
@@ -37,10 +35,13 @@ def find_highlights(
 
 
 def _changes_of_sense(rewordings: Sequence[Rewording]) -> Iterator[Highlight]:
-    """In one clause. An edit gets one highlight: a plain reversal says it best."""
-    edits = sum(len(rewording.worded_edits) for rewording in rewordings)
-    is_redrafted = edits > max(_FEW_EDITS, len(rewordings[0].draft.new.words) / _WORDS_AN_EDIT)
+    """In one clause. An edit gets one highlight: a reversal says it best, unless it is a "not" among other words."""
+    setting = setting_of(rewordings)
     for rewording in (own for own in rewordings if not own.is_rewritten):
-        yield from (qualifiers(rewording, rewordings, is_redrafted) | reversals(rewording)).values()
-    if not is_redrafted:
+        qualified, turned = qualifiers(rewording, setting), reversals(rewording)
+        for edit in sorted(qualified.keys() | turned.keys()):
+            is_terse = max(len(rewording.old.terms(edit)), len(rewording.new.terms(edit))) == 1
+            is_plain = edit in turned and (is_terse or turned[edit].kind is not HighlightKind.NEGATION)
+            yield turned[edit] if is_plain or edit not in qualified else qualified[edit]
+    if len(rewordings) == 1 or not setting.is_redrafted:
         yield from provisos(rewordings)

@@ -30,7 +30,7 @@ def other_parties(
         if was and now and not _are_one(was, now):
             found.append((rewording.draft, Highlight(HighlightKind.PARTY, was.name, now.name)))
     # A document that goes over from "Acme" to "we" does so again and again, and has the same parties.
-    plain = [(draft, own) for draft, own in found if _PRONOUNS.isdisjoint((own.old.lower(), own.new.lower()))]
+    plain = [(draft, own) for draft, own in found if (own.old.lower() in _PRONOUNS) == (own.new.lower() in _PRONOUNS)]
     return plain if len(found) - len(plain) > 1 else found
 
 

@@ -1,7 +1,7 @@
 """Find the edits that shift risk without a figure: by the kind of their words, or by their place in the sentence."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from gitdiff_sections.analysis.quotes import quote_edit
@@ -15,9 +15,11 @@ from gitdiff_sections.text.words import stem_of, terms_of
 _OPENERS = word_list("qualifiers.openers")
 _ASIDES = word_list("qualifiers.asides")
 _ALTERNATIVES = word_list("definitions.either") | _ASIDES
+_EVERYONE = CONJUNCTIONS | word_list("qualifiers.everyone")
 _ENDINGS = tuple(word_list("qualifiers.endings"))
 _STAKES = word_list("qualifiers.stakes")
 _GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
+_FEW_EDITS, _WORDS_AN_EDIT = 4, 50  # in a clause
 _MOST_EDITS = 3  # in a sentence
 _SHORT = 7  # words of an edit
 _OPENING = 3  # words of a longer one, which say what it does
@@ -42,22 +44,41 @@ class _Edit(NamedTuple):
         return self.passage.binds_at(self.span.start if self.span else self.passage.span.start)
 
 
-def qualifiers(rewording: Rewording, clause: Sequence[Rewording], is_redrafted: bool) -> dict[int, Highlight]:
+class Setting(NamedTuple):
+    """What else changed in a clause."""
+
+    is_redrafted: bool  # it has more than a few edits, and they are not far apart
+    went: set[frozenset[str]]  # the stems of each short edit
+    came: set[frozenset[str]]
+
+
+def setting_of(clause: Sequence[Rewording]) -> Setting:
+    def short_edits(passages: Iterable[Passage]) -> set[frozenset[str]]:
+        edits = (passage.terms(at) for passage in passages for at in range(len(passage.edits)))
+        return {frozenset(map(stem_of, terms)) for terms in edits if len(terms) <= _SHORT}
+
+    edits = sum(len(rewording.worded_edits) for rewording in clause)
+    is_redrafted = edits > max(_FEW_EDITS, len(clause[0].draft.new.words) / _WORDS_AN_EDIT)
+    return Setting(is_redrafted, short_edits(own.old for own in clause), short_edits(own.new for own in clause))
+
+
+def qualifiers(rewording: Rewording, setting: Setting) -> dict[int, Highlight]:
     """By edit, in a sentence that both versions have.
 
     Amid many edits, a word that came may only stand for one that went. So the fewer they are, the less proof it takes.
     """
     old, new, edits = rewording.old, rewording.new, rewording.worded_edits
     old_cues, new_cues = (list(find_cues(own.side.words, own.span)) for own in (old, new))
-    went = _surplus(old, old_cues, new_cues, [own.new for own in clause])
-    came = _surplus(new, new_cues, old_cues, [own.old for own in clause])
-    is_one_of_few, is_alone = (not is_redrafted and len(edits) <= most for most in (_MOST_EDITS, 1))
+    went = _surplus(old, old_cues, new_cues, setting.came)
+    came = _surplus(new, new_cues, old_cues, setting.went)
+    is_one_of_few, is_alone = (not setting.is_redrafted and len(edits) <= most for most in (_MOST_EDITS, 1))
     found = {}
     for at in edits:
         was = _Edit(old, old.edits[at], old.terms(at), new.terms(at), went.get(at))
         now = _Edit(new, new.edits[at], new.terms(at), old.terms(at), came.get(at))
         if (
             any(map(_opens_with_its_cue, (was, now)))
+            or _makes_it_one_sided(was)
             or (is_one_of_few and any(map(_is_made_for_its_cue, (was, now))))
             or (is_alone and (any(map(_is_placed_to_qualify, (was, now))) or _takes_the_force(was, new)))
         ):
@@ -66,24 +87,28 @@ def qualifiers(rewording: Rewording, clause: Sequence[Rewording], is_redrafted: 
     return found
 
 
-def _surplus(passage: Passage, own: Sequence[Cue], others: Sequence[Cue], clause: Sequence[Passage]) -> dict[int, Cue]:
-    """The gravest cue in each edit, of the effects that the other version has less often."""
+def _surplus(
+    passage: Passage, own: Sequence[Cue], others: Sequence[Cue], elsewhere: Set[frozenset[str]]
+) -> dict[int, Cue]:
+    """The gravest cue in each edit, of the effects that the other version has less often.
+
+    Not one whose words stand in an edit `elsewhere` in that version, for they only changed their place or their ending.
+    """
     effects = Counter(cue.effect for cue in own) - Counter(cue.effect for cue in others)
     found = {}
     for cue in sorted((cue for cue in reversed(own) if cue.effect in effects), key=gravity_of):
-        edit = passage.edit_in(cue.span)
-        if edit is not None and not _only_wanders(
-            set(terms_of(passage.side[cue.span])) & {*passage.terms(edit)}, clause
-        ):
-            found[edit] = cue
+        if (edit := passage.edit_in(cue.span)) is not None:
+            stems = {stem_of(term) for term in terms_of(passage.side[cue.span]) if term in passage.terms(edit)}
+            if not (stems and any(stems <= other for other in elsewhere)):
+                found[edit] = cue
     return found
 
 
-def _only_wanders(terms: set[str], clause: Sequence[Passage]) -> bool:
-    """Whether a short edit in the other version of the clause has these words too, with any ending."""
-    stems = set(map(stem_of, terms))
-    edits = (passage.terms(at) for passage in clause for at in range(len(passage.edits)))
-    return bool(stems) and any(len(own) <= _SHORT and stems <= set(map(stem_of, own)) for own in edits)
+def _makes_it_one_sided(was: _Edit) -> bool:
+    """One name stands for "either party". That takes further edits, wherever "the other" stood."""
+    is_a_name = 0 < len(was.replaced) <= _OPENING and _EVERYONE.isdisjoint(was.replaced)
+    is_mutual = was.cue is not None and was.cue.effect == "mutual" and len(was.terms) <= _OPENING
+    return is_mutual and is_a_name and was.is_in_a_promise
 
 
 def _opens_with_its_cue(edit: _Edit) -> bool:
@@ -97,7 +122,7 @@ def _opens_with_its_cue(edit: _Edit) -> bool:
 def _is_made_for_its_cue(edit: _Edit) -> bool:
     """It does not just happen to hold one."""
     cue, replaced = edit.cue, edit.replaced
-    if not cue or (cue.effect == "mutual" and not CONJUNCTIONS.isdisjoint(replaced)):  # "you and us"
+    if not cue or (cue.effect == "mutual" and not _EVERYONE.isdisjoint(replaced)):  # "you and us"
         return False
     leads = edit.lead < _OPENING or len(edit.terms) <= _SHORT
     if cue.is_everyday:
@@ -123,7 +148,8 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
         return terms[0].endswith(_ENDINGS) and words[span.start].key.islower()
     follows_a_modal = not MODALS.isdisjoint([*before[-1:], terms[0]])  # "shall do what it can to"
     is_an_adjunct = len(terms) >= _OPENING and terms[0] in _OPENERS  # "during office hours"
-    is_a_rider = not (before and after) and "," in (words[span[0]].key, words[span[-1]].key)  # ", weather permitting."
+    commas = [words[at].key for at in (span[0], span[-1])].count(",")
+    is_a_rider = commas >= (2 if before and after else 1)  # ", weather permitting,"
     return follows_a_modal or is_an_adjunct or is_a_rider
 
 

@@ -97,7 +97,8 @@ def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
         return None
     if any(len(other.terms(at)) > 1 and _fact_in(other, at, fact.kind) for at in range(len(other.edits))):
         return None  # "Neither party may", "The Buyer may not"
-    return Highlight(fact.kind, old.text(was.span) if was else "", new.text(now.span) if now else "")
+    text = own.text(range(min(fact.span.start, own.edits[edit].start), max(fact.span.stop, own.edits[edit].stop)))
+    return Highlight(fact.kind, text if was else "", text if now else "")
 
 
 def _other_modal(old: Passage, new: Passage, edit: int) -> Highlight | None:

@@ -36,7 +36,8 @@ class Passage(NamedTuple):
 
     def edit_in(self, span: range) -> int | None:
         """The first edit that takes or adds one of these words, or falls between them."""
-        return next((at for at, own in enumerate(self.edits) if own.start < span.stop and span.start < own.stop), None)
+        at = bisect_right(self.edits, span.start, key=lambda edit: edit.stop)
+        return at if at < len(self.edits) and self.edits[at].start < span.stop else None
 
     def text(self, span: range) -> str:
         return " ".join(spell(self.side[span]).split())
@@ -154,7 +155,7 @@ def _unmoved(passage: Passage, edit: range) -> list[range]:
 
 
 def _seam(span: range, edit: range) -> range:
-    at = min(max(edit.start, span.start), span.stop)
+    at = min(max(edit.stop, span.start), span.stop)
     return range(at, at)
 
 

@@ -1,5 +1,6 @@
 """Find the sums, percentages, periods and dates that changed, came or went."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _VERSION_WORDS = word_list("highlights.version_words")
 _DEADLINE_WORDS = word_list("highlights.deadline_words")
 _SHORT_CELL = 4  # words
 _LEAD_IN = 12  # words
+_RIVALS = 10  # values on each side of an edit, among which a successor is sought
 _NEAR = 4  # words
 
 
@@ -91,7 +93,9 @@ def _take_pairs(old: list[_Edited], new: list[_Edited], rewording: Rewording) ->
     kinds = Counter(value.fact.kind for value in (*old, *new))
     for fits in (is_in_its_place, is_the_same, has_its_neighbours, is_the_only_one):
         for was in list(old):
-            if now := next((own for own in new if own.fact.kind is was.fact.kind and fits(was, own)), None):
+            at = bisect_left(new, was.edit, key=lambda own: own.edit)
+            near = new[max(0, at - _RIVALS) : at + _RIVALS]
+            if now := next((own for own in near if own.fact.kind is was.fact.kind and fits(was, own)), None):
                 old.remove(was)
                 new.remove(now)
                 yield was, now

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence, Set
 from enum import StrEnum
 from functools import cache
+from itertools import pairwise
 
 from gitdiff_sections.model import Token
-from gitdiff_sections.text.parties import ROLES, bare, is_subject, party_named
-from gitdiff_sections.text.vocabulary import phrase_pattern, word_list
+from gitdiff_sections.text.parties import ROLES, bare, party_named
+from gitdiff_sections.text.vocabulary import MODALS, phrase_pattern, word_list
 from gitdiff_sections.text.words import terms_of
 
 _REACH = 3  # words between a party and its verb
@@ -24,6 +25,7 @@ class Force(StrEnum):
 
 
 _ANYONE = word_list("force.anyone")
+_NO_NAMES = word_list("stop_words")
 _DESCRIBING = word_list("force.describing")
 
 
@@ -46,8 +48,9 @@ def force_of(sentence: Sequence[Token], parties: Set[str]) -> Force | None:
 
 
 def force_alone(sentence: Sequence[Token]) -> Force | None:
-    """Without the rest of the document, any name that is told to do something passes for a party."""
-    subjects = {bare(word.key) for at, word in enumerate(sentence) if is_subject(sentence, at)}
+    """Without the rest of the document, any name before a modal verb passes for a party."""
+    subjects = {bare(word.key) for word, verb in pairwise(sentence) if verb.key in MODALS and word.key[0].isupper()}
+    subjects -= _NO_NAMES
     return force_of(sentence, ROLES | subjects)
 
 

@@ -69,6 +69,14 @@ def test_a_new_sentence_that_grants_or_excepts(sentence):
     assert shown(f"The Buyer keeps its data.[| {sentence}.]") == [f"+{sentence}"]
 
 
+def test_a_mutual_right_that_takes_many_edits_to_become_one_sided():
+    redline = (
+        "[Either party|The Seller] may end this contract if [the other party|the Buyer] is late, if [the other|the Buyer] "
+        "is sold, if [that party|the Buyer] is wound up, or if [that party|the Buyer] stops trading."
+    )
+    assert "Either party → The Seller" in shown(redline)
+
+
 def test_a_promise_that_was_written_anew():
     [found] = shown("[Either party may end this contract on notice.|Termination is open to the Seller.]")
     assert found == "−Either party may end this contract on notice"
@@ -83,6 +91,7 @@ def test_a_promise_that_was_written_anew():
         "The Seller shall [|also ]bear all costs.",
         "The Seller shall [promptly |]tell the Buyer of each defect[| promptly].",
         "This is the whole contract between [you and us|the parties].",
+        "Then [the parties|they] shall meet.",
         "The Seller shall pay if it is late[| or if it is absent].",
         "The team meets in the kitchen[| during office hours].",
         "The page loads faster[| if you are near].",
