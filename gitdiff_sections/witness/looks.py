@@ -26,12 +26,10 @@ class Looks(ExitStack):
         shapes = [(own.box[2] - own.box[0] + 1) / (own.box[3] - own.box[1] + 1) for _, own in (old, new)]
         if max(shapes) > _SAME_SHAPE * min(shapes):
             return False
-        from gitdiff_sections.extract.pixels import first_difference  # loads NumPy
-
         before, after = self._thumbnail(0, *old), self._thumbnail(1, *new)
         hues = {old[1].colour, new[1].colour} - {"black", "grey"}
         contrast = _CONTRAST_OF_HUES if len(hues) > 1 else _CONTRAST
-        return before.shape == after.shape and not first_difference(before, after, contrast)
+        return bool(before.is_like(after, contrast))
 
     def _open(self, side: int, part: str) -> Any:
         from gitdiff_sections.extract.pdf.drawn import Artwork  # loads PyMuPDF
@@ -41,5 +39,8 @@ class Looks(ExitStack):
 
     def _thumbnail(self, side: int, face: Face, drawing: Drawing) -> Any:
         if (side, drawing.digest) not in self._thumbnails:
-            self._thumbnails[side, drawing.digest] = self._artwork(side, face.part).thumbnail(face.page, drawing.box)
+            from gitdiff_sections.extract.pixels import Thumbnail  # loads NumPy
+
+            pixels = self._artwork(side, face.part).thumbnail(face.page, drawing.box)
+            self._thumbnails[side, drawing.digest] = Thumbnail(pixels, _CONTRAST)
         return self._thumbnails[side, drawing.digest]
