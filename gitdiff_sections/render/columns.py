@@ -9,8 +9,8 @@ from gitdiff_sections.model.redline import Line, Phrase, Side
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.redline.paragraphs import Paragraph, one_version
 from gitdiff_sections.redline.tables import Row, Table
-from gitdiff_sections.render import summary
 from gitdiff_sections.render.grid import Grid
+from gitdiff_sections.render.pages import line_of
 from gitdiff_sections.render.pictures import Pictures, Spot
 
 SIDE_NAMES = {Side.OLD: "Before", Side.NEW: "After"}
@@ -71,7 +71,7 @@ class Columns:
         self._last_page[side] = words[-1].token.page
         pages = {word.token.page for word in words if word.token.page}
         if not pages:
-            return [_Place(summary.line_of(words[0].token))] if paragraph.level else []
+            return [_Place(line_of(words[0].token))] if paragraph.level else []
         spots = self._pictures.spots(document, _to_point_at(paragraph, side)) if self._pictures else {}
         version = ", ".join(filter(None, (SIDE_NAMES[side], document.path)))
         return [_Place(f"p. {page}", spots.get(page), f"{version}, page {page}") for page in sorted({*pages, *spots})]

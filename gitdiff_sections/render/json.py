@@ -19,6 +19,7 @@ from gitdiff_sections.model import (
 )
 from gitdiff_sections.model.matrix import Matrix
 from gitdiff_sections.model.three_way import ThreeWay
+from gitdiff_sections.render.pages import last_page
 from gitdiff_sections.text.glossary import Glossary
 
 FORMAT_VERSION = 1
@@ -161,7 +162,7 @@ def _change(change: Change) -> dict[str, Any]:
         "change": round(change.change, 6),
         "lost": round(change.lost, 6),
         "title_edits": [_edit(edit) for edit in change.title_edits],
-        "edits": [_edit(edit) for edit in change.edits],
+        "edits": [{**_edit(edit), "last_page": last_page(change, edit)} for edit in change.edits],
         "highlights": [{"kind": own.kind, "old": own.old, "new": own.new} for own in change.highlights],
     }
 

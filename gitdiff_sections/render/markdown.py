@@ -34,7 +34,7 @@ _OPEN_UP_TO = 5  # lines
 _SHARES = {"document": 0.3, "finding": 0.4, "table row": 0.6, "redline": 1}
 _TAGS = {Op.DELETE: "del", Op.INSERT: "ins", None: "i"}
 _TABLE_HEAD = "| | Section | What changed |\n|---|---|---|\n"
-_OWN_WORDS = re.compile(r"(?:[a-z ,%]|\d\.?|p\. )+")  # a fact with anything else in it quotes a document
+_OWN_WORDS = re.compile(r"(?:[a-z ,%–]|\d\.?|p\. )+")  # a fact with anything else in it quotes a document
 _LABELS = {"accepted": "✅ **Accepted**", "error": "⛔ **Error**", "warning": "⚠️ **Warning**"}
 _ICONS = {"removed": "🟥", "added": "🟩", "moved": "🟦"}
 

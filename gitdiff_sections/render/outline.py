@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from gitdiff_sections.model import AsideKind, Document, Finding, SetAside, count_words
 from gitdiff_sections.render.device import Terminal
+from gitdiff_sections.render.pages import place_of
 from gitdiff_sections.render.screen import Screen, styled
-from gitdiff_sections.render.summary import place_of
 from gitdiff_sections.render.terminal import write_findings
 from gitdiff_sections.text.glossary import Glossary
 from gitdiff_sections.text.wording import counted, name_of, opening

@@ -16,10 +16,10 @@ from gitdiff_sections.model import (
     OnScan,
     Section,
     Status,
-    Token,
     count_words,
     spell,
 )
+from gitdiff_sections.render.pages import place_of, place_of_edits
 from gitdiff_sections.text.wording import counted, name_of
 
 # The guard's other findings would only repeat what the redline shows.
@@ -84,27 +84,13 @@ def counterpart_names(comparison: Comparison) -> list[tuple[str, str]]:
     return [(name(old), name(new)) for old, new in comparison.counterparts]
 
 
-def place_of(section: Section) -> str:
-    first = next(iter(section.title_words or section.words), None)
-    if section.page:
-        return f"p. {section.page}"
-    return line_of(first) if first and section.line else ""
-
-
-def line_of(token: Token) -> str:
-    """A place in a part of a file is a count of paragraphs, which Word does not show."""
-    origin = token.origin
-    is_in_a_part = origin and origin.part.rpartition("/")[2]
-    return f"line {token.block.line}" if token.block.line and not is_in_a_part else ""
-
-
 def particulars(change: Change, with_place: bool = True) -> list[str]:
     """What happened to a section, in a few words each."""
     return [*events(change, with_place), *tracking(change)]
 
 
 def events(change: Change, with_place: bool = True) -> list[str]:
-    place = place_of(change.section) if with_place else ""
+    place = place_of_edits(change) if with_place else ""
     facts = _on_an_edited_section(change, place) if change.old and change.new else _on_a_whole_section(change, place)
     doubts = counted(change.doubts, "doubt") if change.doubts else ""
     return [fact for fact in (*facts, doubts) if fact]

@@ -20,11 +20,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def page_list(numbers: Sequence[int]) -> str:
+def page_list(numbers: Sequence[int], noun: str = "page", plural: str = "pages") -> str:
     """“page 3”, “pages 1–4, 7”."""
     runs = consecutive(numbers)
     listed = ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"{'pages' if len(numbers) > 1 else 'page'} {listed}"
+    return f"{plural if len(numbers) > 1 else noun} {listed}"
 
 
 def opening(text: str, length: int) -> str:
