@@ -242,3 +242,14 @@ def test_bad_input(folder):
     assert "no documents in empty" in folder.tool("matrix", "a.md", "empty", status=2)
     assert "missing.md cannot be read" in folder.tool("matrix", "missing.md", "a.md", status=2)
     assert "would be overwritten" in folder.tool("matrix", "missing.md", "a.md", "-o", "a.md", status=2)
+
+
+def test_a_copy_that_cannot_be_compared_is_listed_with_its_cause(folder, monkeypatch):
+    def fail(old, new):
+        raise RuntimeError("a page cannot be drawn")
+
+    folder.write("template.md", markdown(TEMPLATE))
+    folder.write("a.md", markdown(filled("Acme Ltd")))
+    monkeypatch.setattr("gitdiff_sections.matrix.compare_documents", fail)
+    [copy] = folder.json("matrix", "template.md", "a.md", status=2)["documents"]
+    assert "a page cannot be drawn" in copy["error"]

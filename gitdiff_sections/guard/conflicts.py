@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.guard.findings import finding_on
+from gitdiff_sections.guard.findings import finding_on, successors_of
 from gitdiff_sections.model import Comparison, Document, Finding, Format, Section
 from gitdiff_sections.model.merging import CONFLICT_COMMENT
 from gitdiff_sections.text.conflict_markers import conflict_markers
@@ -32,7 +32,8 @@ def conflicts_left(comparison: Comparison) -> Iterator[Finding]:
         return
     before = list(_marks(comparison.old)) if comparison.old else []
     fresh = Counter(mark.text for mark in marks) - Counter(mark.text for mark in before)
-    marked_before = _successors({mark.place for mark in before}, comparison)
+    places = {mark.place for mark in before}
+    marked_before = {*successors_of(comparison, places), *places & {None}}
     found: dict[int | None, _Mark] = {}
     is_open = False
     for mark in marks:
@@ -42,11 +43,6 @@ def conflicts_left(comparison: Comparison) -> Iterator[Finding]:
             is_open = opens
         is_open = is_open and not mark.text.startswith(">")
     yield from map(_finding, found.values())
-
-
-def _successors(marked: set[int | None], comparison: Comparison) -> set[int | None]:
-    changes = (change for change in comparison.changes if any(section.index in marked for section in change.old))
-    return {section.index for change in changes for section in change.new} | (marked & {None})
 
 
 def _finding(mark: _Mark) -> Finding:

@@ -18,10 +18,10 @@ from gitdiff_sections.model import (
     Status,
     count_words,
     owners,
+    parents,
     spell,
     walk,
 )
-from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.numbering import read_value
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.wording import counted, name_of
@@ -29,7 +29,7 @@ from gitdiff_sections.text.wording import counted, name_of
 _RULE = "duplicate-number"
 _FEWEST_APART = 20  # words; drafters repeat shorter phrases on purpose
 
-Clause = TypeVar("Clause")
+Numbered = TypeVar("Numbered")
 
 
 def doubled_numbers(comparison: Comparison) -> Iterator[Finding]:
@@ -68,9 +68,9 @@ def _items_sharing(sections: Iterable[Section]) -> Iterator[tuple[Section, Node]
                 yield from ((section, group[0]) for group in _sharing(items))
 
 
-def _sharing(family: Iterable[tuple[str, Clause]]) -> Iterator[list[Clause]]:
+def _sharing(family: Iterable[tuple[str, Numbered]]) -> Iterator[list[Numbered]]:
     """Those that have one number. A first number after anything but itself begins a new list."""
-    groups: dict[tuple[int, str], list[Clause]] = defaultdict(list)
+    groups: dict[tuple[int, str], list[Numbered]] = defaultdict(list)
     series, previous = 0, ""
     for number, clause in family:
         if number:

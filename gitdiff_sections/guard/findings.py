@@ -1,8 +1,8 @@
-"""Make a finding about sections."""
+"""Make a finding about sections, and find those that it is about."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from gitdiff_sections.model import Finding, Section, Severity
+from gitdiff_sections.model import Comparison, Finding, Section, Severity
 from gitdiff_sections.text.wording import quoted
 
 
@@ -30,3 +30,9 @@ def finding_on(
         lost=tuple(lost),
         term=term,
     )
+
+
+def successors_of(comparison: Comparison, old: Container[int | None]) -> tuple[int, ...]:
+    """The new sections that these old ones became."""
+    changes = (change for change in comparison.changes if any(section.index in old for section in change.old))
+    return tuple(section.index for change in changes for section in change.new)

@@ -7,7 +7,6 @@ from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
     FEWEST_LOST,
     NEXT_TO_NOTHING,
-    Losses,
     dropped_duplicates,
     inserted_positions,
     is_mostly_in,
@@ -16,6 +15,7 @@ from gitdiff_sections.guard.losses import (
     weight,
     word_positions,
 )
+from gitdiff_sections.guard.survivals import Survivals
 from gitdiff_sections.model import (
     AsideKind,
     Change,
@@ -107,7 +107,7 @@ def _paragraphs(section: Section) -> Iterator[Node]:
                 yield node
 
 
-def removed_asides(comparison: Comparison, losses: Losses) -> Iterator[Finding]:
+def removed_asides(comparison: Comparison, survivals: Survivals) -> Iterator[Finding]:
     """A line of a header, a footer or the like that went whole, or a passage from one. A running title is none."""
     gone: dict[AsideKind, list[Edit]] = {}
     values = {item.value for item in comparison.old.set_aside} if comparison.old else set()
@@ -116,7 +116,7 @@ def removed_asides(comparison: Comparison, losses: Losses) -> Iterator[Finding]:
         is_much = (edit.text in values and not is_title) or edit.words >= FEWEST_LOST
         if not (edit.loses and is_much and edit.words and edit.set_aside in _WORDED_ASIDES):
             continue
-        if not all(map(losses.still_stands, sentences(split_words(edit.text)))):
+        if not all(map(survivals.still_stands, sentences(split_words(edit.text)))):
             gone.setdefault(edit.set_aside, []).append(edit)
     for kind, edits in gone.items():
         message = f"the {kind.replace('-', ' ')} text lost {counted(sum(edit.words for edit in edits), 'word')}"

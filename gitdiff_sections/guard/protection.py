@@ -1,8 +1,8 @@
 """The `protected` rule: sections in which no word may change without a reason."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.guard.findings import finding_on
+from gitdiff_sections.guard.findings import finding_on, successors_of
 from gitdiff_sections.model import (
     Cause,
     Change,
@@ -15,9 +15,9 @@ from gitdiff_sections.model import (
     Section,
     Severity,
     TermChange,
+    subtree,
 )
 from gitdiff_sections.model.counterparts import counterpart, touches
-from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.lookup import find_part, is_path
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.wording import marked_edits, name_of, name_of_part, places_of, quoted
@@ -65,7 +65,7 @@ def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int]
     """A protected clause means what its terms mean. `old` and `new` are the protected sections."""
     sections = comparison.new.sections if comparison.new else ()
     # A clause stays protected in the change that renumbers or moves it.
-    protected = {*new, *_successors(comparison, old)}
+    protected = {*new, *successors_of(comparison, old)}
     positions = {at for part in _named_parts(comparison, names) if part for at in part.span}
     for change in comparison.term_changes:
         is_in_protected_section = old.intersection(change.old_sections) or new.intersection(change.new_sections)
@@ -76,9 +76,9 @@ def _protected_terms(comparison: Comparison, names: Sequence[str], old: set[int]
             yield Finding(
                 _RULE,
                 Severity.ERROR,
-                f'"{change.term}" {_fate_of_term(change)}, and is used in protected {places_of(uses, sections)}',
+                f'"{change.term}" {_what_happened_to(change)}, and is used in protected {places_of(uses, sections)}',
                 change.old_sections,
-                change.new_sections or _successors(comparison, change.old_sections),
+                change.new_sections or successors_of(comparison, change.old_sections),
                 quote=quoted(marked_edits(change.edits)),
                 clause=f'"{change.term}"',
                 term=change.term,
@@ -94,15 +94,10 @@ def _named_parts(comparison: Comparison, names: Sequence[str]) -> Iterator[Node 
                 yield counterpart(change, part, is_old=True)
 
 
-def _fate_of_term(change: TermChange) -> str:
+def _what_happened_to(change: TermChange) -> str:
     if not change.new:
         return "is no longer defined"
     return "was changed" if change.old else "was defined"
-
-
-def _successors(comparison: Comparison, old: Collection[int]) -> tuple[int, ...]:
-    changes = (change for change in comparison.changes if any(section.index in old for section in change.old))
-    return tuple(section.index for change in changes for section in change.new)
 
 
 def _lesser_findings(change: Change, below: set[int], protected_now: set[int]) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gitdiff_sections.guard.conflicts import conflicts_left
 from gitdiff_sections.guard.doubles import doubled_numbers, doubled_passages
 from gitdiff_sections.guard.includes import removed_includes
-from gitdiff_sections.guard.losses import FEWEST_LOST, Losses, weight
+from gitdiff_sections.guard.losses import FEWEST_LOST, weight
 from gitdiff_sections.guard.obligations import removed_obligations
 from gitdiff_sections.guard.parts import (
     removed_asides,
@@ -18,6 +18,7 @@ from gitdiff_sections.guard.protection import protection_findings
 from gitdiff_sections.guard.sections import added_sections, deleted_file, gutted_sections, removed_sections
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
 from gitdiff_sections.guard.standing import unless_it_stands
+from gitdiff_sections.guard.survivals import Survivals
 from gitdiff_sections.model import UNTRACKED, Comparison, Document, Finding, Severity
 from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
 
@@ -54,12 +55,12 @@ def _is_about_a_placeholder(old: Document | None, new: Document | None) -> bool:
 
 def _losses(comparison: Comparison, settings: Settings) -> list[Finding]:
     """Of two findings on one loss that are equally grave, the earlier is told."""
-    losses = Losses(comparison)
-    found = [*removed_sections(comparison, losses), *removed_parts(comparison)]
+    survivals = Survivals(comparison)
+    found = [*removed_sections(comparison, survivals), *removed_parts(comparison)]
     found += removed_definitions(comparison, found)
     found += [finding for change in comparison.changes for finding in gutted_sections(change, settings)]
-    found += [*removed_obligations(comparison), *removed_paragraphs(comparison), *removed_asides(comparison, losses)]
-    pasted = losses.pasted_positions()
+    found += [*removed_obligations(comparison), *removed_paragraphs(comparison), *removed_asides(comparison, survivals)]
+    pasted = survivals.pasted_positions()
     return [own for own in found if not own.lost or not all(map(pasted.issuperset, own.lost))]
 
 

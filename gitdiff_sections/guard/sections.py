@@ -6,15 +6,26 @@ from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
     FEWEST_LOST,
     NEXT_TO_NOTHING,
-    Losses,
     is_placeholder,
     lost_positions,
     says_nothing,
     weight,
 )
 from gitdiff_sections.guard.settings import Settings
-from gitdiff_sections.model import Change, Comparison, Finding, Op, Section, Status, count_words, spell
-from gitdiff_sections.model.hierarchy import is_bare_heading, parents, subtree
+from gitdiff_sections.guard.survivals import Survivals
+from gitdiff_sections.model import (
+    Change,
+    Comparison,
+    Finding,
+    Op,
+    Section,
+    Status,
+    count_words,
+    is_bare_heading,
+    parents,
+    spell,
+    subtree,
+)
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.wording import counted, name_of
 
@@ -31,7 +42,7 @@ def _first_text(sections: Sequence[Section]) -> str:
 
 def deleted_file(comparison: Comparison) -> Iterator[Finding]:
     if any(change.moved_to for change in comparison.changes):
-        yield from removed_sections(comparison, Losses(comparison))
+        yield from removed_sections(comparison, Survivals(comparison))
         return
     gone = [change.old[0] for change in comparison.changes]
     size = f" ({counted(len(gone), 'section')}, {_size(gone)})" if gone else ""
@@ -39,7 +50,7 @@ def deleted_file(comparison: Comparison) -> Iterator[Finding]:
 
 
 def _families(sections: Sequence[Section], members: Mapping[int, str | None]) -> list[list[Section]]:
-    """Each of `members` with those below it that share its fate, so that a dropped chapter is one finding."""
+    """Each of `members` with those below it that went the same way, so that a dropped chapter is one finding."""
     above = parents(sections)
     heads: dict[int, int] = {}
     families: dict[int, list[Section]] = {}
@@ -57,7 +68,7 @@ def _with_subsections(family: list[Section]) -> str:
     return f" with its {counted(len(family) - 1, 'subsection')}" if len(family) > 1 else ""
 
 
-def removed_sections(comparison: Comparison, losses: Losses) -> Iterator[Finding]:
+def removed_sections(comparison: Comparison, survivals: Survivals) -> Iterator[Finding]:
     sections = comparison.old.sections if comparison.old else ()
     removed = {change.old[0].index: change.moved_to for change in comparison.changes if change.status is Status.REMOVED}
 
@@ -71,21 +82,21 @@ def removed_sections(comparison: Comparison, losses: Losses) -> Iterator[Finding
         head = family[0]
         if destination := destinations[head.index]:
             yield finding_on("moved-out", f"{name_of(head)} moved to {destination}{_with_subsections(family)}", family)
-        elif finding := _removal(family, losses):
+        elif finding := _removal(family, survivals):
             yield finding
 
 
-def _removal(family: list[Section], losses: Losses) -> Finding | None:
+def _removal(family: list[Section], survivals: Survivals) -> Finding | None:
     """Only lost wording blocks."""
     head = family[0]
     removed = f"{name_of(head)} was removed{_with_subsections(family)}"
-    if len(family) == 1 and losses.became_a_heading(head):
+    if len(family) == 1 and survivals.became_a_heading(head):
         return None
-    if all(map(losses.is_duplicate, family)):
+    if all(map(survivals.is_duplicate, family)):
         return finding_on("item-removed", f"{removed}, but was a duplicate", family, quote=_first_text(family))
-    if len(family) == 1 and (home := losses.home_of(head)):
+    if len(family) == 1 and (home := survivals.home_of(head)):
         return finding_on("item-removed", f"{removed}, but {name_of(home)} now says the same", family)
-    if len(family) == 1 and losses.is_contents(head):
+    if len(family) == 1 and survivals.is_contents(head):
         return finding_on("item-removed", f"{removed}, but only listed the headings", family)
     titles = [word for section in family if not is_placeholder(section.title_words) for word in section.title_words]
     if all(map(says_nothing, family)) and weight(titles) < FEWEST_LOST:  # a title may itself be a short clause

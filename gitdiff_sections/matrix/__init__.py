@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
-from gitdiff_sections.errors import SectionsError, UnreadableError
+from gitdiff_sections.errors import SectionsError, UnreadableError, cause_of
 from gitdiff_sections.loading import load_file
 from gitdiff_sections.matrix.departures import copy_of
 from gitdiff_sections.model.formats import KNOWN_SUFFIXES, suffix
@@ -14,7 +14,6 @@ from gitdiff_sections.pipeline import compare_documents
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.runtime.workers import hand_out
 
-# Other word processors' files are taken from a folder only to say that they cannot be read.
 _load_template = cache(load_file)  # a forked worker finds it there
 
 
@@ -57,4 +56,7 @@ def build_matrix(template: str, files: Sequence[str]) -> Matrix:
 
 def _compare(job: tuple[str, str]) -> Copy:
     template_path, path = job
-    return copy_of(compare_documents(_load_template(template_path), load_file(path)))
+    try:
+        return copy_of(compare_documents(_load_template(template_path), load_file(path)))
+    except Exception as error:  # it stops no other copy
+        return Copy(path, {}, error=cause_of(error))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gitdiff_sections.analysis.facts import values_in
-from gitdiff_sections.matrix.fields import Fields
+from gitdiff_sections.matrix.fields import Fillings
 from gitdiff_sections.model import Cause, Change, Comparison, Document, Edit, Op, Status, Token
 from gitdiff_sections.model.matrix import Copy, Departure
 from gitdiff_sections.model.redline import Word, remark
@@ -32,7 +32,7 @@ def copy_of(comparison: Comparison) -> Copy:
         lines = [[remark("It does not look like a copy of this template.")]]
         departure = Departure(_FIRST, "(the whole document)", "", "another document", (), lines, ())
         return Copy(comparison.path, {}, (departure,), error=error)
-    fields = Fields(comparison.old.tokens if comparison.old else ())
+    fields = Fillings(comparison.old.tokens if comparison.old else ())
     departures = (
         *_in_the_clauses(comparison, fields),
         *_outside_the_clauses(comparison, fields),
@@ -41,7 +41,7 @@ def copy_of(comparison: Comparison) -> Copy:
     return Copy(comparison.path, fields.values, departures, (*comparison.notes, *_unfilled_note(comparison)), error)
 
 
-def _in_the_clauses(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
+def _in_the_clauses(comparison: Comparison, fields: Fillings) -> Iterator[Departure]:
     index = -1
     for clause in Redline(comparison).clauses:
         change = clause.change
@@ -103,7 +103,7 @@ def _departure(clause: Clause, place: tuple[int, int], reading: Hashable) -> Dep
     )
 
 
-def _outside_the_clauses(comparison: Comparison, fields: Fields) -> Iterator[Departure]:
+def _outside_the_clauses(comparison: Comparison, fields: Fillings) -> Iterator[Departure]:
     if edits := tuple(fields.take_set_aside(comparison.set_aside_edits)):
         lines = with_labels(set_aside_lines(replace(comparison, set_aside_edits=edits)))
         rewording = tuple(edit for edit in edits if edit.rewords)

@@ -18,7 +18,7 @@ _NO_VALUES = (Kind.ANNOTATION, Kind.OTHER)  # hidden text or a comment beside a 
 Blank = re.Match[str]
 
 
-class Fields:
+class Fillings:
     """The values that one copy gives to the blanks, by their names."""
 
     def __init__(self, template: Sequence[Token]) -> None:

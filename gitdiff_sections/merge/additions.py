@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from gitdiff_sections.merge.pairing import SidePairing
 from gitdiff_sections.merge.units import CELL, MARKUP, Unit
 
+TWO_DRAFTS = "both sides added it, in other words"
 _ALIKE = 60  # rapidfuzz ratio at which two additions are two drafts of one
 _FEWEST_WORDS = 6  # that do not stand twice in a clause by chance
 
@@ -103,7 +104,7 @@ def meet(ours: Sequence[Addition], theirs: Sequence[Addition]) -> None:
         if own.twins or other.twins:
             continue
         if not (_takes_in(own, other) or _takes_in(other, own)) and _are_rivals(own, other):
-            own.conflict = other.conflict = "both sides added it, in other words"
+            own.conflict = other.conflict = TWO_DRAFTS
             other.rival = other.rival or (own if own.slot == other.slot else None)
 
 

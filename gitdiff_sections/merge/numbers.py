@@ -16,60 +16,99 @@ class _Numbered(NamedTuple):
 
 
 def numbers_of(entries: Sequence[Entry], ours: SidePairing, theirs: SidePairing) -> dict[Entry, str]:
-    counts = counts_of(ours.base) | counts_of(ours.own) | counts_of(theirs.own)
-    series = _series_of_the_base(counts, ours) | _series_of_the_base(counts, theirs)
-    origins = ours.origins | theirs.origins
+    numbering = _Numbering(ours, theirs)
+    for entry in entries:
+        numbering.count(entry)
+    return numbering.numbers
 
-    def series_of(unit: Unit) -> Hashable:
-        first = counts[unit].series
-        head = counts[first].head
-        if first in series or not (head or first.is_heading):
-            return series.get(first, first)
-        return first.rank, counts[first].form, head and origins.get(head, head)  # which both sides may have begun
 
-    def reordered_by(side: SidePairing) -> set[Hashable]:
-        """The series that gained, lost or moved a member."""
+class _Numbering:
+    """A series is counted anew only if both sides added, removed or moved a member of it."""
+
+    def __init__(self, ours: SidePairing, theirs: SidePairing) -> None:
+        self._counts = counts = counts_of(ours.base) | counts_of(ours.own) | counts_of(theirs.own)
+        self._series = _series_of_the_base(counts, ours) | _series_of_the_base(counts, theirs)
+        self._origins = ours.origins | theirs.origins
+        self._starts = _starts(counts, self._series)
+        self._recounted = self._reordered_by(ours) & self._reordered_by(theirs)
+        self._last: dict[Hashable, _Numbered] = {}  # of each series
+        self.numbers: dict[Entry, str] = {}
+
+    def count(self, entry: Entry) -> None:
+        """In the order of the result."""
+        unit = self._deciding(entry)
+        if not unit or not (label := label_in(unit)):
+            return
+        count, series = self._counts[unit], self._series_of(unit)
+        value = self._as_written(entry, unit)
+        if series in self._recounted:
+            value = self._counted_on(entry, unit, value)
+        head = self._head_of(entry, unit)
+        stem = f"{self.numbers[head]}." if head else label.stem
+        self.numbers[entry] = stem + (label.last if value == count.value else count.spelt(value))
+        self._last[series] = _Numbered(entry, value)
+
+    def _series_of(self, unit: Unit) -> Hashable:
+        """The same in all three versions. Both sides may have begun one under the same heading."""
+        first = self._counts[unit].series
+        head = self._counts[first].head
+        if first in self._series or not (head or first.is_heading):
+            return self._series.get(first, first)
+        return first.rank, self._counts[first].form, head and self._origins.get(head, head)
+
+    def _reordered_by(self, side: SidePairing) -> set[Hashable]:
         gone = (unit for unit in side.base.units if unit not in side.successors or unit in side.moved)
         come = (unit for unit in side.own.units if unit not in side.origins or side.origins[unit] in side.moved)
-        return {series_of(unit) for unit in (*gone, *come) if unit in counts}
+        return {self._series_of(unit) for unit in (*gone, *come) if unit in self._counts}
 
-    starts, shared = _starts(counts, series), reordered_by(ours) & reordered_by(theirs)
-    last: dict[Hashable, _Numbered] = {}
-    numbers: dict[Entry, str] = {}
-    for entry in entries:
-        if not (unit := _counting(entry, counts, series)) or not (label := label_in(unit)):
-            continue
-        count, key = counts[unit], series_of(unit)
-        value, before = _value_as_written(entry, unit, counts), last.get(key)
-        is_untouched = len(entry.units) == 3 and all(
-            own in counts and counts[own].value == value for own in entry.units
-        )
-        if key in shared and not before:
-            value = value if is_untouched else starts.get(key, counts[count.series].value)
-        elif key in shared and before and not (is_untouched and value > before.value):
-            # A list that starts anew goes on only from what the other side put before it.
-            goes_on = count.step is not None or _follows_other(entry, before.entry)
-            value = before.value + (1 if count.step is None else count.step) if goes_on else value
-        spelt = label.last if value == count.value else count.spelt(value)
-        head = last.get(series_of(count.head)) if count.head else None
-        # It may now stand under a heading that only the other side has.
-        is_its_head = head and (
-            count.head in head.entry.units or not (head.entry.ours if unit is entry.ours else head.entry.theirs)
-        )
-        numbers[entry] = (f"{numbers[head.entry]}." if head and is_its_head else label.stem) + spelt
-        last[key] = _Numbered(entry, value)
-    return numbers
+    def _deciding(self, entry: Entry) -> Unit | None:
+        """The version that says how it counts: that which placed it, or else that which changed its count."""
+
+        def manner(unit: Unit | None) -> object:
+            count = self._counts.get(unit) if unit else None
+            return count and (self._series.get(count.series, count.series), count.step, count.form)
+
+        def stem(unit: Unit | None) -> object:
+            return unit and (label := label_in(unit)) and label.stem
+
+        if entry.placed_by or not (entry.ours and entry.theirs):
+            return entry.placed_by or entry.ours or entry.theirs
+        have_they_kept_it = manner(entry.theirs) == manner(entry.base) and stem(entry.theirs) == stem(entry.base)
+        return entry.ours if manner(entry.ours) != manner(entry.base) or have_they_kept_it else entry.theirs
+
+    def _value(self, unit: Unit | None) -> int | None:
+        return self._counts[unit].value if unit and unit in self._counts else None
+
+    def _as_written(self, entry: Entry, unit: Unit) -> int:
+        """By the side that changed it, if one did."""
+        was, *written = map(self._value, (entry.base, unit, entry.ours, entry.theirs))
+        return next((value for value in written if value is not None and value != was), self._counts[unit].value)
+
+    def _counted_on(self, entry: Entry, unit: Unit, written: int) -> int:
+        """From the member before it. A number that all three have stays, as long as it still rises."""
+        count, series = self._counts[unit], self._series_of(unit)
+        before = self._last.get(series)
+        is_untouched = all(self._value(own) == written for own in (entry.base, entry.ours, entry.theirs))
+        if is_untouched and (not before or written > before.value):
+            return written
+        if not before:
+            return self._starts.get(series, self._counts[count.series].value)
+        if count.step is not None:
+            return before.value + count.step
+        return before.value + 1 if _follows_the_other_side(entry, before.entry) else written
+
+    def _head_of(self, entry: Entry, unit: Unit) -> Entry | None:
+        """Whose number its stem repeats. That may now be a heading which only the other side has."""
+        own = self._counts[unit].head
+        last = self._last.get(self._series_of(own)) if own else None
+        if not last:
+            return None
+        is_on_its_side = last.entry.ours if unit is entry.ours else last.entry.theirs
+        return last.entry if own in last.entry.units or not is_on_its_side else None
 
 
-def _value_as_written(entry: Entry, unit: Unit, counts: dict[Unit, Count]) -> int:
-    """By the side that changed it, if one did."""
-    was, *written = (
-        counts[own].value if own and own in counts else None for own in (entry.base, unit, entry.ours, entry.theirs)
-    )
-    return next((value for value in written if value is not None and value != was), counts[unit].value)
-
-
-def _follows_other(entry: Entry, before: Entry) -> bool:
+def _follows_the_other_side(entry: Entry, before: Entry) -> bool:
+    """A list that starts anew goes on only from what the other side put before it."""
     return not before.base and (entry.base is not None or (entry.ours is None) != (before.ours is None))
 
 
@@ -93,21 +132,3 @@ def _starts(counts: dict[Unit, Count], series: dict[Unit, Unit]) -> dict[Hashabl
         if origin not in starts or starts[origin] == counts[origin].value:
             starts[origin] = counts[first].value
     return starts
-
-
-def _counting(entry: Entry, counts: dict[Unit, Count], series: dict[Unit, Unit]) -> Unit | None:
-    """The version of it that says how it counts: that which placed it, or else that which changed its count."""
-
-    def manner(unit: Unit | None) -> object:
-        count = counts.get(unit) if unit else None
-        return count and (series.get(count.series, count.series), count.step, count.form)
-
-    def stem(unit: Unit | None) -> object:
-        return unit and (label := label_in(unit)) and label.stem
-
-    if entry.placed_by or not (entry.ours and entry.theirs):
-        return entry.placed_by or entry.ours or entry.theirs
-    is_ours = manner(entry.ours) != manner(entry.base) or (
-        manner(entry.theirs) == manner(entry.base) and stem(entry.theirs) == stem(entry.base)
-    )
-    return entry.ours if is_ours else entry.theirs

@@ -13,6 +13,7 @@ from gitdiff_sections.merge.wording import UnitEdit, do_conflict
 
 REMOVED = "one side removed what the other changed"
 CHANGED = "both sides changed it"
+TANGLED = "both sides moved text, each into what the other moved"
 OTHER_COLUMNS = "one side added a row, and the other changed the columns"
 
 

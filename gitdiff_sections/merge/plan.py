@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from gitdiff_sections.merge.labels import label_in, mark_citations
+from gitdiff_sections.merge.citations import mark_citations
+from gitdiff_sections.merge.labels import label_in
 from gitdiff_sections.merge.numbers import numbers_of
 from gitdiff_sections.merge.order import Entry, Order
 from gitdiff_sections.merge.pairing import SidePairing

@@ -5,6 +5,8 @@ from gitdiff_sections.merge.plan import MergePlan
 from gitdiff_sections.merge.wording import UnitEdit
 from gitdiff_sections.model.merging import Conflict, Merged
 
+WHOLE_DOCUMENT = "the whole document"
+
 
 def summary(plan: MergePlan, content: bytes) -> Merged:
     conflicts = {own.clause: Conflict(own.clause, own.entry.conflict) for own in plan.passages if own.entry.conflict}

@@ -10,9 +10,9 @@ from gitdiff_sections.extract.decode import decode_as_written
 from gitdiff_sections.loading import Source, load
 from gitdiff_sections.merge.check import unaccounted
 from gitdiff_sections.merge.markers import Wordings, with_markers
-from gitdiff_sections.merge.order import TangledError
+from gitdiff_sections.merge.order import TANGLED, TangledError
 from gitdiff_sections.merge.plan import MergePlan, Passage
-from gitdiff_sections.merge.summary import summary
+from gitdiff_sections.merge.summary import WHOLE_DOCUMENT, summary
 from gitdiff_sections.merge.units import SourceText
 from gitdiff_sections.model import Document, Token
 from gitdiff_sections.model.merging import Conflict, Markers, Merged
@@ -37,7 +37,7 @@ def merge_text(sources: Sequence[Source], documents: Sequence[Document], markers
     try:
         plan = MergePlan(*versions)
     except TangledError:
-        return _in_conflict(files, "both sides moved text, each into what the other moved", markers)
+        return _in_conflict(files, TANGLED, markers)
     text = with_markers(map(_wordings, plan.passages), markers)
     merged = summary(plan, _encoded(text.removeprefix("\n").removeprefix("\n"), files))
     if not merged.conflicts and (fault := unaccounted(plan, load(Source(sources[1].path, merged.content)))):
@@ -53,7 +53,7 @@ def _wordings(passage: Passage) -> Wordings:
 def _in_conflict(files: Sequence[_File], reason: str, markers: Markers) -> Merged:
     """When unsure, nothing is joined."""
     text = with_markers([Wordings(files[1].text, files[2].text, reason)], markers)
-    return Merged(_encoded(text, files), (Conflict("the whole document", reason),))
+    return Merged(_encoded(text, files), (Conflict(WHOLE_DOCUMENT, reason),))
 
 
 def _file(data: bytes) -> _File:

@@ -13,7 +13,7 @@ from rapidfuzz import fuzz, process
 
 from gitdiff_sections.model import AsideKind, Box, Document, Origin, ScannedWord, Token
 from gitdiff_sections.model.unread import union
-from gitdiff_sections.scans.words import Word, figures_in, outline_of, share_a_cell
+from gitdiff_sections.scans.words import PrintedWord, figures_in, outline_of, share_a_cell
 
 JUNK = 45  # Tesseract's confidence, out of 100
 _FURNITURE = 80  # rapidfuzz ratio of a line and a header
@@ -27,7 +27,7 @@ _NUMBERED = (AsideKind.PAGE_NUMBER, AsideKind.HEADER, AsideKind.FOOTER)
 _Row = tuple[int, int]  # a page and a line
 
 
-class Sighting(NamedTuple):
+class WordOnPage(NamedTuple):
     """A word as Tesseract gave it, and its page. Its box is where it stands once that page is upright and level."""
 
     page: int
@@ -50,7 +50,7 @@ class ScannedPages:
         self._furniture = list({_without_page_number(item.text) for item in agreed.set_aside} - {""})
         self._has_page_numbers = any(item.kind in _NUMBERED for item in agreed.set_aside)
 
-    def sightings(self, word: Word) -> list[Sighting]:
+    def on_page(self, word: PrintedWord) -> list[WordOnPage]:
         """Empty if its page is no scan."""
         found = []
         for token in self._tokens[word.span.start : word.span.stop]:
@@ -58,14 +58,14 @@ class ScannedPages:
                 page = origin.page or 0
                 up_to_it = [seen for seen in self._rows.get((page, origin.line), ()) if seen.offset <= origin.offset]
                 if up_to_it:
-                    found.append(Sighting(page, up_to_it[-1]))
+                    found.append(WordOnPage(page, up_to_it[-1]))
         return found
 
-    def confidence(self, words: Sequence[Word]) -> float:
-        scanned = (seen for word in words for _, seen in self.sightings(word))
+    def confidence(self, words: Sequence[PrintedWord]) -> float:
+        scanned = (seen for word in words for _, seen in self.on_page(word))
         return min((seen.confidence for seen in scanned if outline_of(seen.text)), default=100)
 
-    def without_furniture(self, words: Sequence[Word]) -> list[Word]:
+    def without_furniture(self, words: Sequence[PrintedWord]) -> list[PrintedWord]:
         """Leave out a header, a page number or a line of the contents, which reading did not know for one."""
         rows = [self._row_of(word) for word in words]
         ruled = {row for word, row in zip(words, rows, strict=True) if share_a_cell(word, word)}
@@ -81,8 +81,8 @@ class ScannedPages:
                 furniture.add(row)
         return [word for word, row in zip(words, rows, strict=True) if row not in furniture]
 
-    def _row_of(self, word: Word) -> _Row | None:
-        return next(((page, seen.line) for page, seen in self.sightings(word)), None)
+    def _row_of(self, word: PrintedWord) -> _Row | None:
+        return next(((page, seen.line) for page, seen in self.on_page(word)), None)
 
     def _is_known(self, row: _Row) -> bool:
         """As a header or the like of the other version."""
@@ -118,9 +118,9 @@ class ScannedPages:
         below = {word.line for word in self._legible[page] if _top(word) - top > _LINE}
         return min(len(above), len(below)) <= _EDGE
 
-    def empty_lines(self, words: Sequence[Word]) -> float:
+    def empty_lines(self, words: Sequence[PrintedWord]) -> float:
         """The greatest gap between two of these words on one page, counted in lines."""
-        starts = [sightings[0] for sightings in map(self.sightings, words) if sightings]
+        starts = [on_page[0] for on_page in map(self.on_page, words) if on_page]
         gaps = []
         for first, second in pairwise(starts):
             if first.page == second.page and self._legible[first.page]:
@@ -128,9 +128,9 @@ class ScannedPages:
                 gaps.append((_top(second.word) - _bottom(first.word)) / (_PITCH * height))
         return max(gaps, default=0)
 
-    def box_around(self, words: Sequence[Word], page: int) -> Box:
+    def box_around(self, words: Sequence[PrintedWord], page: int) -> Box:
         """Over several lines, it is as wide as their cell or the page's text: OCR may skip a word at either end."""
-        scanned = [seen for word in words for its_page, seen in self.sightings(word) if its_page == page]
+        scanned = [seen for word in words for its_page, seen in self.on_page(word) if its_page == page]
         left, top, right, bottom = union(seen.box for seen in scanned)
         if len(lines := {seen.line for seen in scanned}) > 1:
             in_lines = [seen for line in lines for seen in self._rows[page, line]]

@@ -29,7 +29,7 @@ _Identity = tuple[int, int]  # segmenting makes tokens anew, but leaves each its
 _Kinds = dict[_Identity, OnScan | None]
 
 
-class Place(NamedTuple):
+class ScanPlace(NamedTuple):
     kind: OnScan
     doubt: Doubt
     scanned: Sequence[Token] = ()  # none for a header that was not found
@@ -43,7 +43,7 @@ def doubt_mark(host: Block, gap: str, page: int) -> Token:
     return Token(_MARK, f"¦{_MARK}", gap, Kind.ANNOTATION, block, 0, page)
 
 
-def with_places(comparison: Comparison, places: Sequence[Place]) -> Comparison:
+def with_places(comparison: Comparison, places: Sequence[ScanPlace]) -> Comparison:
     scan = comparison.scan
     assert scan
     positions = {_identity(token): at for at, token in enumerate(scan.tokens)}

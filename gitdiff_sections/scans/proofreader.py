@@ -12,7 +12,7 @@ from gitdiff_sections.model import Box, Document, Doubt, Scan
 from gitdiff_sections.model.draft import Tie
 from gitdiff_sections.scans.pages import JUNK, ScannedPages, stored
 from gitdiff_sections.scans.words import (
-    Word,
+    PrintedWord,
     figures_differ,
     figures_in,
     has_figures_of,
@@ -40,7 +40,7 @@ _NUMBER = re.compile(r"[(\[$€£]*[0-9][0-9.,]*[%)\].,;:]*")
 _CONTEXT = 6  # words before a doubt
 
 
-class Verdict(Enum):
+class Diagnosis(Enum):
     MISREAD = auto()
     DOUBT = auto()
     FILLED = auto()
@@ -51,9 +51,9 @@ class Verdict(Enum):
 class Difference:
     agreed: range  # among the words of the other version
     scanned: range  # among those of the scan
-    expected: Sequence[Word] = ()
-    seen: Sequence[Word] = ()  # without headers
-    verdict: Verdict | None = None
+    expected: Sequence[PrintedWord] = ()
+    seen: Sequence[PrintedWord] = ()  # without headers
+    diagnosis: Diagnosis | None = None
 
 
 class Proofreader:
@@ -70,12 +70,12 @@ class Proofreader:
         """Whatever is not listed is the same in both."""
         found = list(self._unequal())
         for difference in found:
-            difference.verdict = self._at_first_sight(difference)
-        if unsure := [difference for difference in found if difference.verdict is None]:
+            difference.diagnosis = self._by_first_reading(difference)
+        if unsure := [difference for difference in found if difference.diagnosis is None]:
             from gitdiff_sections.extract.pdf.ocr import read_again  # loads PyMuPDF
 
             for difference, text in zip(unsure, read_again(self._content, list(map(self._crop, unsure))), strict=True):
-                difference.verdict = self._on_second_sight(difference, text)
+                difference.diagnosis = self._by_second_reading(difference, text)
         return found
 
     def _unequal(self) -> Iterator[Difference]:
@@ -91,17 +91,17 @@ class Proofreader:
         seen = self._pages.without_furniture(self.seen[scanned.start : scanned.stop])
         return Difference(agreed, scanned, self.expected[agreed.start : agreed.stop], seen)
 
-    def _is_same(self, expected: Word, seen: Word) -> bool:
+    def _is_same(self, expected: PrintedWord, seen: PrintedWord) -> bool:
         """Of two words with one outline. On a page that has its text, every letter counts."""
         if expected.text == seen.text:
             return True
-        return bool(self._pages.sightings(seen)) and not figures_differ(expected.text, seen.text)
+        return bool(self._pages.on_page(seen)) and not figures_differ(expected.text, seen.text)
 
-    def _beside(self, difference: Difference) -> Sequence[Word]:
+    def _beside(self, difference: Difference) -> Sequence[PrintedWord]:
         before, after = self._neighbours(difference)
         return [*before, *self.seen[difference.scanned.start : difference.scanned.stop], *after]
 
-    def _neighbours(self, difference: Difference) -> tuple[Sequence[Word], Sequence[Word]]:
+    def _neighbours(self, difference: Difference) -> tuple[Sequence[PrintedWord], Sequence[PrintedWord]]:
         """The word before it and the word after it, but none across the rule of a table."""
         start, stop = difference.scanned.start, difference.scanned.stop
         before, after = self.seen[max(0, start - 1) : start], self.seen[stop : stop + 1]
@@ -116,18 +116,18 @@ class Proofreader:
         words = self.seen[difference.scanned.start : difference.scanned.stop]
         return bool(words) and all(share_a_cell(words[0], word) for word in words)
 
-    def _at_first_sight(self, difference: Difference) -> Verdict | None:
+    def _by_first_reading(self, difference: Difference) -> Diagnosis | None:
         """None if it needs a second look."""
         words = self.seen[difference.scanned.start : difference.scanned.stop] or self._beside(difference)
-        if not any(map(self._pages.sightings, words)):  # the page is no scan
-            return Verdict.REAL
+        if not any(map(self._pages.on_page, words)):  # the page is no scan
+            return Diagnosis.REAL
         if self._is_only_misread(difference.expected, difference.seen) or self._is_a_bar(difference):
-            return Verdict.MISREAD
+            return Diagnosis.MISREAD
         if self._is_in_a_blank(difference):
-            return self._verdict_on_blank(difference)
-        return Verdict.REAL if min(len(difference.expected), len(difference.seen)) > _LONGEST_LOOK else None
+            return self._diagnosis_of_blank(difference)
+        return Diagnosis.REAL if min(len(difference.expected), len(difference.seen)) > _LONGEST_LOOK else None
 
-    def _is_only_misread(self, expected: Sequence[Word], seen: Sequence[Word]) -> bool:
+    def _is_only_misread(self, expected: Sequence[PrintedWord], seen: Sequence[PrintedWord]) -> bool:
         """The same letters, but for specks and what OCR skips or garbles: an item's label, and the mark of a note."""
         wanted, found = text_of(expected), text_of(seen)
         if expected and signs_differ(wanted, found):
@@ -150,7 +150,7 @@ class Proofreader:
         is_one = len(read) == (1 if difference.seen else 2) and read[0].strip(".,;:") in ("|", "[", "Il", "l")
         return is_one and text_of(difference.expected).strip(".,;:") in ("I", "1")
 
-    def _is_legible(self, words: Sequence[Word]) -> bool:
+    def _is_legible(self, words: Sequence[PrintedWord]) -> bool:
         """Whether they hold a figure or a word that was read with some confidence."""
         known = (word for word in words if len(word.outline) > 1 and word.outline in self._vocabulary)
         others = (word for word in words if len(word.outline) > 2 or figures_in(word.text) or word.text in ("a", "A"))
@@ -171,26 +171,26 @@ class Proofreader:
         is_on_a_line = any("__" in word.text for word in (*before, *after)) or any(map(_is_a_caption, before))
         return is_on_a_line and not outline_of(wording)
 
-    def _verdict_on_blank(self, difference: Difference) -> Verdict:
+    def _diagnosis_of_blank(self, difference: Difference) -> Diagnosis:
         wanted, found = text_of(difference.expected), text_of(difference.seen)
         is_alike = fuzz.ratio(outline_of(wanted), outline_of(found)) >= _CLOSE
         if find_blanks(wanted) and is_alike and not _is_weighty(wanted, found):
-            return Verdict.MISREAD  # the blank is still there
+            return Diagnosis.MISREAD  # the blank is still there
         wording = _without_blanks(wanted)
         new_letters = len(outline_of(found)) - len(outline_of(wording))
         is_written = new_letters > 1 or not has_figures_of(found, wording)  # one letter alone is a speck
         if is_written and self._is_legible(difference.seen):
-            return Verdict.FILLED
+            return Diagnosis.FILLED
         # Words in brackets that are gone may have been an option, as in "may [not] assign".
-        return Verdict.MISREAD if outline_of(wording) == outline_of(wanted) else Verdict.DOUBT
+        return Diagnosis.MISREAD if outline_of(wording) == outline_of(wanted) else Diagnosis.DOUBT
 
     def _crop(self, difference: Difference) -> tuple[Scan, Box]:
         """The difference with a word on each side, on the page where it starts."""
         words = self._beside(difference)
-        page = next(page for word in (*difference.seen, *words) for page, _ in self._pages.sightings(word))
+        page = next(page for word in (*difference.seen, *words) for page, _ in self._pages.on_page(word))
         return self._scans[page], self._pages.box_around(words, page)
 
-    def _on_second_sight(self, difference: Difference, again: str) -> Verdict:
+    def _by_second_reading(self, difference: Difference, again: str) -> Diagnosis:
         """`again` is what OCR made of the crop alone."""
         wanted, found = text_of(difference.expected), text_of(difference.seen)
         is_weighty, confidence = _is_weighty(wanted, found), self._pages.confidence(difference.seen)
@@ -198,21 +198,21 @@ class Proofreader:
         is_part_of_wanted = outline_of(found) in outline_of(wanted) and has_signs_of(found, wanted)
         if self._reads(again, wanted, difference) and (is_part_of_wanted or not reads_found):
             is_credible = found and (wanted or confidence > JUNK)
-            return Verdict.DOUBT if is_weighty and is_credible else Verdict.MISREAD
+            return Diagnosis.DOUBT if is_weighty and is_credible else Diagnosis.MISREAD
         is_sure = confidence >= _SURE
         if not is_sure and self._are_only_labels(difference):
-            return Verdict.MISREAD  # OCR garbles a column of numbers in the margin
+            return Diagnosis.MISREAD  # OCR garbles a column of numbers in the margin
         are_words = all(word.outline in self._vocabulary or _NUMBER.fullmatch(word.text) for word in difference.seen)
         is_garbled = not are_words and _are_close(outline_of(wanted), outline_of(found))
         may_matter = is_weighty or is_sure or reads_found
         if is_garbled and not may_matter and self._has_each_word(difference):
-            return Verdict.MISREAD  # no word of this document, but nearly the one that should stand there
+            return Diagnosis.MISREAD  # no word of this document, but nearly the one that should stand there
         if self._has_room(difference):
-            return Verdict.DOUBT  # something is printed there that OCR skipped
+            return Diagnosis.DOUBT  # something is printed there that OCR skipped
         needed = JUNK if are_words and not is_weighty else _SURE
         if reads_found and (is_weighty or not is_garbled) and confidence >= needed:
-            return Verdict.REAL
-        return Verdict.REAL if self._is_long_and_clear(difference, again) else Verdict.DOUBT
+            return Diagnosis.REAL
+        return Diagnosis.REAL if self._is_long_and_clear(difference, again) else Diagnosis.DOUBT
 
     def _reads(self, again: str, text: str, difference: Difference) -> bool:
         """Whether the second look has that text in this very place. The same word may stand elsewhere on the line."""
@@ -280,7 +280,7 @@ def _without_blanks(text: str) -> str:
     return text
 
 
-def _is_a_caption(word: Word) -> bool:
+def _is_a_caption(word: PrintedWord) -> bool:
     """It ends a short line, as “Name:” does."""
     line = word.first.block.text
     return line.endswith(":") and line.endswith(word.text) and len(line.split()) <= _LONGEST_LABEL

@@ -30,7 +30,7 @@ _FEWEST_IN_A_ROW = 3  # words that show a passage to be elsewhere, unless they a
 _MOST_LOOSE = 20_000  # words
 
 
-class Word(NamedTuple):
+class PrintedWord(NamedTuple):
     """What stands between two spaces, with the marks and the remarks that follow it."""
 
     span: range  # among the tokens of its reading
@@ -50,7 +50,7 @@ def outline_of(text: str) -> str:
     return "".join(letter for letter in letters if letter.isalnum() or letter in _SIGNS).replace("rn", "m")
 
 
-def words_of(tokens: Sequence[Token]) -> list[Word]:
+def words_of(tokens: Sequence[Token]) -> list[PrintedWord]:
     starts: list[int] = []
     has_letters = True
     for at, token in enumerate(tokens):
@@ -62,21 +62,23 @@ def words_of(tokens: Sequence[Token]) -> list[Word]:
         has_letters = has_letters or (is_printed and bool(outline_of(token.text) or "__" in token.text))
     spans = [range(start, stop) for start, stop in pairwise([*starts, len(tokens)])]
     texts = [spell(token for token in tokens[span.start : span.stop] if token.kind in _PRINTED) for span in spans]
-    return [Word(span, tokens[span.start], text, outline_of(text)) for span, text in zip(spans, texts, strict=True)]
+    return [
+        PrintedWord(span, tokens[span.start], text, outline_of(text)) for span, text in zip(spans, texts, strict=True)
+    ]
 
 
-def share_a_cell(first: Word, second: Word) -> bool:
+def share_a_cell(first: PrintedWord, second: PrintedWord) -> bool:
     """Of a table that has rules."""
     cell = first.first.block.cell
     return cell is not None and not cell.is_inferred and cell == second.first.block.cell
 
 
-def text_of(words: Sequence[Word]) -> str:
+def text_of(words: Sequence[PrintedWord]) -> str:
     return " ".join(word.text for word in words)
 
 
-def stretches(expected: Sequence[Word], seen: Sequence[Word]) -> list[Stretch]:
-    def plain(words: Sequence[Word]) -> list[Token]:
+def stretches(expected: Sequence[PrintedWord], seen: Sequence[PrintedWord]) -> list[Stretch]:
+    def plain(words: Sequence[PrintedWord]) -> list[Token]:
         return [
             word.first._replace(key=word.outline or "_", label=False, gap=" ", kind=Kind.TEXT, broken="")
             for word in words
@@ -85,7 +87,7 @@ def stretches(expected: Sequence[Word], seen: Sequence[Word]) -> list[Stretch]:
     return diff_words(plain(expected), plain(seen))
 
 
-def in_agreed_order(expected: Sequence[Word], seen: Sequence[Word]) -> list[Word]:
+def in_agreed_order(expected: Sequence[PrintedWord], seen: Sequence[PrintedWord]) -> list[PrintedWord]:
     """OCR meets a note at the foot of its page, and may read a table down its columns. Running text stays as it is."""
     places = _places_in_the_body(expected, seen)  # for a scanned word, the position of the agreed one
     for _ in range(_PASSES):
@@ -97,7 +99,7 @@ def in_agreed_order(expected: Sequence[Word], seen: Sequence[Word]) -> list[Word
     return [seen[at] for _, at in sorted(order)]
 
 
-def _places_in_the_body(expected: Sequence[Word], seen: Sequence[Word]) -> dict[int, int]:
+def _places_in_the_body(expected: Sequence[PrintedWord], seen: Sequence[PrintedWord]) -> dict[int, int]:
     body = [at for at, word in enumerate(expected) if word.first.kind is not Kind.FOOTNOTE]
     places: dict[int, int] = {}
     for tie, agreed, scanned in stretches([expected[at] for at in body], seen):
@@ -108,7 +110,9 @@ def _places_in_the_body(expected: Sequence[Word], seen: Sequence[Word]) -> dict[
     return places
 
 
-def _places_in_notes_and_cells(expected: Sequence[Word], seen: Sequence[Word], known: dict[int, int]) -> dict[int, int]:
+def _places_in_notes_and_cells(
+    expected: Sequence[PrintedWord], seen: Sequence[PrintedWord], known: dict[int, int]
+) -> dict[int, int]:
     taken = set(known.values())
     loose = [at for at, word in enumerate(expected) if at not in taken and word.first.kind is not Kind.TEXT]
     spare = [at for at in range(len(seen)) if at not in known]
@@ -133,7 +137,7 @@ def _unbroken(pairs: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
     return runs
 
 
-def _is_a_cell(words: Sequence[Word], first: int, last: int) -> bool:
+def _is_a_cell(words: Sequence[PrintedWord], first: int, last: int) -> bool:
     """Not one with a figure: two prices that changed places are no slip of reading."""
     is_whole = words[first].first.opens_block and all(word.first.opens_block for word in words[last + 1 : last + 2])
     return is_whole and not figures_in(text_of(words[first : last + 1]))
@@ -169,3 +173,7 @@ def has_figures_of(text: str, reading: str) -> bool:
 def negations_in(text: str) -> list[str]:
     words = re.findall(r"[\w'’]+", text.casefold())
     return [word for word in words if word in _NEGATIONS or word.endswith(("n't", "n’t"))]
+
+
+def positions_of(words: Sequence[PrintedWord]) -> list[int]:
+    return [at for word in words for at in word.span]

@@ -86,7 +86,7 @@ def _settle_content(revision: Element, goes: bool) -> list[Element]:
     """Returns the paragraph whose mark goes, if one does."""
     settings = revision.getparent()
     if settings is None or not name_of(settings).endswith("Pr"):
-        _drop_content(revision) if goes else unwrap(revision)
+        (_drop_content if goes else unwrap)(revision)
         return []
     unwrap(revision)
     if goes and parent_name(settings) == "pPr" and name_of(settings) == "rPr":

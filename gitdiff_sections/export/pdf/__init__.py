@@ -11,7 +11,7 @@ from gitdiff_sections.export.pdf.cover import cover
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.export.pdf.privacy import keep_what_draws, opened_for
 from gitdiff_sections.export.pdf.sheets import add_sheets
-from gitdiff_sections.export.pdf.typesetting import Place, typeset
+from gitdiff_sections.export.pdf.typesetting import PageBox, typeset
 from gitdiff_sections.export.readback import require_nothing_private
 from gitdiff_sections.extract.pdf.file import PASSWORD_VARIABLE, open_pdf
 from gitdiff_sections.model import Audience, Comparison, Document, Format
@@ -70,7 +70,7 @@ def _text_of(saved: bytes) -> str:
         return "".join([*(page.get_textpage(pymupdf.INFINITE_RECT()).extractText() for page in file), *notes])
 
 
-def _add_blackline(file: Any, comparison: Comparison) -> dict[int, Place]:
+def _add_blackline(file: Any, comparison: Comparison) -> dict[int, PageBox]:
     before = file.page_count
     pages, starts = typeset(blackline_html(comparison), pymupdf.paper_rect("a4"), bars=True)
     file.insert_pdf(pages)
@@ -83,11 +83,11 @@ def _add_blackline(file: Any, comparison: Comparison) -> dict[int, Place]:
     }
 
 
-def _destination(place: Place) -> dict[str, Any]:
+def _destination(place: PageBox) -> dict[str, Any]:
     return {"kind": pymupdf.LINK_GOTO, "page": place.page, "to": pymupdf.Point(0, max(0, place.box.y0 - _ABOVE))}
 
 
-def _bookmarks(comparison: Comparison, places: dict[int, Place]) -> list[list[Any]]:
+def _bookmarks(comparison: Comparison, places: dict[int, PageBox]) -> list[list[Any]]:
     entries: list[list[Any]] = [[1, "List of changes", 1]]
     levels: list[int] = []
     for at, place in sorted(places.items()):

@@ -10,7 +10,7 @@ import pymupdf
 from gitdiff_sections.export.pdf.marks import Mark, mark_of, put_marks
 from gitdiff_sections.export.pdf.places import Places
 from gitdiff_sections.export.pdf.privacy import keep_what_is_seen
-from gitdiff_sections.export.pdf.typesetting import Place
+from gitdiff_sections.export.pdf.typesetting import PageBox
 from gitdiff_sections.model import AsideKind, Audience, Box, Comparison, Document, Op, Private
 from gitdiff_sections.model.redline import Word
 from gitdiff_sections.redline import Redline
@@ -42,27 +42,27 @@ class _Start(NamedTuple):
     page: int
     box: Any
 
-    def on_its_sheet(self) -> Place:
+    def on_its_sheet(self) -> PageBox:
         sheet, shift = self.version.sheets[self.page]
-        return Place(sheet, self.box + shift)
+        return PageBox(sheet, self.box + shift)
 
 
 def add_sheets(
     file: Any, comparison: Comparison, before: Places, after: Places, audience: Audience
-) -> dict[int, Place]:
+) -> dict[int, PageBox]:
     """Returns where each change is first seen, by its place in `Comparison.changes`."""
     old, new = _Version("Before", before), _Version("After", after)
-    woven = [clause.words for clause in Redline(comparison).clauses]
+    by_clause = [clause.words for clause in Redline(comparison).clauses]
     spots = {trace.shown for trace in comparison.spots}  # each has a box, which is better than that of the nearest line
     starts = [
         _mark_words([word for word in words if not (word.new and word.new.text in spots)], old, new, change.notable)
         or _first_word(words, old, new)
-        for words, change in zip(woven, comparison.changes, strict=True)
+        for words, change in zip(by_clause, comparison.changes, strict=True)
     ]
     _mark_the_rest(comparison, old, new)
     _flatten(old, audience)
     _flatten(new, audience)
-    for pages in _page_pairs(woven, old.file.page_count, new.file.page_count):
+    for pages in _page_pairs(by_clause, old.file.page_count, new.file.page_count):
         _add_sheet(file, (old, new), pages)
     return {at: start.on_its_sheet() for at, start in enumerate(starts) if start}
 
@@ -124,11 +124,11 @@ def _flatten(version: _Version, audience: Audience) -> None:
 
 
 def _page_pairs(
-    woven: Sequence[Sequence[Word]], old_count: int, new_count: int
+    by_clause: Sequence[Sequence[Word]], old_count: int, new_count: int
 ) -> Iterator[tuple[int | None, int | None]]:
     """Those that share most words, as far as they keep their order. The pages between face each other in turn."""
     shared = Counter(
-        (word.old.page or 0, word.new.page or 0) for words in woven for word in words if word.old and word.new
+        (word.old.page or 0, word.new.page or 0) for words in by_clause for word in words if word.old and word.new
     )
     pairs = [(old, new) for old, new in shared if 0 < old <= old_count and 0 < new <= new_count]
     pairs.sort(key=lambda pair: (pair[0], -pair[1]))  # so that a rising run takes each old page once

@@ -27,14 +27,14 @@ td, th { padding: 2pt 3pt; border: 0.5pt solid #999999; font-size: 8.5pt; text-a
 """ + "".join(f".{mark.name} {{ color: #{colour:06x} }}" for colour, mark in _BY_COLOUR.items())
 
 
-class Place(NamedTuple):
+class PageBox(NamedTuple):
     page: int  # from 0
     box: Any
 
 
 class Typeset(NamedTuple):
     file: Any
-    places: dict[str, Place]  # of the elements that have an id
+    places: dict[str, PageBox]  # of the elements that have an id
 
 
 def typeset(html: str, paper: Any, bars: bool, pictures: Any = None) -> Typeset:
@@ -44,7 +44,7 @@ def typeset(html: str, paper: Any, bars: bool, pictures: Any = None) -> Typeset:
 
     def note_place(position: Any) -> None:
         if position.id and position.id not in places and position.open_close & _ELEMENT_OPENS:
-            places[position.id] = Place(position.page, pymupdf.Rect(position.rect))
+            places[position.id] = PageBox(position.page, pymupdf.Rect(position.rect))
 
     frame = pymupdf.Rect(_MARGIN, _MARGIN, paper.width - _MARGIN, paper.height - _MARGIN)
     is_more, number = True, 0

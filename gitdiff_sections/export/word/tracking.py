@@ -207,7 +207,10 @@ def _to_lengthen(steps: Sequence[PiecePair]) -> Iterator[Element]:
     unclosed: list[Element] = []
     for old, new in steps:
         if new and new.is_field and new.role is not Role.CODE:
-            unclosed.append(new.element) if new.role is Role.OPEN else unclosed.pop()
+            if new.role is Role.OPEN:
+                unclosed.append(new.element)
+            else:
+                unclosed.pop()
             if not old or old.is_pending or (new.closer and new.closer.at == new.at + 1):
                 yield new.element
         elif old and old.ends_block:

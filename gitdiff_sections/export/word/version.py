@@ -7,7 +7,7 @@ from operator import attrgetter, itemgetter
 
 from gitdiff_sections.export.word.pieces import Flow, Piece
 from gitdiff_sections.export.word.privacy import keep_what_is_seen
-from gitdiff_sections.export.word.stored_data import keep_fields_that_show
+from gitdiff_sections.export.word.stored_fields import keep_fields_that_show
 from gitdiff_sections.extract.docx.markup import Element, child, tags
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of
 from gitdiff_sections.model import Audience, Origin, Token

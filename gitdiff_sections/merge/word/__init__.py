@@ -10,11 +10,12 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.loading import Source, load
 from gitdiff_sections.merge.check import unaccounted
-from gitdiff_sections.merge.summary import summary
+from gitdiff_sections.merge.summary import WHOLE_DOCUMENT, summary
 from gitdiff_sections.merge.word.check import misjoined, rejects_to
-from gitdiff_sections.merge.word.conflicts import WHOLE_DOCUMENT, Conflicts
+from gitdiff_sections.merge.word.conflicts import Conflicts
 from gitdiff_sections.merge.word.copies import WordCopy
 from gitdiff_sections.merge.word.decisions import Decisions
+from gitdiff_sections.merge.word.definitions import join_lists, join_styles
 from gitdiff_sections.merge.word.disputes import mark_disputes
 from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.joining import join
@@ -22,7 +23,7 @@ from gitdiff_sections.merge.word.list_names import name_lists
 from gitdiff_sections.merge.word.mending import mend_spaces, renumber
 from gitdiff_sections.merge.word.node_reader import nodes_of
 from gitdiff_sections.merge.word.nodes import FlowKind
-from gitdiff_sections.merge.word.parts import join_lists, join_other_parts, join_styles
+from gitdiff_sections.merge.word.parts import join_other_parts
 from gitdiff_sections.merge.word.references import computed_spans, refresh
 from gitdiff_sections.merge.word.result import Result
 from gitdiff_sections.merge.word.text import WordText

@@ -1,29 +1,20 @@
 """Bookmarks, comments and the ranges of moves. Each is known by what it is, and has other ids in each file."""
 
 from collections.abc import Sequence
-from itertools import count
 
-from lxml import etree
-
-from gitdiff_sections.extract.docx.comments import threads_of
-from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_true, name_of, tags
+from gitdiff_sections.extract.docx.markup import Element, attribute, children, name_of, tags
 from gitdiff_sections.merge.word.copies import WordCopy, range_of
 from gitdiff_sections.merge.word.joined import Joined, everything_in
 from gitdiff_sections.merge.word.nodes import FlowKind
 from gitdiff_sections.merge.word.result import Result
+from gitdiff_sections.merge.word.threads import join_threads
 from gitdiff_sections.wordml.editing import drop, tag
-from gitdiff_sections.wordml.package import EditablePackage, written
+from gitdiff_sections.wordml.package import EditablePackage
+from gitdiff_sections.wordml.revisions import MOVE_RANGES
 
 _RANGES = tags(
-    *(
-        name + end
-        for name in ("bookmark", "commentRange", "perm", "moveFromRange", "moveToRange")
-        for end in ("Start", "End")
-    )
+    *MOVE_RANGES, "bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "permStart", "permEnd"
 )
-_W14, _W15 = (f"http://schemas.microsoft.com/office/word/{year}/wordml" for year in (2010, 2012))
-_THREADS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.commentsExtended+xml"
-_THREADS_RELATION = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
 
 
 class AnchorWriter:
@@ -57,9 +48,8 @@ class AnchorWriter:
         self._written.add((name_of(element), key))
         if key not in self._ids:
             self._ids[key] = self._result.reviser.fresh_id()
-            if (comment := node.copy.comments.get(attribute(node.element, "id"))) is not None and "comment" in name_of(
-                element
-            ):
+            comment = node.copy.comments.get(attribute(node.element, "id"))
+            if comment is not None and range_of(element)[0] == "comment":
                 self._bring(node.copy, comment, self._ids[key])
         element.set(tag("id"), self._ids[key])
         return element
@@ -83,61 +73,13 @@ class AnchorWriter:
         for comment in children(package.root_of("comments"), "comment"):
             if attribute(comment, "id") in ours - marks:
                 self._result.package.edit_or_add("comments").remove(comment)
-        self._join_threads()
+        join_threads(self._result, self._comment_id)
 
-    def _join_threads(self) -> None:
-        """Which comment answers which, and which are marked as done."""
-        result, package = self._result, self._result.package
-        comments = {attribute(own, "id"): own for own in children(package.root_of("comments"), "comment")}
-        base, ours, theirs = (self._threads(own) for own in (result.base, *result.sides))
-        joined = base | theirs | {key: own for key, own in ours.items() if own != base.get(key) or key not in theirs}
-        joined = {key: own for key, own in joined.items() if key in comments}
-        if joined == ours or not (ours or any(own != (key, False) for key, own in joined.items())):
-            return
-        taken = {attribute(own, "paraId") for part in package.stories() for own in package.xml(part).iter("{*}p")}
-        free = (own for number in count(1) if (own := f"{number:08X}") not in taken)
-        lasts = {key: next(reversed(list(comments[key].iter("{*}p"))), None) for key in joined}
-        _declare_ignorable(result.package.edit_or_add("comments"))
-        ids = {key: attribute(own, "paraId") or next(free) for key, own in lasts.items()}
-        links = etree.Element(f"{{{_W15}}}commentsEx", nsmap={"w15": _W15})
-        for key, (first, is_done) in joined.items():
-            if (last := lasts[key]) is not None:
-                last.set(f"{{{_W14}}}paraId", ids[key])
-            parent = {"paraIdParent": ids[first]} if first != key and first in ids else {}
-            values = {"paraId": ids[key], **parent, "done": str(int(is_done))}
-            etree.SubElement(links, f"{{{_W15}}}commentEx", {f"{{{_W15}}}{name}": own for name, own in values.items()})
-        if part := package.part("commentsExtended"):
-            package.edit(part)[:] = list(links)
-        else:
-            part = package.add("word/commentsExtended.xml", written(links), _THREADS_TYPE)
-            package.relate(package.main, _THREADS_RELATION, part)
-
-    def _threads(self, source: WordCopy) -> dict[str, tuple[str, bool]]:
-        """By their ids here: for each comment the first of its thread, and whether it is done."""
-        root, links = source.package.root_of("comments"), source.package.root_of("commentsExtended")
-        done = {attribute(own, "paraId") for own in children(links, "commentEx") if is_true(own, "done")}
-        found = {}
-        for thread in () if root is None else threads_of(root, links):
-            keys = [source.anchors["comment", attribute(own, "id")] for own in thread]
-            ids = [
-                self._ids.get(
-                    f"{key} of theirs" if key in self._rivals and source is self._result.sides[1] else key, ""
-                )
-                for key in keys
-            ]
-            for number, comment in zip(ids, thread, strict=True):
-                found[number] = ids[0], any(attribute(own, "paraId") in done for own in comment.iter("{*}p"))
-        return found
+    def _comment_id(self, source: WordCopy, comment: Element) -> str:
+        """That which it has in the result."""
+        key = source.anchors["comment", attribute(comment, "id")]
+        return self._ids.get(f"{key} of theirs" if key in self._rivals and source is self._result.sides[1] else key, "")
 
 
 def _marked(package: EditablePackage) -> set[str | None]:
     return {attribute(own, "id") for part in package.stories() for own in package.xml(part).iter("{*}commentReference")}
-
-
-def _declare_ignorable(root: Element) -> None:
-    """Word 2007 knows no ids of paragraphs."""
-    key = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Ignorable"
-    if _W14 not in root.nsmap.values():
-        prefixes = ["w14", *filter(None, root.nsmap)]
-        etree.cleanup_namespaces(root, top_nsmap={"w14": _W14}, keep_ns_prefixes=prefixes)
-        root.set(key, f"{root.get(key, '')} w14".strip())

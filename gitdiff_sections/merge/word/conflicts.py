@@ -11,7 +11,6 @@ from gitdiff_sections.model.merging import CONFLICT_COMMENT, Conflict
 from gitdiff_sections.text import wording
 from gitdiff_sections.wordml.comments import add_comments
 
-WHOLE_DOCUMENT = "the whole document"
 _TRACKED = "The changes of {} and of {} are tracked here. Accept what should stand, reject the rest"
 _BY_HAND = "Only that of {} could be shown, not that of {}. Set it as it should be"
 

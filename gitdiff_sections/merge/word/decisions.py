@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gitdiff_sections.merge.labels import label_in
-from gitdiff_sections.merge.order import OTHER_COLUMNS, TangledError
+from gitdiff_sections.merge.order import OTHER_COLUMNS, TANGLED, TangledError
 from gitdiff_sections.merge.pairing import SidePairing
 from gitdiff_sections.merge.plan import MergePlan, Passage
 from gitdiff_sections.merge.units import Unit, word_at
@@ -41,7 +41,7 @@ class Decisions:
         self.conflicts = {unit: entry.conflict for entry in entries for unit in entry.units}
         self.unchecked: set[Unit] = set()  # those that are written as a conflict, or placed by their cell
         self.renumberings = list(self._renumberings())
-        self.conflicts_everywhere = "" if self.plan else "both sides moved text, each into what the other moved"
+        self.conflicts_everywhere = "" if self.plan else TANGLED
 
     def place_of(self, unit: Unit | None) -> int | None:
         """In the result."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from gitdiff_sections.merge.additions import TWO_DRAFTS
 from gitdiff_sections.merge.order import CHANGED, OTHER_COLUMNS, REMOVED
 from gitdiff_sections.merge.word.decisions import Decisions
 from gitdiff_sections.merge.word.joined import SIDES, Joined, everything_in
@@ -117,7 +118,7 @@ def _mark_rival_paragraphs(flow: Sequence[Joined]) -> None:
         new = [own for own in (() if stays else group) if not (own.base or own.node.unit or own.node.is_computed)]
         texts = [own for own in new if own.node.kind is FlowKind.CHARACTER]
         for own in new if all(_additions(texts, side) for side in SIDES) else ():
-            own.conflict = "both sides added it, in other words"
+            own.conflict = TWO_DRAFTS
 
 
 def _mark_lost_targets(everything: Sequence[Joined]) -> None:
@@ -131,9 +132,9 @@ def _mark_lost_targets(everything: Sequence[Joined]) -> None:
         if own.node.key.startswith("bookmark") and (name := own.node.key.split()[-1]) in names:
             if own.is_gone and paragraph and not paragraph.is_gone and not own.is_left:
                 own.sides = own.node, own.node
-            is_start = own.node.key.startswith("bookmarkStart")
             is_lost = own.is_gone or (paragraph is not None and paragraph.is_gone and not own.is_block)
-            (lost if is_lost else standing).update([name] if is_start else [])
+            if own.node.key.startswith("bookmarkStart"):
+                (lost if is_lost else standing).add(name)
     for own, words in cited:
         if words & (lost - standing):
             own.conflict = "it cites what the other side removed"

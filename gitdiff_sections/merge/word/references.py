@@ -100,7 +100,10 @@ def _citations(package: EditablePackage) -> dict[str, list[str]]:
     for element in package.xml(package.main).iter("{*}p", "{*}bookmarkStart"):
         if name_of(element) != "p":
             name, holder = (attribute(element, "name") or "").casefold(), ancestor(element, "p")
-            waiting.append(name) if holder is None else found.setdefault(name, ways.get(holder, []))
+            if holder is None:
+                waiting.append(name)
+            else:
+                found.setdefault(name, ways.get(holder, []))
         elif not is_deleted(element) and not is_inside(element, "Fallback"):
             own = properties(element.find("{*}pPr"))
             if label := counter.label(own, formats.styles.of_paragraph(own)):
@@ -133,7 +136,10 @@ def refresh(
         citations = _citations(side)
         for own in _references(side):
             key, ways = (own.bookmark, own.parts[1]), citations.get(own.bookmark, [])
-            right.setdefault(key, ways.index(key[1])) if key[1] in ways else stale.add(key)
+            if key[1] in ways:
+                right.setdefault(key, ways.index(key[1]))
+            else:
+                stale.add(key)
     citations, refreshed = _citations(result), []
     for own in references:
         before, shown, after = own.parts

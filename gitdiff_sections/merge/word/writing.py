@@ -234,7 +234,8 @@ class _Container:
             self._in_run(own, node.bits[0], element, layers, owners_of(own, run_of))
 
     def _start_bracket(self, own: Joined, layers: Sequence[Layer]) -> None:
-        node = self._writer.chosen(own, "a content control" * own.node.key.startswith("<sdt"), _bracket_meaning)
+        what = "a content control" if own.node.key.startswith("<sdt") else ""
+        node = self._writer.chosen(own, what, _bracket_meaning)
         name = name_of(node.element)
         bracket = _Bracket(layers, node.is_block, name == "fldChar" or (name in fields.SHORT_FIELDS and bool(layers)))
         self._open |= dict.fromkeys(own.nodes, bracket)
