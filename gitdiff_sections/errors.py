@@ -9,6 +9,10 @@ class UnreadableError(SectionsError):
     """A document that cannot be read at all."""
 
 
+class EmptyError(UnreadableError):
+    """A document in which there is nothing to read, so that nothing can be lost from it."""
+
+
 def cause_of(error: Exception) -> str:
     """For a failure that is to stay with one file, whether it was expected or not."""
     return str(error) if isinstance(error, SectionsError) else f"this program failed on it with {error!r}"

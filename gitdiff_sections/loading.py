@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
-from gitdiff_sections.errors import SectionsError, cause_of
+from gitdiff_sections.errors import EmptyError, SectionsError, UnreadableError, cause_of
 from gitdiff_sections.extract import extract
 from gitdiff_sections.model import Document, Extraction, Format, Unreadable
 from gitdiff_sections.model.formats import BINARY_SUFFIXES, suffix
@@ -121,14 +121,16 @@ def _extractions_beside(meanwhile: Callable[[], object], sources: Sequence[Sourc
 
 
 def extraction_of(source: Source, cores: int = 1) -> Extraction:
+    if source.failure:
+        return _failed(UnreadableError(source.failure), "")
     try:
-        return _failed(source.failure, "") if source.failure else extract(source.data, source.path, cores=cores)
+        return extract(source.data, source.path, cores=cores)
     except Exception as error:  # a library may meet a damaged file with any error
-        return _failed(cause_of(error), source.digest)
+        return _failed(error, source.digest)
 
 
-def _failed(cause: str, digest: str) -> Extraction:
-    return Extraction((), unreadable=(Unreadable(cause, digest),))
+def _failed(error: Exception, digest: str) -> Extraction:
+    return Extraction((), unreadable=(Unreadable(cause_of(error), digest, is_empty=isinstance(error, EmptyError)),))
 
 
 def _packed_extraction(source: Source, cores: int) -> bytes:
@@ -154,4 +156,4 @@ def _document(extraction: Extraction, path: str, digest: str) -> Document:
     try:
         return segment(extraction, path, digest)
     except Exception as error:
-        return segment(_failed(cause_of(error), digest), path, digest)
+        return segment(_failed(error, digest), path, digest)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from itertools import groupby
 from operator import itemgetter
 
+from gitdiff_sections.text.sequences import connected
+
 _ROUNDS = 4  # each pair that is taken may make others certain
 _MOST_TRIES = 20_000  # about a tenth of the time that importing SciPy takes
 _MOST_ROWS = 1500  # of one matrix
@@ -59,19 +61,10 @@ def _bands(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
 
 def _connected_groups(gains: dict[Pair, float]) -> list[dict[Pair, float]]:
     """SciPy could find them too, but takes half a second to import."""
-    leaders: dict[int, int] = {}
-
-    def leader(node: int) -> int:
-        while leaders.setdefault(node, node) != node:
-            leaders[node] = leaders[leaders[node]]
-            node = leaders[node]
-        return node
-
-    for row, column in gains:
-        leaders[leader(row)] = leader(-1 - column)  # columns take the negative numbers
+    leaders = connected((row, -1 - column) for row, column in gains)  # columns take the negative numbers
     groups: dict[int, dict[Pair, float]] = defaultdict(dict)
     for pair in sorted(gains):
-        groups[leader(pair[0])][pair] = gains[pair]
+        groups[leaders[pair[0]]][pair] = gains[pair]
     return list(groups.values())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from gitdiff_sections.errors import UnreadableError
+from gitdiff_sections.errors import EmptyError, UnreadableError
 from gitdiff_sections.model import Extraction, Format
 from gitdiff_sections.model.formats import LFS_POINTER, file_type, suffix
 from gitdiff_sections.model.limits import MAX_BYTES, MAX_NESTING, too_large
@@ -16,14 +16,14 @@ def extract(data: bytes, path: str, nesting: int = 0, cores: int = 1) -> Extract
     if nesting > MAX_NESTING:
         raise UnreadableError("it is nested too deeply")
     if not data:
-        raise UnreadableError("the file is empty")
+        raise EmptyError("the file is empty")
     if len(data) > MAX_BYTES:
         raise too_large()
     if data.startswith(LFS_POINTER):
         raise UnreadableError("it is a Git LFS pointer; `git lfs pull` fetches the document")
     extraction = _reader(data, path, nesting, cores)(data)
     if not (extraction.blocks or extraction.set_aside or extraction.unreadable or extraction.attachments):
-        raise UnreadableError("the file holds no text")
+        raise EmptyError("the file holds no text")
     if extraction.format in (Format.PDF, Format.WORD):
         return extraction
     return replace(extraction, conflict_markers=tuple(markers_in_file(data)))  # a reader takes them for markup

@@ -18,10 +18,10 @@ from gitdiff_sections.model import (
     Status,
     count_words,
     owners,
-    parents,
     spell,
     walk,
 )
+from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.numbering import read_value
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.wording import counted, name_of

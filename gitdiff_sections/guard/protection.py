@@ -15,9 +15,9 @@ from gitdiff_sections.model import (
     Section,
     Severity,
     TermChange,
-    subtree,
 )
 from gitdiff_sections.model.counterparts import counterpart, touches
+from gitdiff_sections.model.hierarchy import subtree
 from gitdiff_sections.text.lookup import find_part, is_path
 from gitdiff_sections.text.sentences import sentences
 from gitdiff_sections.text.wording import marked_edits, name_of, name_of_part, places_of, quoted

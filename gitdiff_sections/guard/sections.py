@@ -21,11 +21,9 @@ from gitdiff_sections.model import (
     Section,
     Status,
     count_words,
-    is_bare_heading,
-    parents,
     spell,
-    subtree,
 )
+from gitdiff_sections.model.hierarchy import is_bare_heading, parents, subtree
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.wording import counted, name_of
 

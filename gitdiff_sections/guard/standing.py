@@ -61,7 +61,7 @@ def _counted(sections: Iterable[Section]) -> Counter[str]:
 
 
 def _letters_of_sections(document: Document) -> str:
-    return _letters(document.tokens[: document.sections[-1].span.stop] if document.sections else ())
+    return _letters(document.tokens[: document.sections_end])
 
 
 def _letters(words: Iterable[Token]) -> str:

@@ -6,7 +6,8 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from gitdiff_sections.guard.losses import NEXT_TO_NOTHING, Wording, wording_of
-from gitdiff_sections.model import Comparison, Section, Status, Token, parents, walk
+from gitdiff_sections.model import Comparison, Section, Status, Token, walk
+from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list

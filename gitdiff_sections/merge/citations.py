@@ -9,12 +9,8 @@ from gitdiff_sections.merge.labels import label_in
 from gitdiff_sections.merge.units import SourceText, Unit, word_at
 from gitdiff_sections.model import Kind, Section
 from gitdiff_sections.text.references import Reference, find_references
-from gitdiff_sections.text.vocabulary import word_list
 
 _ANCHOR = re.compile(r"\(#([\w-]+)\)")
-
-
-_ITEM_WORDS = word_list("references.items")
 
 
 def mark_citations(version: SourceText) -> None:
@@ -54,7 +50,7 @@ def _is_safe(target: Target, reference: Reference, is_relative: bool) -> bool:
     if target.is_sure or is_relative:
         return target.is_sure
     is_dotted = "." in reference.steps[0]
-    is_item = reference.keyword in _ITEM_WORDS or not reference.steps[0].isdigit()
+    is_item = reference.names_an_item or not reference.steps[0].isdigit()
     return is_dotted or is_item == bool(target.item)
 
 

@@ -82,7 +82,7 @@ def _shares(base: SourceText, own: SourceText) -> Iterator[tuple[Unit, Unit, flo
     """The units that the match joins, those with the most letters first; and what share of each one's those are."""
     if not (base.document.sections and own.document.sections):
         return
-    before, after = (side.document.tokens[: side.document.sections[-1].span.stop] for side in (base, own))
+    before, after = (side.document.tokens[: side.document.sections_end] for side in (base, own))
     found = match(before, after)
     olds, news = (
         [side.unit_at(at) for at in range(len(letters.words))]

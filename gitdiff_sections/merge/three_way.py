@@ -11,6 +11,7 @@ from gitdiff_sections.merge.plan import MergePlan
 from gitdiff_sections.merge.units import spelled
 from gitdiff_sections.model import Cause, Change, Comparison, Document, FileStatus, Op, Token
 from gitdiff_sections.model.three_way import BaseClause, State, ThreeWay
+from gitdiff_sections.text.sequences import connected
 from gitdiff_sections.text.wording import OUTSIDE_THE_SECTIONS, name_of
 from gitdiff_sections.text.words import keys, squash
 
@@ -69,27 +70,20 @@ def _of_the_base(ours: Comparison, theirs: Comparison) -> Iterator[ClauseChanges
         [change for change in side.changes if change.old and change.notable] for side in (ours, theirs)
     )
     members = [*our_changes, *their_changes]
-    # Changes that hold the same word come to have the same leader.
-    leaders = list(range(len(members)))
-    holders: dict[Hashable, int] = {}
-
-    def leader(at: int) -> int:
-        while leaders[at] != at:
-            at = leaders[at]
-        return at
-
+    leaders = connected((at, held) for at, change in enumerate(members) for held in _held_by(change))
+    groups: dict[Hashable, ClauseChanges] = {}
     for at, change in enumerate(members):
-        for section in change.old:
-            for token in (*section.title_words, *section.words):
-                leaders[leader(at)] = leader(holders.setdefault((id(token.block), token.start), at))
-            if not section.title_words and not section.words:
-                leaders[leader(at)] = leader(holders.setdefault(section.path, at))
-    groups: dict[int, ClauseChanges] = {}
-    for at, change in enumerate(members):
-        group = groups.setdefault(leader(at), ClauseChanges((change.old[0].index, 0), [], []))
+        group = groups.setdefault(leaders[at], ClauseChanges((change.old[0].index, 0), [], []))
         side = group.ours if at < len(our_changes) else group.theirs
         side.append(change)
     yield from groups.values()
+
+
+def _held_by(change: Change) -> Iterator[Hashable]:
+    """Its words in the base, or the path of a section that has none."""
+    for section in change.old:
+        words = (*section.title_words, *section.words)
+        yield from ((id(token.block), token.start) for token in words) if words else (section.path,)
 
 
 def _added(ours: Comparison, theirs: Comparison) -> Iterator[ClauseChanges]:

@@ -175,7 +175,7 @@ def spelled(document: Document) -> SourceText:
     """Of any format, for telling what a merge would do. Its source is its tokens, a block to a line."""
     text, places = io.StringIO("\n"), list[int | None]()
     text.seek(1)
-    for token in document.tokens[: document.sections[-1].span.stop] if document.sections else ():
+    for token in document.tokens[: document.sections_end]:
         text.write(token.gap)
         places.append(text.tell())
         text.write(token.key)

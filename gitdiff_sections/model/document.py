@@ -175,9 +175,14 @@ class Document(ReaderReport):
         return next((own.content for own in attachments if f"{own.name}/" == part), self.content)
 
     @property
+    def sections_end(self) -> int:
+        """The position after the last token of the last section."""
+        return self.sections[-1].span.stop if self.sections else 0
+
+    @property
     def is_empty(self) -> bool:
         """Whether there was nothing in it to read, so that nothing can be lost from it."""
-        return self.failure in ("the file is empty", "the file holds no text")
+        return any(part.is_empty for part in self.unreadable)
 
     @property
     def is_undivided(self) -> bool:

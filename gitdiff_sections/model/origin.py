@@ -7,6 +7,13 @@ from typing import NamedTuple
 _LONGEST_LINE = 10_000  # letters, in a PDF
 
 
+class ParagraphId(NamedTuple):
+    """In a Word file."""
+
+    part: str
+    line: int
+
+
 class Origin(NamedTuple):
     """A place in a file.
 
@@ -21,6 +28,10 @@ class Origin(NamedTuple):
     page: int | None = None
     part: str = ""
     generated: bool = False  # the text belongs here but is not written here, like an automatic number
+
+    @property
+    def paragraph(self) -> ParagraphId:
+        return ParagraphId(self.part, self.line)
 
     @property
     def at_end_of_line(self) -> Origin:

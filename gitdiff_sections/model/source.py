@@ -203,6 +203,7 @@ class Unreadable:
     cause: str
     digest: str  # of the unread content, to tell whether it changed
     page: int | None = None
+    is_empty: bool = False  # there was nothing to read
 
 
 class ScannedWord(NamedTuple):

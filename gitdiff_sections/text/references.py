@@ -9,6 +9,7 @@ from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.text.numbering import HEADING_WORDS, read_value
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 
+_ITEM_WORDS = word_list("references.items")
 _OPENERS = HEADING_WORDS | word_list("references.words")
 _JOINERS = CONJUNCTIONS | word_list("references.ranges") | {",", "-", "–", "/", "&"}
 _OF = word_list("references.of")
@@ -33,6 +34,11 @@ class Reference(NamedTuple):
     steps: tuple[str, ...]  # "7.5", "b"
     external: bool  # it cites another instrument
     explicit: bool  # it says that it cites this one: "of this Agreement"
+
+    @property
+    def names_an_item(self) -> bool:
+        """By its keyword, such as "paragraph"."""
+        return self.keyword in _ITEM_WORDS
 
 
 def find_references(words: Sequence[Token]) -> Iterator[Reference]:

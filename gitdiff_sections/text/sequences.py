@@ -1,7 +1,10 @@
 """The sequence algorithms that several stages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
+from typing import TypeVar
+
+Member = TypeVar("Member", bound=Hashable)
 
 
 def heaviest_increasing(values: Sequence[int], weights: Sequence[float]) -> list[int]:
@@ -36,3 +39,18 @@ def consecutive(numbers: Iterable[int]) -> list[range]:
     """The runs among rising numbers."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])]
     return [range(run[0], run[-1] + 1) for run in runs]
+
+
+def connected(links: Iterable[tuple[Member, Member]]) -> dict[Member, Member]:
+    """For each member, one that stands for all that it is linked to, however indirectly. This is union-find."""
+    leaders: dict[Member, Member] = {}
+
+    def leader(member: Member) -> Member:
+        while leaders.setdefault(member, member) != member:
+            leaders[member] = leaders[leaders[member]]
+            member = leaders[member]
+        return member
+
+    for first, second in links:
+        leaders[leader(first)] = leader(second)
+    return {member: leader(member) for member in leaders}

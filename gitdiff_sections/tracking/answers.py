@@ -14,9 +14,10 @@ from gitdiff_sections.match.words import diff_words
 from gitdiff_sections.model import AsideKind, Document, Kind, MarkedText, Markup, Origin, Token, Tracked, spell
 from gitdiff_sections.model.answers import Answer, Outcome
 from gitdiff_sections.model.draft import Tie
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.words import fold_shapes
-from gitdiff_sections.tracking.original import ParagraphId, is_typed, paragraph_at, plain, signatures_in, story_of
+from gitdiff_sections.tracking.original import is_typed, plain, signatures_in, story_of
 
 
 class MarkedWord(NamedTuple):
@@ -31,7 +32,7 @@ class MarkedWord(NamedTuple):
 
     @property
     def paragraph(self) -> ParagraphId:
-        return paragraph_at(self.origin)
+        return self.origin.paragraph
 
 
 class Rejection(NamedTuple):
@@ -70,7 +71,7 @@ def answers_of(old: Document, new: Document, markup: Markup) -> tuple[list[Answe
 def _marked_words(texts: Iterable[MarkedText]) -> Iterator[MarkedWord]:
     last, gap = None, ""
     for (paragraph, inserted, deleted), group in groupby(
-        texts, lambda own: (paragraph_at(own.origin), own.inserted, own.deleted)
+        texts, lambda own: (own.origin.paragraph, own.inserted, own.deleted)
     ):
         own = list(group)
         text, gap = fold_shapes("".join(piece.text for piece in own)), gap if paragraph == last else "\n"
@@ -200,9 +201,9 @@ class _Places:
 
     def __init__(self, document: Document) -> None:
         contents = (item.origin for item in document.set_aside if item.kind is AsideKind.CONTENTS)
-        self.contents = {paragraph_at(origin) for origin in contents if origin}
+        self.contents = {origin.paragraph for origin in contents if origin}
         self._sections = {
-            paragraph_at(origin): section.index
+            origin.paragraph: section.index
             for section in reversed(document.sections)
             for at in section.extent
             if (origin := document.tokens[at].origin)
@@ -211,6 +212,6 @@ class _Places:
 
     def section_at(self, origin: Origin) -> int | None:
         """A paragraph that is deleted whole stood in the section of the one before it."""
-        at = bisect_right(self._paragraphs, paragraph_at(origin))
+        at = bisect_right(self._paragraphs, origin.paragraph)
         near = (own for own in self._paragraphs[max(0, at - 1) : at + 1] if own.part == origin.part)
         return next((self._sections[own] for own in near), None)

@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from gitdiff_sections.model import Document, Edit, Op, TrackedText
 from gitdiff_sections.tracking.marks import Marks, end_of
-from gitdiff_sections.tracking.original import is_typed, paragraph_at
+from gitdiff_sections.tracking.original import is_typed
 
 
 def insertions_in_old(edits: Sequence[Edit], new: Document, marks: Marks, kept: Container[int]) -> set[TrackedText]:
@@ -18,7 +18,7 @@ def insertions_in_old(edits: Sequence[Edit], new: Document, marks: Marks, kept: 
     )
     had = (new.tokens[after] for before, after in pairs if before not in kept)
     found = set(filter(None, (marks.insertion_holding(token) for token in had if is_typed(token) and token.counts)))
-    for paragraph in {paragraph_at(own.origin) for own in found}:
+    for paragraph in {own.origin.paragraph for own in found}:
         insertions = marks.insertions_within(paragraph)
         for first, second in (*pairwise(insertions), *pairwise(reversed(insertions))):
             adjoins = end_of(first) == second.origin.offset or end_of(second) == first.origin.offset

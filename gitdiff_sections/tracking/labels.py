@@ -22,18 +22,11 @@ from gitdiff_sections.model import (
     Tracked,
     TrackedText,
 )
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.tracking.answers import Rejection
 from gitdiff_sections.tracking.earlier import insertions_in_old
 from gitdiff_sections.tracking.marks import Marks
-from gitdiff_sections.tracking.original import (
-    Original,
-    ParagraphId,
-    is_typed,
-    paragraph_at,
-    paragraph_of,
-    story_of,
-    typed_positions,
-)
+from gitdiff_sections.tracking.original import Original, is_typed, paragraph_of, story_of, typed_positions
 from gitdiff_sections.tracking.rejections import Undone
 
 _TELLING_WORDS = 3  # the first words of an edit, by which its tracked change is recognised
@@ -269,7 +262,7 @@ class Labeller:
         words = [token.text for token in self._tokens(edit) if token.counts and is_typed(token)]
         if edit.slot or not words:
             return True
-        texts = {tracked.text.strip() for tracked in self._marks.within(paragraph_at(source.origin))} - {""}
+        texts = {tracked.text.strip() for tracked in self._marks.within(source.origin.paragraph)} - {""}
         return any(word in text or text in word for word in words for text in texts)
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from gitdiff_sections.model import Document, Token, TrackedText
-from gitdiff_sections.tracking.original import ParagraphId, paragraph_at, paragraph_of
+from gitdiff_sections.model.origin import ParagraphId
+from gitdiff_sections.tracking.original import paragraph_of
 
 
 def end_of(tracked: TrackedText) -> int:
@@ -15,7 +16,7 @@ class Marks:
         markup = document.reading.extraction.markup
         self._by_paragraph: dict[ParagraphId | None, list[TrackedText]] = defaultdict(list)
         for tracked in markup.changes if markup else ():
-            self._by_paragraph[paragraph_at(tracked.origin)].append(tracked)
+            self._by_paragraph[tracked.origin.paragraph].append(tracked)
 
     def within(self, paragraph: ParagraphId | None) -> list[TrackedText]:
         return self._by_paragraph.get(paragraph, [])
@@ -43,5 +44,5 @@ class Marks:
     def replaces_words(self, insertion: TrackedText) -> bool:
         """Whether its author deleted some right beside it, at the same time."""
         ends = insertion.origin.offset, end_of(insertion)
-        beside = (own for own in self.within(paragraph_at(insertion.origin)) if own.origin.offset in ends)
+        beside = (own for own in self.within(insertion.origin.paragraph) if own.origin.offset in ends)
         return any(own.text and not own.is_insertion and own.by == insertion.by for own in beside)

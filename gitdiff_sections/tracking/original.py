@@ -2,20 +2,15 @@
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from gitdiff_sections.match.words import diff_words
-from gitdiff_sections.model import Document, Kind, MarkedText, Markup, Origin, Section, Token, Tracked
+from gitdiff_sections.model import Document, Kind, MarkedText, Markup, Section, Token, Tracked
 from gitdiff_sections.model.draft import Tie
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.words import fold_shapes
 
 _FEWEST_MOVED = 3  # words
-
-
-class ParagraphId(NamedTuple):
-    part: str
-    line: int
 
 
 def is_typed(token: Token) -> bool:
@@ -28,12 +23,8 @@ def typed_positions(document: Document, sections: Iterable[Section]) -> list[int
     return [at for span in spans for at in span if is_typed(document.tokens[at])]
 
 
-def paragraph_at(origin: Origin) -> ParagraphId:
-    return ParagraphId(origin.part, origin.line)
-
-
 def paragraph_of(token: Token) -> ParagraphId | None:
-    return paragraph_at(token.origin) if token.origin else None
+    return token.origin.paragraph if token.origin else None
 
 
 def plain(token: Token) -> Token:
@@ -66,7 +57,7 @@ def _before_changes(texts: Iterable[MarkedText], earlier: Container[Tracked]) ->
 
 
 def _by_paragraph(markup: Markup | None) -> dict[ParagraphId, list[MarkedText]]:
-    groups = groupby(markup.texts if markup else (), lambda text: paragraph_at(text.origin))
+    groups = groupby(markup.texts if markup else (), lambda text: text.origin.paragraph)
     return {paragraph: list(texts) for paragraph, texts in groups}
 
 

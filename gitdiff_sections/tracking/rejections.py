@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from gitdiff_sections.model import Token, Tracked
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.tracking.answers import MarkedWord
-from gitdiff_sections.tracking.original import ParagraphId, is_typed, paragraph_of
+from gitdiff_sections.tracking.original import is_typed, paragraph_of
 
 
 class Undone:

@@ -87,7 +87,7 @@ class WordVersion:
 
     def piece_at(self, origin: Origin | None) -> Piece | None:
         """That of a word which is written in the file."""
-        places = self._places.get((origin.part, origin.line)) if origin else None
+        places = self._places.get(origin.paragraph) if origin else None
         if not origin or not places:
             return None
         at = max(0, bisect_right(places, origin.offset, key=attrgetter("offset")) - 1)
@@ -113,11 +113,11 @@ class WordVersion:
         return pieces
 
     def paragraph_at(self, origin: Origin) -> Element | None:
-        return self._paragraphs.get((origin.part, origin.line))
+        return self._paragraphs.get(origin.paragraph)
 
     def objects_at(self, origin: Origin) -> Iterator[Piece]:
         """With the ends of fields."""
-        for place in self._places.get((origin.part, origin.line), ()):
+        for place in self._places.get(origin.paragraph, ()):
             if place.offset == origin.offset:
                 yield from (piece for _, piece in self._pieces.get(place.element, ()) if piece.role is not Role.TEXT)
 

@@ -100,7 +100,7 @@ def _written(copies: Sequence[WordCopy], decisions: Decisions, tracks_all: bool)
 def _joined(copies: Sequence[WordCopy], decisions: Decisions, tracks_all: bool) -> list[Joined]:
     needed = [own.text.lines_of(set(decisions.conflicts)) for own in copies]
     for own in decisions.renumberings:
-        needed[1 + own.side].add((own.origin.part, own.origin.line))
+        needed[1 + own.side].add(own.origin.paragraph)
     untouched = find_untouched(copies, needed)
     base, *sides = (nodes_of(own, untouched) for own in copies)
     sides = [

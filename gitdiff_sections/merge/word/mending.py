@@ -8,17 +8,18 @@ from rapidfuzz.distance import Prefix
 from gitdiff_sections.merge.word.decisions import Renumbering
 from gitdiff_sections.merge.word.joined import Joined
 from gitdiff_sections.merge.word.nodes import FlowKind, FlowNode
+from gitdiff_sections.model.origin import ParagraphId
 
 _WIDE = "\u2e80"  # scripts from here on set no spaces
 
 
 def renumber(flow: Sequence[FlowNode], renumberings: Iterable[Renumbering]) -> list[FlowNode]:
     """The nodes of one side, with its typed numbers as they must be. It is as if that side had typed them."""
-    by_place = {((own.origin.part, own.origin.line), own.origin.offset): own for own in renumberings}
+    by_place = {(own.origin.paragraph, own.origin.offset): own for own in renumberings}
     return _renumbered(flow, by_place) if by_place else list(flow)
 
 
-def _renumbered(flow: Sequence[FlowNode], by_place: dict[tuple[tuple[str, int], int], Renumbering]) -> list[FlowNode]:
+def _renumbered(flow: Sequence[FlowNode], by_place: dict[tuple[ParagraphId, int], Renumbering]) -> list[FlowNode]:
     places = [at for at, own in enumerate(flow) if own.kind is FlowKind.CHARACTER and not own.is_struck]
     replaced: dict[int, list[FlowNode]] = {}
     for order, at in enumerate(places):

@@ -8,6 +8,7 @@ from gitdiff_sections.extract.docx.walk import REVISIONS, revisions_of
 from gitdiff_sections.merge.word.copies import WordCopy, range_of
 from gitdiff_sections.merge.word.nodes import FlowKind, FlowNode
 from gitdiff_sections.merge.word.references import is_computed
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.wordml import fields
 from gitdiff_sections.wordml.bits import Bit, Role, bits_of, boxes_in, object_key, wrapper_key
 from gitdiff_sections.wordml.revisions import (
@@ -77,7 +78,7 @@ class _Reader:
         return FlowNode(FlowKind.SECTION, key, element, self.copy, is_block=is_block, inner=inner)
 
     def _paragraph(self, element: Element, part: str, around: tuple[Element, ...]) -> None:
-        line = part, self.copy.package.paragraph_numbers(part)[element]
+        line = ParagraphId(part, self.copy.package.paragraph_numbers(part)[element])
         key = self.untouched.get(element)
         start = self._add(
             FlowNode(FlowKind.UNTOUCHED if key else FlowKind.PARAGRAPH, key or "<paragraph>", element, self.copy)

@@ -10,6 +10,8 @@ from typing import Protocol, TypeVar
 from gitdiff_sections.extract.docx.markup import Element
 from gitdiff_sections.merge.units import Unit
 from gitdiff_sections.merge.word.copies import WordCopy
+from gitdiff_sections.merge.word.text import NOWHERE
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.wordml.bits import Bit
 from gitdiff_sections.wordml.revisions import (
     is_struck,
@@ -37,7 +39,7 @@ class FlowNode:
     bits: Sequence[Bit] = ()  # several for the start of a field
     revisions: tuple[Element, ...] = ()
     unit: Unit | None = None
-    line: tuple[str, int] = ("", 0)
+    line: ParagraphId = NOWHERE
     offset: int = 0
     is_block: bool = False  # it starts a paragraph, or stands between two
     is_computed: bool = False  # in the result of a field that Word works out

@@ -17,7 +17,7 @@ from gitdiff_sections.extract.docx.markup import (
     properties,
 )
 from gitdiff_sections.extract.docx.walk import DELETIONS, Atom, atoms_of, is_deleted
-from gitdiff_sections.merge.word.text import Line
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.wordml.editing import XML_SPACE, make, make_text, tag
 from gitdiff_sections.wordml.fields import key_of, mark_of
 from gitdiff_sections.wordml.formatting import Formats
@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"([\u200e\u200f\s]*)(.*?)(\.?\s*)", re.S)  # Word puts a m
 
 
 class NumberField(NamedTuple):
-    line: Line
+    line: ParagraphId
     bookmark: str
     result: list[Atom]
 
@@ -48,12 +48,12 @@ def is_computed(code: str) -> bool:
     return bool(_COMPUTED_FIELD.match(code) or _NUMBER_FIELD.match(code))
 
 
-def _computed(package: EditablePackage) -> Iterator[tuple[Line, str, list[Atom]]]:
+def _computed(package: EditablePackage) -> Iterator[tuple[ParagraphId, str, list[Atom]]]:
     for part in package.stories():
         codes = package.xml(part).iter("{*}instrText", "{*}fldSimple")
         paragraphs = (own for code in codes for own in islice(code.iterancestors("{*}p"), 1))
         for paragraph in dict.fromkeys(paragraphs):
-            line = part, package.paragraph_numbers(part)[paragraph]
+            line = ParagraphId(part, package.paragraph_numbers(part)[paragraph])
             yield from ((line, code, result) for code, result in _fields(paragraph) if result and is_computed(code))
 
 
@@ -83,9 +83,9 @@ def _fields(paragraph: Element) -> Iterator[tuple[str, list[Atom]]]:
             results[-1].append(atom)
 
 
-def computed_spans(package: EditablePackage) -> dict[Line, list[tuple[range, str]]]:
+def computed_spans(package: EditablePackage) -> dict[ParagraphId, list[tuple[range, str]]]:
     """The results in each paragraph, each with a word that stands for its field."""
-    spans: dict[Line, list[tuple[range, str]]] = {}
+    spans: dict[ParagraphId, list[tuple[range, str]]] = {}
     for line, code, result in _computed(package):
         word = "_".join(["", *re.findall(r"\w+", key_of(code))[:2]])
         spans.setdefault(line, []).append((range(result[0].offset, result[-1].stop), word))
@@ -146,7 +146,7 @@ def refresh(
         key, ways = (own.bookmark, shown), citations.get(own.bookmark, [])
         if key in right and key not in stale and ways and shown not in ways:
             number = ways[min(right[key], len(ways) - 1)]
-            result.edit(own.line[0])
+            result.edit(own.line.part)
             _replace([atom.element for atom in own.result], before + number + after, reviser)
             refreshed.append((shown, number))
     return refreshed

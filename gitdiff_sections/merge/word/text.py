@@ -8,13 +8,16 @@ from operator import itemgetter
 
 from gitdiff_sections.merge.units import SourceText, Unit
 from gitdiff_sections.model import Block, Document, Origin, Token
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.text.words import SUPERSCRIPTS
 
-Line = tuple[str, int]  # a part, and the number of a paragraph in it
-Results = Mapping[Line, Sequence[tuple[range, str]]]  # the spans that computed fields fill, each with a word for it
+Results = Mapping[
+    ParagraphId, Sequence[tuple[range, str]]
+]  # the spans that computed fields fill, each with a word for it
 
 _GAPS = {"\n": "\n\n", "\t": " | "}
 _NOTE_MARK = "*"
+NOWHERE = ParagraphId("", 0)
 
 
 class WordText:
@@ -25,16 +28,14 @@ class WordText:
         self._numbers = {at for own in document.sections for at in range(own.heading_span.start, own.title_start)}
         self._last_result: object = None
         self._places: list[int | None] = [None] * len(document.tokens)
-        self._positions: dict[Line, list[int]] = defaultdict(list)  # of the tokens that are spelt
+        self._positions: dict[ParagraphId, list[int]] = defaultdict(list)  # of the tokens that are spelt
         self._text, self.running_text = self._spell()
 
     def _spell(self) -> tuple[str, str]:
         """The text; and the same, with blanks for all but the typed words that stand in one order."""
         document, texts, running, length, gap = self._document, [], [], 0, "\n"
         block, typed_from, positions = None, 0, list[int]()
-        for position, token in enumerate(
-            document.tokens[: document.sections[-1].span.stop if document.sections else 0]
-        ):
+        for position, token in enumerate(document.tokens[: document.sections_end]):
             if gap not in _GAPS:
                 gap = " " if token.gap == "\n" and token.block is block else token.gap or gap
             if token.block is not block:
@@ -45,7 +46,7 @@ class WordText:
             if token.start < typed_from:
                 origin = token.origin
                 word, is_typed = self._word(token, origin, position), bool(origin and not origin.generated)
-                self._positions[(origin.part, origin.line) if origin else ("", 0)] += [position] if word else []
+                self._positions[origin.paragraph if origin else NOWHERE] += [position] if word else []
             else:
                 positions.append(position)
             if word:
@@ -57,12 +58,12 @@ class WordText:
                 running.append((spelt if space != " | " else f"   {word}") if is_running else " " * len(spelt))
         return "".join(texts), "".join(running)
 
-    def _typed_end(self, block: Block) -> tuple[int, Line]:
+    def _typed_end(self, block: Block) -> tuple[int, ParagraphId]:
         """From where on it is nothing but what is typed in one paragraph, and which that is. Most text is so."""
         start, last = len(block.text), block.runs[-1].origin if block.runs else None
-        line = (last.part, last.line) if last else ("", 0)
+        line = last.paragraph if last else NOWHERE
         for run in reversed(block.runs) if not (block.private or line in self._results) else ():
-            if not run.origin or run.origin.generated or (run.origin.part, run.origin.line) != line:
+            if not run.origin or run.origin.generated or run.origin.paragraph != line:
                 break
             start -= len(run.text)
         return start, line
@@ -76,7 +77,7 @@ class WordText:
             if token.key[0] in SUPERSCRIPTS:
                 return _NOTE_MARK
             return "" if is_number and not (token.label or position in self._numbers) else token.text
-        spans = self._results.get((origin.part, origin.line), ())
+        spans = self._results.get(origin.paragraph, ())
         if result := next((own for own in spans if origin.offset in own[0]), None):
             word, self._last_result = "" if result is self._last_result else result[1], result
             return word
@@ -86,10 +87,10 @@ class WordText:
     def version(self) -> SourceText:
         return SourceText(self._document, self._text, self._places)
 
-    def first_unit_in(self, line: Line) -> Unit | None:
+    def first_unit_in(self, line: ParagraphId) -> Unit | None:
         return next(map(self.version.unit_at, self._positions.get(line, ())), None)
 
-    def units_in(self, line: Line) -> list[tuple[int, Unit]]:
+    def units_in(self, line: ParagraphId) -> list[tuple[int, Unit]]:
         """Those of a paragraph, each after the offset at which it ends."""
         ends: dict[Unit, int] = {}
         for position in self._positions.get(line, ()):
@@ -98,7 +99,7 @@ class WordText:
                 ends[unit] = max(origin.after(len(token.text)).offset, ends.get(unit, 0))
         return sorted(((end, unit) for unit, end in ends.items()), key=itemgetter(0))
 
-    def lines_of(self, units: set[Unit]) -> set[Line]:
+    def lines_of(self, units: set[Unit]) -> set[ParagraphId]:
         lines = self._positions.items() if units else ()
         return {line for line, positions in lines if not units.isdisjoint(map(self.version.unit_at, positions))}
 

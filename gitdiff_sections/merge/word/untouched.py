@@ -8,7 +8,7 @@ from lxml import etree
 from gitdiff_sections.extract.docx.markup import NOTE_REFERENCES, Element, attribute, tags
 from gitdiff_sections.extract.docx.walk import revisions_of
 from gitdiff_sections.merge.word.copies import WordCopy
-from gitdiff_sections.merge.word.text import Line
+from gitdiff_sections.model.origin import ParagraphId
 from gitdiff_sections.wordml.revisions import ANY_REVISION
 
 # With one of these, the markup of a paragraph does not tell all that it is.
@@ -19,7 +19,7 @@ _DEPENDENT = (
 )
 
 
-def find_untouched(copies: Sequence[WordCopy], needed: Sequence[set[Line]]) -> dict[Element, str]:
+def find_untouched(copies: Sequence[WordCopy], needed: Sequence[set[ParagraphId]]) -> dict[Element, str]:
     """With a key for each. `needed` are the paragraphs of each file that the merge itself changes."""
     markups = [{own: _markup(own) for own in copy.package.body.iter("{*}p")} for copy in copies]
     counts = [Counter(own.values()) for own in markups]
