@@ -1,6 +1,7 @@
 """Is the signed copy what we agreed? These put words in Tesseract's mouth, to try each verdict."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -134,7 +135,9 @@ def test_a_line_that_is_left_blank_is_no_difference(monkeypatch):
 
 def test_a_doubt_is_announced_in_html_and_departs_from_a_template(monkeypatch):
     result = read_as(monkeypatch, AGREED, AGREED.replace("1,500", "1,600"), AGREED)
-    assert '<a href="#d0-scan">Check 1 doubt by eye.</a>' in render_html([result], ())
+    page = render_html([result], ())
+    [target] = re.findall(r'<a href="#([^"]+)">Check 1 doubt by eye', page)
+    assert f'id="{target}"' in page
     assert [departure.heading for departure in copy_of(result).departures] == ["1 Fees"]
 
 
