@@ -158,3 +158,9 @@ def test_links_lead_somewhere():
             page,
             anchor,
         )
+
+
+def test_the_files_that_contributors_are_sent_to_exist():
+    paths = re.findall(r"`([\w.]+/[\w./]*)`", (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8"))
+    assert len(paths) > 20
+    assert [path for path in paths if not any((top / path).exists() for top in (ROOT, ROOT / "gitdiff_sections"))] == []
