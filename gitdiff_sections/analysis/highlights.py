@@ -38,7 +38,7 @@ def _changes_of_sense(rewordings: Sequence[Rewording]) -> Iterator[Highlight]:
     """In one clause. An edit gets one highlight: a reversal says it best, unless it is a "not" among other words."""
     setting = setting_of(rewordings)
     for rewording in (own for own in rewordings if not own.is_rewritten):
-        qualified, turned = qualifiers(rewording, setting), reversals(rewording)
+        qualified, turned = qualifiers(rewording, setting), reversals(rewording, setting.is_redrafted)
         for edit in sorted(qualified.keys() | turned.keys()):
             is_terse = max(len(rewording.old.terms(edit)), len(rewording.new.terms(edit))) == 1
             is_plain = edit in turned and (is_terse or turned[edit].kind is not HighlightKind.NEGATION)

@@ -14,6 +14,7 @@ from gitdiff_sections.text.vocabulary import MODALS, word_list
 _LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
 _PRONOUNS = word_list("definitions.pronouns")
+_FEW = 3  # words
 _LONGEST_EDIT = 4  # words a side
 
 
@@ -21,30 +22,34 @@ def other_parties(
     rewordings: Sequence[Rewording], old: Sequence[Section], new: Sequence[Section]
 ) -> list[tuple[Draft, Highlight]]:
     """The whole text is searched for its parties only if an edit put one name in the place of another."""
-    swaps = [(own, edit) for own in rewordings for edit in _name_swaps(own)]
+    swaps = [
+        (own, at) for own in rewordings for at in own.worded_edits if _may_name(own.old, at) and _may_name(own.new, at)
+    ]
     if not swaps:
         return []
-    parties, found = _Parties(old, new), []
+    parties = _Parties(old, new)
+    found: list[tuple[Rewording, Highlight]] = []
+    restyled: list[tuple[Rewording, Highlight]] = []
     for rewording, edit in swaps:
         was, now = parties.in_edit(rewording.old, edit), parties.in_edit(rewording.new, edit)
         if was and now and not _are_one(was, now):
-            found.append((rewording.draft, Highlight(HighlightKind.PARTY, was.name, now.name)))
-    # A document that goes over from "Acme" to "we" does so again and again, and has the same parties.
-    plain = [(draft, own) for draft, own in found if (own.old.lower() in _PRONOUNS) == (own.new.lower() in _PRONOUNS)]
-    return plain if len(found) - len(plain) > 1 else found
+            is_restyled = (was.name.lower() in _PRONOUNS) != (now.name.lower() in _PRONOUNS)
+            (restyled if is_restyled else found).append((rewording, Highlight(HighlightKind.PARTY, was.name, now.name)))
+    if len(restyled) == 1:  # a document that goes over from "you" to "Customer" does so again and again
+        found += restyled
+    return [(rewording.draft, highlight) for rewording, highlight in found if not _is_recast(rewording)]
 
 
-def _name_swaps(rewording: Rewording) -> list[int]:
-    def may_name(words: Sequence[Token]) -> bool:
-        return len(words) <= _LONGEST_EDIT and any(
-            word.counts and (not word.key.islower() or party_named(word.key, ROLES)) for word in words
-        )
+def _may_name(passage: Passage, edit: int) -> bool:
+    words = passage.side[passage.edits[edit]]
+    names = (word.counts and (not word.key.islower() or party_named(word.key, ROLES)) for word in words)
+    return len(words) <= _LONGEST_EDIT and any(names)
 
-    sides = rewording.old, rewording.new
-    edits = rewording.worded_edits
-    naming = {at: [may_name(own.side[own.edits[at]]) for own in sides] for at in edits}
-    is_recast = sum(not any(names) for names in naming.values()) > 1
-    return [] if is_recast else [at for at, names in naming.items() if all(names)]
+
+def _is_recast(rewording: Rewording) -> bool:
+    """More changed than the names and the endings of their verbs."""
+    sides, edits = (rewording.old, rewording.new), rewording.worded_edits
+    return any(sum(len(own.terms(edit)) for edit in edits if not _may_name(own, edit)) > _FEW for own in sides)
 
 
 class _Mention(NamedTuple):

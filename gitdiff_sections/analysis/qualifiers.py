@@ -18,6 +18,7 @@ _ALTERNATIVES = word_list("definitions.either") | _ASIDES
 _EVERYONE = CONJUNCTIONS | word_list("qualifiers.everyone")
 _ENDINGS = tuple(word_list("qualifiers.endings"))
 _STAKES = word_list("qualifiers.stakes")
+_BINDING = word_list("highlights.binding")
 _GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
 _FEW_EDITS, _WORDS_AN_EDIT = 4, 50  # in a clause
 _MOST_EDITS = 3  # in a sentence
@@ -127,8 +128,12 @@ def _is_made_for_its_cue(edit: _Edit) -> bool:
     leads = edit.lead < _OPENING or len(edit.terms) <= _SHORT
     if cue.is_everyday:
         is_one_more_case = not _ALTERNATIVES.isdisjoint(edit.terms[: edit.lead])  # "or if"
-        return leads and len(replaced) <= 1 and not is_one_more_case and edit.is_in_a_promise
-    return cue.stands_alone or (leads and len(replaced) <= (_SHORT if cue.is_grave else _OPENING))
+        is_a_rule = not _BINDING.isdisjoint(edit.terms)  # of its own, which the cue belongs to
+        return leads and len(replaced) <= 1 and not (is_one_more_case or is_a_rule) and edit.is_in_a_promise
+    if cue.is_grave:
+        return cue.stands_alone or (leads and len(replaced) <= _SHORT)
+    is_pointed = len(edit.terms) <= _SHORT or edit.is_in_a_promise
+    return is_pointed and (cue.stands_alone or (leads and len(replaced) <= _OPENING))
 
 
 def _is_placed_to_qualify(edit: _Edit) -> bool:

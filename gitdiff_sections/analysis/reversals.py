@@ -24,14 +24,15 @@ def _opposites() -> Iterator[frozenset[str]]:
 _OPPOSITES = set(_opposites())
 
 
-def reversals(rewording: Rewording) -> dict[int, Highlight]:
-    """By edit."""
+def reversals(rewording: Rewording, is_redrafted: bool) -> dict[int, Highlight]:
+    """By edit, in a sentence that both versions have."""
     old, new = rewording.old, rewording.new
     edits = rewording.worded_edits
     small = [at for at in edits if max(len(old.terms(at)), len(new.terms(at))) <= _LONGEST]
     finders = [_opposite, _other_modal] if rewording.is_light else []
-    if small == edits and len(edits) <= _MOST_EDITS:  # else "In no event will" may stand for "will not"
-        finders += [_negation, _other_conjunction]
+    if small == edits and len(edits) <= (1 if is_redrafted else _MOST_EDITS):
+        finders.append(_negation)  # amid more, "In no event will" may stand for "will not"
+        finders += [] if is_redrafted else [_other_conjunction]
     found = {edit: next(filter(None, (find(old, new, edit) for find in finders)), None) for edit in small}
     return {edit: highlight for edit, highlight in found.items() if highlight}
 

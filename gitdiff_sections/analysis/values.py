@@ -12,6 +12,7 @@ from gitdiff_sections.model.draft import Draft, Side
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import terms_of
 
+_VERBS = word_list("verbs")
 _DATELINE_WORDS = word_list("highlights.dateline_words")
 _VERSION_WORDS = word_list("highlights.version_words")
 _DEADLINE_WORDS = word_list("highlights.deadline_words")
@@ -134,13 +135,18 @@ def _tells_alone(value: _Edited, rewording: Rewording) -> bool:
 
 
 def _dates_the_version(value: _Edited) -> bool:
-    """“Last updated: 1 May 2025”, or a line outside the numbered clauses that says no more than “Effective date”."""
+    """“Last updated: 1 May 2025”, a line that says no more than “Effective date”, or a date on the cover."""
     if value.fact.kind is not HighlightKind.DATE:
         return False
-    section, _ = value.passage.side.locate(value.fact.span.start)
-    is_a_dateline = not (section.number or value.is_in_a_cell) and _DATELINE_WORDS.issuperset(value.before)
-    is_in_a_promise = value.passage.binds_at(value.fact.span.start)
-    return not is_in_a_promise and (is_a_dateline or not _VERSION_WORDS.isdisjoint(value.before[-_LEAD_IN:]))
+    words, at = value.passage.side.words, value.fact.span.start
+    if value.passage.binds_at(at):
+        return False
+    section, _ = value.passage.side.locate(at)
+    label = terms_of(words[next((start for start in range(at, 0, -1) if words[start].opens_line), 0) : at])
+    is_a_dateline = _DATELINE_WORDS.issuperset(label) and not (label and section.number)
+    is_on_the_cover = not section.level and words[at - 1].key != ":" and _VERBS.isdisjoint(value.before)
+    is_apart = (is_a_dateline or is_on_the_cover) and not value.is_in_a_cell
+    return is_apart or not _VERSION_WORDS.isdisjoint(value.before[-_LEAD_IN:])
 
 
 def _is_under_a_value_heading(side: Side, at: int) -> bool:

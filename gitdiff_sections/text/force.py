@@ -1,4 +1,4 @@
-"""What a sentence does in law: it obliges, forbids, entitles, represents or excludes liability, or only describes."""
+"""What a sentence does in law: it obliges, forbids, entitles, represents, commits or excludes liability."""
 
 import re
 from collections.abc import Sequence, Set
@@ -22,6 +22,7 @@ class Force(StrEnum):
     REPRESENTATION = "representation"
     OBLIGATION = "obligation"
     RIGHT = "right"
+    COMMITMENT = "commitment"
 
 
 _ANYONE = word_list("force.anyone")
@@ -42,7 +43,7 @@ def force_of(sentence: Sequence[Token], parties: Set[str]) -> Force | None:
         name = force.name.lower()
         if _pattern(f"force.always.{name}").search(text):
             return force
-        if any(_is_of_a_party(verb, parties) for verb in _pattern(f"force.of_a_party.{name}").finditer(text)):
+        if any(_is_of_a_party(verb, parties, force) for verb in _pattern(f"force.of_a_party.{name}").finditer(text)):
             return force
     return None
 
@@ -54,10 +55,12 @@ def force_alone(sentence: Sequence[Token]) -> Force | None:
     return force_of(sentence, ROLES | subjects)
 
 
-def _is_of_a_party(verb: re.Match[str], parties: Set[str]) -> bool:
+def _is_of_a_party(verb: re.Match[str], parties: Set[str], force: Force) -> bool:
     """“We will refund you” binds. “The page will reload” and “You will see a banner” do not."""
     before, after = verb.string[: verb.start()].split(), verb.string[verb.end() :].split()
     if not _DESCRIBING.isdisjoint(after[:2]):
         return False
+    if force is Force.COMMITMENT:  # its verbs are common, so the party must stand right before: not "to protect you"
+        return any(party_named(word, parties) for word in before[-1:])
     near = [*before[-_REACH:], verb[0].partition("'")[0], *after[:1]]
     return any(word in _ANYONE or party_named(word, parties) for word in near)

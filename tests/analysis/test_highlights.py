@@ -109,6 +109,10 @@ def test_swapped_parties(a, b):
         ("It ends.", "It ends. The Supplier shall not object."),
         ("Wij komen binnen een uur langs.", "Wij komen binnen 1 uur langs."),
         ("We will tell affected users at once.", "We will tell affected Users at once."),
+        (
+            "If you own the site, you may edit the pages.",
+            "Once they have the keys to the site, Users may edit the pages.",
+        ),
         ("Last updated: 1 May 2024", "Last updated: 2 June 2025"),
         ("It ends.", "It ends. Most fellows hold a two-year post."),
         ("It ends.", "It ends.\n\n| Plan | Fee | Term |\n|---|---|---|\n| Basic | $5 | 30 days |"),
@@ -146,6 +150,11 @@ def test_a_new_row_of_an_old_table_shows_its_price():
 def test_the_date_of_the_version_is_no_highlight(line, count):
     old, new = (f"# Lease\n\n{line.format(date)}\n\n{markdown()}" for date in ("1 May 2024", "2 June 2025"))
     assert sum(len(change.highlights) for change in compared(old, new).changes) == count
+
+
+def test_a_date_on_the_cover_is_the_versions():
+    old, new = (f"Bylaws of the Club {date}\n\n{markdown()}" for date in ("1 May 2024", "2 June 2025"))
+    assert not any(change.highlights for change in compared(old, new).changes)
 
 
 def test_a_period_is_not_paired_with_one_that_speaks_of_something_else():
@@ -195,6 +204,19 @@ def test_obligation_removed(ending, warns):
         markdown(Data=f"{prose(1)} {ending}"),
     )
     assert rules(result) == ["obligation-removed"] * warns
+
+
+@pytest.mark.parametrize(
+    ("sentence", "warns"),
+    [
+        ("We comply with the harbour code.", True),
+        ("We never sell addresses.", True),
+        ("Gloves protect you well.", False),
+    ],
+)
+def test_a_lost_commitment_warns(sentence, warns):
+    result = compared(markdown(Data=f"{prose(1)} {sentence}"), markdown(Data=prose(1)))
+    assert [finding.message for finding in result.findings] == ["7 Data lost 1 commitment"] * warns
 
 
 def test_a_lost_example_is_no_lost_obligation():

@@ -94,6 +94,7 @@ def test_a_promise_that_was_written_anew():
         "Then [the parties|they] shall meet.",
         "The Seller shall pay if it is late[| or if it is absent].",
         "The team meets in the kitchen[| during office hours].",
+        "The Buyer shall pay the price[|; if it is late, the Seller shall wait].",
         "The page loads faster[| if you are near].",
         "The price [shall be|is] the list price.",
         "The Buyer keeps its data.[| You can find a copy on our site.]",
