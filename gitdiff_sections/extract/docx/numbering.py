@@ -31,7 +31,7 @@ _BUILT_IN = {
 }
 
 
-class Label(NamedTuple):
+class ListLabel(NamedTuple):
     text: str  # with the space that follows it, if one does
     depth: int
     is_bullet: bool
@@ -48,7 +48,7 @@ class _List:
         linked = [str(at) for at, level in enumerate(self.levels) if level.get("pStyle") == paragraph["pStyle"]]
         return min(integer(own.get("numPr/ilvl") or next(iter(linked), paragraph.get("numPr/ilvl"))), _LEVELS - 1)
 
-    def count(self, depth: int, start_at: int | None = None) -> Label:
+    def count(self, depth: int, start_at: int | None = None) -> ListLabel:
         if depth in self.restarts:
             self.restarts.remove(depth)
             self.counts.pop(depth, None)
@@ -62,7 +62,7 @@ class _List:
         level = self.levels[depth]
         text = _PLACEHOLDER.sub(lambda place: self._spell(int(place[1]) - 1, level), level.get("lvlText", ""))
         space = "" if level.get("suff") == "nothing" else " "
-        return Label(text + space, depth, level.get("numFmt") == "bullet", inside(level, "rPr"))
+        return ListLabel(text + space, depth, level.get("numFmt") == "bullet", inside(level, "rPr"))
 
     def _start(self, depth: int) -> int:
         return integer(self.levels[depth].get("start"))
@@ -95,7 +95,7 @@ class Numbering:
         numbered = self._list(paragraph.get("numPr/numId"))
         return numbered.levels[numbered.depth_of(own, paragraph)] if numbered else {}
 
-    def label(self, own: Properties, paragraph: Properties) -> Label | None:
+    def label(self, own: Properties, paragraph: Properties) -> ListLabel | None:
         """Counts a paragraph. `own` is what it sets itself, and `paragraph` that with what it inherits."""
         self._depth_in_paragraph = None
         numbered = self._list(paragraph.get("numPr/numId"))

@@ -26,7 +26,7 @@ from gitdiff_sections.extract.docx.markup import (
     name_of,
     nearest,
 )
-from gitdiff_sections.extract.docx.numbering import Label
+from gitdiff_sections.extract.docx.numbering import ListLabel
 from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.styles import overlaid, style_of
 from gitdiff_sections.extract.docx.tables import cells_of, is_grid, merged_away, text_in
@@ -167,7 +167,7 @@ class Story:
             builder.line = self._here.line
 
     def _write_label(
-        self, label: Label, element: Element, paragraph: Properties, font: Resolved, builder: BlockBuilder
+        self, label: ListLabel, element: Element, paragraph: Properties, font: Resolved, builder: BlockBuilder
     ) -> None:
         text = as_shown(label.text, font)
         # A drafter may make a word the bullet of a list, to have it printed each time.

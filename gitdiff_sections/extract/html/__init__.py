@@ -1,7 +1,7 @@
 """Read HTML: the text that a browser would show, with link targets and comments."""
 
 from gitdiff_sections.extract.decode import decode
-from gitdiff_sections.extract.html.appearance import Page
+from gitdiff_sections.extract.html.appearance import StyledPage
 from gitdiff_sections.extract.html.reader import Reader
 from gitdiff_sections.extract.html.tree import MARKUP, events, parse
 from gitdiff_sections.extract.html.unread import unread_rules
@@ -12,7 +12,7 @@ from gitdiff_sections.model import Extraction, Format
 
 def read_html(data: bytes) -> Extraction:
     text = decode(data)
-    page, locator = Page(parse(text)), Locator(text, MARKUP)
+    page, locator = StyledPage(parse(text)), Locator(text, MARKUP)
     rules = list(unread_rules(page, locator.here))
     reader = Reader(page, locator, Format.HTML)
     reader.read(events(page.root))

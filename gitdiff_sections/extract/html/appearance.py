@@ -50,7 +50,7 @@ class _Styled(NamedTuple):
         return source and f"{source} {values.get('background-position', '')}".strip()
 
 
-class Page:
+class StyledPage:
     def __init__(self, root: Element) -> None:
         self.root = root
         self.has_linked_sheet = any(map(is_linked_sheet, root.iter("link")))
@@ -59,7 +59,7 @@ class Page:
         try:
             self._cascade = Cascade(root)
             self.has_linked_sheet |= bool(self._cascade.sheets.imports)
-            self._canvas = _Styled(Properties({}, {}, {}), Look(grounds=()) if self.has_linked_sheet else Look())
+            self._canvas = _Styled(Properties({}, {}, {}), Look(backgrounds=()) if self.has_linked_sheet else Look())
             self.appearances = self._with_panels_opened()
         except RecursionError:
             raise UnreadableError("its styles are nested too deeply") from None

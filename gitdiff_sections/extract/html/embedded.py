@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from gitdiff_sections.extract.html.appearance import Page
+from gitdiff_sections.extract.html.appearance import StyledPage
 from gitdiff_sections.extract.html.reader import Reader
 from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, Event, events, has_text, parse
 from gitdiff_sections.extract.html.unread import unread_markup, unread_rules, unread_styles
@@ -33,7 +33,7 @@ class EmbeddedHtml:
         self._seal = digest_of(text)  # so that no comment of the file passes for a mark
         self._numbers: dict[_Key, int] = {}  # of the marks
         self._raw: dict[_Key, int] = {}  # a piece of a script or the like has no mark, and goes by that of its tag
-        self._page = Page(parse("<body>" + "".join(self._marked(tokens))))
+        self._page = StyledPage(parse("<body>" + "".join(self._marked(tokens))))
         self._stretches: dict[int, _Stretch] = {}
         current: list[Event] = []
         for event, element in events(self._page.root):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.counters import integer
-from gitdiff_sections.extract.html.appearance import Generated, Page
+from gitdiff_sections.extract.html.appearance import Generated, StyledPage
 from gitdiff_sections.extract.html.css.defaults import BLOCKS
 from gitdiff_sections.extract.html.css.look import Look
 from gitdiff_sections.extract.html.css.values import MEDIUM
@@ -47,7 +47,9 @@ class _Context:
 
 
 class Reader:
-    def __init__(self, page: Page, locator: Locator, format: Format, line: int = 1, lines_before: int = 0) -> None:
+    def __init__(
+        self, page: StyledPage, locator: Locator, format: Format, line: int = 1, lines_before: int = 0
+    ) -> None:
         """It starts at `line` of the file, which has `lines_before` more than the page has there."""
         self.builders = [BlockBuilder(format, line, depth=0)]
         self.set_aside: list[SetAside] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from gitdiff_sections.extract.colour_codes import filled_cell, hue_of_mark, is_mark
-from gitdiff_sections.extract.html.appearance import Page, is_linked_sheet
+from gitdiff_sections.extract.html.appearance import StyledPage, is_linked_sheet
 from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, has_text
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
 from gitdiff_sections.extract.visibility import WHITE, Colour
@@ -57,11 +57,11 @@ def is_hashed_whole(element: Element) -> bool:
     return element.tag in _WHOLE
 
 
-def unread_rules(page: Page, origin: Origin) -> Iterator[Trace]:
+def unread_rules(page: StyledPage, origin: Origin) -> Iterator[Trace]:
     return (Trace("a style rule", digest_of(rule), origin) for rule in page.unread_rules)
 
 
-def unread_markup(element: Element, page: Page, origin: Origin) -> Iterator[Trace]:
+def unread_markup(element: Element, page: StyledPage, origin: Origin) -> Iterator[Trace]:
     is_hidden = page.appearances[element].look.is_box_hidden and element.tag not in _UNSHOWN
     for trace in _markup(element, origin):
         yield trace._replace(what=f"{trace.what} (hidden)", private=Private.HIDDEN) if is_hidden else trace
@@ -88,7 +88,7 @@ def _markup(element: Element, origin: Origin) -> Iterator[Trace]:
             yield Trace("an attribute", shown_or_hashed(f'{name}="{value}"'), origin, goes_with_text=True)
 
 
-def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trace]:
+def unread_styles(element: Element, page: StyledPage, origin: Origin) -> Iterator[Trace]:
     if element.tag in _UNSHOWN:
         return
     own, parent = page.appearances[element], element.getparent()
@@ -116,9 +116,9 @@ def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trac
     if text and not look.is_hidden:
         if is_mark(text) and (hue := hue_of_mark(look.ink.over(WHITE))) and _is_in_cell_of_marks(element):
             yield Trace("a coloured mark", f"{hue} {text}", origin)
-        if not look.grounds and look.fades_into(WHITE):
+        if not look.backgrounds and look.fades_into(WHITE):
             yield trace("white text", may_go=True)
-        elif any(map(look.fades_into, look.grounds)):
+        elif any(map(look.fades_into, look.backgrounds)):
             yield trace("text that fades into its ground", may_go=True)
     if look.rise < min(0, outer.rise) and has_text(element):
         yield trace("lowered text")
@@ -129,10 +129,10 @@ def unread_styles(element: Element, page: Page, origin: Origin) -> Iterator[Trac
         yield from (trace("a class that may hide text", name, may_go=True) for name in hiding)
 
 
-def _fill_of(cell: Element, page: Page) -> Colour | None:
+def _fill_of(cell: Element, page: StyledPage) -> Colour | None:
     """In a cell without words, a dot or a bar may have the colour."""
     painted = cell if has_text(cell) else [*cell.iter(etree.Element)][-1]
-    return min(page.appearances[painted].look.grounds, default=None)
+    return min(page.appearances[painted].look.backgrounds, default=None)
 
 
 def _is_in_cell_of_marks(element: Element) -> bool:

@@ -5,7 +5,7 @@ from html import unescape
 from typing import Any
 
 from gitdiff_sections.extract.markup.rules import Action, Found, Rule
-from gitdiff_sections.extract.markup.scanner import Scanner, Target
+from gitdiff_sections.extract.markup.scanner import LabelText, Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Kind
 
@@ -87,7 +87,10 @@ def footnote(reader: Scanner, found: Found, name: str = "") -> None:
         reader.declared["mark", name] = True  # a second mark for it prints no second note
     if text:
         with reader.note(found.whole):
-            reader.inline(text) if found["text"] else reader.blocks(text.lstrip())
+            if found["text"]:
+                reader.inline(text)
+            else:
+                reader.blocks(text.lstrip())
     else:
         reader.pointer(found.whole, f"note {name}")
 
@@ -109,7 +112,7 @@ def numbered_item(reader: Scanner, mark: Span, label: str) -> None:
     """A number that is typed as it prints keeps its place in the file."""
     reader.layout(mark)
     reader.item(mark, mark if mark.text == label else mark.standing_for(label))
-    reader.target = Target(label.rstrip("."))
+    reader.target = LabelText(label.rstrip("."))
 
 
 def pipe_cells(reader: Scanner, line: Span) -> list[Span]:

@@ -63,7 +63,10 @@ class Reader(Scanner):
         elif name in _CODE_BLOCKS:
             self.verbatim(found["text"])
         elif name == "export":
-            self.scan(found["text"], actions.RAW_HTML) if "html" in options.text else self.notice(found["text"])
+            if "html" in options.text:
+                self.scan(found["text"], actions.RAW_HTML)
+            else:
+                self.notice(found["text"])
             self.end_paragraph()
         else:
             if name not in _TEXT_BLOCKS:

@@ -121,7 +121,10 @@ class Reader(Scanner):
         while lines and (option := _OPTION.fullmatch(lines[0].text)):
             options[option[1]], line = option[2].strip(), lines.pop(0)
             is_understood = option[1] in _LAYOUT_OPTIONS or name in ("contents", "sectnum", "csv-table")
-            self.layout(line) if is_understood and option[1] not in ("file", "url") else self.notice(line)
+            if is_understood and option[1] not in ("file", "url"):
+                self.layout(line)
+            else:
+                self.notice(line)
         content = found["body"][len(found["body"].text) - sum(len(line.text) for line in lines) :]
         is_off = (
             argument.text == "0"
@@ -138,7 +141,10 @@ class Reader(Scanner):
             case "sectnum" | "section-numbering":
                 self.declared["sectnum",] = options
             case "code":
-                self.layout(argument) if name.endswith(("code", "block")) else self.verbatim(argument)
+                if name.endswith(("code", "block")):
+                    self.layout(argument)
+                else:
+                    self.verbatim(argument)
                 self.verbatim(content)
             case "picture":
                 self.pointer(argument, kind=Kind.PICTURE)
@@ -147,7 +153,10 @@ class Reader(Scanner):
                 self.include(argument)
             case "toctree":
                 for line in filter(None, (line.strip() for line in lines)):
-                    self.comment(line) if re.match(r"\.\. |#", line.text) else self.include(line)
+                    if re.match(r"\.\. |#", line.text):
+                        self.comment(line)
+                    else:
+                        self.include(line)
             case "raw" if "html" in argument.text:
                 self.layout(argument)
                 self.scan(content, actions.RAW_HTML)

@@ -16,7 +16,7 @@ from typing import Any, ClassVar, NamedTuple
 from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.markup.rules import Found, Rule
 from gitdiff_sections.extract.markup.span import Span
-from gitdiff_sections.extract.markup.writer import Writer
+from gitdiff_sections.extract.markup.writer import BlockWriter
 from gitdiff_sections.model import Extraction, Format
 from gitdiff_sections.model.limits import require_at_most
 from gitdiff_sections.model.pointers import INCLUDE, REFERENCE
@@ -29,7 +29,7 @@ _MOST_UNCLOSED = 100  # each costs a search to the end
 _MOST_FAULTS = 3  # to name
 
 
-class Target(NamedTuple):
+class LabelText(NamedTuple):
     """What a reference prints."""
 
     number: str = ""
@@ -37,7 +37,7 @@ class Target(NamedTuple):
 
 
 @dataclass
-class Definition:
+class Substitution:
     """A macro, an attribute or the like. It is read where it is used."""
 
     name: str
@@ -46,7 +46,7 @@ class Definition:
     is_shared: bool = True  # with the files that this one includes
 
 
-class Scanner(Writer):
+class Scanner(BlockWriter):
     BLOCKS: ClassVar[Sequence[Rule]]  # all rules
     INLINE: ClassVar[Sequence[Rule]]  # those that hold inside a line
 
@@ -55,14 +55,14 @@ class Scanner(Writer):
         super().__init__(text, format)
         self.declared: dict[Hashable, Any] = {}
         self.missed: set[Hashable] = set()
-        self.target = Target()  # of a label that stands here
+        self.target = LabelText()  # of a label that stands here
         self.labels_ahead: list[str] = []  # for the next heading
         self.level = 0  # of the last heading
         self.has_includes = False
         self._is_in_title = False
         self._known = known
         self._searched: dict[str, bool] = {}
-        self._definitions: list[Definition] = []
+        self._definitions: list[Substitution] = []
         self._used: set[int] = set()
         self._faults: dict[str, None] = {}
         self._unclosed = 0
@@ -150,14 +150,14 @@ class Scanner(Writer):
             self.missed.add(key)
         return self.declared.get(key, self._known.get(key))
 
-    def define(self, name: str, body: Span, whole: Span, is_shared: bool = True) -> Definition:
-        definition = Definition(name, body, whole, is_shared)
+    def define(self, name: str, body: Span, whole: Span, is_shared: bool = True) -> Substitution:
+        definition = Substitution(name, body, whole, is_shared)
         if not whole.is_generated:
             self._definitions.append(definition)
             self.uncommented(whole)  # they stand here, wherever it is used
         return definition
 
-    def use(self, definition: Definition, at: Span | None = None) -> Span:
+    def use(self, definition: Substitution, at: Span | None = None) -> Span:
         """Its body. With no `at`, as for a note, that keeps its own place."""
         if definition.whole and not definition.whole.is_generated:
             self._used.add(definition.whole.offset)
@@ -199,7 +199,7 @@ class Scanner(Writer):
             self.level, self._is_in_title = level, True
             self.inline(span)
         self._is_in_title = False
-        self.target = Target((cited or number.text).rstrip("."), " ".join(block.text_from(start).split()))
+        self.target = LabelText((cited or number.text).rstrip("."), " ".join(block.text_from(start).split()))
         self.settle_labels()
 
     def settle_labels(self) -> None:

@@ -28,7 +28,7 @@ class Level:
     form: str = ""  # of its numbers
 
 
-class Writer:
+class BlockWriter:
     IN_CODE: ClassVar[str] = ""  # a pattern with the group `comment`; it also matches what only looks like one
 
     def __init__(self, text: str, format: Format) -> None:

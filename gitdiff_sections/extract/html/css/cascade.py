@@ -10,7 +10,7 @@ from cssselect.xpath import XPathExpr
 from lxml import etree
 
 from gitdiff_sections.extract.html.css.defaults import defaults_of
-from gitdiff_sections.extract.html.css.sheets import Declaration, Rule, Sheets, declarations_in
+from gitdiff_sections.extract.html.css.sheets import Declaration, Sheets, StyleRule, declarations_in
 
 Element = etree._Element
 
@@ -55,7 +55,7 @@ class _Opened(_AtRest):
 class Cascade:
     def __init__(self, root: Element) -> None:
         self.sheets = Sheets()
-        self.unmatched: list[Rule] = []  # those whose selectors were not understood
+        self.unmatched: list[StyleRule] = []  # those whose selectors were not understood
         self._root = root
         self._labelled, self._linked = (
             f" {' '.join(filter(None, root.xpath(path)))} "
@@ -74,7 +74,7 @@ class Cascade:
                 except (cssselect.SelectorError, etree.XPathError, ValueError):
                     self.unmatched.append(rule)
 
-    def _apply(self, rule: Rule, order: int) -> None:
+    def _apply(self, rule: StyleRule, order: int) -> None:
         [selector] = cssselect.parse(rule.selector)
         pseudo, condition = str(selector.pseudo_element or ""), rule.condition
         if pseudo and pseudo not in _PSEUDO_ELEMENTS:

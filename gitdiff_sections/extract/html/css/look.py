@@ -45,7 +45,9 @@ class Look(NamedTuple):
     colour: Paint = Paint(BLACK)
     fill: str = "currentcolor"
     opacity: float = 1
-    grounds: tuple[Colour, ...] = (WHITE,)  # several in a gradient; none in a picture, or if a linked sheet may set it
+    backgrounds: tuple[Colour, ...] = (
+        WHITE,
+    )  # several in a gradient; none in a picture, or if a linked sheet may set it
     is_placed: bool = False  # it lies in a box against which others are placed
     left: float = 0
     top: float = 0
@@ -56,7 +58,9 @@ class Look(NamedTuple):
     def is_hidden(self) -> bool:
         """Whether its own text is."""
         is_tiny = self.size * self.scale * _POINTS_A_PIXEL < SMALLEST_TYPE
-        is_faint = self.ink.alpha < _FAINTEST or (bool(self.grounds) and all(map(self.fades_into, self.grounds)))
+        is_faint = self.ink.alpha < _FAINTEST or (
+            bool(self.backgrounds) and all(map(self.fades_into, self.backgrounds))
+        )
         is_illegible = is_tiny or is_faint or self.letter_spacing <= _PILED_UP * self.size
         return self.is_box_hidden or self.is_hollow or is_illegible or _is_off_page(self.left + self.indent, 0)
 
@@ -71,8 +75,8 @@ class Look(NamedTuple):
         colour, alpha = paint(self.fill, self.colour) or self.colour
         return Paint(colour, alpha * self.opacity)
 
-    def fades_into(self, ground: Colour) -> bool:
-        return blends_in(self.ink.over(ground), ground)
+    def fades_into(self, background: Colour) -> bool:
+        return blends_in(self.ink.over(background), background)
 
 
 def _is_off_page(left: float, top: float) -> bool:
@@ -105,7 +109,7 @@ def look_of(values: Mapping[str, str], outer: Look, rem: float) -> tuple[Look, B
         colour=colour,
         fill=values.get("-webkit-text-fill-color", outer.fill),
         opacity=outer.opacity * _opacity(values, size),
-        grounds=_grounds(values, colour, outer.grounds),
+        backgrounds=_backgrounds(values, colour, outer.backgrounds),
         left=outer.left + box.left,
         top=outer.top + box.top,
         indent=_indent(values, box, outer),
@@ -150,19 +154,19 @@ def _opacity(values: Mapping[str, str], size: float) -> float:
     return opacity
 
 
-def _grounds(values: Mapping[str, str], current: Paint, outer: tuple[Colour, ...]) -> tuple[Colour, ...]:
+def _backgrounds(values: Mapping[str, str], current: Paint, outer: tuple[Colour, ...]) -> tuple[Colour, ...]:
     picture = values.get("background-image", "none")
     if address(picture):
         return ()
     coats = [[values.get("background-color", "transparent")], *(stops for _, stops in calls(picture))]
-    grounds = outer
+    backgrounds = outer
     for coat in coats:
         if paints := [own for own in (paint(stop.lower(), current) for stop in coat) if own]:
             is_opaque = all(own.alpha == 1 for own in paints)
-            grounds = tuple(
-                sorted({own.over(under) for own in paints for under in ((WHITE,) if is_opaque else grounds)})
+            backgrounds = tuple(
+                sorted({own.over(under) for own in paints for under in ((WHITE,) if is_opaque else backgrounds)})
             )
-    return grounds[:: 1 + len(grounds) // 16]  # gradients over gradients multiply
+    return backgrounds[:: 1 + len(backgrounds) // 16]  # gradients over gradients multiply
 
 
 def _clips_ground_to_text(values: Mapping[str, str]) -> bool:
@@ -170,7 +174,9 @@ def _clips_ground_to_text(values: Mapping[str, str]) -> bool:
 
 
 def _painted_from_behind(look: Look, outer: Look) -> Look:
-    """Its ground shows through its letters, and nowhere else."""
+    """Its background shows through its letters, and nowhere else."""
     if look.ink.alpha >= _FAINTEST:
-        return look._replace(grounds=outer.grounds)
-    return look._replace(colour=Paint(min(look.grounds, default=BLACK)), fill="currentcolor", grounds=outer.grounds)
+        return look._replace(backgrounds=outer.backgrounds)
+    return look._replace(
+        colour=Paint(min(look.backgrounds, default=BLACK)), fill="currentcolor", backgrounds=outer.backgrounds
+    )

@@ -20,7 +20,7 @@ class Declaration(NamedTuple):
     is_important: bool = False
 
 
-class Rule(NamedTuple):
+class StyleRule(NamedTuple):
     selector: str
     declarations: tuple[Declaration, ...]
     condition: str  # such as "@media print"; empty if it applies on a desktop screen
@@ -29,7 +29,7 @@ class Rule(NamedTuple):
 
 class Sheets:
     def __init__(self) -> None:
-        self.rules: list[Rule] = []
+        self.rules: list[StyleRule] = []
         self.counter_styles: dict[str, dict[str, str]] = {}
         self.imports: list[str] = []
         self._layers: dict[str, int] = {}
@@ -41,7 +41,7 @@ class Sheets:
     def _read(self, nodes: Sequence[Token], selectors: list[str], condition: str, layer: list[str]) -> None:
         if declarations := _declarations(nodes):
             rank = (*(self._layers[".".join(layer[: at + 1])] for at in range(len(layer))), _OWN_LAYER)
-            self.rules += [Rule(selector, declarations, condition, rank) for selector in selectors]
+            self.rules += [StyleRule(selector, declarations, condition, rank) for selector in selectors]
         for node in nodes:
             if node.type == "qualified-rule":
                 self._read(_contents(node.content), list(_nested(node.prelude, selectors)), condition, layer)

@@ -44,8 +44,8 @@ class Paint(NamedTuple):
     colour: Colour
     alpha: float = 1
 
-    def over(self, ground: Colour) -> Colour:
-        red, green, blue = (round(b + (a - b) * self.alpha) for a, b in zip(self.colour, ground, strict=True))
+    def over(self, background: Colour) -> Colour:
+        red, green, blue = (round(b + (a - b) * self.alpha) for a, b in zip(self.colour, background, strict=True))
         return red, green, blue
 
 

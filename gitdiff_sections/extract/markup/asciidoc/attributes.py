@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gitdiff_sections.extract.markup.conditions import holds
 from gitdiff_sections.extract.markup.rules import Found, Rule
-from gitdiff_sections.extract.markup.scanner import Definition, Scanner
+from gitdiff_sections.extract.markup.scanner import Scanner, Substitution
 from gitdiff_sections.extract.markup.span import Span
 
 # These are understood, or only say how the document looks.
@@ -24,7 +24,7 @@ _CONDITION = re.compile(r"^(?:(ifn?def::[^\[\n]*\[\]|ifeval::\[.*\])|endif::[^\[
 class Attributes:
     def __init__(self, reader: Scanner) -> None:
         self._reader = reader
-        self._values: dict[str, Definition | None] = {}  # None for one that is unset
+        self._values: dict[str, Substitution | None] = {}  # None for one that is unset
 
     def value(self, name: str) -> str | None:
         definition = self._values.get(name)
@@ -36,7 +36,7 @@ class Attributes:
         reader.layout(found.whole)
         body = Span.joined(found["value"].strip().split(r"\\(?=\n)"))
         if _LAYOUT.fullmatch(name):
-            definition = Definition(name, body, Span())
+            definition = Substitution(name, body, Span())
         else:
             definition = reader.define(f"{{{name}}}", self._substituted(body), found.whole)
         self._values[name] = None if "!" in written else definition
@@ -70,7 +70,7 @@ class Attributes:
         name, start = found.syntax("name"), found.syntax("start")
         last = self.value(name)
         value = (str(int(last) + 1) if last.isdecimal() else chr(ord(last[-1]) + 1)) if last else start or "1"
-        self._values[name] = Definition(name, found.whole.standing_for(value), Span())
+        self._values[name] = Substitution(name, found.whole.standing_for(value), Span())
         self._reader.write(found.whole.standing_for(value * (not found.syntax("silent"))))
 
     def condition(self, found: Found, rules: Sequence[Rule]) -> None:
@@ -84,7 +84,10 @@ class Attributes:
         if is_taken is None:
             reader.notice(found.whole[: found.match[0].index("[")] if text else found.whole, "a condition")
         if text:
-            reader.comment(text) if is_taken is False else reader.scan(text, rules)
+            if is_taken is False:
+                reader.comment(text)
+            else:
+                reader.scan(text, rules)
         elif is_taken is False:
             reader.comment(self._up_to_its_end(found))
         elif is_taken is None:  # where it ends matters as much

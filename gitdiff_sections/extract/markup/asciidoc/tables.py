@@ -36,7 +36,10 @@ def read_table(reader: Scanner, text: Span, in_cell: Sequence[Rule], separator: 
         reader.layout(text.group(mark))
         reader.go_to(cell)
         content = text[mark.end() : end].strip()
-        reader.blocks(content) if mark[0].endswith("a|") else reader.scan(content, in_cell)
+        if mark[0].endswith("a|"):
+            reader.blocks(content)
+        else:
+            reader.scan(content, in_cell)
     reader.go_to(around)
 
 

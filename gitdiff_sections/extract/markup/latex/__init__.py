@@ -20,11 +20,11 @@ from gitdiff_sections.extract.markup.latex.arguments import (
 )
 from gitdiff_sections.extract.markup.latex.branches import BRANCHERS, conditional, is_conditional
 from gitdiff_sections.extract.markup.latex.macros import DEFINERS, Macro, expand
-from gitdiff_sections.extract.markup.latex.numbering import NUMBERERS, Numbering
+from gitdiff_sections.extract.markup.latex.numbering import NUMBERERS, LatexNumbering
 from gitdiff_sections.extract.markup.latex.steps import include, take_step
 from gitdiff_sections.extract.markup.own_headings import OwnHeadings
 from gitdiff_sections.extract.markup.rules import Found, Rule
-from gitdiff_sections.extract.markup.scanner import Scanner, Target
+from gitdiff_sections.extract.markup.scanner import LabelText, Scanner
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.model import Cell, Format, Style
 
@@ -46,7 +46,7 @@ class _Environment(NamedTuple):
     macros: dict[str, Macro | str]
     lists: int
     cell: Cell | None
-    target: Target
+    target: LabelText
 
 
 class Reader(Scanner):
@@ -56,7 +56,7 @@ class Reader(Scanner):
         super().__init__(text, format, known)
         self.macros: dict[str, Macro | str] = {}  # a name stands for what LaTeX itself means by it
         self.switches: dict[str, bool] = {}
-        self.numbering, self._own_headings = Numbering(self), OwnHeadings(self)
+        self.numbering, self._own_headings = LatexNumbering(self), OwnHeadings(self)
         self._environments: list[_Environment] = []
         self.included: set[str] | None = None  # by `\includeonly`
         self.is_in_preamble = self.has(_UNCOMMENTED + r"\\begin\s*\{document\}")
@@ -231,7 +231,10 @@ class Reader(Scanner):
 
     def _line_break(self, found: Found) -> None:
         self.layout(option(found, gap="") or Span())
-        self.next_row() if self._is_in_row(found) else self.end_paragraph()
+        if self._is_in_row(found):
+            self.next_row()
+        else:
+            self.end_paragraph()
 
     def _is_in_row(self, found: Found) -> bool:
         return self.cell is not None and not self.is_inline

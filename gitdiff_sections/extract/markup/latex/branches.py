@@ -44,7 +44,10 @@ def conditional(reader: Reader, name: str, found: Found, is_negated: bool = Fals
         if mark[1] in ("else", "fi") and not depth:
             branch = found.up_to(mark.start())
             reader.layout(found.up_to(mark.end()))
-            reader.inline(branch) if is_taken else reader.comment(branch)
+            if is_taken:
+                reader.inline(branch)
+            else:
+                reader.comment(branch)
             if mark[1] == "fi":
                 return
             is_taken = not is_taken
@@ -63,10 +66,16 @@ def _choose(reader: Reader, found: Found) -> None:
     """`\\iftoggle{draft}{…}{…}` and its like."""
     name, test = found.match["name"], argument(found)
     is_taken = _test(reader, test.text) if name == "ifthenelse" else _switch(reader, test.text.strip())
-    reader.notice(found.whole) if is_taken is None else reader.layout(test)
+    if is_taken is None:
+        reader.notice(found.whole)
+    else:
+        reader.layout(test)
     for is_for_true in (False, True) if name.startswith("not") else (True, False):
         branch = argument(found)
-        reader.comment(branch) if is_taken == (not is_for_true) else reader.inline(branch)
+        if is_taken == (not is_for_true):
+            reader.comment(branch)
+        else:
+            reader.inline(branch)
         if is_taken is None:
             reader.space()
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gitdiff_sections.extract.markup.latex.arguments import argument, group, option, star
 from gitdiff_sections.extract.markup.rules import Found
-from gitdiff_sections.extract.markup.scanner import Definition
+from gitdiff_sections.extract.markup.scanner import Substitution
 from gitdiff_sections.extract.markup.span import Span
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _SWALLOWS = re.compile(r"\\(?:iffalse|comment|setbox)(?![A-Za-z])")
 
 @dataclass
 class Macro:
-    definition: Definition
+    definition: Substitution
     defaults: tuple[Span | None, ...] = ()  # of each argument; None if it must be given
 
 

@@ -12,7 +12,7 @@ from gitdiff_sections.extract.markup.latex.arguments import argument, option, se
 from gitdiff_sections.extract.markup.latex.commands import NUMERALS, SECTIONS
 from gitdiff_sections.extract.markup.latex.macros import Macro
 from gitdiff_sections.extract.markup.rules import Found
-from gitdiff_sections.extract.markup.scanner import Definition, Target
+from gitdiff_sections.extract.markup.scanner import LabelText, Substitution
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.writer import Level
 
@@ -24,7 +24,7 @@ _SAMPLE = re.compile(r"\\[A-Za-z]+|\{[^{}]*\}|([1aAiI])")
 _LIST_LAYOUT = re.compile(r"\w*(?:sep|margin|indent|width)\*?|align|wide|font|format")
 
 
-class Numbering:
+class LatexNumbering:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.values = Counter({"secnumdepth": 3})
@@ -37,7 +37,7 @@ class Numbering:
         return self._reader.syntax(argument(found)).strip()
 
     def _macro(self, name: str, body: Span) -> None:
-        self._reader.set_macro(name, Macro(Definition(name, body, Span())))
+        self._reader.set_macro(name, Macro(Substitution(name, body, Span())))
 
     def _printed(self, at: Span, *macros: str) -> str:
         """By the first of them that is defined."""
@@ -80,7 +80,7 @@ class Numbering:
     def step_counter(self, found: Found) -> None:
         number = self._step(self._word(found), found.whole)
         if found.match["name"] == "refstepcounter":
-            self._reader.target = Target(number)
+            self._reader.target = LabelText(number)
 
     def count_within(self, found: Found) -> None:
         keeps_form, name, parent = star(found), self._word(found), self._word(found)
@@ -130,7 +130,10 @@ class Numbering:
             self.values[name] = integer(keys["number"].text) - 1
         number = self._step(name, found.whole)
         reader.title(keys.get("title", Span()), len(SECTIONS), f"§ {number}", found.whole)
-        reader.notice(given) if keys.keys() - {"title", "number"} else reader.layout(given)
+        if keys.keys() - {"title", "number"}:
+            reader.notice(given)
+        else:
+            reader.layout(given)
 
     def new_theorem(self, found: Found) -> None:
         star(found)
@@ -224,24 +227,24 @@ class Numbering:
             number = self._step(counter, found.whole)
             label = self._printed(found.whole, f"label{counter}") or f"{number}."
             reader.item(found.whole, found.whole.standing_for(label))
-            reader.target = Target(self._printed(found.whole, f"p@{counter}") + number.rstrip("."))
+            reader.target = LabelText(self._printed(found.whole, f"p@{counter}") + number.rstrip("."))
         else:
             reader.item(found.whole)
 
 
 NUMBERERS = {
-    **dict.fromkeys(NUMERALS, Numbering.numeral),
-    **dict.fromkeys(SECTIONS, Numbering.section),
-    **dict.fromkeys(("setcounter", "addtocounter"), Numbering.set_counter),
-    **dict.fromkeys(("stepcounter", "refstepcounter"), Numbering.step_counter),
-    **dict.fromkeys(("counterwithin", "counterwithout", "numberwithin"), Numbering.count_within),
-    **dict.fromkeys(("Clause", "SubClause"), Numbering.clause),
-    **dict.fromkeys(("setlist", "setenumerate"), Numbering.set_list),
-    "newcounter": Numbering.new_counter,
-    "@startsection": Numbering.start_section,
-    "titleformat": Numbering.title_format,
-    "appendix": Numbering.appendix,
-    "newtheorem": Numbering.new_theorem,
-    "newlist": Numbering.new_list,
-    "item": Numbering.item,
+    **dict.fromkeys(NUMERALS, LatexNumbering.numeral),
+    **dict.fromkeys(SECTIONS, LatexNumbering.section),
+    **dict.fromkeys(("setcounter", "addtocounter"), LatexNumbering.set_counter),
+    **dict.fromkeys(("stepcounter", "refstepcounter"), LatexNumbering.step_counter),
+    **dict.fromkeys(("counterwithin", "counterwithout", "numberwithin"), LatexNumbering.count_within),
+    **dict.fromkeys(("Clause", "SubClause"), LatexNumbering.clause),
+    **dict.fromkeys(("setlist", "setenumerate"), LatexNumbering.set_list),
+    "newcounter": LatexNumbering.new_counter,
+    "@startsection": LatexNumbering.start_section,
+    "titleformat": LatexNumbering.title_format,
+    "appendix": LatexNumbering.appendix,
+    "newtheorem": LatexNumbering.new_theorem,
+    "newlist": LatexNumbering.new_list,
+    "item": LatexNumbering.item,
 }

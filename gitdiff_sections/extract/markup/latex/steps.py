@@ -48,7 +48,10 @@ def _quoted(reader: Reader, span: Span) -> None:
 
 
 def _raised(reader: Reader, span: Span) -> None:
-    reader.write(span, is_raised=True) if span.text.isdecimal() else reader.inline(span)
+    if span.text.isdecimal():
+        reader.write(span, is_raised=True)
+    else:
+        reader.inline(span)
 
 
 def _capitals(reader: Reader, span: Span) -> None:
@@ -102,7 +105,10 @@ def include(reader: Reader, span: Span) -> None:
 
 def _chosen_include(reader: Reader, span: Span) -> None:
     is_chosen = reader.included is None or reader.syntax(span).strip().removesuffix(".tex") in reader.included
-    include(reader, span) if is_chosen else reader.comment(span)
+    if is_chosen:
+        include(reader, span)
+    else:
+        reader.comment(span)
 
 
 def _choose_includes(reader: Reader, span: Span) -> None:

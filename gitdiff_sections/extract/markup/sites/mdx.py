@@ -89,7 +89,10 @@ class Mdx(Site):
                 continue
             if content.text.startswith("(") and content.text.endswith(")"):
                 content = content[1:-1]
-            self.comment(content) if is_taken == bool(at) else self.scan(content, self.BLOCKS)
+            if is_taken == bool(at):
+                self.comment(content)
+            else:
+                self.scan(content, self.BLOCKS)
         if is_taken is None:  # where it ends matters as much
             self.notice(inside[-1:].standing_for("}"), "a condition")
 

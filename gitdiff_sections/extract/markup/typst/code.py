@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gitdiff_sections.extract.markup.conditions import holds
 from gitdiff_sections.extract.markup.rules import Found
-from gitdiff_sections.extract.markup.scanner import Definition
+from gitdiff_sections.extract.markup.scanner import Substitution
 from gitdiff_sections.extract.markup.span import Span
 from gitdiff_sections.extract.markup.typst import functions
 from gitdiff_sections.extract.markup.typst.syntax import (
@@ -37,7 +37,7 @@ class Call:
 
 
 class _Binding(NamedTuple):
-    definition: Definition
+    definition: Substitution
     scope: dict[str, _Binding]
     parameters: Call | None = None
     is_argument: bool = False
@@ -147,7 +147,10 @@ class Code:
             function(reader, call)
         elif call.name == call.whole.text:
             sign = functions.SIGNS.get(call.name.removeprefix("sym."))
-            reader.write(call.whole.standing_for(sign)) if sign else reader.placeholder(call.whole)
+            if sign:
+                reader.write(call.whole.standing_for(sign))
+            else:
+                reader.placeholder(call.whole)
         else:
             titles = [own[1:-1] if own.text[0] in '["' else own for own in call.positional]
             if found and titles and reader.own_headings.read(call.name, titles, found, _AFTER_TITLE):
@@ -188,7 +191,7 @@ class Code:
             values = {key: value.used_at(call.whole) for key, value in parameters.named.items()} | call.named
             values |= zip((own.text for own in parameters.positional), call.positional, strict=False)
         arguments = {
-            key: _Binding(Definition(key, own, Span()), scope, is_argument=True) for key, own in values.items()
+            key: _Binding(Substitution(key, own, Span()), scope, is_argument=True) for key, own in values.items()
         }
         self.scope = binding.scope | arguments
         self.print(body)
@@ -198,7 +201,10 @@ class Code:
                 name = re.compile(rf"(?<![\w-]){re.escape(key.strip('.'))}(?![\w-])")
                 is_named = len(name.findall(body.text)) > len(name.findall(self._skipped, skipped))
                 given = argument.definition.body
-                self.print(given) if is_named else reader.comment(self._inside(given))
+                if is_named:
+                    self.print(given)
+                else:
+                    reader.comment(self._inside(given))
             self._read.discard(id(argument.definition))
         for extra in call.positional[len(parameters.positional) if parameters else 0 :]:
             self.print(extra)

@@ -109,7 +109,10 @@ def _space(reader: Reader, call: Call) -> None:
 def _raised(reader: Reader, call: Call) -> None:
     for value in call.positional:
         reader.layout(value)
-        reader.write(value[1:-1], is_raised=True) if value.text[1:-1].isdecimal() else reader.code.print(value)
+        if value.text[1:-1].isdecimal():
+            reader.write(value[1:-1], is_raised=True)
+        else:
+            reader.code.print(value)
 
 
 def _footnote(reader: Reader, call: Call) -> None:
@@ -146,7 +149,10 @@ def _pattern(reader: Reader, call: Call) -> str:
     """A function in its place cannot be run. It is noticed, and prints no number."""
     value = call.named["numbering"]
     text = "" if re.search(r"=>|^none$", value.text) else reader.code.literal(value).text
-    reader.layout(value) if value.text == "none" or text else reader.notice(value, "the numbering")
+    if value.text == "none" or text:
+        reader.layout(value)
+    else:
+        reader.notice(value, "the numbering")
     return text
 
 
