@@ -91,8 +91,8 @@ def _stale_in(draft: Draft, references: References, repairs: Repairs) -> Iterato
         section = references.old.anchored(anchor) if at in twins else None
         if section and not references.new.anchored(anchor):
             successors = references.successors(section)
-            fate = f"is now #{anchor_of(successors[0])}" if successors else "was removed"
-            yield finding(at, f'links to "#{anchor}", which {fate}')
+            outcome = f"is now #{anchor_of(successors[0])}" if successors else "was removed"
+            yield finding(at, f'links to "#{anchor}", which {outcome}')
 
 
 def _problem(citation: Citation, target: Target, words: Sequence[Token], references: References) -> str:
@@ -101,13 +101,13 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     if now and _is_named_after(reference, words, now.section):
         return ""
     if now and now.section in references.successors(target.section):
-        fate, steps = _fate_of_item(target, now, references), target.steps
+        outcome, steps = _what_became_of_item(target, now, references), target.steps
     else:
         steps = target.steps - _item_depth(target)
-        fate = _fate(target.section, steps, references)
-    if not fate or _may_cite_a_law(reference, words):
+        outcome = _what_became_of(target.section, steps, references)
+    if not outcome or _may_cite_a_law(reference, words):
         return ""
-    return f'cites "{_quote(reference, words, max(1, steps))}", which {fate}'
+    return f'cites "{_quote(reference, words, max(1, steps))}", which {outcome}'
 
 
 def _were_repaired(listed: Sequence[tuple[Citation, Target]], citing: Citing, repairs: Repairs) -> bool:
@@ -126,7 +126,7 @@ def _item_depth(target: Target) -> int:
     return 1 + sum(node.kind is NodeKind.ITEM and node.span != target.item.span for node in around)
 
 
-def _fate(target: Section, depth: int, references: References) -> str:
+def _what_became_of(target: Section, depth: int, references: References) -> str:
     successors = references.successors(target)
     if not successors:
         return f"was removed ({name_of(target)})"
@@ -139,7 +139,7 @@ def _fate(target: Section, depth: int, references: References) -> str:
     return f"is now {number} ({successor.own_title})" if successor.own_title else f"is now {number}"
 
 
-def _fate_of_item(target: Target, now: Target, references: References) -> str:
+def _what_became_of_item(target: Target, now: Target, references: References) -> str:
     """An item that was reworded where it stands is still that item."""
     if not target.item or now.section not in references.successors(target.section)[:1]:
         return ""

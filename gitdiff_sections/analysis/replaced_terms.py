@@ -40,7 +40,7 @@ def fold_replaced_terms(changes: Sequence[Change]) -> tuple[tuple[Change, ...], 
     """The changes, with those marked in which nothing else happened, and the terms."""
     spellings: dict[Replacement, Counter[Replacement]] = defaultdict(Counter)
     for change in changes:
-        for old, new in _replacements((*change.title_edits, *change.edits)):
+        for old, new in _replacements(change.all_edits):
             spellings[_term(old, new)][_stems(old, new)] += 1
     one_way = {(old, new): found for (old, new), found in spellings.items() if (new, old) not in spellings}
     frequent = {term: found for term, found in one_way.items() if found.total() >= _FEWEST}
@@ -128,7 +128,7 @@ def _occurrences(term: str, section: Section) -> list[str]:
 
 
 def _folded(change: Change, terms: dict[Replacement, ReplacedTerm]) -> Change:
-    edits = (*change.title_edits, *change.edits)
+    edits = change.all_edits
     replaced = sum(_term(old, new) in terms for old, new in _replacements(edits))
     if not replaced:
         return change

@@ -12,10 +12,8 @@ from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.numbering import ANNEX_WORDS, DIVISION_WORDS, number_of
 from gitdiff_sections.text.references import Reference
-from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import squash
 
-_ITEM_WORDS = word_list("references.items")
 _STEM = 3  # letters that "art.", "article" and "articles" share
 _OWN_SERIES = {word[:_STEM] for word in ANNEX_WORDS | DIVISION_WORDS}
 _DECLARED_ID = re.compile(r"""(?:\b(?:id|name)=["']?|\{:? ?#)([\w.:-]+)""")
@@ -157,7 +155,7 @@ def _last_step(label: str) -> str:
 
 
 def _may_cite_item(reference: Reference) -> bool:
-    return reference.keyword[:_STEM] not in _OWN_SERIES or reference.keyword in _ITEM_WORDS
+    return reference.keyword[:_STEM] not in _OWN_SERIES or reference.names_an_item
 
 
 def answers_to(section: Section, reference: Reference, loosely: bool = False) -> bool:
@@ -165,7 +163,7 @@ def answers_to(section: Section, reference: Reference, loosely: bool = False) ->
     cited, own = reference.keyword[:_STEM], _keyword(section)[:_STEM]
     if loosely and _may_cite_item(reference):
         return own not in _OWN_SERIES  # drafters say "section", "clause" and "paragraph" of the same thing
-    if reference.keyword in _ITEM_WORDS and "." not in reference.steps[0]:
+    if reference.names_an_item and "." not in reference.steps[0]:
         return _keyword(section) == reference.keyword
     if reference.keyword.startswith("§") and own == "§":
         return True

@@ -14,7 +14,7 @@ def guessed_edits(
     changes: Sequence[Change], old: Document, new: Document, match: Match
 ) -> Iterator[tuple[Change, Edit]]:
     """The deletions that break this. Other capitals, another cell or item, and text that was hidden do not."""
-    edits = [(change, edit) for change in changes for edit in (*change.title_edits, *change.edits) if _rewrites(edit)]
+    edits = [(change, edit) for change in changes for edit in change.all_edits if _rewrites(edit)]
     deleted = [(change, edit) for change, edit in edits if edit.op is Op.DELETE and not _is_rearranged(change, edit)]
     inserted = {_place(new.tokens[at]) for _, edit in edits for at in edit.new_span}
     if not deleted or not inserted or old.is_undivided or new.is_undivided:

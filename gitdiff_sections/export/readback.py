@@ -40,7 +40,7 @@ def _require_edits(comparison: Comparison, text: str) -> None:
     """Each word that was deleted or inserted stands in the text."""
     words, letters = set(_WORD.findall(text.casefold())), squash(text)
     for change in comparison.changes:
-        for edit in (*change.title_edits, *change.edits):
+        for edit in change.all_edits:
             wanted = (
                 _WORD.findall(legible(edit.text).casefold()) if edit.rewords and edit.kind is not Kind.OTHER else ()
             )

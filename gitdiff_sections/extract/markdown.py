@@ -14,7 +14,14 @@ from gitdiff_sections.extract.builder import BlockBuilder
 from gitdiff_sections.extract.decode import decode
 from gitdiff_sections.extract.front_matter import take_front_matter
 from gitdiff_sections.extract.locator import Locator
-from gitdiff_sections.extract.markdown_html import BREAK_TAG, EMPHASIS_TAG, Sight, has_styling_html, is_table, pieces_of
+from gitdiff_sections.extract.markdown_html import (
+    BREAK_TAG,
+    EMPHASIS_TAG,
+    Rendering,
+    has_styling_html,
+    is_table,
+    pieces_of,
+)
 from gitdiff_sections.extract.pictures import write_picture
 from gitdiff_sections.model import (
     AsideKind,
@@ -97,7 +104,7 @@ class _Reader:
         self._counters: list[int | None] = []  # the next number of each open list
         self._marker: str | None = None  # of an item whose first block is still to come; empty for a bullet
         self._cell = Cell(0, 0, 0)  # the next
-        self._sight = Sight()
+        self._rendering = Rendering()
         self._generated = ""  # by a style sheet, and still to be written
         self._strikes = 0  # how many "~~" are open
 
@@ -136,13 +143,13 @@ class _Reader:
 
     def _see(self, token: Token, piece: int = 0) -> None:
         if self._page:
-            self._sight = self._page.sight(token, piece)
-            self._generated += self._sight.generated
+            self._rendering = self._page.rendering(token, piece)
+            self._generated += self._rendering.generated
             self.traces += self._page.traces(token, piece, self._locator.next_text)
 
     def _dress(self, builder: BlockBuilder) -> None:
         """For what is written next."""
-        struck, hidden = self._sight.is_struck or self._strikes > 0, self._sight.is_hidden
+        struck, hidden = self._rendering.is_struck or self._strikes > 0, self._rendering.is_hidden
         if struck or hidden or builder.style.concealment:
             builder.style = builder.style._replace(struck=struck, hidden=hidden)
         self._write_generated(builder)
@@ -194,10 +201,10 @@ class _Reader:
         for at, piece in enumerate(pieces_of(token)):
             self._see(token, at)
             self._dress(builder)
-            if not self._sight.is_text:
+            if not self._rendering.is_text:
                 self._locator.find(piece)
             elif at % 2 == 0:
-                self._locator.write(builder, unescape(piece), self._sight.is_raised)
+                self._locator.write(builder, unescape(piece), self._rendering.is_raised)
             elif piece.startswith("<!--"):
                 builder.comment(piece, self._locator.find(piece) or self._locator.here)
             elif BREAK_TAG.fullmatch(piece):
@@ -214,7 +221,7 @@ class _Reader:
                 continue
             self._see(token)
             self._dress(builder)
-            if not self._sight.is_text:
+            if not self._rendering.is_text:
                 self._locator.find(token.content)
             elif token.type == "text" and masked_addresses.PLACEHOLDER.fullmatch(token.content) and address:
                 builder.write(address, (self._locator.find("protected") or self._locator.here)._replace(generated=True))
@@ -238,7 +245,7 @@ class _Reader:
 
     def _text(self, text: str, builder: BlockBuilder, ends_heading: bool) -> None:
         attributes = _ATTRIBUTES.search(text) if ends_heading else None  # "{#fees}"
-        self._locator.write(builder, text[: attributes.start()] if attributes else text, self._sight.is_raised)
+        self._locator.write(builder, text[: attributes.start()] if attributes else text, self._rendering.is_raised)
         if attributes:
             builder.inset(Kind.LINK, attributes[0], self._locator.here)
 

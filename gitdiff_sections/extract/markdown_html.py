@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"""(<!--.*?(?:-->|\Z)|</?[A-Za-z](?:="[^"]*"|='[^']*'|[^<>
 _TABLE_TAG = re.compile(r"\s*<table\b", re.I)
 
 
-class Sight(NamedTuple):
+class Rendering(NamedTuple):
     """What the page does to a piece of the file."""
 
     is_hidden: bool = False

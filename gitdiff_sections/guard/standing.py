@@ -51,7 +51,7 @@ def unless_it_stands(findings: Iterable[Finding], comparison: Comparison) -> Ite
 
 def _in_doubt(comparison: Comparison) -> set[int]:
     """The positions of old words that a scan may well have, though they could not be read on it."""
-    edits = (edit for change in comparison.changes for edit in (*change.title_edits, *change.edits))
+    edits = (edit for change in comparison.changes for edit in change.all_edits)
     return {at for edit in edits if edit.on_scan is OnScan.DOUBT for at in edit.old_span}
 
 

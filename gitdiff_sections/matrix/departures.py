@@ -63,7 +63,7 @@ def _without_values(change: Change, filled: set[int]) -> Change:
     if not filled:
         return change
 
-    edits = (*change.title_edits, *change.edits)
+    edits = change.all_edits
     spaces = {id(edit) for edit, after in pairwise(edits) if edit.text == " " and id(after) in filled}  # as in "[ ]"
 
     def settled(edit: Edit) -> Edit:
@@ -81,7 +81,7 @@ def _without_values(change: Change, filled: set[int]) -> Change:
 
 
 def _departing_edits(change: Change) -> list[Edit]:
-    edits = (*change.title_edits, *change.edits)
+    edits = change.all_edits
     return [edit for edit in edits if edit.op is not Op.EQUAL and edit.cause is not Cause.RENUMBERED]
 
 

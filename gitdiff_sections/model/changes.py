@@ -142,6 +142,11 @@ class Change:
         """The section that names this change: the new one, if there is one."""
         return (self.new or self.old)[0]
 
+    @property
+    def all_edits(self) -> tuple[Edit, ...]:
+        """Those of its title, and then those of its text."""
+        return *self.title_edits, *self.edits
+
     def tokens_of(self, edits: Iterable[Edit]) -> list[Token]:
         """What some of its edits delete, insert or keep."""
         old, new = ({section.index: section for section in side} for side in (self.old, self.new))

@@ -97,12 +97,12 @@ def events(change: Change, with_place: bool = True) -> list[str]:
 
 
 def tracking(change: Change) -> Iterator[str]:
-    authors = dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.tracked)
+    authors = dict.fromkeys(signature(edit) for edit in change.all_edits if edit.tracked)
     if change.is_untracked:
         yield "partly NOT TRACKED" if authors else "NOT TRACKED"
     if authors:
         yield f"tracked by {'; '.join(authors)}"
-    yield from dict.fromkeys(signature(edit) for edit in (*change.title_edits, *change.edits) if edit.rejects)
+    yield from dict.fromkeys(signature(edit) for edit in change.all_edits if edit.rejects)
 
 
 def signature(edit: Edit) -> str:

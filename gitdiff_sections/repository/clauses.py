@@ -7,7 +7,7 @@ from gitdiff_sections.model import Change, Comparison, Document, Op, Origin, Sec
 from gitdiff_sections.model.hierarchy import subtree
 
 
-class Clause(NamedTuple):
+class FollowedClause(NamedTuple):
     section: Section  # as its version is cut on its own
     part: slice | None = None  # of that section's words, if the rest of them are other clauses
 
@@ -36,7 +36,7 @@ def likeness_to(words: Sequence[Token], section: Section) -> Callable[[Sequence[
 
 def same_change(change: Change, comparison: Comparison) -> Change | None:
     """In another comparison of the same two files. None if that has nothing of its section."""
-    likeness = likeness_to(Clause(change.section).words, change.section)
+    likeness = likeness_to(FollowedClause(change.section).words, change.section)
 
     def rank(other: Change) -> tuple[int, bool]:
         return likeness(other.new if change.new else other.old)
@@ -45,21 +45,23 @@ def same_change(change: Change, comparison: Comparison) -> Change | None:
     return best if best and any(rank(best)) else None
 
 
-def as_read(section: Section, compared: Document, document: Document) -> Clause:
+def as_read(section: Section, compared: Document, document: Document) -> FollowedClause:
     """A section of a comparison, as its document has it on its own."""
     end = subtree(compared.sections, section.index)[-1].span.stop
     return _clause(document, section, _words_of([section]), compared.tokens[section.heading_span.start : end])
 
 
-def _clause(document: Document, near: Section, words: Sequence[Token], extent: Sequence[Token]) -> Clause:
+def _clause(document: Document, near: Section, words: Sequence[Token], extent: Sequence[Token]) -> FollowedClause:
     likeness, own = likeness_to(words, near), _origins(extent)
     holder = max(document.sections, key=lambda section: likeness([section]))
     found = [at for at, word in enumerate(holder.words) if word.origin in own]
     part = slice(found[0], found[-1] + 1) if found else slice(None)
-    return Clause(holder, part if count_words(holder.words[part]) < count_words(holder.words) else None)
+    return FollowedClause(holder, part if count_words(holder.words[part]) < count_words(holder.words) else None)
 
 
-def follow_part(clause: Clause, change: Change, comparison: Comparison, old: Document) -> tuple[bool, Clause | None]:
+def follow_part(
+    clause: FollowedClause, change: Change, comparison: Comparison, old: Document
+) -> tuple[bool, FollowedClause | None]:
     """Whether the change of its section edits it, and what it was in the old version unless it is new."""
     assert comparison.old and comparison.new
     own = _origins(clause.words)

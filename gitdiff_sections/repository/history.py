@@ -12,7 +12,7 @@ from gitdiff_sections.guard.rules import apply_rules
 from gitdiff_sections.model import Change, Comparison, Document, Revision, Section
 from gitdiff_sections.model.counterparts import counterpart, touches
 from gitdiff_sections.model.hierarchy import subtree
-from gitdiff_sections.repository.clauses import Clause, as_read, follow_part, likeness_to
+from gitdiff_sections.repository.clauses import FollowedClause, as_read, follow_part, likeness_to
 from gitdiff_sections.repository.overrides import Overrides
 from gitdiff_sections.repository.records import added_approvals
 from gitdiff_sections.repository.review import todays_rules
@@ -89,14 +89,14 @@ class _Tracer:
         if first.new:
             self._later_paths.add(first.new.path)
             if section := self._section_named(name, first.new):
-                return self._follow(first, Clause(section))
+                return self._follow(first, FollowedClause(section))
         step, place, section = self._find_in_the_past(first, name)
-        return self._from_removal(step, place, section) if place else self._follow(step, Clause(section))
+        return self._from_removal(step, place, section) if place else self._follow(step, FollowedClause(section))
 
     def _from_removal(self, step: Step, place: Place, section: Section) -> Iterator[Revision]:
         comparison = self._compare(place, step)
         yield from self._revisions(step, place, comparison, _change_from(section, comparison))
-        yield from self._follow(self._next(place), Clause(section))
+        yield from self._follow(self._next(place), FollowedClause(section))
 
     def _earlier_life(self, addition: Step, section: Section) -> Iterator[Revision]:
         """A clause that was added may have been restored."""
@@ -107,7 +107,7 @@ class _Tracer:
         if place and earlier.own_title == section.own_title:
             yield from self._from_removal(step, place, earlier)
 
-    def _follow(self, step: Step | None, clause: Clause | None) -> Iterator[Revision]:
+    def _follow(self, step: Step | None, clause: FollowedClause | None) -> Iterator[Revision]:
         while step and step.new and clause:
             skipped: list[str] = []
             places = [self._readable(place, skipped) for place in step.before]
@@ -120,13 +120,15 @@ class _Tracer:
             step = self._next(place)
 
     def _step_back(
-        self, clause: Clause, step: Step, place: Place | None, comparison: Comparison
-    ) -> Generator[Revision, None, Clause | None]:
+        self, clause: FollowedClause, step: Step, place: Place | None, comparison: Comparison
+    ) -> Generator[Revision, None, FollowedClause | None]:
         """Returns what the clause was before this step."""
         section, old = clause.section, comparison.old
         if not comparison.changes:  # the two cannot be compared, so the clause is followed by its name
             yield Revision(step.commit, comparison, None)
-            return next(map(Clause, find_sections(old.sections if old else (), section.title or section.path)), None)
+            return next(
+                map(FollowedClause, find_sections(old.sections if old else (), section.title or section.path)), None
+            )
         change, *pieces = _changes_to(clause, comparison)
         if not (change.old and place and old):
             yield from self._revisions(step, place, comparison, change, pieces)
@@ -242,11 +244,11 @@ def _twin(chapter: Sequence[Section], document: Document) -> Section | None:
 def _change_from(old: Section, comparison: Comparison) -> Change:
     if not comparison.changes:
         raise SectionsError(f"{comparison.path}: {'; '.join(finding.message for finding in comparison.findings)}")
-    likeness = likeness_to(Clause(old).words, old)
+    likeness = likeness_to(FollowedClause(old).words, old)
     return max(comparison.changes, key=lambda change: likeness(change.old))
 
 
-def _changes_to(new: Clause, comparison: Comparison) -> list[Change]:
+def _changes_to(new: FollowedClause, comparison: Comparison) -> list[Change]:
     """The old version's headings may cut the clause into several. The one with its heading comes first."""
     likeness = likeness_to(new.words, new.section)
     if new.part:

@@ -29,7 +29,7 @@ def with_tracking(comparison: Comparison, old: Document, new: Document) -> Compa
 
 
 def _finding(change: Change) -> Finding:
-    edits = [edit for edit in (*change.title_edits, *change.edits) if edit.is_untracked]
+    edits = [edit for edit in change.all_edits if edit.is_untracked]
     if not change.old:
         event = "added without tracking"
     elif not change.new:

@@ -40,7 +40,7 @@ class Labeller:
         markup = new.reading.extraction.markup or Markup((), ())
         self._old, self._new, self._original = old, new, Original(old, markup)
         self._tracks = bool(markup.changes)  # in a file that tracks nothing, no edit is marked as untracked
-        self._edits = [edit for change in changes for edit in (*change.title_edits, *change.edits)]
+        self._edits = [edit for change in changes for edit in change.all_edits]
         self._rejections = rejections
         self._withdrawn = Undone((own.by, own.withdrawn) for own in rejections)
         self._restored = Undone((own.by, own.restored) for own in rejections)

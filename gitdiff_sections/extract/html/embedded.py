@@ -14,7 +14,7 @@ from gitdiff_sections.extract.html.reader import Reader
 from gitdiff_sections.extract.html.tree import NOT_TEXT, Element, Event, events, has_text, parse
 from gitdiff_sections.extract.html.unread import unread_markup, unread_rules, unread_styles
 from gitdiff_sections.extract.locator import Locator
-from gitdiff_sections.extract.markdown_html import RAW_TAG, Sight, pieces_of
+from gitdiff_sections.extract.markdown_html import RAW_TAG, Rendering, pieces_of
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
 from gitdiff_sections.model import Format, Origin, Trace
 
@@ -63,7 +63,7 @@ class EmbeddedHtml:
     def _stretch(self, number: int | None) -> _Stretch:
         return self._stretches.get(-1 if number is None else number) or _Stretch(self._page.root[0], [])
 
-    def sight(self, token: Token, piece: int) -> Sight:
+    def rendering(self, token: Token, piece: int) -> Rendering:
         """That of an opening tag is that of its element."""
         key = id(token), piece
         mark, own = self._stretch(self._numbers.get(key, self._raw.get(key)))
@@ -72,7 +72,7 @@ class EmbeddedHtml:
         look = self._page.appearances[element].look
         is_hidden = look.is_box_hidden if element.tag in ("img", "iframe") and key not in self._raw else look.is_hidden
         generated = "" if key in self._raw else "".join(self._generated(own))
-        return Sight(is_hidden, look.is_struck, look.rise > 0, element.tag not in NOT_TEXT, generated)
+        return Rendering(is_hidden, look.is_struck, look.rise > 0, element.tag not in NOT_TEXT, generated)
 
     def _generated(self, own: Sequence[Event]) -> Iterator[str]:
         for event, element in own:

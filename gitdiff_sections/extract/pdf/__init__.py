@@ -77,9 +77,9 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
     size = usual_size(line for page in pages if not page.obstacle for line in page.lines)
     scans = []
     with progress("Reading scanned pages", len(scanned), patience=0) as advance:
-        sights = ocr.look_at(file[page.number - 1] for page in scanned)
-        for page, (drawing, sight) in zip(scanned, sights, strict=True):
-            if scan := ocr.recognise(page, drawing, sight, size):
+        readings = ocr.look_at(file[page.number - 1] for page in scanned)
+        for page, (drawing, reading) in zip(scanned, readings, strict=True):
+            if scan := ocr.recognise(page, drawing, reading, size):
                 scans.append(scan)
                 page.obstacle, size = None, page.lines[0].style.size
                 page.face = page.face and page.face._replace(prints=_prints_of(page.lines))

@@ -33,7 +33,7 @@ _CELL_GAP = 1.5  # ems
 _EM = 1.25  # times the height of the usual word
 
 
-class Sight(NamedTuple):
+class RecognisedPage(NamedTuple):
     """A page as Tesseract saw it: level, and turned upright."""
 
     rows: list[Row]
@@ -62,9 +62,9 @@ def _zoom(page: Any, dpi: int) -> float:
     return max(1, int(min(dpi, 72 * _MOST_PIXELS / max(page.rect.width, page.rect.height)))) / 72
 
 
-def look_at(pages: Iterable[Any]) -> Iterator[tuple[Drawing, Sight]]:
+def look_at(pages: Iterable[Any]) -> Iterator[tuple[Drawing, RecognisedPage]]:
     """In order. PyMuPDF draws them in this thread, a few ahead of the programs that read them."""
-    waiting: deque[tuple[Drawing, Future[Sight]]] = deque()
+    waiting: deque[tuple[Drawing, Future[RecognisedPage]]] = deque()
     with ThreadPoolExecutor(cores()) as pool:
         for page in pages:
             zoom = _zoom(page, _DPI)
@@ -72,23 +72,23 @@ def look_at(pages: Iterable[Any]) -> Iterator[tuple[Drawing, Sight]]:
             drawing = Drawing(*drawn(page, pymupdf.Matrix(zoom, zoom).prerotate(-skew)), page.rotation - skew)
             waiting.append((drawing, pool.submit(_read_upright, drawing.image, round(72 * zoom))))
             if len(waiting) > cores():
-                drawing, sight = waiting.popleft()
-                yield drawing, sight.result()
-        yield from ((drawing, sight.result()) for drawing, sight in waiting)
+                drawing, reading = waiting.popleft()
+                yield drawing, reading.result()
+        yield from ((drawing, reading.result()) for drawing, reading in waiting)
 
 
-def _read_upright(image: Image, dpi: int) -> Sight:
+def _read_upright(image: Image, dpi: int) -> RecognisedPage:
     """Most pages read well as they lie. Any other is turned until it does."""
     best = _read(image, dpi, 0)
     words = [word for row in best.rows for word in row if len(word.text) > 3]
     is_sideways = 2 * sum(map(_is_sideways, words)) >= len(words)
     for quarters in (1, 3, 2) if is_sideways else (2, 1, 3):
         if best.confidence < _UPRIGHT_CONFIDENCE:
-            best = max(best, _read(image, dpi, quarters), key=lambda sight: sight.confidence)
+            best = max(best, _read(image, dpi, quarters), key=lambda reading: reading.confidence)
     return best
 
 
-def _read(page: Image, dpi: int, quarters: int) -> Sight:
+def _read(page: Image, dpi: int, quarters: int) -> RecognisedPage:
     image = numpy.rot90(page, -quarters).copy()
     grids = grids_in(image, dpi)
     pieces = take_cells(image, dpi, grids)
@@ -104,7 +104,7 @@ def _read(page: Image, dpi: int, quarters: int) -> Sight:
         top, right = table[0][0].top, max(row[-1].right for row in table)
         place = next((at for at, row in enumerate(rows) if row[0].top > top and row[0].left < right), len(rows))
         rows[place:place] = table
-    return Sight(rows, strokes, [grid for grid in grids if grid.has_columns], dpi, quarters)
+    return RecognisedPage(rows, strokes, [grid for grid in grids if grid.has_columns], dpi, quarters)
 
 
 def _stroke_thickness(word: Word, image: Image) -> float:
@@ -113,15 +113,15 @@ def _stroke_thickness(word: Word, image: Image) -> float:
     return int(is_ink.sum()) / max(1, int(strokes))
 
 
-def recognise(page: Page, drawing: Drawing, sight: Sight, size: float | None) -> Scan | None:
+def recognise(page: Page, drawing: Drawing, reading: RecognisedPage, size: float | None) -> Scan | None:
     """Give a page its lines, if it can be read with confidence. `size` is that of the document's other text."""
-    if sight.confidence < _LEAST_CONFIDENCE:
+    if reading.confidence < _LEAST_CONFIDENCE:
         return None
-    scale, (image, turn) = 72 / sight.dpi, turned(drawing.image, sight.quarters)
-    size = size or round(_EM * scale * median(word.bottom - word.top for word in sight.strokes))
-    to_page, angle, scanned = ~(drawing.matrix * turn), drawing.angle + 90 * sight.quarters, []
-    page.lines, page.grids, page.height = [], sight.grids, scale * len(image)
-    for part, baseline, is_bold in _parts(sight, _CELL_GAP * size / scale):
+    scale, (image, turn) = 72 / reading.dpi, turned(drawing.image, reading.quarters)
+    size = size or round(_EM * scale * median(word.bottom - word.top for word in reading.strokes))
+    to_page, angle, scanned = ~(drawing.matrix * turn), drawing.angle + 90 * reading.quarters, []
+    page.lines, page.grids, page.height = [], reading.grids, scale * len(image)
+    for part, baseline, is_bold in _parts(reading, _CELL_GAP * size / scale):
         offsets = accumulate((len(word.text) + 1 for word in part), initial=0)
         for word, offset in zip(part, offsets, strict=False):
             box = _stored_box(word, to_page, angle, scale)
@@ -143,14 +143,14 @@ def _stored_box(word: Word, to_page: Any, angle: float, scale: float) -> Box:
     return x - width, y - height, x + width, y + height
 
 
-def _parts(sight: Sight, widest_gap: float) -> Iterator[tuple[Row, float, bool]]:
+def _parts(reading: RecognisedPage, widest_gap: float) -> Iterator[tuple[Row, float, bool]]:
     """Of each row, between its wide gaps and its changes of weight: with its baseline, and whether it is bold."""
-    usual = median(sight.strokes.values())
-    for row in sight.rows:
+    usual = median(reading.strokes.values())
+    for row in reading.rows:
         baseline = median(word.bottom for word in row)
         # Single words mislead, so weight is judged over a word and its neighbours.
         near = (row[max(0, at - 1) : at + 2] for at in range(len(row)))
-        weights = [median(sight.strokes[word] for word in words) > _BOLD * usual for words in near]
+        weights = [median(reading.strokes[word] for word in words) > _BOLD * usual for words in near]
         cells = accumulate((word.left - before.right > widest_gap for before, word in pairwise(row)), initial=0)
         for (_, is_bold), group in groupby(zip(cells, weights, row, strict=True), lambda entry: entry[:2]):
             yield [word for *_, word in group], baseline, is_bold
