@@ -23,7 +23,7 @@ from gitdiff_sections.model import Change, Comparison, Document, Edit, FileStatu
 from gitdiff_sections.model.scorer import BLEND, Scorer
 from gitdiff_sections.segment.together import Together, as_plain_text, segment_together
 from gitdiff_sections.text.wording import name_of, quoted
-from gitdiff_sections.witness import examine
+from gitdiff_sections.witness import compare_unread
 from gitdiff_sections.witness.findings import unexplained_findings
 from gitdiff_sections.witness.pictures import pictures_stored_anew
 
@@ -53,8 +53,8 @@ def compare_documents(old: Document | None, new: Document | None, scorer: Scorer
 
 def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Comparison:
     picture_names = pictures_stored_anew(old, new)
-    testimony = examine(old, new, picture_names)
-    both = segment_together(old, new, testimony.old, testimony.new, picture_names)
+    unread = compare_unread(old, new, picture_names)
+    both = segment_together(old, new, unread.old, unread.new, picture_names)
     plain = as_plain_text(old, both.old), as_plain_text(new, both.new)
     if any(own.reading.fault and not before.reading.fault for own, before in zip(plain, (old, new), strict=True)):
         return _compare_versions(*plain, scorer)  # what the witness found has its places in the other reading
@@ -65,7 +65,7 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
     findings = (
         *comparison.findings,
         *(_guess_finding(*guessed) for guessed in guessed_edits(changes, old, new, match)),
-        *unexplained_findings(changes, (trace for _, trace in (*testimony.old, *testimony.new))),
+        *unexplained_findings(changes, (trace for _, trace in (*unread.old, *unread.new))),
         *left_behind_findings(comparison.replaced_terms, old.sections, new.sections),
         *definition_findings(definitions, changes, old.sections, new.sections),
         *new_undefined_terms(changes, old.sections, new.sections),
@@ -79,12 +79,12 @@ def _compare_versions(old: Document, new: Document, scorer: Scorer) -> Compariso
         notes=(
             *([_UNRELATED] if unrelated else []),
             *comparison.notes,
-            *testimony.notes,
+            *unread.notes,
             *scan_notes(old, new),
             *nesting,
         ),
         term_changes=definitions,
-        spots=tuple(trace for _, trace in testimony.new if trace.box),
+        spots=tuple(trace for _, trace in unread.new if trace.box),
         counterparts=unrelated,
     )
     is_tracked = old.reading.extraction.markup or (differs and new.reading.extraction.markup)

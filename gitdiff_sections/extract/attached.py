@@ -34,7 +34,7 @@ def with_attachments(
 
 
 def _flattened(name: str, data: bytes, extraction: Extraction) -> Iterator[Attachment]:
-    content = (extraction.converted or data) if extraction.faces or extraction.pictures else b""
+    content = (extraction.converted or data) if extraction.layouts or extraction.pictures else b""
     yield Attachment(name, content, replace(extraction, attachments=(), converted=b""))
     for inner in extraction.attachments:
         yield replace(inner, name=f"{name}/{inner.name}")
@@ -58,8 +58,8 @@ def _as_part(attachment: Attachment, first_table: int) -> Attachment:
         return tuple(trace._replace(origin=moved(trace.origin)) for trace in own)
 
     read = attachment.extraction
-    faces = tuple(face._replace(part=f"{attachment.name}/{face.part}") for face in read.faces)
+    layouts = tuple(layout._replace(part=f"{attachment.name}/{layout.part}") for layout in read.layouts)
     pictures = tuple(picture._replace(part=f"{attachment.name}/{picture.part}") for picture in read.pictures)
     blocks = tuple(map(block, read.blocks))
-    placed = replace(read, blocks=blocks, traces=traces(read.traces), faces=faces, pictures=pictures)
+    placed = replace(read, blocks=blocks, traces=traces(read.traces), layouts=layouts, pictures=pictures)
     return replace(attachment, extraction=placed)

@@ -55,7 +55,7 @@ from gitdiff_sections.model.source import (
 from gitdiff_sections.model.tokens import Token, count_words, spell
 from gitdiff_sections.model.topic import Topic
 from gitdiff_sections.model.tree import Node, NodeKind, owners, walk
-from gitdiff_sections.model.unread import Box, Drawing, Face, Print, Trace
+from gitdiff_sections.model.unread import Box, Drawing, LineBox, PageLayout, Trace
 
 __all__ = [
     "INSIDERS",
@@ -78,7 +78,6 @@ __all__ = [
     "Drawing",
     "Edit",
     "Extraction",
-    "Face",
     "FileStatus",
     "Finding",
     "Format",
@@ -86,6 +85,7 @@ __all__ = [
     "HighlightKind",
     "Inset",
     "Kind",
+    "LineBox",
     "MarkedText",
     "Markup",
     "Node",
@@ -93,9 +93,9 @@ __all__ = [
     "OnScan",
     "Op",
     "Origin",
+    "PageLayout",
     "Pairing",
     "Picture",
-    "Print",
     "Private",
     "ReaderReport",
     "Reading",

@@ -170,7 +170,7 @@ class Document(ReaderReport):
         return self.reading.host or self.reading.extraction
 
     def content_of(self, part: str) -> bytes:
-        """That of the attachment which a `Face` or a `Picture` names, or its own."""
+        """That of the attachment which a `PageLayout` or a `Picture` names, or its own."""
         attachments = self.reading.extraction.attachments
         return next((own.content for own in attachments if f"{own.name}/" == part), self.content)
 

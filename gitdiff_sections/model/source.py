@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model.origin import Origin
 from gitdiff_sections.model.private import Private
-from gitdiff_sections.model.unread import Box, Face, Trace
+from gitdiff_sections.model.unread import Box, PageLayout, Trace
 
 
 class Format(StrEnum):
@@ -273,7 +273,7 @@ class ReaderReport:
     pictures: tuple[Picture, ...] = ()
     scans: tuple[Scan, ...] = ()
     traces: tuple[Trace, ...] = ()
-    faces: tuple[Face, ...] = ()
+    layouts: tuple[PageLayout, ...] = ()
     is_secret: bool = False  # it took a password to open
 
     @property
@@ -283,7 +283,7 @@ class ReaderReport:
 
     @property
     def is_all_scanned(self) -> bool:
-        return bool(self.scans) and {face.page for face in self.faces} <= {scan.page for scan in self.scans}
+        return bool(self.scans) and {layout.page for layout in self.layouts} <= {scan.page for scan in self.scans}
 
     @property
     def note_sentences(self) -> list[str]:

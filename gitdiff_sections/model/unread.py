@@ -44,7 +44,7 @@ class Trace(NamedTuple):
         return f"<{': '.join(filter(None, (self.what, self.content)))}>"
 
 
-class Print(NamedTuple):
+class LineBox(NamedTuple):
     """A line, a field or a comment as it stands on a page."""
 
     digest: int  # of its text and its type
@@ -59,7 +59,7 @@ class Drawing(NamedTuple):
     digest: int  # of its outline and its colours, wherever it stands
     box: Box
     colour: str  # by name; empty for a picture
-    line: Print | None = None  # beside it, or else above it
+    line: LineBox | None = None  # beside it, or else above it
     is_beside: bool = False
     is_next_to: bool = False
     is_bullet: bool = False
@@ -68,13 +68,13 @@ class Drawing(NamedTuple):
     column: int = 0  # from 1, of the cell that it fills
 
 
-class Face(NamedTuple):
+class PageLayout(NamedTuple):
     """What a page of a PDF looks like, as far as that is known without drawing it."""
 
     part: str  # the attachment that it belongs to, if any
     page: int
     size: tuple[float, float]
-    prints: tuple[Print, ...]
+    line_boxes: tuple[LineBox, ...]
     pictures: tuple[tuple[str, Box], ...]
     artwork: int  # a digest of all on it that is not plain text
     drawings: tuple[Drawing, ...]

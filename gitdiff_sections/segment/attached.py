@@ -18,7 +18,7 @@ def with_attachment(host: Reading, name: str, attached: Reading) -> Reading:
         set_aside=own.set_aside + read.set_aside,
         pictures=own.pictures + read.pictures,
         traces=own.traces + read.traces,
-        faces=own.faces + read.faces,
+        layouts=own.layouts + read.layouts,
         notes=own.notes + tuple(f"has an attachment, {name}, which {note}" for note in read.notes),
     )
     opening = Cut(len(host.tokens), range(len(host.tokens), shift), shift, None, 1)

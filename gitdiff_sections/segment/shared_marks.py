@@ -39,7 +39,9 @@ def _with_marks_of(reading: Reading, source: Reading, found: Match) -> Reading:
     bullets = _signs_that_are_bullets(reading, found.flipped)
     if reading.extraction.format is not Format.PDF or not source.extraction.format.is_marked_up:
         return set_ranges_aside(reading, bullets)
-    drawn = {(face.page, line) for face in reading.extraction.faces if not face.part for line in face.led_by_shapes}
+    drawn = {
+        (layout.page, line) for layout in reading.extraction.layouts if not layout.part for line in layout.led_by_shapes
+    }
     tokens, numbers = list(reading.tokens), {}
     for number, block, at in _openings(source, found):
         first, before = tokens[at], tokens[at - 1]

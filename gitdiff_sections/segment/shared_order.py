@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.match import Match
 from gitdiff_sections.match.links import TELLING, Link, in_order
-from gitdiff_sections.model import Box, Cell, Format, Kind, Print, Reading, Token
+from gitdiff_sections.model import Box, Cell, Format, Kind, LineBox, Reading, Token
 from gitdiff_sections.model.unread import union
 from gitdiff_sections.segment.rearranging import rearranged
 from gitdiff_sections.segment.shared_roles import is_at_edge
@@ -117,11 +117,11 @@ class _Layout:
         )
 
     @cached_property
-    def _lines(self) -> dict[tuple[int, int | None], list[Print]]:
+    def _lines(self) -> dict[tuple[int, int | None], list[LineBox]]:
         lines = defaultdict(list)
-        for face in self._reading.extraction.faces:
-            for line in () if face.part else face.prints:
-                lines[face.page, line.line].append(line)
+        for layout in self._reading.extraction.layouts:
+            for line in () if layout.part else layout.line_boxes:
+                lines[layout.page, line.line].append(line)
         return lines
 
     def _pieces_of(self, link: Link) -> list[_Piece]:

@@ -18,7 +18,7 @@ class UnreadChanges(NamedTuple):
     notes: list[str]
 
 
-def examine(old: Document, new: Document, picture_names: dict[str, str]) -> UnreadChanges:
+def compare_unread(old: Document, new: Document, picture_names: dict[str, str]) -> UnreadChanges:
     """`picture_names` has the old name of each picture that was only stored anew."""
     if old.digest == new.digest:
         return UnreadChanges([], [], [])

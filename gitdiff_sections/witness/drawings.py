@@ -30,13 +30,13 @@ class DrawingFindings(NamedTuple):
 
 
 def compare_drawings(old: Document, new: Document, streams: Streams) -> DrawingFindings:
-    if not any(face.drawings for side in (old, new) for face in side.faces):
+    if not any(layout.drawings for side in (old, new) for layout in side.layouts):
         return DrawingFindings([], [], [], _boxes([]), _boxes([]))
     olds, news = place_drawings(old, streams.old), place_drawings(new, streams.new)
     with Looks(old, new) as looks:
 
         def look_alike(was: PlacedDrawing, now: PlacedDrawing) -> bool:
-            return looks.are_alike((was.face, was.drawing), (now.face, now.drawing))
+            return looks.are_alike((was.layout, was.drawing), (now.layout, now.drawing))
 
         gone, come = _without_twins(olds, news, streams)
         ornaments = _unlike([own for own in gone if own.is_furniture], news, look_alike)
@@ -49,7 +49,7 @@ def compare_drawings(old: Document, new: Document, streams: Streams) -> DrawingF
     come += [own for own in new_ornaments if own.drawing.is_over_text]
     quiet = {age: own for age, own in (("old", ornaments), ("new", new_ornaments)) if set(own) - {*gone, *come}}
     notes = [
-        f"Only the {age} version has a decoration that repeats from {page_list([min(o.face.page for o in own)])} on."
+        f"Only the {age} version has a decoration that repeats from {page_list([min(o.layout.page for o in own)])} on."
         for age, own in quiet.items()
     ]
     return DrawingFindings(_traces(gone, news), _traces(come, olds), notes, _boxes(gone), _boxes(come))
@@ -176,7 +176,7 @@ def _share_column(was: PlacedDrawing, now: PlacedDrawing) -> bool:
 def _boxes(placed: Sequence[PlacedDrawing]) -> Boxes:
     boxes = defaultdict(list)
     for own in placed:
-        boxes[own.face.part, own.face.page].append(own.drawing.box)
+        boxes[own.layout.part, own.layout.page].append(own.drawing.box)
     return boxes
 
 
@@ -194,7 +194,7 @@ def _traces(left_over: Sequence[PlacedDrawing], others: Sequence[PlacedDrawing])
                 f"{own.rank[0] + 1} of {own.rank[1]}" if own.words and own.rank[1] > 1 else "",
                 f"and {len(group) - 1} more like it" if is_restyled else "",
             )
-            origin = Origin(drawing.line.line or 0 if drawing.line else 0, page=own.face.page, part=own.face.part)
+            origin = Origin(drawing.line.line or 0 if drawing.line else 0, page=own.layout.page, part=own.layout.part)
             trace = Trace(what, ", ".join(filter(None, facts)), origin, box=drawing.box)
             traces[own.at, trace.shown] = own.at, trace
     return list(traces.values())

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
-from gitdiff_sections.model import Document, Drawing, Face
+from gitdiff_sections.model import Document, Drawing, PageLayout
 
 _CONTRAST = 70  # shades of a colour, of 256; the tints of a table's rows differ less
 _CONTRAST_OF_HUES = 16  # a pale green and a pale red are near each other, and say the opposite
@@ -20,7 +20,7 @@ class Looks(ExitStack):
         self._artwork = cache(self._open)
         self._thumbnails: dict[tuple[int, int], Any] = {}
 
-    def are_alike(self, old: tuple[Face, Drawing], new: tuple[Face, Drawing]) -> bool:
+    def are_alike(self, old: tuple[PageLayout, Drawing], new: tuple[PageLayout, Drawing]) -> bool:
         if old[1].digest == new[1].digest:
             return True
         shapes = [(own.box[2] - own.box[0] + 1) / (own.box[3] - own.box[1] + 1) for _, own in (old, new)]
@@ -37,10 +37,10 @@ class Looks(ExitStack):
 
         return Artwork(self.enter_context(open_pdf(self._documents[side].content_of(part))))
 
-    def _thumbnail(self, side: int, face: Face, drawing: Drawing) -> Any:
+    def _thumbnail(self, side: int, layout: PageLayout, drawing: Drawing) -> Any:
         if (side, drawing.digest) not in self._thumbnails:
             from gitdiff_sections.extract.pixels import Thumbnail  # loads NumPy
 
-            pixels = self._artwork(side, face.part).thumbnail(face.page, drawing.box)
+            pixels = self._artwork(side, layout.part).thumbnail(layout.page, drawing.box)
             self._thumbnails[side, drawing.digest] = Thumbnail(pixels, _CONTRAST)
         return self._thumbnails[side, drawing.digest]

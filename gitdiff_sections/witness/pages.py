@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitdiff_sections.model import AsideKind, Box, Document, Face, Origin, Print, SetAside, Trace
+from gitdiff_sections.model import AsideKind, Box, Document, LineBox, Origin, PageLayout, SetAside, Trace
 from gitdiff_sections.text.wording import opening, page_list
 from gitdiff_sections.text.words import keys
 from gitdiff_sections.witness.drawings import DrawingFindings
@@ -19,10 +19,10 @@ _REPEATED = (AsideKind.WATERMARK, AsideKind.HEADER, AsideKind.FOOTER, AsideKind.
 
 
 class _Pair(NamedTuple):
-    old: Face
-    new: Face
-    steady: list[Print]
-    unsteady: list[Print]  # of both
+    old: PageLayout
+    new: PageLayout
+    steady: list[LineBox]
+    unsteady: list[LineBox]  # of both
 
 
 def compare_pages(
@@ -31,8 +31,8 @@ def compare_pages(
     """What only the old and only the new version shows, apart from the `drawings` that are known to differ."""
     gone: list[Trace] = []
     come: list[Trace] = []
-    for part in sorted({face.part for face in old.faces} & {face.part for face in new.faces}):
-        before, after = ([face for face in side.faces if face.part == part] for side in (old, new))
+    for part in sorted({layout.part for layout in old.layouts} & {layout.part for layout in new.layouts}):
+        before, after = ([layout for layout in side.layouts if layout.part == part] for side in (old, new))
         unexplained = []
         pairs = list(_pairs(before, after))
         found = list(_repeated_otherwise(pairs, old.reading.extraction.set_aside, new.reading.extraction.set_aside))
@@ -56,42 +56,42 @@ def _said_once(spots: list[Trace]) -> Iterator[Trace]:
         yield from [alike[0]._replace(content=f"{pages} look different here")] if len(alike) >= _COMMON else alike
 
 
-def _pairs(old: Sequence[Face], new: Sequence[Face]) -> Iterator[_Pair]:
+def _pairs(old: Sequence[PageLayout], new: Sequence[PageLayout]) -> Iterator[_Pair]:
     """Each old page with the new one that has most of its lines, if those stand in the same places."""
     holders: dict[int, list[int]] = defaultdict(list)
-    for at, face in enumerate(new):
-        for digest in {mark.digest for mark in face.prints}:
+    for at, layout in enumerate(new):
+        for digest in {line.digest for line in layout.line_boxes}:
             holders[digest].append(at)
     taken = set()
-    for at, face in enumerate(old):
-        telling = (holders[mark.digest] for mark in face.prints if len(holders[mark.digest]) <= _COMMON)
+    for at, layout in enumerate(old):
+        telling = (holders[line.digest] for line in layout.line_boxes if len(holders[line.digest]) <= _COMMON)
         votes = Counter(other for pages in telling for other in pages)
         best = max(votes, key=lambda other: (votes[other], -abs(other - at)), default=at)
-        if best < len(new) and best not in taken and (pair := _pair(face, new[best])):
+        if best < len(new) and best not in taken and (pair := _pair(layout, new[best])):
             taken.add(best)
             yield pair
 
 
-def _pair(old: Face, new: Face) -> _Pair | None:
-    if old.prints == new.prints:
-        return _Pair(old, new, list(new.prints), [])
-    waiting: dict[int, list[Print]] = defaultdict(list)
-    for mark in old.prints:
-        waiting[mark.digest].append(mark)
+def _pair(old: PageLayout, new: PageLayout) -> _Pair | None:
+    if old.line_boxes == new.line_boxes:
+        return _Pair(old, new, list(new.line_boxes), [])
+    waiting: dict[int, list[LineBox]] = defaultdict(list)
+    for line in old.line_boxes:
+        waiting[line.digest].append(line)
     steady, unsteady = [], []
-    for mark in new.prints:
-        if twin := next((other for other in waiting[mark.digest] if _is_same_box(mark.box, other.box)), None):
-            waiting[mark.digest].remove(twin)
-            steady.append(mark)
+    for line in new.line_boxes:
+        if twin := next((other for other in waiting[line.digest] if _is_same_box(line.box, other.box)), None):
+            waiting[line.digest].remove(twin)
+            steady.append(line)
         else:
-            unsteady.append(mark)
-    unsteady += [mark for left_over in waiting.values() for mark in left_over]
-    fewest_lines = min(len(_lines(old.prints)), len(_lines(new.prints)))
+            unsteady.append(line)
+    unsteady += [line for left_over in waiting.values() for line in left_over]
+    fewest_lines = min(len(_lines(old.line_boxes)), len(_lines(new.line_boxes)))
     return _Pair(old, new, steady, unsteady) if len(_lines(steady)) >= _STEADY_SHARE * fewest_lines else None
 
 
-def _lines(prints: Sequence[Print]) -> list[Print]:
-    return [mark for mark in prints if mark.line is not None]
+def _lines(line_boxes: Sequence[LineBox]) -> list[LineBox]:
+    return [own for own in line_boxes if own.line is not None]
 
 
 def _is_same_box(box: Box, other: Box) -> bool:
@@ -107,12 +107,14 @@ def _repeated_otherwise(
     before, after = _repeated_by_page(old), _repeated_by_page(new)
     in_both = set().union(*before.values()) & set().union(*after.values())
 
-    def only_on(face: Face, here: dict[str, SetAside], there: dict[str, SetAside], pair: _Pair) -> list[Trace]:
+    def only_on(layout: PageLayout, here: dict[str, SetAside], there: dict[str, SetAside], pair: _Pair) -> list[Trace]:
         """A line that both pages print is on both, whatever each was taken for."""
         missing = sorted(in_both.intersection(here).difference(there))
-        steady = {mark.line for mark in _lines(face.prints) if mark not in pair.unsteady} if missing else set()
+        steady = {own.line for own in _lines(layout.line_boxes) if own not in pair.unsteady} if missing else set()
         return [
-            Trace(f"a {item.kind}", f"“{opening(item.value, _QUOTED)}” on page {face.page}", Origin(0, page=face.page))
+            Trace(
+                f"a {item.kind}", f"“{opening(item.value, _QUOTED)}” on page {layout.page}", Origin(0, page=layout.page)
+            )
             for item in (here[value] for value in missing)
             if not (item.origin and item.origin.line in steady)
         ]
@@ -145,11 +147,11 @@ def _looking_different(
     from gitdiff_sections.extract.pdf.drawn import PagePair, differences  # loads PyMuPDF
 
     to_draw = [
-        PagePair(pair.old.page, page, _explained(pair, renamed, drawings), [mark.box for mark in pair.steady])
+        PagePair(pair.old.page, page, _explained(pair, renamed, drawings), [line.box for line in pair.steady])
         for page, pair in suspects.items()
     ]
     for drawn, box in differences(old.content_of(part), new.content_of(part), to_draw):
-        lines = _lines(suspects[drawn.new].new.prints)
+        lines = _lines(suspects[drawn.new].new.line_boxes)
         nearest = min(lines, key=lambda line: _distance(line.box, box)).line if lines else None
         origin = Origin(nearest or 0, 0, drawn.new, part).at_end_of_line
         yield Trace("", f"page {drawn.new} looks different here", origin, box=box)
@@ -163,9 +165,9 @@ def _distance(line: Box, spot: Box) -> tuple[float, float]:
 def _explained(pair: _Pair, renamed: dict[str, str], drawings: DrawingFindings) -> list[Box]:
     """The lines, fields, drawings and pictures that are shown as edits, or that have only moved."""
     boxes = [*drawings.old_boxes[pair.old.part, pair.old.page], *drawings.new_boxes[pair.new.part, pair.new.page]]
-    for mark in pair.unsteady:
-        _, top, _, bottom = mark.box
-        boxes.append(mark.box if mark.line is None else (0, top - _AROUND_AN_EDIT, _WIDEST, bottom + _AROUND_AN_EDIT))
+    for own in pair.unsteady:
+        _, top, _, bottom = own.box
+        boxes.append(own.box if own.line is None else (0, top - _AROUND_AN_EDIT, _WIDEST, bottom + _AROUND_AN_EDIT))
     before, after = pair.old.pictures, [(renamed.get(name, name), box) for name, box in pair.new.pictures]
     for pictures, others in ((before, after), (after, before)):
         # One that both pages have is drawn even if it moved: a picture of a tick says what it stands beside.

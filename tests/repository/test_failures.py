@@ -10,7 +10,7 @@ from tests.documents import markdown, pdf, without
 STAGES = {
     "reading": "loading.extract",
     "segmenting": "segment.find_headings",
-    "drawing": "pipeline.examine",
+    "drawing": "pipeline.compare_unread",
     "rules": "guard.rules.added_sections",
 }
 

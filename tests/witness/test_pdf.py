@@ -290,7 +290,7 @@ def test_pictures_are_listed_once_for_the_pages_that_share_their_resources(monke
         "get_page_images",
         lambda file, page, full: listed.append(page) or list_images(file, page, full),
     )
-    assert [len(face.pictures) for face in document(content).faces] == [1, 0]
+    assert [len(page.pictures) for page in document(content).layouts] == [1, 0]
     assert listed == [0]
 
 

@@ -27,7 +27,7 @@ class Places:
         self._scans = {scan.page: scan for scan in document.scans}
         for scan in document.scans:
             file[scan.page - 1].set_rotation(90 * round(scan.angle / 90) % 360)
-        self._faces = {face.page: face for face in document.faces if not face.part}
+        self._layouts = {layout.page: layout for layout in document.layouts if not layout.part}
         self._letters, self._overlays = cache(self._read_letters), cache(self._find_overlays)
         self._turn = cache(lambda page: self.file[page - 1].rotation_matrix)
 
@@ -57,8 +57,8 @@ class Places:
         for origin, text in _stretches(token):
             if origin.part or not origin.page:
                 continue
-            if token.kind is Kind.PICTURE and (face := self._faces.get(origin.page)):
-                yield from ((origin, box) for name, box in face.pictures if name in token.text)
+            if token.kind is Kind.PICTURE and (layout := self._layouts.get(origin.page)):
+                yield from ((origin, box) for name, box in layout.pictures if name in token.text)
             elif origin.generated and token.kind in (Kind.FIELD, Kind.ANNOTATION):
                 yield from ((origin, box) for box in self._overlays(origin.page, token.kind, token.block.text))
             elif letters := self._letters(origin.page).get(origin.line):

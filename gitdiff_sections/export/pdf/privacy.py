@@ -13,11 +13,11 @@ from gitdiff_sections.export.picture_data import without_metadata
 from gitdiff_sections.export.readback import refusal
 from gitdiff_sections.extract.pdf.annotations import is_part_of_page, is_shown, list_annotations
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
+from gitdiff_sections.extract.pdf.filtering import ByGlyph, filter_page, put_back, rewrite
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.hidden import has_covered_artwork, split_hidden_spans, unseen_glyphs
 from gitdiff_sections.extract.pdf.margin_comments import find_pane, take_margin_comments
 from gitdiff_sections.extract.pdf.page import lines_of, read_page
-from gitdiff_sections.extract.pdf.sieve import ByGlyph, put_back, rewrite, sieve
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Audience, Private
 
@@ -72,7 +72,7 @@ def _blank_margin_comments(page: Any) -> None:
     if find_pane(graphics.paths, page.rect.width, min(page.rect[2:])) is None:  # its text may be turned
         return
     if pane := take_margin_comments(read_page(page, graphics), graphics.paths, page.rect.width):
-        sieve(page, lambda _, origin: origin[0] < pane[0])
+        filter_page(page, lambda _, origin: origin[0] < pane[0])
 
 
 @contextmanager
@@ -109,7 +109,7 @@ def _keep_what_is_seen(page: Any, has_layer: bool) -> None:
     ]
     artwork = _artwork(page) if hides_artwork else None
     seen = ByGlyph(glyphs)
-    sieve(page, lambda letter, origin: bool(seen.take(letter, origin)), keeps_artwork=not artwork)
+    filter_page(page, lambda letter, origin: bool(seen.take(letter, origin)), keeps_artwork=not artwork)
     for xref in (*page.get_contents(), *(form[0] for form in page.get_xobjects())):
         page.parent.update_stream(xref, without_remarks(page.parent.xref_stream(xref), keeps_ligatures=False))
     rewrite(page, recurse=1)  # without what those marks named
@@ -124,7 +124,7 @@ def _keep_what_is_seen(page: Any, has_layer: bool) -> None:
 def _artwork(page: Any) -> Any:
     """All but its text, as one picture: nothing lies under that."""
     with put_back(page):
-        sieve(page, None)
+        filter_page(page, None)
         return page.get_pixmap(dpi=max(1, int(min(_DPI, 72 * _MOST_PIXELS / max(page.rect[2:])))), annots=False)
 
 

@@ -23,7 +23,7 @@ from gitdiff_sections.extract.pdf.ruled_tables import read_ruled_tables
 from gitdiff_sections.extract.pdf.split_rows import rejoin_split_rows
 from gitdiff_sections.extract.pdf.unread import unread_of
 from gitdiff_sections.extract.runs import make_block
-from gitdiff_sections.model import Block, Extraction, Format, Print, Scan, Style, Unreadable
+from gitdiff_sections.model import Block, Extraction, Format, LineBox, Scan, Style, Unreadable
 from gitdiff_sections.model.limits import MAX_ATTACHMENTS, require_at_most
 from gitdiff_sections.runtime.progress import progress
 from gitdiff_sections.text.wording import page_list
@@ -57,7 +57,7 @@ def read_pdf(data: bytes, read_attachment: Callable[[bytes, str], Extraction], c
         pictures=tuple(pictures.values()),
         scans=tuple(scans),
         traces=traces,
-        faces=tuple(page.face for page in pages if page.face and not page.obstacle),
+        layouts=tuple(page.layout for page in pages if page.layout and not page.obstacle),
         is_secret=is_secret,
         is_portfolio=is_portfolio,
     )
@@ -82,15 +82,15 @@ def _recognise_scans(file: Any, pages: list[Page]) -> list[Scan]:
             if scan := ocr.recognise(page, drawing, reading, size):
                 scans.append(scan)
                 page.obstacle, size = None, page.lines[0].style.size
-                page.face = page.face and page.face._replace(prints=_prints_of(page.lines))
+                page.layout = page.layout and page.layout._replace(line_boxes=_line_boxes_of(page.lines))
             advance()
     return scans
 
 
-def _prints_of(lines: list[Line]) -> tuple[Print, ...]:
+def _line_boxes_of(lines: list[Line]) -> tuple[LineBox, ...]:
     boxes = ((line.left, line.baseline - line.em, line.right, line.baseline) for line in lines)
     return tuple(
-        Print(crc32(line.text.encode()), box, at) for at, (line, box) in enumerate(zip(lines, boxes, strict=True))
+        LineBox(crc32(line.text.encode()), box, at) for at, (line, box) in enumerate(zip(lines, boxes, strict=True))
     )
 
 

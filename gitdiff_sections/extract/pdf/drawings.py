@@ -30,7 +30,7 @@ def digest(value: Any) -> int:
 
 
 def drawings_on(page: Page, graphics: Graphics) -> Iterator[Drawing]:
-    lines = [own.box for own in page.prints]
+    lines = [own.box for own in page.line_boxes]
     paths = [path for path in graphics.paths if overlap(path["rect"], graphics.bounds, -_TOUCH)]
     for shapes in (own for cell in _by_cell(telling_shapes(paths, lines), page) for own in _touching(cell)):
         inked = [own for own in shapes if not own.is_blank]
@@ -115,7 +115,7 @@ def _placed(drawing: Drawing, page: Page) -> Drawing:
     def distance(line: Box) -> tuple[bool, float, float]:
         return not line[1] - 1 < middle < line[3] + 1, gap(line), abs(middle - (line[1] + line[3]) / 2)
 
-    lines = [own for own in page.prints if own.line is not None]
+    lines = [own for own in page.line_boxes if own.line is not None]
     level = [own for own in lines if own.box[1] - reach < middle < own.box[3] + reach] if reach < _TALLEST / 2 else []
     above = [own for own in lines if own.box[1] < top]
     line = (

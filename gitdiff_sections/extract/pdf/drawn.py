@@ -8,8 +8,8 @@ import pymupdf
 from pymupdf import mupdf
 
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
+from gitdiff_sections.extract.pdf.filtering import filter_page
 from gitdiff_sections.extract.pdf.objects import Digests
-from gitdiff_sections.extract.pdf.sieve import sieve
 from gitdiff_sections.model import Box
 from gitdiff_sections.model.unread import LARGEST_MARK
 
@@ -130,7 +130,7 @@ class Artwork:
 
         if number not in self._pages:
             with unrotated(page := self._file[number - 1]):
-                sieve(page, None)
+                filter_page(page, None)
                 self._pages[number] = page.get_displaylist()
         area = pymupdf.Rect(_with_margin(box))
         side = _THUMBNAILS[max(area.width, area.height) > 2 * LARGEST_MARK]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import pymupdf
 
+from gitdiff_sections.extract.pdf.filtering import ByGlyph, filter_page, letter_of, put_back
 from gitdiff_sections.extract.pdf.graphics import Graphics
-from gitdiff_sections.extract.pdf.sieve import ByGlyph, letter_of, put_back, sieve
 from gitdiff_sections.extract.visibility import WHITE, Colour, blends_in
 from gitdiff_sections.model import Box
 from gitdiff_sections.model.unread import overlap, union
@@ -300,5 +300,5 @@ def _left_out(page: Any, glyphs: Sequence[_Glyph], group: set[int]) -> Iterator[
         return at not in group
 
     with put_back(page):
-        sieve(page, keeps)
+        filter_page(page, keeps)
         yield gone

@@ -56,7 +56,7 @@ def _shows_untyped_print(source: Any, page: Page, graphics: Graphics) -> bool:
     rows = [ink.count(1, y * image.stride, (y + 1) * image.stride) > _SPECKS * image.width for y in range(image.height)]
     bands = consecutive(y for y, is_inked in enumerate(rows) if is_inked)
     printed = [(band[0] + band[-1]) / 2 for band in bands if band[-1] - band[0] in _LINE_HEIGHTS]
-    untyped = [y for y in printed if not any(own.box[1] < y < own.box[3] for own in page.prints)]
+    untyped = [y for y in printed if not any(own.box[1] < y < own.box[3] for own in page.line_boxes)]
     return len(untyped) >= max(_FEWEST_ROWS, len(printed) / 2)
 
 

@@ -22,9 +22,9 @@ from gitdiff_sections.extract.pdf.hidden import (
 from gitdiff_sections.extract.pdf.links import Link, areas_of, links_in
 from gitdiff_sections.extract.pdf.overlays import Overlay
 from gitdiff_sections.extract.pdf.rules import Grid, grids_of
-from gitdiff_sections.extract.pdf.spans import line_of, print_of
+from gitdiff_sections.extract.pdf.spans import line_box_of, line_of
 from gitdiff_sections.extract.pdf.strikes import Direction, split_struck_spans, strokes_through_text
-from gitdiff_sections.model import AsideKind, Box, Face, Origin, Picture, Print, SetAside, Trace
+from gitdiff_sections.model import AsideKind, Box, LineBox, Origin, PageLayout, Picture, SetAside, Trace
 
 _TEXT_FLAGS = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_MEDIABOX_CLIP
 _CLIPPED = pymupdf.mupdf.FZ_STEXT_CLIPPED
@@ -45,10 +45,10 @@ class Page:
     links: list[Link] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
     pictures: list[tuple[Box, Picture]] = field(default_factory=list)
-    prints: list[Print] = field(default_factory=list)
+    line_boxes: list[LineBox] = field(default_factory=list)
     colours: set[int] = field(default_factory=set)  # of its text
     traces: list[Trace] = field(default_factory=list)
-    face: Face | None = None
+    layout: PageLayout | None = None
     damaged: bool = False
     obstacle: str | None = None  # why it cannot be read
     appearance: str = ""  # a hash, for a page that has no text to compare
@@ -75,7 +75,7 @@ def read_page(source: Any, graphics: Graphics) -> Page:
         line = line_of(raw, origin, upright, width, height)
         if line is None or (page.lines and _overprints(line, page.lines[-1])):
             continue
-        page.prints.append(print_of(raw, origin))
+        page.line_boxes.append(line_box_of(raw, origin))
         across, down = raw["dir"]
         if across * upright[0] + down * upright[1] > _UPRIGHT:
             page.lines.append(line)

@@ -8,9 +8,9 @@ from typing import Any
 import pymupdf
 
 from gitdiff_sections.extract.pdf import overlays
-from gitdiff_sections.extract.pdf.faces import face_of
 from gitdiff_sections.extract.pdf.file import open_pdf, unrotated
 from gitdiff_sections.extract.pdf.graphics import Graphics, Resources
+from gitdiff_sections.extract.pdf.layouts import layout_of
 from gitdiff_sections.extract.pdf.legibility import appearance, obstacle
 from gitdiff_sections.extract.pdf.margin_comments import take_margin_comments
 from gitdiff_sections.extract.pdf.objects import Digests
@@ -72,5 +72,5 @@ def _read(source: Any, digests: Digests, shared: dict[int, Resources]) -> Page:
         if graphics.has_annotations:
             page.overlays += [*overlays.fields(source), *overlays.comments(source)]
     page.appearance = appearance(source) if page.obstacle else ""
-    page.face = face_of(source, page, graphics, digests)
+    page.layout = layout_of(source, page, graphics, digests)
     return page

@@ -13,7 +13,7 @@ from gitdiff_sections.extract.pdf.strikes import Direction
 from gitdiff_sections.extract.runs import folded_runs, stripped, text_of
 from gitdiff_sections.extract.symbols import symbol_table
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
-from gitdiff_sections.model import Origin, Print, Run, Style
+from gitdiff_sections.model import LineBox, Origin, Run, Style
 from gitdiff_sections.text.words import is_figure, raised
 
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|^(?:cm|sf|ec)bx", re.I)
@@ -59,7 +59,7 @@ def line_of(raw: Any, origin: Origin, upright: Direction, width: float, height: 
     return Line(text_of(runs), left, right, baseline, style, runs, origin.page)
 
 
-def print_of(raw: Any, origin: Origin) -> Print:
+def line_box_of(raw: Any, origin: Origin) -> LineBox:
     """In another font, or once it is struck or hidden, it is another."""
     spans = raw["spans"]
     _, top, _, bottom = raw.get("bbox") or spans[0]["bbox"]  # one that was cut or reordered has no box of its own
@@ -71,7 +71,7 @@ def print_of(raw: Any, origin: Origin) -> Print:
             left = box[0]
         if box[2] > right:
             right = box[2]
-    return Print(crc32(written.encode("utf-8", "replace")), (left, top, right, bottom), origin.line, origin.offset)
+    return LineBox(crc32(written.encode("utf-8", "replace")), (left, top, right, bottom), origin.line, origin.offset)
 
 
 @lru_cache(maxsize=1024)

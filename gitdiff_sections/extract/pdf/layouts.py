@@ -7,17 +7,19 @@ from gitdiff_sections.extract.pdf.drawings import digest, drawings_on
 from gitdiff_sections.extract.pdf.graphics import Graphics
 from gitdiff_sections.extract.pdf.objects import Digests
 from gitdiff_sections.extract.pdf.page import Page
-from gitdiff_sections.model import Box, Face, Kind, Print
+from gitdiff_sections.model import Box, Kind, LineBox, PageLayout
 from gitdiff_sections.model.unread import LARGEST_MARK
 
 
-def face_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> Face:
+def layout_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> PageLayout:
     code = graphics.code
-    prints = page.prints + [Print(digest(o.text), tuple(o.box)) for o in page.overlays if o.kind is not Kind.PICTURE]
+    line_boxes = page.line_boxes + [
+        LineBox(digest(o.text), tuple(o.box)) for o in page.overlays if o.kind is not Kind.PICTURE
+    ]
     has_alias = b"/ActualText" in code
     if has_alias:  # what is drawn need not be what is read, nor as wide
         width = source.rect.width
-        prints = [own._replace(box=(*own.box[:2], width, own.box[3])) for own in prints]
+        line_boxes = [own._replace(box=(*own.box[:2], width, own.box[3])) for own in line_boxes]
     pictures = tuple((overlay.text, tuple(overlay.box)) for overlay in page.overlays if overlay.kind is Kind.PICTURE)
     paths = [[path.get(key) for key in ("items", "fill", "color", "width", "fill_opacity")] for path in graphics.paths]
     annotations = digests.of_key(source.xref, "Annots") if graphics.has_annotations else ""
@@ -26,12 +28,12 @@ def face_of(source: Any, page: Page, graphics: Graphics, digests: Digests) -> Fa
     artwork = digest([paths, pictures, annotations, effects, page.appearance, sorted(page.colours)])
     drawings = () if page.obstacle else tuple(drawings_on(page, graphics))
     boxes = [*(own.box for own in drawings), *(box for _, box in pictures)]
-    led = tuple({line for box in boxes if (line := _line_led_by(box, page.prints)) is not None})
+    led = tuple({line for box in boxes if (line := _line_led_by(box, page.line_boxes)) is not None})
     crop = source.cropbox
-    return Face("", page.number, (crop.width, crop.height), tuple(prints), pictures, artwork, drawings, led)
+    return PageLayout("", page.number, (crop.width, crop.height), tuple(line_boxes), pictures, artwork, drawings, led)
 
 
-def _line_led_by(box: Box, lines: Sequence[Print]) -> int | None:
+def _line_led_by(box: Box, lines: Sequence[LineBox]) -> int | None:
     """Word prints a number that has an effect, such as a shadow, as a picture."""
     _, top, right, bottom = box
     level = (own for own in lines if own.box[1] - 1 < (top + bottom) / 2 < own.box[3] + 1 and own.box[2] > right)

@@ -53,7 +53,7 @@ def _plain(letter: str) -> str:
     return letter if letter.isascii() else unicodedata.normalize("NFKC", letter)[:1]
 
 
-def sieve(page: Any, keeps: Callable[[str, Point], bool] | None, keeps_artwork: bool = True) -> None:
+def filter_page(page: Any, keeps: Callable[[str, Point], bool] | None, keeps_artwork: bool = True) -> None:
     """The page must not be turned. It gets its own code and resources, so what it shared with others stays whole."""
     import ctypes  # slow to load, and seldom needed
 
@@ -99,7 +99,7 @@ def rewrite(page: Any, **options: Any) -> None:
 
 @contextmanager
 def put_back(page: Any) -> Iterator[None]:
-    """Undoes `sieve`."""
+    """Undoes `filter_page`."""
     before = {key: page.parent.xref_get_key(page.xref, key)[1] for key in ("Contents", "Resources")}
     try:
         yield
