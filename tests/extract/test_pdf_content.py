@@ -103,7 +103,7 @@ def test_a_replaced_picture():
 
 def test_a_picture_that_was_only_compressed_is_no_change_but_is_mentioned():
     result = changed_by(picture(chart(1).tobytes("jpg", jpg_quality=90)), picture(png(1)))
-    assert result.status == "same-text" and "1 picture anew" in result.notes[0]
+    assert result.status == "same-text" and "1 picture saved again" in result.notes[0]
 
 
 def scanned(days):
