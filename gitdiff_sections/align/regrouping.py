@@ -114,14 +114,14 @@ def _attach_reworded_parts(old: Sequence[Section], new: Sequence[Section], group
     leftovers = [own for own in groups if own.new and not own.old and len(new[own.new[0]].words) >= _FEWEST_TERMS]
     if not leftovers:
         return
-    stems = [[Counter(map(stem_of, terms_of(section.words))) for section in side] for side in (old, new)]
-    weights = rarities([counts for side in stems for counts in side])
+    stems = [[list(map(stem_of, terms_of(section.words))) for section in side] for side in (old, new)]
+    weights = rarities([own for side in stems for own in side])
 
     def rarity(terms: set[str]) -> float:
         return math.fsum(weights[stem] for stem in terms)
 
     def stems_in(group: Group, side: int) -> Counter[str]:
-        return sum((stems[side][index] for index in group.side(side)), Counter[str]())
+        return Counter([stem for index in group.side(side) for stem in stems[side][index]])
 
     for leftover in leftovers:
         section = new[leftover.new[0]]

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from gitdiff_sections.diff.typed_columns import TypedColumns
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, NodeKind, Token
 from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
+from gitdiff_sections.model.tokens import BLOCK_GAPS
 from gitdiff_sections.text.words import terms_of
 
 _PLAIN = (NodeKind.PARAGRAPH, NodeKind.NOTE)
@@ -32,11 +33,14 @@ def _split(stretch: Stretch, draft: Draft, columns: TypedColumns) -> Iterator[St
     if not stretch.is_word_for_word:
         yield stretch
         return
-    before, after = draft.old.words, draft.new.words
+    before, after, has_columns = draft.old.words, draft.new.words, bool(columns)
     starts = [
         at
         for at, (a, b) in enumerate(zip(stretch.old, stretch.new, strict=True))
-        if not at or before[a].opens_block or after[b].opens_block or columns.opens_entry(a, b)
+        if not at
+        or before[a].gap in BLOCK_GAPS
+        or after[b].gap in BLOCK_GAPS
+        or (has_columns and columns.opens_entry(a, b))
     ]
     for start, stop in pairwise([*starts, len(stretch.old)]):
         old, new = stretch.old[start:stop], stretch.new[start:stop]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -78,6 +79,7 @@ def _pattern(value: str) -> str:
     return re.sub(r"\d+", "0", value)
 
 
+@lru_cache(maxsize=4096)
 def _spelling(value: str) -> str:
     """A header may be letter-spaced. Between figures a space counts, unless each digit stands alone."""
     text = " ".join(keys(split_words(value)))

@@ -1,10 +1,11 @@
 """The guard's settings, stored in `.gitdiff-sections/config.toml`."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
+
+import tomli
 
 from gitdiff_sections.errors import SectionsError
 
@@ -73,7 +74,7 @@ _EXPECTED: dict[str, tuple[Callable[[Any], bool], str]] = {
 
 def parse_settings(data: bytes) -> Settings:
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        table = tomli.loads(data.decode("utf-8-sig"))
     except ValueError as error:
         raise SectionsError(f"{SETTINGS_PATH} is not valid TOML in UTF-8: {error}") from None
     for key, value in table.items():

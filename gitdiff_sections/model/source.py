@@ -26,7 +26,7 @@ class Format(StrEnum):
     @property
     def is_marked_up(self) -> bool:
         """Whether it declares its paragraphs, items and cells. Otherwise they are inferred from printed lines."""
-        return self not in (Format.PDF, Format.TEXT)
+        return self not in ("pdf", "text")  # looking up a member is slow
 
 
 class Kind(StrEnum):

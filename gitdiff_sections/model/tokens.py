@@ -11,6 +11,7 @@ from gitdiff_sections.model.source import Block, Kind, Style
 
 _RUNNING_TEXT = Kind.TEXT, Kind.ROW  # looking up a member of an enumeration is slow
 _FOOTNOTE = Kind.FOOTNOTE
+BLOCK_GAPS = frozenset("\n\t")
 WORDING = frozenset((*_RUNNING_TEXT, _FOOTNOTE))
 
 
@@ -51,7 +52,7 @@ class Token(Struct, frozen=True, gc=False):
 
     @property
     def opens_block(self) -> bool:
-        return self.gap in ("\n", "\t")
+        return self.gap in BLOCK_GAPS
 
     @property
     def opens_line(self) -> bool:

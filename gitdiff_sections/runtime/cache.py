@@ -25,6 +25,7 @@ _LIBRARIES = (
     "msgspec",
     "diff_match_patch",
     "pylatexenc",
+    "tomli",
 )
 _PROGRAMS = ("tesseract", "soffice", "libreoffice")
 

@@ -29,7 +29,7 @@ _PAGE_DRIFT = range(-4, 25)  # a page's place in the file, less its printed numb
 _SPARSEST_PAGE = 300  # characters, which bound the count of pages where a format has none
 
 CONTENTS_TITLES = {squash(title) for title in word_list("contents_titles")}
-_LEADER = re.compile(r"(?:[.·_…] ?){3,}")
+_LEADER = re.compile(r"[.·_…] ?(?:[.·_…] ?){2,}")  # a pattern that starts with its letters is found sooner
 _PAGE = re.compile(r"(?:\s?(\.\.\.|\.\s\.|\.\.)\s*|\s)(\d{1,4}|[ivx]{1,5}|[IVX]{1,5})$")
 
 
@@ -133,7 +133,7 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
     is_too_long = len(text) > _LONGEST_ENTRY and not line.in_contents
     if (line.level and not line.in_contents) or in_table or links_outside or not text or is_too_long:
         return None
-    number, page = parse_number(text), _PAGE.search(text)
+    number, page = parse_number(text), _PAGE.search(text) if text[-1].isdecimal() or text[-1] in "ivxIVX\n" else None
     is_marked = number is not None or bool(links)
     if page and not (number and number.end >= page.end()):
         title, has_leader = text[: page.start()], bool(page[1]) or line.in_contents

@@ -52,11 +52,10 @@ _UNOPENED = re.compile(rf"\w[^\"“”]{{0,{_LONGEST_TERM}}}”\s(?:{_PLAIN_VERB
 _FIRST_NAME = re.compile(rf"\W{{0,4}}[^\"“”,]{{1,{_LONGEST_TERM}}},?[\"”]")
 _VERB_AT_ONCE = re.compile(rf"\W{{1,3}}(?:{_PLAIN_VERB})\b")
 _REACH = 3 * _LONGEST_TERM
-_CUE_AT_START = re.compile(
-    rf"[\"“”„«‘']|\s(?:{_VERB}|{_PLAIN_VERB}|{phrase_pattern('definitions.announced_verbs')})".replace(r"\ ", r"\s"),
-    re.I,
-)
-_CUE_INSIDE = re.compile(rf"[\"“”„«‘]|(?<!\w)'|\((?:the|this|{_NAMING})".replace(r"\ ", r"\s"), re.I)
+# These two are for text in lower case, since a pattern that ignores case is several times slower.
+_ANY_VERB = f"{_VERB}|{_PLAIN_VERB}|{phrase_pattern('definitions.announced_verbs')}"
+_CUE_AT_START = re.compile(rf"[\"“”„«‘']|\s(?:{_ANY_VERB})".lower().replace(r"\ ", r"\s"))
+_CUE_INSIDE = re.compile(rf"[\"“”„«‘]|'(?<!\w')|\((?:the|this|{_NAMING})".lower().replace(r"\ ", r"\s"))
 _EITHER = re.compile(rf"\s(?:{phrase_pattern('definitions.either')})\s|/")
 _NO_TERMS = word_list("definitions.no_terms")
 _PRONOUNS = word_list("definitions.pronouns")
@@ -67,12 +66,12 @@ _remembered = lru_cache(maxsize=16_384)  # the other version has the same paragr
 @_remembered
 def may_open_a_definition(text: str) -> bool:
     """A quick look, which spares most paragraphs a slow one."""
-    return bool(_CUE_AT_START.search(text, 0, _REACH))
+    return bool(_CUE_AT_START.search(text[:_REACH].lower()))
 
 
 @_remembered
 def may_hold_a_definition(text: str) -> bool:
-    return bool(_CUE_INSIDE.search(text))
+    return bool(_CUE_INSIDE.search(text.lower()))
 
 
 def defined_term(block: Block) -> str:

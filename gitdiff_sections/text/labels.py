@@ -33,7 +33,8 @@ def mark_labels(bodies: Sequence[list[Token]]) -> None:
         (body, at)
         for body in bodies
         for at, word in enumerate(body)
-        if (word.gap == "\n" or (word.gap == "\t" and _opens_text(body, at)) or (word.gap and word.key[0] == "("))
+        if not word.key.isalpha()
+        and (word.gap == "\n" or (word.gap == "\t" and _opens_text(body, at)) or (word.gap and word.key[0] == "("))
         and LABEL.fullmatch(word.key)
     ]
     places = [label_positions(body[at].key) for body, at in found]

@@ -106,6 +106,7 @@ def number_of(written: str | None) -> Number | None:
     return parse_number(f"{written}. ") if written else None
 
 
+@lru_cache(maxsize=4096)
 def read_value(value: str) -> tuple[NumberReading, ...]:
     """Every way to count "4.2", "2a", "IV", "C" or "One"."""
     first, *rest = re.split(r"[.-]", value)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.model.draft import Side
+from gitdiff_sections.model.tokens import BLOCK_GAPS
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import word_list
 
@@ -12,14 +13,14 @@ _ABBREVIATIONS = word_list("abbreviations")
 _LONGEST_PLAIN_CELL = 14  # words; a longer cell is read as sentences, not as part of its row
 _STOPS = frozenset(".!?")
 _IDEOGRAPHIC_STOPS = frozenset("。！？；")
-_ALL_STOPS, _BREAKS = _STOPS | _IDEOGRAPHIC_STOPS, frozenset("\n\t")
+_ALL_STOPS = _STOPS | _IDEOGRAPHIC_STOPS
 _CLOSERS = frozenset("\"')]»」』）")
 
 
 def sentence_spans(words: Sequence[Token]) -> list[tuple[int, int]]:
     """The start and end of each sentence; together they cover `words`."""
     starts = {0} if words else set()
-    for at in [at for at, word in enumerate(words) if word.key in _ALL_STOPS or word.gap in _BREAKS]:
+    for at in [at for at, word in enumerate(words) if word.key in _ALL_STOPS or word.gap in BLOCK_GAPS]:
         word = words[at]
         is_break = word.gap == "\n" or (word.gap == "\t" and _is_prose_cell(words, at))
         if is_break and not (_trails(word) and _is_after_a_stop(words, at)):

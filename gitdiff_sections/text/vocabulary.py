@@ -1,12 +1,13 @@
 """Word lists of every language in `languages/`, merged."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 _LANGUAGES = [
-    tomllib.loads(path.read_text(encoding="utf-8"))
+    tomli.loads(path.read_text(encoding="utf-8"))
     for path in sorted((Path(__file__).parent / "languages").glob("*.toml"))
 ]
 

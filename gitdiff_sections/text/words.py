@@ -25,6 +25,8 @@ _SHAPES = {
 _OTHER_SHAPES = ("LATIN SMALL LIGATURE", "LATIN CAPITAL LIGATURE", "KANGXI RADICAL", "ARABIC", "HEBREW")
 _BACKWARDS = "\u202e"  # shows "100" as "001", up to the next mark of direction
 _CLITIC = re.compile(r"^(?:\w|qu)'(?=\w)|'s$", re.I)
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
+_OTHER_MARKS = re.compile(r"\W")
 _RAISE = str.maketrans("0123456789", SUPERSCRIPTS)
 
 
@@ -69,7 +71,10 @@ def raised(digits: str) -> str:
 
 def squash(text: str) -> str:
     """Letters and digits alone, in lower case: enough to recognise a heading, never to call two texts equal."""
-    return "".join(filter(str.isalnum, text.casefold()))
+    letters = (
+        text.casefold().encode(errors="ignore").translate(None, _ASCII_MARKS).decode()
+    )  # far quicker than a pattern
+    return letters if letters.isascii() else _OTHER_MARKS.sub("", letters)
 
 
 @lru_cache(maxsize=50_000)
