@@ -9,31 +9,35 @@ from functools import cache
 
 from lxml import etree
 
-from gitdiff_sections.extract.counters import integer
 from gitdiff_sections.extract.docx import layout
 from gitdiff_sections.extract.docx.bindings import bound_value, shows_its_value
-from gitdiff_sections.extract.docx.colours import Theme, is_dark
+from gitdiff_sections.extract.docx.colours import Theme
 from gitdiff_sections.extract.docx.markup import (
     Element,
-    ancestor,
     attribute,
-    child,
     local_name,
     name_of,
 )
 from gitdiff_sections.extract.docx.package import Package
-from gitdiff_sections.extract.docx.shapes import GRAPHICS, Shape, shape_of
+from gitdiff_sections.extract.docx.shapes import GRAPHICS, shape_of
 from gitdiff_sections.extract.docx.tracked import revisions_on_notes
+from gitdiff_sections.extract.docx.unread_graphics import (
+    chart_meaning,
+    column_of,
+    covering,
+    crop_of,
+    diagram_meaning,
+    outside_text_boxes,
+    position_of,
+)
 from gitdiff_sections.extract.docx.walk import DELETIONS, atoms_of, is_deleted
 from gitdiff_sections.extract.traces import digest_of, shown_or_hashed
-from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 from gitdiff_sections.model import Origin, Private, Trace
 from gitdiff_sections.model.limits import MAX_BYTES
 
 _WORDS_OWN = ("microsoft", "openxmlformats", "ooxml")  # in a namespace
 _DELETABLE = ("tr", "tc", "fldSimple", "hyperlink", "sdt")
 _NOUNS = {"chart": "a chart", "relIds": "a diagram"}
-_PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
 _HARMLESS_ADVANCE = 20  # points
 
 
@@ -134,7 +138,7 @@ class _Walk:
                 yield trace._replace(may_go=True, private=Private.STORED)
 
     def _graphic(self, graphic: Element) -> Iterator[Trace]:
-        parts = list(_outside_text_boxes(graphic))
+        parts = list(outside_text_boxes(graphic))
         names = {name_of(element) for element in parts}
         for element in parts:
             if name_of(element) in ("OLEObject", "objectEmbed", "control"):
@@ -144,10 +148,10 @@ class _Walk:
         is_bare_shape, shape = not names & layout.SHOWN_AS_CONTENT, shape_of(graphic, self._theme)
         if content or is_bare_shape:
             what = next((noun for name, noun in _NOUNS.items() if name in names), "a drawing")
-            trace = self._trace(what, digest_of(" ".join(content) + _column(graphic)))
-            yield trace._replace(position=_position(shape) if is_bare_shape else _crop(parts))
-        if shape and (what := _covering(shape, self._is_furniture)):
-            yield self._trace(what, "")._replace(position=(*_position(shape), shape.width, shape.height))
+            trace = self._trace(what, digest_of(" ".join(content) + column_of(graphic)))
+            yield trace._replace(position=position_of(shape) if is_bare_shape else crop_of(parts))
+        if shape and (what := covering(shape, self._is_furniture)):
+            yield self._trace(what, "")._replace(position=(*position_of(shape), shape.width, shape.height))
         place = self._paragraph, self._passed
         for box in (element for element in parts if name_of(element) == "txbxContent"):
             yield from self._inside(box)
@@ -157,11 +161,11 @@ class _Walk:
         """What one element of a drawing says, besides its size, its colours and its text."""
         name = name_of(element)
         if name == "chart":
-            return _chart_meaning(self._related(attribute(element, "id")))
+            return chart_meaning(self._related(attribute(element, "id")))
         if name == "relIds":
-            return _diagram_meaning(self._related(attribute(element, "dm")))
+            return diagram_meaning(self._related(attribute(element, "dm")))
         if name == "srcRect":
-            return "cropped" if any(_crop([element])) else ""
+            return "cropped" if any(crop_of([element])) else ""
         if name not in layout.GRAPHIC_ELEMENTS:
             return self._outline(element, is_deep=False)
         settings = ((local_name(key), value) for key, value in sorted(element.items()))
@@ -191,57 +195,6 @@ def _moves_far(code: list[str]) -> bool:
     """ADVANCE shifts the text that follows it by some points, or puts it at a place on the page."""
     distances = re.findall("[0-9]{1,9}", " ".join(code)) if code[0].upper() == "ADVANCE" else []
     return any(int(distance) > _HARMLESS_ADVANCE for distance in distances)
-
-
-def _outside_text_boxes(parent: Element) -> Iterator[Element]:
-    for element in parent:
-        name = name_of(element)
-        if name not in layout.GRAPHIC_STYLING:
-            yield element
-            if name != "txbxContent":
-                yield from _outside_text_boxes(element)
-
-
-def _position(shape: Shape | None) -> tuple[float, ...]:
-    """A drawn cross says what it stands beside."""
-    return tuple(offset.distance if offset else 0 for offset in (shape.x, shape.y)) if shape else ()
-
-
-def _covering(shape: Shape, is_furniture: bool) -> str:
-    """What to call a drawing under which, or on which, text may not be seen."""
-    if not (shape.overlaps and shape.is_filled and min(shape.width, shape.height) > SMALLEST_TYPE):
-        return ""
-    if not (shape.is_behind or is_furniture):  # a header lies under the body
-        return "a drawing over the text"
-    return "a dark drawing behind the text" if shape.fill and is_dark(shape.fill) else ""
-
-
-def _crop(parts: list[Element]) -> tuple[float, ...]:
-    """How much is cut off each side, in points of a picture as tall as a page."""
-    crops = (part for part in parts if name_of(part) == "srcRect")
-    return tuple(integer(crop.get(side)) * _PAGE_HEIGHT / _WHOLE for crop in crops for side in "ltrb")
-
-
-def _column(element: Element) -> str:
-    """Empty cells have no words by which to tell them apart."""
-    cell = ancestor(element, "tc")
-    return "" if cell is None else str(sum(1 for _ in cell.itersiblings("{*}tc", preceding=True)))
-
-
-def _chart_meaning(chart: Element | None) -> str:
-    """Its kind and the ends of its axes; its text and its values are read."""
-    parts = () if chart is None else chart.iter(etree.Element)
-    telling = (part for part in parts if name_of(part).endswith("Chart") or name_of(part) in ("min", "max", "logBase"))
-    return " ".join(f"{name_of(part)} {attribute(part, 'val')}" for part in telling)
-
-
-def _diagram_meaning(data: Element | None) -> str:
-    """Which box hangs under which; their text is read."""
-    boxes = () if data is None else (point for point in data.iter("{*}pt") if child(point, "t") is not None)
-    order = {attribute(box, "modelId"): at for at, box in enumerate(boxes)}
-    links = () if data is None else (link for link in data.iter("{*}cxn") if attribute(link, "type") in (None, "parOf"))
-    ends = ((order.get(attribute(link, "srcId")), order.get(attribute(link, "destId"))) for link in links)
-    return repr(sorted(map(str, ends)))
 
 
 def _part_digest(package: Package, part: str) -> str:
