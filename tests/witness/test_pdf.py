@@ -232,12 +232,40 @@ def test_a_footer_that_is_hidden_is_gone_and_private():
     assert [item.private for item in document(version(1)).set_aside] == ["hidden passage"] * 2
 
 
-def test_text_that_a_blend_mode_makes_vanish_is_hidden():
+def inherit_resources(file):
+    tree = int(file.xref_get_key(file[0].xref, "Parent")[1].split()[0])
+    file.xref_set_key(tree, "Resources", file.xref_get_key(file[0].xref, "Resources")[1])
+    file.xref_set_key(file[0].xref, "Resources", "null")
+
+
+def test_a_page_is_drawn_if_only_what_it_inherits_differs():
+    def version(colour):
+        def finish(file):
+            resources, xref = (
+                int(file.xref_get_key(file[0].xref, "Resources")[1].split()[0]),
+                file[0].get_contents()[-1],
+            )
+            ramp = f"<</FunctionType 2/Domain[0 1]/N 1/C0[{colour}]/C1[{colour}]>>"
+            file.xref_set_key(
+                resources, "Shading", f"<</S<</ShadingType 2/ColorSpace/DeviceGray/Coords[0 0 600 0]/Function{ramp}>>>>"
+            )
+            file.update_stream(xref, file.xref_stream(xref) + b" q 100 100 80 80 re W n /S sh Q")
+            inherit_resources(file)
+
+        return drawn(OPTIONS, finish=finish)
+
+    assert rules(compared(version(1), version(0))) == ["unexplained"]
+
+
+@pytest.mark.parametrize("is_inherited", [False, True])
+def test_text_that_a_blend_mode_makes_vanish_is_hidden(is_inherited):
     def finish(file):
         resources, xref = int(file.xref_get_key(file[0].xref, "Resources")[1].split()[0]), file[0].get_contents()[-1]
         file.xref_set_key(resources, "ExtGState", "<</G<</BM/Screen>>>>")
         code = b" 1 g 0 0 300 420 re f 0 g /G gs BT /helv 10 Tf 72 400 Td (No refunds.) Tj ET"
         file.update_stream(xref, file.xref_stream(xref) + code)
+        if is_inherited:
+            inherit_resources(file)
 
     assert "[hidden: No refunds.]" in document(drawn(OPTIONS, finish=finish)).sections[-1].text
 

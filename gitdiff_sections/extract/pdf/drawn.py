@@ -38,7 +38,7 @@ def differences(old: bytes, new: bytes, pairs: Sequence[PagePair]) -> Iterator[t
         for pair in pairs:
             pages = before[pair.old - 1], after[pair.new - 1]
             may_be_copy = has_layers or not pair.explained  # a layer's switch stands outside the page
-            if may_be_copy and digests[0].of_object(pages[0].xref) == digests[1].of_object(pages[1].xref):
+            if may_be_copy and digests[0].of_page(pages[0].xref) == digests[1].of_page(pages[1].xref):
                 continue
             with unrotated(pages[0]), unrotated(pages[1]):
                 if box := _difference(pages, pair):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
-from gitdiff_sections.extract.pdf.objects import REFERENCE
+from gitdiff_sections.extract.pdf.objects import REFERENCE, owner_of
 from gitdiff_sections.model import Box
 
 _SHOWN_AS_ICONS = (pymupdf.PDF_ANNOT_TEXT, pymupdf.PDF_ANNOT_FILE_ATTACHMENT)
@@ -51,7 +51,7 @@ class Resources:
 
     @cached_property
     def blends(self) -> bool:
-        return self._has("ExtGState") and self._has_blending_state(self._xref)
+        return self._has("ExtGState") and self._has_blending_state(owner_of(self._file, self._xref, "Resources"))
 
     @cached_property
     def forms_blend(self) -> bool:

@@ -8,6 +8,18 @@ from gitdiff_sections.extract.traces import digest_of
 REFERENCE = re.compile(r"\b(\d+) \d+ R\b")
 _STORAGE = re.compile(r"/(?:Parent|P|Length|StructParents?) \d+(?: \d+ R)?|/Filter ?/FlateDecode")
 _DEEPEST = 40  # references; the rest would be a chain through the whole file
+_INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
+
+
+def owner_of(file: Any, page: int, key: str) -> int:
+    """The page's own xref, or that of the node above it from which it inherits the key."""
+    owner = page
+    for _ in range(_DEEPEST):
+        parent = REFERENCE.fullmatch(file.xref_get_key(owner, "Parent")[1])
+        if file.xref_get_key(owner, key)[0] != "null" or not parent or not 0 < int(parent[1]) < file.xref_length():
+            break
+        owner = int(parent[1])
+    return owner
 
 
 class Digests:
@@ -31,6 +43,10 @@ class Digests:
             stream = digest_of(self._stream(xref) or b"")
             self._known[xref] = self.of_value(file.xref_object(xref, compressed=True), depth) + stream
         return self._known[xref]
+
+    def of_page(self, xref: int) -> list[str]:
+        """With what it inherits from the tree of pages."""
+        return [self.of_object(xref), *(self.of_key(owner_of(self._file, xref, key), key) for key in _INHERITED)]
 
     def _stream(self, xref: int) -> Any:
         """That of a picture is not decoded."""
