@@ -16,8 +16,9 @@ _PRONOUNS = word_list("definitions.pronouns")
 _IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") | _PRONOUNS
 _OWN_NAMES = word_list("references.own")
 _NAME_OR_FIGURE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
+_FILLED_REFERENCE = re.compile(r"[<\[].*[a-z] [a-z].*[>\]] \d+(?:\.\d+)+")
 _NEAR_ITS_NAME = 15  # words and marks
-_OFTEN = 3  # times
+_OFTEN, _VERY_OFTEN = 3, 8  # times, for a name with a capital and for one without
 _LONGEST_NAME = 4  # words
 _FEWEST_IN_PASSING, _FEWEST_REWRITTEN = 2, 4  # words that differ
 
@@ -103,8 +104,9 @@ def definition_findings(
 def _renamed_words(changes: Sequence[Change]) -> set[str]:
     """Those of names that came or went again and again, as when "this Agreement" becomes "these Terms"."""
     edits = (edit for change in changes if change.old and change.new for edit in change.edits if edit.rewords)
-    counts = Counter(edit.text.strip() for edit in edits if edit.words <= _LONGEST_NAME and not edit.text.islower())
-    return {word for text, count in counts.items() if count >= _OFTEN for word in key_of(text)}
+    counts = Counter(edit.text.strip() for edit in edits if edit.words <= _LONGEST_NAME)
+    often = (text for text, count in counts.items() if count >= (_VERY_OFTEN if text.islower() else _OFTEN))
+    return {word for text in often for word in key_of(text)}
 
 
 def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence[Section], idle: Set[str]) -> bool:
@@ -118,11 +120,23 @@ def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence
     lost, gained = edited.intersection(before - after), edited.intersection(after - before)
     was_in_passing = any(definition.is_in_passing for definition in term.old)
     is_in_passing = any(definition.is_in_passing for definition in term.new)
+    if _fills_a_reference(edits) or (was_in_passing and is_in_passing and _only_moved_its_name(term)):
+        return False
     if len(term.old) != len(term.new) or was_in_passing != is_in_passing:  # one side has words that the other cannot
         return min(len(lost), len(gained)) >= _FEWEST_REWRITTEN
     if is_in_passing:
         return _describes_another_thing(edits, lost, gained)
     return bool(lost or gained) or _swaps_names(edits)
+
+
+def _only_moved_its_name(term: TermChange) -> bool:
+    """The brackets that give it were struck in one place, and stand in another."""
+    return any(edit.op is Op.DELETE and term.old[0].span.stop - 1 in edit.old_span for edit in term.edits)
+
+
+def _fills_a_reference(edits: Sequence[Edit]) -> bool:
+    """A drafter's note, such as "[clause on fees]", gave way to the number of that clause."""
+    return bool(_FILLED_REFERENCE.fullmatch(" ".join(edit.text.strip() for edit in edits)))
 
 
 def _is_surely_part(edit: Edit, term: TermChange, old: Sequence[Section], new: Sequence[Section]) -> bool:

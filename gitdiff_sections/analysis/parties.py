@@ -10,7 +10,9 @@ from gitdiff_sections.model.draft import Draft
 from gitdiff_sections.text.glossary import Glossary, forms_of, key_of
 from gitdiff_sections.text.parties import ROLES, bare, is_subject, named_parties, party_named
 from gitdiff_sections.text.vocabulary import MODALS, word_list
+from gitdiff_sections.text.words import terms_of
 
+_STOP_WORDS = word_list("stop_words")
 _LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
 _PRONOUNS = word_list("definitions.pronouns")
@@ -35,7 +37,8 @@ def other_parties(
         if was and now and not _are_one(was, now):
             is_restyled = (was.name.lower() in _PRONOUNS) != (now.name.lower() in _PRONOUNS)
             (restyled if is_restyled else found).append((rewording, Highlight(HighlightKind.PARTY, was.name, now.name)))
-    if len(restyled) == 1:  # a document that goes over from "you" to "Customer" does so again and again
+    # A document that goes over from "you" to "Customer" does so again and again, or recasts the sentence for it.
+    if len(restyled) == 1 and len(restyled[0][0].worded_edits) == 1:
         found += restyled
     return [(rewording.draft, highlight) for rewording, highlight in found if not _is_recast(rewording)]
 
@@ -112,7 +115,10 @@ class _Parties:
 
 
 def _is_part_of_a_name(words: Sequence[Token], span: range) -> bool:
-    """“Customer Content”, “user account”, “U.S.”, “acme.com”."""
+    """“Customer Content”, “service provider”, “U.S.”, “acme.com”."""
+    word, before = words[span.start].key, terms_of(words[: span.start][-1:])
+    if word.islower() and word not in _PRONOUNS and not _STOP_WORDS.issuperset(before):
+        return True
     after = words[span.stop : span.stop + 2]
     is_dotted = len(after) == 2 and after[0].key == "." and not after[1].gap
     return is_dotted or any(word.gap == " " and word.key.istitle() for word in after[:1])

@@ -9,6 +9,7 @@ from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind, count_words
 from gitdiff_sections.text.cues import Cue, find_cues, gravity_of
 from gitdiff_sections.text.force import force_alone, force_of
+from gitdiff_sections.text.parties import ROLES, party_named
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS, SMALL_WORDS, word_list
 from gitdiff_sections.text.words import stem_of, terms_of
 
@@ -17,6 +18,7 @@ _ASIDES = word_list("qualifiers.asides")
 _ALTERNATIVES = word_list("definitions.either") | _ASIDES
 _EVERYONE = CONJUNCTIONS | word_list("qualifiers.everyone")
 _ENDINGS = tuple(word_list("qualifiers.endings"))
+_QUANTIFIERS = word_list("qualifiers.quantifiers")
 _STAKES = word_list("qualifiers.stakes")
 _BINDING = word_list("highlights.binding")
 _GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
@@ -108,7 +110,7 @@ def _surplus(
 def _makes_it_one_sided(was: _Edit) -> bool:
     """One name stands for "either party". That takes further edits, wherever "the other" stood."""
     is_a_name = 0 < len(was.replaced) <= _OPENING and _EVERYONE.isdisjoint(was.replaced)
-    is_mutual = was.cue is not None and was.cue.effect == "mutual" and len(was.terms) <= _OPENING
+    is_mutual = was.cue is not None and was.cue.effect == "mutual" and len(was.terms) <= _SHORT
     return is_mutual and is_a_name and was.is_in_a_promise
 
 
@@ -143,14 +145,19 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
     only_adds = all(any(term.startswith(word[:-1]) for term in terms) for word in set(edit.replaced) - MODALS)
     if len(terms) <= len(edit.replaced) or not only_adds or not _ASIDES.isdisjoint(terms[:_OPENING]):
         return False
-    if terms[0] in CONJUNCTIONS or terms[-1] in CONJUNCTIONS or not edit.is_in_a_promise:
+    if not edit.is_in_a_promise:
         return False
     sentence = edit.passage.sentence_at(span.start)
     before, after = terms_of(words[sentence.start : span.start]), terms_of(words[span.stop : sentence.stop])
+    if len(terms) <= _OPENING and not CONJUNCTIONS.isdisjoint(terms):  # one more in a list matters if it is a party
+        return any(party_named(term, ROLES) for term in terms)
+    if terms[0] in CONJUNCTIONS or terms[-1] in CONJUNCTIONS:
+        return False
     if len(terms) <= _OPENING and SMALL_WORDS.isdisjoint(terms) and not _STAKES.isdisjoint(after[:1]):
         return True  # "foreseeable losses"
     if len(terms) == 1:
-        return terms[0].endswith(_ENDINGS) and words[span.start].key.islower()
+        is_a_modifier = terms[0].endswith(_ENDINGS) or not _QUANTIFIERS.isdisjoint(before[-1:])  # "any major defect"
+        return is_a_modifier and terms[0] not in _GRAMMAR and words[span.start].key.islower()
     follows_a_modal = not MODALS.isdisjoint([*before[-1:], terms[0]])  # "shall do what it can to"
     is_an_adjunct = len(terms) >= _OPENING and terms[0] in _OPENERS  # "during office hours"
     commas = [words[at].key for at in (span[0], span[-1])].count(",")
@@ -163,4 +170,5 @@ def _takes_the_force(was: _Edit, new: Passage) -> bool:
     says_something = not {stem_of(term) for term in set(was.replaced) - _GRAMMAR} <= set(map(stem_of, was.terms))
     if not (says_something and 0 < len(was.terms) <= _OPENING and len(was.replaced) <= _SHORT):
         return False
-    return bool(force_alone(was.passage.words)) and not force_of(new.words, parties=set(terms_of(new.words)))
+    terms = set(terms_of(new.words))
+    return bool(force_alone(was.passage.words)) and _BINDING.isdisjoint(terms) and not force_of(new.words, terms)

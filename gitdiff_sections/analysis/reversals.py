@@ -98,6 +98,8 @@ def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
         return None
     if any(len(other.terms(at)) > 1 and _fact_in(other, at, fact.kind) for at in range(len(other.edits))):
         return None  # "Neither party may", "The Buyer may not"
+    if any(0 < span.start - fact.span.stop <= 1 and other.terms(at) for at, span in enumerate(own.edits)):
+        return None  # what it negates changed too: "not technically constrained", "technically capable"
     text = own.text(range(min(fact.span.start, own.edits[edit].start), max(fact.span.stop, own.edits[edit].stop)))
     return Highlight(fact.kind, text if was else "", text if now else "")
 

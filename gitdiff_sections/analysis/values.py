@@ -12,6 +12,7 @@ from gitdiff_sections.model.draft import Draft, Side
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import terms_of
 
+_ARTICLES = word_list("definitions.articles")
 _VERBS = word_list("verbs")
 _DATELINE_WORDS = word_list("highlights.dateline_words")
 _VERSION_WORDS = word_list("highlights.version_words")
@@ -57,7 +58,9 @@ def changed_values(rewordings: Sequence[Rewording]) -> Iterator[tuple[Draft, Hig
         for was, now in _take_pairs(old, new, rewording):
             if was.fact.meaning != now.fact.meaning and not _dates_the_version(now):
                 yield rewording.draft, Highlight(now.fact.kind, was.text, now.text)
-        went += [(rewording, value) for value in old]
+        # Where a period also came, one that went may only have been put in other terms.
+        is_recast = any(value.fact.kind is HighlightKind.DURATION for value in new)
+        went += [(rewording, value) for value in old if not (is_recast and value.fact.kind is HighlightKind.DURATION)]
         came += [(rewording, value) for value in new]
     for rewording, value in _lone(went, came):
         yield rewording.draft, Highlight(value.fact.kind, value.text, "")
@@ -120,7 +123,9 @@ def _lone(
 def _tells_alone(value: _Edited, rewording: Rewording) -> bool:
     """Money does, unless a whole table came or went with it. Any other value must set a limit in a promise."""
     side, fact = value.passage.side, value.fact
-    if fact.is_weak:
+    replaced = (rewording.new if value.passage is rewording.old else rewording.old).terms(value.edit)
+    is_one = isinstance(fact.meaning, Value) and fact.meaning.numbers == {"1"}
+    if fact.is_weak or (is_one and len(replaced) == 1 and replaced[0] in _ARTICLES):  # "a week", "one week"
         return False
     if cell := side.words[fact.span.start].block.cell:
         paired = {old if side is rewording.old.side else new for old, new in rewording.draft.tables}

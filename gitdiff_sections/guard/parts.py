@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from gitdiff_sections.analysis.facts import is_meaningful
 from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
     FEWEST_LOST,
@@ -26,6 +27,7 @@ from gitdiff_sections.model import (
     NodeKind,
     Op,
     Section,
+    Token,
     count_words,
     owners,
     spell,
@@ -73,7 +75,12 @@ def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
             for node in (node for node in _paragraphs(section) if not lost.isdisjoint(node.span)):
                 words, own = section.tokens_in(node.span), lost.intersection(node.span)
                 is_edit = weight(words) < FEWEST_LOST and not replaced.isdisjoint(own)
-                if is_edit or is_placeholder(words) or _keeps_a_sentence(section, node.span, lost):
+                if (
+                    is_edit
+                    or is_placeholder(words)
+                    or _is_a_caption(words)
+                    or _keeps_a_sentence(section, node.span, lost)
+                ):
                     continue
                 if _is_gone(node, section, lost, successors):
                     is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
@@ -81,6 +88,16 @@ def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
                     message = f"{name_of(section)} lost a {noun} ({counted(count_words(words), 'word')})"
                     spans = consecutive(sorted(own))
                     yield finding_on(rule, message, [section], change.new, quote=spell(words), lost=spans)
+
+
+def _is_a_caption(words: Sequence[Token]) -> bool:
+    """A few words with capitals and no stop, as on a cover, say no more than a heading. "No Refunds" does."""
+    terms = [word.key for word in words if word.counts]
+    return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
+
+
+def _is_a_name(term: str) -> bool:
+    return term[0].isupper() and not is_meaningful(term)
 
 
 def _is_numbered(paragraph: Node, section: Section, change: Change) -> bool:

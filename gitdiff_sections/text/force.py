@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence, Set
 from enum import StrEnum
 from functools import cache
-from itertools import pairwise
 
 from gitdiff_sections.model import Token
 from gitdiff_sections.text.parties import ROLES, bare, party_named
-from gitdiff_sections.text.vocabulary import MODALS, phrase_pattern, word_list
+from gitdiff_sections.text.vocabulary import phrase_pattern, word_list
 from gitdiff_sections.text.words import terms_of
 
 _REACH = 3  # words between a party and its verb
@@ -49,10 +48,9 @@ def force_of(sentence: Sequence[Token], parties: Set[str]) -> Force | None:
 
 
 def force_alone(sentence: Sequence[Token]) -> Force | None:
-    """Without the rest of the document, any name before a modal verb passes for a party."""
-    subjects = {bare(word.key) for word, verb in pairwise(sentence) if verb.key in MODALS and word.key[0].isupper()}
-    subjects -= _NO_NAMES
-    return force_of(sentence, ROLES | subjects)
+    """Without the rest of the document, any name passes for a party."""
+    names = {bare(word.key) for word in sentence if word.key[0].isupper()} - _NO_NAMES
+    return force_of([word for word in sentence if word.key != "May"], ROLES | names)  # that is the month
 
 
 def _is_of_a_party(verb: re.Match[str], parties: Set[str], force: Force) -> bool:

@@ -313,6 +313,7 @@ def test_an_entry_with_several_names_ends_the_one_before_it():
     ("frame", "old", "new"),
     [
         ('"Depot" means the yard.{}\n\n"Crate" means a box.', "\n\n[Note: ask the harbour master about this.]", ""),
+        ('"Depot" means the yard that is named in {}.', "[clause on yards]", "2.1"),
         ('"Depot" means the yard to {}store goods.', "o ", ""),
         (
             'A firm led by {}, which has its seat at the old harbour of the town and a branch on each of the three islands (the "Carrier").',
@@ -346,3 +347,16 @@ def test_capitals_are_a_style_where_terms_are_only_named_in_passing():
 def test_the_start_of_a_longer_term_is_not_undefined():
     text = '"Depot" means a yard.\n\n"Crate" means a box.\n\n"Extra Services and Tools" means cranes.'
     assert warnings_after(text, f"{text}\n\nWe charge for the Extra Services that you order.") == []
+
+
+def test_a_name_that_is_given_in_another_place_has_not_changed():
+    old = 'Obey the Harbour Code of Safe Loading ("Port Rules") at the quay.\n\nRead the Port Rules first.'
+    new = 'Obey the Port Rules at the quay.\n\nRead the Harbour Code ("Port Rules") first.'
+    assert warnings_after(old, new, "The Port Rules bind the Carrier.") == []
+
+
+def test_a_word_that_came_throughout_changes_no_definition():
+    old = '"Depot" means the yard of the port.\n\n' + " ".join(
+        f"Gate {n} of the port is shut at night." for n in range(8)
+    )
+    assert warnings_after(old, old.replace("the port", "the port authority")) == []

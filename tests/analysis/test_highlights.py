@@ -113,6 +113,12 @@ def test_swapped_parties(a, b):
             "If you own the site, you may edit the pages.",
             "Once they have the keys to the site, Users may edit the pages.",
         ),
+        ("We act as service processor for you.", "We act as service provider for you."),
+        (
+            "It covers keys that are not technically barred from use.",
+            "It covers keys that are technically fit for use.",
+        ),
+        ("The Buyer shall pay within a week.", "The Buyer shall pay within one week."),
         ("Last updated: 1 May 2024", "Last updated: 2 June 2025"),
         ("It ends.", "It ends. Most fellows hold a two-year post."),
         ("It ends.", "It ends.\n\n| Plan | Fee | Term |\n|---|---|---|\n| Basic | $5 | 30 days |"),
@@ -217,6 +223,12 @@ def test_obligation_removed(ending, warns):
 def test_a_lost_commitment_warns(sentence, warns):
     result = compared(markdown(Data=f"{prose(1)} {sentence}"), markdown(Data=prose(1)))
     assert [finding.message for finding in result.findings] == ["7 Data lost 1 commitment"] * warns
+
+
+@pytest.mark.parametrize(("line", "warns"), [("Harbour Services", False), ("No Refunds", True)])
+def test_a_lost_caption_is_no_lost_paragraph(line, warns):
+    result = compared(markdown(Data=f"{prose(1)}\n\n{line}"), markdown(Data=prose(1)))
+    assert rules(result) == ["item-removed"] * warns
 
 
 def test_a_lost_example_is_no_lost_obligation():
