@@ -26,12 +26,19 @@ def find_highlights(
     for draft, highlight in (*changed_values(rewordings), *other_parties(rewordings, old, new)):
         found[draft].append(highlight)
     for draft, own in clauses.items():
-        found[draft] += _changes_of_sense(own)
+        of_sense = list(_changes_of_sense(own))
+        found[draft] = [*(other for other in found[draft] if not _is_quoted_in(other, of_sense)), *of_sense]
     added = [draft for draft in drafts if not draft.old.sections]
     if old and len(added) <= _MOST_NEW_CLAUSES:
         for draft in added:
             found[draft] += provisos([new_clause(draft)])
     return found
+
+
+def _is_quoted_in(highlight: Highlight, others: Sequence[Highlight]) -> bool:
+    """As "Party → Acme" is in "Either Party → Acme". A figure is listed all the same, since it ranks by itself."""
+    is_lesser = highlight.kind in (HighlightKind.PARTY, HighlightKind.DATE)
+    return is_lesser and any(highlight.old in other.old and highlight.new in other.new for other in others)
 
 
 def _changes_of_sense(rewordings: Sequence[Rewording]) -> Iterator[Highlight]:

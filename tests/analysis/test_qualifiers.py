@@ -79,6 +79,11 @@ def test_a_mutual_right_that_takes_many_edits_to_become_one_sided():
     assert "Either party → The Seller" in shown(redline)
 
 
+def test_a_party_that_a_qualifier_names_is_not_listed_again():
+    context = '"Party" means who signs. A Party may ask. A Party shall answer.'
+    assert shown(f"{context} [Either Party|The Seller] may end it.") == ["Either Party → The Seller"]
+
+
 def test_a_promise_that_was_written_anew():
     [found] = shown("[Either party may end this contract on notice.|Termination is open to the Seller.]")
     assert found == "−Either party may end this contract on notice"
