@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gitdiff_sections.analysis.facts import is_meaningful
 from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
     FEWEST_LOST,
@@ -36,12 +35,14 @@ from gitdiff_sections.model import (
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.tokenise import split_words
+from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.wording import counted, name_of, name_of_part
 from gitdiff_sections.text.words import stems_of
 
 _GONE = 0.8  # share of its words; a diff may pair the rest with those of a neighbour that is worded alike
 _REWORDED = 0.5  # share of its terms that new text must have, to be its successor
 _RENAMED = 0.5  # share of its words that a definition may lose with its term, and be the same under another
+_NEGATIONS = word_list("highlights.negations")
 _NOUNS = {NodeKind.BULLET: "bullet", NodeKind.ROW: "table row"}
 _WORDED_ASIDES = set(AsideKind) - {AsideKind.LINK, AsideKind.PICTURE}
 
@@ -97,7 +98,7 @@ def _is_a_caption(words: Sequence[Token]) -> bool:
 
 
 def _is_a_name(term: str) -> bool:
-    return term[0].isupper() and not is_meaningful(term)
+    return term[0].isupper() and term.lower() not in _NEGATIONS
 
 
 def _is_numbered(paragraph: Node, section: Section, change: Change) -> bool:
