@@ -91,15 +91,19 @@ def test_each_example_shows_its_real_output(workplace, example):
         assert real == example
 
 
-def test_the_replies_of_the_negotiation_are_as_the_page_shows_them(workplace):
+def test_the_reply_of_the_negotiation_is_as_the_page_shows_it(workplace):
     page = PAGES[ROOT / "docs/negotiation.md"]
-    replies = re.findall(r"^\$ (gitdiff-sections [^\n]* --output (\S+))\n.*?```text\n(.*?)```", page, re.M | re.S)
-    assert len(replies) == 2
-    for command, name, shown in replies:
-        workplace.run("sh", "-c", command)
-        changed = [text for text in marked_up((workplace.path / name).read_bytes()) if "[" in text]
-        assert changed == shown.splitlines()
-    assert marked_up(negotiation.FILES["our-reply.docx"]) == marked_up((workplace.path / "our-reply.docx").read_bytes())
+    [(command, shown)] = re.findall(r"^\$ ([^\n]* --output our-reply.docx)\n.*?```text\n(.*?)```", page, re.M | re.S)
+    workplace.run("sh", "-c", command)
+    reply = marked_up((workplace.path / "our-reply.docx").read_bytes())
+    assert [text for text in reply if "[" in text] == shown.splitlines()
+    assert reply == marked_up(negotiation.FILES["our-reply.docx"])
+
+
+def test_the_readme_shows_parts_of_the_demo(folder):
+    session = re.search(r"```text\n(.*?)```", PAGES[ROOT / "README.md"], re.S)[1]
+    output = folder.run(sys.executable, ROOT / "examples/demo.py", env={"COLUMNS": "96"})
+    assert re.search(".*".join(map(re.escape, session.split("…\n"))), output, re.S)
 
 
 def test_the_reference_has_every_command_and_flag_and_no_other():
@@ -124,7 +128,7 @@ def test_the_settings_and_rules_are_real():
 
 
 def test_the_thresholds_are_the_measured_ones():
-    rows = dict(re.findall(r"^\| (.+?) \| in the tool \| ([\d.]+) \|", PAGES[ROOT / "docs/methods.md"], re.M))
+    rows = dict(re.findall(r"^\| (.+?) \|.*\(([\d.]+)\) \| [\d.]+ \|$", PAGES[ROOT / "docs/methods.md"], re.M))
     rows["transformer"] = rows["multilingual MiniLM"]
     assert {name: float(rows[name]) for name in SCORER_NAMES} == {"blend": BLEND.threshold, **THRESHOLDS}
 
