@@ -165,7 +165,7 @@ def _add_merging(command: _NewCommand) -> None:
     merge.add_argument("ours", metavar="OURS", help="an edited copy, whose additions come first")
     merge.add_argument("theirs", metavar="THEIRS", help="another")
     merge.add_argument("more", nargs="*", metavar="MORE", help="further copies")
-    merge.add_argument("--output", dest="merged", required=True, metavar="FILE", help="where to write the result")
+    merge.add_argument("--output", "-o", dest="merged", required=True, metavar="FILE", help="where to write the result")
     merge.add_argument("--track", action="store_true", help="for Word: track every change, under its author")
 
 

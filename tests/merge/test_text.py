@@ -314,7 +314,7 @@ def test_the_command_writes_the_file_and_says_what_it_did(folder):
         folder.write(f"{name}.md", text)
     said = folder.tool("merge", "base.md", "ann.md", "ben.md", "--output", "new.md")
     assert said == "gitdiff-sections: new.md: joined our changes to 1 clause with theirs to 1\n"
-    said = folder.tool("merge", "base.md", "ann.md", "cy.md", "--output", "new.md", status=1)
+    said = folder.tool("merge", "base.md", "ann.md", "cy.md", "-o", "new.md", status=1)
     assert "in 2 Fees, both sides changed it" in said and ">>>>>>> cy.md" in (folder.path / "new.md").read_text()
     for output in ("ann.md", "new.docx"):
         folder.tool("merge", "base.md", "ann.md", "ben.md", "--output", output, status=2)
