@@ -104,6 +104,7 @@ def test_the_readme_shows_parts_of_the_demo(folder):
     session = re.search(r"```text\n(.*?)```", PAGES[ROOT / "README.md"], re.S)[1]
     output = folder.run(sys.executable, ROOT / "examples/demo.py", env={"COLUMNS": "96"})
     assert re.search(".*".join(map(re.escape, session.split("…\n"))), output, re.S)
+    assert all(words in output for words in ("Binary files", "1 accepted", "[-30-]{+45+}", "[-4-]{+8+}"))
 
 
 def test_the_reference_has_every_command_and_flag_and_no_other():
@@ -148,14 +149,15 @@ def test_the_picture_shows_todays_output(folder):
 
 
 def test_links_lead_somewhere():
+    pages = PAGES | {path: path.read_text(encoding="utf-8") for path in ROOT.glob("*.md")}
     links = [
-        (path, *link) for path, text in PAGES.items() for link in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text)
+        (path, *link) for path, text in pages.items() for link in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text)
     ]
     assert links
     for page, name, anchor in links:
         target = (page.parent / name).resolve() if name else page
         assert target.exists(), (page, name)
-        headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.M)
+        headings = re.findall(r"^#+ (.*)", pages.get(target, ""), re.M)
         assert not anchor or anchor in [
             text.lower().replace(",", "").replace("`", "").replace("?", "").replace(" ", "-") for text in headings
         ], (

@@ -121,22 +121,6 @@ def test_a_built_wheel_works_outside_the_checkout(repo, tmp_path):
     assert "<style>" in repo.run("../site/bin/gitdiff-sections", "diff", "--format", "html", env=env)
 
 
-def test_the_demo(folder):
-    output = folder.run(sys.executable, ROOT / "examples/demo.py")
-    for expected in (
-        "Binary files",
-        "[-30-]{+10+}",
-        "30 days → 10 days",
-        "Blocked: 1 error",
-        "1 accepted",
-        'cites "Section 4.4", which is now 4.3',
-        "msa.docx: joined our changes to 1 clause with theirs to 1",
-        "[-30-]{+45+}",
-        "[-4-]{+8+}",
-    ):
-        assert expected in output
-
-
 @pytest.mark.parametrize("pattern", ["contrcts", "../other/*.pdf", "*.{pdf,md}", "!a.pdf", "contracts\\*.pdf"])
 def test_a_pattern_that_could_never_match_is_refused(repo, pattern):
     assert pattern in repo.tool("install", pattern, status=2)
