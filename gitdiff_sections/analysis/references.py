@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.analysis.targets import Target, Targets
 from gitdiff_sections.model import Section
-from gitdiff_sections.model.draft import Draft, Side, Tie
+from gitdiff_sections.model.draft import Draft, DraftSide, Tie
 from gitdiff_sections.text.references import Reference, find_references
 
 
@@ -33,7 +33,7 @@ class References:
     def new(self) -> Targets:
         return Targets(_in_order([draft.new for draft in self._drafts]))
 
-    def _citations(self, draft: Draft, side: Side) -> list[Citation]:
+    def _citations(self, draft: Draft, side: DraftSide) -> list[Citation]:
         targets = self.old if side is draft.old else self.new
         return [
             Citation(reference, targets.resolve(reference, *side.locate(reference.span.start)))
@@ -75,5 +75,5 @@ def _kept_labels(draft: Draft) -> dict[int, int]:
     return positions
 
 
-def _in_order(sides: list[Side]) -> list[Section]:
+def _in_order(sides: list[DraftSide]) -> list[Section]:
     return sorted((section for side in sides for section in side.sections), key=lambda section: section.index)

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from gitdiff_sections.model import Token, count_words, spell
-from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie
+from gitdiff_sections.model.draft import Draft, DraftSide, Stretch, Tie
 from gitdiff_sections.text.force import force_alone
 from gitdiff_sections.text.sentences import sentences_of
 from gitdiff_sections.text.sequences import consecutive
@@ -21,7 +21,7 @@ _FEW = 3  # words and marks that even the shortest sentence may lose
 class Passage(NamedTuple):
     """Whole sentences of one version, or words that moved."""
 
-    side: Side
+    side: DraftSide
     span: range
     edits: list[range]  # in step with those of the other version, so one is empty where only that has words
 
@@ -145,7 +145,7 @@ def _related(draft: Draft) -> list[tuple[range, range]]:
     return related
 
 
-def _sentence_of_each_word(side: Side) -> list[range]:
+def _sentence_of_each_word(side: DraftSide) -> list[range]:
     return [sentence for start, end in sentences_of(side) for sentence in [range(start, end)] * (end - start)]
 
 
@@ -171,7 +171,7 @@ def _moved(drafts: Sequence[Draft]) -> Iterator[Rewording]:
                 yield Rewording(draft, old, new, is_rewritten=False)
 
 
-def _moves(side: Side) -> dict[int, range]:
+def _moves(side: DraftSide) -> dict[int, range]:
     positions = defaultdict(list)
     for at, moved in side.moves.items():
         positions[moved.move_id].append(at)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gitdiff_sections.analysis.facts import Fact, Value, find_facts, is_bare, names_a_value
 from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind, NodeKind, spell
-from gitdiff_sections.model.draft import Draft, Side
+from gitdiff_sections.model.draft import Draft, DraftSide
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import terms_of
 
@@ -154,7 +154,7 @@ def _dates_the_version(value: _Edited) -> bool:
     return is_apart or not _VERSION_WORDS.isdisjoint(value.before[-_LEAD_IN:])
 
 
-def _is_under_a_value_heading(side: Side, at: int) -> bool:
+def _is_under_a_value_heading(side: DraftSide, at: int) -> bool:
     """By its column, its row, or the sentence that leads in to the table. A first column only numbers the rows."""
     section, _ = side.locate(at)
     nodes = side.owners(at)

@@ -11,14 +11,14 @@ from gitdiff_sections.diff.tables import diff_with_tables
 from gitdiff_sections.diff.tidy import tidy
 from gitdiff_sections.match.words import diff_words, plain_diff
 from gitdiff_sections.model import Cause, Change, Edit, Op, Pairing, Status, count_words, invariants
-from gitdiff_sections.model.draft import Draft, Side, Tie, coalesce
+from gitdiff_sections.model.draft import Draft, DraftSide, Tie, coalesce
 from gitdiff_sections.text.sorted_grids import is_sorted_list
 
 _CLEARLY_SHORTER = 0.7  # unrelated rows share a few words by chance
 
 
 def draft_of(pairing: Pairing) -> Draft:
-    old, new = Side(pairing.old), Side(pairing.new)
+    old, new = DraftSide(pairing.old), DraftSide(pairing.new)
     have_tables = old.tables and new.tables
     if have_tables and _has_only_sorted_lists(old) and _has_only_sorted_lists(new):
         return Draft(old, new, diff_words(old.words, new.words), is_of_lists=True)
@@ -33,7 +33,7 @@ def draft_of(pairing: Pairing) -> Draft:
     return by_words if _marked(by_words) < _CLEARLY_SHORTER * _marked(by_cells) else by_cells
 
 
-def _has_only_sorted_lists(side: Side) -> bool:
+def _has_only_sorted_lists(side: DraftSide) -> bool:
     return all(is_sorted_list(side.words, table) for table in side.tables)
 
 

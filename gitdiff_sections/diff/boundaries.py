@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from gitdiff_sections.diff.typed_columns import TypedColumns
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, NodeKind, Token
-from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
+from gitdiff_sections.model.draft import Draft, DraftSide, Stretch, Tie, coalesce
 from gitdiff_sections.model.tokens import BLOCK_GAPS
 from gitdiff_sections.text.words import terms_of
 
@@ -77,7 +77,7 @@ def _other_cell(draft: Draft, a: int, b: int, follows_same: bool) -> Places | No
     return None
 
 
-def _is_whole(side: Side, cell: Cell) -> bool:
+def _is_whole(side: DraftSide, cell: Cell) -> bool:
     """Whether its table stands on one page. The end of a page cuts a merged cell short."""
     return len({word.page for word in side.words if word.block.cell and word.block.cell.table == cell.table}) == 1
 
@@ -96,7 +96,7 @@ def _differ(successors: dict[int, int] | None, old: range, new: range) -> bool:
     return {successors[at] for at in old if at in successors} != set(new) & set(successors.values())
 
 
-def _opens_row(side: Side, at: int) -> bool:
+def _opens_row(side: DraftSide, at: int) -> bool:
     cell, before = side.words[at].block.cell, side.words[at - 1].block.cell if at else None
     return not (cell and cell.shares_row(before))
 
@@ -142,7 +142,7 @@ def _is_marked_otherwise(draft: Draft, old: Block, new: Block) -> bool:
     return marks in _CHOICES or any(marks <= _marks_beside(*own) for own in ((draft.old, old), (draft.new, new)))
 
 
-def _marks_beside(side: Side, item: Block) -> set[str]:
+def _marks_beside(side: DraftSide, item: Block) -> set[str]:
     """Those of all items at its level of its list."""
     blocks = (word.block for word in side.words if word.opens_block)
     lists = (list(own) for _, own in groupby(blocks, lambda block: (block.kind, block.cell)))
@@ -150,11 +150,11 @@ def _marks_beside(side: Side, item: Block) -> set[str]:
     return {block.bullet for block in siblings if block.depth == item.depth is not None}
 
 
-def _count_items(side: Side, at: int) -> int:
+def _count_items(side: DraftSide, at: int) -> int:
     return sum(node.kind in _ITEMS for node in side.owners(at))
 
 
-def _surely_parts_items(side: Side, at: int) -> bool:
+def _surely_parts_items(side: DraftSide, at: int) -> bool:
     token = side.words[at]
     if token.gap != "\n" or token.start or (token.block.cell and not token.block.format.is_marked_up):
         return False
@@ -171,7 +171,7 @@ def _surely_runs_on(token: Token) -> bool:
     return ends_text and ("\n" not in before or token.block.format is Format.MARKDOWN)
 
 
-def _item(side: Side, at: int) -> str:
+def _item(side: DraftSide, at: int) -> str:
     items = [node for node in side.owners(at) if node.kind in _ITEMS]
     if not items:
         return _AFTER_LIST if side.words[at].opens_block else _IN_TEXT

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from gitdiff_sections.match.words import diff_ranges, diff_words
-from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
+from gitdiff_sections.model.draft import Draft, DraftSide, Stretch, Tie, coalesce
 from gitdiff_sections.text.glossary import Key, key_of
 from gitdiff_sections.text.sequences import heaviest_increasing
 
 
-def diff_by_terms(old: Side, new: Side) -> Draft | None:
+def diff_by_terms(old: DraftSide, new: DraftSide) -> Draft | None:
     """None unless both sides define several of the same terms."""
     before, after = _entries(old), _entries(new)
     pairs = [(span, after[key]) for key, span in before.items() if key in after]
@@ -25,7 +25,7 @@ def diff_by_terms(old: Side, new: Side) -> Draft | None:
     return draft
 
 
-def _entries(side: Side) -> dict[Key, range]:
+def _entries(side: DraftSide) -> dict[Key, range]:
     """The definitions that open a paragraph, by a term that they alone define."""
     found: dict[range, Key] = {}
     for section, shift in side.shifts():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gitdiff_sections.diff.tidy import tidy
 from gitdiff_sections.match.words import diff_words
 from gitdiff_sections.model import Cause, Edit, NodeKind, Op, Section, Token, count_words, owners, spell
-from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
+from gitdiff_sections.model.draft import Draft, DraftSide, Stretch, Tie, coalesce
 
 
 class _Place(NamedTuple):
@@ -52,9 +52,9 @@ def phrase_edits(
 ) -> tuple[Edit, ...]:
     """The edits between two titles or two headers, which stand at these places in their streams."""
 
-    def side(words: Sequence[Token], start: int) -> Side:
+    def side(words: Sequence[Token], start: int) -> DraftSide:
         spaced = tuple([word._replace(gap=" ") if word.opens_block else word for word in words])
-        return Side((Section(0, None, (), spaced, 0, heading_span=range(start, start)),))
+        return DraftSide((Section(0, None, (), spaced, 0, heading_span=range(start, start)),))
 
     draft = Draft(side(old, old_start), side(new, new_start), diff_words(old, new))
     tidy(draft)
@@ -111,7 +111,7 @@ def _equal_edits(draft: Draft, stretch: Stretch) -> Iterator[Edit]:
         )
 
 
-def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
+def _places(side: DraftSide, span: range) -> Iterator[tuple[int, _Place]]:
     """For each token, its section and its place there. A row that is edited whole is in no one column."""
     at = span.start
     while at < span.stop:
@@ -137,7 +137,7 @@ def _places(side: Side, span: range) -> Iterator[tuple[int, _Place]]:
         at += length
 
 
-def _one_sided_edits(op: Op, side: Side, span: range, tie: Tie) -> Iterator[Edit]:
+def _one_sided_edits(op: Op, side: DraftSide, span: range, tie: Tie) -> Iterator[Edit]:
     def marks(entry: tuple[int, tuple[int, _Place]]) -> Hashable:
         at, place = entry
         return side.moves.get(at), side.slots.get(at), side.words[at].kind, at in side.recased, place

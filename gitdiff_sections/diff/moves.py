@@ -9,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from gitdiff_sections.match.words import common_runs, diff_key
 from gitdiff_sections.model import Kind, Token, count_words
-from gitdiff_sections.model.draft import Draft, Moved, Side
+from gitdiff_sections.model.draft import Draft, DraftSide, Moved
 from gitdiff_sections.text.sentences import sentence_spans, sentences_of
 from gitdiff_sections.text.sorted_grids import cell_spans, is_resorted_list
 from gitdiff_sections.text.trigrams import Trigram, trigrams
@@ -27,7 +27,7 @@ class _Piece(NamedTuple):
     """A sentence, or as much of one as was deleted or inserted."""
 
     draft: Draft
-    side: Side
+    side: DraftSide
     span: range
     limits: range  # the difference that it lies in
     whole: bool
@@ -66,7 +66,7 @@ def mark_moves(drafts: Sequence[Draft]) -> None:
     marker.join_neighbours(drafts)
 
 
-def _pieces(draft: Draft, side: Side) -> Iterator[_Piece]:
+def _pieces(draft: Draft, side: DraftSide) -> Iterator[_Piece]:
     spans = [stretch.old if side is draft.old else stretch.new for stretch in draft.differences]
     boundaries = {at for span in sentences_of(side) for at in span} if any(spans) else set()
     for span in filter(None, spans):
@@ -89,7 +89,7 @@ def _resorted_cells(draft: Draft) -> Iterator[tuple[_Piece, _Piece]]:
             yield from ((piece, new[text]) for text, piece in old.items() if text in new)
 
 
-def _cells(draft: Draft, side: Side, span: range) -> dict[tuple[str, ...], _Piece]:
+def _cells(draft: Draft, side: DraftSide, span: range) -> dict[tuple[str, ...], _Piece]:
     pieces = (_Piece(draft, side, cell, cell, True) for cell in cell_spans(side.words, span))
     return {piece.keys: piece for piece in pieces}
 
@@ -196,7 +196,7 @@ class _Marker:
         """Sentences that travelled together are one move, with any short ones among them. Number moves from 1."""
         order = {draft: at for at, draft in enumerate(drafts)}
         numbers: dict[int, int] = {}
-        tips: dict[tuple[Side, int, Side, int], int] = {}
+        tips: dict[tuple[DraftSide, int, DraftSide, int], int] = {}
         ranked = sorted(enumerate(self._moves), key=lambda move: (order[move[1][0].draft], move[1][0].span.start))
         fresh = count(1)
         for move, (source, target) in ranked:
@@ -229,7 +229,7 @@ def _join_runs(drafts: Sequence[Draft]) -> None:
             side.moves[at] = moved._replace(run=firsts[moved.run])
 
 
-def _touching_runs(sides: Sequence[Side]) -> set[tuple[int, int]]:
+def _touching_runs(sides: Sequence[DraftSide]) -> set[tuple[int, int]]:
     found = set()
     for side in sides:
         for at, (move, run) in side.moves.items():

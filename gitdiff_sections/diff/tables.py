@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.match.words import diff_key, diff_ranges
 from gitdiff_sections.model import Cell, NodeKind, walk
-from gitdiff_sections.model.draft import Draft, Side, Stretch, TablePair, Tie
+from gitdiff_sections.model.draft import Draft, DraftSide, Stretch, TablePair, Tie
 from gitdiff_sections.text.numbering import label_positions
 from gitdiff_sections.text.sequences import heaviest_increasing
 from gitdiff_sections.text.sorted_grids import is_resorted_list
@@ -70,7 +70,7 @@ def _places_of(label: str) -> set[tuple[str, int]]:
     return {(prefix, int(label[len(prefix) :][-_MOST_DIGITS:]))} if prefix != label else label_positions(label)
 
 
-def diff_with_tables(old: Side, new: Side) -> Draft | None:
+def diff_with_tables(old: DraftSide, new: DraftSide) -> Draft | None:
     """None if the two sides have no table in common."""
     draft = Draft(old, new, [])
     a = b = 0
@@ -84,7 +84,7 @@ def diff_with_tables(old: Side, new: Side) -> Draft | None:
     return draft
 
 
-def _tables(side: Side) -> Iterator[_Table]:
+def _tables(side: DraftSide) -> Iterator[_Table]:
     for section, shift in side.shifts():
         for table in (node for node in walk(section.parts) if node.kind is NodeKind.TABLE):
             rows = []
@@ -106,7 +106,7 @@ def _shifted(span: range, by: int) -> range:
     return range(span.start + by, span.stop + by)
 
 
-def _paired_tables(old: Side, new: Side) -> Iterator[tuple[_Table, _Table]]:
+def _paired_tables(old: DraftSide, new: DraftSide) -> Iterator[tuple[_Table, _Table]]:
     before, after = list(_tables(old)), list(_tables(new))
     texts = [[{key for row in table.rows for key in row.keys} for table in tables] for tables in (before, after)]
     for a, b in _alike_in_order(texts[0], texts[1], _SAME_TABLE):

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import takewhile
 
 from gitdiff_sections.model import Kind, count_words
-from gitdiff_sections.model.draft import Draft, Side, Stretch, Tie, coalesce
+from gitdiff_sections.model.draft import Draft, DraftSide, Stretch, Tie, coalesce
 from gitdiff_sections.text.sentences import sentences_of
 
 _LONGEST_ISLAND = 4  # words; a longer shared phrase is worth showing
@@ -27,7 +27,7 @@ def tidy(draft: Draft) -> None:
 
 
 class _Sentences:
-    def __init__(self, side: Side) -> None:
+    def __init__(self, side: DraftSide) -> None:
         self.words = side.words
         self.spans = sentences_of(side)
         self._starts = [start for start, _ in self.spans]

@@ -42,7 +42,7 @@ class Moved(NamedTuple):
 
 
 @dataclass(eq=False)
-class Side:
+class DraftSide:
     sections: tuple[Section, ...]
     words: list[Token] = field(init=False)
     moves: dict[int, Moved] = field(default_factory=dict)  # by position in `words`
@@ -91,8 +91,8 @@ class TablePair(NamedTuple):
 
 @dataclass(eq=False)
 class Draft:
-    old: Side
-    new: Side
+    old: DraftSide
+    new: DraftSide
     stretches: list[Stretch]
     tables: dict[tuple[int, int], TablePair] = field(default_factory=dict)  # by their numbers
     moved_cells: list[tuple[range, range]] = field(default_factory=list)  # with their rows or their columns

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gitdiff_sections.model import Kind, Token
-from gitdiff_sections.model.draft import Side
+from gitdiff_sections.model.draft import DraftSide
 from gitdiff_sections.model.tokens import BLOCK_GAPS
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import word_list
@@ -32,7 +32,7 @@ def sentence_spans(words: Sequence[Token]) -> list[tuple[int, int]]:
     return list(pairwise([*sorted(starts), len(words)]))
 
 
-def sentences_of(side: Side) -> list[tuple[int, int]]:
+def sentences_of(side: DraftSide) -> list[tuple[int, int]]:
     """Several stages ask for them, and they are found once."""
     if side.sentences is None:
         side.sentences = sentence_spans(side.words)
