@@ -9,7 +9,7 @@ from gitdiff_sections.analysis.qualifiers import qualifiers, setting_of
 from gitdiff_sections.analysis.reversals import reversals
 from gitdiff_sections.analysis.rewordings import Rewording, find_rewordings, new_clause
 from gitdiff_sections.analysis.values import changed_values
-from gitdiff_sections.model import Highlight, HighlightKind, Section
+from gitdiff_sections.model import Highlight, HighlightKind, Kind, Section
 from gitdiff_sections.model.draft import Draft
 
 _MOST_NEW_CLAUSES = 5  # among more, none stands out
@@ -19,7 +19,7 @@ def find_highlights(
     drafts: Sequence[Draft], old: Sequence[Section], new: Sequence[Section]
 ) -> dict[Draft, list[Highlight]]:
     clauses: dict[Draft, list[Rewording]] = defaultdict(list)
-    for rewording in find_rewordings(drafts):
+    for rewording in filter(_says_something, find_rewordings(drafts)):
         clauses[rewording.draft].append(rewording)
     found: dict[Draft, list[Highlight]] = defaultdict(list)
     rewordings = [rewording for own in clauses.values() for rewording in own]
@@ -33,6 +33,12 @@ def find_highlights(
         for draft in added:
             found[draft] += provisos([new_clause(draft)])
     return found
+
+
+def _says_something(rewording: Rewording) -> bool:
+    """Another picture or another link's target holds no figure and no qualifier."""
+    edited = (word for own in (rewording.old, rewording.new) for edit in own.edits for word in own.side[edit])
+    return any(word.kind not in (Kind.PICTURE, Kind.LINK) for word in edited)
 
 
 def _is_quoted_in(highlight: Highlight, others: Sequence[Highlight]) -> bool:

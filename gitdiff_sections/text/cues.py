@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gitdiff_sections.model import Token
@@ -11,7 +11,6 @@ from gitdiff_sections.text.words import is_ideographic
 
 # What a lawyer fears most comes first.
 _GRAVE = ("unlimited", "floor", "ceiling", "grant", "precedence", "yielding", "mutual", "exception", "discretion")
-_GAP = "…"
 _GAP_WORDS = 2  # at most
 _OPENING = 4  # letters by which an entry is looked up; a stem has no fewer
 
@@ -49,33 +48,62 @@ def gravity_of(cue: Cue | None) -> int:
     return 1 if cue.is_everyday else 2
 
 
+class _Step(NamedTuple):
+    """One word of an entry, in any of its forms."""
+
+    words: frozenset[str]
+    stems: tuple[str, ...]
+
+    def fits(self, key: str) -> bool:
+        return key in self.words or key.startswith(self.stems)
+
+
+_GAP = _Step(frozenset("…"), ())
+
+
 class _Entry(NamedTuple):
-    steps: Sequence[str]
+    steps: Sequence[_Step]
     effect: str  # an idle phrase has none, and hides the entries within it
     stands_alone: bool
 
 
 @cache
-def _entries() -> dict[str, list[_Entry]]:
-    """By their opening."""
+def _listed() -> dict[str, list[tuple[list[str], str, bool]]]:
+    """The entries as they are written, by their opening."""
     listed = [(text, "", False) for text in sorted(word_list("qualifiers.idle"))]
     for table in ("anywhere", "edited"):
         for lists in per_language(f"qualifiers.{table}"):
             listed += [(text, effect, table == "anywhere") for effect, texts in lists.items() for text in texts]
     entries = defaultdict(list)
     for text, effect, stands_alone in listed:
-        steps = list(text) if is_ideographic(text[0]) else text.split()
-        for first in steps[0].split("/"):
-            entries[first[:_OPENING]].append(_Entry(steps, effect, stands_alone))
+        words = list(text) if is_ideographic(text[0]) else text.split()
+        for first in words[0].split("/"):
+            entries[first[:_OPENING]].append((words, effect, stands_alone))
     return dict(entries)
+
+
+@lru_cache(maxsize=20_000)
+def _entries_from(key: str) -> list[_Entry]:
+    """Those whose first word this is."""
+    listed = _listed().get(key[:_OPENING], ())
+    return [
+        _Entry(list(map(_step, words)), effect, alone) for words, effect, alone in listed if _step(words[0]).fits(key)
+    ]
+
+
+@cache
+def _step(written: str) -> _Step:
+    forms = written.split("/")
+    return _Step(frozenset(forms), tuple(form[:-1] for form in forms if form.endswith("*")))
 
 
 def find_cues(words: Sequence[Token], span: range) -> Iterator[Cue]:
     """Of two that overlap, the first counts, and then the longer. One with a gap leaves room for others."""
     places = [at for at in span if words[at].is_wording and words[at].key != ","]
     keys, end = [words[at].key.lower() for at in places], 0
-    for start, key in enumerate(keys):
-        candidates = _entries().get(key[:_OPENING], ()) if start >= end else ()
+    for start, candidates in enumerate(map(_entries_from, keys)):
+        if not candidates or start < end:
+            continue
         if fitting := [(stop, entry) for entry in candidates if (stop := _end_of(entry.steps, keys, start))]:
             stop, entry = max(fitting, key=lambda fit: fit[0])
             end = start + 1 if _GAP in entry.steps else stop
@@ -83,15 +111,13 @@ def find_cues(words: Sequence[Token], span: range) -> Iterator[Cue]:
                 yield Cue(range(places[start], places[stop - 1] + 1), entry.effect, entry.stands_alone)
 
 
-def _end_of(steps: Sequence[str], keys: Sequence[str], start: int) -> int:
+def _end_of(steps: Sequence[_Step], keys: Sequence[str], start: int) -> int:
     """Where these steps end, if they fit from `start` on. Else 0."""
-    if not steps:
-        return start
-    if steps[0] == _GAP:
-        return next(filter(None, (_end_of(steps[1:], keys, start + skip) for skip in range(_GAP_WORDS + 1))), 0)
-    fits = start < len(keys) and any(_is_a_form(keys[start], word) for word in steps[0].split("/"))
-    return _end_of(steps[1:], keys, start + 1) if fits else 0
-
-
-def _is_a_form(key: str, word: str) -> bool:
-    return key.startswith(word[:-1]) if word.endswith("*") else key == word
+    for at, step in enumerate(steps):
+        if step == _GAP:
+            rest = steps[at + 1 :]
+            return next(filter(None, (_end_of(rest, keys, start + skip) for skip in range(_GAP_WORDS + 1))), 0)
+        if start >= len(keys) or not step.fits(keys[start]):
+            return 0
+        start += 1
+    return start
