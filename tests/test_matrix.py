@@ -253,3 +253,10 @@ def test_a_copy_that_cannot_be_compared_is_listed_with_its_cause(folder, monkeyp
     monkeypatch.setattr("gitdiff_sections.matrix.compare_documents", fail)
     [copy] = folder.json("matrix", "template.md", "a.md", status=2)["documents"]
     assert "a page cannot be drawn" in copy["error"]
+
+
+def test_a_row_is_named_by_its_whole_path(folder):
+    terms = "## C. Acceptable Use\n\n### 1. Laws\n\n{}\n\n### 2. Scraping\n\n{}\n"
+    folder.write("template.md", terms.format(CLAUSES["Scope"], CLAUSES["Fees"]))
+    folder.write("signed/a.md", terms.format(CLAUSES["Scope"], TEN))
+    assert "C.2 Scraping" in folder.tool("matrix", "template.md", "signed")

@@ -87,7 +87,10 @@ def definition_findings(
         if term.new and _says_something_else(term, old, new, idle):
             # Clauses are named. Other definitions are, only if nothing else is reached.
             uses = [use for use in term.uses if not use.in_definition_of] or term.uses
-            rule, message = "definition-changed", f'"{term.term}" changed; used in {places_of(uses, new)}'
+            rule, message = (
+                "definition-changed",
+                f'the definition of "{term.term}" changed; it is used in {places_of(uses, new)}',
+            )
             indices = term.old_sections, term.new_sections
         elif not term.new and _is_missed(term, terms, new):
             uses = [use for use in term.uses if not use.through]

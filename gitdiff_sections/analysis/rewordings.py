@@ -40,7 +40,7 @@ class Passage(NamedTuple):
         return at if at < len(self.edits) and self.edits[at].start < span.stop else None
 
     def text(self, span: range) -> str:
-        return " ".join(spell(self.side[span]).split())
+        return " ".join(spell(word for word in self.side[span] if not word.block.private).split())
 
     def terms(self, edit: int) -> list[str]:
         return terms_of(word for word in self.side[self.edits[edit]] if word.is_wording)

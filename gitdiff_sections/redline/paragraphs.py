@@ -102,7 +102,7 @@ def one_version(words: Sequence[Word]) -> Line:
     return line
 
 
-def both_versions(words: Sequence[Word]) -> Line:
+def both_versions(words: Sequence[Word], between_paragraphs: str = " ") -> Line:
     """Spaced so that either version can be read from it. Equal words are cut as in the new one."""
     line: Line = []
     has_old_text = has_new_text = False  # a space only goes after text that stays when the word does
@@ -113,7 +113,8 @@ def both_versions(words: Sequence[Word]) -> Line:
         follows_text = (is_old and has_old_text) or (is_new and has_new_text)
         follows_deletion = bool(line) and line[-1].op is Op.DELETE
         has_gap = token.gap or (follows_deletion and word.old and word.old.gap)
-        text, style = (" " if has_gap and follows_text else "") + shown_word(token), token.style
+        gap = between_paragraphs if token.gap == "\n" else " "
+        text, style = (gap if has_gap and follows_text else "") + shown_word(token), token.style
         line.append(Phrase(word.op, text, word.edit, style.bold, style.italic))
         has_old_text, has_new_text = has_old_text or is_old, has_new_text or is_new
     runs = (list(run) for _, run in groupby(line, lambda own: (own.op, own.cause, own.move_id, own.bold, own.italic)))

@@ -43,7 +43,10 @@ class Table:
 
     @cached_property
     def grid(self) -> list[list[Line]]:
-        """The cells of each row, with both versions in them."""
+        return self.cells(between_paragraphs=" ")
+
+    def cells(self, between_paragraphs: str) -> list[list[Line]]:
+        """Those of each row, with both versions in them."""
         words = [word for row in self.rows for word in row.words]
         new_columns = {_cell(word.new_owner).column for word in words if word.new}
         places = _places_of_old_columns(words, new_columns)
@@ -54,7 +57,7 @@ class Table:
             for word in row.words:
                 column = _cell(word.owner).column
                 cells[(column, 0) if word.new else places[column]].append(word)
-            grid.append(list(map(both_versions, cells.values())))
+            grid.append([both_versions(own, between_paragraphs) for own in cells.values()])
         return grid
 
 

@@ -120,7 +120,7 @@ def _wording(clause: Clause) -> list[Line]:
     lines: list[Line] = []
     for part in clause.parts:
         if isinstance(part, Table):
-            lines += map(_table_row, part.grid)
+            lines += [line for cells in part.cells(between_paragraphs="\n") for line in _table_row(cells)]
         elif not (part.level and part is clause.parts[0] and _is_only_a_name(part, clause.change)):
             lines.append([*([Phrase(Op.EQUAL, "• ")] if part.has_bullet else []), *part.phrases])
     return [with_replacements_told(list(_with_notes_on_moves(line, clause.redline))) for line in lines]
@@ -130,8 +130,14 @@ def _is_only_a_name(heading: Paragraph, change: Change) -> bool:
     return not heading.is_changed or not any(section.title_words for section in (*change.old, *change.new))
 
 
-def _table_row(cells: Sequence[Line]) -> Line:
-    return [phrase for cell in cells for phrase in (remark("  |  "), *cell)][1:]
+def _table_row(cells: Sequence[Line]) -> list[Line]:
+    """A further paragraph of a cell has a line of its own, marked so that it does not pass for the next row."""
+    lines: list[Line] = [[]]
+    for phrase in [phrase for cell in cells for phrase in (remark("  |  "), *cell)][1:]:
+        for at, text in enumerate(phrase.text.split("\n")):
+            lines += [[remark("¶ ")]] if at else []
+            lines[-1] += [phrase._replace(text=text)] if text else []
+    return lines
 
 
 def _with_notes_on_moves(line: Line, redline: Redline) -> Iterator[Phrase]:

@@ -9,7 +9,7 @@ from gitdiff_sections.model.redline import Line, Phrase, remark
 from gitdiff_sections.text.wording import legible, shown_words
 
 _WORTH_FOLDING = 1.5  # times the length to fold to; hiding less would save nothing
-_THING = re.compile(r"\s*<([^<>]+)>(\s*)")
+_THING = re.compile(r"\s*(?:<([^<>]+)>|\[(\w+): picture\])(\s*)")
 
 
 def text_of(edit: Edit) -> str:
@@ -52,9 +52,10 @@ def with_replacements_told(phrases: Line, page: int | None = None) -> Line:
     for phrase in phrases:
         is_replacement = bool(told) and (told[-1].op, phrase.op) == (Op.DELETE, Op.INSERT)
         if is_replacement and told[-1].text.strip() == phrase.text.strip() and (thing := _THING.fullmatch(phrase.text)):
-            event = "a picture was replaced" if thing[1] == "picture" else f"{thing[1]} changed"
-            gap = told.pop().text.partition("<")[0]
-            phrase = remark(f"{gap}({event}{f', p. {page}' if page else ''}){thing[2]}")
+            event = "a picture was replaced" if thing[1] == "picture" else f"{thing[1] or thing[2]} changed"
+            struck = told.pop().text
+            gap = struck.removesuffix(struck.lstrip())
+            phrase = remark(f"{gap}({event}{f', p. {page}' if page else ''}){thing[3]}")
         told.append(phrase)
     return told
 

@@ -18,6 +18,7 @@ _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0df3"
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ‹›", "'") | dict.fromkeys("“”„‟«»", '"') | {"…": "..."})
 _LINE_END_HYPHEN = re.compile(r"-\n+-?")
 _SOFT_BREAK = re.compile(r"\xad+\n*")
+_DRAWN_ANNOTATION = re.compile(r"\[\w+: picture [0-9a-f]{8}\b")  # ink or a stamp: it changes as a whole
 _BYLINE = re.compile(r"\[(\w+ by [^:]*):")
 # One object for all equal words, and for all equal offsets, saves a third of a token's memory.
 _shared_word, _shared_offset = lru_cache(maxsize=100_000)(str), lru_cache(maxsize=10_000)(int)
@@ -137,7 +138,7 @@ def _inset_tokens(inset: Inset, host: Block, gap: str) -> list[Token]:
     origin = inset.runs[0].origin
     page = (origin and origin.page) or host.page
     block = replace(host, text=inset.text, runs=inset.runs, insets=(), page=page, private=inset.private)
-    if inset.kind in (Kind.LINK, Kind.PICTURE):
+    if inset.kind in (Kind.LINK, Kind.PICTURE) or _DRAWN_ANNOTATION.match(block.text):
         return [Token(block.text, block.text, gap, inset.kind, block, 0, block.page)]
     tokens = _split(block, inset.kind, 0, len(block.text), gap)
     if inset.author and (byline := _BYLINE.match(block.text)):  # in print, the same comment has only initials

@@ -83,14 +83,18 @@ def test_a_glossary_of_headings():
 
 
 def test_a_changed_definition_names_the_clauses_that_it_reaches():
-    assert messages(contract(), NARROWED) == ['"Losses" changed; used in 3 Indemnity; 4 Notices (through "Claim")']
+    assert messages(contract(), NARROWED) == [
+        'the definition of "Losses" changed; it is used in 3 Indemnity; 4 Notices (through "Claim")'
+    ]
 
 
 def test_where_the_text_gives_terms_no_capitals_they_are_still_used():
     old = markdown(
         {"Glossary": "Damage: loss of goods or of money.\n\nTrip: a journey.", "Cover": "We pay for damage on a trip."}
     )
-    assert messages(old, old.replace(" or of money", "")) == ['"Damage" changed; used in 2 Cover']
+    assert messages(old, old.replace(" or of money", "")) == [
+        'the definition of "Damage" changed; it is used in 2 Cover'
+    ]
 
 
 @pytest.mark.parametrize(
@@ -213,7 +217,7 @@ def test_entries_in_one_paragraph_are_apart(mark):
     old = markdown(
         {"Terms": f'"Fees" means the sums due{mark} "Site" means the premises.', "Use": "Pay the Fees at the Site."}
     )
-    assert messages(old, old.replace("premises", "depot")) == ['"Site" changed; used in 2 Use']
+    assert messages(old, old.replace("premises", "depot")) == ['the definition of "Site" changed; it is used in 2 Use']
 
 
 def test_an_abbreviation_raises_no_warning():

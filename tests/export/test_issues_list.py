@@ -152,3 +152,9 @@ def test_a_list_that_lacks_an_edit_is_not_written(folder, monkeypatch):
 def test_a_name_that_promises_another_format_is_refused(folder, format, name, advice):
     folder.write("a.md", markdown())
     assert advice in folder.tool("compare", "a.md", "a.md", "--format", format, "-o", name, status=2)
+
+
+def test_the_paragraphs_of_a_cell_stay_apart(folder):
+    page = "<h1>Fees</h1><table><tr><td>Item<td>Terms<tr><td>Hosting<td><p>Paid yearly<p>Notice of {} days</table>"
+    sheet = compared(folder, page.format(30), page.format(10), ending="html")
+    assert marked(cells(sheet, "Redline")[0]).endswith("Hosting  |  Paid yearly\n¶ Notice of [-30-] {+10+} days")

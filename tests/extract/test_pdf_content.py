@@ -278,3 +278,10 @@ def test_a_repeated_table_header_may_hold_hidden_text():
             page.insert_text((word.x1 + 4, word.y1 - 3), "draft", fontsize=10, color=WHITE)
         read = document(file.tobytes())
     assert read.set_aside[0].text == "Service\tPrice" and not read.faults
+
+
+def test_ink_that_was_redrawn_is_told_without_its_digest(folder):
+    for name, height in (("old.pdf", 140), ("new.pdf", 160)):
+        stroke = [(400, 125), (450, height)]
+        folder.write(name, drawn(*pages(), finish=lambda file, stroke=stroke: file[1].add_ink_annot([stroke])))
+    assert "(ink changed, p. 2)" in folder.tool("compare", "old.pdf", "new.pdf")
