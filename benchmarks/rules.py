@@ -27,7 +27,7 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 _TIMEOUT = 10  # seconds for one rule
-_FACTORS = {"_OTHER_SHAPE", "_FULL_SIZE_CLEARANCE", "_WIDE_LETTER"}  # these have no effect at 1
+_FACTORS = {"_FULL_SIZE_CLEARANCE", "_WIDE_LETTER"}  # these have no effect at 1
 # These only bound the work on a large document.
 _SPEED_LIMITS = {
     "blend": {"_CANDIDATES", "_COMMON"},
@@ -120,7 +120,7 @@ def _limits(tree: ast.Module) -> set[str]:
 def _off_values(name: str, source: str, is_limit: bool) -> list[Any]:
     if source.startswith("re.compile("):
         return [re.compile("(?!)")]
-    if not re.fullmatch(r"-?\d[\d.e-]*", source):
+    if not re.fullmatch(r"-?\d[\d.e-]*", source) or source == "0":
         return []
     if name in _FACTORS:
         return [1]

@@ -26,7 +26,6 @@ _EXTRA_TITLE_SHARE = 0.3  # for a section with no text at all
 _TITLE_FORGIVEN = 0.25  # of the title's share: a new title says little against a long text that is alike
 _LETTERS_SHARE, _TITLE_COSINE_SHARE = 0.6, 0.3  # less than 1, so that the very same title stands out
 _LETTERS_BY_CHANCE = 0.4  # unrelated titles share this many of their letters
-_OTHER_SHAPE = 0.9  # the factor for a pair in which only one has a title, or only their own texts are alike
 _BOTH_BLANK = 0.3  # just under the threshold, so that place decides
 
 Vector = dict[str, float]
@@ -106,12 +105,10 @@ def similarity(old: Profile, new: Profile) -> float:
     """From 0 to 1, by content alone."""
     body = _text_similarity(old.own, new.own)
     if old.whole is not old.own or new.whole is not new.own:
-        # A chapter whose text went into new subsections is still that chapter, more than its subsection is.
-        body = max(body * _OTHER_SHAPE, _text_similarity(old.whole, new.whole))
+        # A chapter whose text went into new subsections is still that chapter.
+        body = max(body, _text_similarity(old.whole, new.whole))
     if not old.title.terms or not new.title.terms:
-        if old.title.terms or new.title.terms:
-            return body * _OTHER_SHAPE
-        return body if old.whole.terms or new.whole.terms else _BOTH_BLANK
+        return body if old.title.terms or new.title.terms or old.whole.terms or new.whole.terms else _BOTH_BLANK
     title = _title_similarity(old.title, new.title)
     length = max(len(old.whole.terms), len(new.whole.terms))
     title_weight = _TITLE_SHARE + _EXTRA_TITLE_SHARE * max(0, 1 - length / _SHORT_BODY)

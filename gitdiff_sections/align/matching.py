@@ -13,7 +13,6 @@ from gitdiff_sections.model.scorer import BLEND, Scorer, require_matrix_fits
 from gitdiff_sections.text.numbering import ANNEX_WORDS
 from gitdiff_sections.text.words import keys
 
-_SURE = 0.45  # a score at which a pair may vouch for its neighbours
 # What place adds to a score. Parent, neighbours and number are too little to pair sections that share nothing.
 _SAME_PARENT = 0.06
 _SAME_NEIGHBOUR = 0.08  # for each side
@@ -129,7 +128,7 @@ def _match_identical(
 
 
 def _mutual_favourites(scores: dict[Pair, float]) -> dict[int, int]:
-    ranked = sorted((pair for pair in scores if scores[pair] >= _SURE), key=lambda p: (scores[p], -abs(p[0] - p[1]), p))
+    ranked = sorted(scores, key=lambda p: (scores[p], -abs(p[0] - p[1]), p))
     by_old, by_new = {a: b for a, b in ranked}, {b: a for a, b in ranked}  # noqa: C416
     return {a: b for a, b in by_old.items() if by_new[b] == a}
 

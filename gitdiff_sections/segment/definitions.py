@@ -48,7 +48,6 @@ _UNQUOTED_NAME = re.compile(
     rf"\((?:(?i:(?:{_NAMING})[\s,:]+)+(?i:{_ARTICLE})?|(?:the|this)\s)(?P<term>[^\W\d_a-z][\w\s'’&-]{{1,40}}?)\)"
 )
 _MEANS_HERE = re.compile(rf"[^.;:\"“”]{{0,40}}?\s(?:{phrase_pattern('definitions.sure_verbs')})\b")
-_UNOPENED = re.compile(rf"\w[^\"“”]{{0,{_LONGEST_TERM}}}”\s(?:{_PLAIN_VERB})\b")
 _FIRST_NAME = re.compile(rf"\W{{0,4}}[^\"“”,]{{1,{_LONGEST_TERM}}},?[\"”]")
 _VERB_AT_ONCE = re.compile(rf"\W{{1,3}}(?:{_PLAIN_VERB})\b")
 _REACH = 3 * _LONGEST_TERM
@@ -126,8 +125,6 @@ def opens_an_entry(text: str) -> bool:
 def terms_at_start(text: str, marked: str, in_glossary: bool) -> list[str]:
     """What a paragraph defines. `marked` is as much of its start as is in bold or italics."""
     terms, end = [], 0
-    if _UNOPENED.match(text):  # the first quote was lost, as often happens in Markdown
-        text = f"“{text}"
     while quoted := _NAME.match(text, end):
         terms.append(_without_article(quoted[1]))
         end = quoted.end()

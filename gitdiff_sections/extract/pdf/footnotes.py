@@ -10,7 +10,6 @@ from gitdiff_sections.extract.runs import make_block, runs_from
 from gitdiff_sections.model import Block, BlockKind, Format, Run
 from gitdiff_sections.text.words import SUPERSCRIPTS, raised
 
-_MOST_LINES = 12  # of notes in the size of the text; more are a numbered list
 _SMALLER = 0.7  # points below the size of the text
 _SAME_SIZE = 0.5  # points
 _SET_APART = 1.6  # ems between baselines, which is more than inside a paragraph
@@ -61,13 +60,13 @@ def _first_note(lines: list[Line]) -> int:
 
 
 def _start_of_full_size_notes(lines: list[Line], first: int) -> int:
-    """Notes as large as the text are known by being few and last."""
+    """Notes as large as the text are known by standing last."""
     rest = list(pairwise(lines[first:]))
     is_all_notes = all(
         abs(b.em - lines[first].em) < _SAME_SIZE and (_OPENING.match(b.text) or not _stands_apart(b, a))
         for a, b in rest
     )
-    return first if is_all_notes and len(rest) < _MOST_LINES else len(lines)
+    return first if is_all_notes else len(lines)
 
 
 def _marks_in(line: Line) -> list[str]:
