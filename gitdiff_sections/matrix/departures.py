@@ -87,10 +87,7 @@ def _departing_edits(change: Change) -> list[Edit]:
 
 def _departure(clause: Clause, place: tuple[int, int], reading: Hashable) -> Departure:
     change = clause.change
-    if change.old:
-        heading = name_of(change.old[0])
-    else:
-        heading = change.section.own_title or "(a new clause)"
+    heading = name_of(change.old[0]) if change.old else change.section.own_title or "(a new clause)"
     category, edits = ranking.category(change), _departing_edits(change)
     return Departure(
         place,
