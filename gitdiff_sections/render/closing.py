@@ -16,7 +16,7 @@ OUTSIDE = "Numbering, replaced terms and text outside the sections"
 _LONG_RULE = re.compile(r"_{5,}")
 _MOST_NAMED = 8  # clauses
 _WIDE_GAP = re.compile(" {3,}")
-_ITEMS = "items or notes"
+_ITEMS = "labels of items or notes"
 _LABEL_ENDINGS = ".)°" + SUPERSCRIPTS
 
 
@@ -106,12 +106,12 @@ def _followed_lines(changes: Sequence[Change]) -> Iterator[tuple[str, Line]]:
     for shift, sections in sorted(places.items(), key=lambda own: own[0] != _ITEMS):
         names = [name_among(section, len(sections)) for section in sections]
         line = [Phrase(Op.EQUAL, f"{shift} in {some_of(names, _MOST_NAMED)}")]
-        yield "renumbered" if shift == _ITEMS else "reference", line
+        yield "shifted" if shift == _ITEMS else "reference", line
 
 
 def followed_numbers(change: Change) -> list[str]:
     """For a view that shows one change alone."""
-    return [f"{shift} renumbered" if shift == _ITEMS else f"reference {shift}" for shift in _shifts(change)]
+    return [f"{shift} shifted" if shift == _ITEMS else f"reference {shift}" for shift in _shifts(change)]
 
 
 def _shifts(change: Change) -> list[str]:

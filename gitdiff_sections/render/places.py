@@ -45,6 +45,8 @@ def _item(line: Line, edit: Edit, section: Section, change: Change, label: str) 
     found = _ITEMS.search(path.removeprefix(section.path))
     if not found and path != section.path:  # an item with a whole number of its own, such as 4.2.1
         return "" if label else path
+    if found and label and section.number and [own.op for own in line if own.op] == [Op.DELETE]:
+        return section.number + found[0]  # its label may now be another item's
     items = "" if not found else found[0].rpartition("(")[0] if label else found[0]
     if _is_named_already(edit, section, change):
         return items

@@ -35,6 +35,12 @@ def test_a_place_repeats_neither_the_heading_nor_the_line(folder, heading, items
     assert edited_lines(folder, f"## {heading}\n\nCover ends:\n\n(a) on a sale;\n\n{items}\n") == [line]
 
 
+def test_an_item_that_went_is_cited_since_another_takes_its_label(folder):
+    text = "## 9.3 Term\n\nCover ends:\n\n(a) on a sale;\n\n{} by notice.\n"
+    shown = view(folder, text.format("(b) after a fire;\n\n(c)"), text.format("(b)"))
+    assert "9.3(b): [-(b) after a fire;-]" in shown and "shifted      labels of items or notes in 9.3 Term" in shown
+
+
 def test_a_definition_is_named_unless_the_line_starts_with_it(folder):
     terms = '## 1. Terms\n\n(a) "Fee" means {0} euros.\n\n(b) "Term" means a year. It renews for {0} days.\n'
     assert [line[:12] for line in edited_lines(folder, terms)] == ['(a) "Fee" me', '"Term": It r']
