@@ -165,14 +165,14 @@ def test_no_word_is_marked_for_its_form(folder, kind):
 @pytest.mark.parametrize(
     ("kind", "broken", "aspect"),
     [
-        ("level", "restyling.Restyler.track_paragraphs", "numbers"),
-        ("indent", "restyling.Restyler.track_paragraphs", "styles and indents"),
-        ("emphasis", "restyling.Restyler._run_differs", "emphasis"),
-        ("tags of a control", "pen.Pen.mark_control", "fields, links, controls and pictures"),
+        ("level", "export.word.restyling.Restyler.track_paragraphs", "numbers"),
+        ("indent", "export.word.restyling.Restyler.track_paragraphs", "styles and indents"),
+        ("emphasis", "export.word.restyling.Restyler._run_differs", "emphasis"),
+        ("tags of a control", "wordml.reviser.Reviser.mark_control", "fields, links, controls and pictures"),
     ],
 )
 def test_a_file_that_would_not_come_back_is_refused(folder, monkeypatch, kind, broken, aspect):
-    monkeypatch.setattr(f"gitdiff_sections.export.word.{broken}", lambda *_: None)
+    monkeypatch.setattr(f"gitdiff_sections.{broken}", lambda *_: None)
     for name, data in zip(("old.docx", "new.docx"), both_ways(kind)[1], strict=True):
         folder.write(name, data)
     said = folder.tool("compare", "old.docx", "new.docx", "--format", "docx", "-o", "r.docx", status=2)
