@@ -1,11 +1,12 @@
 """Cross-references that were right before and now point elsewhere, or that point nowhere."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
+from math import inf
 
 from gitdiff_sections.analysis.references import Citation, References
-from gitdiff_sections.analysis.repairs import Citing, Repairs, Shift
+from gitdiff_sections.analysis.repairs import Citing, Repairs, Shift, lead_of_a_repair
 from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to
 from gitdiff_sections.model import Finding, Kind, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Tie
@@ -27,9 +28,10 @@ def stale_references(drafts: Sequence[Draft], references: References) -> Iterato
     yield from dict.fromkeys(_lost_labels(drafts))
     if any(map(_may_shift_targets, drafts)):
         repairs = Repairs(references.old, references.new)
-        for draft in drafts:
-            if draft.old.sections and draft.new.sections:
-                yield from dict.fromkeys(_stale_in(draft, references, repairs))
+        paired = (draft for draft in drafts if draft.old.sections and draft.new.sections)
+        suspects = [suspect for draft in paired for suspect in _stale_in(draft, references, repairs)]
+        least = lead_of_a_repair([lead for lead, _ in suspects])
+        yield from dict.fromkeys(finding for lead, findings in suspects if lead < least for finding in findings)
 
 
 def _lost_labels(drafts: Sequence[Draft]) -> Iterator[Finding]:
@@ -55,8 +57,8 @@ def _may_shift_targets(draft: Draft) -> bool:
     return bool(before) and (before != after or any(word.label for span in changed for word in draft.old[span]))
 
 
-def _stale_in(draft: Draft, references: References, repairs: Repairs) -> Iterator[Finding]:
-    """Those whose text stayed as it was, while it has another target."""
+def _stale_in(draft: Draft, references: References, repairs: Repairs) -> Iterator[tuple[float, list[Finding]]]:
+    """Those whose text stayed as it was, while it has another target; by list, with how much better that one fits."""
     words = draft.new.words
     citations, anchors = references.citations(draft, draft.new), list(_anchors(words))
     if not (citations or anchors) or _is_a_log(words):
@@ -76,7 +78,9 @@ def _stale_in(draft: Draft, references: References, repairs: Repairs) -> Iterato
         for citation in citations
         if all(at in twins for at in citation.reference.span)
         and (twin := earlier.get(twins[citation.reference.span.start]))
+        and twin.reference.steps == citation.reference.steps
         and (target := twin.sure_target)
+        and not _was_updated(twin, citation, citations, twins, references)
     ]
     for opener, group in groupby(kept, key=lambda own: own[0].reference.opener):
         listed = list(group)
@@ -85,14 +89,23 @@ def _stale_in(draft: Draft, references: References, repairs: Repairs) -> Iterato
             continue
         start, end = next(span for span in sentences_of(draft.new) if opener < span[1])
         sections = draft.old.locate(twins[min(problems)])[0], draft.new.locate(opener)[0]
-        if not _were_repaired(listed, Citing(*sections, words[start:opener], words[opener:end]), repairs):
-            yield from (finding(at, problem) for at, problem in problems.items() if problem)
+        lead = _lead(listed, Citing(*sections, words[start:opener], words[opener:end]), repairs)
+        yield lead, [finding(at, problem) for at, problem in problems.items() if problem]
     for at, anchor in anchors:
         section = references.old.anchored(anchor) if at in twins else None
         if section and not references.new.anchored(anchor):
             successors = references.successors(section)
             outcome = f"is now #{anchor_of(successors[0])}" if successors else "was removed"
-            yield finding(at, f'links to "#{anchor}", which {outcome}')
+            yield -inf, [finding(at, f'links to "#{anchor}", which {outcome}')]
+
+
+def _was_updated(
+    old: Citation, new: Citation, citations: Sequence[Citation], kept: Container[int], references: References
+) -> bool:
+    """From “Sections 5, 6 and 7” to “Sections 6, 7 and 8”, two numbers only seem to have stayed."""
+    listed = [own for own in citations if own.reference.opener == new.reference.opener]
+    is_edited = any(own.reference.span.start not in kept for own in listed)
+    return is_edited and any(references.cite_the_same(old, own) for own in listed)
 
 
 def _problem(citation: Citation, target: Target, words: Sequence[Token], references: References) -> str:
@@ -110,12 +123,12 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     return f'cites "{_quote(reference, words, max(1, steps))}", which {outcome}'
 
 
-def _were_repaired(listed: Sequence[tuple[Citation, Target]], citing: Citing, repairs: Repairs) -> bool:
-    """Only if each still leads somewhere. If it leads further than before, it was wrong then."""
+def _lead(listed: Sequence[tuple[Citation, Target]], citing: Citing, repairs: Repairs) -> float:
+    """They were repaired only if each still leads somewhere. If it leads further than before, it was wrong then."""
     shifts = [Shift(was, now) for own, was in listed if (now := own.sure_target) and now.steps >= was.steps]
     if len(shifts) < len(listed):
-        return False
-    return all(now.steps > was.steps for was, now in shifts) or repairs.are_repaired(shifts, citing)
+        return -inf
+    return inf if all(now.steps > was.steps for was, now in shifts) else repairs.lead(shifts, citing)
 
 
 def _item_depth(target: Target) -> int:

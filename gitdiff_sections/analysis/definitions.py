@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange
 from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, key_of
 from gitdiff_sections.text.parties import ROLES, bare
-from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.wording import places_of
 from gitdiff_sections.text.words import keys, squash, stem_of, terms_of
 
@@ -129,7 +129,8 @@ def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence
         return min(len(lost), len(gained)) >= _FEWEST_REWRITTEN
     if is_in_passing:
         return _describes_another_thing(edits, lost, gained)
-    return bool(lost or gained) or _swaps_names(edits)
+    only_joins_otherwise = not (lost and gained) and lost | gained <= CONJUNCTIONS  # as when a list gets full stops
+    return not only_joins_otherwise or _swaps_names(edits)
 
 
 def _only_moved_its_name(term: TermChange) -> bool:

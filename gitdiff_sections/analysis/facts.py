@@ -26,6 +26,7 @@ _PERCENT = word_list("highlights.percent") | {"%", "‰"}
 _TIME_UNITS = word_list("highlights.time_units")
 _UNITS = word_list("highlights.units")
 _SIGNS = {name: sign for signs in per_language("highlights.currency_signs") for name, sign in signs.items()}
+_PERIODS = {unit: worth for units in per_language("highlights.equal_periods") for unit, worth in units.items()}
 _QUALIFIERS = word_list("highlights.time_qualifiers")
 _ARTICLES = word_list("definitions.articles")  # "un jour" is as often "a day" as "one day"
 _OF = word_list("references.of")
@@ -148,7 +149,7 @@ def _month_of(word: str) -> str:
 
 
 def _quantity_of(words: Sequence[Token], classes: str) -> Value:
-    """“ninety (90) days” is “90 days”."""
+    """“ninety (90) days” is “90 days”, and “two weeks” is “14 days”."""
     texts, units = [], set()
     for word, letter in zip(words, classes, strict=True):
         text = word.key.lower()
@@ -158,7 +159,11 @@ def _quantity_of(words: Sequence[Token], classes: str) -> Value:
             unit = "%" if letter == "P" and text != "‰" else bare(unit).rstrip("s")
             units.add(_SIGNS.get(unit, unit))
     runs = re.finditer(r"~?[NY](?:[':]?[NY])*W*|B|[WT](?:&?W)*", classes)
-    return Value(frozenset(value_of(texts[run.start() : run.end()]) for run in runs), frozenset(units))
+    numbers = {value_of(texts[run.start() : run.end()]) for run in runs}
+    if len(units) == 1 and units <= _PERIODS.keys() and all(map(str.isdecimal, numbers)):
+        factor, unit = _PERIODS[units.pop()]
+        numbers, units = {str(int(number) * factor) for number in numbers}, {unit}
+    return Value(frozenset(numbers), frozenset(units))
 
 
 def _classes(words: Sequence[Token]) -> str:

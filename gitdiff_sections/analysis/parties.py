@@ -114,11 +114,15 @@ class _Parties:
         return {span: party for span, party in found.items() if not _is_part_of_a_name(words, span)}
 
 
+def _is_a_role(word: Token) -> bool:
+    return word.key not in _PRONOUNS and bool(party_named(word.key, ROLES))
+
+
 def _is_part_of_a_name(words: Sequence[Token], span: range) -> bool:
-    """“Customer Content”, “service provider”, “U.S.”, “acme.com”."""
+    """“Customer Content”, “Acme customers”, “service provider”, “U.S.”, “acme.com”."""
     word, before = words[span.start].key, terms_of(words[: span.start][-1:])
     if word.islower() and word not in _PRONOUNS and not _STOP_WORDS.issuperset(before):
         return True
     after = words[span.stop : span.stop + 2]
     is_dotted = len(after) == 2 and after[0].key == "." and not after[1].gap
-    return is_dotted or any(word.gap == " " and word.key.istitle() for word in after[:1])
+    return is_dotted or any(word.gap == " " and (word.key.istitle() or _is_a_role(word)) for word in after[:1])

@@ -12,14 +12,15 @@ from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import terms_of
 
 _ABILITIES = word_list("qualifiers.abilities")
+_LIBERTIES = word_list("qualifiers.liberties")
 _MOST_SENTENCES = 2  # in one place; more are a rewrite
 _SHORT = 30  # words and marks of a sentence
 
 
 def provisos(clause: Sequence[Rewording]) -> Iterator[Highlight]:
     """The gravest in each place, unless the other version's edits in the clause have the same effect."""
-    old_effects = {cue.effect for own in clause for cue in _edited_cues(own.old)}
-    new_effects = {cue.effect for own in clause for cue in _edited_cues(own.new)}
+    old_effects = {cue.sense for own in clause for cue in _edited_cues(own.old)}
+    new_effects = {cue.sense for own in clause for cue in _edited_cues(own.new)}
     for _, old, new, _ in (own for own in clause if own.is_rewritten):
         counts = [len(sentence_spans(passage.words)) for passage in (old, new)]
         if max(counts) > _MOST_SENTENCES:
@@ -47,12 +48,14 @@ def _gravest(passage: Passage, others: Set[str], replaces_a_promise: bool) -> Cu
         return cue.stands_alone and (cue.gives_force or passage.binds_at(cue.span.start))
 
     return max(
-        (cue for cue in _edited_cues(passage) if cue.effect not in others and tells(cue)), key=gravity_of, default=None
+        (cue for cue in _edited_cues(passage) if cue.sense not in others and tells(cue)), key=gravity_of, default=None
     )
 
 
 def _frees_a_party(sentence: Passage) -> bool:
     """It gives a right, or excludes a liability. "You can find it here" does neither."""
     is_new = sentence.edited >= len(sentence.span) / 2  # and did not move here
-    frees = force_alone(sentence.words) in (Force.RIGHT, Force.EXCLUSION)
-    return is_new and frees and _ABILITIES.isdisjoint(terms_of(sentence.words))
+    terms = terms_of(sentence.words)
+    is_a_liberty = any(f" {phrase} to " in f" {' '.join(terms)} " for phrase in _LIBERTIES)
+    frees = force_alone(sentence.words) in (Force.RIGHT, Force.EXCLUSION) or is_a_liberty
+    return is_new and frees and _ABILITIES.isdisjoint(terms)

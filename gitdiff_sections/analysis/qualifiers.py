@@ -44,7 +44,10 @@ class _Edit(NamedTuple):
 
     @property
     def is_in_a_promise(self) -> bool:
-        return self.passage.binds_at(self.span.start if self.span else self.passage.span.start)
+        """Or in a statement about a party, which needs no "shall" to be a warranty: "The Seller has no debts"."""
+        at = self.span.start if self.span else self.passage.span.start
+        opening = terms_of(self.passage.side[self.passage.sentence_at(at)])[:2]
+        return any(party_named(term, ROLES) for term in set(opening) - _GRAMMAR) or self.passage.binds_at(at)
 
 
 class Setting(NamedTuple):
@@ -74,7 +77,8 @@ def qualifiers(rewording: Rewording, setting: Setting) -> dict[int, Highlight]:
     old_cues, new_cues = (list(find_cues(own.side.words, own.span)) for own in (old, new))
     went = _surplus(old, old_cues, new_cues, setting.came)
     came = _surplus(new, new_cues, old_cues, setting.went)
-    is_one_of_few, is_alone = (not setting.is_redrafted and len(edits) <= most for most in (_MOST_EDITS, 1))
+    is_alone = not setting.is_redrafted and len(edits) <= 1
+    is_one_of_few = not setting.is_redrafted and len(edits) <= (_MOST_EDITS if rewording.is_light else 2)
     found = {}
     for at in edits:
         was = _Edit(old, old.edits[at], old.terms(at), new.terms(at), went.get(at))
@@ -97,14 +101,19 @@ def _surplus(
 
     Not one whose words stand in an edit `elsewhere` in that version, for they only changed their place or their ending.
     """
-    effects = Counter(cue.effect for cue in own) - Counter(cue.effect for cue in others)
+    senses = _senses(own) - _senses(others)
     found = {}
-    for cue in sorted((cue for cue in reversed(own) if cue.effect in effects), key=gravity_of):
+    for cue in sorted((cue for cue in reversed(own) if cue.sense in senses), key=gravity_of):
         if (edit := passage.edit_in(cue.span)) is not None:
             stems = {stem_of(term) for term in terms_of(passage.side[cue.span]) if term in passage.terms(edit)}
             if not (stems and any(stems <= other for other in elsewhere)):
                 found[edit] = cue
     return found
+
+
+def _senses(cues: Sequence[Cue]) -> Counter[str]:
+    """“Each of the parties” holds “the parties”, and is one all the same."""
+    return Counter(sense for sense, _ in {(cue.sense, cue.span.stop) for cue in cues})
 
 
 def _makes_it_one_sided(was: _Edit) -> bool:
@@ -127,14 +136,17 @@ def _is_made_for_its_cue(edit: _Edit) -> bool:
     cue, replaced = edit.cue, edit.replaced
     if not cue or (cue.effect == "mutual" and not _EVERYONE.isdisjoint(replaced)):  # "you and us"
         return False
-    leads = edit.lead < _OPENING or len(edit.terms) <= _SHORT
+    if cue.effect == "mutual" and not (replaced or edit.is_in_a_promise):  # "get to know each other"
+        return False
+    # A bound further in is about a figure of the edit's own: "signed by at least two directors".
+    leads = edit.lead < (_OPENING - 1 if cue.is_a_bound and replaced else _OPENING) or len(edit.terms) <= _SHORT
     if cue.is_everyday:
         is_one_more_case = not _ALTERNATIVES.isdisjoint(edit.terms[: edit.lead])  # "or if"
         is_a_rule = not _BINDING.isdisjoint(edit.terms)  # of its own, which the cue belongs to
         return leads and len(replaced) <= 1 and not (is_one_more_case or is_a_rule) and edit.is_in_a_promise
     if cue.is_grave:
         return cue.stands_alone or (leads and len(replaced) <= _SHORT)
-    is_pointed = len(edit.terms) <= _SHORT or edit.is_in_a_promise
+    is_pointed = len(edit.terms) <= _SHORT or (cue.stands_alone and not edit.lead) or edit.is_in_a_promise
     return is_pointed and (cue.stands_alone or (leads and len(replaced) <= _OPENING))
 
 
@@ -142,15 +154,17 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
     """Whatever they are, some words narrow or widen a promise just by coming or going."""
     terms, span, words = edit.terms, edit.span, edit.passage.side.words
     # "will work towards ensuring" only adds to "shall ensure".
-    only_adds = all(any(term.startswith(word[:-1]) for term in terms) for word in set(edit.replaced) - MODALS)
+    only_adds = all(
+        any(term.startswith(word[: max(3, len(word) - 1)]) for term in terms) for word in set(edit.replaced) - MODALS
+    )
     if len(terms) <= len(edit.replaced) or not only_adds or not _ASIDES.isdisjoint(terms[:_OPENING]):
         return False
     if not edit.is_in_a_promise:
         return False
     sentence = edit.passage.sentence_at(span.start)
     before, after = terms_of(words[sentence.start : span.start]), terms_of(words[span.stop : sentence.stop])
-    if len(terms) <= _OPENING and not CONJUNCTIONS.isdisjoint(terms):  # one more in a list matters if it is a party
-        return any(party_named(term, ROLES) for term in terms)
+    if len(terms) <= _OPENING and not CONJUNCTIONS.isdisjoint(terms):  # one more in a list
+        return any(party_named(term, ROLES) or term in _STAKES for term in terms)
     if terms[0] in CONJUNCTIONS or terms[-1] in CONJUNCTIONS:
         return False
     if len(terms) <= _OPENING and SMALL_WORDS.isdisjoint(terms) and not _STAKES.isdisjoint(after[:1]):
@@ -160,14 +174,17 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
         return is_a_modifier and terms[0] not in _GRAMMAR and words[span.start].key.islower()
     follows_a_modal = not MODALS.isdisjoint([*before[-1:], terms[0]])  # "shall do what it can to"
     is_an_adjunct = len(terms) >= _OPENING and terms[0] in _OPENERS  # "during office hours"
-    commas = [words[at].key for at in (span[0], span[-1])].count(",")
+    edges = words[max(0, span.start - 1) : span.start + 1], words[span.stop - 1 : span.stop + 1]
+    commas = sum(any(word.key == "," for word in edge) for edge in edges)
     is_a_rider = commas >= (2 if before and after else 1)  # ", weather permitting,"
     return follows_a_modal or is_an_adjunct or is_a_rider
 
 
 def _takes_the_force(was: _Edit, new: Passage) -> bool:
     """The sentence binds nobody any more: "anticipates" for "guarantees". "is" for "shall be" is only a style."""
-    says_something = not {stem_of(term) for term in set(was.replaced) - _GRAMMAR} <= set(map(stem_of, was.terms))
+    says_something = not {stem_of(term) for term in set(was.replaced) - _GRAMMAR - _ASIDES} <= set(
+        map(stem_of, was.terms)
+    )
     if not (says_something and 0 < len(was.terms) <= _OPENING and len(was.replaced) <= _SHORT):
         return False
     terms = set(terms_of(new.words))

@@ -6,6 +6,7 @@ Both have kept their number and got another target. Only what their sentence spe
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from gitdiff_sections.analysis.targets import Target, Targets
@@ -20,6 +21,8 @@ _COMMON = 0.3  # share of the sections; a word that more have points at none
 _FEW = 3  # sections
 _TITLE = 4  # words of a clause's text that weigh as much as one of its title
 _CLEAR = 0.5  # words by which the present target must fit better
+_PLAIN = 3  # likewise, to outweigh what the other references show
+_MOST = 2  # times as many must be repaired as broken
 
 
 class Shift(NamedTuple):
@@ -47,24 +50,30 @@ class Repairs:
     def __init__(self, old: Targets, new: Targets) -> None:
         self._old, self._new = old, new
 
-    def are_repaired(self, shifts: Sequence[Shift], citing: Citing) -> bool:
-        """For those of one list: "Sections 4 and 5"."""
+    def lead(self, shifts: Sequence[Shift], citing: Citing) -> float:
+        """By how much the present targets fit better than the former, for those of one list: "Sections 4 and 5"."""
         is_inside = any(not now.item and citing.now in self._new.family(now.section) for _, now in shifts)
         says_this = not _OWN.isdisjoint(terms_of(citing.lead[-1:]))
         if is_inside or says_this:  # only "this Section 4" means the clause that it stands in
-            return is_inside and says_this
+            return inf if is_inside and says_this else -inf
         if not any(section.words for was, _ in shifts for section in self._old.family(was.section)):
-            return True  # nobody cites an empty clause on purpose
+            return inf  # nobody cites an empty clause on purpose
         before = _wording([was for was, _ in shifts], self._old, citing.was)
         after = _wording([now for _, now in shifts], self._new, citing.now)
         subject = _stems([*citing.now.title_words, *citing.lead, *citing.rest]) - self._common
-        return _fit(subject, after, before) - _fit(subject, before, after) >= _CLEAR
+        return _fit(subject, after, before) - _fit(subject, before, after)
 
     @cached_property
     def _common(self) -> set[str]:
         sections = self._new.sections
         counts = Counter(stem for section in sections for stem in _stems(section.words))
         return {stem for stem, count in counts.items() if count > max(_FEW, _COMMON * len(sections))}
+
+
+def lead_of_a_repair(leads: Sequence[float]) -> float:
+    """The least that it takes. A renumbering that repaired most references has repaired the doubtful ones too."""
+    repaired, broken = sum(lead >= _CLEAR for lead in leads), sum(lead <= -_CLEAR for lead in leads)
+    return -_PLAIN if repaired >= _MOST * max(1, broken) else _CLEAR
 
 
 def _wording(cited: Sequence[Target], targets: Targets, citing: Section) -> _Wording:

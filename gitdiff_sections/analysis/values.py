@@ -1,15 +1,18 @@
 """Find the sums, percentages, periods and dates that changed, came or went."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from gitdiff_sections.analysis.facts import Fact, Value, find_facts, is_bare, names_a_value
+from gitdiff_sections.analysis.numbers import value_of
 from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind, NodeKind, spell
 from gitdiff_sections.model.draft import Draft, DraftSide
-from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.vocabulary import phrase_pattern, word_list
 from gitdiff_sections.text.words import terms_of
 
 _ARTICLES = word_list("definitions.articles")
@@ -17,6 +20,8 @@ _VERBS = word_list("verbs")
 _DATELINE_WORDS = word_list("highlights.dateline_words")
 _VERSION_WORDS = word_list("highlights.version_words")
 _DEADLINE_WORDS = word_list("highlights.deadline_words")
+_EXPLAINING = re.compile(rf"(?<!\S)(?:{phrase_pattern('force.explaining')})(?!\S)")
+_MOST_SENTENCES = 6  # that came or went together; among more, a period says nothing without its sentence
 _SHORT_CELL = 4  # words
 _LEAD_IN = 12  # words
 _RIVALS = 10  # values on each side of an edit, among which a successor is sought
@@ -121,17 +126,25 @@ def _lone(
 
 
 def _tells_alone(value: _Edited, rewording: Rewording) -> bool:
-    """Money does, unless a whole table came or went with it. Any other value must set a limit in a promise."""
+    """Money does, unless a whole table came or went with it. Any other value must set a limit in a promise.
+
+    One in an example does not.
+    """
     side, fact = value.passage.side, value.fact
     replaced = (rewording.new if value.passage is rewording.old else rewording.old).terms(value.edit)
-    is_one = isinstance(fact.meaning, Value) and fact.meaning.numbers == {"1"}
+    is_one = value_of([side.words[fact.span.start].key.lower()]) == "1"
     if fact.is_weak or (is_one and len(replaced) == 1 and replaced[0] in _ARTICLES):  # "a week", "one week"
+        return False
+    if _EXPLAINING.search(" ".join(value.before)):
         return False
     if cell := side.words[fact.span.start].block.cell:
         paired = {old if side is rewording.old.side else new for old, new in rewording.draft.tables}
         return fact.kind is HighlightKind.AMOUNT and cell.table in paired
     if fact.kind is HighlightKind.AMOUNT:
         return True
+    is_one_of_many = rewording.is_rewritten and len(sentence_spans(value.passage.words)) > _MOST_SENTENCES
+    if fact.kind is HighlightKind.DURATION and is_one_of_many:
+        return False
     if fact.kind is HighlightKind.DATE and (rewording.is_rewritten or _dates_the_version(value)):
         return False
     is_a_limit = not _DEADLINE_WORDS.isdisjoint((*value.before[-_NEAR:], *value.after[:_NEAR]))

@@ -32,17 +32,19 @@ from gitdiff_sections.model import (
     spell,
     walk,
 )
+from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.wording import counted, name_of, name_of_part
-from gitdiff_sections.text.words import stems_of
+from gitdiff_sections.text.words import stems_of, terms_of
 
 _GONE = 0.8  # share of its words; a diff may pair the rest with those of a neighbour that is worded alike
 _REWORDED = 0.5  # share of its terms that new text must have, to be its successor
 _RENAMED = 0.5  # share of its words that a definition may lose with its term, and be the same under another
 _NEGATIONS = word_list("highlights.negations")
+_NO_RULE = word_list("placeholders.no_rule")
 _NOUNS = {NodeKind.BULLET: "bullet", NodeKind.ROW: "table row"}
 _WORDED_ASIDES = set(AsideKind) - {AsideKind.LINK, AsideKind.PICTURE}
 
@@ -80,6 +82,8 @@ def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
                     is_edit
                     or is_placeholder(words)
                     or _is_a_caption(words)
+                    or _dates_the_cover(words, comparison.old.tokens[: node.span.start] if comparison.old else ())
+                    or " ".join(terms_of(words)) in _NO_RULE
                     or _keeps_a_sentence(section, node.span, lost)
                 ):
                     continue
@@ -95,6 +99,15 @@ def _is_a_caption(words: Sequence[Token]) -> bool:
     """A few words with capitals and no stop, as on a cover, say no more than a heading. "No Refunds" does."""
     terms = [word.key for word in words if word.counts]
     return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
+
+
+def _dates_the_cover(words: Sequence[Token], before: Sequence[Token]) -> bool:
+    """“March 3, 2020 DRAFT”, ahead of the document's first sentence."""
+    terms = [word.key for word in words if word.counts]
+    is_a_date = not MONTHS.isdisjoint(terms_of(words)[:2]) and all(
+        term[0].isdigit() or _is_a_name(term) for term in terms
+    )
+    return is_a_date and weight(words) < FEWEST_LOST and all(word.key != "." for word in before)
 
 
 def _is_a_name(term: str) -> bool:

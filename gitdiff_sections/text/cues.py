@@ -10,7 +10,18 @@ from gitdiff_sections.text.vocabulary import per_language, word_list
 from gitdiff_sections.text.words import is_ideographic
 
 # What a lawyer fears most comes first.
-_GRAVE = ("unlimited", "floor", "ceiling", "grant", "precedence", "yielding", "mutual", "exception", "discretion")
+_GRAVE = (
+    "unlimited",
+    "floor",
+    "ceiling",
+    "grant",
+    "precedence",
+    "yielding",
+    "mutual",
+    "exception",
+    "proviso",
+    "discretion",
+)
 _GAP_WORDS = 2  # at most
 _OPENING = 4  # letters by which an entry is looked up; a stem has no fewer
 
@@ -19,6 +30,11 @@ class Cue(NamedTuple):
     span: range
     effect: str  # the name of its list in the language files
     stands_alone: bool  # it says enough even in a sentence that is new or gone
+
+    @property
+    def sense(self) -> str:
+        """A proviso is a condition in solemn words, so one may stand for the other."""
+        return "condition" if self.effect == "proviso" else self.effect
 
     @property
     def is_grave(self) -> bool:

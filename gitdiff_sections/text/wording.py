@@ -87,7 +87,8 @@ def short_name(section: Section) -> str:
 
 def name_among(section: Section, count: int) -> str:
     """In a list of so many. Only a short list has room for titles."""
-    return name_of(section, _OPENING_WORDS) if section.own_title and count <= _MOST_TITLED else short_name(section)
+    is_titled = section.own_title and (count <= _MOST_TITLED or not section.number)
+    return name_of(section, _OPENING_WORDS) if is_titled else short_name(section)
 
 
 def places_of(uses: Sequence[Use], sections: Sequence[Section]) -> str:

@@ -99,7 +99,11 @@ def test_where_the_text_gives_terms_no_capitals_they_are_still_used():
 
 @pytest.mark.parametrize(
     "meaning",
-    ["means all damages; fines; penalties and costs.", "shall mean all the damages, fine, penalties and costs."],
+    [
+        "means all damages; fines; penalties and costs.",
+        "shall mean all the damages, fine, penalties and costs.",
+        "means all such damages, fines, penalties, costs.",
+    ],
 )
 def test_a_slight_edit_is_shown_but_raises_no_warning(meaning):
     result = compared(contract(), contract(DEFINITIONS | {"Losses": meaning}))

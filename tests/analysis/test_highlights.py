@@ -231,6 +231,21 @@ def test_a_lost_caption_is_no_lost_paragraph(line, warns):
     assert rules(result) == ["item-removed"] * warns
 
 
+@pytest.mark.parametrize(
+    ("opening", "line", "warns"),
+    [
+        ("Terms", "March 3, 2020 DRAFT", False),
+        ("It ends then.", "March 3, 2020", True),
+        ("Terms", "No stipulation.", False),
+    ],
+)
+def test_a_date_on_the_cover_and_a_line_that_stipulates_nothing_are_no_loss(opening, line, warns):
+    assert (
+        rules(compared(f"{opening}\n\n{line}\n\n{markdown()}", f"{opening}\n\n{markdown()}"))
+        == ["item-removed"] * warns
+    )
+
+
 def test_a_lost_example_is_no_lost_obligation():
     example = "For example, the Supplier may copy the data to tape each night."
     assert rules(compared(markdown(Data=f"{prose(1)} {example}"), markdown(Data=prose(1)))) == []

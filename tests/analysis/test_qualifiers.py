@@ -51,6 +51,12 @@ def test_by_the_kind_of_its_words(redline, highlight):
         ("The Buyer [and the Seller |]shall bear the notary's fees.", "−and the Seller"),
         ("The Seller shall answer all calls[| during office hours].", "+during office hours"),
         ("We will delete your data on request[|, resources permitting].", "request → request, resources permitting"),
+        ("The Seller has no debts[|, rent aside].", "debts → debts, rent aside"),
+        ("The Buyer may end it without notice[ or liability|].", "notice or liability → notice"),
+        (
+            "The Seller shall file it by May[|, strikes allowing], and then pay.",
+            "and then → strikes allowing, and then",
+        ),
         ("The Seller [guarantees|imagines] that the goods are sound.", "guarantees → imagines"),
     ],
 )
@@ -145,3 +151,47 @@ def test_what_is_feared_most_comes_first(folder):
     folder.write("new.md", new)
     first = folder.json("compare", "old.md", "new.md")["files"][0]["changes"][0]
     assert first["highlights"] == [{"kind": "qualifier", "old": "ship", "new": "promptly ship"}]
+
+
+@pytest.mark.parametrize(
+    ("redline", "highlight"),
+    [
+        ("[The|So far as the founders are really aware, the] firm has no debts.", "+So far as the founders"),
+        ("The fee for each year shall be set by the Seller [after a review|in its unfettered judgment].", "unfettered"),
+        ("The Seller shall keep the data safe.[| The Seller shall be free to sell it on.]", "free to sell"),
+        ("The Seller shall repair defects[| so long as they are reported].", "+so long as"),
+        ("[Een partij|Leverancier] mag de prijzen wijzigen.", "Een partij → Leverancier"),
+        ("Leverancier verzorgt [|naar beste kunnen ]het onderhoud.", "+naar beste kunnen"),
+    ],
+)
+def test_a_class_of_words_in_a_less_common_form(redline, highlight):
+    [found] = shown(redline)
+    assert highlight in found
+
+
+@pytest.mark.parametrize(
+    "redline",
+    [
+        "Each [party|of the parties] must keep records.",
+        "The Buyer may return the goods [as long as|provided that] they are unused.",
+        "A delay shall [in no way|not] affect the price.",
+        "The fee will not [be more than|exceed] the price.",
+        "Le Client doit [immédiatement|sans délai] payer.",
+        "The Buyer must pay within [one week|seven (7) days].",
+        "The Seller shall keep books[|, because its auditors ask for them].",
+        "The Seller shall supply tools[, e.g. saws|].",
+        "The Buyer shall pay a fee[|, e.g. $50].",
+        "Come to tea[ and get to know each other|]!",
+        "To ask for a copy, [you can also|please] write to the office.",
+        "The Buyer shall pay the price.[| For example, the price of a chair is $50.]",
+        "The Seller must warn all [Seller customers|Buyers] of a recall.",
+    ],
+)
+def test_no_highlight_for_words_that_shift_nothing(redline):
+    assert shown(redline) == []
+
+
+def test_a_new_period_stands_out_only_among_few_new_sentences():
+    promise = "The Seller shall answer within 7 days."
+    assert shown(f"It is so.[| {promise}]") == ["+7 days"]
+    assert shown(f"It is so.[| {promise} {prose(2, 8)}]") == []

@@ -120,3 +120,21 @@ def test_a_section_of_an_act_is_not_the_documents_own(sentence, is_stale):
     clauses = {"Scope": prose(1), "Data": prose(2), "Law": f"{prose(3)} {sentence}"}
     result = compared(markdown(clauses), markdown({"Aim": prose(4)} | clauses))
     assert ("stale-reference" in rules(result)) == is_stale
+
+
+def test_a_list_whose_numbers_were_all_updated_is_not_stale():
+    assert after_removing("Fees", "Sections 3, 4, 5, and 6 survive.", "Sections 2, 3, 4, and 5 survive.") == []
+
+
+def test_a_renumbering_that_repaired_the_plain_references_repaired_the_doubtful_one():
+    plain = "The audit under Section 2 is yearly. The indemnity in Section 3 stays. An audit as in Section 2 is free. "
+    assert len(after_removing("Fees", "Section 4 survives.")) == 1
+    assert after_removing("Fees", f"{plain}Section 4 survives.") == []
+
+
+def test_a_reference_that_lost_a_step_did_not_stay():
+    def terms(cited, *titles):
+        parts = "".join(f"## {n}. {title}\n\n{CLAUSES[title]}\n\n" for n, title in enumerate(titles, 1))
+        return f"# A. General\n\n## 1. Start\n\n{prose(1)}\n\n## 2. End\n\nSee {cited}, above all.\n\n# B. Duties\n\n{parts}"
+
+    assert stale(terms("Section B(2)", "Fees", "Audit"), terms("Section B", "Fees", "Scope", "Audit")) == []
