@@ -21,9 +21,11 @@ _ENDINGS = tuple(word_list("qualifiers.endings"))
 _QUANTIFIERS = word_list("qualifiers.quantifiers")
 _STAKES = word_list("qualifiers.stakes")
 _BINDING = word_list("highlights.binding")
+_STOP_WORDS = word_list("stop_words")
 _GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
 _FEW_EDITS, _WORDS_AN_EDIT = 4, 50  # in a clause
 _MOST_EDITS = 3  # in a sentence
+_FEWEST_TELLING = 2  # words of an edit, besides stop words
 _SHORT = 7  # words of an edit
 _OPENING = 3  # words of a longer one, which say what it does
 
@@ -165,6 +167,8 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
     before, after = terms_of(words[sentence.start : span.start]), terms_of(words[span.stop : sentence.stop])
     if len(terms) <= _OPENING and not CONJUNCTIONS.isdisjoint(terms):  # one more in a list
         return any(party_named(term, ROLES) or term in _STAKES for term in terms)
+    if before and not after and len(set(terms) - _STOP_WORDS) >= _FEWEST_TELLING and _BINDING.isdisjoint(terms):
+        return True  # what is hung on the end of a promise seldom only explains it
     if terms[0] in CONJUNCTIONS or terms[-1] in CONJUNCTIONS:
         return False
     if len(terms) <= _OPENING and SMALL_WORDS.isdisjoint(terms) and not _STAKES.isdisjoint(after[:1]):

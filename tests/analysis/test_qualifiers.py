@@ -51,6 +51,7 @@ def test_by_the_kind_of_its_words(redline, highlight):
         ("The Buyer [and the Seller |]shall bear the notary's fees.", "−and the Seller"),
         ("The Seller shall answer all calls[| during office hours].", "+during office hours"),
         ("We will delete your data on request[|, resources permitting].", "request → request, resources permitting"),
+        ("The Seller shall show the books[| it is prepared to open].", "+it is prepared to open"),
         ("The Seller has no debts[|, rent aside].", "debts → debts, rent aside"),
         ("The Buyer may end it without notice[ or liability|].", "notice or liability → notice"),
         (
