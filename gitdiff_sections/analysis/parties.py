@@ -16,7 +16,6 @@ _STOP_WORDS = word_list("stop_words")
 _LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
 _PRONOUNS = word_list("definitions.pronouns")
-_FEW = 3  # words
 _LONGEST_EDIT = 4  # words a side
 
 
@@ -40,19 +39,13 @@ def other_parties(
     # A document that goes over from "you" to "Customer" does so again and again, or recasts the sentence for it.
     if len(restyled) == 1 and len(restyled[0][0].worded_edits) == 1:
         found += restyled
-    return [(rewording.draft, highlight) for rewording, highlight in found if not _is_recast(rewording)]
+    return [(rewording.draft, highlight) for rewording, highlight in found]
 
 
 def _may_name(passage: Passage, edit: int) -> bool:
     words = passage.side[passage.edits[edit]]
     names = (word.counts and (not word.key.islower() or party_named(word.key, ROLES)) for word in words)
     return len(words) <= _LONGEST_EDIT and any(names)
-
-
-def _is_recast(rewording: Rewording) -> bool:
-    """More changed than the names and the endings of their verbs."""
-    sides, edits = (rewording.old, rewording.new), rewording.worded_edits
-    return any(sum(len(own.terms(edit)) for edit in edits if not _may_name(own, edit)) > _FEW for own in sides)
 
 
 class _Mention(NamedTuple):

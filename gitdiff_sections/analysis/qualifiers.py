@@ -79,8 +79,7 @@ def qualifiers(rewording: Rewording, setting: Setting) -> dict[int, Highlight]:
     old_cues, new_cues = (list(find_cues(own.side.words, own.span)) for own in (old, new))
     went = _surplus(old, old_cues, new_cues, setting.came)
     came = _surplus(new, new_cues, old_cues, setting.went)
-    is_alone = not setting.is_redrafted and len(edits) <= 1
-    is_one_of_few = not setting.is_redrafted and len(edits) <= (_MOST_EDITS if rewording.is_light else 2)
+    is_one_of_few, is_alone = (not setting.is_redrafted and len(edits) <= most for most in (_MOST_EDITS, 1))
     found = {}
     for at in edits:
         was = _Edit(old, old.edits[at], old.terms(at), new.terms(at), went.get(at))
