@@ -3,11 +3,14 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gitdiff_sections.runtime.progress import hide_progress
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 FORKS = sys.platform == "linux"  # macOS can fork too, but its system libraries do not survive it
 # A forked worker starts at once. A spawned one imports everything again, which only megabytes of work repay.
@@ -26,7 +29,43 @@ def pays_for(size: int) -> bool:
     return cores() > 1 and size >= _WORTH_A_WORKER
 
 
-def _start_worker(in_foreground: bool) -> None:
+def hand_out(
+    work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitStack, in_foreground: bool = False
+) -> dict[int, Callable[[], Result]]:
+    """For each job that a worker takes, the function that waits for its result. Call them in the order of `jobs`.
+
+    The workers end with `stack`. One `in_foreground` shows its progress.
+    They are no pool, since its threads would wait for this process's own work before they pass a job on.
+    """
+    if not jobs:
+        return {}
+    import multiprocessing
+
+    context: Any = multiprocessing.get_context("fork" if FORKS else "spawn")
+    count = min(cores(), len(jobs))
+    waiting: dict[int, Callable[[], Result]] = {}
+
+    def result(receiver: "Connection", at: int) -> Result:
+        try:
+            return cast(Result, receiver.recv())
+        except (EOFError, OSError):
+            return work(jobs[at])
+
+    with suppress(OSError):  # some sandboxes allow no processes
+        for share in (list(jobs)[first::count] for first in range(count)):
+            receiver, sender = context.Pipe(duplex=False)
+            arguments = work, [jobs[at] for at in share], receiver, sender, in_foreground
+            with sender:
+                (worker := context.Process(target=_work_off, args=arguments)).start()
+            stack.callback(worker.join)
+            stack.callback(receiver.close)
+            waiting |= {at: partial(result, receiver, at) for at in share}
+    return waiting
+
+
+def _work_off(
+    work: Callable[[Job], object], jobs: list[Job], receiver: "Connection", sender: "Connection", in_foreground: bool
+) -> None:
     import multiprocessing
     import signal
     import threading
@@ -37,36 +76,11 @@ def _start_worker(in_foreground: bool) -> None:
             parent.join()
             os._exit(1)
 
+    receiver.close()  # so that sending fails once nobody waits
     if not in_foreground:  # one that may show a bar has to take it down again
         hide_progress()
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches all of us, and only the command should answer it
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-def hand_out(
-    work: Callable[[Job], Result], jobs: dict[int, Job], stack: ExitStack, in_foreground: bool = False
-) -> dict[int, Callable[[], Result]]:
-    """For each job that a worker takes, the function that waits for its result. The workers end with `stack`.
-
-    A worker `in_foreground` shows its progress.
-    """
-    if not jobs:
-        return {}
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    try:
-        context = multiprocessing.get_context("fork" if FORKS else "spawn")
-        pool = ProcessPoolExecutor(min(cores(), len(jobs)), context, _start_worker, (in_foreground,))
-        stack.callback(pool.shutdown, cancel_futures=True)
-        futures = {at: pool.submit(work, job) for at, job in jobs.items()}
-    except (OSError, NotImplementedError):  # some sandboxes allow no processes or semaphores
-        return {}
-
-    def result(at: int) -> Result:
-        try:
-            return futures.pop(at).result()
-        except BrokenExecutor:
-            return work(jobs[at])
-
-    return {at: partial(result, at) for at in jobs}
+    with suppress(Exception, KeyboardInterrupt):  # the parent meets it too, when it does the job itself
+        for job in jobs:
+            sender.send(work(job))

@@ -1,7 +1,9 @@
 """The cache and the workers change no result."""
 
+import os
 import sys
 import zlib
+from contextlib import ExitStack
 
 import pytest
 
@@ -140,6 +142,19 @@ def test_workers_give_the_same_documents(sources, monkeypatch, forks):
     monkeypatch.setattr(workers, "FORKS", forks)
     monkeypatch.setattr(workers, "_WORTH_A_WORKER", 0)
     assert list(load_all(sources, in_parallel=True)) == list(load_all(sources))
+
+
+@pytest.mark.skipif(not workers.FORKS, reason="a spawned worker could not import this job")
+@pytest.mark.parametrize("fail", [lambda: os._exit(1), lambda: 1 / 0], ids=["dies", "raises"])
+def test_the_jobs_of_a_worker_that_fails_are_done_here(fail):
+    here = os.getpid()
+
+    def square(number):
+        return fail() if number == 1 and os.getpid() != here else number**2
+
+    with ExitStack() as stack:
+        waiting = workers.hand_out(square, {at: at for at in range(6)}, stack)
+        assert [waiting[at]() for at in range(6)] == [0, 1, 4, 9, 16, 25]
 
 
 def test_a_file_that_is_only_renamed_is_not_parsed(repo, monkeypatch):
