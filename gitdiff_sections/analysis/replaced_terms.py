@@ -123,8 +123,9 @@ def _term(old: str, new: str) -> Replacement:
 
 
 def _occurrences(term: str, section: Section) -> list[str]:
-    forms = "|".join(map(re.escape, {term, term.upper()}))
-    return re.findall(rf"(?<![\w-])(?:{forms})s?(?![\w-])", f"{section.own_title} {section.text}")
+    text = f"{section.own_title} {section.text}"
+    forms = "|".join(re.escape(form) for form in {term, term.upper()} if form in text)
+    return re.findall(rf"(?<![\w-])(?:{forms})s?(?![\w-])", text) if forms else []
 
 
 def _folded(change: Change, terms: dict[Replacement, ReplacedTerm]) -> Change:

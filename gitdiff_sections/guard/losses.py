@@ -25,7 +25,7 @@ def weight(tokens: Iterable[Token]) -> float:
 
 def word_positions(section: Section, span: range) -> list[int]:
     """Those of the span that hold words, and not punctuation or labels."""
-    return [at for at in span if section.token(at).counts]
+    return [at for at, word in zip(span, section.tokens_in(span), strict=True) if word.counts]
 
 
 def is_mostly_in(positions: Collection[int], among: Container[int]) -> bool:
@@ -53,7 +53,7 @@ def is_placeholder(tokens: Iterable[Token]) -> bool:
 
 def says_nothing(section: Section) -> bool:
     """Whether its body is empty, struck out or a placeholder. A picture or a link says something."""
-    if any(word.kind in (Kind.PICTURE, Kind.LINK, Kind.FIELD, Kind.OTHER) for word in section.words):
+    if {word.kind for word in section.words} & {Kind.PICTURE, Kind.LINK, Kind.FIELD, Kind.OTHER}:
         return False
     return not weight(section.words) or is_placeholder(section.words)
 

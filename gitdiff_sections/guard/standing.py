@@ -11,6 +11,7 @@ from itertools import dropwhile
 
 from gitdiff_sections.guard.losses import FEWEST_LOST, lost_by, sentences_in, weight
 from gitdiff_sections.model import Comparison, Document, Finding, Kind, OnScan, Section, Severity, Token
+from gitdiff_sections.model.tokens import WORDING
 from gitdiff_sections.text.words import squash
 
 _RULES = ("removed", "heavily-changed", "passage-removed")
@@ -56,8 +57,8 @@ def _in_doubt(comparison: Comparison) -> set[int]:
 
 
 def _counted(sections: Iterable[Section]) -> Counter[str]:
-    words = (word for section in sections for word in section.words)
-    return Counter([word.key for word in words if word.kind is Kind.PICTURE or (word.is_wording and word.counts)])
+    words, picture = [word for section in sections for word in section.words], Kind.PICTURE
+    return Counter([word.key for word in words if (word.counts and word.kind in WORDING) or word.kind is picture])
 
 
 def _letters_of_sections(document: Document) -> str:

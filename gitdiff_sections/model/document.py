@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from gitdiff_sections.model.source import Extraction, ReaderReport, SetAside
@@ -15,7 +16,7 @@ class Definition(NamedTuple):
     is_in_passing: bool = False  # as in: Acme Ltd (the "Supplier")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Section:
     """A heading and its own body, without subsections. Text before the first heading has level 0."""
 
@@ -44,7 +45,7 @@ class Section:
         """What it defines, if it is one definition and no more."""
         return next((own.term for own in self.definitions if own.span == self.span and not own.is_in_passing), "")
 
-    @property
+    @cached_property
     def own_title(self) -> str:
         return " ".join(spell(self.title_words).split())
 
@@ -56,7 +57,7 @@ class Section:
     def title_generated(self) -> bool:
         return bool(self.keywords)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return spell(self.words)
 
@@ -69,7 +70,7 @@ class Section:
     def start(self) -> int:
         return self.heading_span.stop
 
-    @property
+    @cached_property
     def span(self) -> range:
         return range(self.start, self.start + len(self.words))
 

@@ -152,8 +152,8 @@ class Glossary:
 
 def borrows_terms(sections: Sequence[Section]) -> bool:
     """Whether the document says that it takes terms from another."""
-    borrowing = re.compile(phrase_pattern("definitions.borrowing"), re.I)
-    return any(borrowing.search(section.text) for section in sections)
+    borrowing = re.compile(phrase_pattern("definitions.borrowing").lower())
+    return any(borrowing.search(section.text.lower()) for section in sections)
 
 
 def _fits(key: Key, words: Sequence[str]) -> bool:
