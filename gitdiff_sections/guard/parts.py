@@ -1,7 +1,7 @@
 """Items, definitions, rows and paragraphs that went from a section which stayed, or from outside the sections."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
@@ -78,14 +78,7 @@ def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
             for node in (node for node in _paragraphs(section) if not lost.isdisjoint(node.span)):
                 words, own = section.tokens_in(node.span), lost.intersection(node.span)
                 is_edit = weight(words) < FEWEST_LOST and not replaced.isdisjoint(own)
-                if (
-                    is_edit
-                    or is_placeholder(words)
-                    or _is_a_caption(words)
-                    or _dates_the_cover(words, comparison.old.tokens[: node.span.start] if comparison.old else ())
-                    or " ".join(terms_of(words)) in _NO_RULE
-                    or _keeps_a_sentence(section, node.span, lost)
-                ):
+                if is_edit or _keeps_a_sentence(section, node.span, lost) or _is_no_provision(words, node, comparison):
                     continue
                 if _is_gone(node, section, lost, successors):
                     is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
@@ -95,13 +88,19 @@ def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
                     yield finding_on(rule, message, [section], change.new, quote=spell(words), lost=spans)
 
 
+def _is_no_provision(words: Sequence[Token], node: Node, comparison: Comparison) -> bool:
+    before = islice(comparison.old.tokens if comparison.old else (), node.span.start)
+    is_blank = is_placeholder(words) or " ".join(terms_of(words)) in _NO_RULE
+    return is_blank or _is_a_caption(words) or _dates_the_cover(words, before)
+
+
 def _is_a_caption(words: Sequence[Token]) -> bool:
     """A few words with capitals and no stop, as on a cover, say no more than a heading. "No Refunds" does."""
     terms = [word.key for word in words if word.counts]
     return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
 
 
-def _dates_the_cover(words: Sequence[Token], before: Sequence[Token]) -> bool:
+def _dates_the_cover(words: Sequence[Token], before: Iterable[Token]) -> bool:
     """“March 3, 2020 DRAFT”, ahead of the document's first sentence."""
     terms = [word.key for word in words if word.counts]
     is_a_date = not MONTHS.isdisjoint(terms_of(words)[:2]) and all(

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import dropwhile
 
 from gitdiff_sections.guard.losses import FEWEST_LOST, lost_by, sentences_in, weight
-from gitdiff_sections.model import Comparison, Document, Finding, Kind, OnScan, Section, Severity, Token
+from gitdiff_sections.model import Comparison, Document, Finding, Kind, OnScan, Severity, Token
 from gitdiff_sections.model.tokens import WORDING
 from gitdiff_sections.text.words import squash
 
@@ -29,13 +29,17 @@ def unless_it_stands(findings: Iterable[Finding], comparison: Comparison) -> Ite
         before, after = (side.count(letters) for side in both())
         return not letters or after >= before
 
+    @cache
+    def keeps_every_word(before: tuple[int, ...], after: tuple[int, ...]) -> bool:
+        """In whatever order, as when a table is read line by line."""
+        return bool(after) and _counted(old, before) <= _counted(new, after)
+
     def is_gone(finding: Finding, excused: set[int]) -> bool:
         lost = lost_by(finding, comparison)
         enough, gone = min(FEWEST_LOST, weight(old.tokens[at] for at in lost) / 2), 0.0
-        before, after = comparison.sections_of(finding)
-        if after and _counted(before) <= _counted(after):
-            return False  # the same words in another order, as when a table is read line by line
-        for span in (span for section in before for span in sentences_in(section)):
+        if keeps_every_word(finding.old_sections, finding.new_sections):
+            return False
+        for span in (span for index in finding.old_sections for span in sentences_in(old.sections[index])):
             if (own := lost.intersection(span) - excused) and not stands(old.tokens[span.start : span.stop]):
                 gone += weight(old.tokens[at] for at in own)
                 if gone >= enough or any(old.tokens[at].kind is Kind.PICTURE for at in own):
@@ -56,8 +60,8 @@ def _in_doubt(comparison: Comparison) -> set[int]:
     return {at for edit in edits if edit.on_scan is OnScan.DOUBT for at in edit.old_span}
 
 
-def _counted(sections: Iterable[Section]) -> Counter[str]:
-    words, picture = [word for section in sections for word in section.words], Kind.PICTURE
+def _counted(document: Document, sections: Iterable[int]) -> Counter[str]:
+    words, picture = [word for index in sections for word in document.sections[index].words], Kind.PICTURE
     return Counter([word.key for word in words if (word.counts and word.kind in WORDING) or word.kind is picture])
 
 
