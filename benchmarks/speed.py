@@ -19,6 +19,7 @@ import time
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from documents import (
@@ -134,8 +135,13 @@ def real(folders: list[Path]) -> Iterator[Row]:
     pairs = [pair for pair in map(pair_in, folders) if not any(gitdiff_sections.read(own).scans for own in pair)]
     times = [side_by_side([TOOL, "compare", *pair], floor(*pair, with_scipy=True)) for pair in pairs]
     times.sort(key=lambda own: own[0] / own[1])
-    for label, at, target in (("median", len(times) // 2, 1.2), ("worst", -1, 2)) if times else ():
-        yield Row(f"`compare`, {label} of {len(times)} real PDF pairs", "floor with SciPy", *times[at], target)
+    for label, own, target in (
+        ("median", times[(len(times) - 1) // 2 : len(times) // 2 + 1], 1.2),
+        ("worst", times[-1:], 2),
+    ):
+        if own:
+            ours, theirs = map(mean, zip(*own, strict=True))
+            yield Row(f"`compare`, {label} of {len(times)} real PDF pairs", "floor with SciPy", ours, theirs, target)
 
 
 def again() -> Iterator[Row]:
