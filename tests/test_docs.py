@@ -118,7 +118,9 @@ def test_the_reference_has_every_public_name():
     rows = re.findall(r"^\| `([A-Z][a-z]\w+)` \| (.*) \|$", REFERENCE, re.M)
     attributes = [(kind, name) for kind, names in rows for name in re.findall(r"`(\w+)`", names)]
     assert len(attributes) > 60
-    assert [entry for entry in attributes if not hasattr(getattr(gitdiff_sections, entry[0]), entry[1])] == []
+    kinds = {kind: getattr(gitdiff_sections, kind) for kind, _ in attributes}
+    known = {(kind, name) for kind, own in kinds.items() for name in (*dir(own), *own.__annotations__)}
+    assert set(attributes) - known == set()
 
 
 def test_the_settings_and_rules_are_real():
