@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from gitdiff_sections.cli.output import show, terminal, warn, write
+from gitdiff_sections.cli.preloading import preload
 from gitdiff_sections.cli.report import THREE_WAY_FORMATS, report, scorer_notes, status_of
 from gitdiff_sections.cli.sending import audience_of, tell_what_was_left_out
-from gitdiff_sections.cli.warming import warm_up
 from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.loading import Source, load_all
 from gitdiff_sections.methods.scorers import choose_scorer
@@ -20,7 +20,7 @@ def run(options: Namespace) -> int:
         )
     scorer = choose_scorer(options.scorer, options.model, options.threshold)
     files = filter(None, (options.base, options.old, options.new))
-    first, *later = load_all(list(map(Source.of_file, files)), in_parallel=True, meanwhile=warm_up)
+    first, *later = load_all(list(map(Source.of_file, files)), in_parallel=True, meanwhile=preload)
     from gitdiff_sections.guard.rules import apply_rules  # after the workers have started
     from gitdiff_sections.pipeline import compare_documents
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gitdiff_sections.cli.output import OK, say, show, terminal
-from gitdiff_sections.cli.warming import warm_up
+from gitdiff_sections.cli.preloading import preload
 from gitdiff_sections.errors import cause_of
 from gitdiff_sections.git.repository import cache_here
 from gitdiff_sections.git.working_files import in_utf8
@@ -60,7 +60,7 @@ def _view(sources: list[Source | None], notes: list[str], screen: Terminal, cach
         from gitdiff_sections.render.terminal import render_comparisons
 
         return render_comparisons([Comparison.of_same_bytes(sources[0].path, sources[1].path)], screen, None, notes)
-    loaded = iter(list(load_all(list(filter(None, sources)), cache, in_parallel=True, meanwhile=warm_up)))
+    loaded = iter(list(load_all(list(filter(None, sources)), cache, in_parallel=True, meanwhile=preload)))
     old, new = (source and next(loaded) for source in sources)
 
     from gitdiff_sections.pipeline import compare_documents

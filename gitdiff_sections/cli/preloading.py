@@ -3,6 +3,6 @@
 from importlib import import_module
 
 
-def warm_up() -> None:
+def preload() -> None:
     for name in (".pipeline", ".guard.rules", ".render.terminal"):
         import_module(name, "gitdiff_sections")
