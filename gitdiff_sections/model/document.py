@@ -137,7 +137,7 @@ class Document(ReaderReport):
 
     path: str
     digest: str  # of the file's bytes
-    reading: Reading = field(repr=False, compare=False)
+    reading: Reading = field(repr=False, hash=False)  # stands for its structure when two are compared
     structure: Callable[[], Structure] = field(repr=False, compare=False)
     content: bytes = field(default=b"", repr=False, compare=False)  # of a PDF or a Word file, to draw or to mark up
 

@@ -13,6 +13,7 @@ from gitdiff_sections.extract.pdf import pages as pdf_pages
 from gitdiff_sections.loading import Source, load_all
 from gitdiff_sections.runtime import cache, workers
 from gitdiff_sections.runtime.cache import Cache
+from gitdiff_sections.segment import segment
 from tests.documents import CLAUSES, compared, drawn, markdown, pdf, without
 from tests.pdf_files import annotate, locked, pages, picture
 from tests.pictures import png
@@ -129,6 +130,11 @@ def sources():
         Source("c.docx", word_file(finish=contract)),
         Source("d.pdf", b"junk"),
     ]
+
+
+def test_documents_with_other_words_are_not_equal():
+    thirty, ten = (segment(extract(f"Pay in {days} days.".encode(), "a.md"), "a.md", "digest") for days in (30, 10))
+    assert thirty != ten
 
 
 def test_a_document_comes_back_whole(tmp_path, sources, monkeypatch):
