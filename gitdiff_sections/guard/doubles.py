@@ -146,5 +146,5 @@ def _sentences(sections: Iterable[Section]) -> Iterator[_Sentence]:
     for section in sections:
         for start, end in sentence_spans(section.words):
             words = section.words[start:end]
-            if wording := [own.key for own in words if own.kind is text and own.key[0].isalnum() and not own.label]:
+            if wording := [own.key for own in words if own.kind is text and own.counts]:
                 yield _Sentence(section, section.span[start:end], tuple(wording))

@@ -19,7 +19,7 @@ Wording = tuple[str, ...]
 
 def weight(tokens: Iterable[Token]) -> float:
     """In words, for comparing with a limit."""
-    firsts = "".join([first for token in tokens if (first := token.key[0]).isalnum() and not token.label])
+    firsts = "".join([token.key[0] for token in tokens if token.counts])
     return len(firsts) if firsts.isascii() else sum(_IDEOGRAPH if is_ideographic(first) else 1 for first in firsts)
 
 

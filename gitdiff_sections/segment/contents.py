@@ -133,7 +133,8 @@ def _entry(lines: Sequence[Block], at: int, openings: _Openings) -> _Entry | Non
     is_too_long = len(text) > _LONGEST_ENTRY and not line.in_contents
     if (line.level and not line.in_contents) or in_table or links_outside or not text or is_too_long:
         return None
-    number, page = parse_number(text), _PAGE.search(text) if text[-1].isdecimal() or text[-1] in "ivxIVX\n" else None
+    may_end_in_a_page = text[-1].isdecimal() or text[-1] in "ivxIVX\n"  # spares most lines a slow search
+    number, page = parse_number(text), (_PAGE.search(text) if may_end_in_a_page else None)
     is_marked = number is not None or bool(links)
     if page and not (number and number.end >= page.end()):
         title, has_leader = text[: page.start()], bool(page[1]) or line.in_contents

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gitdiff_sections.model import BlockKind, Node, NodeKind, Section, Token
+from gitdiff_sections.model.tokens import BLOCK_GAPS
 from gitdiff_sections.segment.definitions import defined_term
 from gitdiff_sections.segment.tables import Headings, table_node
 from gitdiff_sections.text.labels import rule_number
@@ -47,7 +48,7 @@ class _Open:
 
 
 def body_parts(section: Section, headings: Headings) -> tuple[Node, ...]:
-    starts = [at for at, token in enumerate(section.words, section.start) if token.gap in ("\n", "\t")]
+    starts = [at for at, token in enumerate(section.words, section.start) if token.gap in BLOCK_GAPS]
     paragraphs = [range(start, stop) for start, stop in pairwise([*starts, section.span.stop])]
     return _Body(section, headings).nest(paragraphs, section.path)
 

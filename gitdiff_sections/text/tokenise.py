@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 
 from gitdiff_sections.model import Block, BlockKind, Cell, Format, Inset, Kind, Origin, Run, Token
+from gitdiff_sections.model.tokens import BLOCK_GAPS
 from gitdiff_sections.text.numbering import LABEL, parse_number
 from gitdiff_sections.text.words import BULLETS, LINE_HYPHEN, SOFT_HYPHEN, SUPERSCRIPTS, is_ideographic
 
@@ -88,7 +89,7 @@ def _split(block: Block, kind: Kind, start: int, end: int, opening: str) -> list
         if gap == " " and not opening and word.isalnum() and word.isascii():  # nine words in ten
             tokens.append(Token(word, word, gap, kind, block, at, page))
             continue
-        opens_line = opening in ("\n", "\t") or "\n" in gap
+        opens_line = opening in BLOCK_GAPS or "\n" in gap
         if opening or gap not in ("", " "):
             gap, opening = opening or _plain_gap(gap, word), ""
         if word.isascii() and (word.isalnum() or len(word) == 1):
