@@ -9,18 +9,20 @@ and no more than `--each` come from one folder. The warning `added` is left out:
 import argparse
 import random
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import gitdiff_sections
-from gitdiff_sections.model import Change, Comparison, Edit, Op, Severity
+from gitdiff_sections.model import Change, Comparison, Edit, Finding, Op, Severity, Token, spell
 from gitdiff_sections.text.wording import name_of
 
 _PAIRS = ("old", "new"), ("base", "ours"), ("base", "theirs")
 _MARKS = {Op.EQUAL: "{}", Op.DELETE: "[-{}-]", Op.INSERT: "{{+{}+}}"}
 _AROUND = 160  # characters
+_WORDS_AROUND = 30
 
 
 class Item(NamedTuple):
@@ -56,14 +58,27 @@ def highlights_of(folder: str, changes: Iterable[Change]) -> Iterator[Item]:
 
 
 def warnings_of(folder: str, comparison: Comparison) -> Iterator[Item]:
-    terms = {term.term: term for term in comparison.term_changes}
     for finding in comparison.findings:
         if finding.severity is Severity.WARNING and finding.rule != "added":
-            own = (change for change in comparison.changes if finding in comparison.findings_of(change))
-            edits = [edit for change in own for edit in change.edits]
-            changed = terms[finding.term].edits if finding.term in terms else ()
-            sought = finding.quote or " ".join(edit.text for edit in changed) or finding.term or finding.message
-            yield Item(folder, f"{finding.rule}: {finding.message}", excerpt(edits, sought))
+            yield Item(folder, f"{finding.rule}: {finding.message}", evidence_for(finding, comparison))
+
+
+def evidence_for(finding: Finding, comparison: Comparison) -> str:
+    """A definition in both versions, the words that a finding points at, or else its quote and the redline there."""
+    old, new = (document.tokens if document else () for document in (comparison.old, comparison.new))
+    term = next((term for term in comparison.term_changes if term.term == finding.term and term.new), None)
+    if term:
+        sides = (old, term.old), (new, term.new)
+        return " → ".join(shortened(tokens[own.span.start : own.span.stop]) for tokens, side in sides for own in side)
+    if finding.position is not None:
+        return shortened(new[max(0, finding.position - _WORDS_AROUND) : finding.position + _WORDS_AROUND])
+    changes = (change for change in comparison.changes if finding in comparison.findings_of(change))
+    edits = [edit for change in changes for edit in change.edits]
+    return f"“{finding.quote}” {excerpt(edits, finding.quote or finding.message)}"
+
+
+def shortened(tokens: Sequence[Token]) -> str:
+    return textwrap.shorten(spell(tokens), 4 * _AROUND)
 
 
 def print_sample(items: Sequence[Item], count: int, each: int, seed: int) -> None:

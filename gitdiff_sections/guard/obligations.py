@@ -5,29 +5,27 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 
 from gitdiff_sections.guard.findings import finding_on
-from gitdiff_sections.guard.losses import inserted_positions, lost_positions, word_positions
+from gitdiff_sections.guard.losses import FEWEST_LOST, lost_positions, word_positions
+from gitdiff_sections.guard.restatements import Restatements
 from gitdiff_sections.model import Change, Comparison, Finding, Section, Token, spell
-from gitdiff_sections.text.force import Force, force_of
+from gitdiff_sections.text.force import Force, force_of, only_tells_how
 from gitdiff_sections.text.parties import named_parties
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.vocabulary import phrase_pattern
 from gitdiff_sections.text.wording import counted, name_of
-from gitdiff_sections.text.words import stems_of, terms_of
+from gitdiff_sections.text.words import terms_of
 
 _EXPLAINING = re.compile(rf"(?:{phrase_pattern('force.explaining')}) ")
 _GONE = 0.75  # share of a sentence's words; a diff pairs the rest with those of any sentence that takes its place
-_NEW = 0.4  # share of a sentence's words; one with fewer new ones is an old sentence, edited
-_REWORDED = 0.4  # share of a sentence's stems that a new one must have to be its successor
 
 
-def removed_obligations(comparison: Comparison) -> Iterator[Finding]:
+def removed_obligations(comparison: Comparison, restatements: Restatements) -> Iterator[Finding]:
     changes = [change for change in comparison.changes if change.new and change.lost]
     parties = named_parties(comparison.old.tokens) if changes and comparison.old else set()
     for change in changes:
-        successors = [stems_of(sentence) for sentence in _new_sentences(change) if force_of(sentence, parties)]
         for section in change.old:
             lost = lost_positions(change, section, in_moves=False)
-            if gone := dict(_gone(section, lost, successors, parties)):
+            if gone := dict(_gone(section, lost, restatements, parties)):
                 yield _finding(section, change, gone)
 
 
@@ -42,30 +40,20 @@ def _counted(count: int, force: Force) -> str:
     return counted(count, force.value, "exclusions of liability" if force is Force.EXCLUSION else "")
 
 
-def _new_sentences(change: Change) -> Iterator[Sequence[Token]]:
-    inserted = inserted_positions(change)
-    if not inserted:
-        return
-    for section in change.new:
-        for start, end in sentence_spans(section.words):
-            if len(inserted.intersection(section.span[start:end])) >= _NEW * (end - start):
-                yield section.words[start:end]
-
-
 def _only_explains(sentence: Sequence[Token]) -> bool:
     """An example, a tip or a paraphrase adds nothing to the rule that it explains."""
     return bool(_EXPLAINING.match(" ".join(terms_of(sentence))))
 
 
 def _gone(
-    section: Section, lost: set[int], successors: list[set[str]], parties: Set[str]
+    section: Section, lost: set[int], restatements: Restatements, parties: Set[str]
 ) -> Iterator[tuple[range, Force]]:
     for start, end in sentence_spans(section.words):
         span, sentence = section.span[start:end], section.words[start:end]
         words = word_positions(section, span)
-        if len(lost.intersection(words)) < _GONE * len(words):
+        if len(lost.intersection(words)) < _GONE * len(words) or _only_explains(sentence) or only_tells_how(sentence):
             continue
-        if (force := force_of(sentence, parties)) and not _only_explains(sentence):
-            stems = stems_of(sentence)
-            if not any(len(stems & other) >= _REWORDED * len(stems) for other in successors):
-                yield span, force
+        if len(set(words) - lost) >= FEWEST_LOST:  # it lives on, so only the force of what it lost is gone
+            sentence = tuple(section.token(at) for at in span if at in lost)
+        if (force := force_of(sentence, parties)) and not restatements.has(sentence, section):
+            yield span, force

@@ -15,6 +15,7 @@ from gitdiff_sections.guard.losses import (
     weight,
     word_positions,
 )
+from gitdiff_sections.guard.restatements import Restatements
 from gitdiff_sections.guard.survivals import Survivals
 from gitdiff_sections.model import (
     AsideKind,
@@ -46,10 +47,10 @@ _RENAMED = 0.5  # share of its words that a definition may lose with its term, a
 _NEGATIONS = word_list("highlights.negations")
 _NO_RULE = word_list("placeholders.no_rule")
 _NOUNS = {NodeKind.BULLET: "bullet", NodeKind.ROW: "table row"}
-_WORDED_ASIDES = set(AsideKind) - {AsideKind.LINK, AsideKind.PICTURE}
+_WORDED_ASIDES = set(AsideKind) - {AsideKind.LINK, AsideKind.PICTURE, AsideKind.CONTENTS}
 
 
-def removed_parts(comparison: Comparison) -> Iterator[Finding]:
+def removed_parts(comparison: Comparison, restatements: Restatements) -> Iterator[Finding]:
     sections = comparison.new.sections if comparison.new else ()
     kept_terms = {node.term.casefold() for section in sections for node in walk(section.parts) if node.term}
     for change in comparison.changes:
@@ -61,11 +62,15 @@ def removed_parts(comparison: Comparison) -> Iterator[Finding]:
             lost = lost_positions(change, section, in_moves=False)
             blanked = list(_left_blank(change, section, lost, inserted))
             lost.difference_update(*(node.span for node in blanked))
-            gone = list(_gone(section.parts, section, lost, successors, kept_terms))
+            gone = [
+                node
+                for node in _gone(section.parts, section, lost, successors, kept_terms)
+                if _is_substantial(node, section) or not restatements.has_all(node, section)
+            ]
             yield from _findings(gone, blanked, dropped_duplicates(change, section), section, change)
 
 
-def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
+def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> Iterator[Finding]:
     """It needs no vocabulary, so it holds in any language. A short one that gave way to other words is an edit."""
     for change in comparison.changes:
         if not change.new or not change.lost:
@@ -82,6 +87,8 @@ def removed_paragraphs(comparison: Comparison) -> Iterator[Finding]:
                     continue
                 if _is_gone(node, section, lost, successors):
                     is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
+                    if not is_clause and restatements.has_all(node, section):
+                        continue
                     rule, noun = ("removed", "numbered paragraph") if is_clause else ("item-removed", "paragraph")
                     message = f"{name_of(section)} lost a {noun} ({counted(count_words(words), 'word')})"
                     spans = consecutive(sorted(own))
@@ -142,7 +149,8 @@ def removed_asides(comparison: Comparison, survivals: Survivals) -> Iterator[Fin
     gone: dict[AsideKind, list[Edit]] = {}
     values = {item.value for item in comparison.old.set_aside} if comparison.old else set()
     for edit in comparison.set_aside_edits:
-        is_title = edit.words <= NEXT_TO_NOTHING and edit.text[-1:].isalnum()
+        is_a_setting = edit.set_aside is AsideKind.FRONT_MATTER
+        is_title = (edit.words <= NEXT_TO_NOTHING or is_a_setting) and edit.text[-1:].isalnum()
         is_much = (edit.text in values and not is_title) or edit.words >= FEWEST_LOST
         if not (edit.loses and is_much and edit.words and edit.set_aside in _WORDED_ASIDES):
             continue
@@ -229,6 +237,11 @@ def _is_gone(node: Node, section: Section, lost: set[int], successors: list[set[
     return not stems or not any(len(stems & other) >= _REWORDED * len(stems) for other in successors)
 
 
+def _is_substantial(node: Node, section: Section) -> bool:
+    """Its loss blocks."""
+    return node.is_clause and (bool(node.term) or weight(section.tokens_in(node.span)) >= FEWEST_LOST)
+
+
 def _findings(
     gone: list[Node], blanked: list[Node], duplicates: list[Node], section: Section, change: Change
 ) -> Iterator[Finding]:
@@ -249,10 +262,10 @@ def _findings(
         words = section.tokens_in(node.span)
         if not node.is_clause or not weight(words) or is_placeholder(words):
             continue
-        is_substantial = node.term or node in blanked or weight(words) >= FEWEST_LOST
+        rule = "removed" if node in blanked or _is_substantial(node, section) else "item-removed"
         verb = "emptied" if node in blanked else "removed"
         message = f"{name_of_part(section, node.path)} was {verb} ({counted(count_words(words), 'word')})"
-        yield finding("removed" if is_substantial else "item-removed", message, [node])
+        yield finding(rule, message, [node])
     for kind, noun in _NOUNS.items():
         if nodes := [node for node in gone if node.kind is kind and not node.term]:
             yield finding("item-removed", f"{name_of(section)} lost {counted(len(nodes), noun)}", nodes)

@@ -15,6 +15,7 @@ from gitdiff_sections.guard.parts import (
     removed_parts,
 )
 from gitdiff_sections.guard.protection import protection_findings
+from gitdiff_sections.guard.restatements import Restatements
 from gitdiff_sections.guard.sections import added_sections, deleted_file, gutted_sections, removed_sections
 from gitdiff_sections.guard.settings import DEFAULTS, SEVERITIES, Settings
 from gitdiff_sections.guard.standing import unless_it_stands
@@ -55,11 +56,15 @@ def _is_about_a_placeholder(old: Document | None, new: Document | None) -> bool:
 
 def _losses(comparison: Comparison, settings: Settings) -> list[Finding]:
     """Of two findings on one loss that are equally grave, the earlier is told."""
-    survivals = Survivals(comparison)
-    found = [*removed_sections(comparison, survivals), *removed_parts(comparison)]
+    survivals, restatements = Survivals(comparison), Restatements(comparison)
+    found = [*removed_sections(comparison, survivals), *removed_parts(comparison, restatements)]
     found += removed_definitions(comparison, found)
     found += [finding for change in comparison.changes for finding in gutted_sections(change, settings)]
-    found += [*removed_obligations(comparison), *removed_paragraphs(comparison), *removed_asides(comparison, survivals)]
+    found += [
+        *removed_obligations(comparison, restatements),
+        *removed_paragraphs(comparison, restatements),
+        *removed_asides(comparison, survivals),
+    ]
     pasted = survivals.pasted_positions()
     return [own for own in found if not own.lost or not all(map(pasted.issuperset, own.lost))]
 

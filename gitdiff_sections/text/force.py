@@ -14,7 +14,7 @@ _REACH = 3  # words between a party and its verb
 
 
 class Force(StrEnum):
-    """A sentence that has several is named by the first."""
+    """Of two that begin at one word, as "shall not" and "shall" do, the first counts."""
 
     EXCLUSION = "exclusion of liability"
     PROHIBITION = "prohibition"
@@ -27,6 +27,7 @@ class Force(StrEnum):
 _ANYONE = word_list("force.anyone")
 _NO_NAMES = word_list("stop_words")
 _DESCRIBING = word_list("force.describing")
+_ABILITIES, _ACTS = word_list("force.abilities"), word_list("force.acts")
 
 
 @cache
@@ -37,20 +38,28 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 
 def force_of(sentence: Sequence[Token], parties: Set[str]) -> Force | None:
+    """That of its first such words, since provisos follow. An exclusion of liability is told wherever it stands."""
     text = " ".join(terms_of(sentence))
+    starts: dict[Force, int] = {}
     for force in Force:
-        name = force.name.lower()
-        if _pattern(f"force.always.{name}").search(text):
-            return force
-        if any(_is_of_a_party(verb, parties, force) for verb in _pattern(f"force.of_a_party.{name}").finditer(text)):
-            return force
-    return None
+        always, of_a_party = (_pattern(f"force.{kind}.{force.name.lower()}") for kind in ("always", "of_a_party"))
+        verbs = (verb for verb in of_a_party.finditer(text) if _is_of_a_party(verb, parties, force))
+        if found := [verb.start() for verb in (always.search(text), next(verbs, None)) if verb]:
+            starts[force] = min(found)
+    return Force.EXCLUSION if Force.EXCLUSION in starts else min(starts, key=starts.__getitem__, default=None)
 
 
 def force_alone(sentence: Sequence[Token]) -> Force | None:
     """Without the rest of the document, any name passes for a party."""
     names = {bare(word.key) for word in sentence if word.key[0].isupper()} - _NO_NAMES
     return force_of([word for word in sentence if word.key != "May"], ROLES | names)  # that is the month
+
+
+def only_tells_how(sentence: Sequence[Token]) -> bool:
+    """“You can open the menu” gives no right. “You can cancel” does."""
+    if not _ACTS.isdisjoint(terms_of(sentence)) or force_alone(sentence) is not Force.RIGHT:
+        return False
+    return not force_alone([word for word in sentence if word.key.lower() not in _ABILITIES])
 
 
 def _is_of_a_party(verb: re.Match[str], parties: Set[str], force: Force) -> bool:

@@ -114,6 +114,12 @@ def test_an_item_is_not_also_a_passage_but_a_second_loss_is_told():
         ("Der Anbieter haftet für Datenverlust nicht.", "exclusion of liability"),
         ("Le Client ne peut céder le contrat.", "prohibition"),
         ("U heeft recht op een vergoeding.", "right"),
+        ("You can cancel at any time.", "right"),
+        ("Vous ne pouvez pas copier le site.", "prohibition"),
+        ("You may add a plan, provided that it shall not cost more.", "right"),
+        ("You can open the menu with one key.", None),
+        ("A search warrant is a kind of court order.", None),
+        ("In short, you must be nice.", None),
         ("The page will reload.", None),
         ("You will see a banner.", None),
         ("You can find the list on our site.", None),
@@ -123,6 +129,47 @@ def test_an_item_is_not_also_a_passage_but_a_second_loss_is_told():
 def test_a_sentence_with_legal_force(sentence, force):
     findings = compared(markdown(Data=f"{prose(1)} {sentence}"), markdown(Data=prose(1))).findings
     assert [finding.message for finding in findings] == ([f"7 Data lost 1 {force}"] if force else [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warns"),
+    [
+        (
+            "Acme retains the right to refuse to include a listing in the shop in its sole discretion.",
+            "What listings are included in the shop is a matter of absolute discretion for Acme.",
+            False,
+        ),
+        (
+            "Acme may open a vault for support. If it opens a vault for support, it must have the owner's consent.",
+            "With the owner's consent, and only then, Acme may open a vault for support.",
+            False,
+        ),
+        (
+            "The Buyer shall report each delay within 5 days. The Seller shall report each defect within 5 days.",
+            "The Buyer shall report each delay within 9 days.",
+            True,
+        ),
+        (
+            f"The Seller grants to the Buyer a worldwide, transferable and fully paid licence to {prose(3, 8).replace('.', ',')} and so on.",
+            "The Seller grants to the Buyer a worldwide, transferable and fully paid licence to do anything.",
+            False,
+        ),
+    ],
+)
+def test_an_obligation_that_is_said_in_other_words_is_not_gone(old, new, warns):
+    comparison = compare_documents(*(document(markdown(CLAUSES, Data=f"{prose(1, 6)} {own}")) for own in (old, new)))
+    settings = Settings(severity=SEVERITIES | {"heavily-changed": "off", "passage-removed": "off"})
+    assert rules(apply_rules(comparison, settings)) == ["obligation-removed"] * warns
+
+
+def test_a_bullet_that_another_took_in_is_not_gone():
+    old = f"{prose(1, 6)}\n\n- Water damage from burst pipes in the house\n- Fire\n- Frozen radiators"
+    new = f"{prose(1, 6)}\n\n- Water damage from burst pipes or radiators that froze in the house\n- Fire"
+    assert outcome(markdown(Cover=old), markdown(Cover=new)) == []
+
+
+def test_a_setting_in_the_front_matter_is_no_loss():
+    assert outcome(f"---\ntitle: The Terms of Our Shop\n---\n{markdown()}", markdown()) == []
 
 
 def test_a_prohibition_is_gone_though_its_successor_shares_a_few_words():

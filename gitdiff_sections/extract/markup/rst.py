@@ -32,7 +32,10 @@ _DIRECTIVES = {
     for name in names.split()
 }
 _LAYOUT_OPTIONS = {"align", "width", "height", "scale", "widths", "name", "header-rows", "stub-columns", "maxdepth"}
-_TEXT_ROLES = re.compile(r"|emphasis|strong|literal|code|su[bp]|subscript|superscript|term|dfn|abbr|title-reference")
+_TEXT_ROLES = re.compile(
+    r"|emphasis|strong|literal|code|su[bp]|subscript|superscript|term|dfn|abbr|title-reference"
+    r"|doc|download|file|command|program|guilabel|kbd|samp"
+)
 
 
 def _name(text: str) -> str:
