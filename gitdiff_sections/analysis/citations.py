@@ -6,8 +6,8 @@ from itertools import groupby
 from math import inf
 
 from gitdiff_sections.analysis.references import Citation, References
-from gitdiff_sections.analysis.repairs import Citing, Repairs, Shift, lead_of_a_repair
-from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to
+from gitdiff_sections.analysis.repairs import Citing, Repairs, Shift, are_repaired
+from gitdiff_sections.analysis.targets import Target, Targets, anchor_of, answers_to, last_step
 from gitdiff_sections.model import Finding, Kind, NodeKind, Section, Severity, Token, owners, spell
 from gitdiff_sections.model.draft import Draft, Tie
 from gitdiff_sections.model.pointers import REFERENCE
@@ -30,8 +30,8 @@ def stale_references(drafts: Sequence[Draft], references: References) -> Iterato
         repairs = Repairs(references.old, references.new)
         paired = (draft for draft in drafts if draft.old.sections and draft.new.sections)
         suspects = [suspect for draft in paired for suspect in _stale_in(draft, references, repairs)]
-        least = lead_of_a_repair([lead for lead, _ in suspects])
-        yield from dict.fromkeys(finding for lead, findings in suspects if lead < least for finding in findings)
+        verdicts = zip(are_repaired([lead for lead, _ in suspects]), suspects, strict=True)
+        yield from dict.fromkeys(own for is_repaired, (_, findings) in verdicts if not is_repaired for own in findings)
 
 
 def _lost_labels(drafts: Sequence[Draft]) -> Iterator[Finding]:
@@ -120,6 +120,9 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
         outcome = _what_became_of(target.section, steps, references)
     if not outcome or _may_cite_a_law(reference, words):
         return ""
+    # From both targets, the reader can tell whether it was wrong before and is right now.
+    if now and now.section.own_title and now.section not in references.successors(target.section):
+        outcome += f"; {references.new.cite(now.section, steps)} is now {now.section.own_title}"
     return f'cites "{_quote(reference, words, max(1, steps))}", which {outcome}'
 
 
@@ -161,7 +164,7 @@ def _what_became_of_item(target: Target, now: Target, references: References) ->
     if position is None:
         is_taken_over = now.steps == target.steps and now.item is not None and now.item.span.start in labels.values()
         return "was removed" if is_taken_over or now.steps < target.steps else ""
-    if position not in now.section.span or now.section.token(position).key == target.item.name:
+    if position not in now.section.span or last_step(now.section.token(position).key) == last_step(target.item.name):
         return ""
     return f"is now item {now.section.token(position).key}"
 

@@ -21,8 +21,7 @@ _COMMON = 0.3  # share of the sections; a word that more have points at none
 _FEW = 3  # sections
 _TITLE = 4  # words of a clause's text that weigh as much as one of its title
 _CLEAR = 0.5  # words by which the present target must fit better
-_PLAIN = 3  # likewise, to outweigh what the other references show
-_MOST = 2  # times as many must be repaired as broken
+_PLAIN = 3  # likewise; no reference tells more than this of the others
 
 
 class Shift(NamedTuple):
@@ -55,7 +54,7 @@ class Repairs:
         is_inside = any(not now.item and citing.now in self._new.family(now.section) for _, now in shifts)
         says_this = not _OWN.isdisjoint(terms_of(citing.lead[-1:]))
         if is_inside or says_this:  # only "this Section 4" means the clause that it stands in
-            return inf if is_inside and says_this else -inf
+            return inf if is_inside and says_this else -inf if says_this else -_PLAIN
         if not any(section.words for was, _ in shifts for section in self._old.family(was.section)):
             return inf  # nobody cites an empty clause on purpose
         before = _wording([was for was, _ in shifts], self._old, citing.was)
@@ -70,10 +69,14 @@ class Repairs:
         return {stem for stem, count in counts.items() if count > max(_FEW, _COMMON * len(sections))}
 
 
-def lead_of_a_repair(leads: Sequence[float]) -> float:
-    """The least that it takes. A renumbering that repaired most references has repaired the doubtful ones too."""
-    repaired, broken = sum(lead >= _CLEAR for lead in leads), sum(lead <= -_CLEAR for lead in leads)
-    return -_PLAIN if repaired >= _MOST * max(1, broken) else _CLEAR
+def are_repaired(leads: Sequence[float]) -> list[bool]:
+    """A renumbering seldom repairs some references and breaks others, so each is judged with what the others show."""
+
+    def capped(lead: float, most: float = _PLAIN) -> float:
+        return max(-most, min(most, lead))
+
+    total = sum(map(capped, leads))
+    return [lead + capped(total - capped(lead), 2 * _PLAIN) >= _CLEAR for lead in leads]
 
 
 def _wording(cited: Sequence[Target], targets: Targets, citing: Section) -> _Wording:

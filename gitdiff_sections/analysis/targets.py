@@ -147,10 +147,10 @@ def _labelled(section: Section, within: Node | None) -> dict[str, Node]:
             token = section.token(at)
             if token.label and not (within and at == within.span.start):
                 items.append(Node(NodeKind.ITEM, range(at, at + 1), path=f"{part.path}{token.key}", name=token.key))
-    return {_last_step(item.name): item for item in reversed(items)}
+    return {last_step(item.name): item for item in reversed(items)}
 
 
-def _last_step(label: str) -> str:
+def last_step(label: str) -> str:
     return label.strip("().°").rpartition(".")[2]
 
 

@@ -21,6 +21,8 @@ _VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\
 _LAW = f"(?<![Tt]his )(?:{'|'.join(sorted(name.capitalize() for name in word_list('references.laws')))})"
 LAW = re.compile(rf"\b{_LAW}\b")
 _LAW_BEFORE = re.compile(rf"\b{_LAW}(?: \d{{4}})?(?: [,(])?$")  # "Companies Act 2006, section 29"
+_CURRENCY = "|".join(sorted(word_list("highlights.currencies"))).upper()
+_STANDARD_BEFORE = re.compile(rf"\b(?!(?:{_CURRENCY})\b)[A-Z]{{2,4}} ?\d{{3,}}(?: [,(])?$")  # "RFC 5280, section 4"
 _LAW_AFTER = re.compile(rf"(?:(?:of|under|in) (?:the )?)?(?:(?:[A-Z]\S*|[()]|of|and) )*?{_LAW}\b")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 _LONGEST_ABBREVIATION = 4  # letters, as in "para."
@@ -97,7 +99,8 @@ def _names_another_instrument(words: Sequence[Token], opener: int, at: int) -> b
         return True
     if any(word.key == "]" for word in words[max(0, opener - 4) : opener]):  # "[RFC 3339], section 5"
         return True
-    if _LAW_BEFORE.search(" ".join(word.key for word in words[max(0, opener - 4) : opener])):
+    lead = " ".join(word.key for word in words[max(0, opener - 4) : opener])
+    if _LAW_BEFORE.search(lead) or _STANDARD_BEFORE.search(lead):
         return True
     following = [word.key for word in words[at : at + _LOOK_AHEAD]]
     if _LAW_AFTER.match(" ".join(following)):

@@ -24,11 +24,13 @@ def after_removing(title, text, new_text=None):
     ],
 )
 def test_a_reference_that_stayed_while_its_target_was_renumbered(text, cited):
-    assert after_removing("Fees", text) == [f'6 cites "{cited}", which is now 3 (Indemnity)']
+    assert after_removing("Fees", text) == [f'6 cites "{cited}", which is now 3 (Indemnity); 4 is now Insurance']
 
 
 def test_a_reference_whose_target_is_gone():
-    assert after_removing("Audit", "Section 3 survives.") == ['6 cites "Section 3", which was removed (3 Audit)']
+    assert after_removing("Audit", "Section 3 survives.") == [
+        '6 cites "Section 3", which was removed (3 Audit); 3 is now Indemnity'
+    ]
 
 
 @pytest.mark.parametrize(
@@ -36,6 +38,7 @@ def test_a_reference_whose_target_is_gone():
     [
         "Section 1 survives.",
         "Article 4 of the GDPR applies.",
+        "Names follow RFC 5280, Section 4.",
         "Es gilt § 4 Abs. 2 BGB.",
         "Selon l’article 4 du Code civil.",
         "Zie artikel 4 lid 1 Auteurswet.",
@@ -65,7 +68,7 @@ def test_a_reference_through_a_lettered_chapter():
         return f"# A. General\n\n## 1. Start\n\n{prose(1)}\n\n## 2. End\n\nSee Section B.2.\n\n# B. Duties\n\n{parts}"
 
     assert stale(terms("Fees", "Audit"), terms("Fees", "Scope", "Audit")) == [
-        'A.2 cites "Section B.2", which is now B.3 (Audit)'
+        'A.2 cites "Section B.2", which is now B.3 (Audit); B.2 is now Scope'
     ]
 
 
@@ -130,6 +133,26 @@ def test_a_renumbering_that_repaired_the_plain_references_repaired_the_doubtful_
     plain = "The audit under Section 2 is yearly. The indemnity in Section 3 stays. An audit as in Section 2 is free. "
     assert len(after_removing("Fees", "Section 4 survives.")) == 1
     assert after_removing("Fees", f"{plain}Section 4 survives.") == []
+
+
+def test_a_renumbering_that_broke_the_plain_references_broke_the_doubtful_one():
+    doubtful = "Section 2 is about the records."
+    assert after_removing("Fees", doubtful) == []
+    assert (
+        len(after_removing("Fees", f"The indemnity in Section 4 stays. So does the audit in Section 3. {doubtful}"))
+        == 3
+    )
+
+
+def test_a_sum_names_no_standard():
+    assert len(after_removing("Fees", "Above USD 500, Section 4 applies.")) == 1
+
+
+def test_an_item_whose_label_only_got_another_style_is_still_there():
+    def terms(first, second):
+        return markdown(Cover=f"We cover:\n\n{first} fire, and\n\n{second} theft.", Exit="Section 7(b) survives.")
+
+    assert stale(terms("a.", "b."), terms("a)", "b)").replace("## 1. Scope", "## 1. The Scope")) == []
 
 
 def test_a_reference_that_lost_a_step_did_not_stay():
