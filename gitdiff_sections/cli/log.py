@@ -1,7 +1,7 @@
 """`log [--range A..B] [PATH [SECTION]]`"""
 
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gitdiff_sections.cli.output import OK, show, terminal, warn, write
@@ -10,7 +10,6 @@ from gitdiff_sections.git.history import commits_in
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import commit_range
 from gitdiff_sections.model import Audience, Revision
-from gitdiff_sections.model.redline import Line
 from gitdiff_sections.model.scorer import BLEND
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import trail
@@ -18,7 +17,7 @@ from gitdiff_sections.render.excerpts import lines_of
 from gitdiff_sections.render.history import render_history
 from gitdiff_sections.render.json import history_json
 from gitdiff_sections.repository.arrivals import with_arrivals
-from gitdiff_sections.repository.clauses import same_change
+from gitdiff_sections.repository.clauses import same_changes
 from gitdiff_sections.repository.history import clause_history
 from gitdiff_sections.repository.overrides import Overrides
 from gitdiff_sections.repository.replay import Replay
@@ -31,16 +30,17 @@ def run(options: Namespace) -> int:
     path = None if options.path is None else repository.from_root(options.path)
     revisions = _revisions(repository, path, options.section, options.range)
     revisions = with_arrivals(repository, revisions, _tip_of(options.range))
-    words = partial(_words_to_send, fold=not options.full and options.format != "csv") if options.section else None
+    folds = not options.full and options.format != "csv"
+    sending = trail.Sending(partial(_as_sent, with_words=bool(options.section), folds=folds), bool(options.section))
     title = ", ".join(filter(None, (path, options.section, options.range)))
     if options.format == "json":
         write(history_json(path, revisions))
     elif options.format == "csv":
-        write(trail.trail_csv(revisions, words))
+        write(trail.trail_csv(revisions, sending))
     elif options.format == "markdown":
-        write(trail.trail_markdown(revisions, title, options.full, words))
+        write(trail.trail_markdown(revisions, title, options.full, sending))
     elif options.format == "html":
-        write(trail.trail_html(revisions, title, options.full, words))
+        write(trail.trail_html(revisions, title, options.full, sending))
     else:
         show(render_history(revisions, terminal(options.color), options.full, path))
     return OK
@@ -62,13 +62,16 @@ def _tip_of(commits: str | None) -> str:
     return commit_range(commits).rpartition("..")[2] if commits else "HEAD"
 
 
-def _words_to_send(revisions: Sequence[Revision], fold: bool) -> list[list[Line]]:
+def _as_sent(revisions: Sequence[Revision], with_words: bool, folds: bool) -> Iterator[trail.Sent]:
     """Of one commit and document. A trail goes to people outside, so it is made without the private matter."""
     from gitdiff_sections.export.outward import for_audience
 
-    if not any(revision.change for revision in revisions):
-        return [[] for _ in revisions]
-    audience = Audience(sees_findings=True, sees_file_names=True)
-    redline = Redline(for_audience(revisions[0].comparison, audience, BLEND).comparison)
-    changes = (revision.change and same_change(revision.change, redline.comparison) for revision in revisions)
-    return [lines_of(Clause(redline, change), fold) if change else [] for change in changes]
+    outward = for_audience(revisions[0].comparison, Audience(sees_findings=True, sees_file_names=True), BLEND)
+    redline, messages = Redline(outward.comparison), {finding.message for finding in outward.comparison.findings}
+    changes = same_changes((revision.change for revision in revisions), outward.comparison)
+    for revision, change in zip(revisions, changes, strict=True):
+        findings = [
+            f"{own.rule}: {own.message}" if own.message in messages or not outward.changed else own.rule
+            for own in trail.findings_of(revision)
+        ]
+        yield trail.Sent(change, findings, lines_of(Clause(redline, change), folds) if change and with_words else [])

@@ -1,10 +1,11 @@
 """The audit trail as a table: a row for each commit and changed clause."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
-from gitdiff_sections.model import Commit, Comparison, FileStatus, Finding, Revision, count_words
+from gitdiff_sections.model import Change, Commit, Comparison, FileStatus, Finding, Revision, count_words
 from gitdiff_sections.model.history import Arrival
 from gitdiff_sections.model.redline import Line
 from gitdiff_sections.render import ranking, summary
@@ -28,7 +29,19 @@ _ARRIVAL_COLUMNS: dict[str, Callable[[Arrival], str | None]] = {
 }
 
 Shown = TypeVar("Shown")
-Words = Callable[[Sequence[Revision]], list[list[Line]]]  # gives the redline of each of one document's revisions
+
+
+class Sent(NamedTuple):
+    """What may go out of a revision."""
+
+    change: Change | None  # None too if its whole section is private
+    findings: Sequence[str]  # only the rule, where the message may quote private matter
+    words: Sequence[Line]
+
+
+class Sending(NamedTuple):
+    of: Callable[[Sequence[Revision]], Iterable[Sent]]  # for the revisions of one commit and document
+    has_words: bool
 
 
 class _Entry(NamedTuple):
@@ -99,37 +112,42 @@ def as_new_document(revisions: Sequence[Revision]) -> str | None:
     return f"added, {counted(len(sections), 'section')}, {counted(words, 'word')}"
 
 
-def _rows(revisions: Iterable[Revision], in_full: bool, words: Words | None) -> list[_Entry]:
-    return list(chain.from_iterable(by_document(revisions, lambda own: _document_rows(own, in_full, words))))
+def _rows(revisions: Iterable[Revision], in_full: bool, sending: Sending) -> list[_Entry]:
+    return list(chain.from_iterable(by_document(revisions, lambda own: _document_rows(own, in_full, sending))))
 
 
-def _document_rows(group: list[Revision], in_full: bool, words: Words | None) -> list[_Entry]:
+def _document_rows(group: list[Revision], in_full: bool, sending: Sending) -> list[_Entry]:
     commit, comparison = group[0].commit, group[0].comparison
-    if not (in_full or words) and (addition := as_new_document(group)):
+    if not (in_full or sending.has_words) and (addition := as_new_document(group)):
         return [_Entry(commit, comparison.path, _THE_DOCUMENT, addition)]
-    rows = list(map(_row, group))
-    if words:
-        rows = [row._replace(words=lines) for row, lines in zip(rows, words(group), strict=True)]
+    rows = list(map(_row, group, sending.of(group)))
     # The history of one clause has no revision of the whole document to carry its notes.
     if comparison.notes and all(revision.change for revision in group):
         rows.append(_Entry(commit, comparison.path, _THE_DOCUMENT, " ".join(comparison.notes)))
     return rows
 
 
-def _row(revision: Revision) -> _Entry:
-    change, findings = revision.change, findings_of(revision)
+def _row(revision: Revision, sent: Sent) -> _Entry:
+    change = sent.change
     return _Entry(
         revision.commit,
         revision.comparison.path,
         name_of(change.section) if change else _THE_DOCUMENT,
-        ", ".join(summary.particulars(change, with_place=False)) if change else _of_document(revision.comparison),
+        _of_clause(revision.change, change) if revision.change else _of_document(revision.comparison),
         ranking.highlights(change, len(change.highlights)) if change else (),
-        [f"{finding.rule}: {finding.message}" for finding in findings],
+        sent.findings,
         revision.reason,
-        any(finding.blocks for finding in findings),
+        any(finding.blocks for finding in revision.findings),
         revision.comparison.is_judged,
         revision.arrivals,
+        sent.words,
     )
+
+
+def _of_clause(change: Change, sent: Change | None) -> str:
+    if not sent or (change.notable and not sent.notable):
+        return "only comments or hidden matter changed"
+    return ", ".join(summary.particulars(replace(sent, moved_to=change.moved_to), with_place=False))
 
 
 def _of_document(comparison: Comparison) -> str:
@@ -154,18 +172,18 @@ def _summary(rows: Sequence[_Entry]) -> str:
     return f"{changes} in {commits}; {unapproved} {NOT_APPROVED}{unjudged}. Findings are by today’s settings.{private}"
 
 
-def trail_csv(revisions: Iterable[Revision], words: Words | None) -> str:
-    table = [[*_COLUMNS, *_ARRIVAL_COLUMNS, *(["words"] if words else [])]]
-    for row in _rows(revisions, True, words):
-        commit, marked = row.commit, [row.marked_words] if words else []
+def trail_csv(revisions: Iterable[Revision], sending: Sending) -> str:
+    table = [[*_COLUMNS, *_ARRIVAL_COLUMNS, *(["words"] if sending.has_words else [])]]
+    for row in _rows(revisions, True, sending):
+        commit, marked = row.commit, [row.marked_words] if sending.has_words else []
         arrivals = ("; ".join(value(own) or "" for own in row.arrivals) for value in _ARRIVAL_COLUMNS.values())
         table.append([commit.id, commit.date, commit.author, *row.cells, *arrivals, *marked])
     return csv_of(table)
 
 
-def trail_markdown(revisions: Iterable[Revision], title: str, in_full: bool, words: Words | None) -> str:
-    rows = _rows(revisions, in_full, words)
-    names = [name.capitalize() for name in (*_COLUMNS, "approval", *(["words"] if words else []))]
+def trail_markdown(revisions: Iterable[Revision], title: str, in_full: bool, sending: Sending) -> str:
+    rows = _rows(revisions, in_full, sending)
+    names = [name.capitalize() for name in (*_COLUMNS, "approval", *(["words"] if sending.has_words else []))]
     lines = [names, ["---"] * len(names), *(_markdown_cells(row)[: len(names)] for row in rows)]
     table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
     return f"## Audit trail: {code_span(title)}\n\n{_summary(rows)}\n\n{table if rows else ''}"
@@ -180,8 +198,8 @@ def _markdown_cells(row: _Entry) -> list[str]:
     return cells
 
 
-def trail_html(revisions: Iterable[Revision], title: str, in_full: bool, words: Words | None) -> str:
-    rows = _rows(revisions, in_full, words)
+def trail_html(revisions: Iterable[Revision], title: str, in_full: bool, sending: Sending) -> str:
+    rows = _rows(revisions, in_full, sending)
     return fill(
         "trail.html",
         title=title,

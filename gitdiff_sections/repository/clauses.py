@@ -1,6 +1,7 @@
 """Know a clause again by its words, since each version and each comparison may cut them into other sections."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gitdiff_sections.model import Change, Comparison, Document, Op, Origin, Section, Token, count_words
@@ -34,15 +35,21 @@ def likeness_to(words: Sequence[Token], section: Section) -> Callable[[Sequence[
     )
 
 
-def same_change(change: Change, comparison: Comparison) -> Change | None:
-    """In another comparison of the same two files. None if that has nothing of its section."""
-    likeness = likeness_to(FollowedClause(change.section).words, change.section)
+def same_changes(changes: Iterable[Change | None], comparison: Comparison) -> Iterator[Change | None]:
+    """In another comparison of the same two files. None where that has nothing of a change's section."""
+    holders: dict[tuple[bool, Hashable], int] = {}
+    for at, other in enumerate(comparison.changes):
+        for is_new, sections in ((False, other.old), (True, other.new)):
+            holders |= {(is_new, mark): at for mark in _marks_of(sections)}
+    for change in changes:
+        keys = [(bool(change.new), mark) for mark in _marks_of([change.section])] if change else []
+        best = Counter(holders[key] for key in keys if key in holders).most_common(1)
+        yield comparison.changes[best[0][0]] if best else None
 
-    def rank(other: Change) -> tuple[int, bool]:
-        return likeness(other.new if change.new else other.old)
 
-    best = max(comparison.changes, key=rank, default=None)
-    return best if best and any(rank(best)) else None
+def _marks_of(sections: Sequence[Section]) -> list[Hashable]:
+    """Their words' origins, and their own places, which serve for those without words."""
+    return [*_origins(_words_of(sections)), *((own.heading, own.page, own.line) for own in sections)]
 
 
 def as_read(section: Section, compared: Document, document: Document) -> FollowedClause:

@@ -6,6 +6,8 @@ import io
 import pytest
 
 from tests.documents import CLAUSES, markdown, pdf, prose, without
+from tests.private_matter import KINDS, revision, word
+from tests.word_files import run
 
 FASTER = CLAUSES["Fees"].replace("30", "10")
 
@@ -201,3 +203,21 @@ def test_the_history_says_when_nothing_is_set_up(past):
     (past.path / ".gitattributes").unlink()
     assert "Every document but plain text and HTML" in past.tool("check", "--history", "HEAD")
     assert "Every PDF" not in past.tool("check", "--history", "HEAD", "--include", "*.md")
+
+
+@pytest.fixture
+def secretive(repo):
+    """Each kind of private matter changes, and so does hidden text beside a tracked change."""
+    for secret, days in (("cedarwood", "sixty"), ("zebrawood", "ninety")):
+        files = {f"{at}.{kind.rpartition('.')[2]}": make(secret, days) for at, (kind, make) in enumerate(KINDS.items())}
+        tracked = revision("ins", "Ann Nightjar", run(" And so on.")) if days == "ninety" else ""
+        repo.commit({**files, "tracked.docx": word(days, run(f" Ask {secret}.", "<w:vanish/>") + tracked)})
+    return repo
+
+
+def test_a_trail_for_sending_holds_no_private_matter(secretive):
+    assert "Ann Nightjar" in secretive.tool("log", "tracked.docx")
+    for format in ("csv", "markdown", "html"):
+        rows = secretive.tool("log", "--range", "HEAD", "--format", format).splitlines()
+        assert [row for row in rows if "wood" in row or "Nightjar" in row] == []
+        assert any("untracked-change" in row for row in rows)
