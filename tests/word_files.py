@@ -107,10 +107,13 @@ _HEADING_STYLES = "".join(
 
 
 def package(body, numbering="", styles="", header="", **related):
-    """`related` are more parts, by the type of their relation, which is also its id."""
+    """`related` are more parts, by the type of their relation, which is also its id. A 2 or a 3 makes another."""
 
     def relations(targets):
-        entries = (f'<Relationship Id="{kind}" Type="{_RELATIONS}/{kind}" Target="{name}"/>' for kind, name in targets)
+        entries = (
+            f'<Relationship Id="{kind}" Type="{_RELATIONS}/{kind.rstrip("23")}" Target="{name}"/>'
+            for kind, name in targets
+        )
         namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
         return f'<Relationships xmlns="{namespace}">{"".join(entries)}</Relationships>'
 

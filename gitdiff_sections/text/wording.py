@@ -13,7 +13,7 @@ _MOST_TITLED, _MOST_PLACES = 4, 8
 _QUOTE = 160  # characters: two lines of a terminal
 # What tells one picture, or one thing that was not read, from another.
 _PICTURE_DIGEST = re.compile(r"((?:<|\[\w+: )picture) [0-9a-f]{8}(?:[0-9a-f]{4})?\b")
-_TRACE_DIGEST = re.compile(r"(?:: [0-9a-f]{12}|: picture [0-9a-f]{8}|: no\. \d+|(?<=headers and footers): [^>]*)(?=>)")
+_TRACE_DIGEST = re.compile(r"(?:: [0-9a-f]{12}|: picture [0-9a-f]{8}|: no\. \d+)(?=>)")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

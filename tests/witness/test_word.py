@@ -4,7 +4,7 @@ import pytest
 from docx.oxml.ns import nsdecls
 
 from gitdiff_sections.render.textconv import render_textconv
-from tests.documents import compared, document, reworded, rules
+from tests.documents import compared, document, prose, reworded, rules
 from tests.witness.inputs import DRAWING, FEES, drawing, shape
 from tests.word_files import W, field, package, paragraph, run
 
@@ -164,6 +164,37 @@ def test_only_a_header_that_is_switched_on_is_read():
     assert not document(with_first_page("")).set_aside
     result = compared(with_first_page(""), with_first_page("<w:titlePg/>"))
     assert "DRAFT" in [edit.text.strip() for edit in result.set_aside_edits]
+
+
+def with_footers(*footers):
+    """A section for each. A slash parts its lines."""
+    parts = dict(zip(dict.fromkeys(footers), ("footer", "footer2", "footer3"), strict=False))
+    sections = (
+        paragraph(f"{n}. Part {n}", '<w:pStyle w:val="Heading1"/>')
+        + paragraph(prose(n), f'<w:sectPr><w:footerReference w:type="default" r:id="{parts[lines]}"/></w:sectPr>')
+        for n, lines in enumerate(footers, 1)
+    )
+    xml = {name: f"<w:ftr {W}>{''.join(map(paragraph, lines.split('/')))}</w:ftr>" for lines, name in parts.items()}
+    return package("".join(sections), **xml)
+
+
+def test_a_footer_that_ends_sooner_is_named():
+    result = compared(with_footers("Draft", "Draft", "Annex"), with_footers("Draft", "Annex", "Annex"))
+    assert result.findings[0].message == (
+        "in 2 Part 2, the end of a footer “Draft” is new and the start of a footer “Annex” is new"
+    )
+
+
+def test_one_more_footer_at_the_start_changes_no_later_section():
+    result = compared(with_footers("Draft", "Draft", "Annex"), with_footers("Draft/Copy 7", "Draft", "Annex"))
+    assert [change.section.number for change in result.changes if change.notable] == ["2"]
+    assert not result.findings
+
+
+def test_a_footer_that_is_reworded_moves_nothing_unless_it_also_ends_sooner():
+    old = with_footers("Draft 1", "Draft 1", "")
+    assert not any(change.notable for change in compared(old, with_footers("Draft 2", "Draft 2", "")).changes)
+    assert any(change.notable for change in compared(old, with_footers("Draft 2", "", "")).changes)
 
 
 def test_across_formats_it_says_what_was_not_read():

@@ -1,5 +1,6 @@
 """The headers and footers that a Word document prints."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_inside, is_on, properties
@@ -9,37 +10,46 @@ from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Tra
 from gitdiff_sections.text.page_numbers import PAGE_MARK, without_page_marks
 
 _KINDS = (AsideKind.HEADER, AsideKind.FOOTER)
-_PAGES = {"default": "all pages", "first": "the first page", "even": "even pages"}
+_ALL_PAGES = "on all pages"
+_PAGES = {"first": "the first page", "even": "even pages"}
 
 Slot = tuple[AsideKind, str]  # with the type of pages that it is for
+Line = tuple[AsideKind, str]  # with its value
 
 
 def read_furniture(
     package: Package, settings: Element | None, read: Callable[[str], list[Block]]
 ) -> tuple[list[SetAside], list[Trace]]:
-    """What they say, each once; and a trace wherever they start to be shared out otherwise among the pages."""
+    """What they say, each once; and a trace wherever a line starts or ends, but for one that is always there."""
     items: dict[str, list[SetAside]] = {}
-    texts: list[list[str]] = [[]]  # each is known by its place here, so that rewording one leaves the traces alone
     traces: list[Trace] = []
-    last = ""
+    last: dict[Line, str] | None = None
     for origin, in_force in furniture_in_force(package, settings, as_accepted=True):
-        shown = {}
-        for (kind, pages), part in in_force.items():
+        for (kind, _), part in in_force.items():
             if part not in items:
                 items[part] = [item for block in read(part) for item in _as_furniture(block, kind)] if part else []
-            text = [item.value for item in items[part] if item.value]
-            if text not in texts:
-                texts.append(text)
-            shown[kind, pages] = texts.index(text)
-        special = [
-            (slot, text) for slot, text in shown.items() if slot[1] == "default" or text != shown[slot[0], "default"]
-        ]
-        pattern = ", ".join(f"{kind} {text or 'none'} on {_PAGES[pages]}" for (kind, pages), text in special)
-        is_plain_start = not last and len(special) == len(_KINDS)
-        if pattern != last and not is_plain_start:
-            traces.append(Trace("the use of headers and footers", pattern, origin))
-        last = pattern
+        spread = _spread({slot: items[part] for slot, part in in_force.items()})
+        last = dict.fromkeys(spread, _ALL_PAGES) if last is None else last
+        for kind, value in last | spread:
+            if (pages := spread.get((kind, value), "")) != last.get((kind, value)):
+                traces.append(Trace(f"the {'start' if pages else 'end'} of a {kind}", pages, origin, line=value))
+        last = spread
     return [item for own in items.values() for item in own], traces
+
+
+def _spread(shown: dict[Slot, list[SetAside]]) -> dict[Line, str]:
+    """The pages of a section on which each line stands."""
+    slots: dict[Line, set[Slot]] = defaultdict(set)
+    for slot, items in shown.items():
+        for item in filter(lambda item: item.value, items):
+            slots[slot[0], item.value].add(slot)
+
+    def pages_of(kind: AsideKind, own: set[Slot]) -> str:
+        is_usual = (kind, "default") in own
+        unusual = [_PAGES[slot[1]] for slot in shown if slot[0] is kind and (slot in own) != is_usual]
+        return " but ".join([_ALL_PAGES, *unusual]) if is_usual else f"only on {' and '.join(unusual)}"
+
+    return {line: pages_of(line[0], own) for line, own in slots.items()}
 
 
 def furniture_in_force(
