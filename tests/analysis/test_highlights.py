@@ -69,6 +69,12 @@ def test_a_negation(old, new, negation):
     assert highlights(new, old) == [("negation", negation, "")]
 
 
+def test_a_period_that_changed_is_not_also_gone_where_its_sentence_repeated_it():
+    old = "For 45 days after notice the old terms shall govern the parties and their work until the 45 days end."
+    new = "For 30 days after notice the old terms shall govern the parties and their work."
+    assert [own for own in highlights(old, new) if own[0] == "duration"] == [("duration", "45 days", "30 days")]
+
+
 def test_a_not_that_wanders_within_its_sentence():
     found = highlights("They may not copy it and they may sell it.", "They may copy it and they may not sell it.")
     assert found == [("negation", "not", ""), ("negation", "", "not")]
@@ -151,7 +157,13 @@ def test_a_new_row_of_an_old_table_shows_its_price():
 
 @pytest.mark.parametrize(
     ("line", "count"),
-    [("Effective date: {}", 0), ("{}", 0), ("Delivery date: {}", 1), ("The lease shall end on {}.", 1)],
+    [
+        ("Effective date: {}", 0),
+        ("Release date: {}", 0),
+        ("{}", 0),
+        ("Delivery date: {}", 1),
+        ("The lease shall end on {}.", 1),
+    ],
 )
 def test_the_date_of_the_version_is_no_highlight(line, count):
     old, new = (f"# Lease\n\n{line.format(date)}\n\n{markdown()}" for date in ("1 May 2024", "2 June 2025"))

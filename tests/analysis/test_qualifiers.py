@@ -185,6 +185,7 @@ def test_a_class_of_words_in_a_less_common_form(redline, highlight):
         "Come to tea[ and get to know each other|]!",
         "To ask for a copy, [you can also|please] write to the office.",
         "The Buyer shall pay the price.[| For example, the price of a chair is $50.]",
+        "[In addition, each|Each] Seller must state its name.",
         "The Seller must warn all [Seller customers|Buyers] of a recall.",
     ],
 )

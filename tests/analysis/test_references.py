@@ -70,6 +70,7 @@ def test_a_reference_through_a_lettered_chapter():
     assert stale(terms("Fees", "Audit"), terms("Fees", "Scope", "Audit")) == [
         'A.2 cites "Section B.2", which is now B.3 (Audit); B.2 is now Scope'
     ]
+    assert stale(terms("Fees", "Audit"), terms("Fees")) == ['A.2 cites "Section B.2", which was removed (B.2 Audit)']
 
 
 @pytest.mark.parametrize(
