@@ -15,7 +15,7 @@ from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.references import LAW, Reference, find_references
 from gitdiff_sections.text.sentences import sentence_spans, sentences, sentences_of
 from gitdiff_sections.text.wording import name_of, short_name
-from gitdiff_sections.text.words import squash
+from gitdiff_sections.text.words import squash, stems_of
 
 _RULE = "stale-reference"
 _DATED_ENTRY = re.compile(r"(?:\w+[.,]? ){0,2}(?:19|20)\d\d(?:-\d\d-\d\d)?(?::|\t| [-–—] )")
@@ -113,6 +113,8 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     reference, now = citation.reference, citation.sure_target
     if now and _is_named_after(reference, words, now.section):
         return ""
+    if now and _took_its_place(now.section, target.section, references):
+        return ""
     if now and now.section in references.successors(target.section):
         outcome, steps = _what_became_of_item(target, now, references), target.steps
     else:
@@ -125,6 +127,14 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     if now and is_taken and now.section.own_title:
         outcome += f"; {references.new.cite(now.section, steps)} is now {now.section.own_title}"
     return f'cites "{_quote(reference, words, max(1, steps))}", which {outcome}'
+
+
+def _took_its_place(now: Section, was: Section, references: References) -> bool:
+    """The cited clause is gone, and its number went to one that is a part of it, or has a word of its title."""
+    if references.successors(was):
+        return False
+    is_a_part = any(now in references.successors(member) for member in references.old.family(was))
+    return is_a_part or (references.is_added(now) and bool(stems_of(now.title_words) & stems_of(was.title_words)))
 
 
 def _lead(listed: Sequence[tuple[Citation, Target]], citing: Citing, repairs: Repairs) -> float:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise, product
 
-from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange
-from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, key_of
+from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange, spell
+from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, forms_of, key_of
 from gitdiff_sections.text.parties import ROLES, bare
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, phrase_pattern, word_list
 from gitdiff_sections.text.wording import places_of
 from gitdiff_sections.text.words import keys, squash, stem_of, terms_of
 
@@ -17,6 +17,8 @@ _IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") 
 _OWN_NAMES = word_list("references.own")
 _NAME_OR_FIGURE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
 _FILLED_REFERENCE = re.compile(r"[<\[].*[a-z] [a-z].*[>\]] \d+(?:\.\d+)+")
+# It ends at the next mark, after which an exception may follow.
+_OPEN_EXAMPLE = re.compile(rf"\b(?:{phrase_pattern('definitions.illustrating')}),?(?: [\w-]+(?:\.\w+)*)*\.?$")
 _NEAR_ITS_NAME = 15  # words and marks
 _OFTEN, _VERY_OFTEN = 3, 8  # times, for a name with a capital and for one without
 _LONGEST_NAME = 4  # words
@@ -144,15 +146,17 @@ def _fills_a_reference(edits: Sequence[Edit]) -> bool:
 
 
 def _is_surely_part(edit: Edit, term: TermChange, old: Sequence[Section], new: Sequence[Section]) -> bool:
-    """Not in a paragraph after the one that completes the definition, nor far from a name that is given in passing."""
+    """Not in an example, in a paragraph after the definition's own, or far from a name that is given in passing."""
     is_old = edit.op is Op.DELETE
     span, index = (edit.old_span, edit.old_section) if is_old else (edit.new_span, edit.new_section)
     for own in term.old if is_old else term.new:
         if index is None or span.stop <= own.span.start or own.span.stop <= span.start:
             continue
+        before = (old if is_old else new)[index].tokens_in(range(own.span.start, span.start + 1))
+        if edit.words <= _LONGEST_NAME and "," not in edit.text and _OPEN_EXAMPLE.search(spell(before[:-1])):
+            return False
         if own.is_in_passing:
             return own.span.stop - span.stop <= _NEAR_ITS_NAME
-        before = (old if is_old else new)[index].tokens_in(range(own.span.start, span.start + 1))
         return not any(word.key == "." and after.gap == "\n" and not after.label for word, after in pairwise(before))
     return False
 
@@ -166,6 +170,8 @@ def _stems(definitions: Sequence[Definition], sections: Sequence[Section], ignor
     for definition, section in product(definitions, sections):
         if definition.span.start in section.span:
             words = terms_of([token for token in section.tokens_in(definition.span) if token.is_wording])
+            plurals = {form for word in set(words) for form in forms_of(word) if len(form) > len(word)}
+            words = [word for word in words if word not in plurals]  # "the entity or entities" says it once
             stems.update(_stem(part) for part in _word_parts(words) if part not in ignored)
     return stems
 

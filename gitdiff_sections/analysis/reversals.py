@@ -7,9 +7,14 @@ from gitdiff_sections.analysis.facts import Fact, find_facts
 from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind, Token, spell
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
+from gitdiff_sections.text.words import terms_of
 
 _PREFIXES = word_list("highlights.opposite_prefixes")
 _LEADING = word_list("highlights.before_opposites")
+_POINTING, _ARTICLES = word_list("highlights.pointing"), word_list("definitions.articles")
+_EITHER = word_list("definitions.either")
+_FORBIDDING = word_list("highlights.binding") | word_list("highlights.forbidding")
+_NEGATIONS = word_list("highlights.negations")
 _LONGEST = 4  # words a side; in a longer rewording, two opposites need not speak of one thing
 _MOST_EDITS = 3  # in a sentence
 _SHORTEST_STEM = 5  # letters; "inform" is not the opposite of "form"
@@ -38,6 +43,13 @@ def reversals(rewording: Rewording, is_redrafted: bool) -> dict[int, Highlight]:
 
 
 def _opposite(old: Passage, new: Passage, edit: int) -> Highlight | None:
+    """Not with a negation, which undoes it: "not covered" is "uncovered"."""
+    facts = (_fact_in(own, edit, HighlightKind.NEGATION) for own in (old, new))
+    was_negated, is_negated = (bool(fact and not fact.is_weak) for fact in facts)
+    return _opposite_words(old, new, edit) if was_negated == is_negated else None
+
+
+def _opposite_words(old: Passage, new: Passage, edit: int) -> Highlight | None:
     before, after = _positions(old, edit), _positions(new, edit)
     for gone, come in product(before, after):
         if gone not in after and come not in before and _are_opposites(gone, come):
@@ -48,7 +60,14 @@ def _opposite(old: Passage, new: Passage, edit: int) -> Highlight | None:
 
 def _positions(passage: Passage, edit: int) -> dict[str, int]:
     words = passage.side.words
-    return {words[at].key.lower(): at for at in passage.edits[edit] if words[at].is_wording}
+    return {words[at].key.lower(): at for at in passage.edits[edit] if words[at].is_wording and not _points(words, at)}
+
+
+def _points(words: Sequence[Token], at: int) -> bool:
+    """“as set out above”, unlike “above 5%” or “above the cap”."""
+    following = [word.key for word in words[at + 1 : at + 3]]
+    has_an_object = not _ARTICLES.isdisjoint(following[:1]) or any(map(str.isdigit, "".join(following)))
+    return words[at].key.lower() in _POINTING and not has_an_object
 
 
 def _are_opposites(word: str, other: str) -> bool:
@@ -66,9 +85,10 @@ def _shown(words: Sequence[Token], at: int) -> str:
 
 
 def _other_conjunction(old: Passage, new: Passage, edit: int) -> Highlight | None:
-    """“and” for “or”, or “and/or” for either."""
+    """“and” for “or”, or for “and/or”."""
     before, after = (_conjunction_at(own.side.words, own.edits[edit]) for own in (old, new))
-    if before and after and before.lower() != after.lower():
+    both_leave_a_choice = all(own.lower().rpartition("/")[2].strip() in _EITHER for own in (before, after))
+    if before and after and before.lower() != after.lower() and not both_leave_a_choice:
         return Highlight(HighlightKind.REVERSAL, before, after)
     return None
 
@@ -92,7 +112,7 @@ def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
     was, now = (_fact_in(own, edit, HighlightKind.NEGATION) for own in (old, new))
     fact = was or now
     own, other = (old, new) if was else (new, old)
-    if not fact or (was and now) or fact.is_weak or len(other.terms(edit)) > 1:
+    if not fact or (was and now) or fact.is_weak or len(other.terms(edit)) > 1 or _opposite_words(old, new, edit):
         return None
     if len(own.terms(edit)) > len(fact.span) + 2:  # "does not cover" is one, "without our written consent" is more
         return None
@@ -106,9 +126,15 @@ def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
 
 def _other_modal(old: Passage, new: Passage, edit: int) -> Highlight | None:
     was, now = (_fact_in(own, edit, HighlightKind.OBLIGATION) for own in (old, new))
-    if was and now and was.meaning != now.meaning:
+    if was and now and was.meaning != now.meaning and not (_forbids(old, was) and _forbids(new, now)):
         return Highlight(HighlightKind.OBLIGATION, old.text(was.span), new.text(now.span))
     return None
+
+
+def _forbids(passage: Passage, modal: Fact) -> bool:
+    """“may not” does so as firmly as “must not”."""
+    first, *rest = terms_of(passage.side.words[modal.span.start : modal.span.stop + 1])
+    return first in _FORBIDDING and not _NEGATIONS.isdisjoint(rest)
 
 
 def _fact_in(passage: Passage, edit: int, kind: HighlightKind) -> Fact | None:

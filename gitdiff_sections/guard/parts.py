@@ -46,6 +46,8 @@ _REWORDED = 0.5  # share of its terms that new text must have, to be its success
 _RENAMED = 0.5  # share of its words that a definition may lose with its term, and be the same under another
 _NEGATIONS = word_list("highlights.negations")
 _NO_RULE = word_list("placeholders.no_rule")
+_VERSION_WORDS = word_list("highlights.version_words")
+_DATELINE = {*MONTHS, *_VERSION_WORDS, *word_list("highlights.dateline_words")}
 _NOUNS = {NodeKind.BULLET: "bullet", NodeKind.ROW: "table row"}
 _WORDED_ASIDES = set(AsideKind) - {AsideKind.LINK, AsideKind.PICTURE, AsideKind.CONTENTS}
 
@@ -98,7 +100,7 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
 def _is_no_provision(words: Sequence[Token], node: Node, comparison: Comparison) -> bool:
     before = islice(comparison.old.tokens if comparison.old else (), node.span.start)
     is_blank = is_placeholder(words) or " ".join(terms_of(words)) in _NO_RULE
-    return is_blank or _is_a_caption(words) or _dates_the_cover(words, before)
+    return is_blank or _is_a_caption(words) or _dates_the_version(words, before)
 
 
 def _is_a_caption(words: Sequence[Token]) -> bool:
@@ -107,13 +109,13 @@ def _is_a_caption(words: Sequence[Token]) -> bool:
     return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
 
 
-def _dates_the_cover(words: Sequence[Token], before: Iterable[Token]) -> bool:
-    """“March 3, 2020 DRAFT”, ahead of the document's first sentence."""
-    terms = [word.key for word in words if word.counts]
-    is_a_date = not MONTHS.isdisjoint(terms_of(words)[:2]) and all(
-        term[0].isdigit() or _is_a_name(term) for term in terms
-    )
-    return is_a_date and weight(words) < FEWEST_LOST and all(word.key != "." for word in before)
+def _dates_the_version(words: Sequence[Token], before: Iterable[Token]) -> bool:
+    """“Version 2.0 dated 2006-09-05” anywhere, and “March 3, 2020 DRAFT” ahead of the first sentence."""
+    terms = terms_of(words)
+    has_only_a_date = all(term[0].isdigit() or term in _DATELINE for term in terms) and weight(words) < FEWEST_LOST
+    if not has_only_a_date or not any(term[0].isdigit() for term in terms):
+        return False
+    return not _VERSION_WORDS.isdisjoint(terms) or all(word.key != "." for word in before)
 
 
 def _is_a_name(term: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from gitdiff_sections.model import Block, Format
+from gitdiff_sections.segment.definitions import opens_an_entry
 from gitdiff_sections.text.numbering import LABEL
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS, SMALL_WORDS, word_list
 from gitdiff_sections.text.words import SUPERSCRIPTS
@@ -27,7 +28,7 @@ def title_end(block: Block, start: int, is_marked: bool, is_large: bool) -> int 
     rest = text[start:]
     if is_marked and (length := _marked_title(block, start, is_large)):
         return start + length
-    if not rest or rest[0].islower():
+    if not rest or rest[0].islower() or opens_an_entry(rest):
         return None
     if reads_as_title(rest.removesuffix(".") if rest.isupper() else rest):
         return start + len(rest)

@@ -323,6 +323,8 @@ def test_an_entry_with_several_names_ends_the_one_before_it():
         ('"Depot" means the yard.{}\n\n"Crate" means a box.', "\n\n[Note: ask the harbour master about this.]", ""),
         ('"Depot" means the yard that is named in {}.', "[clause on yards]", "2.1"),
         ('"Depot" means the yard to {}store goods.', "o ", ""),
+        ('"Depot" means a place for goods, such as a {}.', "shed", "harbour yard"),
+        ('"Depot" means the {} of the firm.', "yard", "yard or yards"),
         (
             'A firm led by {}, which has its seat at the old harbour of the town and a branch on each of the three islands (the "Carrier").',
             "Ann Lee",
@@ -368,3 +370,14 @@ def test_a_word_that_came_throughout_changes_no_definition():
         f"Gate {n} of the port is shut at night." for n in range(8)
     )
     assert warnings_after(old, old.replace("the port", "the port authority")) == []
+
+
+def test_an_exception_after_an_example_changes_a_definition():
+    frame = '"Depot" means a place for goods, such as a shed{}.'
+    assert warnings_after(frame.format(""), frame.format(", except in Leeds")) == [("definition-changed", "Depot")]
+
+
+def test_a_numbered_entry_whose_verb_leads_in_to_a_list_is_no_title():
+    text = '1. Terms\n\n1.1 "Crate" means a box.\n\n1.2 "Harbour Dues" mean: (a) the toll, and (b) the rent.\n\n2. Price\n\nIt is fixed.'
+    sections = document(text, "a.txt").sections
+    assert [own.term for section in sections for own in section.definitions] == ["Crate", "Harbour Dues"]

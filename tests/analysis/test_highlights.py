@@ -23,6 +23,8 @@ def highlights(old, new):
         ("It is the {} of the two.", "reversal", "greater", "lesser"),
         ("The cover is {} $5.", "reversal", "at least", "at most"),
         ("All events count, {} strikes.", "reversal", "including", "excluding"),
+        ("It applies {} the cap.", "reversal", "above", "below"),
+        ("Het vergt een melding {} betaling.", "reversal", "en", "of"),
         ("It uses {} efforts.", "reversal", "reasonable", "best"),
         ("The right is {} here.", "reversal", "exclusive", "non-exclusive"),
         ("The right is {} here.", "reversal", "irrevocable", "revocable"),
@@ -248,6 +250,7 @@ def test_a_lost_caption_is_no_lost_paragraph(line, warns):
     [
         ("Terms", "March 3, 2020 DRAFT", False),
         ("It ends then.", "March 3, 2020", True),
+        ("It ends then.", "Version 2.0 dated 2006-09-05.", False),
         ("Terms", "No stipulation.", False),
     ],
 )

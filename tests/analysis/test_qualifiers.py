@@ -186,6 +186,12 @@ def test_a_class_of_words_in_a_less_common_form(redline, highlight):
         "To ask for a copy, [you can also|please] write to the office.",
         "The Buyer shall pay the price.[| For example, the price of a chair is $50.]",
         "[In addition, each|Each] Seller must state its name.",
+        "It applies to goods that were [uncovered|not covered] before.",
+        "The Buyer may copy it as permitted [below|above].",
+        "The Buyer [may|must] not resell the goods.",
+        "The court may construe [and/or|or] reform it.",
+        "[Neither|No] party will be liable for a delay.",
+        '"Covered Code" means all. Covered Code may fail. Covered Code may stop. "First Code" means some. First Code may fail. Nobody answers for the [First|Covered] Code.',
         "The Seller must warn all [Seller customers|Buyers] of a recall.",
     ],
 )

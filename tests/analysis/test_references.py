@@ -145,6 +145,21 @@ def test_a_renumbering_that_broke_the_plain_references_broke_the_doubtful_one():
     )
 
 
+def test_a_clause_that_was_written_anew_under_its_number_is_still_the_one():
+    def with_fourth(title, text):
+        return markdown(
+            {
+                (title if own == "Indemnity" else own): text if own == "Indemnity" else body
+                for own, body in CLAUSES.items()
+            },
+            Exit="Section 4 survives.",
+        )
+
+    old = with_fourth("Indemnity", prose(1))
+    assert stale(old, with_fourth("Claims by Others, and the Indemnity for Them", prose(2, 9))) == []
+    assert len(stale(old, with_fourth("Parking", prose(2)))) == 1
+
+
 def test_a_sum_names_no_standard():
     assert len(after_removing("Fees", "Above USD 500, Section 4 applies.")) == 1
 
