@@ -15,7 +15,7 @@ from gitdiff_sections.text.lookup import number_value
 from gitdiff_sections.text.references import LAW, Reference, find_references
 from gitdiff_sections.text.sentences import sentence_spans, sentences, sentences_of
 from gitdiff_sections.text.wording import name_of, short_name
-from gitdiff_sections.text.words import squash, stems_of
+from gitdiff_sections.text.words import squash
 
 _RULE = "stale-reference"
 _DATED_ENTRY = re.compile(r"(?:\w+[.,]? ){0,2}(?:19|20)\d\d(?:-\d\d-\d\d)?(?::|\t| [-–—] )")
@@ -113,7 +113,7 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     reference, now = citation.reference, citation.sure_target
     if now and _is_named_after(reference, words, now.section):
         return ""
-    if now and _took_its_place(now.section, target.section, references):
+    if now and _was_a_part(now.section, target.section, references):
         return ""
     if now and now.section in references.successors(target.section):
         outcome, steps = _what_became_of_item(target, now, references), target.steps
@@ -129,12 +129,10 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     return f'cites "{_quote(reference, words, max(1, steps))}", which {outcome}'
 
 
-def _took_its_place(now: Section, was: Section, references: References) -> bool:
-    """The cited clause is gone, and its number went to one that is a part of it, or has a word of its title."""
-    if references.successors(was):
-        return False
-    is_a_part = any(now in references.successors(member) for member in references.old.family(was))
-    return is_a_part or (references.is_added(now) and bool(stems_of(now.title_words) & stems_of(was.title_words)))
+def _was_a_part(now: Section, was: Section, references: References) -> bool:
+    """A chapter went but for one clause, which has taken its number."""
+    parts = references.old.family(was)[1:]
+    return not references.successors(was) and any(now in references.successors(part) for part in parts)
 
 
 def _lead(listed: Sequence[tuple[Citation, Target]], citing: Citing, repairs: Repairs) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange, spell
 from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, forms_of, key_of
@@ -21,6 +21,7 @@ _FILLED_REFERENCE = re.compile(r"[<\[].*[a-z] [a-z].*[>\]] \d+(?:\.\d+)+")
 _OPEN_EXAMPLE = re.compile(rf"\b(?:{phrase_pattern('definitions.illustrating')}),?(?: [\w-]+(?:\.\w+)*)*\.?$")
 _NEAR_ITS_NAME = 15  # words and marks
 _OFTEN, _VERY_OFTEN = 3, 8  # times, for a name with a capital and for one without
+_SEVERAL = 2
 _LONGEST_NAME = 4  # words
 _FEWEST_IN_PASSING, _FEWEST_REWRITTEN = 2, 4  # words that differ
 
@@ -130,9 +131,15 @@ def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence
     if len(term.old) != len(term.new) or was_in_passing != is_in_passing:  # one side has words that the other cannot
         return min(len(lost), len(gained)) >= _FEWEST_REWRITTEN
     if is_in_passing:
-        return _describes_another_thing(edits, lost, gained)
+        return not _is_recast(term) and _describes_another_thing(edits, lost, gained)
     only_joins_otherwise = not (lost and gained) and lost | gained <= CONJUNCTIONS  # as when a list gets full stops
     return not only_joins_otherwise or _swaps_names(edits)
+
+
+def _is_recast(term: TermChange) -> bool:
+    """Words went and came in several places, so that we cannot tell which of them the name stands for."""
+    places = Counter(edit.op for edit in term.edits if edit.rewords and edit.words)
+    return min(places[Op.DELETE], places[Op.INSERT]) >= _SEVERAL
 
 
 def _only_moved_its_name(term: TermChange) -> bool:
@@ -171,7 +178,7 @@ def _stems(definitions: Sequence[Definition], sections: Sequence[Section], ignor
         if definition.span.start in section.span:
             words = terms_of([token for token in section.tokens_in(definition.span) if token.is_wording])
             plurals = {form for word in set(words) for form in forms_of(word) if len(form) > len(word)}
-            words = [word for word in words if word not in plurals]  # "the entity or entities" says it once
+            words = [word for word, _ in groupby(words) if word not in plurals]  # "entity or entities", "the the"
             stems.update(_stem(part) for part in _word_parts(words) if part not in ignored)
     return stems
 
@@ -209,7 +216,17 @@ def _is_missed(term: TermChange, terms: Sequence[TermChange], sections: Sequence
     name = term.term.casefold()
     is_plain = term.term.islower() or name in _PRONOUNS or name in ROLES
     lives_on = any(own.new and not own.old and own.term.casefold().endswith(f" {name}") for own in terms)
-    return not (is_plain or lives_on or borrows_terms(sections) or _is_still_explained(term.term, sections))
+    if is_plain or lives_on or _is_put_otherwise(term, sections):
+        return False
+    return not (borrows_terms(sections) or _is_still_explained(term.term, sections))
+
+
+def _is_put_otherwise(term: TermChange, sections: Sequence[Section]) -> bool:
+    """“"Crate" means …” became “Crate is …”: its words stay, and the term opens a paragraph."""
+    own, lost = term.old[0], {at for edit in term.edits if edit.loses for at in edit.old_span}
+    keeps_its_words = not own.is_in_passing and len(lost.intersection(own.span)) < len(own.span) / 2
+    opening = re.compile(rf"(?m)^{re.escape(term.term)}\s+\w")
+    return keeps_its_words and any(opening.search(section.text) for section in sections)
 
 
 def _is_still_explained(term: str, sections: Sequence[Section]) -> bool:

@@ -1,5 +1,6 @@
 """Find the edits that shift risk without a figure: by the kind of their words, or by their place in the sentence."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
@@ -23,6 +24,9 @@ _STAKES = word_list("qualifiers.stakes")
 _BINDING = word_list("highlights.binding")
 _STOP_WORDS = word_list("stop_words")
 _GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
+_FILLING = (_GRAMMAR | _ASIDES) - word_list("highlights.negations")
+_ONLY_A_NAME = re.compile(r'\([^()"“]{0,30}["“][^()]*["”]\)')  # (together, the "Goods")
+_ACROSS_BRACKETS = re.compile(r"[^(]*\).*\(")
 _FEW_EDITS, _WORDS_AN_EDIT = 4, 50  # in a clause
 _MOST_EDITS = 3  # in a sentence
 _FEWEST_TELLING = 2  # words of an edit, besides stop words
@@ -82,6 +86,8 @@ def qualifiers(rewording: Rewording, setting: Setting) -> dict[int, Highlight]:
     is_one_of_few, is_alone = (not setting.is_redrafted and len(edits) <= most for most in (_MOST_EDITS, 1))
     found = {}
     for at in edits:
+        if _ONLY_A_NAME.fullmatch(old.text(old.edits[at]) + new.text(new.edits[at])):
+            continue
         was = _Edit(old, old.edits[at], old.terms(at), new.terms(at), went.get(at))
         now = _Edit(new, new.edits[at], new.terms(at), old.terms(at), came.get(at))
         if (
@@ -101,13 +107,15 @@ def _surplus(
     """The gravest cue in each edit, of the effects that the other version has less often.
 
     Not one whose words stand in an edit `elsewhere` in that version, for they only changed their place or their ending.
+    Nor one that is still there, with a small word more or less: "grants to you", "grants you".
     """
     senses = _senses(own) - _senses(others)
     found = {}
     for cue in sorted((cue for cue in reversed(own) if cue.sense in senses), key=gravity_of):
         if (edit := passage.edit_in(cue.span)) is not None:
-            stems = {stem_of(term) for term in terms_of(passage.side[cue.span]) if term in passage.terms(edit)}
-            if not (stems and any(stems <= other for other in elsewhere)):
+            terms = set(terms_of(passage.side[cue.span])).intersection(passage.terms(edit))
+            is_still_there = terms <= _FILLING and cue.sense in _senses(others)
+            if not (is_still_there or (terms and any(set(map(stem_of, terms)) <= other for other in elsewhere))):
                 found[edit] = cue
     return found
 
@@ -160,7 +168,7 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
     )
     if len(terms) <= len(edit.replaced) or not only_adds or not _ASIDES.isdisjoint(terms[:_OPENING]):
         return False
-    if not edit.is_in_a_promise:
+    if not edit.is_in_a_promise or _ACROSS_BRACKETS.match(edit.passage.text(span)):
         return False
     sentence = edit.passage.sentence_at(span.start)
     before, after = terms_of(words[sentence.start : span.start]), terms_of(words[span.stop : sentence.stop])

@@ -43,9 +43,6 @@ class References:
     def successors(self, section: Section) -> tuple[Section, ...]:
         return self._draft_of[section.index].new.sections
 
-    def is_added(self, section: Section) -> bool:
-        return any(draft.new.sections[0] is section for draft in self._drafts if not draft.old.sections)
-
     def label_successors(self, section: Section) -> dict[int, int]:
         """For the position of each label that has kept its item, that of the label in the new version."""
         return self._kept_labels(self._draft_of[section.index])

@@ -1,7 +1,7 @@
 """Items, definitions, rows and paragraphs that went from a section which stayed, or from outside the sections."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
@@ -100,7 +100,7 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
 def _is_no_provision(words: Sequence[Token], node: Node, comparison: Comparison) -> bool:
     before = islice(comparison.old.tokens if comparison.old else (), node.span.start)
     is_blank = is_placeholder(words) or " ".join(terms_of(words)) in _NO_RULE
-    return is_blank or _is_a_caption(words) or _dates_the_version(words, before)
+    return is_blank or _is_a_caption(words) or _names_the_version(words, before)
 
 
 def _is_a_caption(words: Sequence[Token]) -> bool:
@@ -109,13 +109,13 @@ def _is_a_caption(words: Sequence[Token]) -> bool:
     return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
 
 
-def _dates_the_version(words: Sequence[Token], before: Iterable[Token]) -> bool:
-    """“Version 2.0 dated 2006-09-05” anywhere, and “March 3, 2020 DRAFT” ahead of the first sentence."""
-    terms = terms_of(words)
-    has_only_a_date = all(term[0].isdigit() or term in _DATELINE for term in terms) and weight(words) < FEWEST_LOST
-    if not has_only_a_date or not any(term[0].isdigit() for term in terms):
+def _names_the_version(words: Sequence[Token], before: Iterable[Token]) -> bool:
+    """“Version 2.0 dated 2006-09-05” anywhere, and a title or a date ahead of the first sentence."""
+    others = [word.key for word in words if word.counts and word.key.isalpha() and word.key.lower() not in _DATELINE]
+    if weight(words) >= FEWEST_LOST or not all(map(_is_a_name, others)):
         return False
-    return not _VERSION_WORDS.isdisjoint(terms) or all(word.key != "." for word in before)
+    is_a_dateline = not others and not _VERSION_WORDS.isdisjoint(terms_of(words))
+    return is_a_dateline or all(word.key != "." for word in chain(words, before))
 
 
 def _is_a_name(term: str) -> bool:

@@ -29,7 +29,7 @@ class Survivals:
 
     def home_of(self, removed: Section) -> Section | None:
         """The section whose sentences were widened to say its own too, as "A pays" is to "A or B pays"."""
-        own = [terms_of(sentence) for sentence in sentences(removed.words)]
+        own = list(filter(None, map(terms_of, sentences(removed.words))))
         for home, terms, before, after in self._edited if own else ():
             is_held = terms.issuperset(own[0]) and all(
                 any(_is_union(wide, narrow, before) for wide in after) for narrow in own

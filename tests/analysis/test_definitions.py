@@ -324,6 +324,7 @@ def test_an_entry_with_several_names_ends_the_one_before_it():
         ('"Depot" means the yard that is named in {}.', "[clause on yards]", "2.1"),
         ('"Depot" means the yard to {}store goods.', "o ", ""),
         ('"Depot" means a place for goods, such as a {}.', "shed", "harbour yard"),
+        ('"Depot" means the yard that is {} than the shed.', "larger larger", "larger"),
         ('"Depot" means the {} of the firm.', "yard", "yard or yards"),
         (
             'A firm led by {}, which has its seat at the old harbour of the town and a branch on each of the three islands (the "Carrier").',
@@ -381,3 +382,15 @@ def test_a_numbered_entry_whose_verb_leads_in_to_a_list_is_no_title():
     text = '1. Terms\n\n1.1 "Crate" means a box.\n\n1.2 "Harbour Dues" mean: (a) the toll, and (b) the rent.\n\n2. Price\n\nIt is fixed.'
     sections = document(text, "a.txt").sections
     assert [own.term for section in sections for own in section.definitions] == ["Crate", "Harbour Dues"]
+
+
+def test_a_sentence_that_was_recast_around_a_name_changes_no_definition():
+    old = 'The Seller shall pack and ship all copies of the Maps and the Books (together, the "Crates").'
+    new = 'The Seller shall also ship the Maps and such Books (together, the "Crates").'
+    assert warnings_after(old, new) == []
+
+
+def test_a_definition_that_is_put_in_an_unknown_way_still_defines():
+    meaning = "the yard at the old harbour, with its sheds and its cranes."
+    assert warnings_after(f'"Depot" means {meaning}', f"Depot stands for {meaning}") == []
+    assert warnings_after(f'"Depot" means {meaning}', f'"Site" means {meaning}') == [("undefined-term", "Depot")]

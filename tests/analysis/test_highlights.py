@@ -251,6 +251,7 @@ def test_a_lost_caption_is_no_lost_paragraph(line, warns):
         ("Terms", "March 3, 2020 DRAFT", False),
         ("It ends then.", "March 3, 2020", True),
         ("It ends then.", "Version 2.0 dated 2006-09-05.", False),
+        ("Terms", "HARBOUR STORAGE AND HAULAGE LICENCE v6", False),
         ("Terms", "No stipulation.", False),
     ],
 )

@@ -192,6 +192,13 @@ def test_a_class_of_words_in_a_less_common_form(redline, highlight):
         "The court may construe [and/or|or] reform it.",
         "[Neither|No] party will be liable for a delay.",
         '"Covered Code" means all. Covered Code may fail. Covered Code may stop. "First Code" means some. First Code may fail. Nobody answers for the [First|Covered] Code.',
+        "The Seller hereby grants [to |]you, for the town and all the land around it, a licence.",
+        "The Buyer [has to|shall] apply a license key.",
+        "The Buyer shall pay for [the|any work provided under this] Agreement.",
+        "The Seller shall ship the crates and the lids[| (jointly, the “Goods”)].",
+        "The Seller shall ship crates and lids ([jointly|collectively], Goods).",
+        "The Buyer may use the Map (version 1[|, 2 and 3), and the Atlas (version 4]).",
+        "More rules for agents [|and for dealers' licenses ]are in the Second License.",
         "The Seller must warn all [Seller customers|Buyers] of a recall.",
     ],
 )

@@ -145,19 +145,10 @@ def test_a_renumbering_that_broke_the_plain_references_broke_the_doubtful_one():
     )
 
 
-def test_a_clause_that_was_written_anew_under_its_number_is_still_the_one():
-    def with_fourth(title, text):
-        return markdown(
-            {
-                (title if own == "Indemnity" else own): text if own == "Indemnity" else body
-                for own, body in CLAUSES.items()
-            },
-            Exit="Section 4 survives.",
-        )
-
-    old = with_fourth("Indemnity", prose(1))
-    assert stale(old, with_fourth("Claims by Others, and the Indemnity for Them", prose(2, 9))) == []
-    assert len(stale(old, with_fourth("Parking", prose(2)))) == 1
+def test_a_chapter_that_shrank_to_one_of_its_clauses_is_still_the_one():
+    start, cap = f"## 1. Start\n\n{prose(1)} Section 2 survives.\n\n", f"Cap\n\n{prose(2, 6)}\n"
+    old = f"{start}## 2. Risks\n\n### 2.1 Patents\n\n{prose(3)}\n\n### 2.2 {cap}"
+    assert stale(old, f"{start}## 2. {cap}") == []
 
 
 def test_a_sum_names_no_standard():

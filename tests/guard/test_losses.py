@@ -168,6 +168,11 @@ def test_a_bullet_that_another_took_in_is_not_gone():
     assert outcome(markdown(Cover=old), markdown(Cover=new)) == []
 
 
+def test_an_opening_comment_that_went_is_not_said_by_another_clause():
+    text = "## 1. Fees\n\nIt is due in {} days.\n\nAcme Trading\n\n{}\n"
+    assert outcome(f"<!-- Copyright 2020 -->\n\n{text.format(30, 'In Leeds')}", text.format(60, "In Leeds")) == []
+
+
 def test_a_setting_in_the_front_matter_is_no_loss():
     assert outcome(f"---\ntitle: The Terms of Our Shop\n---\n{markdown()}", markdown()) == []
 
