@@ -214,7 +214,7 @@ def _stem(word: str) -> str:
 def _is_missed(term: TermChange, terms: Sequence[TermChange], sections: Sequence[Section]) -> bool:
     """Not if it is plain without a definition, as "you" and "Customer" are, or lives on in a longer term."""
     name = term.term.casefold()
-    is_plain = term.term.islower() or name in _PRONOUNS or name in ROLES
+    is_plain = term.term.islower() or name in _PRONOUNS | ROLES | _OWN_NAMES
     lives_on = any(own.new and not own.old and own.term.casefold().endswith(f" {name}") for own in terms)
     if is_plain or lives_on or _is_put_otherwise(term, sections):
         return False
@@ -230,8 +230,9 @@ def _is_put_otherwise(term: TermChange, sections: Sequence[Section]) -> bool:
 
 
 def _is_still_explained(term: str, sections: Sequence[Section]) -> bool:
-    """In a way that we do not take for a definition: it heads a section, or stands in quotes or brackets."""
-    set_off = re.compile(rf"[\"“„«(（]\s?{re.escape(term)}[.,]?\s?[\"”“»)）]")
+    """In a way that we do not take for a definition: it heads a section, is set off, or points elsewhere."""
+    name, elsewhere = re.escape(term), phrase_pattern("definitions.elsewhere")
+    set_off = re.compile(rf"[\"“„«(（]\s?{name}[.,]?\s?[\"”“»)）]|{name},? \(?(?:{elsewhere})")
     return any(
         squash(re.sub(r"^\w\. ", "", section.own_title)) == squash(term) or set_off.search(section.text)
         for section in sections

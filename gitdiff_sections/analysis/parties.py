@@ -1,6 +1,7 @@
 """Find a party that took the place of another. Each is known under all its names, in both versions."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _LONGEST_NAME = 8  # words
 _PERSONS = word_list("highlights.persons")
 _PRONOUNS = word_list("definitions.pronouns")
 _LONGEST_EDIT = 4  # words a side
+_OFTEN = 5  # times
 
 
 def other_parties(
@@ -36,10 +38,25 @@ def other_parties(
         if was and now and not _are_one(was, now):
             is_restyled = (was.name.lower() in _PRONOUNS) != (now.name.lower() in _PRONOUNS)
             (restyled if is_restyled else found).append((rewording, Highlight(HighlightKind.PARTY, was.name, now.name)))
+    found = _without_renamings(found, old, new)
     # A document that goes over from "you" to "Customer" does so again and again, or recasts the sentence for it.
     if len(restyled) == 1 and len(restyled[0][0].worded_edits) == 1:
         found += restyled
     return [(rewording.draft, highlight) for rewording, highlight in found]
+
+
+def _without_renamings(
+    swaps: list[tuple[Rewording, Highlight]], old: Sequence[Section], new: Sequence[Section]
+) -> list[tuple[Rewording, Highlight]]:
+    """A name that gave way to one other again and again, and in most of its places, is the same party's."""
+
+    def mentions(name: str, sections: Sequence[Section]) -> int:
+        return sum(section.text.lower().count(name) for section in sections)
+
+    counts = Counter((bare(own.old), bare(own.new)) for _, own in swaps)
+    often = (names for names, count in counts.items() if count >= _OFTEN)
+    renamed = {(was, now) for was, now in often if mentions(was, new) < mentions(was, old) / 2}
+    return [(rewording, own) for rewording, own in swaps if (bare(own.old), bare(own.new)) not in renamed]
 
 
 def _may_name(passage: Passage, edit: int) -> bool:

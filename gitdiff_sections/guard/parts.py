@@ -37,7 +37,7 @@ from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.tokenise import split_words
-from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.wording import counted, name_of, name_of_part
 from gitdiff_sections.text.words import stems_of, terms_of
 
@@ -105,7 +105,7 @@ def _is_no_provision(words: Sequence[Token], node: Node, comparison: Comparison)
 
 def _is_a_caption(words: Sequence[Token]) -> bool:
     """A few words with capitals and no stop, as on a cover, say no more than a heading. "No Refunds" does."""
-    terms = [word.key for word in words if word.counts]
+    terms = [word.key for word in words if word.counts and word.key not in CONJUNCTIONS]
     return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
 
 

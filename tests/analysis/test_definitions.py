@@ -341,6 +341,8 @@ def test_an_edit_beside_a_definition_does_not_change_it(frame, old, new):
     ("old", "new", "uses"),
     [
         ('It binds the firm named below ("Customer").', "It binds the firm named below.", "The Customer pays."),
+        ('This is the contract ("Agreement").', "This is the contract.", "The Agreement binds."),
+        ('See the code (the "Rules").', "See the code.", "Obey the Rules (as defined in the main contract)."),
         ('It binds each visitor ("You").', "It binds each visitor.", "Then You pay."),
         ('See the code (the "Rules").', 'See the code (the "Port Rules").', "Obey the Rules."),
         ('See the code (the "Rules").', "Terms not defined herein are as in the main contract.", "Obey the Rules."),

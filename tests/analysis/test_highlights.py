@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.documents import CLAUSES, compared, drawn, markdown, prose, reworded, rules, without
@@ -75,6 +77,18 @@ def test_a_period_that_changed_is_not_also_gone_where_its_sentence_repeated_it()
     old = "For 45 days after notice the old terms shall govern the parties and their work until the 45 days end."
     new = "For 30 days after notice the old terms shall govern the parties and their work."
     assert [own for own in highlights(old, new) if own[0] == "duration"] == [("duration", "45 days", "30 days")]
+
+
+@pytest.mark.parametrize(("renamed", "count"), [(5, 5), (11, 0)])
+def test_a_party_that_is_renamed_in_most_places_is_the_same(renamed, count):
+    names = ["Customer", "CUSTOMER"] * 6
+    clauses = {
+        f"Topic {chr(65 + n)}": f"{prose(n)} The {name} shall pay, and the Licensee may ask."
+        for n, name in enumerate(names)
+    }
+    old = markdown(clauses)
+    new = re.sub("(?i)customer", lambda name: "Licensee" if name[0].istitle() else "LICENSEE", old, count=renamed)
+    assert sum(len(change.highlights) for change in compared(old, new).changes) == count
 
 
 def test_a_not_that_wanders_within_its_sentence():
@@ -239,7 +253,9 @@ def test_a_lost_commitment_warns(sentence, warns):
     assert [finding.message for finding in result.findings] == ["7 Data lost 1 commitment"] * warns
 
 
-@pytest.mark.parametrize(("line", "warns"), [("Harbour Services", False), ("No Refunds", True)])
+@pytest.mark.parametrize(
+    ("line", "warns"), [("Harbour Services", False), ("Terms and Conditions", False), ("No Refunds", True)]
+)
 def test_a_lost_caption_is_no_lost_paragraph(line, warns):
     result = compared(markdown(Data=f"{prose(1)}\n\n{line}"), markdown(Data=prose(1)))
     assert rules(result) == ["item-removed"] * warns

@@ -199,6 +199,7 @@ def test_a_class_of_words_in_a_less_common_form(redline, highlight):
         "The Seller shall ship crates and lids ([jointly|collectively], Goods).",
         "The Buyer may use the Map (version 1[|, 2 and 3), and the Atlas (version 4]).",
         "More rules for agents [|and for dealers' licenses ]are in the Second License.",
+        "Nothing in [this|the] Agreement gives you a right to our marks.",
         "The Seller must warn all [Seller customers|Buyers] of a recall.",
     ],
 )

@@ -114,6 +114,7 @@ def test_an_item_is_not_also_a_passage_but_a_second_loss_is_told():
         ("Der Anbieter haftet für Datenverlust nicht.", "exclusion of liability"),
         ("Le Client ne peut céder le contrat.", "prohibition"),
         ("U heeft recht op een vergoeding.", "right"),
+        ("Neither party will be responsible for a delay.", "exclusion of liability"),
         ("You can cancel at any time.", "right"),
         ("Vous ne pouvez pas copier le site.", "prohibition"),
         ("You may add a plan, provided that it shall not cost more.", "right"),
