@@ -20,4 +20,8 @@ def with_lines_named(document: Document, old: Document, new: Document) -> Iterat
 
 
 def _printed(document: Document) -> set[str]:
-    return {item.value for item in document.set_aside if item.kind in _RUNNING and item.value and not item.private}
+    return {
+        item.value
+        for item in document.extraction.set_aside
+        if item.kind in _RUNNING and item.value and not item.private
+    }
