@@ -123,9 +123,8 @@ def _problem(citation: Citation, target: Target, words: Sequence[Token], referen
     if not outcome or _may_cite_a_law(reference, words):
         return ""
     # From both targets, the reader can tell whether it was wrong before and is right now.
-    is_taken = now and now.steps >= steps and now.section not in references.successors(target.section)
-    if now and is_taken and now.section.own_title:
-        outcome += f"; {references.new.cite(now.section, steps)} is now {now.section.own_title}"
+    if now and now.steps >= steps and now.section not in references.successors(target.section):
+        outcome += f"; {references.new.cite(now.section, steps)} is now {now.section.own_title or 'another clause'}"
     return f'cites "{_quote(reference, words, max(1, steps))}", which {outcome}'
 
 

@@ -5,7 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise, product
 
-from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange, spell
+from gitdiff_sections.model import (
+    Cause,
+    Change,
+    Definition,
+    Edit,
+    Finding,
+    Op,
+    Section,
+    Severity,
+    TermChange,
+    Token,
+    spell,
+)
 from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, forms_of, key_of
 from gitdiff_sections.text.parties import ROLES, bare
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, phrase_pattern, word_list
@@ -17,8 +29,9 @@ _IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") 
 _OWN_NAMES = word_list("references.own")
 _NAME_OR_FIGURE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
 _FILLED_REFERENCE = re.compile(r"[<\[].*[a-z] [a-z].*[>\]] \d+(?:\.\d+)+")
-# It ends at the next mark, after which an exception may follow.
-_OPEN_EXAMPLE = re.compile(rf"\b(?:{phrase_pattern('definitions.illustrating')}),?(?: [\w-]+(?:\.\w+)*)*\.?$")
+_EXAMPLE = re.compile(rf"\b(?:{phrase_pattern('definitions.illustrating')}),? ([^,;()]*)$")
+_LIMITING = word_list("definitions.limiting") | word_list("highlights.negations")
+_LONGEST_EXAMPLE = 10  # words and marks
 _NEAR_ITS_NAME = 15  # words and marks
 _OFTEN, _VERY_OFTEN = 3, 8  # times, for a name with a capital and for one without
 _SEVERAL = 2
@@ -139,7 +152,8 @@ def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence
 def _is_recast(term: TermChange) -> bool:
     """Words went and came in several places, so that we cannot tell which of them the name stands for."""
     places = Counter(edit.op for edit in term.edits if edit.rewords and edit.words)
-    return min(places[Op.DELETE], places[Op.INSERT]) >= _SEVERAL
+    has_a_figure = any(map(str.isdigit, "".join(edit.text for edit in term.edits if edit.words)))
+    return min(places[Op.DELETE], places[Op.INSERT]) >= _SEVERAL and not has_a_figure
 
 
 def _only_moved_its_name(term: TermChange) -> bool:
@@ -159,13 +173,24 @@ def _is_surely_part(edit: Edit, term: TermChange, old: Sequence[Section], new: S
     for own in term.old if is_old else term.new:
         if index is None or span.stop <= own.span.start or own.span.stop <= span.start:
             continue
-        before = (old if is_old else new)[index].tokens_in(range(own.span.start, span.start + 1))
-        if edit.words <= _LONGEST_NAME and "," not in edit.text and _OPEN_EXAMPLE.search(spell(before[:-1])):
+        section = (old if is_old else new)[index]
+        if _ends_in_an_example(
+            section.tokens_in(range(max(own.span.start, span.stop - _LONGEST_EXAMPLE), span.stop)), edit
+        ):
             return False
         if own.is_in_passing:
             return own.span.stop - span.stop <= _NEAR_ITS_NAME
+        before = section.tokens_in(range(own.span.start, span.start + 1))
         return not any(word.key == "." and after.gap == "\n" and not after.label for word, after in pairwise(before))
     return False
+
+
+def _ends_in_an_example(words: Sequence[Token], edit: Edit) -> bool:
+    """All of the edit lies in it, and it sets no limit."""
+    found = _EXAMPLE.search(spell(words))
+    if not found or not found[1].endswith(edit.text.strip()):
+        return False
+    return _LIMITING.isdisjoint(found[1].split()) and not any(map(str.isdigit, found[1]))
 
 
 def _says_anything(word: str) -> bool:

@@ -48,14 +48,14 @@ def other_parties(
 def _without_renamings(
     swaps: list[tuple[Rewording, Highlight]], old: Sequence[Section], new: Sequence[Section]
 ) -> list[tuple[Rewording, Highlight]]:
-    """A name that gave way to one other again and again, and in most of its places, is the same party's."""
+    """A name that gave way to one other again and again is the same party's, unless both versions have both."""
 
-    def mentions(name: str, sections: Sequence[Section]) -> int:
-        return sum(section.text.lower().count(name) for section in sections)
+    def is_named(name: str, sections: Sequence[Section]) -> bool:
+        return any(name in section.text.lower() for section in sections)
 
     counts = Counter((bare(own.old), bare(own.new)) for _, own in swaps)
     often = (names for names, count in counts.items() if count >= _OFTEN)
-    renamed = {(was, now) for was, now in often if mentions(was, new) < mentions(was, old) / 2}
+    renamed = {(was, now) for was, now in often if not (is_named(was, new) and is_named(now, old))}
     return [(rewording, own) for rewording, own in swaps if (bare(own.old), bare(own.new)) not in renamed]
 
 

@@ -6,11 +6,12 @@ from gitdiff_sections.analysis.quotes import quote_sentence
 from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind
 from gitdiff_sections.text.cues import Cue, find_cues, gravity_of
-from gitdiff_sections.text.force import Force, force_alone, only_tells_how
+from gitdiff_sections.text.force import Force, force_alone
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.words import terms_of
 
+_ABILITIES = word_list("qualifiers.abilities")
 _LIBERTIES = word_list("qualifiers.liberties")
 _MOST_SENTENCES = 2  # in one place; more are a rewrite
 _SHORT = 30  # words and marks of a sentence
@@ -52,9 +53,9 @@ def _gravest(passage: Passage, others: Set[str], replaces_a_promise: bool) -> Cu
 
 
 def _frees_a_party(sentence: Passage) -> bool:
-    """It gives a right, or excludes a liability."""
+    """It gives a right, or excludes a liability. "You can find it here" does neither."""
     is_new = sentence.edited >= len(sentence.span) / 2  # and did not move here
     terms = terms_of(sentence.words)
     is_a_liberty = any(f" {phrase} to " in f" {' '.join(terms)} " for phrase in _LIBERTIES)
     frees = force_alone(sentence.words) in (Force.RIGHT, Force.EXCLUSION) or is_a_liberty
-    return is_new and frees and not only_tells_how(sentence.words)
+    return is_new and frees and _ABILITIES.isdisjoint(terms)

@@ -11,7 +11,7 @@ from gitdiff_sections.model import Highlight, HighlightKind, count_words
 from gitdiff_sections.text.cues import Cue, find_cues, gravity_of
 from gitdiff_sections.text.force import force_alone, force_of
 from gitdiff_sections.text.parties import ROLES, party_named
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS, SMALL_WORDS, word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, MODALS, SMALL_WORDS, phrase_pattern, word_list
 from gitdiff_sections.text.words import stem_of, terms_of
 
 _OPENERS = word_list("qualifiers.openers")
@@ -25,7 +25,8 @@ _BINDING = word_list("highlights.binding")
 _STOP_WORDS = word_list("stop_words")
 _GRAMMAR = SMALL_WORDS | word_list("verbs") | word_list("definitions.pronouns")
 _FILLING = (_GRAMMAR | _ASIDES) - word_list("highlights.negations")
-_ONLY_A_NAME = re.compile(r'\([^()"“]{0,30}["“][^()]*["”]\)')  # (together, the "Goods")
+_NAMING = phrase_pattern("definitions.also") + "|" + phrase_pattern("definitions.articles")
+_ONLY_A_NAME = re.compile(rf'\((?:(?:{_NAMING}),? )*["“][^()]*["”]\)')  # (together, the "Goods")
 _ACROSS_BRACKETS = re.compile(r"[^(]*\).*\(")
 _FEW_EDITS, _WORDS_AN_EDIT = 4, 50  # in a clause
 _MOST_EDITS = 3  # in a sentence

@@ -1,7 +1,7 @@
 """Find a small edit that turns a sentence round: an opposite, a negation, "may" for "shall", "or" for "and"."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 from gitdiff_sections.analysis.facts import Fact, find_facts
 from gitdiff_sections.analysis.rewordings import Passage, Rewording
@@ -11,10 +11,10 @@ from gitdiff_sections.text.words import terms_of
 
 _PREFIXES = word_list("highlights.opposite_prefixes")
 _LEADING = word_list("highlights.before_opposites")
-_POINTING, _ARTICLES = word_list("highlights.pointing"), word_list("definitions.articles")
+_POINTING = word_list("highlights.pointing")
 _EITHER = word_list("definitions.either")
-_FORBIDDING = word_list("highlights.binding") | word_list("highlights.forbidding")
-_NEGATIONS = word_list("highlights.negations")
+_FORBIDDING = word_list("highlights.forbidding")
+_NEGATIONS, _IDLE_NEGATIONS = word_list("highlights.negations"), word_list("highlights.idle_negations")
 _LONGEST = 4  # words a side; in a longer rewording, two opposites need not speak of one thing
 _MOST_EDITS = 3  # in a sentence
 _SHORTEST_STEM = 5  # letters; "inform" is not the opposite of "form"
@@ -38,18 +38,25 @@ def reversals(rewording: Rewording, is_redrafted: bool) -> dict[int, Highlight]:
     if small == edits and len(edits) <= (1 if is_redrafted else _MOST_EDITS):
         finders.append(_negation)  # amid more, "In no event will" may stand for "will not"
         finders += [] if is_redrafted else [_other_conjunction]
-    found = {edit: next(filter(None, (find(old, new, edit) for find in finders)), None) for edit in small}
+    found = {
+        edit: next(filter(None, (find(old, new, edit) for find in finders)), None)
+        for edit in small
+        if not _is_undone(old, new, edit)
+    }
     return {edit: highlight for edit, highlight in found.items() if highlight}
 
 
+def _is_undone(old: Passage, new: Passage, edit: int) -> bool:
+    """“not covered” for “uncovered”."""
+    sides = old.terms(edit), new.terms(edit)
+    return any(
+        negation in _NEGATIONS and any(_negates(other, word) for other in others)
+        for own, others in (sides, sides[::-1])
+        for negation, word in pairwise(own)
+    )
+
+
 def _opposite(old: Passage, new: Passage, edit: int) -> Highlight | None:
-    """Not with a negation, which undoes it: "not covered" is "uncovered"."""
-    facts = (_fact_in(own, edit, HighlightKind.NEGATION) for own in (old, new))
-    was_negated, is_negated = (bool(fact and not fact.is_weak) for fact in facts)
-    return _opposite_words(old, new, edit) if was_negated == is_negated else None
-
-
-def _opposite_words(old: Passage, new: Passage, edit: int) -> Highlight | None:
     before, after = _positions(old, edit), _positions(new, edit)
     for gone, come in product(before, after):
         if gone not in after and come not in before and _are_opposites(gone, come):
@@ -64,10 +71,9 @@ def _positions(passage: Passage, edit: int) -> dict[str, int]:
 
 
 def _points(words: Sequence[Token], at: int) -> bool:
-    """“as set out above”, unlike “above 5%” or “above the cap”."""
-    following = [word.key for word in words[at + 1 : at + 3]]
-    has_an_object = not _ARTICLES.isdisjoint(following[:1]) or any(map(str.isdigit, "".join(following)))
-    return words[at].key.lower() in _POINTING and not has_an_object
+    """“as set out above,” unlike “above cost” or “500 or above”."""
+    has_an_object = any(word.counts for word in words[at + 1 : at + 2])
+    return words[at].key.lower() in _POINTING and not has_an_object and words[at - 1].key not in CONJUNCTIONS
 
 
 def _are_opposites(word: str, other: str) -> bool:
@@ -112,7 +118,7 @@ def _negation(old: Passage, new: Passage, edit: int) -> Highlight | None:
     was, now = (_fact_in(own, edit, HighlightKind.NEGATION) for own in (old, new))
     fact = was or now
     own, other = (old, new) if was else (new, old)
-    if not fact or (was and now) or fact.is_weak or len(other.terms(edit)) > 1 or _opposite_words(old, new, edit):
+    if not fact or (was and now) or fact.is_weak or len(other.terms(edit)) > 1:
         return None
     if len(own.terms(edit)) > len(fact.span) + 2:  # "does not cover" is one, "without our written consent" is more
         return None
@@ -133,8 +139,8 @@ def _other_modal(old: Passage, new: Passage, edit: int) -> Highlight | None:
 
 def _forbids(passage: Passage, modal: Fact) -> bool:
     """“may not” does so as firmly as “must not”."""
-    first, *rest = terms_of(passage.side.words[modal.span.start : modal.span.stop + 1])
-    return first in _FORBIDDING and not _NEGATIONS.isdisjoint(rest)
+    terms = terms_of(passage.side.words[modal.span.start : modal.span.start + 3])
+    return " ".join(terms[:2]) in _FORBIDDING and " ".join(terms[1:]) not in _IDLE_NEGATIONS
 
 
 def _fact_in(passage: Passage, edit: int, kind: HighlightKind) -> Fact | None:

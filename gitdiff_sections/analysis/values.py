@@ -64,8 +64,8 @@ def changed_values(rewordings: Sequence[Rewording]) -> Iterator[tuple[Draft, Hig
         for was, now in pairs:
             if was.fact.meaning != now.fact.meaning and not _dates_the_version(now):
                 yield rewording.draft, Highlight(now.fact.kind, was.text, now.text)
-        if not rewording.is_rewritten:  # a sentence that had a value twice has lost nothing by saying it once
-            old = [value for value in old if all(value.fact.meaning != was.fact.meaning for was, _ in pairs)]
+        changed = [was.fact.meaning for was, _ in pairs]  # "the 45 days" only refers back to one of these
+        old = [value for value in old if _ARTICLES.isdisjoint(value.before[-1:]) or value.fact.meaning not in changed]
         # Where a period also came, one that went may only have been put in other terms.
         is_recast = any(value.fact.kind is HighlightKind.DURATION for value in new)
         went += [(rewording, value) for value in old if not (is_recast and value.fact.kind is HighlightKind.DURATION)]

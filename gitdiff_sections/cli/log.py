@@ -9,7 +9,8 @@ from gitdiff_sections.errors import SectionsError
 from gitdiff_sections.git.history import commits_in
 from gitdiff_sections.git.repository import Repository
 from gitdiff_sections.git.revisions import commit_range
-from gitdiff_sections.model import Audience, Revision
+from gitdiff_sections.model import Audience, Finding, Revision
+from gitdiff_sections.model.outward import Outward
 from gitdiff_sections.model.scorer import BLEND
 from gitdiff_sections.redline import Clause, Redline
 from gitdiff_sections.render import trail
@@ -67,11 +68,20 @@ def _as_sent(revisions: Sequence[Revision], with_words: bool, folds: bool) -> It
     from gitdiff_sections.export.outward import for_audience
 
     outward = for_audience(revisions[0].comparison, Audience(sees_findings=True, sees_file_names=True), BLEND)
-    redline, messages = Redline(outward.comparison), {finding.message for finding in outward.comparison.findings}
+    redline = Redline(outward.comparison)
     changes = same_changes((revision.change for revision in revisions), outward.comparison)
     for revision, change in zip(revisions, changes, strict=True):
-        findings = [
-            f"{own.rule}: {own.message}" if own.message in messages or not outward.changed else own.rule
-            for own in trail.findings_of(revision)
-        ]
+        findings = [_told(finding, outward) for finding in trail.findings_of(revision)]
         yield trail.Sent(change, findings, lines_of(Clause(redline, change), folds) if change and with_words else [])
+
+
+def _told(finding: Finding, outward: Outward) -> str:
+    """Its message may quote private matter, unless the comparison without that has it too."""
+    twins = (
+        other
+        for other in outward.comparison.findings
+        if other.rule == finding.rule
+        and (other.term == finding.term if finding.term else other.message == finding.message)
+    )
+    safe = next(twins, None) if outward.withheld else finding
+    return f"{finding.rule}: {safe.message}" if safe else finding.rule

@@ -8,7 +8,7 @@ from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import FEWEST_LOST, lost_positions, word_positions
 from gitdiff_sections.guard.restatements import Restatements
 from gitdiff_sections.model import Change, Comparison, Finding, Section, Token, spell
-from gitdiff_sections.text.force import Force, force_of, only_tells_how
+from gitdiff_sections.text.force import Force, force_of
 from gitdiff_sections.text.parties import named_parties
 from gitdiff_sections.text.sentences import sentence_spans
 from gitdiff_sections.text.vocabulary import phrase_pattern
@@ -51,9 +51,9 @@ def _gone(
     for start, end in sentence_spans(section.words):
         span, sentence = section.span[start:end], section.words[start:end]
         words = word_positions(section, span)
-        if len(lost.intersection(words)) < _GONE * len(words) or _only_explains(sentence) or only_tells_how(sentence):
+        if len(lost.intersection(words)) < _GONE * len(words) or _only_explains(sentence):
             continue
         if len(set(words) - lost) >= FEWEST_LOST:  # it lives on, so only the force of what it lost is gone
             sentence = tuple(section.token(at) for at in span if at in lost)
-        if (force := force_of(sentence, parties)) and not restatements.has(sentence, section):
+        if (force := force_of(sentence, parties)) and not restatements.restate(sentence, section):
             yield span, force

@@ -1,7 +1,7 @@
 """Items, definitions, rows and paragraphs that went from a section which stayed, or from outside the sections."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
@@ -67,7 +67,7 @@ def removed_parts(comparison: Comparison, restatements: Restatements) -> Iterato
             gone = [
                 node
                 for node in _gone(section.parts, section, lost, successors, kept_terms)
-                if _is_substantial(node, section) or not restatements.has_all(node, section)
+                if _is_substantial(node, section) or not restatements.restate_all(node, section)
             ]
             yield from _findings(gone, blanked, dropped_duplicates(change, section), section, change)
 
@@ -89,7 +89,7 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
                     continue
                 if _is_gone(node, section, lost, successors):
                     is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
-                    if not is_clause and restatements.has_all(node, section):
+                    if not is_clause and restatements.restate_all(node, section):
                         continue
                     rule, noun = ("removed", "numbered paragraph") if is_clause else ("item-removed", "paragraph")
                     message = f"{name_of(section)} lost a {noun} ({counted(count_words(words), 'word')})"
@@ -115,7 +115,7 @@ def _names_the_version(words: Sequence[Token], before: Iterable[Token]) -> bool:
     if weight(words) >= FEWEST_LOST or not all(map(_is_a_name, others)):
         return False
     is_a_dateline = not others and not _VERSION_WORDS.isdisjoint(terms_of(words))
-    return is_a_dateline or all(word.key != "." for word in chain(words, before))
+    return is_a_dateline or (all(word.key not in ".:" for word in words) and all(word.key != "." for word in before))
 
 
 def _is_a_name(term: str) -> bool:
@@ -151,8 +151,7 @@ def removed_asides(comparison: Comparison, survivals: Survivals) -> Iterator[Fin
     gone: dict[AsideKind, list[Edit]] = {}
     values = {item.value for item in comparison.old.set_aside} if comparison.old else set()
     for edit in comparison.set_aside_edits:
-        is_a_setting = edit.set_aside is AsideKind.FRONT_MATTER
-        is_title = (edit.words <= NEXT_TO_NOTHING or is_a_setting) and edit.text[-1:].isalnum()
+        is_title = edit.words <= NEXT_TO_NOTHING and edit.text[-1:].isalnum()
         is_much = (edit.text in values and not is_title) or edit.words >= FEWEST_LOST
         if not (edit.loses and is_much and edit.words and edit.set_aside in _WORDED_ASIDES):
             continue

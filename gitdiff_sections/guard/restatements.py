@@ -8,10 +8,13 @@ from gitdiff_sections.guard.losses import inserted_positions, sentences_in
 from gitdiff_sections.model import Change, Comparison, Node, NodeKind, Section, Token
 from gitdiff_sections.text.rarity import rarities
 from gitdiff_sections.text.sentences import sentences
-from gitdiff_sections.text.words import stems_of
+from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.words import stem_of, stems_of
 
 # Shares of a sentence's stems, weighed by their rarity, that another has; and has newly, for an old twin is no excuse.
 _SHARED, _GAINED = 1 / 3, 0.1
+_FEWEST_SHARED = 4  # stems
+_NEGATIONS = set(map(stem_of, word_list("highlights.negations")))
 
 
 class _Edited(NamedTuple):
@@ -27,20 +30,22 @@ class Restatements:
         self._changes = {section.index: change for change in comparison.changes for section in change.old}
         self._edited = cache(lambda section: _edited_sentences(self._changes[section]))
 
-    def has(self, sentence: Sequence[Token], section: Section) -> bool:
-        """For a sentence of that old section."""
+    def restate(self, sentence: Sequence[Token], section: Section) -> bool:
+        """For a sentence of that old section. A short one must be there whole, and a "not" must not come or go."""
         stems = stems_of(sentence)
         return any(
-            self._weight(stems & gained) >= _GAINED * self._weight(stems)
+            len(stems & own) >= min(len(stems), _FEWEST_SHARED)
+            and _NEGATIONS.isdisjoint(stems) == _NEGATIONS.isdisjoint(own)
+            and self._weight(stems & gained) >= _GAINED * self._weight(stems)
             and self._weight(stems & own) >= _SHARED * self._weight(stems)
             for own, gained in self._edited(section.index)
             if not stems.isdisjoint(gained)
         )
 
-    def has_all(self, node: Node, section: Section) -> bool:
+    def restate_all(self, node: Node, section: Section) -> bool:
         """Never a row, since rows are alike by design."""
         own = sentences(section.tokens_in(node.span))
-        return node.kind is not NodeKind.ROW and all(self.has(sentence, section) for sentence in own)
+        return node.kind is not NodeKind.ROW and all(self.restate(sentence, section) for sentence in own)
 
     def _weight(self, stems: Iterable[str]) -> float:
         return sum(self._rarities.get(stem, 0) for stem in stems)

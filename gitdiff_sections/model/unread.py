@@ -38,7 +38,7 @@ class Trace(NamedTuple):
     private: Private | None = None
     target: Origin | None = None  # of a cross-reference, which is compared by that alone
     is_blank: bool = False  # it may go where words take its place, as in a form
-    line: str = ""  # the value of the header or footer that it places, whose words are compared apart from it
+    furniture: tuple[str, ...] | None = None  # the lines of the header or footer that takes over here
 
     @property
     def shown(self) -> str:

@@ -40,7 +40,7 @@ class Sent(NamedTuple):
 
 
 class Sending(NamedTuple):
-    of: Callable[[Sequence[Revision]], Iterable[Sent]]  # for the revisions of one commit and document
+    as_sent: Callable[[Sequence[Revision]], Iterable[Sent]]  # for the revisions of one commit and document
     has_words: bool
 
 
@@ -120,7 +120,7 @@ def _document_rows(group: list[Revision], in_full: bool, sending: Sending) -> li
     commit, comparison = group[0].commit, group[0].comparison
     if not (in_full or sending.has_words) and (addition := as_new_document(group)):
         return [_Entry(commit, comparison.path, _THE_DOCUMENT, addition)]
-    rows = list(map(_row, group, sending.of(group)))
+    rows = list(map(_row, group, sending.as_sent(group)))
     # The history of one clause has no revision of the whole document to carry its notes.
     if comparison.notes and all(revision.change for revision in group):
         rows.append(_Entry(commit, comparison.path, _THE_DOCUMENT, " ".join(comparison.notes)))
@@ -145,9 +145,9 @@ def _row(revision: Revision, sent: Sent) -> _Entry:
 
 
 def _of_clause(change: Change, sent: Change | None) -> str:
-    if not sent or (change.notable and not sent.notable):
-        return "only comments or hidden matter changed"
-    return ", ".join(summary.particulars(replace(sent, moved_to=change.moved_to), with_place=False))
+    facts = summary.particulars(replace(sent, moved_to=change.moved_to), with_place=False) if sent else []
+    is_private = not sent or (change.notable and not sent.notable)
+    return ", ".join([*facts, *(["a comment, hidden matter or an attachment changed"] if is_private else [])])
 
 
 def _of_document(comparison: Comparison) -> str:

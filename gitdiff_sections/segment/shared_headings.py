@@ -188,6 +188,8 @@ def _number_before(found: Match, at: int, is_expected: bool) -> tuple[int, str |
     tokens = found.other.tokens
     for start in range(max(0, at - _LONGEST_NUMBER), at):
         first, written = tokens[start], spell(tokens[start:at])
+        if not first.opens_line and any(own.opens_block for own in tokens[start + 1 : at]):
+            continue  # "Addendum." ends the paragraph before
         number = parse_number(written) if first.gap or not start or not tokens[start - 1].counts else None
         if (
             number

@@ -116,7 +116,7 @@ def _step(written: str) -> _Step:
 def find_cues(words: Sequence[Token], span: range) -> Iterator[Cue]:
     """Of two that overlap, the first counts, and then the longer. One with a gap leaves room for others."""
     places = [at for at in span if words[at].is_wording and words[at].key != ","]
-    keys, end = [words[at].key.lower() for at in places], 0
+    keys, end = [words[at].key.lower().removesuffix("'s") for at in places], 0
     for start, candidates in enumerate(map(_entries_from, keys)):
         if not candidates or start < end:
             continue

@@ -27,7 +27,7 @@ class Force(StrEnum):
 _ANYONE = word_list("force.anyone")
 _NO_NAMES = word_list("stop_words")
 _DESCRIBING = word_list("force.describing")
-_ABILITIES, _ACTS = word_list("force.abilities"), word_list("force.acts")
+_ABILITIES, _HOW_TO = word_list("qualifiers.abilities"), word_list("force.how_to")
 
 
 @cache
@@ -55,17 +55,10 @@ def force_alone(sentence: Sequence[Token]) -> Force | None:
     return force_of([word for word in sentence if word.key != "May"], ROLES | names)  # that is the month
 
 
-def only_tells_how(sentence: Sequence[Token]) -> bool:
-    """“You can open the menu” gives no right. “You can cancel” does."""
-    if not _ACTS.isdisjoint(terms_of(sentence)) or force_alone(sentence) is not Force.RIGHT:
-        return False
-    return not force_alone([word for word in sentence if word.key.lower() not in _ABILITIES])
-
-
 def _is_of_a_party(verb: re.Match[str], parties: Set[str], force: Force) -> bool:
     """“We will refund you” binds. “The page will reload” and “You will see a banner” do not."""
     before, after = verb.string[: verb.start()].split(), verb.string[verb.end() :].split()
-    if not _DESCRIBING.isdisjoint(after[:2]):
+    if not (_DESCRIBING | _HOW_TO if verb[0] in _ABILITIES else _DESCRIBING).isdisjoint(after[:2]):
         return False
     if force is Force.COMMITMENT:  # its verbs are common, so the party must stand right before: not "to protect you"
         return any(party_named(word, parties) for word in before[-1:])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gitdiff_sections.model import Kind, Token
 from gitdiff_sections.text.numbering import HEADING_WORDS, read_value
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
+from gitdiff_sections.text.vocabulary import CONJUNCTIONS, phrase_pattern, word_list
 
 _ITEM_WORDS = word_list("references.items")
 _OPENERS = HEADING_WORDS | word_list("references.words")
@@ -21,8 +21,8 @@ _VALUE = re.compile(r"[0-9]{1,4}(?:er|[a-z])?(?:\.[0-9]{1,3})*|[IVXL]+|[A-Z]|\(\
 _LAW = f"(?<![Tt]his )(?:{'|'.join(sorted(name.capitalize() for name in word_list('references.laws')))})"
 LAW = re.compile(rf"\b{_LAW}\b")
 _LAW_BEFORE = re.compile(rf"\b{_LAW}(?: \d{{4}})?(?: [,(])?$")  # "Companies Act 2006, section 29"
-_CURRENCY = "|".join(sorted(word_list("highlights.currencies"))).upper()
-_STANDARD_BEFORE = re.compile(rf"\b(?!(?:{_CURRENCY})\b)[A-Z]{{2,4}} ?\d{{3,}}(?: [,(])?$")  # "RFC 5280, section 4"
+_STANDARD = phrase_pattern("references.standards").upper()
+_STANDARD_BEFORE = re.compile(rf"\b(?:{_STANDARD}) ?\d+(?: [,(])?$")  # "RFC 5280, section 4"
 _LAW_AFTER = re.compile(rf"(?:(?:of|under|in) (?:the )?)?(?:(?:[A-Z]\S*|[()]|of|and) )*?{_LAW}\b")
 _LOOK_AHEAD = 12  # words in which the name of another instrument may follow
 _LONGEST_ABBREVIATION = 4  # letters, as in "para."

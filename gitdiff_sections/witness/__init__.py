@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gitdiff_sections.model import Document
 from gitdiff_sections.text.wording import counted
 from gitdiff_sections.witness.drawings import compare_drawings
-from gitdiff_sections.witness.furniture import with_lines_named
+from gitdiff_sections.witness.furniture import with_furniture_named
 from gitdiff_sections.witness.pages import compare_pages
 from gitdiff_sections.witness.references import retargeted
 from gitdiff_sections.witness.traces import Insertion, Streams, unmatched
@@ -29,7 +29,8 @@ def compare_unread(old: Document, new: Document, picture_names: dict[str, str]) 
     streams = Streams(old.reading.tokens, new.reading.tokens)
     drawings = compare_drawings(old, new, streams)
     lost, gained = compare_pages(old, new, picture_names, drawings)
-    before, after = ([own for own in with_lines_named(side, old, new) if not own.target] for side in (old, new))
+    traces = with_furniture_named(old, new), with_furniture_named(new, old)
+    before, after = ([trace for trace in side if not trace.target] for side in traces)
     gone, come = unmatched([*before, *lost], [*after, *gained], streams)
     for was, now in retargeted(old, new, streams):
         gone.append(was)

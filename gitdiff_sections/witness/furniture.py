@@ -1,27 +1,14 @@
-"""Which line of a header or a footer a trace places. Only both versions together can tell."""
+"""Tell two headers or footers apart by their words, where both versions have those."""
 
 from collections.abc import Iterator
 
-from gitdiff_sections.model import AsideKind, Document, Trace
-from gitdiff_sections.text.wording import quoted
-
-_RUNNING = (AsideKind.HEADER, AsideKind.FOOTER)
+from gitdiff_sections.extract.traces import digest_of
+from gitdiff_sections.model import Document, Trace
 
 
-def with_lines_named(document: Document, old: Document, new: Document) -> Iterator[Trace]:
-    """A line that both versions print is named. The others are all alike, so that rewording one moves nothing."""
-    shared, nameless = _printed(old) & _printed(new), set()
+def with_furniture_named(document: Document, other: Document) -> Iterator[Trace]:
+    """Its traces. One that was reworded stays nameless, so that it equals its other wording."""
+    known = {item.value for item in other.extraction.set_aside}
     for trace in document.traces:
-        if trace.line in shared:
-            yield trace._replace(what=f"{trace.what} “{quoted(trace.line)}”", line="")
-        elif not trace.line or (trace.shown, trace.origin) not in nameless:
-            nameless.add((trace.shown, trace.origin))
-            yield trace
-
-
-def _printed(document: Document) -> set[str]:
-    return {
-        item.value
-        for item in document.extraction.set_aside
-        if item.kind in _RUNNING and item.value and not item.private
-    }
+        is_shared = trace.furniture and known.issuperset(trace.furniture)
+        yield trace._replace(content=digest_of(repr(trace.furniture))) if is_shared else trace

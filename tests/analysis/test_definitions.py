@@ -375,9 +375,23 @@ def test_a_word_that_came_throughout_changes_no_definition():
     assert warnings_after(old, old.replace("the port", "the port authority")) == []
 
 
-def test_an_exception_after_an_example_changes_a_definition():
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ", except in Leeds"),
+        ("", " but not a tent"),
+        (" that is locked", " that is open"),
+        (" of 30 feet", " of 90 feet"),
+    ],
+)
+def test_a_limit_after_an_example_changes_a_definition(old, new):
     frame = '"Depot" means a place for goods, such as a shed{}.'
-    assert warnings_after(frame.format(""), frame.format(", except in Leeds")) == [("definition-changed", "Depot")]
+    assert warnings_after(frame.format(old), frame.format(new)) == [("definition-changed", "Depot")]
+
+
+def test_two_figures_before_a_name_change_its_definition():
+    frame = 'The Buyer rents {} sheds of at least {} feet (the "Depot").'
+    assert warnings_after(frame.format(5, 40), frame.format(9, 12)) == [("definition-changed", "Depot")]
 
 
 def test_a_numbered_entry_whose_verb_leads_in_to_a_list_is_no_title():

@@ -25,6 +25,11 @@ def highlights(old, new):
         ("It is the {} of the two.", "reversal", "greater", "lesser"),
         ("The cover is {} $5.", "reversal", "at least", "at most"),
         ("All events count, {} strikes.", "reversal", "including", "excluding"),
+        ("The Seller may subcontract {} the consent of the Buyer.", "reversal", "with", "without"),
+        ("It may sell {} cost.", "reversal", "above", "below"),
+        ("It applies to 500 units or {}.", "reversal", "above", "below"),
+        ("The Seller {} without delay repair it.", "obligation", "shall", "may"),
+        ("The Seller {} not later than Friday repair it.", "obligation", "shall", "may"),
         ("It applies {} the cap.", "reversal", "above", "below"),
         ("Het vergt een melding {} betaling.", "reversal", "en", "of"),
         ("It uses {} efforts.", "reversal", "reasonable", "best"),
@@ -77,10 +82,13 @@ def test_a_period_that_changed_is_not_also_gone_where_its_sentence_repeated_it()
     old = "For 45 days after notice the old terms shall govern the parties and their work until the 45 days end."
     new = "For 30 days after notice the old terms shall govern the parties and their work."
     assert [own for own in highlights(old, new) if own[0] == "duration"] == [("duration", "45 days", "30 days")]
+    old = "The Buyer shall pay for all of the goods within 30 days and may return the goods within 30 days."
+    new = "The Buyer shall pay for all of the goods within 45 days and may return the goods."
+    assert ("duration", "30 days", "") in highlights(old, new)
 
 
-@pytest.mark.parametrize(("renamed", "count"), [(5, 5), (11, 0)])
-def test_a_party_that_is_renamed_in_most_places_is_the_same(renamed, count):
+@pytest.mark.parametrize(("renamed", "count"), [(11, 11), (12, 0)])
+def test_a_party_whose_name_is_gone_was_only_renamed(renamed, count):
     names = ["Customer", "CUSTOMER"] * 6
     clauses = {
         f"Topic {chr(65 + n)}": f"{prose(n)} The {name} shall pay, and the Licensee may ask."
@@ -268,6 +276,7 @@ def test_a_lost_caption_is_no_lost_paragraph(line, warns):
         ("It ends then.", "March 3, 2020", True),
         ("It ends then.", "Version 2.0 dated 2006-09-05.", False),
         ("Terms", "HARBOUR STORAGE AND HAULAGE LICENCE v6", False),
+        ("Terms", "Total Price: EUR 500,000", True),
         ("Terms", "No stipulation.", False),
     ],
 )

@@ -211,3 +211,11 @@ def test_a_new_period_stands_out_only_among_few_new_sentences():
     promise = "The Seller shall answer within 7 days."
     assert shown(f"It is so.[| {promise}]") == ["+7 days"]
     assert shown(f"It is so.[| {promise} {prose(2, 8)}]") == []
+
+
+def test_a_cap_that_was_both_parties():
+    assert shown("In no event will [either party's|Acme's] total liability under this Agreement exceed the fees.")
+
+
+def test_a_bracket_that_excepts_a_term_does_more_than_name_it():
+    assert shown('The Seller shall pay all claims[| (except "Excluded Claims")].')

@@ -152,7 +152,7 @@ def test_a_chapter_that_shrank_to_one_of_its_clauses_is_still_the_one():
 
 
 def test_a_sum_names_no_standard():
-    assert len(after_removing("Fees", "Above USD 500, Section 4 applies.")) == 1
+    assert len(after_removing("Fees", "Above SEK 500, Section 4 applies.")) == 1
 
 
 def test_an_item_whose_label_only_got_another_style_is_still_there():

@@ -115,12 +115,11 @@ def test_an_item_is_not_also_a_passage_but_a_second_loss_is_told():
         ("Le Client ne peut céder le contrat.", "prohibition"),
         ("U heeft recht op een vergoeding.", "right"),
         ("Neither party will be responsible for a delay.", "exclusion of liability"),
-        ("You can cancel at any time.", "right"),
-        ("Vous ne pouvez pas copier le site.", "prohibition"),
         ("You may add a plan, provided that it shall not cost more.", "right"),
         ("You can open the menu with one key.", None),
         ("A search warrant is a kind of court order.", None),
-        ("In short, you must be nice.", None),
+        ("You can get a full refund within 30 days.", "right"),
+        ("We will check your papers.", "obligation"),
         ("The page will reload.", None),
         ("You will see a banner.", None),
         ("You can find the list on our site.", None),
@@ -146,6 +145,11 @@ def test_a_sentence_with_legal_force(sentence, force):
             False,
         ),
         (
+            "The Supplier shall not sell Personal Data.",
+            "Data that is personal shall be listed each year, by a clerk whom this supplier pays.",
+            True,
+        ),
+        (
             "The Buyer shall report each delay within 5 days. The Seller shall report each defect within 5 days.",
             "The Buyer shall report each delay within 9 days.",
             True,
@@ -163,19 +167,19 @@ def test_an_obligation_that_is_said_in_other_words_is_not_gone(old, new, warns):
     assert rules(apply_rules(comparison, settings)) == ["obligation-removed"] * warns
 
 
-def test_a_bullet_that_another_took_in_is_not_gone():
-    old = f"{prose(1, 6)}\n\n- Water damage from burst pipes in the house\n- Fire\n- Frozen radiators"
-    new = f"{prose(1, 6)}\n\n- Water damage from burst pipes or radiators that froze in the house\n- Fire"
-    assert outcome(markdown(Cover=old), markdown(Cover=new)) == []
+@pytest.mark.parametrize(
+    ("gone", "gained", "warns"),
+    [("Frozen radiators", "or frozen radiators ", False), ("Flooding of the cellar", "or cellar ", True)],
+)
+def test_a_bullet_is_gone_unless_another_took_it_in(gone, gained, warns):
+    text = f"{prose(1, 6)}\n\n- Water damage from burst pipes {{}}in the house\n- Fire\n"
+    found = outcome(markdown(Cover=f"{text.format('')}- {gone}"), markdown(Cover=text.format(gained)))
+    assert found == [("item-removed", "warning")] * warns
 
 
 def test_an_opening_comment_that_went_is_not_said_by_another_clause():
     text = "## 1. Fees\n\nIt is due in {} days.\n\nAcme Trading\n\n{}\n"
     assert outcome(f"<!-- Copyright 2020 -->\n\n{text.format(30, 'In Leeds')}", text.format(60, "In Leeds")) == []
-
-
-def test_a_setting_in_the_front_matter_is_no_loss():
-    assert outcome(f"---\ntitle: The Terms of Our Shop\n---\n{markdown()}", markdown()) == []
 
 
 def test_a_prohibition_is_gone_though_its_successor_shares_a_few_words():

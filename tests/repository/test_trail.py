@@ -3,6 +3,7 @@
 import csv
 import io
 
+import pymupdf
 import pytest
 
 from tests.documents import CLAUSES, markdown, pdf, prose, without
@@ -221,3 +222,15 @@ def test_a_trail_for_sending_holds_no_private_matter(secretive):
         rows = secretive.tool("log", "--range", "HEAD", "--format", format).splitlines()
         assert [row for row in rows if "wood" in row or "Nightjar" in row] == []
         assert any("untracked-change" in row for row in rows)
+
+
+def test_a_finding_in_the_trail_names_no_clause_of_an_attachment(repo):
+    for meaning in ("all records of the customers", "only paper invoices"):
+        file = pymupdf.open(
+            stream=pdf({"Definitions": f'"Data" means {meaning}.', **CLAUSES, "Use": "Guard the Data."})
+        )
+        file.embfile_add("memo.md", f"## 1. Zebrawood\n\nGive up the Data.\n\n## 2. Other\n\n{prose(4)}\n".encode())
+        repo.commit({"a.pdf": file.tobytes()})
+    trail = repo.tool("log", "--range", "HEAD~1..HEAD", "--format", "csv")
+    assert "it is used in 8 Use" in trail and "Zebrawood" not in trail
+    assert "Zebrawood" in repo.tool("log", "--range", "HEAD~1..HEAD", "--format", "json")

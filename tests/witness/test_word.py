@@ -178,23 +178,22 @@ def with_footers(*footers):
     return package("".join(sections), **xml)
 
 
-def test_a_footer_that_ends_sooner_is_named():
-    result = compared(with_footers("Draft", "Draft", "Annex"), with_footers("Draft", "Annex", "Annex"))
-    assert result.findings[0].message == (
-        "in 2 Part 2, the end of a footer “Draft” is new and the start of a footer “Annex” is new"
-    )
-
-
-def test_one_more_footer_at_the_start_changes_no_later_section():
-    result = compared(with_footers("Draft", "Draft", "Annex"), with_footers("Draft/Copy 7", "Draft", "Annex"))
-    assert [change.section.number for change in result.changes if change.notable] == ["2"]
-    assert not result.findings
-
-
-def test_a_footer_that_is_reworded_moves_nothing_unless_it_also_ends_sooner():
-    old = with_footers("Draft 1", "Draft 1", "")
-    assert not any(change.notable for change in compared(old, with_footers("Draft 2", "Draft 2", "")).changes)
-    assert any(change.notable for change in compared(old, with_footers("Draft 2", "", "")).changes)
+@pytest.mark.parametrize(
+    ("old", "new", "changed"),
+    [
+        (("Draft", "Draft", "Annex"), ("Draft", "Annex", "Annex"), ["2", "3"]),
+        (("Draft", "Annex"), ("Annex", "Draft"), ["2"]),
+        (("A 1", "B 1", "C", "A 1"), ("A 2", "B 2", "C", "B 2"), ["4"]),
+        (("Draft 1", "Draft 1", ""), ("Draft 2", "", ""), ["2", "3"]),
+        (("Draft 1", "Draft 1", ""), ("Draft 2", "Draft 2", ""), []),
+        (("Acme/One", "Acme/Two"), ("Acme Ltd/One", "Acme/Two"), []),
+        (("Draft", "Draft", "Annex 1"), ("Draft/Copy 7", "Draft", "Annex 2"), ["2"]),
+    ],
+)
+def test_a_footer_that_applies_to_other_sections_is_a_change_there_and_only_there(old, new, changed):
+    result = compared(with_footers(*old), with_footers(*new))
+    assert [change.section.number for change in result.changes if change.notable] == changed
+    assert "unexplained" not in rules(result)
 
 
 def test_across_formats_it_says_what_was_not_read():

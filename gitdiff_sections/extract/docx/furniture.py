@@ -1,6 +1,5 @@
 """The headers and footers that a Word document prints."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from gitdiff_sections.extract.docx.markup import Element, attribute, children, is_inside, is_on, properties
@@ -8,48 +7,47 @@ from gitdiff_sections.extract.docx.package import Package
 from gitdiff_sections.extract.docx.walk import is_deleted, is_gone
 from gitdiff_sections.model import AsideKind, Block, Kind, Origin, SetAside, Trace
 from gitdiff_sections.text.page_numbers import PAGE_MARK, without_page_marks
+from gitdiff_sections.text.wording import counted
 
 _KINDS = (AsideKind.HEADER, AsideKind.FOOTER)
-_ALL_PAGES = "on all pages"
-_PAGES = {"first": "the first page", "even": "even pages"}
+_PAGES = {"default": "", "first": " on the first page", "even": " on even pages"}
 
 Slot = tuple[AsideKind, str]  # with the type of pages that it is for
-Line = tuple[AsideKind, str]  # with its value
+Lines = tuple[str, ...]  # the values of what one shows
 
 
 def read_furniture(
     package: Package, settings: Element | None, read: Callable[[str], list[Block]]
 ) -> tuple[list[SetAside], list[Trace]]:
-    """What they say, each once; and a trace wherever a line starts or ends, but for one that is always there."""
+    """What they say, each once; and a trace wherever they start to be shared out otherwise among the pages."""
     items: dict[str, list[SetAside]] = {}
+    first_used: dict[Lines, int] = {}  # in which section
     traces: list[Trace] = []
-    last: dict[Line, str] | None = None
-    for origin, in_force in furniture_in_force(package, settings, as_accepted=True):
-        for (kind, _), part in in_force.items():
+    last: dict[Slot, Lines] = {}
+    for at, (origin, in_force) in enumerate(furniture_in_force(package, settings, as_accepted=True)):
+        shown = {}
+        for (kind, pages), part in in_force.items():
             if part not in items:
                 items[part] = [item for block in read(part) for item in _as_furniture(block, kind)] if part else []
-        spread = _spread({slot: items[part] for slot, part in in_force.items()})
-        last = dict.fromkeys(spread, _ALL_PAGES) if last is None else last
-        for kind, value in last | spread:
-            if (pages := spread.get((kind, value), "")) != last.get((kind, value)):
-                traces.append(Trace(f"the {'start' if pages else 'end'} of a {kind}", pages, origin, line=value))
-        last = spread
+            shown[kind, pages] = lines = tuple(item.value for item in items[part] if item.value and not item.private)
+            first_used.setdefault(lines, at)
+        own = {
+            slot: lines for slot, lines in shown.items() if slot[1] == "default" or lines != shown[slot[0], "default"]
+        }
+        for kind, pages in last | own:
+            now = own.get((kind, pages))
+            if now != last.get((kind, pages)) and (at or pages != "default"):
+                # Counted backwards, so that neither rewording one nor adding one further up alters this trace.
+                content = _described(now, at - first_used[now] if now else 0)
+                traces.append(Trace(f"a switch of {kind}s{_PAGES[pages]}", content, origin, furniture=now or ()))
+        last = own
     return [item for own in items.values() for item in own], traces
 
 
-def _spread(shown: dict[Slot, list[SetAside]]) -> dict[Line, str]:
-    """The pages of a section on which each line stands."""
-    slots: dict[Line, set[Slot]] = defaultdict(set)
-    for slot, items in shown.items():
-        for item in filter(lambda item: item.value, items):
-            slots[slot[0], item.value].add(slot)
-
-    def pages_of(kind: AsideKind, own: set[Slot]) -> str:
-        is_usual = (kind, "default") in own
-        unusual = [_PAGES[slot[1]] for slot in shown if slot[0] is kind and (slot in own) != is_usual]
-        return " but ".join([_ALL_PAGES, *unusual]) if is_usual else f"only on {' and '.join(unusual)}"
-
-    return {line: pages_of(line[0], own) for line, own in slots.items()}
+def _described(lines: Lines | None, sections_back: int) -> str:
+    if not lines:
+        return "to the usual one" if lines is None else "to none"
+    return f"back by {counted(sections_back, 'section')}" if sections_back else ""
 
 
 def furniture_in_force(
