@@ -1,10 +1,9 @@
 """Which definitions changed, and what that reaches."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import groupby, pairwise, product
+from collections.abc import Iterator, Sequence
 
+from gitdiff_sections.analysis.redefinitions import idle_words, says_something_else
+from gitdiff_sections.analysis.undefined_terms import is_missed
 from gitdiff_sections.model import (
     Cause,
     Change,
@@ -15,28 +14,13 @@ from gitdiff_sections.model import (
     Section,
     Severity,
     TermChange,
-    Token,
-    spell,
 )
-from gitdiff_sections.text.glossary import Entry, Glossary, borrows_terms, forms_of, key_of
-from gitdiff_sections.text.parties import ROLES, bare
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, phrase_pattern, word_list
+from gitdiff_sections.text.glossary import Entry, Glossary, key_of
+from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.wording import places_of
-from gitdiff_sections.text.words import keys, squash, stem_of, terms_of
+from gitdiff_sections.text.words import keys
 
-_PRONOUNS = word_list("definitions.pronouns")
-_IDLE_WORDS = word_list("definitions.articles") | word_list("definitions.idle") | _PRONOUNS
 _OWN_NAMES = word_list("references.own")
-_NAME_OR_FIGURE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+")
-_FILLED_REFERENCE = re.compile(r"[<\[].*[a-z] [a-z].*[>\]] \d+(?:\.\d+)+")
-_EXAMPLE = re.compile(rf"\b(?:{phrase_pattern('definitions.illustrating')}),? ([^,;()]*)$")
-_LIMITING = word_list("definitions.limiting") | word_list("highlights.negations")
-_LONGEST_EXAMPLE = 10  # words and marks
-_NEAR_ITS_NAME = 15  # words and marks
-_OFTEN, _VERY_OFTEN = 3, 8  # times, for a name with a capital and for one without
-_SEVERAL = 2
-_LONGEST_NAME = 4  # words
-_FEWEST_IN_PASSING, _FEWEST_REWRITTEN = 2, 4  # words that differ
 
 
 def term_changes(changes: Sequence[Change], old: Sequence[Section], new: Sequence[Section]) -> tuple[TermChange, ...]:
@@ -92,7 +76,7 @@ def definition_findings(
 ) -> Iterator[Finding]:
     """One for each definition, though it may give several names."""
     reported = set()
-    idle = _IDLE_WORDS | _renamed_words(changes) if terms else set()
+    idle = idle_words(changes) if terms else set()
     for term in terms:
         if not term.old or not term.uses or (term.old[0].span, bool(term.new)) in reported:
             continue
@@ -100,7 +84,7 @@ def definition_findings(
             continue
         if term.term.casefold() in _OWN_NAMES and term.new and any(own.is_in_passing for own in term.new):
             continue  # this "Agreement": the words before it are only the document's title
-        if term.new and _says_something_else(term, old, new, idle):
+        if term.new and says_something_else(term, old, new, idle):
             # Clauses are named. Other definitions are, only if nothing else is reached.
             uses = [use for use in term.uses if not use.in_definition_of] or term.uses
             rule, message = (
@@ -108,7 +92,7 @@ def definition_findings(
                 f'the definition of "{term.term}" changed; it is used in {places_of(uses, new)}',
             )
             indices = term.old_sections, term.new_sections
-        elif not term.new and _is_missed(term, terms, new):
+        elif not term.new and is_missed(term, terms, new):
             uses = [use for use in term.uses if not use.through]
             rule = "undefined-term"
             message = f'"{term.term}" is no longer defined, but is used in {places_of(uses, new)}'
@@ -118,147 +102,3 @@ def definition_findings(
         position = term.new[0].span.start if term.new else term.uses[0].position
         reported.add((term.old[0].span, bool(term.new)))
         yield Finding(rule, Severity.WARNING, message, *indices, term=term.term, position=position)
-
-
-def _renamed_words(changes: Sequence[Change]) -> set[str]:
-    """Those of names that came or went again and again, as when "this Agreement" becomes "these Terms"."""
-    edits = (edit for change in changes if change.old and change.new for edit in change.edits if edit.rewords)
-    counts = Counter(edit.text.strip() for edit in edits if edit.words <= _LONGEST_NAME)
-    often = (text for text, count in counts.items() if count >= (_VERY_OFTEN if text.islower() else _OFTEN))
-    return {word for text in often for word in key_of(text)}
-
-
-def _says_something_else(term: TermChange, old: Sequence[Section], new: Sequence[Section], idle: Set[str]) -> bool:
-    """Not for punctuation, capitals, a link, the order or the endings of its words, or a renaming."""
-    ignored = {*idle, *key_of(term.term)}
-    before = _stems(term.old, [old[index] for index in term.old_sections], ignored)
-    after = _stems(term.new, [new[index] for index in term.new_sections], ignored)
-    # Where a definition starts and ends is partly our guess, so only words that an edit touched count.
-    edits = [edit for edit in term.edits if _is_surely_part(edit, term, old, new)]
-    edited = {_stem(part) for edit in edits for part in _word_parts(key_of(edit.text)) if _says_anything(part)}
-    lost, gained = edited.intersection(before - after), edited.intersection(after - before)
-    was_in_passing = any(definition.is_in_passing for definition in term.old)
-    is_in_passing = any(definition.is_in_passing for definition in term.new)
-    if _fills_a_reference(edits) or (was_in_passing and is_in_passing and _only_moved_its_name(term)):
-        return False
-    if len(term.old) != len(term.new) or was_in_passing != is_in_passing:  # one side has words that the other cannot
-        return min(len(lost), len(gained)) >= _FEWEST_REWRITTEN
-    if is_in_passing:
-        return not _is_recast(term) and _describes_another_thing(edits, lost, gained)
-    only_joins_otherwise = not (lost and gained) and lost | gained <= CONJUNCTIONS  # as when a list gets full stops
-    return not only_joins_otherwise or _swaps_names(edits)
-
-
-def _is_recast(term: TermChange) -> bool:
-    """Words went and came in several places, so that we cannot tell which of them the name stands for."""
-    places = Counter(edit.op for edit in term.edits if edit.rewords and edit.words)
-    has_a_figure = any(map(str.isdigit, "".join(edit.text for edit in term.edits if edit.words)))
-    return min(places[Op.DELETE], places[Op.INSERT]) >= _SEVERAL and not has_a_figure
-
-
-def _only_moved_its_name(term: TermChange) -> bool:
-    """The brackets that give it were struck in one place, and stand in another."""
-    return any(edit.op is Op.DELETE and term.old[0].span.stop - 1 in edit.old_span for edit in term.edits)
-
-
-def _fills_a_reference(edits: Sequence[Edit]) -> bool:
-    """A drafter's note, such as "[clause on fees]", gave way to the number of that clause."""
-    return bool(_FILLED_REFERENCE.fullmatch(" ".join(edit.text.strip() for edit in edits)))
-
-
-def _is_surely_part(edit: Edit, term: TermChange, old: Sequence[Section], new: Sequence[Section]) -> bool:
-    """Not in an example, in a paragraph after the definition's own, or far from a name that is given in passing."""
-    is_old = edit.op is Op.DELETE
-    span, index = (edit.old_span, edit.old_section) if is_old else (edit.new_span, edit.new_section)
-    for own in term.old if is_old else term.new:
-        if index is None or span.stop <= own.span.start or own.span.stop <= span.start:
-            continue
-        section = (old if is_old else new)[index]
-        if _ends_in_an_example(
-            section.tokens_in(range(max(own.span.start, span.stop - _LONGEST_EXAMPLE), span.stop)), edit
-        ):
-            return False
-        if own.is_in_passing:
-            return own.span.stop - span.stop <= _NEAR_ITS_NAME
-        before = section.tokens_in(range(own.span.start, span.start + 1))
-        return not any(word.key == "." and after.gap == "\n" and not after.label for word, after in pairwise(before))
-    return False
-
-
-def _ends_in_an_example(words: Sequence[Token], edit: Edit) -> bool:
-    """All of the edit lies in it, and it sets no limit."""
-    found = _EXAMPLE.search(spell(words))
-    if not found or not found[1].endswith(edit.text.strip()):
-        return False
-    return _LIMITING.isdisjoint(found[1].split()) and not any(map(str.isdigit, found[1]))
-
-
-def _says_anything(word: str) -> bool:
-    return len(word) > 1 or not word.isascii() or word.isdigit()
-
-
-def _stems(definitions: Sequence[Definition], sections: Sequence[Section], ignored: Set[str]) -> Counter[str]:
-    stems: Counter[str] = Counter()
-    for definition, section in product(definitions, sections):
-        if definition.span.start in section.span:
-            words = terms_of([token for token in section.tokens_in(definition.span) if token.is_wording])
-            plurals = {form for word in set(words) for form in forms_of(word) if len(form) > len(word)}
-            words = [word for word, _ in groupby(words) if word not in plurals]  # "entity or entities", "the the"
-            stems.update(_stem(part) for part in _word_parts(words) if part not in ignored)
-    return stems
-
-
-def _word_parts(words: Iterable[str]) -> list[str]:
-    return [part for word in words for part in bare(word).split("-")]
-
-
-def _describes_another_thing(edits: Sequence[Edit], lost: Set[str], gained: Set[str]) -> bool:
-    """For a definition in passing: another name or figure is another thing, and other words are not."""
-    names = {_stem(word.casefold()) for edit in edits for word in _NAME_OR_FIGURE.findall(edit.text)}
-    only_grew_or_shrank = not lost or not gained
-    if only_grew_or_shrank and len(lost | gained) >= _FEWEST_IN_PASSING:
-        return True
-    return not names.isdisjoint(lost | gained)
-
-
-def _swaps_names(edits: Sequence[Edit]) -> bool:
-    """As when two parties change places."""
-
-    def names(op: Op) -> list[str]:
-        text = " ".join(edit.text for edit in edits if edit.op is op and edit.rewords)
-        return [word for word in text.split() if word.istitle()]
-
-    deleted, inserted = names(Op.DELETE), names(Op.INSERT)
-    return deleted != inserted and sorted(deleted) == sorted(inserted)
-
-
-def _stem(word: str) -> str:
-    return word if word[:1].isdigit() else stem_of(re.sub(r"(?<=\w{3})(?:ing|ed|s)$", "", word))
-
-
-def _is_missed(term: TermChange, terms: Sequence[TermChange], sections: Sequence[Section]) -> bool:
-    """Not if it is plain without a definition, as "you" and "Customer" are, or lives on in a longer term."""
-    name = term.term.casefold()
-    is_plain = term.term.islower() or name in _PRONOUNS | ROLES | _OWN_NAMES
-    lives_on = any(own.new and not own.old and own.term.casefold().endswith(f" {name}") for own in terms)
-    if is_plain or lives_on or _is_put_otherwise(term, sections):
-        return False
-    return not (borrows_terms(sections) or _is_still_explained(term.term, sections))
-
-
-def _is_put_otherwise(term: TermChange, sections: Sequence[Section]) -> bool:
-    """“"Crate" means …” became “Crate is …”: its words stay, and the term opens a paragraph."""
-    own, lost = term.old[0], {at for edit in term.edits if edit.loses for at in edit.old_span}
-    keeps_its_words = not own.is_in_passing and len(lost.intersection(own.span)) < len(own.span) / 2
-    opening = re.compile(rf"(?m)^{re.escape(term.term)}\s+\w")
-    return keeps_its_words and any(opening.search(section.text) for section in sections)
-
-
-def _is_still_explained(term: str, sections: Sequence[Section]) -> bool:
-    """In a way that we do not take for a definition: it heads a section, is set off, or points elsewhere."""
-    name, elsewhere = re.escape(term), phrase_pattern("definitions.elsewhere")
-    set_off = re.compile(rf"[\"“„«(（]\s?{name}[.,]?\s?[\"”“»)）]|{name},? \(?(?:{elsewhere})")
-    return any(
-        squash(re.sub(r"^\w\. ", "", section.own_title)) == squash(term) or set_off.search(section.text)
-        for section in sections
-    )

@@ -38,25 +38,30 @@ def other_parties(
         if was and now and not _are_one(was, now):
             is_restyled = (was.name.lower() in _PRONOUNS) != (now.name.lower() in _PRONOUNS)
             (restyled if is_restyled else found).append((rewording, Highlight(HighlightKind.PARTY, was.name, now.name)))
-    found = _without_renamings(found, old, new)
+    found = _each_renaming_once(found, old, new)
     # A document that goes over from "you" to "Customer" does so again and again, or recasts the sentence for it.
     if len(restyled) == 1 and len(restyled[0][0].worded_edits) == 1:
         found += restyled
     return [(rewording.draft, highlight) for rewording, highlight in found]
 
 
-def _without_renamings(
+def _each_renaming_once(
     swaps: list[tuple[Rewording, Highlight]], old: Sequence[Section], new: Sequence[Section]
 ) -> list[tuple[Rewording, Highlight]]:
-    """A name that gave way to one other again and again is the same party's, unless both versions have both."""
+    """A name that gave way to one other again and again is told once, unless both versions have both."""
 
     def is_named(name: str, sections: Sequence[Section]) -> bool:
         return any(name in section.text.lower() for section in sections)
 
-    counts = Counter((bare(own.old), bare(own.new)) for _, own in swaps)
+    counts = Counter(_names(own) for _, own in swaps)
     often = (names for names, count in counts.items() if count >= _OFTEN)
     renamed = {(was, now) for was, now in often if not (is_named(was, new) and is_named(now, old))}
-    return [(rewording, own) for rewording, own in swaps if (bare(own.old), bare(own.new)) not in renamed]
+    first = {_names(own): own for _, own in reversed(swaps)}
+    return [(rewording, own) for rewording, own in swaps if _names(own) not in renamed or own is first[_names(own)]]
+
+
+def _names(swap: Highlight) -> tuple[str, str]:
+    return bare(swap.old), bare(swap.new)
 
 
 def _may_name(passage: Passage, edit: int) -> bool:

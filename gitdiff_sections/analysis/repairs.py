@@ -53,8 +53,10 @@ class Repairs:
         """By how much the present targets fit better than the former, for those of one list: "Sections 4 and 5"."""
         is_inside = any(not now.item and citing.now in self._new.family(now.section) for _, now in shifts)
         says_this = not _OWN.isdisjoint(terms_of(citing.lead[-1:]))
-        if is_inside or says_this:  # only "this Section 4" means the clause that it stands in
-            return inf if is_inside and says_this else -inf if says_this else -_PLAIN
+        if says_this:  # "this Section 4" means the clause that it stands in, and other references seldom do
+            return inf if is_inside else -inf
+        if is_inside:
+            return -_PLAIN
         if not any(section.words for was, _ in shifts for section in self._old.family(was.section)):
             return inf  # nobody cites an empty clause on purpose
         before = _wording([was for was, _ in shifts], self._old, citing.was)

@@ -1,18 +1,20 @@
-"""Phrases that are written like defined terms and are not."""
+"""Phrases that are written like defined terms and are not, or are no longer."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gitdiff_sections.model import Change, Finding, Kind, Op, Section, Severity, Token, Use, spell
+from gitdiff_sections.model import Change, Finding, Kind, Op, Section, Severity, TermChange, Token, Use, spell
 from gitdiff_sections.text.glossary import Glossary, borrows_terms, forms_of, key_of
-from gitdiff_sections.text.vocabulary import word_list
+from gitdiff_sections.text.parties import ROLES
+from gitdiff_sections.text.vocabulary import phrase_pattern, word_list
 from gitdiff_sections.text.wording import places_of
 from gitdiff_sections.text.words import squash
 
 _DETERMINERS = word_list("definitions.determiners")
 _HEADS = frozenset(form for head in word_list("definitions.heads") for form in forms_of(head))
 _HEADS_FIRST = word_list("definitions.before_heads")
+_PLAIN_NAMES = ROLES | word_list("definitions.pronouns") | word_list("references.own")
 _JOINTS = ("&", "of")  # "Terms of Service"
 _FEWEST_DEFINITIONS = 3  # besides those in passing; with fewer, capitals are a matter of style
 _LONGEST = 4  # words; a longer phrase is the name of a law or of an office
@@ -98,3 +100,31 @@ def _goes_on(word: Token, after: Sequence[Token]) -> bool:
     is_more_of_it = word.gap == " " and word.key[0].isupper()
     joins_another = word.key in _JOINTS and any(map(_is_capitalised, after))
     return is_explained or is_more_of_it or joins_another
+
+
+def is_missed(term: TermChange, terms: Sequence[TermChange], sections: Sequence[Section]) -> bool:
+    """Not if it is plain without a definition, as "you" and "Customer" are, or lives on in a longer term."""
+    name = term.term.casefold()
+    is_plain = term.term.islower() or name in _PLAIN_NAMES
+    lives_on = any(own.new and not own.old and own.term.casefold().endswith(f" {name}") for own in terms)
+    if is_plain or lives_on or _is_put_otherwise(term, sections):
+        return False
+    return not (borrows_terms(sections) or _is_still_explained(term.term, sections))
+
+
+def _is_put_otherwise(term: TermChange, sections: Sequence[Section]) -> bool:
+    """“"Crate" means …” became “Crate is …”: its words stay, and the term opens a paragraph."""
+    own, lost = term.old[0], {at for edit in term.edits if edit.loses for at in edit.old_span}
+    keeps_its_words = not own.is_in_passing and len(lost.intersection(own.span)) < len(own.span) / 2
+    opening = re.compile(rf"(?m)^{re.escape(term.term)}\s+\w")
+    return keeps_its_words and any(opening.search(section.text) for section in sections)
+
+
+def _is_still_explained(term: str, sections: Sequence[Section]) -> bool:
+    """In a way that we do not take for a definition: it heads a section, is set off, or points elsewhere."""
+    name, elsewhere = re.escape(term), phrase_pattern("definitions.elsewhere")
+    set_off = re.compile(rf"[\"“„«(（]\s?{name}[.,]?\s?[\"”“»)）]|{name},? \(?(?:{elsewhere})")
+    return any(
+        squash(re.sub(r"^\w\. ", "", section.own_title)) == squash(term) or set_off.search(section.text)
+        for section in sections
+    )

@@ -1,8 +1,9 @@
 """Items, definitions, rows and paragraphs that went from a section which stayed, or from outside the sections."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from gitdiff_sections.guard.captions import is_no_provision
 from gitdiff_sections.guard.findings import finding_on
 from gitdiff_sections.guard.losses import (
     FEWEST_LOST,
@@ -27,27 +28,20 @@ from gitdiff_sections.model import (
     NodeKind,
     Op,
     Section,
-    Token,
     count_words,
     owners,
     spell,
     walk,
 )
-from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.tokenise import split_words
-from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.wording import counted, name_of, name_of_part
-from gitdiff_sections.text.words import stems_of, terms_of
+from gitdiff_sections.text.words import stems_of
 
 _GONE = 0.8  # share of its words; a diff may pair the rest with those of a neighbour that is worded alike
 _REWORDED = 0.5  # share of its terms that new text must have, to be its successor
 _RENAMED = 0.5  # share of its words that a definition may lose with its term, and be the same under another
-_NEGATIONS = word_list("highlights.negations")
-_NO_RULE = word_list("placeholders.no_rule")
-_VERSION_WORDS = word_list("highlights.version_words")
-_DATELINE = {*MONTHS, *_VERSION_WORDS, *word_list("highlights.dateline_words")}
 _NOUNS = {NodeKind.BULLET: "bullet", NodeKind.ROW: "table row"}
 _WORDED_ASIDES = set(AsideKind) - {AsideKind.LINK, AsideKind.PICTURE, AsideKind.CONTENTS}
 
@@ -85,7 +79,7 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
             for node in (node for node in _paragraphs(section) if not lost.isdisjoint(node.span)):
                 words, own = section.tokens_in(node.span), lost.intersection(node.span)
                 is_edit = weight(words) < FEWEST_LOST and not replaced.isdisjoint(own)
-                if is_edit or _keeps_a_sentence(section, node.span, lost) or _is_no_provision(words, node, comparison):
+                if is_edit or _keeps_a_sentence(section, node.span, lost) or is_no_provision(words, node, comparison):
                     continue
                 if _is_gone(node, section, lost, successors):
                     is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
@@ -95,31 +89,6 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
                     message = f"{name_of(section)} lost a {noun} ({counted(count_words(words), 'word')})"
                     spans = consecutive(sorted(own))
                     yield finding_on(rule, message, [section], change.new, quote=spell(words), lost=spans)
-
-
-def _is_no_provision(words: Sequence[Token], node: Node, comparison: Comparison) -> bool:
-    before = islice(comparison.old.tokens if comparison.old else (), node.span.start)
-    is_blank = is_placeholder(words) or " ".join(terms_of(words)) in _NO_RULE
-    return is_blank or _is_a_caption(words) or _names_the_version(words, before)
-
-
-def _is_a_caption(words: Sequence[Token]) -> bool:
-    """A few words with capitals and no stop, as on a cover, say no more than a heading. "No Refunds" does."""
-    terms = [word.key for word in words if word.counts and word.key not in CONJUNCTIONS]
-    return len(terms) <= NEXT_TO_NOTHING and words[-1].key != "." and all(map(_is_a_name, terms))
-
-
-def _names_the_version(words: Sequence[Token], before: Iterable[Token]) -> bool:
-    """“Version 2.0 dated 2006-09-05” anywhere, and a title or a date ahead of the first sentence."""
-    others = [word.key for word in words if word.counts and word.key.isalpha() and word.key.lower() not in _DATELINE]
-    if weight(words) >= FEWEST_LOST or not all(map(_is_a_name, others)):
-        return False
-    is_a_dateline = not others and not _VERSION_WORDS.isdisjoint(terms_of(words))
-    return is_a_dateline or (all(word.key not in ".:" for word in words) and all(word.key != "." for word in before))
-
-
-def _is_a_name(term: str) -> bool:
-    return term[0].isupper() and term.lower() not in _NEGATIONS
 
 
 def _is_numbered(paragraph: Node, section: Section, change: Change) -> bool:

@@ -87,8 +87,8 @@ def test_a_period_that_changed_is_not_also_gone_where_its_sentence_repeated_it()
     assert ("duration", "30 days", "") in highlights(old, new)
 
 
-@pytest.mark.parametrize(("renamed", "count"), [(11, 11), (12, 0)])
-def test_a_party_whose_name_is_gone_was_only_renamed(renamed, count):
+@pytest.mark.parametrize(("renamed", "count"), [(11, 11), (12, 1)])
+def test_a_party_whose_name_is_gone_is_told_once(renamed, count):
     names = ["Customer", "CUSTOMER"] * 6
     clauses = {
         f"Topic {chr(65 + n)}": f"{prose(n)} The {name} shall pay, and the Licensee may ask."

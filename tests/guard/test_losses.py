@@ -177,6 +177,21 @@ def test_a_bullet_is_gone_unless_another_took_it_in(gone, gained, warns):
     assert found == [("item-removed", "warning")] * warns
 
 
+def test_a_line_of_the_contents_is_no_loss():
+    def version(*more):
+        lines = [f"{n}. {title} .......... {n}" for n, title in enumerate([*CLAUSES, *more], 1)]
+        return document("\n\n".join(["Contents", *lines, markdown().replace("## ", "")]), "a.txt")
+
+    comparison = compare_documents(version("What happens at the end of the term, and who pays for it"), version())
+    assert comparison.set_aside_edits and rules(apply_rules(comparison)) == []
+
+
+def test_a_link_to_another_page_is_understood():
+    text = "Fees\n====\n\nThe fee is due in May.{}\n"
+    old, new = (document(text.format(more), "a.rst") for more in ("", " See :doc:`prices`."))
+    assert rules(compare_documents(old, new)) == []
+
+
 def test_an_opening_comment_that_went_is_not_said_by_another_clause():
     text = "## 1. Fees\n\nIt is due in {} days.\n\nAcme Trading\n\n{}\n"
     assert outcome(f"<!-- Copyright 2020 -->\n\n{text.format(30, 'In Leeds')}", text.format(60, "In Leeds")) == []
