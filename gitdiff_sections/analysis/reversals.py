@@ -7,7 +7,6 @@ from gitdiff_sections.analysis.facts import Fact, find_facts
 from gitdiff_sections.analysis.rewordings import Passage, Rewording
 from gitdiff_sections.model import Highlight, HighlightKind, Token, spell
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
-from gitdiff_sections.text.words import terms_of
 
 _PREFIXES = word_list("highlights.opposite_prefixes")
 _LEADING = word_list("highlights.before_opposites")
@@ -72,7 +71,7 @@ def _positions(passage: Passage, edit: int) -> dict[str, int]:
 
 def _points(words: Sequence[Token], at: int) -> bool:
     """“as set out above,” unlike “above cost” or “500 or above”."""
-    has_an_object = any(word.counts for word in words[at + 1 : at + 2])
+    has_an_object = any(word.gap == " " for word in words[at + 1 : at + 2])
     return words[at].key.lower() in _POINTING and not has_an_object and words[at - 1].key not in CONJUNCTIONS
 
 
@@ -139,7 +138,7 @@ def _other_modal(old: Passage, new: Passage, edit: int) -> Highlight | None:
 
 def _forbids(passage: Passage, modal: Fact) -> bool:
     """“may not” does so as firmly as “must not”."""
-    terms = terms_of(passage.side.words[modal.span.start : modal.span.start + 3])
+    terms = [word.key.lower() for word in passage.side.words[modal.span.start : modal.span.start + 3]]
     return " ".join(terms[:2]) in _FORBIDDING and " ".join(terms[1:]) not in _IDLE_NEGATIONS
 
 

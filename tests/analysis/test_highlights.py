@@ -26,6 +26,8 @@ def highlights(old, new):
         ("The cover is {} $5.", "reversal", "at least", "at most"),
         ("All events count, {} strikes.", "reversal", "including", "excluding"),
         ("The Seller may subcontract {} the consent of the Buyer.", "reversal", "with", "without"),
+        ("A credit is due for sums {} $5,000.", "reversal", "above", "below"),
+        ("The Seller {}, not later than Friday, repair it.", "obligation", "shall", "may"),
         ("It may sell {} cost.", "reversal", "above", "below"),
         ("It applies to 500 units or {}.", "reversal", "above", "below"),
         ("The Seller {} without delay repair it.", "obligation", "shall", "may"),
