@@ -138,8 +138,11 @@ def _date_of(words: Sequence[Token], classes: str) -> Value:
     parts = [(letter, word.key.lower()) for word, letter in zip(words, classes, strict=True) if letter in "NYWDM"]
     if "M" in classes:
         parts.sort(key=lambda part: "YMNW".index(part[0]))
-    numbers = (_month_of(text) if letter == "M" else re.sub(r"^0|\D+$", "", text) or text for letter, text in parts)
-    return Value(frozenset([" ".join(numbers)]), DATE)
+    spelled = " ".join(_month_of(text) if letter == "M" else text for letter, text in parts)
+    numbers = [int(number) for number in re.findall(r"\d+", spelled)]
+    if "M" not in classes and len(numbers) == 3 and numbers[2] > 31 and max(numbers[:2]) > 12:  # so it is the day
+        numbers = [numbers[2], *sorted(numbers[:2])]
+    return Value(frozenset([" ".join(map(str, numbers))]), DATE)
 
 
 def _month_of(word: str) -> str:

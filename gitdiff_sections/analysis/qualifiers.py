@@ -167,7 +167,11 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
     only_adds = all(
         any(term.startswith(word[: max(3, len(word) - 1)]) for term in terms) for word in set(edit.replaced) - MODALS
     )
-    if len(terms) <= len(edit.replaced) or not only_adds or not _ASIDES.isdisjoint(terms[:_OPENING]):
+    if (
+        len(set(terms) - MODALS) <= len(set(edit.replaced) - MODALS)
+        or not only_adds
+        or not _ASIDES.isdisjoint(terms[:_OPENING])
+    ):
         return False
     if not edit.is_in_a_promise or _ACROSS_BRACKETS.match(edit.passage.text(span)):
         return False

@@ -8,7 +8,7 @@ _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\n((?:#.*\n|\n)*[\w\"'-]+ ?[:=].*\n(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$", re.M
 )
 # A key with the indented or listed lines under it, or a table of TOML with its keys.
-_ENTRY = re.compile(r"^\[.*\n(?:(?!\[).*\n)*|^.*\S.*\n(?:(?:[-\s\]}].*)?\n)*", re.M)
+_ENTRY = re.compile(r"^\[.*\n(?:(?!\[).*\n)*|^.*\S.*\n(?:(?:[- \t\]}].*)?\n)*", re.M)
 # A string in quotes or an indented block of text, in which a "#" is text; or else a comment.
 _TEXT_OR_COMMENT = re.compile(
     r"""[:=,\[{-]\s*(?:(?s:\"\"\".*?\"\"\"|'''.*?''')|"(?:\\.|[^"\\])*"|'[^']*')"""

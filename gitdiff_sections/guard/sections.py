@@ -98,7 +98,8 @@ def _removal(family: list[Section], survivals: Survivals) -> Finding | None:
         return finding_on("item-removed", f"{removed}, but only listed the headings", family)
     titles = [word for section in family if not is_placeholder(section.title_words) for word in section.title_words]
     if all(map(says_nothing, family)) and weight(titles) < FEWEST_LOST:  # a title may itself be a short clause
-        return finding_on("item-removed", f"{removed}, but had no text", family) if titles else None
+        is_gone = titles and not all(map(survivals.became_text, family))
+        return finding_on("item-removed", f"{removed}, but had no text", family) if is_gone else None
     return finding_on("removed", f"{removed} ({_size(family)})", family, quote=_first_text(family))
 
 

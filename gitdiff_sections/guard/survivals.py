@@ -1,17 +1,25 @@
 """Removed sections whose wording is still there in another form."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from gitdiff_sections.guard.losses import NEXT_TO_NOTHING, Wording, wording_of
+from gitdiff_sections.guard.losses import (
+    NEXT_TO_NOTHING,
+    Wording,
+    inserted_positions,
+    is_mostly_in,
+    sentences_in,
+    wording_of,
+)
 from gitdiff_sections.model import Comparison, Section, Status, Token, walk
 from gitdiff_sections.model.hierarchy import parents
 from gitdiff_sections.text.sentences import sentence_spans, sentences
 from gitdiff_sections.text.tokenise import split_words
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
-from gitdiff_sections.text.words import squash, terms_of
+from gitdiff_sections.text.words import squash, stems_of, terms_of
 
 _SAME_TITLE = 85  # rapidfuzz ratio of a line and the heading that it became
 
@@ -67,6 +75,22 @@ class Survivals:
         line = " ".join(terms_of((*removed.title_words, *removed.words)))
         added = (change.section for change in self._comparison.changes if change.status is Status.ADDED)
         return any(fuzz.ratio(line, " ".join(terms_of(section.title_words))) >= _SAME_TITLE for section in added)
+
+    def became_text(self, removed: Section) -> bool:
+        """Whether a new sentence or item has most of its title, without what that says in brackets."""
+        title = stems_of(split_words(re.sub(r"\(.*?\)", "", removed.own_title)))
+        return any(len(title & own) > len(title) / 2 for own in self._inserted_sentences)
+
+    @cached_property
+    def _inserted_sentences(self) -> list[set[str]]:
+        inserted = {at for change in self._comparison.changes for at in inserted_positions(change)}
+        return [
+            stems_of(section.tokens_in(span))
+            for change in self._comparison.changes
+            for section in change.new
+            for span in sentences_in(section)
+            if not change.old or is_mostly_in(span, inserted)
+        ]
 
     @cached_property
     def _edited(self) -> list[tuple[Section, set[str], list[list[str]], list[list[str]]]]:

@@ -29,6 +29,7 @@ _LEAD_IN = re.compile(rf"\b(?:{phrase_pattern('definitions.lead_ins')})\b", re.I
 _POINTS = re.compile(rf"\b(?:{phrase_pattern('definitions.pointing')})\b")
 _ARTICLES, _STATING = phrase_pattern("definitions.articles"), phrase_pattern("definitions.stating")
 _COLUMN_TITLES = word_list("definitions.columns")
+_NO_TERMS = word_list("definitions.no_terms")
 _OPENING = 60  # tokens of a paragraph that hold its term and its verb
 _LONGEST_VERB = 8  # tokens
 _FEWEST_ENTRIES = 4  # titled sections that make a glossary; fewer are rules of interpretation
@@ -117,7 +118,8 @@ def _statements(tokens: Sequence[Token]) -> list[tuple[int, int]]:
 
 
 def _may_be_entry(section: Section) -> bool:
-    return bool(section.words) and is_term(plain_term(section.own_title))
+    term = plain_term(section.own_title)
+    return bool(section.words) and is_term(term) and term.lower() not in _NO_TERMS
 
 
 def _text(tokens: Sequence[Token]) -> str:

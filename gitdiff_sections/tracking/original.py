@@ -1,5 +1,6 @@
 """Hold the old version against the "original": the new Word file with the tracked changes of its own round rejected."""
 
+import re
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 
@@ -42,18 +43,22 @@ def signatures_in(markup: Markup) -> set[Tracked]:
     return {change.by for change in markup.changes} | {text.inserted for text in markup.texts if text.inserted}
 
 
-def _before_changes(texts: Iterable[MarkedText], earlier: Container[Tracked]) -> str:
+def _before_changes(texts: Iterable[MarkedText], earlier: Container[Tracked], old_words: Container[str] = ()) -> str:
     """What was inserted and then deleted stays, since a clean draft of an earlier round may have had it."""
     kept, was_deleted, last_inserted = [], False, None
     for _, text, inserted, deleted in texts:
         if deleted in earlier:
             continue
         if inserted and deleted and not text and was_deleted and inserted != last_inserted:
-            kept.append(" ")  # from what it once replaced
+            kept.append("\0")
         kept.append(text if deleted or not inserted or inserted in earlier else "")
         if text:
             was_deleted, last_inserted = bool(deleted), inserted
-    return fold_shapes("".join(kept))
+    # It is set apart from what it once replaced, unless it only completed a word, as "s" does "agree".
+    joined = re.sub(
+        r"\b(\w+)\0(\w+)", lambda own: word if (word := own[1] + own[2]) in old_words else own[0], "".join(kept)
+    )
+    return fold_shapes(joined.replace("\0", " "))
 
 
 def _by_paragraph(markup: Markup | None) -> dict[ParagraphId, list[MarkedText]]:
@@ -84,12 +89,12 @@ class Original:
         self.has_moved_words = False
         self.main_part = markup.texts[0].origin.part if markup.texts else ""
         clean = {_before_changes(texts, ()) for texts in _by_paragraph(before).values() if _is_clean(texts)}
-        original = []
+        original, old_words = [], {token.text for token in old.tokens}
         for paragraph, texts in _by_paragraph(markup).items():
             # The old version may have rejected an earlier change that the new one still tracks.
             rejected = _before_changes(texts, ())
             is_undone = rejected.strip() and rejected in clean
-            original.append((paragraph, rejected if is_undone else _before_changes(texts, self.earlier)))
+            original.append((paragraph, rejected if is_undone else _before_changes(texts, self.earlier, old_words)))
         self.kept: dict[int, ParagraphId] = {}  # the position of each old word that it has, and its paragraph here
         self._slipped_in: set[tuple[ParagraphId | None, str]] = set()  # its words that the old version lacks
         typed = typed_positions(old, old.sections)

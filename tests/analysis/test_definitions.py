@@ -410,3 +410,11 @@ def test_a_definition_that_is_put_in_an_unknown_way_still_defines():
     meaning = "the yard at the old harbour, with its sheds and its cranes."
     assert warnings_after(f'"Depot" means {meaning}', f"Depot stands for {meaning}") == []
     assert warnings_after(f'"Depot" means {meaning}', f'"Site" means {meaning}') == [("undefined-term", "Depot")]
+
+
+def test_the_references_beside_a_glossary_are_no_entry():
+    entries = "".join(
+        f"### {title}\n\n{prose(title)}\n\n" for title in ("Crate", "Depot", "Carrier", "Lid", "References")
+    )
+    sections = document(f"## Definitions\n\n{entries}").sections
+    assert [own.term for section in sections for own in section.definitions] == ["Crate", "Depot", "Carrier", "Lid"]

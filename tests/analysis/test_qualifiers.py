@@ -200,6 +200,9 @@ def test_a_class_of_words_in_a_less_common_form(redline, highlight):
         "The Buyer may use the Map (version 1[|, 2 and 3), and the Atlas (version 4]).",
         "More rules for agents [|and for dealers' licenses ]are in the Second License.",
         "Nothing in [this|the] Agreement gives you a right to our marks.",
+        '"Crate" [means|shall mean] a box that the Seller must seal.',
+        "The lease shall end on [07/31/2013|2013-07-31] at noon.",
+        "The lease shall end on [31.07.2013|31 July 2013] at noon.",
         "The Seller must warn all [Seller customers|Buyers] of a recall.",
     ],
 )

@@ -183,3 +183,8 @@ def test_a_list_that_shares_the_headings_names_is_no_contents_page(opening, entr
 
 def test_asterisks_between_digits_are_no_emphasis():
     assert document("It costs 5*3*2 euros, *30*\n40 or **5**.").sections[0].text == "It costs 5*3*2 euros, 30 40 or 5."
+
+
+def test_a_blank_line_in_front_matter_joins_no_entries():
+    text = "---\ntitle: Terms\n{}author:\n  - Acme\n---\n\nIt is so.\n"
+    assert not compared(text.format(""), text.format("\n")).set_aside_edits

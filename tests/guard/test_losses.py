@@ -192,6 +192,16 @@ def test_a_link_to_another_page_is_understood():
     assert rules(compare_documents(old, new)) == []
 
 
+def test_a_bare_heading_that_became_an_item_is_not_gone():
+    old = markdown(
+        Papers=f"{prose(1)}\n\n### Lab Evaluation Agreement (add a link)\n\n### Reseller Letter\n\n### Plans\n\n{prose(2)}"
+    )
+    new = markdown(Papers=f"{prose(1)}\n\n- The evaluation agreement, signed\n\n### Plans\n\n{prose(2)}")
+    assert [finding.message for finding in compared(old, new).findings] == [
+        "Reseller Letter was removed, but had no text"
+    ]
+
+
 def test_an_opening_comment_that_went_is_not_said_by_another_clause():
     text = "## 1. Fees\n\nIt is due in {} days.\n\nAcme Trading\n\n{}\n"
     assert outcome(f"<!-- Copyright 2020 -->\n\n{text.format(30, 'In Leeds')}", text.format(60, "In Leeds")) == []

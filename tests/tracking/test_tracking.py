@@ -180,3 +180,9 @@ def test_a_tracked_insertion_beside_an_untracked_deletion_keeps_its_author():
 def test_their_counter_to_our_clean_draft_stays_theirs():
     reply = draft(run("Pay in ") + gone("30") + ins("21") + run(" days."), gone("English") + run(" law applies."))
     assert hands(draft("Pay in 14 days."), reply) == [("14", None), ("21", "Them"), ("English", "Them")]
+
+
+def test_deleting_a_word_whose_ending_we_had_inserted_is_tracked():
+    old = draft(run("Pay in 30 days, as the Buyer agree") + ins("s", "Us") + run(" to do."))
+    new = draft(run("Pay in 30 days") + gone(", as the Buyer agree") + ins(gone("s"), "Us") + gone(" to do") + run("."))
+    assert "untracked-change" not in rules(compared(old, new))
