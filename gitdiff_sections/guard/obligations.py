@@ -11,6 +11,7 @@ from gitdiff_sections.model import Change, Comparison, Finding, Section, Token, 
 from gitdiff_sections.text.force import Force, force_of
 from gitdiff_sections.text.parties import named_parties
 from gitdiff_sections.text.sentences import sentence_spans
+from gitdiff_sections.text.sequences import consecutive
 from gitdiff_sections.text.vocabulary import phrase_pattern
 from gitdiff_sections.text.wording import counted, name_of
 from gitdiff_sections.text.words import terms_of
@@ -53,7 +54,8 @@ def _gone(
         words = word_positions(section, span)
         if len(lost.intersection(words)) < _GONE * len(words) or _only_explains(sentence):
             continue
-        if len(set(words) - lost) >= FEWEST_LOST:  # it lives on, so only the force of what it lost is gone
-            sentence = tuple(section.token(at) for at in span if at in lost)
+        if len(set(words) - lost) >= FEWEST_LOST:  # it lives on, so only the longest part that it lost counts
+            span = max(consecutive([at for at in span if at in lost]), key=len)
+            sentence = section.tokens_in(span)
         if (force := force_of(sentence, parties)) and not restatements.restate(sentence, section):
             yield span, force

@@ -76,7 +76,7 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
         replaced = {at for edit, after in pairs if after.op is Op.INSERT and after.words for at in edit.old_span}
         for section in change.old:
             lost = lost_positions(change, section, in_moves=False)
-            for node in (node for node in _paragraphs(section) if not lost.isdisjoint(node.span)):
+            for node in (node for node in _paragraphs(section, comparison) if not lost.isdisjoint(node.span)):
                 words, own = section.tokens_in(node.span), lost.intersection(node.span)
                 is_edit = weight(words) < FEWEST_LOST and not replaced.isdisjoint(own)
                 if is_edit or _keeps_a_sentence(section, node.span, lost) or is_no_provision(words, node, comparison):
@@ -105,9 +105,11 @@ def _keeps_a_sentence(section: Section, span: range, lost: set[int]) -> bool:
     return any(lost.isdisjoint(own) and weight(section.tokens_in(own)) > NEXT_TO_NOTHING for own in spans)
 
 
-def _paragraphs(section: Section) -> Iterator[Node]:
+def _paragraphs(section: Section, comparison: Comparison) -> Iterator[Node]:
     """A name or a figure in a cell is none, and the rules on definitions answer for theirs."""
     defining = {at for node in walk(section.parts) if node.term for at in node.span}
+    redefined = (own for term in comparison.term_changes if term.new for own in term.old if not own.is_in_passing)
+    defining.update(own.span.start for own in redefined)
     for node in walk(section.parts):
         if node.kind in (NodeKind.PARAGRAPH, NodeKind.NOTE) and node.span.start not in defining:
             is_in_cell = any(owner.kind is NodeKind.CELL for owner in owners(section.parts, node.span.start))

@@ -202,6 +202,27 @@ def test_a_bare_heading_that_became_an_item_is_not_gone():
     ]
 
 
+def test_of_a_sentence_that_lives_on_the_lost_part_is_quoted():
+    kept = "The hearing is held by telephone or at a place that the two sides choose"
+    proviso = f"; but the Seller may move it to {prose(3, 6).replace('.', ',')} or Leeds"
+    old, new = (markdown(CLAUSES, Seat=f"{prose(1, 12)} {kept}{own}.") for own in (proviso, ""))
+    settings = Settings(severity=SEVERITIES | {"passage-removed": "off"})
+    [finding] = apply_rules(compare_documents(document(old), document(new)), settings).findings
+    assert finding.quote.startswith("but the Seller may move it")
+
+
+def test_an_entry_that_was_written_anew_is_no_lost_paragraph():
+    def glossary(meaning):
+        entries = {"Crate": prose(1, 2), "Depot": prose(2, 2), "Rules": meaning, "Yard": prose(3, 2)}
+        return markdown(
+            Definitions="\n\n".join(f"**{term}**: {text}" for term, text in entries.items()), Use="Obey the Rules."
+        )
+
+    old = glossary("This document, the harbour bylaws, the network security guide and the handbook for drivers.")
+    added = f"{prose(4, 2)}\n\n**Rules**: Whatever is found in here."
+    assert rules(compared(old, glossary(added).replace("**Rules**: ", "**Route**: ", 1))) == ["definition-changed"]
+
+
 def test_an_opening_comment_that_went_is_not_said_by_another_clause():
     text = "## 1. Fees\n\nIt is due in {} days.\n\nAcme Trading\n\n{}\n"
     assert outcome(f"<!-- Copyright 2020 -->\n\n{text.format(30, 'In Leeds')}", text.format(60, "In Leeds")) == []
