@@ -1,4 +1,4 @@
-"""Paragraphs that provide for nothing: a placeholder, a caption, the title or the date of the version."""
+"""Paragraphs that provide for nothing: a placeholder, a drafter's note, a caption, or the version's date."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -14,6 +14,7 @@ from gitdiff_sections.model import (
     Node,
     Token,
 )
+from gitdiff_sections.text.force import force_alone
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list
 from gitdiff_sections.text.words import terms_of
@@ -27,7 +28,8 @@ _DATELINE = {*MONTHS, *_VERSION_WORDS, *word_list("highlights.dateline_words")}
 def is_no_provision(words: Sequence[Token], node: Node, comparison: Comparison) -> bool:
     before = islice(comparison.old.tokens if comparison.old else (), node.span.start)
     is_blank = is_placeholder(words) or " ".join(terms_of(words)) in _NO_RULE
-    return is_blank or _is_a_caption(words) or _names_the_version(words, before)
+    is_a_note = (words[0].key, words[-1].key) == ("[", "]") and not force_alone(words)  # an optional clause binds
+    return is_blank or is_a_note or _is_a_caption(words) or _names_the_version(words, before)
 
 
 def _is_a_caption(words: Sequence[Token]) -> bool:

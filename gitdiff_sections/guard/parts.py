@@ -67,7 +67,7 @@ def removed_parts(comparison: Comparison, restatements: Restatements) -> Iterato
 
 
 def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> Iterator[Finding]:
-    """It needs no vocabulary, so it holds in any language. A short one that gave way to other words is an edit."""
+    """It needs no vocabulary, so it holds in any language. A short one or a cell that got other words is an edit."""
     for change in comparison.changes:
         if not change.new or not change.lost:
             continue
@@ -78,13 +78,14 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
             lost = lost_positions(change, section, in_moves=False)
             for node in (node for node in _paragraphs(section, comparison) if not lost.isdisjoint(node.span)):
                 words, own = section.tokens_in(node.span), lost.intersection(node.span)
-                is_edit = weight(words) < FEWEST_LOST and not replaced.isdisjoint(own)
+                is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
+                is_small = weight(words) < FEWEST_LOST or (words[0].block.cell and not is_clause)
+                is_edit = is_small and not replaced.isdisjoint(own)
                 if is_edit or _keeps_a_sentence(section, node.span, lost) or is_no_provision(words, node, comparison):
                     continue
-                if _is_gone(node, section, lost, successors):
-                    is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
-                    if not is_clause and restatements.restate_all(node, section):
-                        continue
+                if _is_gone(node, section, lost, successors) and (
+                    is_clause or not restatements.restate_all(node, section)
+                ):
                     rule, noun = ("removed", "numbered paragraph") if is_clause else ("item-removed", "paragraph")
                     message = f"{name_of(section)} lost a {noun} ({counted(count_words(words), 'word')})"
                     spans = consecutive(sorted(own))

@@ -38,7 +38,8 @@ class Trace(NamedTuple):
     private: Private | None = None
     target: Origin | None = None  # of a cross-reference, which is compared by that alone
     is_blank: bool = False  # it may go where words take its place, as in a form
-    furniture: tuple[str, ...] | None = None  # the lines of the header or footer that takes over here
+    is_harmless: bool = False  # it can hide no clause, so the redline shows it without a warning
+    furniture: tuple[str, ...] = ()  # the lines of the header or footer that takes over here
 
     @property
     def shown(self) -> str:

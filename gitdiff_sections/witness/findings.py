@@ -17,8 +17,7 @@ def unexplained_findings(changes: Sequence[Change], traces: Iterable[Trace]) -> 
         files = dict.fromkeys(trace.what for trace in gone if trace.is_file)
         for what in files:
             yield Finding("unreadable", Severity.ERROR, f"in {name}, {what} changed and cannot be read", *indices)
-        # A header is read, so the redline says all there is to say of a switch to another.
-        unread = (trace for trace in (*gone, *come) if trace.what not in files and trace.furniture is None)
+        unread = (trace for trace in (*gone, *come) if trace.what not in files and not trace.is_harmless)
         events = dict.fromkeys(_event(trace, gone, come) for trace in unread)
         if events and change.old and change.new:  # in a section that came or went, nothing is unexplained
             yield Finding("unexplained", Severity.WARNING, f"in {name}, {' and '.join(events)}", *indices)

@@ -223,6 +223,28 @@ def test_an_entry_that_was_written_anew_is_no_lost_paragraph():
     assert rules(compared(old, glossary(added).replace("**Rules**: ", "**Route**: ", 1))) == ["definition-changed"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Note: the harbour master has not yet seen this part of the draft.]", []),
+        ("[The Buyer shall pay the harbour dues.]", ["obligation-removed"]),
+    ],
+)
+def test_a_drafters_note_is_no_loss_but_an_optional_clause_is(text, expected):
+    assert rules(compared(markdown(Dues=f"{prose(1, 6)}\n\n{text}"), markdown(Dues=prose(1, 6)))) == expected
+
+
+def test_a_cell_that_got_other_words_is_an_edit():
+    table = f"{LONG}\n\n| Plan | Area |\n|---|---|\n| Gold plan with all its extras | {{}} |\n| Tin | None |"
+    assert outcome(markdown(Plans=table.format(prose(2, 1))), markdown(Plans=table.format("China"))) == []
+
+
+def test_a_bullet_that_moved_and_got_other_examples_is_not_gone():
+    old = f"{prose(1, 6)}\n\n- late notices\n- wrong labels (e.g., crates that name a ship, or lids of another size and colour)"
+    new = f"{prose(1, 6)}\n\n- missing or wrong labels (e.g., boxes with no sender)\n- late notices"
+    assert outcome(markdown(Faults=old), markdown(Faults=new)) == []
+
+
 def test_an_opening_comment_that_went_is_not_said_by_another_clause():
     text = "## 1. Fees\n\nIt is due in {} days.\n\nAcme Trading\n\n{}\n"
     assert outcome(f"<!-- Copyright 2020 -->\n\n{text.format(30, 'In Leeds')}", text.format(60, "In Leeds")) == []

@@ -5,6 +5,7 @@ from docx.oxml.ns import nsdecls
 
 from gitdiff_sections.render.textconv import render_textconv
 from tests.documents import compared, document, prose, reworded, rules
+from tests.pictures import png
 from tests.witness.inputs import DRAWING, FEES, drawing, shape
 from tests.word_files import W, field, package, paragraph, run
 
@@ -194,6 +195,20 @@ def test_a_footer_that_applies_to_other_sections_is_a_change_there_and_only_ther
     result = compared(with_footers(*old), with_footers(*new))
     assert [change.section.number for change in result.changes if change.notable] == changed
     assert "unexplained" not in rules(result)
+
+
+@pytest.mark.parametrize(("below", "warns"), [("Version 2", False), (TEXT, True), ("Price $500", True)])
+def test_a_new_picture_over_the_text_warns_only_within_reach_of_a_clause(below, warns):
+    place = '<wp:positionV relativeFrom="paragraph"><wp:posOffset>0</wp:posOffset></wp:positionV>'
+    logo = f'<wp:anchor>{place}<wp:extent cx="900000" cy="254000"/><wp:wrapNone/><a:blip r:embed="image"/></wp:anchor>'
+
+    def version(more):
+        cover = paragraph(run("Harbour Terms") + more) + paragraph(below) + paragraph("") * 3
+        return package(cover + FEES + paragraph(TEXT), image=png(1))
+
+    result = compared(version(""), version(drawing(logo)))
+    assert any("a drawing over the text" in edit for edit in reworded(result))
+    assert any("over the text" in finding.message for finding in result.findings) == warns
 
 
 def test_across_formats_it_says_what_was_not_read():

@@ -39,7 +39,9 @@ def read_furniture(
             if now != last.get((kind, pages)) and (at or pages != "default"):
                 # Counted backwards, so that neither rewording one nor adding one further up alters this trace.
                 content = _described(now, at - first_used[now] if now else 0)
-                traces.append(Trace(f"a switch of {kind}s{_PAGES[pages]}", content, origin, furniture=now or ()))
+                traces.append(
+                    Trace(f"a switch of {kind}s{_PAGES[pages]}", content, origin, is_harmless=True, furniture=now or ())
+                )
         last = own
     return [item for own in items.values() for item in own], traces
 

@@ -27,6 +27,7 @@ from gitdiff_sections.extract.docx.unread_graphics import (
     covering,
     crop_of,
     diagram_meaning,
+    may_reach_a_clause,
     outside_text_boxes,
     position_of,
 )
@@ -151,7 +152,9 @@ class _Walk:
             trace = self._trace(what, digest_of(" ".join(content) + column_of(graphic)))
             yield trace._replace(position=position_of(shape) if is_bare_shape else crop_of(parts))
         if shape and (what := covering(shape, self._is_furniture)):
-            yield self._trace(what, "")._replace(position=(*position_of(shape), shape.width, shape.height))
+            is_harmless = not is_bare_shape and not may_reach_a_clause(shape, self._paragraph)
+            extent = (*position_of(shape), shape.width, shape.height)
+            yield self._trace(what, "")._replace(position=extent, is_harmless=is_harmless)
         place = self._paragraph, self._passed
         for box in (element for element in parts if name_of(element) == "txbxContent"):
             yield from self._inside(box)

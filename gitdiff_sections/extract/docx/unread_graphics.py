@@ -1,6 +1,9 @@
 """What a drawing, a chart or a diagram says besides its text."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
+from math import ceil
 
 from lxml import etree
 
@@ -12,6 +15,9 @@ from gitdiff_sections.extract.docx.shapes import Shape
 from gitdiff_sections.extract.visibility import SMALLEST_TYPE
 
 _PAGE_HEIGHT, _WHOLE = 800, 100_000  # points; and thousandths of a per cent
+_LOWEST_LINE = 10  # points
+_MOST_ON_A_COVER = 20  # words
+_STATEMENT = re.compile(r"[^\W\d]{2}[.:;]|[$€£¥%。]")
 
 
 def outside_text_boxes(parent: Element) -> Iterator[Element]:
@@ -35,6 +41,25 @@ def covering(shape: Shape, is_furniture: bool) -> str:
     if not (shape.is_behind or is_furniture):  # a header lies under the body
         return "a drawing over the text"
     return "a dark drawing behind the text" if shape.fill and is_dark(shape.fill) else ""
+
+
+def may_reach_a_clause(shape: Shape, paragraph: Element | None) -> bool:
+    """A logo on a cover does not. It hangs on its paragraph, and those that it could reach have hardly a word."""
+    if (
+        paragraph is None
+        or not shape.y
+        or shape.y.base != "paragraph"
+        or ancestor(paragraph, "tc", "txbxContent") is not None
+    ):
+        return True
+    above, below = (max(0, ceil(end / _LOWEST_LINE)) for end in (-shape.y.distance, shape.y.distance + shape.height))
+    reached = [
+        *islice(paragraph.itersiblings(preceding=True), above),
+        paragraph,
+        *islice(paragraph.itersiblings(), below),
+    ]
+    text = " ".join("".join(own.text or "" for own in block.iter("{*}t")) for block in reached)
+    return len(text.split()) > _MOST_ON_A_COVER or bool(_STATEMENT.search(text))
 
 
 def crop_of(parts: list[Element]) -> tuple[float, ...]:
