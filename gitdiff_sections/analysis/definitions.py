@@ -4,17 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gitdiff_sections.analysis.redefinitions import idle_words, says_something_else
 from gitdiff_sections.analysis.undefined_terms import is_missed
-from gitdiff_sections.model import (
-    Cause,
-    Change,
-    Definition,
-    Edit,
-    Finding,
-    Op,
-    Section,
-    Severity,
-    TermChange,
-)
+from gitdiff_sections.model import Cause, Change, Definition, Edit, Finding, Op, Section, Severity, TermChange
 from gitdiff_sections.text.glossary import Entry, Glossary, key_of
 from gitdiff_sections.text.vocabulary import word_list
 from gitdiff_sections.text.wording import places_of

@@ -110,12 +110,13 @@ def _surplus(
     Not one whose words stand in an edit `elsewhere` in that version, for they only changed their place or their ending.
     Nor one that is still there, with a small word more or less: "grants to you", "grants you".
     """
-    senses = _senses(own) - _senses(others)
+    other_senses = _senses(others)
+    senses = _senses(own) - other_senses
     found = {}
     for cue in sorted((cue for cue in reversed(own) if cue.sense in senses), key=gravity_of):
         if (edit := passage.edit_in(cue.span)) is not None:
             terms = set(terms_of(passage.side[cue.span])).intersection(passage.terms(edit))
-            is_still_there = terms <= _FILLING and cue.sense in _senses(others)
+            is_still_there = terms <= _FILLING and cue.sense in other_senses
             if not (is_still_there or (terms and any(set(map(stem_of, terms)) <= other for other in elsewhere))):
                 found[edit] = cue
     return found
@@ -198,9 +199,8 @@ def _is_placed_to_qualify(edit: _Edit) -> bool:
 
 def _takes_the_force(was: _Edit, new: Passage) -> bool:
     """The sentence binds nobody any more: "anticipates" for "guarantees". "is" for "shall be" is only a style."""
-    says_something = not {stem_of(term) for term in set(was.replaced) - _GRAMMAR - _ASIDES} <= set(
-        map(stem_of, was.terms)
-    )
+    new_stems = {stem_of(term) for term in set(was.replaced) - _GRAMMAR - _ASIDES}
+    says_something = not new_stems <= set(map(stem_of, was.terms))
     if not (says_something and 0 < len(was.terms) <= _OPENING and len(was.replaced) <= _SHORT):
         return False
     terms = set(terms_of(new.words))

@@ -5,16 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from itertools import groupby, pairwise, product
 
-from gitdiff_sections.model import (
-    Change,
-    Definition,
-    Edit,
-    Op,
-    Section,
-    TermChange,
-    Token,
-    spell,
-)
+from gitdiff_sections.model import Change, Definition, Edit, Op, Section, TermChange, Token, spell
 from gitdiff_sections.text.glossary import forms_of, key_of
 from gitdiff_sections.text.parties import bare
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, phrase_pattern, word_list

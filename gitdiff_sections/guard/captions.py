@@ -3,17 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from gitdiff_sections.guard.losses import (
-    FEWEST_LOST,
-    NEXT_TO_NOTHING,
-    is_placeholder,
-    weight,
-)
-from gitdiff_sections.model import (
-    Comparison,
-    Node,
-    Token,
-)
+from gitdiff_sections.guard.losses import FEWEST_LOST, NEXT_TO_NOTHING, is_placeholder, weight
+from gitdiff_sections.model import Comparison, Node, Token
 from gitdiff_sections.text.force import force_alone
 from gitdiff_sections.text.numbering import MONTHS
 from gitdiff_sections.text.vocabulary import CONJUNCTIONS, word_list

@@ -67,7 +67,10 @@ def removed_parts(comparison: Comparison, restatements: Restatements) -> Iterato
 
 
 def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> Iterator[Finding]:
-    """It needs no vocabulary, so it holds in any language. A short one or a cell that got other words is an edit."""
+    """In any language: the vocabulary only excuses. A short one or a cell that got other words is an edit."""
+    redefined = {
+        own.span.start for term in comparison.term_changes if term.new for own in term.old if not own.is_in_passing
+    }
     for change in comparison.changes:
         if not change.new or not change.lost:
             continue
@@ -76,7 +79,7 @@ def removed_paragraphs(comparison: Comparison, restatements: Restatements) -> It
         replaced = {at for edit, after in pairs if after.op is Op.INSERT and after.words for at in edit.old_span}
         for section in change.old:
             lost = lost_positions(change, section, in_moves=False)
-            for node in (node for node in _paragraphs(section, comparison) if not lost.isdisjoint(node.span)):
+            for node in (node for node in _paragraphs(section, redefined) if not lost.isdisjoint(node.span)):
                 words, own = section.tokens_in(node.span), lost.intersection(node.span)
                 is_clause = weight(words) >= FEWEST_LOST and _is_numbered(node, section, change)
                 is_small = weight(words) < FEWEST_LOST or (words[0].block.cell and not is_clause)
@@ -106,11 +109,9 @@ def _keeps_a_sentence(section: Section, span: range, lost: set[int]) -> bool:
     return any(lost.isdisjoint(own) and weight(section.tokens_in(own)) > NEXT_TO_NOTHING for own in spans)
 
 
-def _paragraphs(section: Section, comparison: Comparison) -> Iterator[Node]:
+def _paragraphs(section: Section, redefined: set[int]) -> Iterator[Node]:
     """A name or a figure in a cell is none, and the rules on definitions answer for theirs."""
-    defining = {at for node in walk(section.parts) if node.term for at in node.span}
-    redefined = (own for term in comparison.term_changes if term.new for own in term.old if not own.is_in_passing)
-    defining.update(own.span.start for own in redefined)
+    defining = redefined | {at for node in walk(section.parts) if node.term for at in node.span}
     for node in walk(section.parts):
         if node.kind in (NodeKind.PARAGRAPH, NodeKind.NOTE) and node.span.start not in defining:
             is_in_cell = any(owner.kind is NodeKind.CELL for owner in owners(section.parts, node.span.start))

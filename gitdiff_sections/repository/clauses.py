@@ -26,12 +26,16 @@ def _origins(words: Iterable[Token]) -> set[Origin | None]:
     return {word.origin for word in words} - {None}
 
 
+def _place_of(section: Section) -> Hashable:
+    return section.heading, section.page, section.line
+
+
 def likeness_to(words: Sequence[Token], section: Section) -> Callable[[Sequence[Section]], tuple[int, bool]]:
     """Ranks sections of the same version by these words, and else by the place of their section."""
-    own, place = _origins(words), (section.heading, section.page, section.line)
+    own, place = _origins(words), _place_of(section)
     return lambda others: (
         len(own & _origins(_words_of(others))),
-        any((other.heading, other.page, other.line) == place for other in others),
+        place in map(_place_of, others),
     )
 
 
@@ -49,7 +53,7 @@ def same_changes(changes: Iterable[Change | None], comparison: Comparison) -> It
 
 def _marks_of(sections: Sequence[Section]) -> list[Hashable]:
     """Their words' origins, and their own places, which serve for those without words."""
-    return [*_origins(_words_of(sections)), *((own.heading, own.page, own.line) for own in sections)]
+    return [*_origins(_words_of(sections)), *map(_place_of, sections)]
 
 
 def as_read(section: Section, compared: Document, document: Document) -> FollowedClause:
